@@ -1,0 +1,1 @@
+"""Events, places and name suggestions. Arrays in, arrays out: no Qt, SQL, files or threads."""

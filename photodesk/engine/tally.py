@@ -1,0 +1,82 @@
+"""Counts of people in groups, where a group is a photo, an event or a place."""
+
+import numpy as np
+
+from photodesk.model.arrays import Ints, Mask
+
+_SHIFT = 32
+_LOW = (1 << _SHIFT) - 1
+
+
+def pack(high: Ints, low: Ints) -> Ints:
+    """Make one sortable number of each pair."""
+    return np.asarray((np.asarray(high, np.int64) << _SHIFT) | np.asarray(low, np.int64))
+
+
+def unpack(keys: Ints) -> tuple[Ints, Ints]:
+    return keys >> _SHIFT, keys & _LOW
+
+
+class Tally:
+    """A sparse table, sorted by group and then by person: 16 bytes an entry and no Python objects."""
+
+    def __init__(self, groups: int) -> None:
+        self._size = groups
+        self._keys: Ints = np.empty(0, np.int64)
+        self._counts: Ints = np.empty(0, np.int64)
+
+    def add(self, groups: Ints, people: Ints, steps: Ints) -> None:
+        """Add each step to its count. Group -1 stands for none, and is passed over."""
+        wanted = groups >= 0
+        keys, which = np.unique(pack(groups[wanted], people[wanted]), return_inverse=True)
+        sums = np.bincount(which, steps[wanted], len(keys)).astype(np.int64)
+        at, present = self._find(keys)
+        self._counts[at[present]] += sums[present]
+        if not present.all():
+            self._keys = np.insert(self._keys, at[~present], keys[~present])
+            self._counts = np.insert(self._counts, at[~present], sums[~present])
+        if (sums <= 0).any():
+            kept = self._counts > 0
+            self._keys, self._counts = self._keys[kept], self._counts[kept]
+
+    def has(self, groups: Ints, people: Ints) -> Mask:
+        return self._find(pack(groups, people))[1]
+
+    def of(self, group: int) -> tuple[Ints, Ints]:
+        """One group's people and their counts."""
+        first, last = np.searchsorted(self._keys, [int(group) << _SHIFT, (int(group) + 1) << _SHIFT])
+        return self._keys[first:last] & _LOW, self._counts[first:last]
+
+    def entries(self, groups: Ints | None = None) -> tuple[Ints, Ints]:
+        """The (group, person) pairs of these groups, or of all."""
+        if groups is None:
+            return unpack(self._keys)
+        starts = np.asarray(groups, np.int64) << _SHIFT
+        first = np.searchsorted(self._keys, starts)
+        lengths = np.searchsorted(self._keys, starts + _LOW) - first
+        at = np.repeat(first - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+        return unpack(self._keys[at])
+
+    def with_any(self, people: Ints) -> Mask:
+        """For each group, whether it holds one of these people."""
+        groups, members = self.entries()
+        found = np.zeros(self._size, bool)
+        found[groups[np.isin(members, people)]] = True
+        return found
+
+    def pairs(self, groups: Ints | None = None) -> Ints:
+        """Every two people who share one of these groups, packed, once for each group shared."""
+        owner, people = self.entries(groups)
+        found, at, distance = [np.empty(0, np.int64)], np.arange(len(owner)), 0
+        while len(at):
+            distance += 1
+            at = at[at + distance < len(owner)]
+            at = at[owner[at + distance] == owner[at]]
+            found.append(pack(people[at], people[at + distance]).astype(np.int64))
+        return np.concatenate(found)
+
+    def _find(self, keys: Ints) -> tuple[Ints, Mask]:
+        at = np.searchsorted(self._keys, keys)
+        present = at < len(self._keys)
+        present[present] = self._keys[at[present]] == keys[present]
+        return at, present

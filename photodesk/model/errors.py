@@ -1,0 +1,19 @@
+"""Errors that are the user's to read."""
+
+
+class PhotodeskError(Exception):
+    """Its message is one line that names the cause."""
+
+
+class UnreadableFile(PhotodeskError):
+    """One file cannot be used. The message gives the cause and leaves out the path."""
+
+
+class LibraryInUse(PhotodeskError):
+    """Another process is the library's writer."""
+
+
+def cause(error: BaseException) -> str:
+    """Word any error as one line."""
+    text = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return " ".join(text.split()) or type(error).__name__

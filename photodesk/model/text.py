@@ -1,0 +1,54 @@
+"""Comparing, cleaning and wording text."""
+
+import os
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from photodesk.model.errors import PhotodeskError
+
+MAX_NAME_LENGTH = 200
+
+# Unicode gives these letters no decomposition, yet people type them without the stroke.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "’": "'"}
+)
+
+
+def fold(text: str) -> str:
+    """The form in which case and accents do not matter."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_PLAIN)
+
+
+def tidy(text: str) -> str:
+    """One line, composed, without control characters or stray spaces."""
+    line = unicodedata.normalize("NFC", " ".join(text.split()))
+    return "".join(
+        c for c in line if unicodedata.category(c) not in ("Cc", "Cs") and c not in "\ufeff\uffff\ufffe"
+    ).strip()
+
+
+def person_name(text: str) -> str:
+    name = tidy(text)
+    if not name:
+        raise PhotodeskError("A name cannot be empty.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise PhotodeskError(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+    return name
+
+
+def shown(path: Path | str) -> str:
+    """A path as text, even if its bytes are not UTF-8."""
+    return os.fsencode(path).decode(errors="replace")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """'Ada', 'Ada and Ben', 'Ada, Ben and Cleo'."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
