@@ -1,0 +1,1 @@
+"""The library's SQLite database: schema, journal and queries."""

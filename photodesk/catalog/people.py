@@ -1,0 +1,69 @@
+"""People, and the names on photos."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+import numpy as np
+
+from photodesk.catalog.database import IN_LIST, Database, id_list
+from photodesk.model.arrays import Ints
+from photodesk.model.change import Verdict
+from photodesk.model.photo import FoundName
+
+
+def all_people(db: Database) -> dict[int, str]:
+    return dict(db.execute("SELECT id, name FROM people"))
+
+
+def person_exactly(db: Database, name: str) -> int:
+    """The person spelled just so, added if new."""
+    db.execute("INSERT OR IGNORE INTO people (name, caseless) VALUES (?, ?)", [name, name.casefold()])
+    return int(db.execute("SELECT id FROM people WHERE name = ?", [name]).fetchone()[0])
+
+
+def _person_in_file(db: Database, name: str) -> int:
+    """Programs disagree about case, so 'ada' in a file is the Ada who is already in some photo."""
+    spellings = dict(
+        db.execute("SELECT name, id FROM people WHERE caseless = ? ORDER BY id", [name.casefold()])
+    )
+    if name not in spellings:
+        for person in spellings.values():
+            if db.execute("SELECT 1 FROM confirmed_names WHERE person = ? LIMIT 1", [person]).fetchone():
+                return int(person)
+    return spellings.get(name) or person_exactly(db, name)
+
+
+def add_found(db: Database, photo: int, names: Iterable[FoundName]) -> list[FoundName]:
+    """Keep names that were read from files. Gives those that are new to the photo."""
+    new = []
+    for found in names:
+        key = [photo, _person_in_file(db, found.name)]
+        insert = "INSERT OR IGNORE INTO found_names (photo, person, source) VALUES (?, ?, ?)"
+        if db.execute(insert, [*key, found.source]).rowcount:
+            new.append(found)
+        if found.box:
+            db.execute(
+                "UPDATE found_names SET box_left = ?, box_top = ?, box_right = ?, box_bottom = ?"
+                " WHERE photo = ? AND person = ?",
+                [*found.box, *key],
+            )
+    return new
+
+
+def confirmed(db: Database, photos: Iterable[int] | None = None) -> tuple[Ints, Ints]:
+    """The photo and the person of each confirmed name, in these photos or in all."""
+    select = "SELECT photo, person FROM confirmed_names"
+    rows = (
+        db.execute(select)
+        if photos is None
+        else db.execute(f"{select} WHERE photo {IN_LIST}", [id_list(photos)])
+    )
+    pairs = np.fromiter(chain.from_iterable(rows), np.int64)
+    return pairs[::2], pairs[1::2]
+
+
+def rejected(db: Database, photos: Iterable[int]) -> list[tuple[int, int]]:
+    return db.execute(
+        f"SELECT photo, person FROM decisions WHERE verdict = ? AND photo {IN_LIST}",
+        [Verdict.REJECTED, id_list(photos)],
+    ).fetchall()

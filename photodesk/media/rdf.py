@@ -1,0 +1,72 @@
+"""XMP's RDF syntax, in which one value can be spelled several ways."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lxml import etree
+
+from photodesk.model.errors import UnreadableFile, cause
+
+NAMESPACES = {
+    "x": "adobe:ns:meta/",
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "dc": "http://purl.org/dc/elements/1.1/",
+    "xmp": "http://ns.adobe.com/xap/1.0/",
+    "exif": "http://ns.adobe.com/exif/1.0/",
+    "photoshop": "http://ns.adobe.com/photoshop/1.0/",
+    "Iptc4xmpExt": "http://iptc.org/std/Iptc4xmpExt/2008-02-29/",
+    "mwg-rs": "http://www.metadataworkinggroup.com/schemas/regions/",
+    "stArea": "http://ns.adobe.com/xmp/sType/Area#",
+}
+
+Element = Any  # lxml has no types of its own
+
+
+def tag(name: str) -> str:
+    prefix, local = name.split(":")
+    return f"{{{NAMESPACES[prefix]}}}{local}"
+
+
+def parse(packet: bytes) -> Element:
+    parser = etree.XMLParser(resolve_entities=False, no_network=True)
+    try:
+        return etree.fromstring(packet.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        raise UnreadableFile(f"the XMP is not well-formed: {cause(Exception(error.msg))}") from error
+
+
+class Struct:
+    """Named fields, whether written as attributes or as children, directly or in an rdf:Description."""
+
+    def __init__(self, elements: list[Element]) -> None:
+        self.holders = [
+            holder
+            for element in elements
+            for holder in (element, *element.iterchildren(tag("rdf:Description")))
+        ]
+
+    @classmethod
+    def of_packet(cls, root: Element) -> "Struct":
+        return cls(list(root.iter(tag("rdf:RDF"))))
+
+    def fields(self, name: str) -> list[Element]:
+        return [child for holder in self.holders for child in holder.iterchildren(tag(name))]
+
+    def items(self, name: str) -> Iterator[Element]:
+        for field in self.fields(name):
+            yield from field.iterfind(f"*/{tag('rdf:li')}")
+
+    def texts(self, name: str) -> list[str]:
+        """The items of a list, or a plain value as a list of one."""
+        found = [holder.get(tag(name)) for holder in self.holders]
+        found += [element.text for element in (*self.fields(name), *self.items(name))]
+        return [text.strip() for text in found if text and text.strip()]
+
+    def text(self, name: str) -> str:
+        return next(iter(self.texts(name)), "")
+
+    def struct(self, name: str) -> "Struct":
+        return Struct(self.fields(name))
+
+    def structs(self, name: str) -> list["Struct"]:
+        return [Struct([item]) for item in self.items(name)]
