@@ -1,0 +1,89 @@
+"""Printing records, messages and progress."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from photodesk.library.jobs import Job, Progress
+from photodesk.library.pictures import present
+from photodesk.library.records import Record
+from photodesk.model.capture import offset_text
+from photodesk.model.text import shown
+
+
+def _printable(text: str) -> str:
+    """File names may hold line breaks and terminal escapes."""
+    return "".join(c if c.isprintable() or c == "\t" else repr(c)[1:-1] for c in text)
+
+
+def say(text: str) -> None:
+    print(_printable(text))
+
+
+def warn(text: str) -> None:
+    print(_printable(text), file=sys.stderr)
+
+
+def emit(as_json: bool, fields: dict[str, Any], text: str) -> None:
+    say(json.dumps(fields) if as_json else text)
+
+
+def record_fields(record: Record) -> dict[str, Any]:
+    taken, position = record.taken, record.position
+    return {
+        "id": record.id,
+        "paths": [str(file.path) for file in record.files],
+        "missing": present(record.files) is None,
+        "kind": "photo",
+        "width": record.width,
+        "height": record.height,
+        "taken": taken and taken.wall.isoformat(timespec="seconds"),
+        "utc_offset": offset_text(taken.offset) if taken and taken.offset is not None else None,
+        "taken_is_guess": False,
+        "lat": position and round(position.lat, 7),
+        "lon": position and round(position.lon, 7),
+        "place": record.place,
+        "event": record.event,
+        "rating": record.rating,
+        "keywords": list(record.keywords),
+        "caption": record.caption,
+        "camera": record.camera,
+        "done": record.done,
+        "people": [
+            {"name": named.name, "box": named.box and [round(edge, 5) for edge in named.box]}
+            for named in record.people
+        ],
+    }
+
+
+def record_line(record: Record) -> str:
+    return "\t".join(
+        [
+            record.taken.wall.isoformat(" ", "seconds") if record.taken else "undated",
+            shown(record.files[0].path) if record.files else "(no file)",
+            record.place or "",
+            ", ".join(named.name for named in record.people),
+        ]
+    ).rstrip()
+
+
+@contextmanager
+def progress_bar() -> Iterator[Job]:
+    """A job that shows its progress on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield Job()
+        return
+    from tqdm import tqdm
+
+    with tqdm(leave=False, unit=" files") as bar:
+
+        def show(progress: Progress) -> None:
+            if bar.desc != progress.stage:
+                bar.set_description_str(progress.stage, refresh=False)
+                bar.total = progress.total or None
+                bar.reset()
+            bar.update(progress.done - bar.n)
+
+        yield Job(show)

@@ -1,0 +1,67 @@
+"""What long jobs share: progress, cancelling, and running many small tasks at once."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from photodesk.media.decoders import PARALLEL
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+
+class Progress(NamedTuple):
+    stage: str
+    done: int
+    total: int  # 0 while unknown
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Job:
+    """The handle by which a long job reports, and by which another thread stops it."""
+
+    def __init__(self, on_progress: Callable[[Progress], None] = lambda progress: None) -> None:
+        self._on_progress = on_progress
+        self._cancelled = threading.Event()
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def report(self, stage: str, done: int, total: int = 0) -> None:
+        """Also the point at which a cancelled job ends."""
+        if self._cancelled.is_set():
+            raise Cancelled
+        self._on_progress(Progress(stage, done, total))
+
+    def each(self, stage: str, task: Callable[[A], B], items: list[A]) -> Iterator[B]:
+        """Results in order, computed on all cores a little ahead of their use."""
+        pool = ThreadPoolExecutor(PARALLEL, stage)
+        waiting = iter(items)
+        running: deque[Future[B]] = deque(pool.submit(task, item) for item in islice(waiting, 8 * PARALLEL))
+        try:
+            for done in range(len(items)):
+                self.report(stage, done, len(items))
+                running.extend(pool.submit(task, item) for item in islice(waiting, 1))
+                yield self._await(running.popleft())
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _await(self, future: Future[B]) -> B:
+        finished = threading.Event()
+        future.add_done_callback(lambda _: finished.set())
+        while not finished.wait(0.1):  # a file that hangs must not hold up Cancel
+            if self._cancelled.is_set():
+                raise Cancelled
+        return future.result()
+
+
+def batches(items: Iterable[A], size: int) -> Iterator[list[A]]:
+    waiting = iter(items)
+    while batch := list(islice(waiting, size)):
+        yield batch

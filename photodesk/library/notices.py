@@ -1,0 +1,21 @@
+"""What the library tells its listeners. Notices arrive on the library's own threads."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Direction = Literal["do", "undo", "redo"]
+
+
+@dataclass(frozen=True)
+class Edited:
+    label: str
+    direction: Direction
+    photos: list[int]
+
+
+@dataclass(frozen=True)
+class Reloaded:
+    """Photos came or changed, and were grouped again."""
+
+
+Notice = Edited | Reloaded
