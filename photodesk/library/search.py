@@ -11,6 +11,7 @@ from photodesk.library.state import State
 from photodesk.media.walk import canonical
 from photodesk.model.arrays import Ints, Mask
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.periods import parse_period
 from photodesk.model.photo import REJECTED
 from photodesk.model.query import AllOf, AnyOf, Not, Query, Term
 from photodesk.model.text import fold, shown, tidy
@@ -79,6 +80,11 @@ def _names_town(state: State, town: int, wanted: str) -> bool:
     return any(f" {wanted}" in f" {label}" for label in labels)
 
 
+def _date(state: State, text: str) -> Mask:
+    start, end = parse_period(text)
+    return (state.memory.photos.wall >= start) & (state.memory.photos.wall < end)
+
+
 def _event(state: State, number: str) -> Mask:
     if not (number.isascii() and number.isdigit() and len(number) < 19):
         raise PhotodeskError(f"event: takes an event's number, not '{number}'.")
@@ -122,6 +128,7 @@ _FIELDS: dict[str, Callable[[State, str], Mask]] = {
     "": _word,
     "person": _person,
     "place": _place,
+    "date": _date,
     "event": _event,
     "path": _path,
     "is": _is,

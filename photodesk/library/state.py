@@ -102,6 +102,10 @@ class State:
     def redo(self) -> Change | None:
         return self._step("redo")
 
+    def next_steps(self) -> tuple[str | None, str | None]:
+        """What undo and what redo would do."""
+        return journal.next_label(self.db, back=True), journal.next_label(self.db, back=False)
+
     def _step(self, direction: Direction) -> Change | None:
         with transaction(self.db):
             change = journal.step(self.db, back=direction == "undo")

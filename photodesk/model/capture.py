@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum
 
+import numpy as np
+
+from photodesk.model.arrays import Floats, Ints
+
 EPOCH = datetime(1970, 1, 1)
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -37,6 +41,10 @@ class CaptureTime:
 
 def wall_time(seconds: float) -> datetime:
     return EPOCH + timedelta(seconds=seconds)
+
+
+def years(seconds: Floats) -> Ints:
+    return np.floor(seconds).astype("datetime64[s]").astype("datetime64[Y]").astype(np.int64) + 1970
 
 
 def offset_text(minutes: int) -> str:

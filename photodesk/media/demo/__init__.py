@@ -1,0 +1,1 @@
+"""The made-up pictures of the demo."""

@@ -1,0 +1,25 @@
+"""One photo of a simulated family."""
+
+from datetime import datetime
+from enum import Enum, auto
+from typing import NamedTuple
+
+from photodesk.model.photo import Position
+
+
+class Scene(Enum):
+    ROOM = auto()
+    PARK = auto()
+    TOWN = auto()
+    BEACH = auto()
+    HILLS = auto()
+    SNOW = auto()
+
+
+class Shot(NamedTuple):
+    wall: datetime
+    offset: int  # minutes east of UTC
+    position: Position
+    scene: Scene
+    occasion: int
+    people: tuple[int, ...]

@@ -1,0 +1,108 @@
+"""Starting the application and opening its windows."""
+
+import os
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from photodesk.library.core import Library
+from photodesk.library.demo import make_demo
+from photodesk.model.errors import LibraryInUse, PhotodeskError
+from photodesk.ui.instance import Listener, hand_over
+from photodesk.ui.look import icons, theme
+from photodesk.ui.signals import closing_on_signals
+from photodesk.ui.window import MainWindow
+
+WAIT_FOR_OTHER_SECONDS = 5  # it may be a window that is still starting, or a short command
+DEMO_NOTICE = (
+    "This is a demo. The family and its photos are made up, and your changes are thrown away on exit."
+)
+
+
+class Desk:
+    """The open windows: the user's library, the demo, or both."""
+
+    def __init__(self) -> None:
+        self.windows: list[MainWindow] = []
+
+    def open_library(self, folder: Path, paths: list[Path]) -> MainWindow | None:
+        """None if a window that was already open took over."""
+        deadline = time.monotonic() + WAIT_FOR_OTHER_SECONDS
+        while True:
+            try:
+                window = self._show(Library(folder, wait=0.1))
+                break
+            except LibraryInUse:
+                if hand_over(folder, paths):
+                    return None
+                if time.monotonic() > deadline:
+                    raise
+        listener = Listener(folder, window)
+        listener.launched.connect(partial(_come_forward, window))
+        window.closed.connect(listener.close)
+        window.adding.add(paths)
+        return window
+
+    def open_demo(self) -> MainWindow:
+        scratch = tempfile.TemporaryDirectory(prefix="photodesk-demo-", ignore_cleanup_errors=True)
+        window = self._show(Library(Path(scratch.name)))
+        window.setWindowTitle("Demo with a made-up family – photodesk")
+        window.adding.refusal = (
+            "The demo is thrown away on exit, so add your photos in photodesk's own window."
+        )
+        window.banners.post("demo", DEMO_NOTICE)
+        window.closed.connect(scratch.cleanup)
+        window.session.jobs.start(partial(make_demo, window.session.library), window.adding.show_report)
+        return window
+
+    def close(self) -> None:
+        for window in list(self.windows):
+            window.close()
+
+    def _show(self, library: Library) -> MainWindow:
+        window = MainWindow(library)
+        self.windows.append(window)
+        window.closed.connect(partial(self.windows.remove, window), Qt.ConnectionType.SingleShotConnection)
+        window.demo_wanted.connect(self.open_demo)
+        window.quit_wanted.connect(self.close)
+        window.show()
+        return window
+
+
+def _come_forward(window: MainWindow, paths: list[Path]) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.raise_()
+    window.activateWindow()
+    window.adding.add(paths)
+
+
+def run_app(library: Path, paths: list[Path], demo: bool) -> int:
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        raise PhotodeskError("There is no display to open the window on. For the commands, see --help.")
+    app = QApplication(["photodesk"])
+    app.setWindowIcon(icons.icon("photos", theme.LIGHT.accent, 64))
+    theme.follow_system(app)
+    desk = Desk()
+    try:
+        if not (desk.open_demo() if demo else desk.open_library(library, paths)):
+            return 0
+    except PhotodeskError as error:
+        _tell_without_terminal(str(error))
+        raise
+    with closing_on_signals(desk.close):
+        return app.exec()
+
+
+def _tell_without_terminal(message: str) -> None:
+    """Started from a desktop's menu, nobody would see standard error."""
+    if sys.stderr is None or "GIO_LAUNCHED_DESKTOP_FILE" in os.environ:
+        box = QMessageBox(QMessageBox.Icon.Critical, "photodesk", message)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.exec()

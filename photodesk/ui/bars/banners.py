@@ -1,0 +1,36 @@
+"""Messages above the photos that stay until they are dismissed, and never take the keyboard."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from photodesk.ui.look import theme
+from photodesk.ui.look.widgets import IconButton, button, column, label, row, with_properties
+
+
+class Banners(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._column = column(gap=1)
+        self.setLayout(self._column)
+        self.texts: dict[str, str] = {}
+        self._frames: dict[str, QFrame] = {}
+
+    def post(self, topic: str, text: str, *offers: tuple[str, Callable[[], object]]) -> None:
+        """It replaces an earlier banner on the same topic."""
+        self.dismiss(topic)
+        frame = with_properties(QFrame(), objectName="banner")
+        buttons = (button(title, act, "link") for title, act in offers)
+        close = IconButton("close", "Dismiss", partial(self.dismiss, topic), size=24)
+        layout = row(label(text, wrap=True), *buttons, close, margin=(theme.L, 6))
+        layout.setStretch(0, 1)
+        frame.setLayout(layout)
+        self._column.addWidget(frame)
+        self.texts[topic], self._frames[topic] = text, frame
+
+    def dismiss(self, topic: str) -> None:
+        if frame := self._frames.pop(topic, None):
+            del self.texts[topic]
+            frame.hide()
+            frame.deleteLater()

@@ -1,0 +1,49 @@
+"""The strip along the top."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSlider
+
+from photodesk.ui.bars.search import SearchBox
+from photodesk.ui.grid.widget import ROW_HEIGHTS, Grid
+from photodesk.ui.look import theme
+from photodesk.ui.look.widgets import IconButton, Line, row, with_properties
+from photodesk.ui.session.session import Session
+
+
+class Toolbar(QFrame):
+    def __init__(self, session: Session, grid: Grid) -> None:
+        super().__init__()
+        with_properties(self, objectName="toolbar")
+        self.search, self.complaint = SearchBox(session), Line(style="error")
+        self.search.setMaximumWidth(560)
+        self.back = IconButton("back", "Back to the grid (Esc)", partial(session.asked.emit, "back"))
+        self.size_slider = with_properties(
+            QSlider(Qt.Orientation.Horizontal), maximum=len(ROW_HEIGHTS) - 1, value=grid.level
+        )
+        self.size_slider.setAccessibleName("Thumbnail size")
+        self.size_slider.setToolTip("Thumbnail size (+ and -)")
+        self.size_slider.setFixedWidth(110)
+        self.size_slider.setPageStep(1)
+        self.size_slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        buttons = (
+            IconButton(icon, name, partial(session.asked.emit, action))
+            for icon, name, action in (
+                ("to-name", "Name people (N)", "name"),
+                ("plus", "Add a folder (Ctrl+O)", "add-folder"),
+                ("info", "Info (I)", "info"),
+            )
+        )
+        layout = row(self.back, self.search, self.complaint, self.size_slider, *buttons, margin=(theme.S, 6))
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.size_slider.valueChanged.connect(grid.set_level)
+        grid.zoomed.connect(lambda: self.size_slider.setValue(grid.level))
+        session.query_failed.connect(self.complaint.setText)
+        session.query_changed.connect(self.complaint.clear)
+
+    def set_viewing(self, viewing: bool) -> None:
+        self.back.setVisible(viewing)
+        self.size_slider.setVisible(not viewing)

@@ -1,0 +1,1 @@
+"""The table of actions, and everything that is made from it."""

@@ -1,0 +1,105 @@
+"""Making the table live: menus, shortcuts, and the keys of the name popup."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from photodesk.library.state import State
+from photodesk.ui.commands.table import ACTIONS, POPUP_SECTION, SECTIONS, Action, Scope
+from photodesk.ui.session.bridge import Latest
+
+if TYPE_CHECKING:
+    from photodesk.ui.window import MainWindow
+
+_POPUP_KEYS = {key: action for action in SECTIONS[POPUP_SECTION] if action for key in action.keys}
+_Modifier = Qt.KeyboardModifier
+
+
+class Commands(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self._history = Latest(window.session.bridge)
+        self.actions: dict[str, QAction] = {}
+        self.menus = {title: self._menu(title) for title in SECTIONS if title != POPUP_SECTION}
+        for pane in (window.stage.grid, window.stage.viewer):
+            pane.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            pane.customContextMenuRequested.connect(partial(self._show_photo_menu, pane))
+        window.popup.field.installEventFilter(self)
+        self._session.asked.connect(self.run)
+        self._session.library_changed.connect(lambda: self._history.ask(State.next_steps, self._name_steps))
+
+    def available(self, action: Action) -> bool:
+        return action.scope != Scope.PHOTOS or len(self._session.view) > 0
+
+    def run(self, name: str) -> None:
+        if ACTIONS[name].scope != Scope.WINDOW:
+            self._session.settle()
+        if self.available(ACTIONS[name]):
+            ACTIONS[name].run(self._window)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        field = self._window.popup.field
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and not field.text()
+            and event.modifiers() & _Modifier.ControlModifier
+        ):
+            return True  # with no text to undo, Ctrl+Z is the window's
+        self._session.settle()
+        action = _POPUP_KEYS.get(_popup_key(event))
+        if not action or (action.scope == Scope.EMPTY_POPUP and field.text()):
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            self.run(action.name)
+        return True
+
+    def _menu(self, title: str) -> QMenu:
+        menu = self._window.menuBar().addMenu(f"&{title}")
+        menu.aboutToShow.connect(partial(self._enable, True))
+        menu.aboutToHide.connect(partial(self._enable, False))
+        for action in SECTIONS[title]:
+            if not action:
+                menu.addSeparator()
+                continue
+            self.actions[action.name] = made = QAction(action.title, self)
+            made.setShortcuts([QKeySequence(key) for key in action.keys])
+            made.triggered.connect(lambda checked=False, name=action.name: self.run(name))
+            if action.scope == Scope.WINDOW:
+                self._window.addAction(made)
+            else:
+                made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+                for pane in self._window.stage.panes:
+                    pane.addAction(made)
+            if action.listed:
+                menu.addAction(made)
+        return menu
+
+    def _enable(self, menu_is_open: bool) -> None:
+        """Actions grey out only in an open menu, since a key typed ahead may be for photos yet to show."""
+        for name, made in self.actions.items():
+            made.setEnabled(not menu_is_open or self.available(ACTIONS[name]))
+
+    def _name_steps(self, labels: tuple[str | None, str | None]) -> None:
+        for name, text in zip(("undo", "redo"), labels, strict=True):
+            title = ACTIONS[name].title
+            self.actions[name].setText(f"{title}: {text[:60]}".replace("&", "&&") if text else title)
+
+    def _show_photo_menu(self, pane: QWidget, at: QPoint) -> None:
+        self.menus["Photo"].popup(pane.mapToGlobal(at))
+
+
+def _popup_key(event: QKeyEvent) -> str:
+    """Characters go by what they type, since some keyboards need Shift for digits and the full stop."""
+    modifiers = event.modifiers() & ~_Modifier.KeypadModifier
+    if event.text().isprintable() and event.text().strip() and not modifiers & ~_Modifier.ShiftModifier:
+        return event.text()
+    if modifiers & _Modifier.AltModifier:
+        modifiers &= ~_Modifier.ShiftModifier
+    return QKeySequence(QKeyCombination(modifiers, Qt.Key(event.key()))).toString()

@@ -1,0 +1,36 @@
+"""The sheet of all keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from photodesk.ui.commands.table import SECTIONS, key_lines
+from photodesk.ui.look import theme
+from photodesk.ui.look.widgets import column, label, row
+
+COLUMNS = 3
+
+
+class KeySheet(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("All keys")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        columns: list[list[QWidget | QLayout]] = [[] for _ in range(COLUMNS)]
+        for section in sorted(SECTIONS, key=lambda section: -len(key_lines(section))):
+            min(columns, key=len).extend(
+                [label(section, "section"), *(_line(*line) for line in key_lines(section))]
+            )
+        parts = (column(*lines, None, gap=6) for lines in columns)
+        self.setLayout(row(*parts, margin=(theme.XL, theme.L), gap=2 * theme.XL))
+
+
+def _line(keys: list[str], title: str) -> QLayout:
+    return row(label(title), None, *(label(_native(key), "key") for key in keys), gap=theme.XS)
+
+
+def _native(key: str) -> str:
+    """On a Mac, Ctrl is written as its Command key."""
+    return (
+        QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) if key.startswith("Ctrl") else key
+    )

@@ -1,0 +1,112 @@
+"""Where each photo goes: justified lines under headings, with small events side by side. No Qt."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.library.views import View
+
+GAP = 3
+SECTION_GAP = 20
+NARROWEST_SECTION = 250  # room for a heading
+ASPECTS = (0.45, 3.2)  # beyond these a thumbnail is cropped
+_LAST_LINE_STRETCH = 1.2
+
+
+class Tile(NamedTuple):
+    at: int  # its position in the view
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Layout:
+    def __init__(self, view: View, width: int, row_height: int, heading_height: int) -> None:
+        self.view, self.width, self.heading_height = view, width, heading_height
+        # Running totals, so that any run of photos is measured by one subtraction.
+        self._edges = np.concatenate([[0], np.cumsum(view.aspect.clip(*ASPECTS), dtype=float)])
+        self._starts, section_line, self._section_x = self._break_lines(row_height)
+        ends = np.append(self._starts[1:], len(view))
+        filling = (width - GAP * (ends - self._starts - 1)) / np.maximum(
+            self._edges[ends[: len(self._starts)]] - self._edges[self._starts], 1e-9
+        )
+        closes_section = np.isin(ends, np.append(view.sections, len(view)))
+        shared = np.bincount(section_line, minlength=len(self._starts)) > 1
+        ragged = shared | (closes_section & (filling > row_height * _LAST_LINE_STRETCH))
+        self._heights = np.where(ragged, row_height, filling)
+        above = np.full(len(self._starts), GAP)
+        above[section_line] = heading_height
+        self._bottoms = np.cumsum(above + self._heights.round().astype(int))
+        self._tops = self._bottoms - self._heights.round().astype(int)
+        self._section_y = self._tops[section_line] - heading_height
+        self.height = int(self._bottoms[-1]) if len(view) else 0
+
+    def _break_lines(self, row_height: int) -> tuple[np.ndarray, np.ndarray, list[int]]:
+        natural = self._edges * row_height + GAP * np.arange(len(self._edges))
+        # A line ends at whichever photo brings it nearest to the full width.
+        following = np.searchsorted((natural[1:] + natural[:-1]) / 2, natural[:-1] + self.width)
+        bounds = np.append(self.view.sections, len(self.view))
+        starts: list[int] = []
+        section_line, section_x, x = [], [], self.width
+        for first, end, length in zip(
+            bounds[:-1].tolist(), bounds[1:].tolist(), np.diff(natural[bounds]).tolist(), strict=True
+        ):
+            needed = max(length, NARROWEST_SECTION)
+            if x + needed <= self.width:
+                section_line.append(len(starts) - 1)
+            else:
+                x = 0
+                section_line.append(len(starts))
+                while first < end:
+                    starts.append(first)
+                    first = max(following.item(first), first + 1)
+            section_x.append(x)
+            x += round(needed) + SECTION_GAP
+        return np.array(starts, int), np.array(section_line, int), section_x
+
+    def line_of(self, index: int) -> int:
+        return int(np.searchsorted(self._starts, index, "right")) - 1
+
+    def line_at(self, y: int) -> int:
+        """The first line that reaches below this height, or the last."""
+        return min(int(np.searchsorted(self._bottoms, y, "right")), len(self._starts) - 1)
+
+    def line(self, line: int) -> list[Tile]:
+        first = int(self._starts[line])
+        end = int(self._starts[line + 1]) if line + 1 < len(self._starts) else len(self.view)
+        y, height, tiles = int(self._tops[line]), float(self._heights[line]), []
+        for section in range(self.view.section_of(first), self.view.section_of(end - 1) + 1):
+            span = self.view.span(section)
+            start, stop = max(span.start, first), min(span.stop, end)
+            edges = (
+                ((self._edges[start : stop + 1] - self._edges[start]) * height).round().astype(int).tolist()
+            )
+            for n in range(stop - start):
+                x = self._section_x[section] + edges[n] + GAP * n
+                tiles.append(Tile(start + n, x, y, edges[n + 1] - edges[n], round(height)))
+        return tiles
+
+    def tile(self, index: int) -> Tile:
+        line = self.line_of(index)
+        return self.line(line)[index - int(self._starts[line])]
+
+    def tiles_between(self, top: int, bottom: int) -> list[Tile]:
+        lines = range(self.line_at(top), int(np.searchsorted(self._tops, bottom))) if len(self.view) else ()
+        return [tile for line in lines for tile in self.line(line)]
+
+    def headings_between(self, top: int, bottom: int) -> list[Tile]:
+        """Here a tile's `at` is its section."""
+        first, end = np.searchsorted(self._section_y, [top - self.heading_height + 1, bottom]).tolist()
+        found = []
+        for section in range(first, end):
+            x, y = self._section_x[section], int(self._section_y[section])
+            beside = section + 1 < len(self._section_x) and self._section_x[section + 1] > 0
+            right = self._section_x[section + 1] - SECTION_GAP if beside else self.width
+            found.append(Tile(section, x, y, right - x, self.heading_height))
+        return found
+
+    def nearest(self, line: int, x: float) -> int:
+        """The photo of this line, or of the nearest line that exists, that lies closest to x."""
+        tiles = self.line(max(min(line, len(self._starts) - 1), 0))
+        return min(tiles, key=lambda tile: max(tile.x - x, x - tile.x - tile.width)).at

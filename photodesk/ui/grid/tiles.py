@@ -1,0 +1,101 @@
+"""Painting one thumbnail with its badges, and one heading."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
+
+from photodesk.library.records import Record
+from photodesk.library.views import Heading
+from photodesk.model.photo import REJECTED
+from photodesk.ui.look import icons, theme
+from photodesk.ui.look.widgets import draw_text, fill_rounded, square
+from photodesk.ui.session.images import Loaded
+
+_BADGE = QColor(0, 0, 0, 150)
+_INSET = 6
+
+
+def heading_height() -> int:
+    return round(QFontMetricsF(theme.font()).height() * 2.5) + theme.XL
+
+
+def paint_heading(painter: QPainter, area: QRectF, heading: Heading) -> None:
+    colours, line = theme.colours(), QFontMetricsF(theme.font()).height()
+    details = QRectF(area.left(), area.bottom() - theme.S - line, area.width(), line)
+    title = details.adjusted(0, -1.5 * line, 0, -line)
+    draw_text(painter, title, heading.title, theme.font(1.3, QFont.Weight.DemiBold), colours.text)
+    draw_text(painter, details, heading.details, theme.font(0.95), colours.muted)
+
+
+def draw_cropped(painter: QPainter, area: QRectF, image: QImage) -> None:
+    """Fill the area with the middle of the image."""
+    source = QRectF(QPointF(), area.size().scaled(image.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio))
+    source.moveCenter(QRectF(image.rect()).center())
+    painter.drawImage(area, image, source)
+
+
+class TilePainter:
+    """Made for each frame, so that its fonts are looked up once."""
+
+    def __init__(self, painter: QPainter) -> None:
+        self._painter, self._colours = painter, theme.colours()
+        self._font = theme.font(0.88, QFont.Weight.Medium)
+        self._metrics = QFontMetricsF(self._font)
+        self._height = round(self._metrics.height()) + 4
+
+    def photo(self, area: QRectF, record: Record | None, loaded: Loaded | None) -> None:
+        painter = self._painter
+        if loaded and loaded.image:
+            painter.setOpacity(0.3 if record and record.rating == REJECTED else 1)
+            draw_cropped(painter, area, loaded.image)
+            painter.setOpacity(1)
+        else:
+            painter.fillRect(area, QColor(self._colours.well))
+            if loaded:
+                icons.draw(painter, "warning", square(area.center(), 24), self._colours.muted)
+        if record:
+            self._badges(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), record)
+
+    def selection(self, area: QRectF, is_cursor: bool, several: bool) -> None:
+        painter, accent = self._painter, QColor(self._colours.accent)
+        if several:
+            painter.fillRect(area, QColor(accent.red(), accent.green(), accent.blue(), 60))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        width = 4 if is_cursor else 2
+        for colour, inset, thickness in (
+            (accent, width / 2 - 1, width),
+            (self._colours.canvas, width - 0.5, 1),
+        ):
+            painter.setPen(QPen(QColor(colour), thickness, j=Qt.PenJoinStyle.MiterJoin))
+            painter.drawRect(area.adjusted(inset, inset, -inset, -inset))
+
+    def _badges(self, area: QRectF, record: Record) -> None:
+        if record.people:
+            names = [named.name for named in record.people]
+            forms = (", ".join(names), ", ".join(name.split()[0] for name in names))
+            fitting = [form for form in forms if self._metrics.horizontalAdvance(form) + 12 <= area.width()]
+            icon, text = (
+                ("", (*fitting, forms[1])[0]) if fitting or len(names) == 1 else ("people", str(len(names)))
+            )
+            self._badge(area, icon, text, right=False, top=False)
+        if record.rating == REJECTED:
+            self._badge(area, "close", "", right=True, top=True)
+        elif record.rating:
+            self._badge(area, "star", str(record.rating), right=True, top=True)
+        if record.done and not record.people:
+            self._badge(area, "check", "", right=False, top=False)
+
+    def _badge(self, within: QRectF, icon: str, text: str, right: bool, top: bool) -> None:
+        painter, height = self._painter, self._height
+        lead = height - 1 if icon else 6
+        width = min(lead + self._metrics.horizontalAdvance(text) + 6 if text else height, within.width())
+        area = QRectF(
+            within.right() - width if right else within.left(),
+            within.top() if top else within.bottom() - height,
+            width,
+            height,
+        )
+        fill_rounded(painter, area, _BADGE, height / 2)
+        if icon:
+            middle = QPointF(area.left() + height / 2 + bool(text), area.center().y())
+            icons.draw(painter, icon, square(middle, height - 6), "white", filled=icon == "star")
+        draw_text(painter, area.adjusted(lead, 0, -5, 0), text, self._font, "white")

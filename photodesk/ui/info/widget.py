@@ -1,0 +1,117 @@
+"""The info pane: everything about the photo under the cursor."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
+
+from photodesk.library import naming, rating
+from photodesk.library.records import Record
+from photodesk.model.capture import day_text, offset_text
+from photodesk.model.photo import REJECTED
+from photodesk.model.text import counted, shown
+from photodesk.ui.look import theme
+from photodesk.ui.look.widgets import IconButton, Line, button, column, label, row, with_properties
+from photodesk.ui.session.session import Session
+
+_Parts = Iterator[QWidget | QLayout]
+LONGEST_CAPTION = 2000
+
+
+class Info(QScrollArea):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, objectName="info", accessibleName="Info", widgetResizable=True)
+        self._session = session
+        self._shown: tuple[Record | None, int] | None = None
+        self.setMinimumWidth(220)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        session.selection_changed.connect(self._refresh)
+        session.records.arrived.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if (
+            not self.isVisible()
+            or (state := (self._session.current, self._session.selection.count)) == self._shown
+        ):
+            return
+        record, selected = self._shown = state
+        page = QWidget()
+        parts = self._parts(record, selected) if record else [label("" if selected else "No photo", "muted")]
+        page.setLayout(column(*parts, None, margin=(theme.L, theme.L), gap=theme.XS))
+        if old := self.takeWidget():
+            old.deleteLater()  # one of its buttons may be the caller
+        self.setWidget(page)
+
+    def _parts(self, record: Record, selected: int) -> _Parts:
+        yield Line(shown(record.files[0].path.name) if record.files else "No file", "title")
+        if selected > 1:
+            yield _text(f"One of {counted(selected, 'selected photo')}. Edits apply to all.", "caption")
+        if record.caption:
+            yield _text(record.caption[:LONGEST_CAPTION])
+        yield self._stars(record)
+        yield from self._people(record)
+        yield from _time(record)
+        if record.position:
+            yield label("Place", "section")
+            yield _text(record.place or "Far from any town")
+            yield _text(f"{record.position.lat:.5f}, {record.position.lon:.5f}", "caption")
+        if record.keywords:
+            yield label("Keywords", "section")
+            yield _text(", ".join(record.keywords))
+        yield from _files(record)
+
+    def _stars(self, record: Record) -> QLayout:
+        stars = []
+        for count in range(1, 6):
+            rate = partial(self._session.edit, rating.rate, 0 if count == record.rating else count)
+            stars.append(IconButton("star", counted(count, "star"), rate, size=24))
+            stars[-1].lit = count <= record.rating
+        return row(*stars, None, label("Rejected" if record.rating == REJECTED else "", "error"), gap=0)
+
+    def _people(self, record: Record) -> _Parts:
+        yield label("People", "section")
+        for named in record.people:
+            remove = partial(self._session.edit, naming.remove, named.person)
+            line = row(Line(named.name), IconButton("close", "Remove this name", remove, size=22))
+            line.setStretch(0, 1)
+            yield line
+        if record.done:
+            yield label("Everyone here is named." if record.people else "Nobody to name here.", "caption")
+        yield row(button("Add a name  (N)", partial(self._session.asked.emit, "name"), "link"), None)
+
+
+def _text(text: str, style: str = "") -> QLabel:
+    made = label(text, style, wrap=True)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    policy = made.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    made.setSizePolicy(policy)
+    return made
+
+
+def _time(record: Record) -> _Parts:
+    yield label("Time", "section")
+    if not (taken := record.taken):
+        yield label("Undated", "muted")
+        return
+    zone = "" if taken.offset is None else f" (UTC{offset_text(taken.offset)})"
+    yield _text(f"{taken.wall:%A} {day_text(taken.wall)}")
+    yield _text(f"{taken.wall:%H:%M:%S}{zone}, from {taken.source.value}", "caption")
+
+
+def _files(record: Record) -> _Parts:
+    yield label("File", "section")
+    if record.camera:
+        yield _text(record.camera)
+    size = f"  ·  {record.files[0].size / 1e6:.1f} MB" if record.files else ""
+    yield _text(f"{record.width:,} × {record.height:,}{size}")
+    for file in record.files:
+        yield _text(shown(file.path), "caption")

@@ -1,0 +1,1 @@
+"""Colours, spacing, icons and the small widgets that every pane uses."""

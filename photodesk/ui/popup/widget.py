@@ -1,0 +1,167 @@
+"""The name popup. It decides at once which photos a key is for; the library then takes the keys in order."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
+
+from photodesk.library.notices import Edited
+from photodesk.library.prompt import NUMBERS, Choice, Offer, Prompt
+from photodesk.library.state import State
+from photodesk.model.text import MAX_NAME_LENGTH, counted, listed
+from photodesk.ui.look import theme
+from photodesk.ui.look.widgets import column, fill_rounded, with_properties
+from photodesk.ui.popup.choices import Choices
+from photodesk.ui.popup.hints import Hints
+from photodesk.ui.session.session import Session
+
+SHADOW = 8
+
+
+class NamePopup(QWidget):
+    closed = Signal()
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        with_properties(self, accessibleName="Name people")
+        self._session, self._prompt = session, Prompt()
+        self._asked = 0
+        self.field = with_properties(
+            QLineEdit(), maxLength=MAX_NAME_LENGTH, accessibleName="Name", kind="bare"
+        )
+        self.choices, self._hints = Choices(), Hints()
+        self.choices.setFixedWidth(self.fontMetrics().averageCharWidth() * 56)
+        layout = column(self.field, self.choices, self._hints, margin=(SHADOW + 6, SHADOW + 6), gap=2)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self.hide()
+        self.field.textEdited.connect(self._on_text)
+        self.choices.clicked.connect(self._on_click)
+        session.selection_changed.connect(self._on_selection)
+        session.edited.connect(self._on_edit)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._on_focus)
+
+    @property
+    def largest(self) -> QSize:
+        """Its size with a full list. It is placed for this, so that it never jumps while the user types."""
+        return self.sizeHint() + QSize(0, NUMBERS * self.choices.row_height - self.choices.maximumHeight())
+
+    def open(self) -> None:
+        self._show_offer(Offer())
+        self.show()
+        self.raise_()
+        self.field.setFocus()
+        self._session.hold(self, True)
+        self._on_selection()
+
+    def dismiss(self) -> None:
+        if not self.isHidden():
+            self._session.hold(self, False)
+            self.closed.emit()
+            self.hide()
+
+    def pick(self, number: int) -> None:
+        self._ask(lambda state: self._prompt.pick(state, number))
+
+    def reject(self, number: int) -> None:
+        self._ask(lambda state: self._prompt.reject(state, number))
+
+    def highlight(self, step: int) -> None:
+        self._ask(lambda state: self._prompt.move(state, step))
+
+    def enter(self) -> None:
+        self.field.clear()
+        self._ask(self._prompt.enter)
+
+    def add_as_typed(self) -> None:
+        if (text := self.field.text()).strip():
+            self.field.clear()
+            self._ask(lambda state: self._prompt.add_as_typed(state, text))
+
+    def accept(self) -> None:
+        self._session.bridge.run(self._prompt.accept)
+        self._advance()
+
+    def repeat(self) -> None:
+        first = self._session.selection.span.start
+        if first == 0:
+            self._session.said.emit("No photo comes before this one.")
+            return
+        previous = int(self._session.view.ids[first - 1])
+        self._session.bridge.run(lambda state: self._prompt.repeat(state, previous))
+        self._advance()
+
+    def step(self, forward: bool) -> None:
+        span = self._session.selection.span
+        if 0 <= (index := span.stop if forward else span.start - 1) < len(self._session.view):
+            self._session.move(index)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        card = QRectF(self.rect()).adjusted(SHADOW, SHADOW, -SHADOW, -SHADOW)
+        with QPainter(self) as painter:
+            for spread in range(1, SHADOW):
+                shadow = card.adjusted(-spread, 1 - spread, spread, spread + 1)
+                fill_rounded(painter, shadow, QColor(0, 0, 0, 16 - 2 * spread), theme.RADIUS + spread)
+            fill_rounded(painter, card, theme.colours().line, theme.RADIUS + 1)
+            fill_rounded(painter, card.adjusted(1, 1, -1, -1), theme.colours().raised, theme.RADIUS)
+
+    def _advance(self) -> None:
+        """At the end it stays open, or keys typed ahead would fall through and rate the photo."""
+        if self._session.selection.span.stop < len(self._session.view):
+            self.step(forward=True)
+        else:
+            self._ask(self._prompt.refresh)
+
+    def _ask(self, operation: Callable[[State], Offer]) -> None:
+        def answered(offer: Offer) -> None:
+            if number == self._asked:
+                self._show_offer(offer)
+
+        self._asked = number = self._asked + 1
+        self._session.bridge.run(operation, answered)
+
+    def _show_offer(self, offer: Offer) -> None:
+        self.choices.show_offer(offer)
+        self.field.setPlaceholderText(
+            f"Name in {counted(offer.photos, 'photo')}" if offer.photos > 1 else "Type a name"
+        )
+        if self.field.text():
+            self._hints.show_hints(("Enter", "take the highlighted"), ("Shift+Enter", "add as typed"))
+        elif offer.others:
+            self._hints.show_hints(("", f"Also here: {listed(offer.others)}"))
+        elif offer.done and self._session.selection.span.stop == len(self._session.view):
+            self._hints.show_hints(("", "That was the last photo."), ("Esc", "close"))
+        elif offer.choices:
+            self._hints.show_hints(("Space", "done, next"), (".", "same as before"), ("Alt+1", "not here"))
+        else:
+            self._hints.show_hints(("Enter", "add the name you type"), ("Space", "nobody here, next"))
+
+    def _on_text(self, text: str) -> None:
+        self._ask(lambda state: self._prompt.type(state, text))
+
+    def _on_click(self, choice: Choice) -> None:
+        if (person := choice.person) is None:
+            self.add_as_typed()
+        else:
+            self.field.clear()
+            self._ask(lambda state: self._prompt.toggle(state, person))
+
+    def _on_selection(self) -> None:
+        if self.isHidden():
+            return
+        self.field.clear()
+        if len(photos := self._session.selection.ids):
+            self._ask(lambda state: self._prompt.show(state, photos))
+        else:
+            self.dismiss()
+
+    def _on_edit(self, edit: Edited) -> None:
+        if not self.isHidden() and self._session.bridge.idle:
+            self._ask(self._prompt.refresh)
+
+    def _on_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if new is not None and new is not self.field and new.window() is self.window():
+            self.dismiss()

@@ -1,0 +1,1 @@
+"""What all panes share: the query, the selection, caches and running jobs."""

@@ -1,0 +1,104 @@
+"""Running the library's operations without waiting, and taking their answers on the window's thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from photodesk.library.core import Library
+from photodesk.library.state import State
+from photodesk.model.errors import PhotodeskError
+
+T = TypeVar("T")
+
+
+class Bridge(QObject):
+    failed = Signal(str)
+    noticed = Signal(object)
+    _posted = Signal(object)
+
+    def __init__(self, library: Library, parent: QObject) -> None:
+        super().__init__(parent)
+        self.library = library
+        self._waiting: dict[Future[Any], tuple[Callable[[Any], object], Callable[[str], object]]] = {}
+        self._open = True
+        self._posted.connect(self._run_posted, Qt.ConnectionType.QueuedConnection)
+        library.listen(lambda notice: self.post(lambda: self.noticed.emit(notice)))
+
+    @property
+    def idle(self) -> bool:
+        return not self._waiting
+
+    def run(
+        self,
+        operation: Callable[[State], T],
+        then: Callable[[T], object] = lambda answer: None,
+        otherwise: Callable[[str], object] | None = None,
+        background: bool = False,
+    ) -> Future[T]:
+        return self.watch(
+            (self.library.background if background else self.library.submit)(operation), then, otherwise
+        )
+
+    def watch(
+        self, future: Future[T], then: Callable[[T], object], otherwise: Callable[[str], object] | None = None
+    ) -> Future[T]:
+        """`otherwise` takes an error's message, which by default is shown to the user."""
+        self._waiting[future] = then, otherwise or self.failed.emit
+        future.add_done_callback(lambda _: self.post(lambda: self.finish(future)))
+        return future
+
+    def finish(self, future: Future[Any]) -> None:
+        """Take this answer now, waiting for it if need be. Each is taken only once."""
+        if (handlers := self._waiting.pop(future, None)) and not future.cancelled():
+            try:
+                answer = future.result()
+            except PhotodeskError as error:
+                handlers[1](str(error))
+            else:
+                handlers[0](answer)
+
+    def post(self, task: Callable[[], object]) -> None:
+        """From any thread, have the window's thread do this."""
+        if self._open:
+            self._posted.emit(task)
+
+    def close(self) -> None:
+        self._open = False
+
+    def _run_posted(self, task: Callable[[], object]) -> None:
+        if self._open:
+            task()
+
+
+class Latest(QObject):
+    """One kind of question, of which only the newest is answered."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(bridge)
+        self._bridge = bridge
+        self._future: Future[Any] | None = None
+
+    def ask(
+        self,
+        operation: Callable[[State], T],
+        then: Callable[[T], object],
+        otherwise: Callable[[str], object] | None = None,
+        background: bool = False,
+    ) -> None:
+        def answer(result: T) -> None:
+            if future is self._future:
+                then(result)
+
+        self.drop()
+        future = self._future = self._bridge.run(operation, answer, otherwise, background)
+
+    def finish(self) -> None:
+        if self._future:
+            self._bridge.finish(self._future)
+
+    def drop(self) -> None:
+        if self._future:
+            self._future.cancel()
+        self._future = None

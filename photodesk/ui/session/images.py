@@ -1,0 +1,110 @@
+"""Pictures for painting, decoded on threads of their own and kept up to a budget."""
+
+import math
+from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QImage
+
+from photodesk.library.records import Record
+from photodesk.model.photo import THUMBNAIL_SIDE
+from photodesk.ui.session.bridge import Bridge
+
+THREADS = 2
+_STRETCH = 1.3  # a thumbnail may be enlarged this much before the original is read
+
+
+class Loaded(NamedTuple):
+    side: int
+    image: QImage | None
+    error: str = ""
+
+
+def side_for(pixels: float) -> int:
+    """The size to load for a picture this long. Sizes come in steps, so that resizing seldom loads again."""
+    if THUMBNAIL_SIDE < pixels <= THUMBNAIL_SIDE * _STRETCH:
+        return THUMBNAIL_SIDE
+    return round(THUMBNAIL_SIDE * 2 ** (math.ceil(2 * math.log2(max(pixels, 32) / THUMBNAIL_SIDE)) / 2))
+
+
+class Images(QObject):
+    arrived = Signal()
+
+    def __init__(self, bridge: Bridge, megabytes: int) -> None:
+        super().__init__(bridge)
+        self._bridge, self._budget = bridge, megabytes * 2**20
+        self._pool = ThreadPoolExecutor(THREADS, "images")
+        self._loaded: OrderedDict[bytes, Loaded] = OrderedDict()
+        self._bytes = 0
+        self._queue: list[tuple[Record, int]] = []
+        self._needed: set[bytes] = set()
+        self._loading: set[bytes] = set()
+
+    def get(self, record: Record) -> Loaded | None:
+        """Whatever size is here."""
+        if record.digest in self._loaded:
+            self._loaded.move_to_end(record.digest)
+        return self._loaded.get(record.digest)
+
+    def want(self, wanted: list[tuple[Record, int]]) -> None:
+        """Load these sizes, in this order, instead of whatever was wanted before."""
+        self._queue = wanted[::-1]
+        self._needed = {record.digest for record, _ in wanted}
+        self._start()
+
+    def retry(self) -> None:
+        """Files may have come back."""
+        for digest, loaded in self._loaded.items():
+            if loaded.error:
+                self._loaded[digest] = loaded._replace(side=0)
+
+    def close(self) -> None:
+        self._queue.clear()
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _start(self) -> None:
+        while self._queue and len(self._loading) < 4 * THREADS:
+            record, side = self._queue.pop()
+            have = self._loaded.get(record.digest)
+            if record.digest in self._loading or (have and have.side == side):
+                continue
+            self._loading.add(record.digest)
+            self._bridge.watch(
+                self._pool.submit(self._load, record, side),
+                partial(self._store, record.digest, side, error=""),
+                partial(self._store, record.digest, side, None),
+            )
+
+    def _load(self, record: Record, side: int) -> QImage:
+        pictures = self._bridge.library.pictures
+        if side > THUMBNAIL_SIDE:
+            width, height, rgb = pictures.pixels(record.files, side)
+            picture = QImage(rgb, width, height, 3 * width, QImage.Format.Format_RGB888)
+            return picture.convertToFormat(QImage.Format.Format_RGB32)
+        image = QImage.fromData(pictures.thumbnail(record.digest, record.files).jpeg)
+        if side >= max(image.width(), image.height()):
+            return image
+        return image.scaled(
+            side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+
+    def _store(self, digest: bytes, side: int, image: QImage | None, error: str) -> None:
+        self._loading.discard(digest)
+        before = self._remove(digest)
+        image = before if image is None else image
+        self._loaded[digest] = Loaded(side, image, error)
+        self._bytes += image.sizeInBytes() if image else 0
+        if self._bytes > self._budget:
+            for old in [old for old in self._loaded if old not in self._needed]:
+                if self._bytes > 0.8 * self._budget:
+                    self._remove(old)
+        self._start()
+        self.arrived.emit()
+
+    def _remove(self, digest: bytes) -> QImage | None:
+        image = self._loaded.pop(digest, Loaded(0, None)).image
+        self._bytes -= image.sizeInBytes() if image else 0
+        return image

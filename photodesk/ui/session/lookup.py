@@ -1,0 +1,53 @@
+"""A bounded cache of the library's answers, for code that paints and so cannot wait."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from photodesk.library.state import State
+from photodesk.ui.session.bridge import Bridge
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+
+class Lookup(QObject, Generic[K, V]):
+    """A miss gives None, and is fetched with the frame's others. Outdated answers show until replaced."""
+
+    arrived = Signal()
+
+    def __init__(
+        self, bridge: Bridge, prepare: Callable[[list[K]], Callable[[State], dict[K, V]]], capacity: int
+    ) -> None:
+        """`prepare` runs on the window's thread, and gives the operation that fetches some keys."""
+        super().__init__(bridge)
+        self._bridge, self._prepare, self._capacity = bridge, prepare, capacity
+        self._answers: OrderedDict[K, V] = OrderedDict()
+        self._asked: set[K] = set()  # fresh, or on the way
+        self._misses: list[K] = []
+
+    def get(self, key: K) -> V | None:
+        if key not in self._asked:
+            self._asked.add(key)
+            if not self._misses:
+                QTimer.singleShot(0, self, self._fetch)
+            self._misses.append(key)
+        if key in self._answers:
+            self._answers.move_to_end(key)
+        return self._answers.get(key)
+
+    def outdate(self, keys: Iterable[K] | None = None) -> None:
+        self._asked = set() if keys is None else self._asked.difference(keys)
+        self.arrived.emit()  # those who show them will ask again
+
+    def _fetch(self) -> None:
+        keys, self._misses = self._misses, []
+        self._bridge.run(self._prepare(keys), self._store)
+
+    def _store(self, answers: dict[K, V]) -> None:
+        self._answers.update(answers)
+        while len(self._answers) > self._capacity:
+            self._asked.discard(self._answers.popitem(last=False)[0])
+        self.arrived.emit()

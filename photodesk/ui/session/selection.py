@@ -1,0 +1,77 @@
+"""The cursor and the selected photos of one view."""
+
+import numpy as np
+
+from photodesk.library.views import View
+from photodesk.model.arrays import Ints
+
+
+class Selection:
+    """Positions in the view. Unless the view is empty, the cursor is on a photo and something is selected."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.cursor = self._anchor = 0
+        self.mask = np.zeros(len(view), bool)
+        self.mask[:1] = True
+        self.touched = False
+
+    @property
+    def ids(self) -> Ints:
+        return self.view.ids[self.mask]
+
+    @property
+    def count(self) -> int:
+        return int(np.count_nonzero(self.mask))
+
+    @property
+    def current(self) -> int | None:
+        return int(self.view.ids[self.cursor]) if len(self.view) else None
+
+    @property
+    def span(self) -> range:
+        """From the first selected photo to the last."""
+        chosen = np.flatnonzero(self.mask)
+        return range(int(chosen[0]), int(chosen[-1]) + 1) if len(chosen) else range(0)
+
+    def move(self, index: int, extend: bool = False) -> None:
+        self.cursor = max(min(index, len(self.view) - 1), 0)
+        if not extend:
+            self._anchor = self.cursor
+        self.mask[:] = False
+        self.mask[min(self._anchor, self.cursor) : max(self._anchor, self.cursor) + 1] = True
+        self.touched = True
+
+    def toggle(self, index: int) -> None:
+        self.mask[index] = not self.mask[index] or self.count == 1
+        self.cursor = self._anchor = index if self.mask[index] else self._nearest_selected(index)
+        self.touched = True
+
+    def choose(self, indices: Ints | range) -> None:
+        """Select just these. The cursor stays if it is among them."""
+        if len(indices):
+            self.mask[:] = False
+            self.mask[slice(indices.start, indices.stop) if isinstance(indices, range) else indices] = True
+            self.cursor = self._anchor = self._nearest_selected(self.cursor)
+            self.touched = True
+
+    def carried_to(self, view: View, same_query: bool) -> "Selection":
+        """The same photos in another view. If they left this query's view, the photo that came next."""
+        carried = Selection(view)
+        if not (self.touched and len(view) and len(self.view)):
+            return carried
+        place = np.full(max(view.ids.max(), self.view.ids.max()) + 1, -1)
+        place[view.ids] = np.arange(len(view))
+        moved = place[self.view.ids]
+        if (kept := moved[self.mask & (moved >= 0)]).size:
+            carried.cursor = max(int(moved[self.cursor]), 0)
+            carried.choose(kept)
+            carried._anchor = int(moved[self._anchor]) if moved[self._anchor] >= 0 else carried.cursor
+        elif same_query:
+            later = moved[self.cursor :]
+            carried.move(int(later[later >= 0][0]) if (later >= 0).any() else len(view))
+        return carried
+
+    def _nearest_selected(self, index: int) -> int:
+        chosen = np.flatnonzero(self.mask)
+        return int(chosen[abs(chosen - index).argmin()])

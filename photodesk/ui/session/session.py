@@ -1,0 +1,181 @@
+"""One query and one selection, of which every pane is a view."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from photodesk.library import views
+from photodesk.library.core import Library
+from photodesk.library.notices import Edited, Notice
+from photodesk.library.records import Record, records
+from photodesk.library.state import State
+from photodesk.library.views import View
+from photodesk.model.arrays import Ints
+from photodesk.model.change import Change
+from photodesk.model.query import parse
+from photodesk.ui.session.bridge import Bridge, Latest
+from photodesk.ui.session.images import Images
+from photodesk.ui.session.jobs import Jobs
+from photodesk.ui.session.lookup import Lookup
+from photodesk.ui.session.selection import Selection
+
+REFRESH_DELAY_MS = 120  # a run of keys costs one pass over the library, not one each
+
+
+class Session(QObject):
+    query_changed = Signal()
+    query_failed = Signal(str)
+    view_changed = Signal(bool)  # whether it is of another query than before
+    selection_changed = Signal()
+    library_changed = Signal()  # after a pause in the edits
+    edited = Signal(object)
+    said = Signal(str)
+    asked = Signal(str)  # for the action of this name
+
+    def __init__(self, library: Library, parent: QObject) -> None:
+        super().__init__(parent)
+        self.library = library
+        self.bridge = Bridge(library, self)
+        self.jobs = Jobs(self.bridge)
+        self.records: Lookup[int, Record] = Lookup(self.bridge, _fetch_records, 6000)
+        self.thumbnails = Images(self.bridge, megabytes=160)
+        self.query = ""
+        self.selection = Selection(View())
+        self._shown_query: str | None = None
+        self._holders: set[object] = set()
+        self._views = Latest(self.bridge)
+        self._steps: list[Future[Any]] = []
+        self._refresh_timer = QTimer(self, singleShot=True, interval=REFRESH_DELAY_MS)
+        self._refresh_timer.timeout.connect(self._refresh)
+        self.bridge.noticed.connect(self._on_notice)
+        self._refresh_timer.start(0)
+
+    @property
+    def view(self) -> View:
+        return self.selection.view
+
+    @property
+    def loaded(self) -> bool:
+        return self._shown_query is not None
+
+    @property
+    def idle(self) -> bool:
+        return self.bridge.idle and not self._refresh_timer.isActive() and not self.jobs.progress
+
+    @property
+    def current(self) -> Record | None:
+        photo = self.selection.current
+        return None if photo is None else self.records.get(photo)
+
+    def search(self, query: str) -> None:
+        if query != self.query:
+            self.query = query
+            self.query_changed.emit()
+            self._load(query)
+
+    def move(self, index: int, extend: bool = False) -> None:
+        self.selection.move(index, extend)
+        self.selection_changed.emit()
+
+    def choose(self, indices: Ints | range) -> None:
+        self.selection.choose(indices)
+        self.selection_changed.emit()
+
+    def toggle(self, index: int) -> None:
+        self.selection.toggle(index)
+        self.selection_changed.emit()
+
+    def edit(self, operation: Callable[..., object], *arguments: object) -> None:
+        """Run an operation on the photos that are selected at this moment."""
+        photos, self.selection.touched = self.selection.ids, True
+        self.bridge.run(lambda state: operation(state, photos, *arguments))
+
+    def step(self, back: bool) -> None:
+        """Undo or redo, and go to the photos that it changes."""
+        query, keep = self._shown_query or "", self._kept()
+
+        def run(state: State) -> tuple[Change | None, View]:
+            return state.undo() if back else state.redo(), views.view(state, parse(query), keep)
+
+        def follow(answer: tuple[Change | None, View]) -> None:
+            change, view = answer
+            if not change:
+                self.said.emit(f"There is nothing to {'undo' if back else 'redo'}.")
+            elif query == self._shown_query:
+                self._show(query, view)
+                self.choose(np.flatnonzero(np.isin(view.ids, change.photos)))
+
+        self._steps.append(self.bridge.run(run, follow))
+
+    def settle(self) -> None:
+        """Wait for answers that will move the selection, so that a key typed ahead meets the right photo."""
+        while self._steps:
+            self.bridge.finish(self._steps.pop(0))
+        if self.query != self._shown_query:
+            self._views.finish()
+
+    def hold(self, holder: object, holding: bool) -> None:
+        """While anything holds the view, photos that stop matching stay in it."""
+        if holding:
+            self._holders.add(holder)
+            self.selection.touched = True
+        elif holder in self._holders:
+            self._holders.remove(holder)
+            self._refresh_timer.start(0)
+
+    def close(self) -> None:
+        self._refresh_timer.stop()
+        self.bridge.close()
+        self.thumbnails.close()
+        self.jobs.close()
+
+    def _kept(self) -> Ints | None:
+        return self.view.ids if self._holders else None
+
+    def _on_notice(self, notice: Notice) -> None:
+        if isinstance(notice, Edited):
+            self.records.outdate(notice.photos)
+            self.edited.emit(notice)
+        else:
+            self.thumbnails.retry()
+            self.records.outdate()
+        if not self._refresh_timer.isActive():
+            self._refresh_timer.start(REFRESH_DELAY_MS if isinstance(notice, Edited) else 0)
+
+    def _refresh(self) -> None:
+        self._load(self.query)
+        self.library_changed.emit()
+
+    def _load(self, query: str) -> None:
+        same = query == self._shown_query
+        keep = self._kept() if same else None
+
+        def arrived(view: View) -> None:
+            if same and keep is None and self._holders:  # it was asked for before the hold began
+                self._load(query)
+            else:
+                self._show(query, view)
+
+        def refused(message: str) -> None:
+            self.query_failed.emit(message)
+            if not same and self._shown_query is not None:
+                self._load(self._shown_query)
+
+        self._views.ask(
+            lambda state: views.view(state, parse(query), keep), arrived, refused, background=same
+        )
+
+    def _show(self, query: str, view: View) -> None:
+        same, self._shown_query = query == self._shown_query, query
+        before = self.selection
+        self.selection = before.carried_to(view, same)
+        self.view_changed.emit(not same)
+        if before.current != self.selection.current or not np.array_equal(before.ids, self.selection.ids):
+            self.selection_changed.emit()
+
+
+def _fetch_records(photos: list[int]) -> Callable[[State], dict[int, Record]]:
+    return lambda state: {record.id: record for record in records(state, photos)}

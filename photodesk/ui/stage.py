@@ -1,0 +1,103 @@
+"""The middle of the window: the grid, the viewer or the empty view, with the name popup over it."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from photodesk.ui.grid.widget import Grid
+from photodesk.ui.look.widgets import with_properties
+from photodesk.ui.popup.placement import beside
+from photodesk.ui.popup.widget import NamePopup
+from photodesk.ui.session.session import Session
+from photodesk.ui.viewer.widget import Viewer
+from photodesk.ui.welcome.widget import Welcome
+
+
+class Stage(QStackedWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, objectName="stage")
+        self._session = session
+        self.welcome, self.grid, self.viewer = self.panes = Welcome(session), Grid(session), Viewer(session)
+        for pane in self.panes:
+            self.addWidget(pane)
+        self.popup = NamePopup(session, self)
+        self._docked = False
+        self.popup.closed.connect(self._on_popup_closed)
+        self.grid.moved.connect(self._place_popup)
+        session.view_changed.connect(self._on_view)
+        session.selection_changed.connect(self._make_room)
+
+    @property
+    def viewing(self) -> bool:
+        return self.currentWidget() is self.viewer
+
+    @property
+    def pane(self) -> Grid | Viewer:
+        return self.viewer if self.viewing else self.grid
+
+    def take_focus(self) -> None:
+        self.panes[self.currentIndex()].setFocus()
+
+    def toggle_viewer(self) -> None:
+        if not self.viewing:  # what the viewer shows is all that an edit should touch
+            self._session.move(self._session.selection.cursor)
+        self._switch(self.grid if self.viewing else self.viewer)
+        self.take_focus()
+        self.grid.reveal()
+
+    def go_back(self) -> None:
+        """One step: out of the zoom, the viewer, the selection or the search."""
+        if self.viewing and self.viewer.magnification > 1:
+            self.viewer.zoom(-100)
+        elif self.viewing:
+            self.toggle_viewer()
+        elif self._session.selection.count > 1:
+            self._session.move(self._session.selection.cursor)
+        else:
+            self._session.search("")
+
+    def name_people(self) -> None:
+        self.popup.open()
+        self._make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room()
+
+    def _switch(self, pane: QWidget) -> None:
+        had_focus = self.window().focusWidget() in (*self.panes, None)
+        if pane is not self.currentWidget():
+            self.popup.dismiss()
+            self.setCurrentWidget(pane)
+            if had_focus:
+                self.take_focus()
+
+    def _on_view(self, other_query: bool) -> None:
+        if other_query:
+            self.popup.dismiss()
+        if not len(self._session.view):
+            self._switch(self.welcome)
+        elif other_query or not self.viewing:
+            self._switch(self.grid)
+
+    def _make_room(self) -> None:
+        if not self.popup.isHidden():
+            self.grid.reveal(room_below=self.popup.largest.height())
+            self._place_popup()
+
+    def _place_popup(self) -> None:
+        if self.popup.isHidden() or not len(self._session.view):
+            return
+        size = self.popup.largest
+        spot = None if self._docked or self.viewing else beside(self.pane.photo_area(), size, self.rect())
+        if spot is None and not self._docked:
+            self._docked = True
+            self.pane.set_inset(size.width())
+        self.popup.move(QPoint(self.width() - size.width(), 0) if spot is None else spot)
+
+    def _on_popup_closed(self) -> None:
+        self._docked = False
+        self.pane.set_inset(0)
+        if self.window().focusWidget() in (self.popup.field, None):
+            self.take_focus()

@@ -1,0 +1,1 @@
+"""What shows where there are no photos."""

@@ -1,0 +1,100 @@
+"""The main window, which only assembles the panes."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, Qt
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+
+from photodesk.library import suggesting
+from photodesk.library.core import Library
+from photodesk.ui.adding import Adding, dropped_paths
+from photodesk.ui.bars.banners import Banners
+from photodesk.ui.bars.status import StatusBar
+from photodesk.ui.bars.toolbar import Toolbar
+from photodesk.ui.commands.dispatch import Commands
+from photodesk.ui.commands.key_sheet import KeySheet
+from photodesk.ui.commands.palette import Palette
+from photodesk.ui.commands.table import ACTIONS
+from photodesk.ui.info.widget import Info
+from photodesk.ui.look.widgets import column, with_properties
+from photodesk.ui.popup.widget import NamePopup
+from photodesk.ui.session.session import Session
+from photodesk.ui.sidebar.widget import Sidebar
+from photodesk.ui.stage import Stage
+
+
+class MainWindow(QMainWindow):
+    """It owns its library, and closes it with itself."""
+
+    demo_wanted: Signal = Signal()
+    quit_wanted: Signal = Signal()
+    closed = Signal()
+    # What the table of actions reaches for.
+    session: Session
+    stage: Stage
+    popup: NamePopup
+    sidebar: Sidebar
+    info: Info
+    toolbar: Toolbar
+    adding: Adding
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        with_properties(self, windowTitle="photodesk", acceptDrops=True)
+        self.session = session = Session(library, self)
+        self.stage, self.banners = Stage(session), Banners()
+        self.popup = self.stage.popup
+        self.sidebar, self.info = Sidebar(session), Info(session)
+        self.toolbar, self.status = Toolbar(session, self.stage.grid), StatusBar(session)
+        self.adding = Adding(session, self.banners, self)
+        self.commands = Commands(self)
+        self._assemble()
+        self.stage.currentChanged.connect(lambda: self.toolbar.set_viewing(self.stage.viewing))
+        self.toolbar.set_viewing(False)
+        session.bridge.failed.connect(partial(self.banners.post, "error"))
+        session.library_changed.connect(lambda: session.bridge.run(suggesting.warm_up, background=True))
+        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
+        self.stage.take_focus()
+
+    def show_palette(self) -> None:
+        actions = [action for action in ACTIONS.values() if action.listed and self.commands.available(action)]
+        Palette(actions, self.commands.run, self).show()
+
+    def show_keys(self) -> None:
+        KeySheet(self).show()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_paths(event.mimeData()):
+            _accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        _accept_as_copy(event)
+        self.adding.add(dropped_paths(event.mimeData()))
+        self.stage.take_focus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.stage.viewer.images.close()
+        self.session.close()
+        self.session.library.close()
+        self.closed.emit()
+
+    def _assemble(self) -> None:
+        middle, whole = QWidget(), QWidget()
+        middle.setLayout(stacked := column(self.banners, self.stage, gap=0))
+        stacked.setStretch(1, 1)
+        panes = QSplitter(handleWidth=1, childrenCollapsible=False)
+        for pane in (self.sidebar, middle, self.info):
+            panes.addWidget(pane)
+        panes.setStretchFactor(1, 1)
+        panes.setSizes([230, 900, 270])
+        self.info.hide()
+        whole.setLayout(stacked := column(self.toolbar, panes, self.status, gap=0))
+        stacked.setStretch(1, 1)
+        self.setCentralWidget(whole)
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """After a move, a file manager would delete the originals."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()
