@@ -59,7 +59,9 @@ def confirm(state: State, photos: PhotoIds, persons: Sequence[int]) -> Change | 
 
 def remove(state: State, photos: PhotoIds, person: int) -> Change | None:
     rows = _decide(state, photos, [person], Verdict.REMOVED, where_named=True)
-    return state.edit(f"Remove {_who(state, rows)} from {_how_many(rows)}", rows)
+    # Whoever was taken for this person still needs a name.
+    marks = journal.difference(state.db, Table.DONE, {row.key[:1]: None for row in rows})
+    return state.edit(f"Remove {_who(state, rows)} from {_how_many(rows)}", rows + marks)
 
 
 def reject(state: State, photos: PhotoIds, person: int) -> Change | None:

@@ -20,6 +20,7 @@ class SearchBox(QLineEdit):
         )
         self._session = session
         self.setMaxLength(MAX_LENGTH)
+        self.setAcceptDrops(False)  # files that are dropped here are for the window
         self.setTextMargins(20, 0, 0, 0)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._search)

@@ -11,6 +11,9 @@ from photodesk.ui.commands.table import Action, key_names
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import RIGHT, column, with_properties
 
+WIDTH = 520
+ROWS = 12
+
 
 class Palette(QFrame):
     def __init__(self, actions: list[Action], run: Callable[[str], object], parent: QWidget) -> None:
@@ -33,9 +36,8 @@ class Palette(QFrame):
         self.field.textChanged.connect(self._filter)
         self._list.itemClicked.connect(self._choose)
         self._filter("")
-        self.resize(520, 400)
         self.move(
-            parent.mapToGlobal(parent.rect().center()).x() - 260,
+            parent.mapToGlobal(parent.rect().center()).x() - WIDTH // 2,
             parent.mapToGlobal(parent.rect().topLeft()).y() + 90,
         )
         self.field.setFocus()
@@ -59,6 +61,8 @@ class Palette(QFrame):
             item.setTextAlignment(1, RIGHT)
             item.setForeground(1, self.palette().placeholderText())
         self._highlight(0)
+        self._list.setFixedHeight(max(self._list.sizeHintForRow(0), 0) * min(len(self.matches), ROWS))
+        self.setFixedSize(WIDTH, self.field.sizeHint().height() + self._list.height() + 3 * theme.S + 2)
 
     def _highlight(self, row: int) -> None:
         self._list.setCurrentIndex(self._list.model().index(row, 0))

@@ -30,6 +30,7 @@ class NamePopup(QWidget):
         self.field = with_properties(
             QLineEdit(), maxLength=MAX_NAME_LENGTH, accessibleName="Name", kind="bare"
         )
+        self.field.setAcceptDrops(False)
         self.choices, self._hints = Choices(), Hints()
         self.choices.setFixedWidth(self.fontMetrics().averageCharWidth() * 56)
         layout = column(self.field, self.choices, self._hints, margin=(SHADOW + 6, SHADOW + 6), gap=2)

@@ -1,0 +1,35 @@
+"""Write docs/reference.md from the tables of actions and commands. A test fails when it is out of date."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+
+from photodesk.cli.commands import COMMANDS
+from photodesk.ui.commands.table import SECTIONS, key_lines
+
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference.md"
+
+
+def lines() -> Iterator[str]:
+    yield "<!-- Made by packaging/write_reference.py. -->\n# Keys and commands\n\n## Keys\n"
+    yield "On macOS, Ctrl is Command. Ctrl+K also finds the actions that have no key."
+    for section in SECTIONS:
+        if found := key_lines(section):
+            yield f"\n| {section} | |\n|---|---|"
+            yield from (f"| {' '.join(f'`{key}`' for key in keys)} | {title} |" for keys, title in found)
+    yield "\n## Commands\n"
+    yield "Each takes `--library DIR` and `--json`; see [the command line](command-line.md).\n"
+    yield "| Command | |\n|---|---|"
+    for name, command in COMMANDS.items():
+        parser = ArgumentParser(prog=name, add_help=False)
+        command.declare(parser)
+        usage = " ".join(parser.format_usage().split()[1:]).replace("|", "\\|")
+        yield f"| `{usage}` | {command.summary} |"
+
+
+def text() -> str:
+    return "\n".join(lines()) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(text(), "utf-8")

@@ -1,0 +1,25 @@
+import os
+import threading
+
+import pytest
+from hypothesis import settings
+
+from photodesk.library.core import Library
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def library(tmp_path):
+    with Library(tmp_path / "library") as opened:
+        yield opened
+    assert "library" not in [thread.name for thread in threading.enumerate()]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Where a test keeps its photos."""
+    (tmp_path / "photos").mkdir()
+    return tmp_path / "photos"

@@ -1,0 +1,28 @@
+import numpy as np
+
+from photodesk.engine.index import NameIndex
+from photodesk.engine.photos import Photos
+
+
+def photos_at(seconds, positions=None, offsets=None):
+    """Ids count from 1. None is unknown."""
+    lat, lon = (
+        np.array([p or (None, None) for p in positions or [None] * len(seconds)], float).reshape(-1, 2).T
+    )
+    offset = np.array(offsets or [None] * len(seconds), float)
+    return Photos.in_order(np.arange(len(seconds)) + 1, np.array(seconds, float), offset, lat, lon)
+
+
+def index_of(people, events=None, places=None, seconds=None, positions=None):
+    """`people` holds those of each photo. Unless told otherwise each photo is its own event, a day apart."""
+    rows = np.arange(len(people))
+    index = NameIndex(
+        photos_at(seconds or list(rows * 86400), positions),
+        np.array(events or rows),
+        np.array(places or [-1] * len(people)),
+    )
+    pairs = np.array([(row, person) for row, some in enumerate(people) for person in some], int).reshape(
+        -1, 2
+    )
+    index.replace(rows, *pairs.T)
+    return index

@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+
+from photodesk.engine.events import find_events
+from photodesk.engine.family import simulate_family
+from photodesk.engine.places import PlaceTree
+from photodesk.media.towns import load_towns
+from photodesk.model.capture import DAY, EPOCH, HOUR, MINUTE
+from tests.engine.build import photos_at
+from tests.libraries import LISBON, PARIS, SINTRA
+
+
+def events(seconds, positions=None):
+    photos = photos_at(seconds, positions)
+    return find_events(photos, PlaceTree(photos, load_towns).cluster).tolist()
+
+
+def test_a_night_ends_an_event_and_lunch_does_not():
+    assert events([0, MINUTE, 2 * HOUR, DAY, DAY + MINUTE, None]) == [0, 0, 0, 1, 1, -1]
+
+
+def test_a_long_pause_ends_a_burst_but_not_a_slow_day():
+    burst = list(range(0, 100, 10))
+    assert max(events(burst + [4 * HOUR + second for second in burst])) == 1
+    assert max(events([0, 2 * HOUR, 6 * HOUR, 9 * HOUR])) == 0
+
+
+def test_going_somewhere_else_starts_an_event():
+    assert events([0, MINUTE, 2 * HOUR], [LISBON, None, PARIS]) == [0, 0, 1]
+
+
+def test_the_days_of_one_stay_are_one_event():
+    assert events([0, DAY, 2 * DAY, 30 * DAY], [LISBON, SINTRA, LISBON, LISBON]) == [0, 0, 0, 1]
+
+
+def test_photos_from_two_zones_are_in_the_order_they_were_taken():
+    photos = photos_at([12 * HOUR, 9 * HOUR, 12.5 * HOUR], offsets=[120, -240, None])
+    assert photos.ids.tolist() == [1, 3, 2]
+
+
+@pytest.mark.parametrize(
+    ("position", "town"),
+    [
+        (PARIS, "Paris, France"),
+        ((40.689, -74.045), "United States"),
+        ((-16.79, 179.99), "Fiji"),
+        (SINTRA, "Sintra"),
+    ],
+)
+def test_a_position_is_in_the_town_that_a_visitor_would_name(position, town):
+    tree = PlaceTree(photos_at([0], [position]), load_towns)
+    assert town in tree.town_label(tree.town[0])
+
+
+def test_a_cluster_is_named_after_its_towns():
+    tree = PlaceTree(photos_at([0, 1, 2, 3, 4], [LISBON, LISBON, SINTRA, None, (-40, -120)]), load_towns)
+    assert tree.label(tree.leaf[0]) == "Lisbon and Sintra, Portugal"
+    assert tree.leaf[3] == -1
+    assert tree.label(tree.leaf[4]) == "40.0°S 120.0°W, Far from any town"
+
+
+def test_a_much_visited_cluster_is_split():
+    tree = PlaceTree(photos_at(list(np.arange(24) * DAY), [LISBON, SINTRA] * 12), load_towns)
+    assert tree.cluster[0] == tree.cluster[1]
+    assert tree.leaf[0] != tree.leaf[1]
+
+
+def test_a_simulated_familys_occasions_come_out_as_events():
+    shots = simulate_family(seed=3).shots
+    photos = photos_at(
+        [(s.wall - EPOCH).total_seconds() for s in shots],
+        [s.position for s in shots],
+        [s.offset for s in shots],
+    )
+    found = find_events(photos, PlaceTree(photos, load_towns).cluster)
+    true = np.array([shot.occasion for shot in shots])[photos.ids - 1]
+    assert len(shots) == 5947
+    # Occasions that fall on the same day mingle, so agreement cannot be whole.
+    for one, other in ((found, true), (true, found)):
+        assert sum(np.bincount(other[one == group]).max() for group in set(one)) / len(shots) > 0.75

@@ -1,0 +1,68 @@
+"""Filling a library without files, and asking it questions."""
+
+from datetime import datetime, timedelta
+from pathlib import Path
+from uuid import uuid4
+
+from photodesk.library import search
+from photodesk.library.importing import import_paths
+from photodesk.library.intake import Arrival, Report, take_in
+from photodesk.library.jobs import Job
+from photodesk.library.records import records
+from photodesk.library.state import State
+from photodesk.model.capture import CaptureTime, TimeSource
+from photodesk.model.photo import FoundFile, FoundName, Metadata, Position, Reading
+from photodesk.model.query import parse
+
+START = datetime(2024, 5, 12, 10)
+LISBON, SINTRA, PARIS = Position(38.712, -9.136), Position(38.798, -9.388), Position(48.858, 2.295)
+
+
+def reading(minute=0, *names, position=None, path=None, offset=None, size=(300, 200), **metadata):
+    """A photo taken this many minutes after START, or undated with None."""
+    times = (
+        [] if minute is None else [CaptureTime(START + timedelta(minutes=minute), TimeSource.EXIF, offset)]
+    )
+    found = Metadata(times, position, [FoundName(name, "a test") for name in names], **metadata)
+    return Reading(
+        FoundFile(Path(path or f"/nowhere/{uuid4().int}.jpg"), 1, "1"), uuid4().bytes, *size, found
+    )
+
+
+def fill(library, readings):
+    """In a new library their ids count from 1."""
+    library.call(take_in, [Arrival(each) for each in readings], Report())
+    library.call(State.reload)
+
+
+def fill_with_family(library, family, named=lambda number: True):
+    fill(
+        library,
+        [
+            reading(
+                (shot.wall - START).total_seconds() / 60,
+                *(family.names[person] for person in shot.people if named(number)),
+                position=shot.position,
+                offset=shot.offset,
+            )
+            for number, shot in enumerate(family.shots)
+        ],
+    )
+
+
+def add(library, *paths, **options):
+    report = import_paths(library, paths, Job(), **options)
+    assert not report.failure
+    return report
+
+
+def found(library, query=""):
+    return library.call(search.find, parse(query)).tolist()
+
+
+def listing(library, query=""):
+    return library.call(records, found(library, query))
+
+
+def names(library, query=""):
+    return [sorted(named.name for named in record.people) for record in listing(library, query)]

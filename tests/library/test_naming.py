@@ -1,0 +1,71 @@
+import pytest
+
+from photodesk.library import naming, rating, suggesting
+from photodesk.library.core import Library
+from photodesk.library.state import State
+from photodesk.model.errors import LibraryInUse, PhotodeskError
+from tests.libraries import fill, found, listing, names, reading
+
+
+def test_undo_and_redo_survive_a_restart(tmp_path):
+    with Library(tmp_path) as library:
+        fill(library, [reading(0, "Ben"), reading(1)])
+        library.call(naming.tag, [1, 2], "Ada")
+        library.call(naming.untag, [1], "Ben")
+    with Library(tmp_path) as library:
+        assert library.call(State.undo).label == "Remove Ben from 1 photo"
+        library.call(State.undo)
+        assert names(library) == [["Ben"], []]
+        assert library.call(State.undo) is None
+    with Library(tmp_path) as library:
+        library.call(State.redo)
+        assert names(library) == [["Ada", "Ben"], ["Ada"]]
+
+
+def test_a_new_edit_ends_redo_and_an_empty_one_does_not(library):
+    fill(library, [reading(0, "Ben")])
+    library.call(rating.rate, [1], 4)
+    library.call(State.undo)
+    assert library.call(naming.tag, [1], "ben") is None
+    assert library.call(State.next_steps) == (None, "Give 1 photo 4 stars")
+    library.call(rating.toggle_rejected, [1])
+    assert library.call(State.redo) is None
+    assert found(library, "is:rejected") == [1]
+
+
+@pytest.mark.parametrize("name", ["Robert'); DROP TABLE people;--", "<b>Zoë</b> & 100%", "李 小龍", '"Q"'])
+def test_a_name_stays_text(library, name):
+    fill(library, [reading(0)])
+    library.call(naming.tag, [1], f"  {name}\n")
+    assert names(library) == [[name]]
+
+
+@pytest.mark.parametrize("name", ["", " \t", "x" * 201])
+def test_an_empty_or_endless_name_is_refused(library, name):
+    fill(library, [reading(0)])
+    with pytest.raises(PhotodeskError, match="name"):
+        library.call(naming.tag, [1], name)
+
+
+def test_a_rejected_person_is_not_suggested_there_but_is_next_door(library):
+    fill(library, [reading(0, "Ada"), reading(1), reading(2)])
+    library.call(naming.reject, [2], 1)
+    assert library.call(suggesting.suggest, 2) == []
+    assert [s.name for s in library.call(suggesting.suggest, 3)] == ["Ada"]
+
+
+def test_removing_a_name_makes_the_photo_unfinished_again(library):
+    fill(library, [reading(0, "Ada")])
+    library.call(naming.finish, [1])
+    library.call(naming.untag, [1], "Ada")
+    assert not listing(library)[0].done
+    library.call(State.undo)
+    assert listing(library)[0].done
+
+
+def test_a_library_has_one_writer_and_any_number_of_readers(library):
+    fill(library, [reading(0, "Ada")])
+    with pytest.raises(LibraryInUse):
+        Library(library.folder)
+    with Library(library.folder, write=False) as reader:
+        assert names(reader) == [["Ada"]]

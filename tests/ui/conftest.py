@@ -1,0 +1,91 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from photodesk.ui.look import theme
+from photodesk.ui.window import MainWindow
+from tests import libraries
+
+
+class User:
+    """Drives a window with real events. Keys go wherever the focus is."""
+
+    def __init__(self, window, qtbot):
+        self.window, self.session, self.qtbot = window, window.session, qtbot
+        self.library = window.session.library
+
+    def wait(self):
+        for _ in range(3):  # an answer causes a repaint, which may ask something else
+            self.qtbot.wait(1)
+            self.qtbot.waitUntil(lambda: self.session.idle, timeout=60_000)
+
+    def fill(self, *readings):
+        libraries.fill(self.library, readings)
+        self.wait()
+
+    def press(self, keys, wait=True):
+        """Without waiting between keys, as a fast typist would."""
+        for key in keys.split():
+            combination = QKeySequence(key)[0]
+            target = QApplication.focusWidget()
+            if len(key) == 1:
+                QTest.keyClick(target, key)
+            else:
+                QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+        if wait:
+            self.wait()
+
+    def type(self, text, wait=True):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        if wait:
+            self.wait()
+
+    def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point or widget.rect().center())
+        self.wait()
+
+    def drop(self, *urls, onto=None):
+        """Gives the action that the window agreed to, or None."""
+        data = QMimeData()
+        data.setUrls([url if isinstance(url, QUrl) else QUrl.fromLocalFile(str(url)) for url in urls])
+        rest = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton
+        enter = QDragEnterEvent(QPointF(600, 300), *rest, Qt.KeyboardModifier.ShiftModifier)
+        QApplication.sendEvent(onto or self.window.windowHandle(), enter)
+        if not enter.isAccepted():
+            return None
+        drop = QDropEvent(QPointF(600, 300), *rest, Qt.KeyboardModifier.ShiftModifier)
+        QApplication.sendEvent(onto or self.window.windowHandle(), drop)
+        self.wait()
+        return drop.dropAction()
+
+    @property
+    def names(self):
+        return libraries.names(self.library)
+
+    @property
+    def offered(self):
+        return [choice.name for choice in self.window.popup.choices.offer.choices]
+
+    @property
+    def selected(self):
+        return self.session.selection.ids.tolist()
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    theme.follow_system(qapp)
+
+
+@pytest.fixture
+def user(library, qtbot, themed):
+    window = MainWindow(library)
+    qtbot.addWidget(window)
+    window.resize(1280, 720)
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    driver = User(window, qtbot)
+    driver.wait()
+    return driver
