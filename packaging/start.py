@@ -57,9 +57,14 @@ def make_environment(for_tests: bool) -> None:
     if stamp.exists() and (not for_tests or stamp.read_text() == "test"):
         return
     say("Setting up photodesk's environment. This takes a minute, once.")
-    if not stamp.exists():
+    # Packages are upgraded in place, so that a failed download leaves a working environment.
+    interpreter = ENVIRONMENT / f"python-{hashlib.sha256(f'{ROOT} {sys.version}'.encode()).hexdigest()[:16]}"
+    if not interpreter.exists():
         failure = "Python could not make an environment. On Debian and Ubuntu, install python3-venv."
         set_up(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT), failure=failure)
+        interpreter.touch()
+    for outdated in ENVIRONMENT.glob("ready-*"):
+        outdated.unlink()
     install = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", str(PINS))
     failure = "The packages could not be installed; pip's reason is above."
     set_up(*install, "hatchling", "editables", failure=failure)

@@ -44,7 +44,7 @@ class Offer:
     """What the popup shows."""
 
     choices: tuple[Choice, ...] = ()
-    highlight: int = 0
+    highlight: int = 0  # -1 for none
     photos: int = 0
     done: bool = False
     others: tuple[str, ...] = ()  # confirmed people for whom no number was left
@@ -104,7 +104,7 @@ class Prompt:
         return self._offer(view)
 
     def enter(self, state: State) -> Offer:
-        if not self._choices:
+        if not self._choices or self._highlight < 0:
             return self.type(state, "")
         choice = self._choices[self._highlight]
         if choice.person is None:
@@ -137,7 +137,7 @@ class Prompt:
                 [p for p in view.suggestions.best(SHOWN_AT_FIRST - 1) if companions.weight(person, p)]
             )
         # Resting on the name just taken makes a second Enter harmless.
-        self._highlight = self._numbered.index(person) if person in self._numbered else 0
+        self._highlight = self._numbered.index(person) if person in self._numbered else -1
         return self._offer(view)
 
     def _extend(self, persons: list[int]) -> None:

@@ -68,6 +68,7 @@ class Desk:
         window = MainWindow(library)
         self.windows.append(window)
         window.closed.connect(partial(self.windows.remove, window), Qt.ConnectionType.SingleShotConnection)
+        window.closed.connect(window.deleteLater)
         window.demo_wanted.connect(self.open_demo)
         window.quit_wanted.connect(self.close)
         window.show()

@@ -40,7 +40,7 @@ class Stage(QStackedWidget):
         self.panes[self.currentIndex()].setFocus()
 
     def toggle_viewer(self) -> None:
-        if not self.viewing:  # what the viewer shows is all that an edit should touch
+        if not self.viewing:
             self._session.move(self._session.selection.cursor)
         self._switch(self.grid if self.viewing else self.viewer)
         self.take_focus()
@@ -69,6 +69,7 @@ class Stage(QStackedWidget):
         had_focus = self.window().focusWidget() in (*self.panes, None)
         if pane is not self.currentWidget():
             self.popup.dismiss()
+            self._session.one_at_a_time = pane is self.viewer
             self.setCurrentWidget(pane)
             if had_focus:
                 self.take_focus()

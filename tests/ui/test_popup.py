@@ -5,6 +5,7 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint
 
+from photodesk.library import naming
 from photodesk.library.prompt import Standing
 from photodesk.ui.grid.widget import ROW_HEIGHTS
 from tests.libraries import fill, found, listing, reading
@@ -181,3 +182,45 @@ def test_it_never_covers_the_photo(user, size, level, viewer):
         assert not stage.popup.geometry().intersects(photo)
         assert stage.rect().contains(stage.popup.geometry())
         user.press("Right")
+
+
+@pytest.mark.parametrize("pauses", [False, True])
+@pytest.mark.parametrize(
+    ("keys", "ratings"),
+    [("x Right x", [-1, -1, 0, 0]), ("x x", [0, 0, 0, 0]), ("n 1 Esc Right 5", [0, 0, 5, 0])],
+)
+def test_the_speed_of_typing_never_changes_which_photo_a_key_reaches(user, keys, ratings, pauses):
+    user.press("Ctrl+2")
+    for key in keys.split():
+        user.press(key, wait=pauses)
+    user.wait()
+    assert [record.rating for record in listing(user.library)[2:]] == ratings
+
+
+def test_undo_on_the_same_photo_keeps_the_numbers(user):
+    user.press("n 3 2")
+    before = user.offered
+    user.press("Ctrl+Z")
+    assert (user.offered, standings(user)[1:3]) == (before, [Standing.SUGGESTED, Standing.CONFIRMED])
+
+
+def test_an_edit_made_elsewhere_shows_and_a_click_elsewhere_closes(user):
+    user.press("n")
+    user.library.call(naming.tag, [3], "Ben")
+    user.wait()
+    assert standings(user)[1] == Standing.CONFIRMED
+    user.window.toolbar.search.setFocus()
+    assert user.window.popup.isHidden()
+
+
+def test_shift_held_over_space_types_no_name(user):
+    user.press("n Shift+Space 2")
+    assert user.names[2:4] == [[], ["Ben"]]
+
+
+def test_a_second_enter_is_harmless_when_all_numbers_are_taken(user):
+    user.press("n")
+    for name in ["Cc", "Dd", "Ee", "Ff", "Gg", "Hh", "Ii"]:
+        user.press(f"{' '.join(name)} Shift+Return")
+    user.press("Return")
+    assert "Ada" not in user.names[2]

@@ -11,6 +11,7 @@ from photodesk.ui.app import Desk
 from photodesk.ui.bars.problems import ProblemList
 from photodesk.ui.commands.key_sheet import KeySheet
 from photodesk.ui.commands.table import ACTIONS, Scope
+from photodesk.ui.session.lookup import Lookup
 from tests.files import picture, write_photo
 from tests.libraries import LISBON, listing, reading
 
@@ -178,3 +179,30 @@ def test_the_demo_is_marked_takes_no_photos_and_is_thrown_away(qtbot, themed, fo
     assert "thrown away" in window.banners.texts["import"]
     desk.close()
     assert not window.session.library.folder.exists()
+
+
+def test_in_the_viewer_an_edit_touches_only_the_photo_on_show(user):
+    user.fill(*map(reading, range(3)))
+    user.press("Ctrl+A 1 Return Ctrl+Z Shift+Right Ctrl+A 5")
+    assert [record.rating for record in listing(user.library)] == [0, 5, 0]
+
+
+def test_an_old_querys_error_does_not_spoil_a_newer_one(user):
+    user.fill(reading(0, "Ada"), reading(1))
+    user.session.search("(")
+    user.library.call(lambda state: None)
+    user.session.search("ada")
+    user.wait()
+    assert (len(user.session.view), user.window.toolbar.complaint.text()) == (1, "")
+
+
+def test_a_lookup_keeps_what_one_frame_needs_and_no_more(user):
+    fetched = []
+    lookup = Lookup(
+        user.session.bridge, lambda keys: lambda state: fetched.extend(keys) or {k: k for k in keys}, 3
+    )
+    for frame in (range(5), range(5), [7], [8], [0]):
+        for key in frame:
+            lookup.get(key)
+        user.wait()
+    assert fetched == [0, 1, 2, 3, 4, 7, 8, 0]

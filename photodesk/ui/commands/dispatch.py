@@ -53,7 +53,7 @@ class Commands(QObject):
             return True  # with no text to undo, Ctrl+Z is the window's
         self._session.settle()
         action = _POPUP_KEYS.get(_popup_key(event))
-        if not action or (action.scope == Scope.EMPTY_POPUP and field.text()):
+        if not action or (action.scope == Scope.EMPTY_POPUP and field.text().strip()):
             return False
         event.accept()
         if event.type() == QEvent.Type.KeyPress:

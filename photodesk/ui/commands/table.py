@@ -172,7 +172,7 @@ SECTIONS: dict[str, list[Action | None]] = {
         _action("take", "Take the highlighted name", "Return Enter", _POPUP, lambda w: w.popup.enter()),
         _action("add-person", "Add a new person as typed", "Shift+Return Shift+Enter", _POPUP,
                 lambda w: w.popup.add_as_typed()),
-        _action("accept", "Accept ticked names, mark done, go on", "Space", _EMPTY,
+        _action("accept", "Accept ticked names, mark done, go on", "Space Shift+Space", _EMPTY,
                 lambda w: w.popup.accept()),
         _action("repeat", "Same people as the photo before, go on", ".", _EMPTY, lambda w: w.popup.repeat()),
         *map(_reject, range(1, 10)),
@@ -186,7 +186,13 @@ SECTIONS: dict[str, list[Action | None]] = {
 # fmt: on
 ACTIONS = {action.name: action for section in SECTIONS.values() for action in section if action}
 
-_KEY_NAMES = {"Return": "Enter", "Shift+Return": "Shift+Enter", "Shift+Backtab": "Shift+Tab", "=": "+"}
+_KEY_NAMES = {
+    "Return": "Enter",
+    "Shift+Return": "Shift+Enter",
+    "Shift+Backtab": "Shift+Tab",
+    "Shift+Space": "Space",
+    "=": "+",
+}
 
 
 def key_names(action: Action) -> list[str]:

@@ -23,7 +23,8 @@ class Tile(NamedTuple):
 
 class Layout:
     def __init__(self, view: View, width: int, row_height: int, heading_height: int) -> None:
-        self.view, self.width, self.heading_height = view, width, heading_height
+        self.view, self.width = view, width
+        self.row_height, self.heading_height = row_height, heading_height
         # Running totals, so that any run of photos is measured by one subtraction.
         self._edges = np.concatenate([[0], np.cumsum(view.aspect.clip(*ASPECTS), dtype=float)])
         self._starts, section_line, self._section_x = self._break_lines(row_height)

@@ -35,7 +35,7 @@ class Grid(QAbstractScrollArea):
         with_properties(self, frameShape=QFrame.Shape.NoFrame, accessibleName="Photos")
         self._session = session
         self.level = ROW_HEIGHTS.index(180)
-        self.arrangement = self._arranged()
+        self.arrangement = Layout(session.view, 0, 1, 0)
         self._column: float | None = None  # Up and Down keep to it through lines of other widths
         self._wheel = 0
         self._headings: Lookup[_Section, Heading] = Lookup(session.bridge, self._fetch_headings, 500)
@@ -178,7 +178,10 @@ class Grid(QAbstractScrollArea):
 
     def _arranged(self) -> Layout:
         width = max(self.viewport().width() - MARGIN - theme.XS, 100)
-        return Layout(self._session.view, width, ROW_HEIGHTS[self.level], heading_height())
+        old, view, height = self.arrangement, self._session.view, ROW_HEIGHTS[self.level]
+        if old.view is view and (old.width, old.row_height) == (width, height):
+            return old
+        return Layout(view, width, height, heading_height())
 
     def _rearrange(self, keep_place: bool = True) -> None:
         """The cursor's photo stays where it is on screen or, if it is out of sight, the top one does."""

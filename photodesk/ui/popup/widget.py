@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
 from photodesk.library.notices import Edited
 from photodesk.library.prompt import NUMBERS, Choice, Offer, Prompt
 from photodesk.library.state import State
+from photodesk.model.arrays import Ints
 from photodesk.model.text import MAX_NAME_LENGTH, counted, listed
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import column, fill_rounded, with_properties
@@ -26,7 +28,8 @@ class NamePopup(QWidget):
         super().__init__(parent)
         with_properties(self, accessibleName="Name people")
         self._session, self._prompt = session, Prompt()
-        self._asked = 0
+        self._asked = self._answered = 0
+        self._photos: Ints | None = None
         self.field = with_properties(
             QLineEdit(), maxLength=MAX_NAME_LENGTH, accessibleName="Name", kind="bare"
         )
@@ -51,6 +54,7 @@ class NamePopup(QWidget):
         return self.sizeHint() + QSize(0, NUMBERS * self.choices.row_height - self.choices.maximumHeight())
 
     def open(self) -> None:
+        self._photos = None
         self._show_offer(Offer())
         self.show()
         self.raise_()
@@ -118,6 +122,7 @@ class NamePopup(QWidget):
 
     def _ask(self, operation: Callable[[State], Offer]) -> None:
         def answered(offer: Offer) -> None:
+            self._answered = number
             if number == self._asked:
                 self._show_offer(offer)
 
@@ -129,7 +134,7 @@ class NamePopup(QWidget):
         self.field.setPlaceholderText(
             f"Name in {counted(offer.photos, 'photo')}" if offer.photos > 1 else "Type a name"
         )
-        if self.field.text():
+        if self.field.text().strip():
             self._hints.show_hints(("Enter", "take the highlighted"), ("Shift+Enter", "add as typed"))
         elif offer.others:
             self._hints.show_hints(("", f"Also here: {listed(offer.others)}"))
@@ -153,14 +158,17 @@ class NamePopup(QWidget):
     def _on_selection(self) -> None:
         if self.isHidden():
             return
-        self.field.clear()
-        if len(photos := self._session.selection.ids):
-            self._ask(lambda state: self._prompt.show(state, photos))
-        else:
+        photos = self._session.selection.ids
+        if not len(photos):
             self.dismiss()
+        elif self._photos is None or not np.array_equal(photos, self._photos):
+            self._photos = photos
+            self.field.clear()
+            self._ask(lambda state: self._prompt.show(state, photos))
 
     def _on_edit(self, edit: Edited) -> None:
-        if not self.isHidden() and self._session.bridge.idle:
+        """An answer that is still to come will include the edit."""
+        if not self.isHidden() and self._answered == self._asked:
             self._ask(self._prompt.refresh)
 
     def _on_focus(self, old: QWidget | None, new: QWidget | None) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from photodesk.library.core import Library
 from photodesk.library.state import State
-from photodesk.model.errors import PhotodeskError
+from photodesk.model.errors import PhotodeskError, cause
 
 T = TypeVar("T")
 
@@ -56,6 +56,9 @@ class Bridge(QObject):
                 answer = future.result()
             except PhotodeskError as error:
                 handlers[1](str(error))
+            except Exception as error:
+                handlers[1](f"Something unexpected went wrong: {cause(error)}.")
+                raise
             else:
                 handlers[0](answer)
 
@@ -87,12 +90,13 @@ class Latest(QObject):
         otherwise: Callable[[str], object] | None = None,
         background: bool = False,
     ) -> None:
-        def answer(result: T) -> None:
-            if future is self._future:
-                then(result)
+        def if_newest(handler: Callable[[Any], object]) -> Callable[[Any], object]:
+            return lambda answer: future is self._future and handler(answer)
 
         self.drop()
-        future = self._future = self._bridge.run(operation, answer, otherwise, background)
+        failed = if_newest(otherwise or self._bridge.failed.emit)
+        future: Future[T] = self._bridge.run(operation, if_newest(then), failed, background)
+        self._future = future
 
     def finish(self) -> None:
         if self._future:

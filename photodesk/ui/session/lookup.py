@@ -27,8 +27,10 @@ class Lookup(QObject, Generic[K, V]):
         self._answers: OrderedDict[K, V] = OrderedDict()
         self._asked: set[K] = set()  # fresh, or on the way
         self._misses: list[K] = []
+        self._in_use: set[K] = set()  # since the last answers came
 
     def get(self, key: K) -> V | None:
+        self._in_use.add(key)
         if key not in self._asked:
             self._asked.add(key)
             if not self._misses:
@@ -48,6 +50,8 @@ class Lookup(QObject, Generic[K, V]):
 
     def _store(self, answers: dict[K, V]) -> None:
         self._answers.update(answers)
-        while len(self._answers) > self._capacity:
+        # A screen that needs more than the capacity would otherwise fetch and evict for ever.
+        while len(self._answers) > self._capacity and next(iter(self._answers)) not in self._in_use:
             self._asked.discard(self._answers.popitem(last=False)[0])
+        self._in_use = set()
         self.arrived.emit()

@@ -14,7 +14,6 @@ from photodesk.library.records import Record, records
 from photodesk.library.state import State
 from photodesk.library.views import View
 from photodesk.model.arrays import Ints
-from photodesk.model.change import Change
 from photodesk.model.query import parse
 from photodesk.ui.session.bridge import Bridge, Latest
 from photodesk.ui.session.images import Images
@@ -44,7 +43,9 @@ class Session(QObject):
         self.thumbnails = Images(self.bridge, megabytes=160)
         self.query = ""
         self.selection = Selection(View())
+        self.one_at_a_time = False  # where one photo shows, an edit must touch no other
         self._shown_query: str | None = None
+        self._view_may_move = False
         self._holders: set[object] = set()
         self._views = Latest(self.bridge)
         self._steps: list[Future[Any]] = []
@@ -71,18 +72,19 @@ class Session(QObject):
         return None if photo is None else self.records.get(photo)
 
     def search(self, query: str) -> None:
+        """Asking for the same query again clears out the photos that edits have made stop matching."""
         if query != self.query:
             self.query = query
             self.query_changed.emit()
-            self._load(query)
+        self._load(query, keep=None)
 
     def move(self, index: int, extend: bool = False) -> None:
-        self.selection.move(index, extend)
+        self.selection.move(index, extend and not self.one_at_a_time)
         self.selection_changed.emit()
 
     def choose(self, indices: Ints | range) -> None:
         self.selection.choose(indices)
-        self.selection_changed.emit()
+        self.move(self.selection.cursor) if self.one_at_a_time else self.selection_changed.emit()
 
     def toggle(self, index: int) -> None:
         self.selection.toggle(index)
@@ -95,18 +97,22 @@ class Session(QObject):
 
     def step(self, back: bool) -> None:
         """Undo or redo, and go to the photos that it changes."""
-        query, keep = self._shown_query or "", self._kept()
+        query, keep = self._shown_query or "", self.view.ids
 
-        def run(state: State) -> tuple[Change | None, View]:
-            return state.undo() if back else state.redo(), views.view(state, parse(query), keep)
+        def run(state: State) -> tuple[View, Ints] | None:
+            if not (change := state.undo() if back else state.redo()):
+                return None
+            view = views.view(state, parse(query), keep)
+            return view, np.flatnonzero(np.isin(view.ids, change.photos))
 
-        def follow(answer: tuple[Change | None, View]) -> None:
-            change, view = answer
-            if not change:
+        def follow(answer: tuple[View, Ints] | None) -> None:
+            if not answer:
                 self.said.emit(f"There is nothing to {'undo' if back else 'redo'}.")
             elif query == self._shown_query:
-                self._show(query, view)
-                self.choose(np.flatnonzero(np.isin(view.ids, change.photos)))
+                if not self._view_may_move:
+                    self._views.drop()  # it was asked for with the view as it was
+                self._show(query, answer[0])
+                self.choose(answer[1])
 
         self._steps.append(self.bridge.run(run, follow))
 
@@ -114,26 +120,24 @@ class Session(QObject):
         """Wait for answers that will move the selection, so that a key typed ahead meets the right photo."""
         while self._steps:
             self.bridge.finish(self._steps.pop(0))
-        if self.query != self._shown_query:
+        if self._view_may_move:
             self._views.finish()
 
     def hold(self, holder: object, holding: bool) -> None:
-        """While anything holds the view, photos that stop matching stay in it."""
+        """Photos that stop matching stay until the last holder lets go, so that none moves under a key."""
         if holding:
             self._holders.add(holder)
             self.selection.touched = True
         elif holder in self._holders:
             self._holders.remove(holder)
-            self._refresh_timer.start(0)
+            if not self._holders and self.query:
+                self._load(self.query, keep=None)
 
     def close(self) -> None:
         self._refresh_timer.stop()
         self.bridge.close()
         self.thumbnails.close()
         self.jobs.close()
-
-    def _kept(self) -> Ints | None:
-        return self.view.ids if self._holders else None
 
     def _on_notice(self, notice: Notice) -> None:
         if isinstance(notice, Edited):
@@ -146,26 +150,24 @@ class Session(QObject):
             self._refresh_timer.start(REFRESH_DELAY_MS if isinstance(notice, Edited) else 0)
 
     def _refresh(self) -> None:
-        self._load(self.query)
+        if self._view_may_move:  # the answer that is on its way may be from before the change
+            self._refresh_timer.start(REFRESH_DELAY_MS)
+            return
+        self._load(self._shown_query or "", self.view.ids if self.loaded else None)
         self.library_changed.emit()
 
-    def _load(self, query: str) -> None:
-        same = query == self._shown_query
-        keep = self._kept() if same else None
-
+    def _load(self, query: str, keep: Ints | None) -> None:
         def arrived(view: View) -> None:
-            if same and keep is None and self._holders:  # it was asked for before the hold began
-                self._load(query)
-            else:
-                self._show(query, view)
+            self._view_may_move = False
+            self._show(query, view)
 
         def refused(message: str) -> None:
+            self._view_may_move = False
             self.query_failed.emit(message)
-            if not same and self._shown_query is not None:
-                self._load(self._shown_query)
 
+        self._view_may_move = keep is None
         self._views.ask(
-            lambda state: views.view(state, parse(query), keep), arrived, refused, background=same
+            lambda state: views.view(state, parse(query), keep), arrived, refused, background=keep is not None
         )
 
     def _show(self, query: str, view: View) -> None:
