@@ -1,14 +1,25 @@
 """Making photo files and sidecars."""
 
+import json
 import random
+import shutil
+import struct
+import subprocess
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
+import av
+import numpy as np
+import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, TiffImagePlugin
 from PIL.ExifTags import IFD, Base
 
-from photodesk.media.rdf import NAMESPACES
+from photodesk.media.metadata.rdf import NAMESPACES
+from photodesk.media.reader import read_file
+from photodesk.media.walk import walk
+
+pillow_heif.register_heif_opener()
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the real data sets are not on this machine")
@@ -57,3 +68,62 @@ def region(name, x, y, w, h, kind="Face"):
         f'<mwg-rs:Area stArea:x="{x}" stArea:y="{y}" stArea:w="{w}" stArea:h="{h}"/>'
         "</rdf:Description></rdf:li></rdf:Bag></mwg-rs:RegionList></mwg-rs:Regions>"
     )
+
+
+def write_video(path, *, tags=None, rotation=0, muxer=None, image=None):
+    """Two seconds of one picture. `rotation` is anticlockwise, as FFmpeg counts it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    apple = any(key.startswith("com.") for key in tags or {})
+    options = {"movflags": "use_metadata_tags"} if apple else {}
+    with av.open(str(path), "w", muxer, options=options) as video:
+        video.metadata.update(tags or {})
+        stream = video.add_stream("mpeg2video" if muxer == "mpegts" else "mpeg4", 25, width=64, height=48)
+        if rotation:
+            stream.set_display_rotation(rotation)
+        for _ in range(50):
+            video.mux(stream.encode(av.VideoFrame.from_image(image or picture(path.name, (64, 48)))))
+        video.mux(stream.encode())
+    return path
+
+
+def write_dng(path, taken, orientation=1):
+    """A 96 x 64 mosaic with no preview, bright on its left."""
+    mosaic = np.full((64, 96), 2000, np.uint16)
+    mosaic[:, :48] = 60000
+    tags = TiffImagePlugin.ImageFileDirectory_v2()
+    for tag, kind, value in (
+        (Base.DNGVersion, 1, bytes([1, 4, 0, 0])),
+        (Base.CFARepeatPatternDim, 3, (2, 2)),
+        (33422, 1, bytes([0, 1, 1, 2])),
+        (Base.Make, 2, "Acme"),
+        (Base.Model, 2, "One"),
+        (Base.Orientation, 3, orientation),
+        (Base.DateTimeOriginal, 2, taken),
+    ):
+        tags.tagtype[tag], tags[tag] = kind, value
+    Image.fromarray(mosaic).save(path, "TIFF", tiffinfo=tags)
+    grey, mosaic = (struct.pack("<HHIH", Base.PhotometricInterpretation, 3, 1, kind) for kind in (1, 32803))
+    path.write_bytes(path.read_bytes().replace(grey, mosaic))
+    return path
+
+
+def write_json(path, seconds=1561975200, **fields):
+    """A photo's JSON file in a Takeout."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps({"photoTakenTime": {"timestamp": str(seconds)}} | fields))
+    return path
+
+
+def read(path):
+    [file] = walk([path])
+    return read_file(file, b"")
+
+
+def exiftool(*arguments):
+    if not shutil.which("exiftool"):
+        pytest.skip("ExifTool is not installed")
+    return subprocess.run(["exiftool", *map(str, arguments)], capture_output=True, check=True).stdout
+
+
+def tags_of(path):
+    return json.loads(exiftool("-json", "-struct", "-n", "-ee", "-validate", "-all", path))[0]

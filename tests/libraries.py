@@ -6,9 +6,10 @@ from uuid import uuid4
 
 from photodesk.library import search
 from photodesk.library.importing import import_paths
-from photodesk.library.intake import Arrival, Report, take_in
+from photodesk.library.intake import Arrival, take_in
 from photodesk.library.jobs import Job
 from photodesk.library.records import records
+from photodesk.library.reports import ImportReport
 from photodesk.library.state import State
 from photodesk.model.capture import CaptureTime, TimeSource
 from photodesk.model.photo import FoundFile, FoundName, Metadata, Position, Reading
@@ -31,7 +32,7 @@ def reading(minute=0, *names, position=None, path=None, offset=None, size=(300, 
 
 def fill(library, readings):
     """In a new library their ids count from 1."""
-    library.call(take_in, [Arrival(each) for each in readings], Report())
+    library.call(take_in, [Arrival(each) for each in readings], ImportReport())
     library.call(State.reload)
 
 

@@ -3,10 +3,10 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-from photodesk.catalog import schema
+from photodesk.catalog import backups, schema
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import fold, shown
 
@@ -54,6 +54,11 @@ def faults(db: Database) -> list[str]:
     return found + [f"rows of {table} refer to {parent} that are gone" for table, parent in sorted(broken)]
 
 
+def is_damage(error: BaseException) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 def _version(db: Database, path: Path) -> int:
     version, application, tables = db.execute(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
@@ -71,8 +76,7 @@ def _version(db: Database, path: Path) -> int:
 
 def _migrate(db: Database, path: Path, version: int) -> None:
     if version:
-        with closing(sqlite3.connect(path.with_suffix(f".format-{version}.db"))) as copy:
-            db.backup(copy)
+        backups.write(db, path.parent, f"format-{version}")
     with transaction(db):
         # Asked again under the lock, since another process may have come first.
         for step in schema.STEPS[_version(db, path) :]:

@@ -1,70 +1,70 @@
-"""Which files are known, and taking in what was read from them. Paths are stored as bytes."""
+"""Which files are known, and where to look for more. Paths are stored as bytes."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from photodesk.catalog.database import Database
-from photodesk.model.capture import TimeSource
-from photodesk.model.photo import FoundFile, Reading
+from photodesk.model.photo import FoundFile
+
+UNDER = "(path = ? OR (path > ? AND path < ?))"
 
 
 class KnownFile(NamedTuple):
     photo: int
     stamp: str
+    companion_stamp: str
+    missing: bool
     digest: bytes
-    taken: float | None
+    shot_at: float | None
+
+
+class Root(StrEnum):
+    FOLDER = auto()
+    FILE = auto()
+    ADDRESS_BOOK = auto()
 
 
 def to_path(stored: bytes) -> Path:
     return Path(os.fsdecode(stored))
 
 
-def known(db: Database, paths: Iterable[Path]) -> dict[Path, KnownFile]:
-    select = "SELECT photo, stamp, digest, taken FROM files JOIN photos ON id = photo WHERE path = ?"
-    return {path: KnownFile(*row) for path in paths for row in db.execute(select, [os.fsencode(path)])}
+def bounds(path: Path) -> list[bytes]:
+    """The parameters of UNDER, which matches this path and everything below it."""
+    exact = os.fsencode(path)
+    below = exact.rstrip(os.sep.encode()) + os.sep.encode()
+    return [exact, below, below[:-1] + bytes([below[-1] + 1])]
 
 
-def photo_with(db: Database, digest: bytes) -> int | None:
-    return next((photo for (photo,) in db.execute("SELECT id FROM photos WHERE digest = ?", [digest])), None)
+def known_under(db: Database, tops: Iterable[Path] | None) -> dict[str, KnownFile]:
+    """None means everywhere."""
+    select = "SELECT path, photo, stamp, companion_stamp, missing, digest, shot_at"
+    select += " FROM files JOIN photos ON id = photo"
+    parts = (
+        [db.execute(select)]
+        if tops is None
+        else (db.execute(f"{select} WHERE {UNDER}", bounds(t)) for t in tops)
+    )
+    return {os.fsdecode(row[0]): KnownFile._make(row[1:]) for rows in parts for row in rows}
 
 
 def paths_of(db: Database, photo: int) -> list[Path]:
     return [to_path(path) for (path,) in db.execute("SELECT path FROM files WHERE photo = ?", [photo])]
 
 
-def add_photo(db: Database, reading: Reading) -> int:
-    insert = "INSERT INTO photos (digest, width, height) VALUES (?, ?, ?) RETURNING id"
-    return int(db.execute(insert, [reading.digest, reading.width, reading.height]).fetchall()[0][0])
-
-
-def replace_content(db: Database, photo: int, reading: Reading) -> None:
-    """The photo was edited elsewhere. Its names stay; its old boxes may no longer fit."""
-    db.execute(
-        "UPDATE found_names SET box_left = NULL, box_top = NULL, box_right = NULL, box_bottom = NULL"
-        " WHERE photo = ? AND (SELECT abs(1.0 * width / height - ?) FROM photos WHERE id = photo) > 0.01",
-        [photo, reading.width / reading.height],
-    )
-    db.execute(
-        "UPDATE photos SET digest = ?, width = ?, height = ? WHERE id = ?",
-        [reading.digest, reading.width, reading.height, photo],
-    )
-
-
-def inherit(db: Database, photo: int, original: int) -> None:
-    """An edited copy starts with the names that its original has."""
-    db.execute(
-        "INSERT OR IGNORE INTO found_names (photo, person, source)"
-        " SELECT ?, person, 'the unedited copy' FROM confirmed_names WHERE photo = ?",
-        [photo, original],
-    )
-
-
 def place_file(db: Database, photo: int, file: FoundFile) -> None:
     db.execute(
-        "REPLACE INTO files (path, folder, photo, size, stamp) VALUES (?, ?, ?, ?, ?)",
-        [os.fsencode(file.path), os.fsencode(file.path.parent), photo, file.size, file.stamp],
+        "REPLACE INTO files (path, folder, photo, size, stamp, companion_stamp) VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            os.fsencode(file.path),
+            os.fsencode(file.path.parent),
+            photo,
+            file.size,
+            file.stamp,
+            file.companion_stamp,
+        ],
     )
 
 
@@ -72,27 +72,37 @@ def forget_files(db: Database, paths: Iterable[Path]) -> None:
     db.executemany("DELETE FROM files WHERE path = ?", [[os.fsencode(path)] for path in paths])
 
 
-def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> None:
-    """Take in the metadata. One copy of several may add to what another's sidecar said, but not erase it."""
-    found = reading.metadata
-    (source,) = db.execute("SELECT time_source FROM photos WHERE id = ?", [photo]).fetchone()
-    if (time := found.taken) and (only_file or not source or time.source.rank <= TimeSource[source].rank):
-        db.execute(
-            "UPDATE photos SET taken = ?, utc_offset = ?, time_source = ? WHERE id = ?",
-            [time.seconds, time.offset, time.source.name, photo],
-        )
-    lat, lon = found.position or (None, None)
-    values = {
-        "lat": lat,
-        "lon": lon,
-        "rating": found.rating,
-        "caption": found.caption,
-        "camera": found.camera,
+def mark_missing(db: Database, paths: Mapping[str, bool]) -> None:
+    rows = [(missing, os.fsencode(path)) for path, missing in paths.items()]
+    db.executemany("UPDATE files SET missing = ? WHERE path = ?", rows)
+
+
+def missing_photos(db: Database) -> list[int]:
+    select = "SELECT id FROM photos EXCEPT SELECT photo FROM files WHERE NOT missing"
+    return [photo for (photo,) in db.execute(select)]
+
+
+def roots(db: Database) -> dict[Path, Root]:
+    return {
+        to_path(path): Root(kind) for path, kind in db.execute("SELECT path, kind FROM roots ORDER BY path")
     }
-    choose = (
-        "{0} = coalesce(:{0}, {0})" if only_file or reading.file.sidecars else "{0} = coalesce({0}, :{0})"
-    )
-    db.execute(
-        f"UPDATE photos SET {', '.join(map(choose.format, values))} WHERE id = :id", values | {"id": photo}
-    )
-    db.executemany("INSERT OR IGNORE INTO keywords VALUES (?, ?)", [(photo, word) for word in found.keywords])
+
+
+def add_roots(db: Database, wanted: Mapping[Path, Root]) -> None:
+    """A folder stands for everything in it."""
+    folders = {path for path, kind in (roots(db) | dict(wanted)).items() if kind == Root.FOLDER}
+    for path, kind in wanted.items():
+        if kind == Root.ADDRESS_BOOK or folders.isdisjoint(path.parents):
+            db.execute(f"DELETE FROM roots WHERE kind != ? AND {UNDER}", [Root.ADDRESS_BOOK, *bounds(path)])
+            db.execute("REPLACE INTO roots VALUES (?, ?)", [os.fsencode(path), kind])
+
+
+def troubles(db: Database) -> dict[str, str]:
+    return {os.fsdecode(path): stamps for path, stamps in db.execute("SELECT path, stamps FROM troubles")}
+
+
+def note_trouble(db: Database, file: FoundFile, troubled: bool) -> None:
+    if troubled:
+        db.execute("REPLACE INTO troubles VALUES (?, ?)", [os.fsencode(file.path), file.stamps])
+    else:
+        db.execute("DELETE FROM troubles WHERE path = ?", [os.fsencode(file.path)])

@@ -1,36 +1,37 @@
 """The one way that the user's facts are written, and the history that undoes it."""
 
 import json
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
 
-from photodesk.catalog.database import IN_LIST, Database, id_list
+from photodesk.catalog import sidecars
+from photodesk.catalog.database import IN_LIST, Database
 from photodesk.model.change import Change, Row, RowChange, Table
 
-Wanted = Mapping[tuple[int, ...], Row | None]
+Wanted = Mapping[Row, Row | None]
 
 
-class _Columns(NamedTuple):
-    key: tuple[str, ...]
-    values: tuple[str, ...]
+def _columns(db: Database, table: Table) -> tuple[list[str], list[str]]:
+    """Those of the key, and the others."""
+    columns = db.execute("SELECT name, pk FROM pragma_table_info(?) ORDER BY pk, cid", [table]).fetchall()
+    return [name for name, in_key in columns if in_key], [name for name, in_key in columns if not in_key]
 
 
-_COLUMNS = {
-    Table.DECISIONS: _Columns(("photo", "person"), ("verdict",)),
-    Table.DONE: _Columns(("photo",), ()),
-    Table.RATINGS: _Columns(("photo",), ("stars",)),
-}
+def rows_of(db: Database, table: Table, firsts: Iterable[int | str] | None = None) -> dict[Row, Row]:
+    """By key: all rows, or those whose key starts with one of these."""
+    key, values = _columns(db, table)
+    select = f"SELECT {', '.join(key + values)} FROM {table}"
+    rows = (
+        db.execute(select)
+        if firsts is None
+        else db.execute(f"{select} WHERE {key[0]} {IN_LIST}", [json.dumps(list(firsts))])
+    )
+    return {row[: len(key)]: row[len(key) :] for row in rows}
 
 
 def difference(db: Database, table: Table, wanted: Wanted) -> list[RowChange]:
     """The changes that would make these rows as wanted; None means no row."""
-    key, values = _COLUMNS[table]
-    rows = db.execute(
-        f"SELECT {', '.join(key + values)} FROM {table} WHERE photo {IN_LIST}",
-        [id_list({k[0] for k in wanted})],
-    )
-    now = {row[: len(key)]: row[len(key) :] for row in rows}
-    return [RowChange(table, k, now.get(k), row) for k, row in wanted.items() if now.get(k) != row]
+    now = rows_of(db, table, {key[0] for key in wanted})
+    return [RowChange(table, key, now.get(key), row) for key, row in wanted.items() if now.get(key) != row]
 
 
 def record(db: Database, change: Change) -> None:
@@ -76,7 +77,9 @@ def _row(values: list[int | float | str | None] | None) -> Row | None:
 
 
 def _write(db: Database, change: Change) -> None:
-    for table, (key, values) in _COLUMNS.items():
+    sidecars.follow(db, change)
+    for table in change.tables:
+        key, values = _columns(db, table)
         rows = [row for row in change.rows if row.table == table]
         db.executemany(
             f"DELETE FROM {table} WHERE {' AND '.join(f'{column} = ?' for column in key)}",

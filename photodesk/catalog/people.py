@@ -67,3 +67,9 @@ def rejected(db: Database, photos: Iterable[int]) -> list[tuple[int, int]]:
         f"SELECT photo, person FROM decisions WHERE verdict = ? AND photo {IN_LIST}",
         [Verdict.REJECTED, id_list(photos)],
     ).fetchall()
+
+
+def found(db: Database, photos: Iterable[int]) -> set[tuple[int, str]]:
+    """The names that files gave these photos, whatever the user made of them."""
+    select = f"SELECT photo, name FROM found_names JOIN people ON id = person WHERE photo {IN_LIST}"
+    return set(db.execute(select, [id_list(photos)]))

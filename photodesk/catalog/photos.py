@@ -1,6 +1,6 @@
 """Reading photos: all of them as columns, or a few in full."""
 
-import os
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,19 +9,25 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.catalog.database import IN_LIST, Database, id_list
-from photodesk.catalog.files import to_path
+from photodesk.catalog.files import UNDER, bounds, to_path
 from photodesk.model.arrays import Floats, Ints, Mask
-from photodesk.model.capture import TimeSource
-from photodesk.model.photo import Box, StoredFile
+from photodesk.model.capture import CaptureTime, TimeSource, wall_time
+from photodesk.model.change import Label
+from photodesk.model.photo import Box, Exposure, Kind, StoredFile
 
 
 class Columns(NamedTuple):
     ids: Ints
     taken: Floats
     offset: Floats
+    span: Floats
+    is_utc: Floats
+    is_guess: Floats
     lat: Floats
     lon: Floats
     aspect: Floats
+    kind: Floats  # its place in Kind
+    archived: Floats
 
 
 class Marks(NamedTuple):
@@ -32,20 +38,38 @@ class Marks(NamedTuple):
 
 @dataclass
 class Details:
+    """The size and the boxes are of the upright picture, before `turns`."""
+
     digest: bytes
+    kind: Kind
     width: int
     height: int
-    time_source: TimeSource | None
+    orientation: int
+    turns: int
+    duration: float | None
+    position_doubtful: bool
     caption: str | None
     camera: str | None
+    artist: str | None
+    exposure: Exposure | None = None
+    taken: CaptureTime | None = None  # as recorded, with no offset from neighbours
     files: list[StoredFile] = field(default_factory=list)
-    keywords: list[str] = field(default_factory=list)
+    missing: bool = True
+    labels: list[tuple[str, str]] = field(default_factory=list)
     boxes: dict[int, Box] = field(default_factory=dict)
 
 
+_GUESSES = ", ".join(f"'{source.name}'" for source in TimeSource if source.is_guess)
+_KIND = " ".join(f"WHEN '{kind}' THEN {number}" for number, kind in enumerate(Kind))
+_COLUMNS = f"""
+    SELECT id, taken, utc_offset, span, is_utc, time_source IN ({_GUESSES}) IS TRUE, lat, lon,
+        iif(turns % 2, 1.0 * height / width, 1.0 * width / height), CASE kind {_KIND} END, archived IS TRUE
+    FROM corrected
+"""
+
+
 def columns(db: Database) -> Columns:
-    rows = db.execute("SELECT id, taken, utc_offset, lat, lon, 1.0 * width / height FROM photos").fetchall()
-    ids, *rest = np.array(rows, float).reshape(-1, 6).T
+    ids, *rest = np.array(db.execute(_COLUMNS).fetchall(), float).reshape(-1, len(Columns._fields)).T
     return Columns(ids.astype(np.int64), *rest)
 
 
@@ -65,17 +89,23 @@ def marks(db: Database, photos: Iterable[int] | None = None) -> Marks:
 
 def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
     ids = [id_list(photos)]
-    select = f"SELECT id, digest, width, height, time_source, caption, camera FROM photos WHERE id {IN_LIST}"
-    found = {
-        photo: Details(digest, width, height, source and TimeSource[source], caption, camera)
-        for photo, digest, width, height, source, caption, camera in db.execute(select, ids)
-    }
-    for photo, path, size in db.execute(
-        f"SELECT photo, path, size FROM files WHERE photo {IN_LIST} ORDER BY path", ids
-    ):
-        found[photo].files.append(StoredFile(to_path(path), size))
-    for photo, keyword in db.execute(f"SELECT photo, keyword FROM keywords WHERE photo {IN_LIST}", ids):
-        found[photo].keywords.append(keyword)
+    select = (
+        "SELECT id, digest, kind, width, height, orientation, turns, duration, position_doubtful,"
+        f" caption, camera, artist, exposure, taken, time_source, utc_offset, span, is_utc"
+        f" FROM corrected WHERE id {IN_LIST}"
+    )
+    found = {}
+    for photo, digest, kind, *plain, exposure, taken, source, offset, span, utc in db.execute(select, ids):
+        found[photo] = each = Details(digest, Kind(kind), *plain)
+        each.exposure = exposure and Exposure(*json.loads(exposure))
+        each.taken = source and CaptureTime(wall_time(taken), TimeSource[source], offset, span, bool(utc))
+    select = f"SELECT photo, path, size, missing FROM files WHERE photo {IN_LIST} ORDER BY missing, path"
+    for photo, path, size, missing in db.execute(select, ids):
+        found[photo].missing &= bool(missing)
+        if found[photo].missing or not missing:  # a lost path shows only when there is no other
+            found[photo].files.append(StoredFile(to_path(path), size))
+    for photo, *label in db.execute(f"SELECT photo, kind, name FROM labels WHERE photo {IN_LIST}", ids):
+        found[photo].labels.append(tuple(label))
     select = "SELECT photo, person, box_left, box_top, box_right, box_bottom FROM found_names"
     for photo, person, *edges in db.execute(f"{select} WHERE box_left NOTNULL AND photo {IN_LIST}", ids):
         found[photo].boxes[person] = Box(*edges)
@@ -94,18 +124,20 @@ def folders(db: Database) -> dict[Path, Ints]:
 
 def under(db: Database, path: Path) -> list[int]:
     """The photos at this path, or anywhere below it."""
-    exact = os.fsencode(path)
-    below = exact.rstrip(os.sep.encode()) + os.sep.encode()
-    beyond = below[:-1] + bytes([below[-1] + 1])
-    select = "SELECT photo FROM files WHERE path = ? OR (path > ? AND path < ?)"
-    return [photo for (photo,) in db.execute(select, [exact, below, beyond])]
+    return [photo for (photo,) in db.execute(f"SELECT photo FROM files WHERE {UNDER}", bounds(path))]
+
+
+def labelled(db: Database, kind: Label) -> dict[str, Ints]:
+    """The photos of each keyword, or of each album."""
+    rows = db.execute("SELECT name, group_concat(photo) FROM labels WHERE kind = ? GROUP BY name", [kind])
+    return {name: np.array(ids.split(","), np.int64) for name, ids in rows}
 
 
 def mentioning(db: Database, folded: str) -> list[int]:
-    """The photos with this text in a caption, a keyword or a file's name."""
+    """The photos with this text in a caption, a keyword, an album's name or a file's."""
     select = """
-        SELECT id FROM photos WHERE caption NOTNULL AND instr(fold(caption), :text)
-        UNION SELECT photo FROM keywords WHERE instr(fold(keyword), :text)
+        SELECT id FROM corrected WHERE caption NOTNULL AND instr(fold(caption), :text)
+        UNION SELECT photo FROM labels WHERE instr(fold(name), :text)
         UNION SELECT photo FROM files WHERE instr(fold(substr(path, length(folder) + 2)), :text)
     """
     return [photo for (photo,) in db.execute(select, {"text": folded})]

@@ -10,30 +10,71 @@ _FIRST = """
 CREATE TABLE photos (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     digest BLOB NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
     width INTEGER NOT NULL,
     height INTEGER NOT NULL,
+    orientation INTEGER NOT NULL,
+    duration REAL,
+    shot_at REAL,
     taken REAL,
     utc_offset INTEGER,
+    time_span REAL,
+    time_is_utc INTEGER,
     time_source TEXT,
     lat REAL,
     lon REAL,
+    position_doubtful INTEGER,
     rating INTEGER,
     caption TEXT,
-    camera TEXT
+    camera TEXT,
+    artist TEXT,
+    exposure TEXT,
+    turns INTEGER,
+    archived INTEGER,
+    from_organizer INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE TABLE files (
     path BLOB PRIMARY KEY,
     folder BLOB NOT NULL,
     photo INTEGER NOT NULL REFERENCES photos,
     size INTEGER NOT NULL,
-    stamp TEXT NOT NULL
+    stamp TEXT NOT NULL,
+    companion_stamp TEXT NOT NULL,
+    missing INTEGER NOT NULL DEFAULT 0
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX files_by_photo ON files (photo);
 CREATE INDEX files_by_folder ON files (folder, photo);
-CREATE TABLE keywords (
+-- What the user added, which a rescan walks again.
+CREATE TABLE roots (path BLOB PRIMARY KEY, kind TEXT NOT NULL) STRICT, WITHOUT ROWID;
+-- Files that could not be read in full. Automatic scans pass over them until they change.
+CREATE TABLE troubles (path BLOB PRIMARY KEY, stamps TEXT NOT NULL) STRICT, WITHOUT ROWID;
+-- Keywords and albums.
+CREATE TABLE found_labels (
     photo INTEGER NOT NULL REFERENCES photos,
-    keyword TEXT NOT NULL,
-    PRIMARY KEY (photo, keyword)
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (photo, kind, name)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE reactions (
+    photo INTEGER NOT NULL REFERENCES photos,
+    name TEXT NOT NULL,
+    likes INTEGER NOT NULL,
+    comments INTEGER NOT NULL,
+    PRIMARY KEY (photo, name)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+-- Photos whose sidecars are out of date. An edit during a write gives the row a new id, so it stays.
+CREATE TABLE unsynced (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    photo INTEGER NOT NULL UNIQUE REFERENCES photos
+) STRICT;
+-- The user's facts as written to sidecars. Read back they are no news, or undo could not take them away.
+CREATE TABLE echoes (
+    photo INTEGER NOT NULL REFERENCES photos,
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (photo, field, value)
 ) STRICT, WITHOUT ROWID;
 
 -- A person is never deleted, so the history can always refer to one. One who is in no photo does not show.
@@ -66,6 +107,23 @@ CREATE TABLE ratings (
     photo INTEGER PRIMARY KEY REFERENCES photos,
     stars INTEGER NOT NULL CHECK (stars BETWEEN -1 AND 5)
 ) STRICT;
+CREATE TABLE times (
+    photo INTEGER PRIMARY KEY REFERENCES photos,
+    taken REAL NOT NULL,
+    utc_offset INTEGER,
+    span REAL NOT NULL
+) STRICT;
+-- A row without a position takes the file's away.
+CREATE TABLE positions (photo INTEGER PRIMARY KEY REFERENCES photos, lat REAL, lon REAL) STRICT;
+CREATE TABLE captions (photo INTEGER PRIMARY KEY REFERENCES photos, caption TEXT NOT NULL) STRICT;
+CREATE TABLE turns (photo INTEGER PRIMARY KEY REFERENCES photos, turns INTEGER NOT NULL) STRICT;
+CREATE TABLE label_edits (
+    photo INTEGER NOT NULL REFERENCES photos,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    present INTEGER NOT NULL,
+    PRIMARY KEY (photo, kind, name)
+) STRICT, WITHOUT ROWID;
 CREATE TABLE history (
     id INTEGER PRIMARY KEY,
     label TEXT NOT NULL,
@@ -79,6 +137,29 @@ CREATE VIEW confirmed_names AS
     UNION ALL
     SELECT photo, person FROM found_names AS found
     WHERE NOT EXISTS (SELECT 1 FROM decisions WHERE photo = found.photo AND person = found.person);
+CREATE VIEW labels AS
+    SELECT photo, kind, name FROM label_edits WHERE present
+    UNION ALL
+    SELECT photo, kind, name FROM found_labels AS found WHERE NOT EXISTS
+        (SELECT 1 FROM label_edits WHERE photo = found.photo AND kind = found.kind AND name = found.name);
+-- Each photo with the user's corrections laid over what its files say.
+CREATE VIEW corrected AS SELECT
+    id, digest, kind, width, height, orientation, duration, camera, artist, exposure, archived,
+    coalesce(times.taken, photos.taken) AS taken,
+    iif(times.photo, times.utc_offset, photos.utc_offset) AS utc_offset,
+    coalesce(span, time_span, 0) AS span,
+    iif(times.photo, 0, coalesce(time_is_utc, 0)) AS is_utc,
+    iif(times.photo, 'USER', time_source) AS time_source,
+    iif(positions.photo, positions.lat, photos.lat) AS lat,
+    iif(positions.photo, positions.lon, photos.lon) AS lon,
+    iif(positions.photo, 0, position_doubtful) AS position_doubtful,
+    nullif(coalesce(captions.caption, photos.caption), '') AS caption,
+    coalesce(turns.turns, photos.turns, 0) AS turns
+FROM photos
+    LEFT JOIN times ON times.photo = id
+    LEFT JOIN positions ON positions.photo = id
+    LEFT JOIN captions ON captions.photo = id
+    LEFT JOIN turns ON turns.photo = id;
 """
 
 STEPS = (_FIRST,)

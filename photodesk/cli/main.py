@@ -12,11 +12,9 @@ from typing import NamedTuple, NoReturn
 
 from photodesk.cli.commands import COMMANDS
 from photodesk.cli.output import warn
-from photodesk.library.core import Library, default_folder
+from photodesk.library.core import default_folder
 from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.text import shown
-
-WAIT_FOR_WRITER_SECONDS = 3
 
 
 class Launch(NamedTuple):
@@ -68,10 +66,9 @@ def _dispatch(arguments: list[str], open_window: Callable[[Launch], int]) -> int
     rest.remove(name)
     # argparse takes a word that starts with a space for a value, which lets `-person:Ada` through.
     options = parser.parse_intermixed_args([f" {w}" if re.match(r"-(?!-|h$|n\d*$)", w) else w for w in rest])
-    with Library(folder, write=command.writes, wait=WAIT_FOR_WRITER_SECONDS) as library:
-        code = command.run(library, options)
+    command.run(folder, options)
     sys.stdout.flush()
-    return code
+    return 0
 
 
 def _launch(common: argparse.ArgumentParser, folder: Path, arguments: list[str]) -> Launch:

@@ -9,7 +9,8 @@ from typing import Any
 from photodesk.library.jobs import Job, Progress
 from photodesk.library.pictures import present
 from photodesk.library.records import Record
-from photodesk.model.capture import offset_text
+from photodesk.model.capture import offset_text, wall_time
+from photodesk.model.photo import Kind
 from photodesk.model.text import shown
 
 
@@ -36,18 +37,26 @@ def record_fields(record: Record) -> dict[str, Any]:
         "id": record.id,
         "paths": [str(file.path) for file in record.files],
         "missing": present(record.files) is None,
-        "kind": "photo",
+        "kind": "video" if record.kind == Kind.VIDEO else "photo",
+        "raw": record.kind == Kind.RAW,
+        "duration": record.duration,
         "width": record.width,
         "height": record.height,
         "taken": taken and taken.wall.isoformat(timespec="seconds"),
         "utc_offset": offset_text(taken.offset) if taken and taken.offset is not None else None,
-        "taken_is_guess": False,
+        "taken_is_guess": bool(taken and taken.is_guess),
+        "taken_until": wall_time(taken.seconds + taken.span - 1).isoformat()
+        if taken and taken.span
+        else None,
         "lat": position and round(position.lat, 7),
         "lon": position and round(position.lon, 7),
+        "position_doubtful": record.position_doubtful,
         "place": record.place,
         "event": record.event,
         "rating": record.rating,
         "keywords": list(record.keywords),
+        "albums": list(record.albums),
+        "archived": record.archived,
         "caption": record.caption,
         "camera": record.camera,
         "done": record.done,

@@ -48,12 +48,13 @@ def neighboring(index: NameIndex, row: int, km: float = 1) -> Estimate | None:
 
 
 def time_neighboring(index: NameIndex, row: int, seconds: float = 10 * MINUTE) -> Estimate | None:
-    instant = index.photos.instant
-    if np.isnan(now := instant[row]):
+    instant, now = index.photos.instant, index.photos.instant[row]
+    if not index.photos.timed[row]:
         return None
     near = np.arange(
         np.searchsorted(instant, now - seconds, "right"), np.searchsorted(instant, now + seconds)
     )
+    near = near[index.photos.timed[near]]
     rows, people = index.by_photo.tally.entries(near)
 
     def why(person: int, names: Names) -> str:

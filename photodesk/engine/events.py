@@ -19,15 +19,30 @@ STAY_BREAK = 36 * HOUR
 
 
 def find_events(photos: Photos, cluster: Ints) -> Ints:
-    """Number each photo's event from 0 in order of time; an undated photo gets -1."""
+    """Number each photo's event from 0 in order of time. An undated photo gets -1.
+
+    Photos that share a rough date, such as "1974", are an event of their own.
+    """
     events = np.full(len(photos), -1)
-    rows = np.flatnonzero(~np.isnan(photos.instant))
+    rows = np.flatnonzero(~np.isnan(photos.instant) & (photos.span <= DAY))
     if len(rows):
         gaps = np.diff(photos.instant[rows])
         breaks = _time_breaks(gaps) | _move_breaks(photos, rows, gaps)
         _join_stays(breaks, gaps, cluster[rows], photos.wall[rows])
         events[rows] = np.concatenate([[0], np.cumsum(breaks)])
-    return events
+    if len(rough := np.flatnonzero(photos.span > DAY)):
+        periods = np.column_stack([photos.wall[rough], photos.span[rough]])
+        events[rough] = len(photos) + np.unique(periods, axis=0, return_inverse=True)[1]
+    return in_order_of_time(events)
+
+
+def in_order_of_time(groups: Ints) -> Ints:
+    """Number groups from 0 by their first row. -1 stays."""
+    inside = np.flatnonzero(groups >= 0)
+    _, first, group = np.unique(groups[inside], return_index=True, return_inverse=True)
+    numbers = np.full(len(groups), -1)
+    numbers[inside] = first.argsort().argsort()[group]
+    return numbers
 
 
 def _time_breaks(gaps: Floats) -> Mask:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -22,15 +23,34 @@ class Photos:
     instant: Floats  # what orders photos from different zones
     lat: Floats
     lon: Floats
+    span: Floats  # for a rough date, the seconds from `wall` to its end
+    utc: Mask  # where no zone is known, so that `wall` is in UTC
 
     @classmethod
-    def in_order(cls, ids: Ints, wall: Floats, offset: Floats, lat: Floats, lon: Floats) -> "Photos":
-        lent, apart = _nearest_offsets(wall, offset)
+    def in_order(
+        cls,
+        ids: Ints,
+        taken: Floats,
+        offset: Floats,
+        lat: Floats,
+        lon: Floats,
+        span: Floats | None = None,
+        utc: Mask | None = None,
+    ) -> "Photos":
+        """`taken` is wall time, or UTC where `utc` says so."""
+        span = np.zeros(len(ids)) if span is None else span
+        utc = np.zeros(len(ids), bool) if utc is None else utc
+        lent, apart = _nearest_offsets(taken, offset, taken)
+        if utc.any():
+            lent[utc], apart[utc] = _nearest_offsets(taken - offset * MINUTE, offset, taken[utc])
+        lent, apart = np.where(np.isnan(offset), lent, offset), np.where(np.isnan(offset), apart, 0)
         # Even a far neighbour's offset keeps a camera without one in step with the rest of the library.
-        instant = wall - np.nan_to_num(lent) * MINUTE
-        offset = np.where(apart <= OFFSET_REACH, lent, np.nan)
-        order = np.lexsort((ids, instant))
-        return cls(ids[order], wall[order], offset[order], instant[order], lat[order], lon[order])
+        instant = np.where(utc, taken, taken - np.nan_to_num(lent) * MINUTE) + np.minimum(span, DAY) / 2
+        offset = np.where((apart <= OFFSET_REACH) & (span <= DAY), lent, np.nan)
+        wall = np.where(utc, taken + np.nan_to_num(offset) * MINUTE, taken)
+        order = np.lexsort((ids, span, instant))
+        columns: list[Any] = [ids, wall, offset, instant, lat, lon, span, utc & np.isnan(offset)]
+        return cls(*(column[order] for column in columns))
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -44,6 +64,11 @@ class Photos:
         return ~np.isnan(self.lat)
 
     @cached_property
+    def timed(self) -> Mask:
+        """Where the time of day is known."""
+        return np.asarray(~np.isnan(self.wall) & (self.span == 0))
+
+    @cached_property
     def _row_by_id(self) -> Ints:
         rows = np.full(self.ids.max(initial=0) + 2, -1)
         rows[self.ids] = np.arange(len(self))
@@ -54,14 +79,13 @@ class Photos:
         return self._row_by_id.take(np.asarray(ids, dtype=np.int64), mode="clip")
 
 
-def _nearest_offsets(wall: Floats, offset: Floats) -> tuple[Floats, Floats]:
-    """For each photo, the recorded offset nearest in time (its own, if it has one), and how far off."""
-    known = np.flatnonzero(~np.isnan(offset) & ~np.isnan(wall))
+def _nearest_offsets(times: Floats, offset: Floats, wanted: Floats) -> tuple[Floats, Floats]:
+    """For each wanted time, the recorded offset that is nearest in time, and how far off it is."""
+    known = np.flatnonzero(~np.isnan(offset) & ~np.isnan(times))
     if not len(known):
-        return offset, np.zeros(len(wall))
-    known = known[np.argsort(wall[known], kind="stable")]
-    after = np.searchsorted(wall[known], wall)
+        return np.full(len(wanted), np.nan), np.zeros(len(wanted))
+    known = known[np.argsort(times[known], kind="stable")]
+    after = np.searchsorted(times[known], wanted)
     before, later = known.take(after - 1, mode="clip"), known.take(after, mode="clip")
-    nearest = np.where(abs(wall[before] - wall) <= abs(wall[later] - wall), before, later)
-    nearest[known] = known
-    return offset[nearest], abs(wall[nearest] - wall)
+    nearest = np.where(abs(times[before] - wanted) <= abs(times[later] - wanted), before, later)
+    return offset[nearest], abs(times[nearest] - wanted)

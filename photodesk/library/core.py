@@ -3,20 +3,22 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-import filelock
 import platformdirs
 
-from photodesk.catalog.database import DatabaseError, connect
-from photodesk.library.notices import Notice
+from photodesk.catalog.backups import DATABASE
+from photodesk.catalog.database import DatabaseError, connect, is_damage
+from photodesk.library import safety
+from photodesk.library.locking import writer_lock
+from photodesk.library.notices import Damaged, Notice
 from photodesk.library.pictures import Pictures
 from photodesk.library.state import State
 from photodesk.library.worker import Priority, Worker
-from photodesk.media.decoders import Decoders
-from photodesk.model.errors import LibraryInUse, PhotodeskError, cause
+from photodesk.media.decoding.processes import Decoders
+from photodesk.model.errors import LibraryDamaged, PhotodeskError, cause
 from photodesk.model.text import shown
 
 P = ParamSpec("P")
@@ -38,25 +40,23 @@ class Library:
         self.folder = folder = folder.expanduser().resolve()
         self._listeners: list[Callable[[Notice], None]] = []
         self._state: State | None = None
+        self._changes = self._backed_up = 0
         with ExitStack() as opened:
             try:
                 if folder.exists() and not folder.is_dir():
                     raise PhotodeskError(f"The library {shown(folder)} is a file, not a folder.")
                 folder.mkdir(parents=True, exist_ok=True, mode=0o700)
                 if write:
-                    opened.enter_context(
-                        filelock.FileLock(folder / "writer.lock", timeout=wait, thread_local=False)
-                    )
+                    opened.enter_context(writer_lock(folder, wait))
+                    opened.callback(self._back_up_at_close)
                 self._worker = Worker()
                 opened.callback(self._worker.stop, self._disconnect)
                 self._worker.submit(self._connect).result()
                 self.decoders = Decoders()
                 self.pictures = Pictures(folder / "thumbnails.db", self.decoders)
-            except filelock.Timeout:
-                raise LibraryInUse(
-                    f"The library {shown(folder)} is open in another photodesk. Close that one first."
-                ) from None
             except (OSError, DatabaseError) as error:
+                if is_damage(error):
+                    raise safety.damaged(folder, cause(error)) from error
                 raise PhotodeskError(
                     f"The library {shown(folder)} cannot be opened: {cause(error)}."
                 ) from error
@@ -73,6 +73,16 @@ class Library:
 
     def background(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         return self._worker.submit(lambda: self._run(operation, *args, **kwargs), Priority.BACKGROUND)
+
+    def back_up_if_due(self) -> None:
+        """Blocks, but does not hold up other operations."""
+        changes = self.background(lambda state: state.db.total_changes).result()
+        try:
+            if changes > self._backed_up and safety.back_up_if_due(self.folder):
+                self._backed_up = changes
+        except LibraryDamaged:
+            self._notify(Damaged())
+            raise
 
     def listen(self, listener: Callable[[Notice], None]) -> None:
         self._listeners.append(listener)
@@ -92,13 +102,26 @@ class Library:
         try:
             return operation(self._state, *args, **kwargs)
         except DatabaseError as error:
+            if is_damage(error):
+                self._notify(Damaged())
+                raise safety.damaged(self.folder, cause(error)) from error
             raise PhotodeskError(f"The library {shown(self.folder)} failed: {cause(error)}.") from error
 
     def _connect(self) -> None:
-        self._state = State(self.folder, connect(self.folder / "library.db"), self._notify)
+        path = self.folder / DATABASE
+        # A fresh library in its place would in time push the good backups out.
+        if not (path.exists() and path.stat().st_size) and safety.listing(self.folder):
+            raise safety.damaged(self.folder, f"{DATABASE} is missing or empty")
+        self._state = State(self.folder, connect(path), self._notify)
+
+    def _back_up_at_close(self) -> None:
+        with suppress(PhotodeskError):  # the edits themselves are safe, and the next run tries again
+            if self._changes > self._backed_up:
+                safety.back_up_if_due(self.folder)
 
     def _disconnect(self) -> None:
         if self._state:
+            self._changes = self._state.db.total_changes
             self._state.db.close()
 
     def _notify(self, notice: Notice) -> None:

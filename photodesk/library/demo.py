@@ -7,14 +7,14 @@ from random import Random
 from photodesk.engine.family import simulate_family
 from photodesk.library.core import Library
 from photodesk.library.importing import import_paths
-from photodesk.library.intake import Report
 from photodesk.library.jobs import Cancelled, Job
+from photodesk.library.reports import ImportReport
 from photodesk.media.demo.photo import write_photo
 
 NAMED_SHARE = 0.4
 
 
-def make_demo(library: Library, job: Job, photos: int = 420, side: int = 1400) -> Report:
+def make_demo(library: Library, job: Job, photos: int = 420, side: int = 1400) -> ImportReport:
     """The files go into the library's own folder, so that they are thrown away with it."""
     family = simulate_family(seed=9, photos=photos, people=22, years=3, with_people=0.7)
     folder, random = library.folder / "Made-up family", Random(1)
@@ -29,5 +29,5 @@ def make_demo(library: Library, job: Job, photos: int = 420, side: int = 1400) -
 
     with suppress(Cancelled):
         painted = list(job.each("Painting a made-up family", paint, list(range(photos))))
-        return import_paths(library, painted, job)
-    return Report(cancelled=True)
+        return import_paths(library, {path.parent for path in painted}, job)
+    return ImportReport(cancelled=True)

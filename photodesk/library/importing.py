@@ -6,16 +6,19 @@ from pathlib import Path
 
 from photodesk.catalog import files
 from photodesk.catalog import photos as stored
-from photodesk.catalog.files import KnownFile
+from photodesk.catalog.database import transaction
+from photodesk.catalog.files import KnownFile, Root
+from photodesk.library import scanning
 from photodesk.library.core import Library
-from photodesk.library.intake import Arrival, Report, take_in
-from photodesk.library.jobs import Cancelled, Job, batches
+from photodesk.library.intake import Arrival, take_in
+from photodesk.library.jobs import Job, batches
 from photodesk.library.pictures import present
+from photodesk.library.reports import ImportReport
 from photodesk.library.state import State
-from photodesk.media.pictures import same_picture
-from photodesk.media.reader import read_file
-from photodesk.media.walk import walk
-from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
+from photodesk.media.decoding.pictures import same_picture
+from photodesk.media.reader import file_digest, read_file
+from photodesk.media.walk import is_passed_over, meant_by
+from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import FoundFile, Problem, Reading, StoredFile
 
 BATCH = 500
@@ -23,57 +26,119 @@ SHOW_EVERY_SECONDS = 0.25
 RELOAD_SHARE = 0.15  # regrouping may take this share of an import's time
 
 
-def import_paths(library: Library, paths: Iterable[Path], job: Job, thumbnails: bool = True) -> Report:
+def import_paths(
+    library: Library,
+    paths: Iterable[Path],
+    job: Job,
+    thumbnails: bool = True,
+    report: ImportReport | None = None,
+) -> ImportReport:
     """Blocks until done. However it ends, what came in stays in."""
-    run = _Import(library, job)
-    try:
-        try:
-            run.read(run.find(paths))
-        finally:
-            run.show()
+    run = _Import(library, job, report or ImportReport(), asked=True)
+    with run.report.recording():
+        tops = [meant_by(path) for path in paths]
+        wanted = {top: Root.FOLDER if top.is_dir() else Root.FILE for top in tops if top.exists()}
+        library.background(scanning.add_roots, wanted).result()
+        run.follow(tops)
         if thumbnails:
             run.make_thumbnails()
-    except Cancelled:
-        run.report.cancelled = True
-    except PhotodeskError as error:
-        run.report.failure = str(error)
     return run.report
 
 
+def rescan(library: Library, job: Job, folders: list[Path] | None = None, asked: bool = True) -> ImportReport:
+    """Follow the disk, everywhere or in some folders. Unless `asked`, old trouble is not brought up again."""
+    run = _Import(library, job, ImportReport(), asked)
+    with run.report.recording():
+        tops = library.background(scanning.roots, Root.FOLDER, Root.FILE).result()
+        if folders is not None:
+            tops = [folder for folder in folders if any(_walked_from(top, folder) for top in tops)]
+        run.follow(tops, everywhere=folders is None)
+        run.report.skipped = [
+            problem for problem in run.report.skipped if problem.path not in tops or problem.path.exists()
+        ]
+        run.make_thumbnails(only_arrivals=folders is not None)
+    return run.report
+
+
+def read_one(library: Library, file: FoundFile, before: KnownFile | None = None) -> Reading | Problem:
+    """The digest is taken here, since a long video on a slow drive would pass for a hung decoder."""
+    try:
+        digest = before.digest if before and before.stamp == file.stamp else file_digest(file.path)
+        return library.decoders.run(read_file, file, digest)
+    except (OSError, UnreadableFile) as error:
+        return Problem(file.path, cause(error))
+
+
+def _walked_from(top: Path, folder: Path) -> bool:
+    return folder.is_relative_to(top) and not any(map(is_passed_over, folder.relative_to(top).parts))
+
+
+def _note_disk(state: State, missing: dict[str, bool], unreadable: list[FoundFile]) -> None:
+    with transaction(state.db):
+        files.mark_missing(state.db, missing)
+        for file in unreadable:
+            files.note_trouble(state.db, file, True)
+
+
 class _Import:
-    def __init__(self, library: Library, job: Job) -> None:
-        self.library, self.job = library, job
-        self.report = Report()
-        self._known: dict[Path, KnownFile] = {}
+    def __init__(self, library: Library, job: Job, report: ImportReport, asked: bool) -> None:
+        self.library, self.job, self.report, self._asked = library, job, report, asked
+        self._known: dict[str, KnownFile] = {}
         self._arrivals: list[Arrival] = []
+        self._arrived: set[int] = set()
         self._unshown = False
         self._next_show = 0.0
 
-    def find(self, paths: Iterable[Path]) -> list[FoundFile]:
-        """The files that are new, or have changed since they were read."""
-        found: list[FoundFile] = []
-        for item in walk(paths):
-            self.job.report("Looking for photos", len(found))
-            if isinstance(item, Problem):
-                self.report.skipped.append(item)
-            else:
-                found.append(item)
-        for batch in batches((file.path for file in found), BATCH):
-            self._known |= self.library.background(
-                lambda state, some: files.known(state.db, some), batch
-            ).result()
-        changed = [f for f in found if f.path not in self._known or self._known[f.path].stamp != f.stamp]
-        self.report.already_there += len(found) - len(changed)
-        return changed
+    def follow(self, tops: list[Path], everywhere: bool = False) -> None:
+        scan = scanning.scan(self.library, self.job, tops, self._asked, everywhere)
+        self._known = scan.known
+        self.report.already_there += scan.unchanged
+        self.report.skipped += scan.problems if self._asked else []
+        try:
+            unreadable = self._read(scan.changed)
+            replaced = (f for f in unreadable if (k := scan.known.get(str(f.path))) and k.stamp != f.stamp)
+            missing = scan.missing | {str(file.path): True for file in replaced}
+            self.library.background(_note_disk, missing, unreadable).result()
+            self._unshown |= bool(missing)
+        finally:
+            self.report.warnings = list(dict.fromkeys(self.report.warnings))
+            self._show()
+        if lost := {scan.known[name].photo for name in missing if missing[name]}:
+            everything = self.library.background(lambda state: files.missing_photos(state.db)).result()
+            self.report.missing = len(lost.intersection(everything))
 
-    def read(self, changed: list[FoundFile]) -> None:
-        overwritten = []
-        for reading in self.job.each("Reading photos", self._read_one, changed):
+    def make_thumbnails(self, only_arrivals: bool = False) -> None:
+        lacking = sorted(self._arrived)
+        if not only_arrivals:
+            digests = self.library.background(lambda state: stored.digests(state.db)).result()
+            lacking = sorted(
+                digests[digest] for digest in digests.keys() - self.library.pictures.cache.digests()
+            )
+        photos: dict[int, stored.Details] = {}
+        for batch in batches(lacking, BATCH):
+            photos |= self.library.background(
+                lambda state, ids: stored.details(state.db, ids), batch
+            ).result()
+        problems = self.job.each("Making thumbnails", self._thumbnail, list(photos.values()))
+        for photo, problem in zip(photos, problems, strict=True):
+            if problem and (self._asked or photo in self._arrived):
+                self.report.warnings.append(problem)
+
+    def _read(self, changed: list[FoundFile]) -> list[FoundFile]:
+        """Gives the files that cannot be read."""
+        overwritten, unreadable = [], []
+        readings = self.job.each(
+            "Reading photos",
+            lambda file: read_one(self.library, file, self._known.get(str(file.path))),
+            changed,
+        )
+        for file, reading in zip(changed, readings, strict=True):
             if isinstance(reading, Problem):
                 self.report.skipped.append(reading)
+                unreadable.append(file)
                 continue
             self.report.warnings += reading.problems
-            if (before := self._known.get(reading.file.path)) and before.digest != reading.digest:
+            if (before := self._known.get(str(file.path))) and before.digest != reading.digest:
                 overwritten.append(reading)
             else:
                 self._arrive(Arrival(reading))
@@ -83,14 +148,13 @@ class _Import:
         digests = (
             self.library.background(lambda state: stored.digests(state.db)).result() if overwritten else {}
         )
-        for arrival in self.job.each(
-            "Following edits",
-            self._judge,
-            sorted(overwritten, key=lambda reading: reading.digest not in digests),
-        ):
+        overwritten.sort(key=lambda reading: reading.digest not in digests)
+        for arrival in self.job.each("Following edits", self._judge, overwritten):
             self._arrive(arrival)
+        self._store()
+        return unreadable
 
-    def show(self) -> None:
+    def _show(self) -> None:
         self._store()
         start = time.monotonic()
         if self._unshown:
@@ -100,28 +164,14 @@ class _Import:
             SHOW_EVERY_SECONDS, (time.monotonic() - start) / RELOAD_SHARE
         )
 
-    def make_thumbnails(self) -> None:
-        digests = self.library.background(lambda state: stored.digests(state.db)).result()
-        lacking = sorted(digests[digest] for digest in digests.keys() - self.library.pictures.cache.digests())
-        photos: list[stored.Details] = []
-        for batch in batches(lacking, BATCH):
-            photos += (
-                self.library.background(lambda state, ids: stored.details(state.db, ids), batch)
-                .result()
-                .values()
-            )
-        self.report.warnings += filter(None, self.job.each("Making thumbnails", self._thumbnail, photos))
-
-    def _read_one(self, file: FoundFile) -> Reading | Problem:
-        try:
-            return self.library.decoders.run(read_file, file)
-        except UnreadableFile as error:
-            return Problem(file.path, cause(error))
-
     def _judge(self, reading: Reading) -> Arrival:
         """Cameras reuse file names, so new bytes are an edit only if the time or picture still matches."""
-        before, taken = self._known[reading.file.path], reading.metadata.taken
-        if taken and before.taken is not None and abs(taken.seconds - before.taken) < 1:
+        before = self._known[str(reading.file.path)]
+        if (
+            reading.shot_at is not None
+            and before.shot_at is not None
+            and abs(reading.shot_at - before.shot_at) < 1
+        ):
             return Arrival(reading, before.photo)
         pictures = self.library.pictures
         try:
@@ -143,12 +193,12 @@ class _Import:
     def _arrive(self, arrival: Arrival) -> None:
         self._arrivals.append(arrival)
         if time.monotonic() >= self._next_show:
-            self.show()
+            self._show()
         elif len(self._arrivals) >= BATCH:
             self._store()
 
     def _store(self) -> None:
         arrivals, self._arrivals = self._arrivals, []
         if arrivals:
-            self.library.background(take_in, arrivals, self.report).result()
+            self._arrived.update(self.library.background(take_in, arrivals, self.report).result())
             self._unshown = True

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from photodesk.media.decoders import PARALLEL
+from photodesk.media.decoding.processes import PARALLEL
 
 A = TypeVar("A")
 B = TypeVar("B")

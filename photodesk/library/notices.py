@@ -18,4 +18,9 @@ class Reloaded:
     """Photos came or changed, and were grouped again."""
 
 
-Notice = Edited | Reloaded
+@dataclass(frozen=True)
+class Damaged:
+    """The database cannot be read in full."""
+
+
+Notice = Edited | Reloaded | Damaged

@@ -42,7 +42,15 @@ def _top(state: State) -> Iterator[Node]:
     yield Node(("people",), "People", has_children=bool(memory.index.named_photos))
     yield Node(("events",), "Events", has_children=bool(len(memory.photos)))
     yield Node(("places",), "Places", has_children=bool(memory.places.places))
+    yield Node(("albums",), "Albums", has_children=bool(memory.albums))
     yield Node(("folders",), "Folders", has_children=bool(memory.folders))
+    if missing := int(memory.missing.sum()):
+        yield Node(("missing",), "Missing", missing, "is:missing")
+
+
+def _albums(state: State, key: Key) -> Iterator[Node]:
+    for name, rows in sorted(state.memory.albums.items(), key=lambda item: fold(item[0])):
+        yield Node((*key, name), name, len(rows), term_text("album", name))
 
 
 def _people(state: State, key: Key) -> Iterator[Node]:
@@ -116,5 +124,6 @@ _BRANCHES: dict[str, Callable[[State, Key], Iterator[Node]]] = {
     "people": _people,
     "events": _events,
     "places": _places,
+    "albums": _albums,
     "folders": _folders,
 }

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from photodesk.catalog.database import DatabaseError
-from photodesk.media.decoders import Decoders
-from photodesk.media.pictures import Thumbnail, make_thumbnail, read_pixels
+from photodesk.media.decoding.pictures import Thumbnail, make_thumbnail, read_pixels
+from photodesk.media.decoding.processes import Decoders
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Pixels, StoredFile

@@ -1,14 +1,15 @@
 """Everything about a photo, as plain values for the window and the command line."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from photodesk.catalog import photos as stored
 from photodesk.library.naming import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.capture import CaptureTime, wall_time
-from photodesk.model.photo import Box, Position, StoredFile
+from photodesk.model.change import Label
+from photodesk.model.photo import Box, Description, Exposure, Kind, Position, StoredFile, turned_orientation
 
 
 class Named(NamedTuple):
@@ -19,21 +20,47 @@ class Named(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
+    """The size and the boxes are as displayed. Decoded pictures still need their `turns`."""
+
     id: int
     digest: bytes
+    kind: Kind
     files: tuple[StoredFile, ...]
+    missing: bool
     width: int
     height: int
-    taken: CaptureTime | None
+    orientation: int
+    turns: int
+    duration: float | None
+    taken: CaptureTime | None  # perhaps with an offset from its neighbours
+    recorded: CaptureTime | None
     position: Position | None
+    position_doubtful: bool
     place: str | None
     event: int | None
     rating: int
     done: bool
+    archived: bool
     people: tuple[Named, ...]
     keywords: tuple[str, ...]
+    albums: tuple[str, ...]
     caption: str | None
     camera: str | None
+    exposure: Exposure | None
+
+    def description(self) -> Description:
+        """Facts only: no guessed time or doubtful position."""
+        known = self.recorded if self.recorded and not self.recorded.source.is_guess else None
+        return Description(
+            (self.width, self.height),
+            self.orientation,
+            {named.name: named.box for named in self.people},
+            self.keywords,
+            self.rating,
+            self.caption,
+            known,
+            None if self.position_doubtful else self.position,
+        )
 
 
 def records(state: State, photos: PhotoIds) -> list[Record]:
@@ -43,27 +70,39 @@ def records(state: State, photos: PhotoIds) -> list[Record]:
 
 
 def _record(state: State, row: int, details: stored.Details) -> Record:
-    memory, photos = state.memory, state.memory.photos
+    memory, photos, turns = state.memory, state.memory.photos, details.turns
     taken = None
-    if details.time_source and not math.isnan(photos.wall[row]):
+    if details.taken and not math.isnan(photos.wall[row]):
         offset = None if math.isnan(photos.offset[row]) else int(photos.offset[row])
-        taken = CaptureTime(wall_time(photos.wall[row]), details.time_source, offset)
+        taken = replace(
+            details.taken, wall=wall_time(photos.wall[row]), offset=offset, utc=bool(photos.utc[row])
+        )
     town, event = memory.places.town[row], memory.event[row]
-    people = (Named(p, memory.names[p], details.boxes.get(p)) for p in memory.index.people_in(row).tolist())
+    boxes = {person: box.turned(turns) for person, box in details.boxes.items()}
     return Record(
         id=int(photos.ids[row]),
         digest=details.digest,
+        kind=details.kind,
         files=tuple(details.files),
-        width=details.width,
-        height=details.height,
+        missing=details.missing,
+        width=details.height if turns % 2 else details.width,
+        height=details.width if turns % 2 else details.height,
+        orientation=turned_orientation(details.orientation, turns) if turns else details.orientation,
+        turns=turns,
+        duration=details.duration,
         taken=taken,
+        recorded=details.taken,
         position=Position(float(photos.lat[row]), float(photos.lon[row])) if photos.located[row] else None,
+        position_doubtful=bool(details.position_doubtful),
         place=memory.places.town_label(town) if town >= 0 else None,
         event=int(memory.event_ids[event]) if event >= 0 else None,
         rating=int(memory.rating[row]),
         done=bool(memory.done[row]),
-        people=tuple(people),
-        keywords=tuple(details.keywords),
+        archived=bool(memory.archived[row]),
+        people=tuple(Named(p, memory.names[p], boxes.get(p)) for p in memory.index.people_in(row).tolist()),
+        keywords=tuple(name for kind, name in details.labels if kind == Label.KEYWORD),
+        albums=tuple(name for kind, name in details.labels if kind == Label.ALBUM),
         caption=details.caption,
         camera=details.camera,
+        exposure=details.exposure,
     )

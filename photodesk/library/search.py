@@ -12,7 +12,7 @@ from photodesk.media.walk import canonical
 from photodesk.model.arrays import Ints, Mask
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.periods import parse_period
-from photodesk.model.photo import REJECTED
+from photodesk.model.photo import REJECTED, Kind
 from photodesk.model.query import AllOf, AnyOf, Not, Query, Term
 from photodesk.model.text import fold, shown, tidy
 
@@ -44,9 +44,7 @@ def _nothing(state: State) -> Mask:
 
 
 def _just(state: State, photos: list[int]) -> Mask:
-    found = _nothing(state)
-    found[state.memory.rows(photos)] = True
-    return found
+    return state.memory.mask(photos)
 
 
 def _with_people(state: State, persons: list[int]) -> Mask:
@@ -99,6 +97,13 @@ def _path(state: State, path: str) -> Mask:
         return _nothing(state)
 
 
+def _album(state: State, name: str) -> Mask:
+    found = _nothing(state)
+    for album, rows in state.memory.albums.items():
+        found[rows] |= fold(album) == fold(tidy(name))
+    return found
+
+
 def _is(state: State, kind: str) -> Mask:
     memory = state.memory
     kinds = {
@@ -106,6 +111,9 @@ def _is(state: State, kind: str) -> Mask:
         "done": memory.done.copy(),
         "rejected": memory.rating == REJECTED,
         "undated": np.isnan(memory.photos.wall),
+        "missing": memory.missing.copy(),
+        "archived": memory.archived.copy(),
+        **{kind.value: memory.of_kind(kind) for kind in Kind},
     }
     if kind.lower() not in kinds:
         raise PhotodeskError(f"There is no 'is:{kind}'; use {', '.join('is:' + known for known in kinds)}.")
@@ -130,6 +138,7 @@ _FIELDS: dict[str, Callable[[State, str], Mask]] = {
     "place": _place,
     "date": _date,
     "event": _event,
+    "album": _album,
     "path": _path,
     "is": _is,
 }

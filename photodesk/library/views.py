@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from photodesk.library.memory import Memory
 from photodesk.library.search import matching
-from photodesk.library.state import Memory, State
+from photodesk.library.state import State
 from photodesk.model.arrays import Floats, Ints
-from photodesk.model.capture import day_text, days_text, wall_time
+from photodesk.model.capture import DAY, day_text, days_text, span_text, wall_time
 from photodesk.model.query import Query
 from photodesk.model.text import counted
 
@@ -76,10 +77,16 @@ def event_title(memory: Memory, rows: Ints) -> Heading:
     if not len(wall := wall[~np.isnan(wall)]):
         return Heading("Undated", "")
     first, last = wall_time(wall.min()), wall_time(wall.max())
+    if (span := memory.photos.span[rows]).min() > DAY:
+        when = span_text(first, float((wall + span[: len(wall)]).max() - wall.min()))
+        return Heading(where, when) if (where := memory.places.describe(rows)) else Heading(when, "")
+    if not (memory.photos.timed[rows] & ~memory.guessed[rows]).any():
+        when = f"{'Probably ' * bool(memory.guessed[rows].all())}{days_text(first, last)}"
+        return Heading(where, when) if (where := memory.places.describe(rows)) else Heading(when, "")
+    wall = memory.photos.wall[rows[memory.photos.timed[rows]]]
+    hours = (f"{wall_time(each):%H:%M}" for each in (wall.min(), wall.max()))
     if where := memory.places.describe(rows):
         return Heading(where, days_text(first, last))
     if first.date() != last.date():
         return Heading(days_text(first, last), "")
-    return Heading(
-        f"{first:%A} {day_text(first)}", "–".join(dict.fromkeys([f"{first:%H:%M}", f"{last:%H:%M}"]))
-    )
+    return Heading(f"{first:%A} {day_text(first)}", "–".join(dict.fromkeys(hours)))

@@ -1,1 +1,1 @@
-"""Finding files, and reading their pixels and metadata."""
+"""Finding files, reading their pixels and metadata, and writing sidecars and copies."""

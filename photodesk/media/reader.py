@@ -1,75 +1,98 @@
-"""Reading one file with its sidecars, and deciding which source wins."""
+"""Reading one file with everything that speaks of it."""
 
 import hashlib
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from PIL import Image
+from photodesk.media.decoding.contents import Contents, upright_size
+from photodesk.media.decoding.opening import open_media
+from photodesk.media.limits import read_limited
+from photodesk.media.metadata import values, xmp
+from photodesk.media.metadata.merging import merge
+from photodesk.media.organizers import kphotoalbum, picasa, takeout
+from photodesk.model.capture import TimeSource
+from photodesk.model.errors import cause
+from photodesk.model.photo import Box, FoundFile, Kind, Metadata, Problem, Reading
 
-from photodesk.media import exif, xmp
-from photodesk.media.pictures import open_picture, stored_size
-from photodesk.model.errors import UnreadableFile, cause
-from photodesk.model.photo import FoundFile, FoundName, Metadata, Problem, Reading
-from photodesk.model.text import MAX_NAME_LENGTH, tidy
-
-MAX_SIDECAR_BYTES = 32 * 2**20
+T = TypeVar("T")
 
 
-def read_file(file: FoundFile) -> Reading:
-    problems: list[Problem] = []
-    sources: list[Metadata] = []
-    with open_picture(file.path) as image:
-        width, height = stored_size(image)
-        orientation = 1
+def file_digest(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").digest()
+
+
+def read_file(file: FoundFile, digest: bytes) -> Reading:
+    with open_media(file.path) as contents:
+        reader = _Reader(file, contents)
+        own = [
+            reader.attempt(file.path, read, f"its {name} was left out: ")
+            for name, read in contents.blocks.items()
+        ]
+    exact = [time for source in own if source for time in source.times if not (time.span or time.is_guess)]
+    shot = Metadata(exact).taken
+    dated = any(time.source == TimeSource.EXIF for time in exact)
+    named = Metadata(times=list(filter(None, [values.time_in_name(file.path.stem)])))
+    sources = [source for source in (*reader.companions(dated), *own, named) if source]
+    metadata = merge(sources, contents.orientation, contents.duration or 0)
+    width, height = contents.size
+    reading = Reading(
+        file, digest, width, height, metadata, reader.problems, contents.kind, contents.orientation
+    )
+    reading.duration, reading.shot_at = contents.duration, shot.seconds if shot else None
+    return reading
+
+
+class _Reader:
+    def __init__(self, file: FoundFile, contents: Contents) -> None:
+        self.file, self.contents = file, contents
+        self.problems: list[Problem] = []
+
+    def attempt(self, path: Path, read: Callable[[], T], lead: str = "") -> T | None:
         try:
-            orientation = exif.orientation(image.getexif())
-            sources.append(exif.read_exif(image.getexif()))
-        except Exception as error:  # Pillow raises many kinds on damaged EXIF, and the picture is still good
-            problems.append(Problem(file.path, f"its EXIF was left out: {cause(error)}"))
-        if packet := _embedded_xmp(image):
-            try:
-                sources.append(xmp.read_xmp(packet, orientation, in_sidecar=False))
-            except UnreadableFile as error:
-                problems.append(Problem(file.path, cause(error)))
-    for sidecar in reversed(file.sidecars):
-        try:
-            sources.insert(0, xmp.read_xmp(_sidecar_bytes(sidecar), orientation, in_sidecar=True))
-        except (OSError, UnreadableFile) as error:
-            problems.append(Problem(sidecar, cause(error)))
-    if orientation >= 5:
-        width, height = height, width
-    with file.path.open("rb") as stream:
-        digest = hashlib.file_digest(stream, "sha256").digest()
-    return Reading(file, digest, width, height, _merge(sources), problems)
+            return read()
+        except takeout.Trashed:
+            raise
+        except Exception as error:  # damaged metadata raises many kinds, and the picture is still good
+            self.problems.append(Problem(path, lead + cause(error)))
+            return None
+
+    def companions(self, dated: bool) -> Iterator[Metadata | None]:
+        """Most trusted first."""
+        path, beside, contents = self.file.path, self.file.companions, self.contents
+        for sidecar in beside.sidecars:
+            yield self.attempt(sidecar, partial(_read_sidecar, sidecar, path))
+        if index := beside.kphotoalbum:
+            stored = upright_size(contents.size, contents.orientation)
+            yield self.attempt(
+                index, lambda: kphotoalbum.read_photo(index, path, stored, contents.orientation, dated)
+            )
+        if beside.picasa:
+            yield self.attempt(beside.picasa[0], self._picasa)
+        if beside.takeout:
+            yield self.attempt(beside.takeout, partial(takeout.read_photo, beside.takeout))
+        titles = (self.attempt(album, partial(takeout.album_title, album)) for album in beside.takeout_albums)
+        yield Metadata(albums=list(filter(None, titles)))
+
+    def _picasa(self) -> Metadata:
+        def to_stored(box: Box) -> Box:
+            return box.stored(self.contents.orientation) if self.contents.kind == Kind.RAW else box
+
+        beside = self.file.companions
+        books = (
+            self.attempt(b, partial(picasa.contacts, b)) for b in (*beside.address_books, *beside.picasa)
+        )
+        found, unknown = picasa.read_photo(
+            beside.picasa[0], self.file.path.name, filter(None, books), to_stored
+        )
+        if unknown:
+            advice = "it has faces whose names are in Picasa's contacts.xml; add that file too"
+            self.problems.append(Problem(beside.picasa[0], advice))
+        return found
 
 
-def _embedded_xmp(image: Image.Image) -> bytes:
-    packet = image.info.get("xmp", b"")
-    return (packet.encode() if isinstance(packet, str) else bytes(packet)).rstrip(b"\0 \r\n")
-
-
-def _sidecar_bytes(path: Path) -> bytes:
-    if path.stat().st_size > MAX_SIDECAR_BYTES:
-        raise UnreadableFile(f"larger than the limit of {MAX_SIDECAR_BYTES // 2**20} MB for a sidecar")
-    return path.read_bytes()
-
-
-def _merge(sources: list[Metadata]) -> Metadata:
-    """The first source that has a value wins. Names and keywords are the union of all."""
-    merged = Metadata(times=[time for source in sources for time in source.times])
-    for single in ("position", "rating", "caption", "camera"):
-        found = (getattr(source, single) for source in sources)
-        setattr(merged, single, next((value for value in found if value is not None), None))
-    merged.keywords = list(dict.fromkeys(word for source in sources for word in source.keywords if word))
-    names: dict[str, FoundName] = {}
-    for found_name in (name for source in sources for name in source.names):
-        name = tidy(found_name.name)[:MAX_NAME_LENGTH].strip()
-        first = names.get(name.casefold(), found_name._replace(name=name))
-        names[name.casefold()] = first._replace(box=first.box or found_name.box)
-    merged.names = [name for name in names.values() if name.name]
-    if best := merged.taken:
-        # A sidecar often repeats the camera's time without its offset or fraction.
-        same = [time for time in merged.times if abs(time.seconds - best.seconds) < 1]
-        offset = next((time.offset for time in same if time.offset is not None), None)
-        merged.times = [replace(best, wall=max(time.wall for time in same), offset=offset)]
-    return merged
+def _read_sidecar(sidecar: Path, photo: Path) -> Metadata:
+    has_base_name = sidecar.stem.lower() != photo.name.lower()
+    return xmp.read_sidecar(read_limited(sidecar), photo.suffix if has_base_name else "")

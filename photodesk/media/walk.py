@@ -1,17 +1,29 @@
-"""Finding the files to import, each with its sidecars."""
+"""Finding the files to import, each with its companions."""
 
 import os
 import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from photodesk.media.formats import COMPANION_SUFFIXES, looks_like_media
+from photodesk.media.companions import Folder, stamp_of
+from photodesk.media.decoding.formats import COMPANION_SUFFIXES, looks_like_media
+from photodesk.media.organizers import kphotoalbum, picasa
 from photodesk.model.errors import cause
 from photodesk.model.photo import FoundFile, Problem
 
 _SYSTEM_FOLDERS = {"@eadir", "$recycle.bin", "#recycle", "system volume information", "__macosx"}
+_SPEAK_FOR_THEIR_FOLDER = (*picasa.INI_NAMES, kphotoalbum.INDEX)
+PACKED = "a Takeout archive; add it by itself to unpack it"
 
-_Listing = dict[str, Path]  # a folder's entries by lower-case name
+
+class AddressBook(NamedTuple):
+    """Picasa's contacts.xml, which names the faces of every folder."""
+
+    path: Path
+
+
+Found = FoundFile | Problem | AddressBook
 
 
 def canonical(path: Path) -> Path:
@@ -20,61 +32,76 @@ def canonical(path: Path) -> Path:
     return Path(os.path.realpath(path)) if path.is_dir() else Path(os.path.realpath(path.parent), path.name)
 
 
-def walk(paths: Iterable[Path]) -> Iterator[FoundFile | Problem]:
+def meant_by(path: Path) -> Path:
+    """Dropping an organizer's index means the photos that it describes."""
+    path = canonical(path)
+    return path.parent if path.name.lower() in _SPEAK_FOR_THEIR_FOLDER and path.is_file() else path
+
+
+def is_passed_over(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _SYSTEM_FOLDERS
+
+
+def walk(paths: Iterable[Path], address_books: tuple[Path, ...] = ()) -> Iterator[Found]:
     """Every file that may be a photo, once, in order of name. Links are followed, but never in a circle."""
     seen: set[Path] = set()
-    listings: dict[Path, _Listing] = {}
+    parents: dict[Path, Folder] = {}
     for given in paths:
         try:
-            path = canonical(given)
+            path = meant_by(given)
             if path.is_dir():
-                yield from _walk_folder(path, seen)
-            elif path not in seen:
+                yield from _walk_folder(path, seen, address_books)
+            elif path.name.lower() == picasa.ADDRESS_BOOK and path.is_file():
+                yield AddressBook(path)
+            elif path not in seen and (path.suffix.lower() not in COMPANION_SUFFIXES or not path.exists()):
                 seen.add(path)
-                if path.parent not in listings:
-                    listings[path.parent] = {entry.name.lower(): entry for entry in path.parent.iterdir()}
-                if path.suffix.lower() not in COMPANION_SUFFIXES or not path.exists():
-                    yield _found(path, listings[path.parent])
+                if path.parent not in parents:
+                    names = [entry.name for entry in path.parent.iterdir()]
+                    parents[path.parent] = Folder(path.parent, names, Folder.above(path.parent))
+                yield _found(path, parents[path.parent], address_books)
         except OSError as error:
             yield Problem(given, cause(error))
 
 
-def _walk_folder(top: Path, seen: set[Path]) -> Iterator[FoundFile | Problem]:
-    waiting = [top]
+def _walk_folder(top: Path, seen: set[Path], address_books: tuple[Path, ...]) -> Iterator[Found]:
+    waiting = [(top, Folder.above(top))]
     while waiting:
-        folder = waiting.pop()
-        if folder in seen:
+        place, above = waiting.pop()
+        if place in seen:
             continue
-        seen.add(folder)
+        seen.add(place)
         try:
-            with os.scandir(folder) as scan:
+            with os.scandir(place) as scan:
                 entries = sorted(scan, key=lambda entry: entry.name)
+            folder = Folder(place, [entry.name for entry in entries], above)
         except OSError as error:
-            yield Problem(folder, cause(error))
+            yield Problem(place, cause(error))
             continue
-        listing = {entry.name.lower(): Path(entry.path) for entry in entries}
         inner = []
-        for entry in entries:
-            path = Path(entry.path)
-            if entry.name.startswith(".") or entry.name.lower() in _SYSTEM_FOLDERS:
-                continue
+        for entry in (entry for entry in entries if not is_passed_over(entry.name)):
+            path, name = place / entry.name, entry.name.lower()
             try:
-                if entry.is_dir():
-                    inner.append(canonical(path) if entry.is_symlink() else path)
+                if entry.is_dir() and entry.is_symlink():
+                    inner.append((canonical(path), Folder.above(canonical(path))))
+                elif entry.is_dir():
+                    inner.append((path, folder))
+                elif name == picasa.ADDRESS_BOOK:
+                    yield AddressBook(path)
+                elif name.startswith("takeout") and name.endswith((".zip", ".tgz")):
+                    yield Problem(
+                        path, PACKED if name.endswith(".zip") else "a Takeout archive; unpack it first"
+                    )
                 elif path not in seen and looks_like_media(path):
                     seen.add(path)
-                    yield _found(path, listing)
+                    yield _found(path, folder, address_books)
             except OSError as error:
                 yield Problem(path, cause(error))
         waiting += reversed(inner)
 
 
-def _found(path: Path, listing: _Listing) -> FoundFile | Problem:
+def _found(path: Path, folder: Folder, address_books: tuple[Path, ...]) -> FoundFile | Problem:
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
         return Problem(path, "not a regular file")
-    # The long form comes first, since it can belong to only one file.
-    names = dict.fromkeys([f"{path.name}.xmp".lower(), f"{path.stem}.xmp".lower()])
-    sidecars = tuple(listing[name] for name in names if name in listing and listing[name].is_file())
-    states = [status, *(sidecar.stat() for sidecar in sidecars)]
-    return FoundFile(path, status.st_size, " ".join(f"{s.st_size}:{s.st_mtime_ns}" for s in states), sidecars)
+    companions = folder.companions(path.name, address_books)
+    return FoundFile(path, status.st_size, stamp_of(status), companions, folder.stamp(companions))

@@ -1,6 +1,6 @@
 """When a photo was taken."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import Enum
 
@@ -15,15 +15,32 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 class TimeSource(Enum):
     """Where a time came from, most trusted first. The catalog stores the member's name."""
 
+    USER = "your correction"
+    KPHOTOALBUM = "KPhotoAlbum"
     SIDECAR = "the XMP sidecar"
+    VIDEO = "the video's own date"
     EXIF = "the camera"
     XMP = "XMP in the file"
+    IPTC = "IPTC in the file"
     EXIF_DIGITIZED = "the time it was digitized"
     XMP_CREATED = "the file's creation date in XMP"
+    VIDEO_HEADER = "the video's header"
+    TAKEOUT = "Google Takeout"
+    FILE_NAME = "the file's name"
+    GPS = "the GPS clock"
+    KPHOTOALBUM_UNBACKED = "KPhotoAlbum, which may have used the file's date"
+    MODIFIED = "when the camera last wrote the file"
 
     @property
     def rank(self) -> int:
-        return list(TimeSource).index(self)
+        return _RANKS[self]
+
+    @property
+    def is_guess(self) -> bool:
+        return self.rank >= TimeSource.FILE_NAME.rank
+
+
+_RANKS = {source: rank for rank, source in enumerate(TimeSource)}
 
 
 @dataclass(frozen=True)
@@ -33,10 +50,23 @@ class CaptureTime:
     wall: datetime
     source: TimeSource
     offset: int | None = None  # minutes east of UTC
+    span: float = 0  # for a rough date, the seconds from `wall` to its end
+    utc: bool = False  # only the instant is known, and `wall` is in UTC
 
     @property
     def seconds(self) -> float:
         return (self.wall - EPOCH).total_seconds()
+
+    @property
+    def is_guess(self) -> bool:
+        return self.source.is_guess or self.span > DAY
+
+    def in_zone(self, offset: int) -> "CaptureTime":
+        shift = timedelta(minutes=offset if self.utc else 0)
+        return replace(self, wall=self.wall + shift, offset=offset, utc=False)
+
+    def __str__(self) -> str:
+        return span_text(self.wall, self.span) if self.span else f"{day_text(self.wall)}, {self.wall:%H:%M}"
 
 
 def wall_time(seconds: float) -> datetime:
@@ -64,3 +94,18 @@ def days_text(first: datetime, last: datetime) -> str:
     if first.month != last.month:
         return f"{first.day} {first:%B} – {day_text(last)}"
     return f"{first.day}–{day_text(last)}"
+
+
+def span_text(start: datetime, seconds: float) -> str:
+    """A rough date in as few words as it takes: '1974', '1980–1985', 'May 1974'."""
+    end, last = start + timedelta(seconds=seconds), start + timedelta(seconds=seconds - 1)
+    if start.day != 1 or end.day != 1 or start.date() == end.date():
+        return days_text(start, last)
+    form = "%Y" if start.month == end.month == 1 else "%B %Y"
+    return "–".join(dict.fromkeys([f"{start:{form}}", f"{last:{form}}"]))
+
+
+def duration_text(seconds: float) -> str:
+    """'0:07', '1:02:03'."""
+    minutes, rest = divmod(max(round(seconds), 1), MINUTE)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"

@@ -1,18 +1,24 @@
 """The record of one edit: the user's own rows, before and after."""
 
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import Any, NamedTuple
 
-Row = tuple[int | float | str | None, ...]
+Row = tuple[Any, ...]
 
 
 class Table(StrEnum):
-    """The tables that hold the user's facts. Each one's key starts with a photo's id."""
+    """The tables that hold the user's facts."""
 
-    DECISIONS = "decisions"
-    DONE = "done"
-    RATINGS = "ratings"
+    DECISIONS = auto()
+    DONE = auto()
+    RATINGS = auto()
+    TIMES = auto()
+    POSITIONS = auto()
+    CAPTIONS = auto()
+    TURNS = auto()
+    LABEL_EDITS = auto()
 
 
 class Verdict(StrEnum):
@@ -21,9 +27,14 @@ class Verdict(StrEnum):
     REJECTED = "rejected"  # "not here": never suggested for this photo
 
 
+class Label(StrEnum):
+    KEYWORD = auto()
+    ALBUM = auto()
+
+
 class RowChange(NamedTuple):
     table: Table
-    key: tuple[int, ...]
+    key: Row  # it starts with a photo's id
     before: Row | None
     after: Row | None
 
@@ -37,9 +48,13 @@ class Change:
 
     def inverse(self) -> "Change":
         return Change(
-            self.label, tuple(row._replace(before=row.after, after=row.before) for row in self.rows)
+            self.label, tuple(RowChange(t, key, after, before) for t, key, before, after in self.rows)
         )
 
-    @property
+    @cached_property
     def photos(self) -> list[int]:
         return sorted({row.key[0] for row in self.rows})
+
+    @cached_property
+    def tables(self) -> set[Table]:
+        return {row.table for row in self.rows}

@@ -13,6 +13,10 @@ class LibraryInUse(PhotodeskError):
     """Another process is the library's writer."""
 
 
+class LibraryDamaged(PhotodeskError):
+    """Only a backup can help."""
+
+
 def cause(error: BaseException) -> str:
     """Word any error as one line."""
     text = error.strerror if isinstance(error, OSError) and error.strerror else str(error)

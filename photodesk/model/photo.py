@@ -1,6 +1,9 @@
 """What a file says about itself."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +11,25 @@ from photodesk.model.capture import CaptureTime
 
 REJECTED = -1  # the rating that XMP gives a rejected photo
 THUMBNAIL_SIDE = 400
+VIDEO_SUFFIXES = frozenset(
+    {
+        ".mp4",
+        ".mov",
+        ".m4v",
+        ".avi",
+        ".mts",
+        ".m2ts",
+        ".3gp",
+        ".3g2",
+        ".mkv",
+        ".webm",
+        ".mpg",
+        ".mpeg",
+        ".mod",
+        ".wmv",
+    }
+)
+TURNED = (1, 6, 3, 8)  # the EXIF orientation for each number of clockwise quarter turns
 
 
 class Position(NamedTuple):
@@ -23,6 +45,37 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    def oriented(self, orientation: int) -> "Box":
+        """From the stored pixels to the picture as this EXIF orientation shows it."""
+        left, top, right, bottom = self
+        if orientation >= 5:
+            left, top, right, bottom = top, left, bottom, right
+        if orientation in (2, 3, 6, 7):
+            left, right = 1 - right, 1 - left
+        if orientation in (3, 4, 7, 8):
+            top, bottom = 1 - bottom, 1 - top
+        return Box(left, top, right, bottom)
+
+    def stored(self, orientation: int) -> "Box":
+        return self.oriented({6: 8, 8: 6}.get(orientation, orientation))
+
+    def turned(self, quarters: int) -> "Box":
+        return self.oriented(TURNED[quarters % 4])
+
+    @classmethod
+    def at(cls, left: float, top: float, width: float, height: float) -> "Box | None":
+        """Cut to the picture. None for a box that is empty or off it."""
+        if not all(map(math.isfinite, (left, top, width, height))):
+            return None
+        box = cls(*(min(max(edge, 0), 1) for edge in (left, top, left + width, top + height)))
+        return box if box.left < box.right and box.top < box.bottom else None
+
+
+def turned_orientation(orientation: int, quarters: int) -> int:
+    """The one EXIF orientation that does this one and then these turns."""
+    probe = Box(0, 0.125, 0.25, 0.5)
+    return next(n for n in range(1, 9) if probe.oriented(n) == probe.oriented(orientation).turned(quarters))
+
 
 class FoundName(NamedTuple):
     """A name that another program left in or beside a file."""
@@ -37,30 +90,93 @@ class Problem(NamedTuple):
     cause: str
 
 
+class Kind(StrEnum):
+    PHOTO = "photo"
+    RAW = "raw"
+    VIDEO = "video"
+
+
+class Exposure(NamedTuple):
+    seconds: float | None = None
+    aperture: float | None = None
+    iso: float | None = None
+    focal_mm: float | None = None
+    flash: bool | None = None
+
+    def __str__(self) -> str:
+        seconds = self.seconds and (
+            f"1/{1 / self.seconds:.0f} s" if self.seconds < 0.3 else f"{self.seconds:.2g} s"
+        )
+        parts = (
+            self.focal_mm and f"{self.focal_mm:.3g} mm",
+            self.aperture and f"ƒ/{self.aperture:.2g}",
+            seconds,
+        )
+        return "  ·  ".join(part for part in (*parts, self.iso and f"ISO {self.iso:.0f}") if part)
+
+
+class Reaction(NamedTuple):
+    """A like or a comment in a shared album."""
+
+    name: str
+    is_comment: bool
+
+
 @dataclass
 class Metadata:
-    """What one source (EXIF, embedded XMP, a sidecar) says, or all of them merged."""
+    """What one source (EXIF, XMP, another organizer) says, or all of them merged.
+
+    A source's boxes are on the stored pixels. Merged, they are on the upright picture, before `turns`.
+    """
 
     times: list[CaptureTime] = field(default_factory=list)
     position: Position | None = None
     names: list[FoundName] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
+    albums: list[str] = field(default_factory=list)
+    reactions: list[Reaction] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)  # names that were taken off, whatever other sources say
+    position_doubtful: bool = False  # the file does not say north or south, east or west
     rating: int | None = None
     caption: str | None = None
     camera: str | None = None
+    artist: str | None = None
+    exposure: Exposure | None = None
+    turns: int | None = None  # clockwise quarter turns that an organizer applies to the upright picture
+    archived: bool | None = None
 
     @property
     def taken(self) -> CaptureTime | None:
         return min(self.times, key=lambda time: time.source.rank, default=None)
 
 
+class Companions(NamedTuple):
+    """The other files that speak of a photo."""
+
+    sidecars: tuple[Path, ...] = ()
+    takeout: Path | None = None
+    takeout_albums: tuple[Path, ...] = ()  # JSON files of its folder that belong to no photo
+    picasa: tuple[Path, ...] = ()  # its folder's file, then those of the folders above
+    address_books: tuple[Path, ...] = ()
+    kphotoalbum: Path | None = None
+
+    @property
+    def from_organizer(self) -> bool:
+        return bool(self.takeout or self.picasa or self.kphotoalbum)
+
+
 class FoundFile(NamedTuple):
-    """A file on disk. Its stamp changes whenever it or one of its sidecars does."""
+    """A file on disk. Its stamps change whenever it or one of its companions does."""
 
     path: Path
     size: int
     stamp: str
-    sidecars: tuple[Path, ...] = ()
+    companions: Companions = Companions()
+    companion_stamp: str = ""
+
+    @property
+    def stamps(self) -> str:
+        return f"{self.stamp} {self.companion_stamp}"
 
 
 class StoredFile(NamedTuple):
@@ -70,7 +186,7 @@ class StoredFile(NamedTuple):
 
 @dataclass
 class Reading:
-    """Everything that the catalog keeps of one file."""
+    """Everything that the catalog keeps of one file. The size is of the upright picture."""
 
     file: FoundFile
     digest: bytes
@@ -78,6 +194,33 @@ class Reading:
     height: int
     metadata: Metadata
     problems: list[Problem] = field(default_factory=list)
+    kind: Kind = Kind.PHOTO
+    orientation: int = 1
+    duration: float | None = None
+    shot_at: float | None = None  # the time in the file itself, which tells an edit from a newcomer
+
+
+@dataclass(frozen=True)
+class Description:
+    """What goes into a sidecar or a copy. Its size and boxes are as displayed."""
+
+    size: tuple[int, int]
+    orientation: int = 1  # from the file's stored pixels to what is displayed
+    people: Mapping[str, Box | None] = field(default_factory=dict)
+    keywords: tuple[str, ...] = ()
+    rating: int = 0
+    caption: str | None = None
+    taken: CaptureTime | None = None
+    position: Position | None = None
+
+
+class Amendment(NamedTuple):
+    """How a description is merged into a sidecar."""
+
+    overwrite: frozenset[str] = frozenset()  # of "rating", "caption", "taken" and "position"
+    drop_names: tuple[str, ...] = ()
+    drop_keywords: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()  # of the dropped names, those that another source would bring back
 
 
 class Pixels(NamedTuple):

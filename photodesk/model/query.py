@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from photodesk.model.errors import PhotodeskError
 
-FIELDS = ("person", "place", "date", "event", "path", "is")
+FIELDS = ("person", "place", "date", "event", "album", "path", "is")
 MAX_LENGTH = 10_000
 MAX_DEPTH = 50
 

@@ -10,12 +10,15 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from photodesk.library import safety
 from photodesk.library.core import Library
 from photodesk.library.demo import make_demo
-from photodesk.model.errors import LibraryInUse, PhotodeskError
+from photodesk.model.errors import LibraryDamaged, LibraryInUse, PhotodeskError, cause
+from photodesk.model.text import shown
 from photodesk.ui.instance import Listener, hand_over
 from photodesk.ui.look import icons, theme
 from photodesk.ui.signals import closing_on_signals
+from photodesk.ui.transfer.restoring import RestoreSheet
 from photodesk.ui.window import MainWindow
 
 WAIT_FOR_OTHER_SECONDS = 5  # it may be a window that is still starting, or a short command
@@ -45,8 +48,22 @@ class Desk:
         listener = Listener(folder, window)
         listener.launched.connect(partial(_come_forward, window))
         window.closed.connect(listener.close)
+        window.restore_wanted.connect(partial(self._replace, window), Qt.ConnectionType.QueuedConnection)
         window.adding.add(paths)
+        window.upkeep.start()
         return window
+
+    def open_or_rescue(self, folder: Path, paths: list[Path]) -> MainWindow | None:
+        """A library that is too damaged to open is offered its backups."""
+        chosen: list[Path | None] = []
+        try:
+            return self.open_library(folder, paths)
+        except LibraryDamaged:
+            RestoreSheet(folder, chosen.append, None, damaged=True).exec()
+            if not chosen:
+                raise
+        safety.restore(folder, chosen[0])
+        return self.open_library(folder, paths)
 
     def open_demo(self) -> MainWindow:
         scratch = tempfile.TemporaryDirectory(prefix="photodesk-demo-", ignore_cleanup_errors=True)
@@ -55,6 +72,7 @@ class Desk:
         window.adding.refusal = (
             "The demo is thrown away on exit, so add your photos in photodesk's own window."
         )
+        window.upkeep.may_offer = False
         window.banners.post("demo", DEMO_NOTICE)
         window.closed.connect(scratch.cleanup)
         window.session.jobs.start(partial(make_demo, window.session.library), window.adding.show_report)
@@ -63,6 +81,23 @@ class Desk:
     def close(self) -> None:
         for window in list(self.windows):
             window.close()
+
+    def _replace(self, window: MainWindow, backup: Path | None) -> None:
+        folder, message = window.session.library.folder, "The backup is restored."
+        QApplication.setQuitOnLastWindowClosed(False)
+        try:
+            window.close()
+            try:
+                if aside := safety.restore(folder, backup):
+                    message += f" The library as it was is in {shown(aside)}."
+            except (PhotodeskError, OSError) as error:
+                message = cause(error)
+            if reopened := self.open_or_rescue(folder, []):
+                reopened.banners.post("restore", message)
+        finally:
+            QApplication.setQuitOnLastWindowClosed(True)
+            if not self.windows:
+                QApplication.quit()
 
     def _show(self, library: Library) -> MainWindow:
         window = MainWindow(library)
@@ -92,7 +127,7 @@ def run_app(library: Path, paths: list[Path], demo: bool) -> int:
     theme.follow_system(app)
     desk = Desk()
     try:
-        if not (desk.open_demo() if demo else desk.open_library(library, paths)):
+        if not (desk.open_demo() if demo else desk.open_or_rescue(library.expanduser().resolve(), paths)):
             return 0
     except PhotodeskError as error:
         _tell_without_terminal(str(error))

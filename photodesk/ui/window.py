@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, Qt
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
-from photodesk.library import suggesting
+from photodesk.library import safety, suggesting
 from photodesk.library.core import Library
-from photodesk.ui.adding import Adding, dropped_paths
+from photodesk.model.text import shown
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.bars.status import StatusBar
 from photodesk.ui.bars.toolbar import Toolbar
@@ -22,6 +22,10 @@ from photodesk.ui.popup.widget import NamePopup
 from photodesk.ui.session.session import Session
 from photodesk.ui.sidebar.widget import Sidebar
 from photodesk.ui.stage import Stage
+from photodesk.ui.transfer.adding import Adding, dropped_paths
+from photodesk.ui.transfer.exporting import ExportSheet
+from photodesk.ui.transfer.restoring import RestoreSheet
+from photodesk.ui.transfer.upkeep import Upkeep
 
 
 class MainWindow(QMainWindow):
@@ -29,6 +33,7 @@ class MainWindow(QMainWindow):
 
     demo_wanted: Signal = Signal()
     quit_wanted: Signal = Signal()
+    restore_wanted = Signal(object)  # with the backup's path, or None for an empty library
     closed = Signal()
     # What the table of actions reaches for.
     session: Session
@@ -38,6 +43,7 @@ class MainWindow(QMainWindow):
     info: Info
     toolbar: Toolbar
     adding: Adding
+    upkeep: Upkeep
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -48,11 +54,14 @@ class MainWindow(QMainWindow):
         self.sidebar, self.info = Sidebar(session), Info(session)
         self.toolbar, self.status = Toolbar(session, self.stage.grid), StatusBar(session)
         self.adding = Adding(session, self.banners, self)
+        self.upkeep = Upkeep(session, self.banners)
         self.commands = Commands(self)
         self._assemble()
         self.stage.currentChanged.connect(lambda: self.toolbar.set_viewing(self.stage.viewing))
         self.toolbar.set_viewing(False)
         session.bridge.failed.connect(partial(self.banners.post, "error"))
+        offer = "Restore a backup…", partial(self.show_backups, damaged=True)
+        session.damaged.connect(lambda: self.banners.post("damage", "The library is damaged.", offer))
         session.library_changed.connect(lambda: session.bridge.run(suggesting.warm_up, background=True))
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
         self.stage.take_focus()
@@ -63,6 +72,18 @@ class MainWindow(QMainWindow):
 
     def show_keys(self) -> None:
         KeySheet(self).show()
+
+    def show_export(self) -> None:
+        ExportSheet(self.session.selection.ids.tolist(), self.session, self.banners, self).open()
+
+    def show_backups(self, damaged: bool = False) -> None:
+        RestoreSheet(self.session.library.folder, self.restore_wanted.emit, self, damaged).open()
+
+    def back_up(self) -> None:
+        folder, say = self.session.library.folder, self.session.said.emit
+        self.session.jobs.start(
+            lambda job: safety.back_up(folder), lambda path: say(f"Backed up to {shown(path)}")
+        )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()):
@@ -76,6 +97,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.stage.viewer.images.close()
         self.session.close()
+        self.upkeep.close()
         self.session.library.close()
         self.closed.emit()
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from photodesk.media.decoders import Decoders
+from photodesk.media.decoding.processes import Decoders
 from photodesk.model.errors import UnreadableFile
 
 

@@ -5,17 +5,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from photodesk.media.pictures import make_thumbnail
-from photodesk.media.reader import read_file
-from photodesk.media.walk import walk
-from tests.files import people, region, write_photo, xmp
+from photodesk.media.decoding.pictures import make_thumbnail
+from tests.files import people, read, region, write_photo, xmp
 
-SUFFIXES = ["jpg", "png", "webp", "tif"]
-
-
-def read(path):
-    [file] = walk([path])
-    return read_file(file)
+SUFFIXES = ["jpg", "png", "webp", "tif", "heic", "avif"]
 
 
 def marked():

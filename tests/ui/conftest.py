@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from photodesk.ui.look import theme
 from photodesk.ui.window import MainWindow
@@ -45,6 +45,10 @@ class User:
     def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point or widget.rect().center())
         self.wait()
+
+    def press_button(self, text):
+        [found] = [b for b in self.window.findChildren(QPushButton) if b.text() == text and b.isVisible()]
+        self.click(found)
 
     def drop(self, *urls, onto=None):
         """Gives the action that the window agreed to, or None."""

@@ -4,23 +4,16 @@ from collections import Counter
 from contextlib import suppress
 
 from PySide6.QtCore import QPoint, Qt, QUrl
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel
 
 from photodesk.library.jobs import Cancelled
 from photodesk.ui.app import Desk
-from photodesk.ui.bars.problems import ProblemList
 from photodesk.ui.commands.key_sheet import KeySheet
 from photodesk.ui.commands.table import ACTIONS, Scope
 from photodesk.ui.session.lookup import Lookup
+from photodesk.ui.transfer.problems import ProblemList
 from tests.files import picture, write_photo
 from tests.libraries import LISBON, listing, reading
-
-
-def press_button(user, text, within=None):
-    [found] = [
-        b for b in (within or user.window).findChildren(QPushButton) if b.text() == text and b.isVisible()
-    ]
-    user.click(found)
 
 
 def test_a_drop_imports_in_place_and_paints_the_photos(user, folder):
@@ -41,7 +34,7 @@ def test_unreadable_files_are_listed_with_the_cause(user, folder):
     (folder / "b.jpg").touch()
     user.drop(folder)
     assert user.window.banners.texts["import"] == "1 photo added, 1 file skipped."
-    press_button(user, "Show the files")
+    user.press_button("Show the files")
     row = user.window.findChild(ProblemList).table.topLevelItem(0)
     assert (row.text(0), row.text(1)) == ("b.jpg", "the file is empty")
 
@@ -109,7 +102,7 @@ def test_ratings_and_the_undo_notice(user):
     user.press("4 Right x")
     assert [record.rating for record in listing(user.library)] == [4, -1]
     assert user.window.status.notice.text() == "Reject 1 photo"
-    press_button(user, "Undo")
+    user.press_button("Undo")
     user.press("Ctrl+Z Ctrl+Shift+Z")
     assert ([record.rating for record in listing(user.library)], user.selected) == ([4, 0], [1])
 

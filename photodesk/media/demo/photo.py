@@ -4,12 +4,13 @@ import colorsys
 from pathlib import Path
 from random import Random
 
-import piexif
 from PIL import ImageFont
 
-from photodesk.media import xmp_writing
 from photodesk.media.demo.scenery import Canvas, mix, paint_scene
-from photodesk.model.capture import offset_text
+from photodesk.media.writing import xmp
+from photodesk.media.writing.exif import exif_block
+from photodesk.model.capture import CaptureTime, TimeSource
+from photodesk.model.photo import Description
 from photodesk.model.shot import Shot
 
 CAPTION = "A made-up picture from the photodesk demo."
@@ -29,9 +30,13 @@ def write_photo(path: Path, shot: Shot, names: list[str], named: bool, side: int
     first += random.uniform(-0.3, 0.3) * (canvas.width - gap * len(names))
     for at, (person, name) in enumerate(zip(shot.people, names, strict=True)):
         _figure(canvas, person, name, first + at * gap, gap * 0.26)
-    packet = xmp_writing.packet(names if named else [], CAPTION)
+    people = dict.fromkeys(names if named else [])
+    packet = xmp.packet(Description(canvas.image.size, people=people, caption=CAPTION))
+    exif = exif_block(
+        1, CaptureTime(shot.wall, TimeSource.EXIF, shot.offset), shot.position, "Made-up camera"
+    )
     path.parent.mkdir(parents=True, exist_ok=True)
-    canvas.image.save(path, quality=88, exif=_exif(shot), xmp=packet)
+    canvas.image.save(path, quality=88, exif=exif, xmp=packet)
 
 
 def _figure(canvas: Canvas, person: int, name: str, x: float, head: float) -> None:
@@ -52,24 +57,3 @@ def _figure(canvas: Canvas, person: int, name: str, x: float, head: float) -> No
     pen.arc(area(-0.36, 0.15, 0.36, 0.7), 25, 155, "#8c3b33", max(round(head * 0.08), 1))
     font = ImageFont.load_default(max(head * 0.85, 1))
     pen.text((x, y + head * 2.4), name.split()[0], "white", font, "mm")
-
-
-def _exif(shot: Shot) -> bytes:
-    def degrees(value: float) -> list[tuple[int, int]]:
-        return [(round(abs(value) * 10**6), 10**6), (0, 1), (0, 1)]
-
-    lat, lon = shot.position
-    tags = {
-        "0th": {piexif.ImageIFD.Model: "Made-up camera"},
-        "Exif": {
-            piexif.ExifIFD.DateTimeOriginal: f"{shot.wall:%Y:%m:%d %H:%M:%S}",
-            piexif.ExifIFD.OffsetTimeOriginal: offset_text(shot.offset),
-        },
-        "GPS": {
-            piexif.GPSIFD.GPSLatitudeRef: "S" if lat < 0 else "N",
-            piexif.GPSIFD.GPSLatitude: degrees(lat),
-            piexif.GPSIFD.GPSLongitudeRef: "W" if lon < 0 else "E",
-            piexif.GPSIFD.GPSLongitude: degrees(lon),
-        },
-    }
-    return bytes(piexif.dump(tags))

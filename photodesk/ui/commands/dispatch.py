@@ -85,6 +85,9 @@ class Commands(QObject):
         """Actions grey out only in an open menu, since a key typed ahead may be for photos yet to show."""
         for name, made in self.actions.items():
             made.setEnabled(not menu_is_open or self.available(ACTIONS[name]))
+            if is_on := ACTIONS[name].is_on:
+                made.setCheckable(True)
+                made.setChecked(is_on(self._window))
 
     def _name_steps(self, labels: tuple[str | None, str | None]) -> None:
         for name, text in zip(("undo", "redo"), labels, strict=True):

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from photodesk.library import naming, rating
 from photodesk.library.outline import TO_NAME
+from photodesk.library.syncing import Mode
 from photodesk.model.text import counted
+from photodesk.ui import outside
 from photodesk.ui.look import theme
 
 if TYPE_CHECKING:
@@ -39,12 +41,19 @@ class Action:
         None  # the keys and title of the one line that a key sheet gives it and its kin
     )
     listed: bool = True  # in menus and the palette
+    is_on: Callable[["MainWindow"], bool] | None = None  # for a setting
 
 
 def _action(name: str, title: str, keys: str, scope: Scope, run: Run) -> Action:
     return Action(
         name, title, tuple(keys.split()), scope, run, listed=scope not in (Scope.POPUP, Scope.EMPTY_POPUP)
     )
+
+
+def _switch(
+    name: str, title: str, is_on: Callable[["MainWindow"], bool], turn: Callable[["MainWindow", bool], object]
+) -> Action:
+    return Action(name, title, (), Scope.WINDOW, lambda window: turn(window, not is_on(window)), is_on=is_on)
 
 
 def _moves() -> Iterator[Action]:
@@ -123,8 +132,19 @@ SECTIONS: dict[str, list[Action | None]] = {
         _action("add-folder", "Add a folder…", "Ctrl+O", _WINDOW, lambda w: w.adding.choose_folder()),
         _action("add-files", "Add files…", "Ctrl+Shift+O", _WINDOW, lambda w: w.adding.choose_files()),
         _action("add-pictures", "Add the Pictures folder", "", _WINDOW, lambda w: w.adding.add_pictures()),
+        _action("card", "Copy from a card…", "", _WINDOW, lambda w: w.adding.copy_from_card()),
+        _action("rescan", "Look for changes on disk", "F5", _WINDOW, lambda w: w.upkeep.rescan()),
         _action("cancel", "Cancel the running job", "Ctrl+.", _WINDOW, lambda w: w.session.jobs.cancel()),
         None,
+        _action("export", "Export copies…", "Ctrl+E", _PHOTOS, lambda w: w.show_export()),
+        _action("sync", "Write sidecars now", "Ctrl+S", _WINDOW, lambda w: w.upkeep.sync()),
+        _switch("auto-sync", "Keep sidecars up to date", lambda w: w.upkeep.status.mode == Mode.CONTINUOUS,
+                lambda w, on: w.upkeep.set_continuous(on)),
+        _switch("base-names", "Name new sidecars photo.xmp, not photo.jpg.xmp",
+                lambda w: w.upkeep.status.base_names, lambda w, on: w.upkeep.set_base_names(on)),
+        None,
+        _action("backup", "Back up the library", "", _WINDOW, lambda w: w.back_up()),
+        _action("restore", "Restore a backup…", "", _WINDOW, lambda w: w.show_backups()),
         _action("demo", "Open the demo", "", _WINDOW, lambda w: w.demo_wanted.emit()),
         None,
         _action("quit", "Quit", "Ctrl+Q", _WINDOW, lambda w: w.quit_wanted.emit()),
@@ -146,6 +166,8 @@ SECTIONS: dict[str, list[Action | None]] = {
         *map(_rating, range(6)),
         _action("reject", "Reject, or take that back", "X", _PHOTOS,
                 lambda w: w.session.edit(rating.toggle_rejected)),
+        None,
+        _action("play", "Play the video", "P", _PHOTOS, lambda w: outside.play(w.session)),
     ],
     "View": [
         _action("open", "Open or close the viewer", "Return Enter Space", _PHOTOS,

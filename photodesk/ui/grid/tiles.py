@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
 
 from photodesk.library.records import Record
 from photodesk.library.views import Heading
-from photodesk.model.photo import REJECTED
+from photodesk.model.capture import duration_text
+from photodesk.model.photo import REJECTED, Kind
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import draw_text, fill_rounded, square
 from photodesk.ui.session.images import Loaded
@@ -81,6 +82,14 @@ class TilePainter:
             self._badge(area, "close", "", right=True, top=True)
         elif record.rating:
             self._badge(area, "star", str(record.rating), right=True, top=True)
+        if record.missing:
+            self._badge(area, "missing", "", right=False, top=True)
+        elif record.kind == Kind.VIDEO:
+            self._badge(
+                area, "play", duration_text(record.duration) if record.duration else "", right=False, top=True
+            )
+        elif record.kind == Kind.RAW:
+            self._badge(area, "", "RAW", right=False, top=True)
         if record.done and not record.people:
             self._badge(area, "check", "", right=False, top=False)
 
@@ -97,5 +106,5 @@ class TilePainter:
         fill_rounded(painter, area, _BADGE, height / 2)
         if icon:
             middle = QPointF(area.left() + height / 2 + bool(text), area.center().y())
-            icons.draw(painter, icon, square(middle, height - 6), "white", filled=icon == "star")
+            icons.draw(painter, icon, square(middle, height - 6), "white", filled=icon in ("star", "play"))
         draw_text(painter, area.adjusted(lead, 0, -5, 0), text, self._font, "white")

@@ -62,9 +62,12 @@ class Info(QScrollArea):
             yield label("Place", "section")
             yield _text(record.place or "Far from any town")
             yield _text(f"{record.position.lat:.5f}, {record.position.lon:.5f}", "caption")
-        if record.keywords:
-            yield label("Keywords", "section")
-            yield _text(", ".join(record.keywords))
+            if record.position_doubtful:
+                yield _text("Doubtful: the file does not say north or south, east or west.", "caption")
+        for title, names in (("Albums", record.albums), ("Keywords", record.keywords)):
+            if names:
+                yield label(title, "section")
+                yield _text(", ".join(names))
         yield from _files(record)
 
     def _stars(self, record: Record) -> QLayout:
@@ -103,14 +106,23 @@ def _time(record: Record) -> _Parts:
         yield label("Undated", "muted")
         return
     zone = "" if taken.offset is None else f" (UTC{offset_text(taken.offset)})"
-    yield _text(f"{taken.wall:%A} {day_text(taken.wall)}")
-    yield _text(f"{taken.wall:%H:%M:%S}{zone}, from {taken.source.value}", "caption")
+    origin = f"{'guessed ' * taken.source.is_guess}from {taken.source.value}"
+    if taken.span:
+        yield _text(str(taken))
+        yield _text(origin[0].upper() + origin[1:], "caption")
+    else:
+        yield _text(f"{taken.wall:%A} {day_text(taken.wall)}")
+        yield _text(f"{taken.wall:%H:%M:%S}{' UTC' if taken.utc else zone}, {origin}", "caption")
 
 
 def _files(record: Record) -> _Parts:
     yield label("File", "section")
     if record.camera:
         yield _text(record.camera)
+    if record.exposure:
+        yield _text(str(record.exposure), "caption")
+    if record.missing:
+        yield _text("Missing: moved, deleted, or on a drive that is unplugged.", "error")
     size = f"  ·  {record.files[0].size / 1e6:.1f} MB" if record.files else ""
     yield _text(f"{record.width:,} × {record.height:,}{size}")
     for file in record.files:

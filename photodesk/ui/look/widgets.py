@@ -5,7 +5,16 @@ from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
 
 from photodesk.ui.look import icons, theme
 
@@ -33,6 +42,12 @@ def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushB
     made.setProperty("kind", style)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the photos
     made.clicked.connect(lambda: on_click())
+    return made
+
+
+def choice(name: str, *titles: str) -> QComboBox:
+    made = with_properties(_Choice(), accessibleName=name)
+    made.addItems(titles)
     return made
 
 
@@ -94,6 +109,18 @@ def fill_rounded(painter: QPainter, area: QRectF, colour: str | QColor, radius: 
 
 def square(centre: QPointF, side: float) -> QRectF:
     return QRectF(round(centre.x() - side / 2), round(centre.y() - side / 2), side, side)
+
+
+class _Choice(QComboBox):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            icons.draw(
+                painter,
+                "expanded",
+                square(QPointF(self.width() - 14, self.height() / 2), 16),
+                theme.colours().muted,
+            )
 
 
 class IconButton(QToolButton):

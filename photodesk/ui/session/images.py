@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QTransform
 
 from photodesk.library.records import Record
 from photodesk.model.photo import THUMBNAIL_SIDE
@@ -15,6 +15,9 @@ from photodesk.ui.session.bridge import Bridge
 
 THREADS = 2
 _STRETCH = 1.3  # a thumbnail may be enlarged this much before the original is read
+
+
+_Key = tuple[bytes, int]
 
 
 class Loaded(NamedTuple):
@@ -30,6 +33,10 @@ def side_for(pixels: float) -> int:
     return round(THUMBNAIL_SIDE * 2 ** (math.ceil(2 * math.log2(max(pixels, 32) / THUMBNAIL_SIDE)) / 2))
 
 
+def _key(record: Record) -> _Key:
+    return record.digest, record.turns
+
+
 class Images(QObject):
     arrived = Signal()
 
@@ -37,29 +44,29 @@ class Images(QObject):
         super().__init__(bridge)
         self._bridge, self._budget = bridge, megabytes * 2**20
         self._pool = ThreadPoolExecutor(THREADS, "images")
-        self._loaded: OrderedDict[bytes, Loaded] = OrderedDict()
+        self._loaded: OrderedDict[_Key, Loaded] = OrderedDict()
         self._bytes = 0
         self._queue: list[tuple[Record, int]] = []
-        self._needed: set[bytes] = set()
-        self._loading: set[bytes] = set()
+        self._needed: set[_Key] = set()
+        self._loading: set[_Key] = set()
 
     def get(self, record: Record) -> Loaded | None:
         """Whatever size is here."""
-        if record.digest in self._loaded:
-            self._loaded.move_to_end(record.digest)
-        return self._loaded.get(record.digest)
+        if _key(record) in self._loaded:
+            self._loaded.move_to_end(_key(record))
+        return self._loaded.get(_key(record))
 
     def want(self, wanted: list[tuple[Record, int]]) -> None:
         """Load these sizes, in this order, instead of whatever was wanted before."""
         self._queue = wanted[::-1]
-        self._needed = {record.digest for record, _ in wanted}
+        self._needed = {_key(record) for record, _ in wanted}
         self._start()
 
     def retry(self) -> None:
         """Files may have come back."""
-        for digest, loaded in self._loaded.items():
+        for key, loaded in self._loaded.items():
             if loaded.error:
-                self._loaded[digest] = loaded._replace(side=0)
+                self._loaded[key] = loaded._replace(side=0)
 
     def close(self) -> None:
         self._queue.clear()
@@ -68,17 +75,20 @@ class Images(QObject):
     def _start(self) -> None:
         while self._queue and len(self._loading) < 4 * THREADS:
             record, side = self._queue.pop()
-            have = self._loaded.get(record.digest)
-            if record.digest in self._loading or (have and have.side == side):
+            have = self._loaded.get(_key(record))
+            if _key(record) in self._loading or (have and have.side == side):
                 continue
-            self._loading.add(record.digest)
+            self._loading.add(_key(record))
             self._bridge.watch(
                 self._pool.submit(self._load, record, side),
-                partial(self._store, record.digest, side, error=""),
-                partial(self._store, record.digest, side, None),
+                partial(self._store, _key(record), side, error=""),
+                partial(self._store, _key(record), side, None),
             )
 
     def _load(self, record: Record, side: int) -> QImage:
+        return self._decode(record, side).transformed(QTransform().rotate(90 * record.turns))
+
+    def _decode(self, record: Record, side: int) -> QImage:
         pictures = self._bridge.library.pictures
         if side > THUMBNAIL_SIDE:
             width, height, rgb = pictures.pixels(record.files, side)
@@ -91,11 +101,11 @@ class Images(QObject):
             side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         )
 
-    def _store(self, digest: bytes, side: int, image: QImage | None, error: str) -> None:
-        self._loading.discard(digest)
-        before = self._remove(digest)
+    def _store(self, key: _Key, side: int, image: QImage | None, error: str) -> None:
+        self._loading.discard(key)
+        before = self._remove(key)
         image = before if image is None else image
-        self._loaded[digest] = Loaded(side, image, error)
+        self._loaded[key] = Loaded(side, image, error)
         self._bytes += image.sizeInBytes() if image else 0
         if self._bytes > self._budget:
             for old in [old for old in self._loaded if old not in self._needed]:
@@ -104,7 +114,7 @@ class Images(QObject):
         self._start()
         self.arrived.emit()
 
-    def _remove(self, digest: bytes) -> QImage | None:
-        image = self._loaded.pop(digest, Loaded(0, None)).image
+    def _remove(self, key: _Key) -> QImage | None:
+        image = self._loaded.pop(key, Loaded(0, None)).image
         self._bytes -= image.sizeInBytes() if image else 0
         return image

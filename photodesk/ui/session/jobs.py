@@ -12,6 +12,7 @@ from photodesk.ui.session.bridge import Bridge
 
 T = TypeVar("T")
 REPORT_EVERY_SECONDS = 0.1
+QUIET_SECONDS = 1
 
 
 class Jobs(QObject):
@@ -23,13 +24,23 @@ class Jobs(QObject):
         self._pool = ThreadPoolExecutor(1, "jobs")
         self._jobs: list[Job] = []
         self._next_report = 0.0
-        self.progress: Progress | None = None  # None when nothing runs
+        self.progress: Progress | None = None  # None when there is nothing to show
 
-    def start(self, work: Callable[[Job], T], then: Callable[[T], object]) -> None:
-        job = Job(self._report)
-        self._jobs.append(job)
-        self._show(self.progress or Progress("Starting", 0, 0))
-        future = self._bridge.watch(self._pool.submit(work, job), then)
+    @property
+    def running(self) -> bool:
+        return bool(self._jobs)
+
+    def start(self, work: Callable[[Job], T], then: Callable[[T], object], quiet: bool = False) -> None:
+        """A `quiet` job shows its progress only if it takes a while."""
+
+        def run() -> T:
+            self._next_report = time.monotonic() + QUIET_SECONDS * quiet
+            return work(job)
+
+        self._jobs.append(job := Job(self._report))
+        if not quiet:
+            self._show(self.progress or Progress("Starting", 0, 0))
+        future = self._bridge.watch(self._pool.submit(run), then)
         future.add_done_callback(lambda _: self._bridge.post(lambda: self._ended(job)))
 
     def cancel(self) -> None:

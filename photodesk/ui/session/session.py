@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from photodesk.library import views
 from photodesk.library.core import Library
-from photodesk.library.notices import Edited, Notice
+from photodesk.library.notices import Damaged, Edited, Notice
 from photodesk.library.records import Record, records
 from photodesk.library.state import State
 from photodesk.library.views import View
@@ -31,6 +31,8 @@ class Session(QObject):
     selection_changed = Signal()
     library_changed = Signal()  # after a pause in the edits
     edited = Signal(object)
+    released = Signal()  # by the last holder
+    damaged = Signal()
     said = Signal(str)
     asked = Signal(str)  # for the action of this name
 
@@ -64,7 +66,11 @@ class Session(QObject):
 
     @property
     def idle(self) -> bool:
-        return self.bridge.idle and not self._refresh_timer.isActive() and not self.jobs.progress
+        return self.bridge.idle and not self._refresh_timer.isActive() and not self.jobs.running
+
+    @property
+    def held(self) -> bool:
+        return bool(self._holders)
 
     @property
     def current(self) -> Record | None:
@@ -94,6 +100,10 @@ class Session(QObject):
         """Run an operation on the photos that are selected at this moment."""
         photos, self.selection.touched = self.selection.ids, True
         self.bridge.run(lambda state: operation(state, photos, *arguments))
+
+    def with_current(self, use: Callable[[Record], object]) -> None:
+        photos = [self.selection.current or 0]
+        self.bridge.run(lambda state: records(state, photos), lambda found: found and use(found[0]))
 
     def step(self, back: bool) -> None:
         """Undo or redo, and go to the photos that it changes."""
@@ -132,6 +142,8 @@ class Session(QObject):
             self._holders.remove(holder)
             if not self._holders and self.query:
                 self._load(self.query, keep=None)
+            if not self._holders:
+                self.released.emit()
 
     def close(self) -> None:
         self._refresh_timer.stop()
@@ -140,6 +152,9 @@ class Session(QObject):
         self.jobs.close()
 
     def _on_notice(self, notice: Notice) -> None:
+        if isinstance(notice, Damaged):
+            self.damaged.emit()
+            return
         if isinstance(notice, Edited):
             self.records.outdate(notice.photos)
             self.edited.emit(notice)

@@ -14,11 +14,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.records import Record
-from photodesk.model.capture import day_text
-from photodesk.model.photo import REJECTED, THUMBNAIL_SIDE
+from photodesk.model.photo import REJECTED, THUMBNAIL_SIDE, Kind
 from photodesk.model.text import counted, listed
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import CENTRE, RIGHT, draw_text, with_properties
+from photodesk.ui.look import icons, theme
+from photodesk.ui.look.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
 from photodesk.ui.session.images import Images, side_for
 from photodesk.ui.session.session import Session
 
@@ -27,6 +26,7 @@ MOST_MAGNIFIED = 4  # screen pixels for one of the photo's
 LONGEST_SIDE = 12_800
 _NEIGHBOURS = (1, -1, 2)
 _FOOTER = 40
+_PLAY = 72
 
 
 class Viewer(QWidget):
@@ -101,6 +101,9 @@ class Viewer(QWidget):
                 draw_text(
                     painter, self._frame(), "No picture", theme.font(1.3), theme.colours().muted, CENTRE
                 )
+            if record.kind == Kind.VIDEO:
+                fill_rounded(painter, self._play_button(), QColor(0, 0, 0, 150), _PLAY / 2)
+                icons.draw(painter, "play", square(self._frame().center(), _PLAY / 2), "white", filled=True)
         self._request(record, placeholder=not small)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -110,7 +113,9 @@ class Viewer(QWidget):
         self.zoom(-100 if self.magnification > 1 else 3, event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grabbed = event.position()
+        self._grabbed, record = event.position(), self._session.current
+        if record and record.kind == Kind.VIDEO and self._play_button().contains(event.position()):
+            self._session.asked.emit("play")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if record := self._session.current:
@@ -128,6 +133,9 @@ class Viewer(QWidget):
 
     def _frame(self) -> QRectF:
         return QRectF(self.rect()).adjusted(theme.M, theme.M, -theme.M - self._inset, -_FOOTER)
+
+    def _play_button(self) -> QRectF:
+        return square(self._frame().center(), _PLAY)
 
     def _fitted(self, record: Record) -> QSizeF:
         """A small picture is enlarged to twice its size at most."""
@@ -179,7 +187,7 @@ class Viewer(QWidget):
             width = draw_text(painter, area, names, theme.font(1, QFont.Weight.DemiBold), colours.text)
             area.setLeft(area.left() + width + theme.L)
         facts = (
-            record.taken and f"{day_text(record.taken.wall)}, {record.taken.wall:%H:%M}",
+            record.taken and "probably " * record.taken.source.is_guess + str(record.taken),
             record.place,
             "rejected" if record.rating == REJECTED else record.rating and counted(record.rating, "star"),
         )

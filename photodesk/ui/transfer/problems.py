@@ -1,15 +1,33 @@
-"""The list of files that could not be used, each with its cause."""
+"""Saying how a job went, with the list of files that could not be used."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
+from photodesk.library.reports import Report
 from photodesk.model.photo import Problem
-from photodesk.model.text import shown
+from photodesk.model.text import counted, shown
+from photodesk.ui.bars.banners import Banners
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import button, column, row, with_properties
+from photodesk.ui.session.session import Session
 
 MOST_SHOWN = 5000  # Copy gives them all
+
+
+def tell(report: Report, topic: str, session: Session, banners: Banners) -> None:
+    """Trouble stays in a banner, and good news passes in the status bar."""
+    problems, text = report.skipped + report.warnings, report.summary()
+    if report.warnings:
+        text += f" {counted(len(report.warnings), 'file')} could be read only in part."
+    if report.failure:
+        text += f" {report.failure}"
+    if problems:
+        banners.post(topic, text, ("Show the files", lambda: ProblemList(problems, banners.window()).show()))
+    elif report.failure:
+        banners.post(topic, text)
+    else:
+        session.said.emit(text)
 
 
 class ProblemList(QDialog):

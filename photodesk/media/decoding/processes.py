@@ -29,10 +29,15 @@ class Decoders:
 
     def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Whatever goes wrong comes back as UnreadableFile."""
-        process = self._borrow()
+        return self.run_slow(0, function, *args, **kwargs)
+
+    def run_slow(
+        self, extra_seconds: float, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        process, timeout = self._borrow(), self._timeout + extra_seconds
         try:
             process.pipe.send((function, args, kwargs))
-            if not process.pipe.poll(self._timeout):
+            if not process.pipe.poll(timeout):
                 raise TimeoutError
             result: T
             result, failure = process.pipe.recv()
@@ -42,7 +47,7 @@ class Decoders:
                 process.stop()
             hung = isinstance(error, TimeoutError)
             raise UnreadableFile(
-                f"reading it took more than {self._timeout:g} seconds" if hung else "it crashed the decoder"
+                f"reading it took more than {timeout:.3g} seconds" if hung else "it crashed the decoder"
             ) from error
         with self._lock:
             self._idle.append(process)

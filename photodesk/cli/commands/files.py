@@ -1,0 +1,105 @@
+"""Photos in, and sidecars and copies out."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from photodesk.cli.commands.common import (
+    Command,
+    declare_query,
+    positive,
+    reading,
+    some_photos,
+    writing,
+)
+from photodesk.cli.output import emit, progress_bar, warn
+from photodesk.library import exporting, fetching, syncing
+from photodesk.library.core import Library
+from photodesk.library.importing import import_paths, rescan
+from photodesk.library.reports import Report
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.text import counted, shown
+
+
+def _declare_import(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    parser.add_argument("--no-thumbnails", action="store_true", help="leave them until they are needed")
+    parser.add_argument(
+        "--copy-to", type=Path, metavar="DIR", help="copy from a card into dated folders here"
+    )
+    parser.add_argument("--unpack-to", type=Path, metavar="DIR", help="unpack Takeout's zip parts here")
+
+
+def _import(library: Library, options: Namespace) -> None:
+    for path in options.paths:
+        if not path.exists():
+            raise PhotodeskError(f"{shown(path)} does not exist.")
+        if fetching.is_archive(path) and not options.unpack_to:
+            raise PhotodeskError(f"{shown(path)} is an archive. Say where to unpack it with --unpack-to DIR.")
+        if options.unpack_to and (options.copy_to or not fetching.is_archive(path)):
+            raise PhotodeskError("--unpack-to takes zip files only, and no --copy-to.")
+    with progress_bar() as job:
+        if folder := options.copy_to or options.unpack_to:
+            fetch = fetching.copy_from_card if options.copy_to else fetching.unpack_takeout
+            report = fetch(library, options.paths, folder, job, not options.no_thumbnails)
+        else:
+            report = import_paths(library, options.paths, job, not options.no_thumbnails)
+    print_report(report, options.json)
+
+
+def _rescan(library: Library, options: Namespace) -> None:
+    with progress_bar() as job:
+        report = rescan(library, job)
+    print_report(report, options.json)
+
+
+def _declare_sync(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--naming", choices=("long", "base"), help="photo.jpg.xmp (the default) or photo.xmp; remembered"
+    )
+
+
+def _sync(library: Library, options: Namespace) -> None:
+    if options.naming:
+        library.call(syncing.use_base_names, options.naming == "base")
+    with progress_bar() as job:
+        report = syncing.sync(library, job)
+    print_report(report, options.json, all_or_error=True)
+
+
+def _declare_export(parser: ArgumentParser) -> None:
+    declare_query(parser, "+")
+    parser.add_argument("folder", type=Path, metavar="DIR")
+    parser.add_argument("--size", type=positive, metavar="PIXELS", help="the longest side of a photo")
+    parser.add_argument("--with-metadata", action="store_true", help="embed names, position and captions")
+    parser.add_argument(
+        "--folders", choices=list(map(str, exporting.Folders)), default="none", help="sort into these"
+    )
+
+
+def _export(library: Library, options: Namespace) -> None:
+    wanted = exporting.Options(options.size, options.with_metadata, exporting.Folders(options.folders))
+    photos = some_photos(library, options.query)
+    with progress_bar() as job:
+        report = exporting.export(library, photos, options.folder, wanted, job)
+    print_report(report, options.json, all_or_error=True)
+
+
+def print_report(report: Report, as_json: bool, all_or_error: bool = False) -> None:
+    fields = dict(vars(report))
+    for kind, label in (("skipped", "skipped"), ("warnings", "warning")):
+        for problem in fields[kind]:
+            warn(f"{label}: {shown(problem.path)}: {problem.cause}")
+        fields[kind] = [{"path": str(problem.path), "cause": problem.cause} for problem in fields[kind]]
+    emit(as_json, fields, report.summary())
+    if report.failure:
+        raise PhotodeskError(report.failure)
+    if all_or_error and report.skipped:
+        raise PhotodeskError(f"{counted(len(report.skipped), 'file')} could not be written.")
+
+
+COMMANDS = {
+    "import": Command("add files and folders where they lie", writing(_import), _declare_import),
+    "rescan": Command("follow new, changed, moved and missing files", writing(_rescan)),
+    "sync": Command("write names and edits to XMP sidecars", writing(_sync), _declare_sync),
+    "export": Command("make copies, by default without names or position", reading(_export), _declare_export),
+}

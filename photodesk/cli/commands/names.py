@@ -1,0 +1,92 @@
+"""Listing, naming and undo."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
+
+from photodesk.cli.commands.common import (
+    Command,
+    declare_query,
+    matching,
+    positive,
+    reading,
+    some_photos,
+    writing,
+)
+from photodesk.cli.output import emit, record_fields, record_line
+from photodesk.library import naming, suggesting
+from photodesk.library.core import Library
+from photodesk.library.state import State
+from photodesk.model.change import Change
+from photodesk.model.errors import PhotodeskError
+
+
+def _list(library: Library, options: Namespace) -> None:
+    for record in matching(library, options.query):
+        emit(options.json, record_fields(record), record_line(record))
+
+
+def _declare_suggest(parser: ArgumentParser) -> None:
+    declare_query(parser)
+    parser.add_argument("-n", type=positive, default=5, help="names for each photo (default: 5)")
+    parser.add_argument(
+        "--method",
+        type=str.lower,
+        choices=suggesting.METHOD_NAMES,
+        default=suggesting.DEFAULT_METHOD,
+        metavar="M",
+        help="one of: %(choices)s (default: %(default)s)",
+    )
+
+
+def _suggest(library: Library, options: Namespace) -> None:
+    for record in matching(library, options.query):
+        found = library.call(suggesting.suggest, record.id, options.n, options.method)
+        fields = record_fields(record) | {
+            "suggestions": [s._asdict() | {"score": round(s.score, 6)} for s in found]
+        }
+        emit(options.json, fields, record_line(record))
+        for suggestion in () if options.json else found:
+            emit(False, {}, f"  {suggestion.score:.2f}  {suggestion.name}: {suggestion.reason}")
+
+
+def _declare_naming(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME")
+    declare_query(parser, "+")
+
+
+def _rename(
+    operation: Callable[[State, naming.PhotoIds, str], Change | None], library: Library, options: Namespace
+) -> None:
+    if not "".join(options.query).strip():
+        raise PhotodeskError("The query is empty, which would mean every photo.")
+    photos = some_photos(library, options.query)
+    _print_change("Done", library.call(operation, photos, options.name), options.json)
+
+
+def _step(
+    operation: Callable[[State], Change | None], verb: str, library: Library, options: Namespace
+) -> None:
+    change = library.call(operation)
+    if not change:
+        raise PhotodeskError(f"There is nothing to {operation.__name__}.")
+    _print_change(verb, change, options.json)
+
+
+def _print_change(verb: str, change: Change | None, as_json: bool) -> None:
+    fields = {"edit": change and change.label, "photos": change.photos if change else []}
+    emit(as_json, fields, f"{verb}: {change.label}." if change else "Nothing needed changing.")
+
+
+COMMANDS = {
+    "list": Command("print the matching photos in order of capture", reading(_list), declare_query),
+    "tag": Command(
+        "name a person in the matching photos", writing(partial(_rename, naming.tag)), _declare_naming
+    ),
+    "untag": Command(
+        "take a name off the matching photos", writing(partial(_rename, naming.untag)), _declare_naming
+    ),
+    "undo": Command("take back the last edit", writing(partial(_step, State.undo, "Undone"))),
+    "redo": Command("make an undone edit again", writing(partial(_step, State.redo, "Redone"))),
+    "suggest": Command("print likely names for the matching photos", reading(_suggest), _declare_suggest),
+}

@@ -1,0 +1,68 @@
+"""Checking a library, backing it up and restoring it."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from photodesk.cli.commands.common import (
+    WAIT_FOR_WRITER_SECONDS,
+    Command,
+    reading,
+)
+from photodesk.cli.output import emit
+from photodesk.library import health, safety
+from photodesk.library.core import Library
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.text import counted, shown
+
+
+def _check(library: Library, options: Namespace) -> None:
+    found = health.check(library)
+    counts = (
+        f"{counted(found.photos, 'photo')}, {counted(found.thumbnails, 'thumbnail')},"
+        f" {counted(found.names, 'name')} of {counted(found.people, 'person', 'people')}"
+    )
+    emit(options.json, asdict(found), "; ".join(found.faults) or f"The library is sound: {counts}.")
+    if found.faults:
+        raise safety.damaged(library.folder, found.faults[0])
+
+
+def _declare_backup(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="default: the library's backups")
+
+
+def _backup(library: Library, options: Namespace) -> None:
+    path = safety.back_up(library.folder, options.folder and options.folder.expanduser().absolute())
+    emit(options.json, {"backup": str(path)}, f"Backed up to {shown(path)}.")
+
+
+def _declare_restore(parser: ArgumentParser) -> None:
+    parser.add_argument("backup", nargs="?", type=Path, metavar="FILE", help="default: the newest backup")
+    parser.add_argument("--list", action="store_true", help="only print the backups")
+    parser.add_argument("--empty", action="store_true", help="start with an empty library instead")
+
+
+def _restore(folder: Path, options: Namespace) -> None:
+    folder = folder.expanduser().resolve()
+    backups = safety.listing(folder)
+    if options.list:
+        for backup in backups:
+            fields = {"backup": str(backup.path), "made": backup.made.isoformat(), "kind": backup.kind}
+            emit(options.json, fields, f"{safety.made_text(backup)}\t{shown(backup.path)}")
+        return
+    if options.empty and options.backup:
+        raise PhotodeskError("Give a backup or --empty, not both.")
+    if not (options.empty or options.backup or backups):
+        raise PhotodeskError(f"The library {shown(folder)} has no backup.")
+    chosen = None if options.empty else options.backup or backups[0].path
+    aside = safety.restore(folder, chosen, WAIT_FOR_WRITER_SECONDS)
+    text = f"Restored {shown(chosen)}." if chosen else "The library is now empty."
+    text += f" The one before is in {shown(aside)}." if aside else ""
+    emit(options.json, {"backup": chosen and str(chosen), "set_aside": aside and str(aside)}, text)
+
+
+COMMANDS = {
+    "check": Command("verify the library and print its counts", reading(_check)),
+    "backup": Command("copy the library's database", reading(_backup), _declare_backup),
+    "restore": Command("set the library aside and put back a backup", _restore, _declare_restore),
+}

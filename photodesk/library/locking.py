@@ -1,0 +1,25 @@
+"""A library has one writer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+
+from photodesk.model.errors import LibraryInUse
+from photodesk.model.text import shown
+
+
+@contextmanager
+def writer_lock(folder: Path, wait: float) -> Iterator[None]:
+    lock = filelock.FileLock(folder / "writer.lock", timeout=wait, thread_local=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise LibraryInUse(
+            f"The library {shown(folder)} is open in another photodesk. Close that one first."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,75 @@
+"""How a job went."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from photodesk.library.jobs import Cancelled
+from photodesk.model.errors import PhotodeskError, cause
+from photodesk.model.photo import Problem
+from photodesk.model.text import counted, listed, shown
+
+
+@dataclass
+class Report:
+    skipped: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)  # it worked, but not for all of the file
+    cancelled: bool = False
+    failure: str | None = None
+
+    def parts(self) -> list[str]:
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        parts = self.parts() + [f"{counted(len(self.skipped), 'file')} skipped"] * bool(self.skipped)
+        return ("Stopped: " if self.cancelled or self.failure else "") + ", ".join(parts) + "."
+
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        """Whatever ends the job early goes into the report, with what was done until then."""
+        try:
+            yield
+        except Cancelled:
+            self.cancelled = True
+        except PhotodeskError as error:
+            self.failure = str(error)
+        except OSError as error:
+            self.failure = (f"{shown(error.filename)}: " if error.filename else "") + f"{cause(error)}."
+
+
+@dataclass
+class ImportReport(Report):
+    added: int = 0
+    updated: int = 0
+    already_there: int = 0
+    copied: int = 0
+    missing: int = 0  # photos that this scan lost sight of
+    names: Counter[str] = field(default_factory=Counter)  # by source
+
+    def parts(self) -> list[str]:
+        rest = {"copied and verified": self.copied, "updated": self.updated}
+        rest |= {"already there": self.already_there, "missing": self.missing}
+        return [f"{counted(self.added, 'photo')} added", *(f"{n:,} {what}" for what, n in rest.items() if n)]
+
+    def summary(self) -> str:
+        sources = listed([f"{count:,} in {source}" for source, count in self.names.most_common()])
+        return super().summary() + f" Names found: {sources}." * bool(sources)
+
+
+@dataclass
+class SyncReport(Report):
+    written: int = 0
+    pending: int = 0
+
+    def parts(self) -> list[str]:
+        waiting = [f"{counted(self.pending, 'photo')} still pending"] * bool(self.pending)
+        return [f"{counted(self.written, 'sidecar')} written", *waiting]
+
+
+@dataclass
+class ExportReport(Report):
+    copies: list[str] = field(default_factory=list)
+
+    def parts(self) -> list[str]:
+        return [f"{counted(len(self.copies), 'copy', 'copies')} made"]

@@ -1,0 +1,1 @@
+"""Opening photos, RAW files and videos."""

@@ -1,0 +1,73 @@
+"""Telling what a file is from its first bytes."""
+
+import re
+from enum import Enum, auto
+from pathlib import Path
+
+from photodesk.model.photo import VIDEO_SUFFIXES
+
+
+class Family(Enum):
+    STILL = auto()
+    HEIF = auto()
+    TIFF = auto()  # a picture, or one of the many RAW formats that are built on it
+    RAW = auto()
+    VIDEO = auto()
+
+
+def _suffixes(text: str) -> frozenset[str]:
+    return frozenset(f".{suffix}" for suffix in text.split())
+
+
+RAW_SUFFIXES = _suffixes(
+    "dng cr2 cr3 crw nef nrw arw sr2 srf orf raf rw2 rwl pef srw mrw 3fr iiq erf kdc dcr x3f"
+)
+MEDIA_SUFFIXES = (
+    RAW_SUFFIXES
+    | VIDEO_SUFFIXES
+    | _suffixes(
+        "jpg jpeg jpe jfif mpo png webp tif tiff gif bmp heic heif hif avif"
+        " jxl psd"  # not read, but named in the report, so that nobody takes them for imported
+    )
+)
+COMPANION_SUFFIXES = _suffixes("xmp json ini xml")
+# These start like media, but are previews, proxies or sound.
+_PASSED_OVER = COMPANION_SUFFIXES | _suffixes("aae thm lrv lrf m4a m4b m4p m4r wma")
+
+# For a video, the name of FFmpeg's reader. Naming it keeps FFmpeg from following playlists.
+_SIGNATURES = [
+    (re.compile(pattern, re.DOTALL), family, reader)
+    for pattern, family, reader in (
+        (rb"\xff\xd8\xff|\x89PNG\r\n|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0", Family.STILL, ""),
+        (rb"....ftyp(....){0,8}?avi[fs]", Family.STILL, ""),
+        (rb"....ftyp(hei[cxms]|hev[cxms]|mif[12]|msf1)", Family.HEIF, ""),
+        (
+            rb"....ftypcrx |FUJIFILMCCD|IIR[OS]|MMOR|IIU\0|II....HEAPCCDR|\0MRM|FOVb|II\*\0....CR",
+            Family.RAW,
+            "",
+        ),
+        (rb"II[*+]\0|MM\0[*+]", Family.TIFF, ""),
+        (rb"....(ftyp|moov|mdat)|\0...(wide|free|skip|pnot)", Family.VIDEO, "mov"),
+        (rb"RIFF....AVI ", Family.VIDEO, "avi"),
+        (rb"\x1a\x45\xdf\xa3", Family.VIDEO, "matroska"),
+        (rb"(G.{187}){3}G|(....G.{187}){3}", Family.VIDEO, "mpegts"),
+        (rb"\0\0\x01\xba", Family.VIDEO, "mpeg"),
+        (rb"\x30\x26\xb2\x75\x8e\x66", Family.VIDEO, "asf"),
+    )
+]
+
+
+def sniff(path: Path) -> tuple[Family | None, str]:
+    with path.open("rb") as file:
+        head = file.read(600)
+    return next(
+        ((family, reader) for pattern, family, reader in _SIGNATURES if pattern.match(head)), (None, "")
+    )
+
+
+def looks_like_media(path: Path) -> bool:
+    """By its name or, where that says nothing, by its first bytes."""
+    suffix = path.suffix.lower()
+    if suffix in MEDIA_SUFFIXES:
+        return True
+    return suffix not in _PASSED_OVER and path.is_file() and sniff(path)[0] not in (None, Family.TIFF)

@@ -1,0 +1,95 @@
+"""JPEG, PNG, WebP, GIF, BMP, TIFF, AVIF and HEIF, through Pillow."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from PIL import Image, ImageFile, PngImagePlugin, TiffImagePlugin, UnidentifiedImageError
+
+from photodesk.media.decoding import iso_boxes
+from photodesk.media.decoding.contents import Contents, upright, upright_size, within
+from photodesk.media.metadata import exif, iptc, xmp
+from photodesk.model.errors import UnreadableFile
+from photodesk.model.photo import TURNED, Kind, Metadata
+
+PngImagePlugin.MAX_TEXT_CHUNK = 32 * 2**20  # Photoshop's XMP outgrows Pillow's 1 MB
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
+_EXTENDED_XMP = b"http://ns.adobe.com/xmp/extension/\0"
+_HEIF_THUMBNAIL_SHARE = 0.8  # an embedded thumbnail this near the wanted size decodes 50 times faster
+
+
+@contextmanager
+def open_still(path: Path) -> Iterator[Contents]:
+    with _open(path, _FORMATS) as image:
+        orientation = _orientation(image)
+        if isinstance(image, TiffImagePlugin.TiffImageFile):  # Pillow turns a TIFF upright by itself
+            size, to_apply = image.size, 1
+        else:
+            size, to_apply = upright_size(image.size, orientation), orientation
+        yield Contents(Kind.PHOTO, size, orientation, partial(picture, image, to_apply), blocks(image))
+
+
+@contextmanager
+def open_heif(path: Path) -> Iterator[Contents]:
+    """The decoder applies the file's own rotation. EXIF counts only where there is none, never both."""
+    import pillow_heif
+
+    pillow_heif.register_heif_opener(depth_images=False, aux_images=False)
+    with _open(path, ("HEIF",)) as image:
+        header, in_exif = iso_boxes.description(path), image.info.get("original_orientation") or 1
+        rotation = re.search(rb"\0\0\0\x09irot([\0-\3])", header)
+        orientation = to_apply = in_exif if in_exif in range(1, 9) else 1
+        if b"\0\0\0\x09imir" in header:
+            to_apply = 1
+        elif rotation:
+            orientation, to_apply = TURNED[-rotation[1][0]], 1
+
+        def decode(side: int) -> Image.Image:
+            return picture(image, to_apply, side, _HEIF_THUMBNAIL_SHARE)
+
+        yield Contents(Kind.PHOTO, upright_size(image.size, to_apply), orientation, decode, blocks(image))
+
+
+def picture(image: Image.Image, orientation: int, side: int, share: float = 1) -> Image.Image:
+    image.draft(None, within(image.size, side * share))
+    image.load()
+    return upright(image, orientation)
+
+
+def blocks(image: ImageFile.ImageFile) -> dict[str, Callable[[], Metadata]]:
+    found: dict[str, Callable[[], Metadata]] = {}
+    for number, packet in enumerate(_packets(image)):
+        found["extended XMP" if number else "XMP"] = partial(xmp.read_embedded, packet)
+    return found | {
+        "EXIF": lambda: exif.read_exif(image.getexif(), edited=bool(found)),
+        "IPTC": partial(iptc.read_iptc, image),
+    }
+
+
+def _open(path: Path, formats: tuple[str, ...]) -> ImageFile.ImageFile:
+    try:
+        return Image.open(path, formats=formats)
+    except UnidentifiedImageError:
+        raise UnreadableFile("its picture is damaged, or of a kind that cannot be read") from None
+
+
+def _orientation(image: Image.Image) -> int:
+    with suppress(Exception):  # reading the block reports damaged EXIF
+        return exif.orientation(image.getexif())
+    return 1
+
+
+def _packets(image: Image.Image) -> list[bytes]:
+    """XMP that outgrows one JPEG segment goes on in others, each with a digest, a length and an offset."""
+    packet = image.info.get("xmp") or b""
+    parts: dict[bytes, list[bytes]] = defaultdict(list)
+    for _, segment in getattr(image, "applist", ()):
+        if segment.startswith(_EXTENDED_XMP):
+            body = segment.removeprefix(_EXTENDED_XMP)
+            parts[body[:32]].append(body[36:])
+    main = packet.encode() if isinstance(packet, str) else bytes(packet)
+    extended = [b"".join(part[4:] for part in sorted(parts[key])) for key in parts if key in main]
+    return [packet for packet in (main, *extended) if packet.strip(b"\0 \r\n")]

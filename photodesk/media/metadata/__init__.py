@@ -1,0 +1,1 @@
+"""EXIF, IPTC and XMP, and which of their values wins."""

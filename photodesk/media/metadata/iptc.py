@@ -1,0 +1,33 @@
+"""Time, keywords and caption from an IPTC block."""
+
+import re
+
+from PIL import ImageFile, IptcImagePlugin
+
+from photodesk.media.metadata import values
+from photodesk.model.capture import TimeSource
+from photodesk.model.photo import Metadata
+
+_CHARSET, _KEYWORDS, _DATE, _TIME, _BYLINE, _CAPTION = (1, 90), (2, 25), (2, 55), (2, 60), (2, 80), (2, 120)
+
+
+def read_iptc(image: ImageFile.ImageFile) -> Metadata:
+    records = IptcImagePlugin.getiptcinfo(image) or {}
+    encoding = "utf-8" if records.get(_CHARSET) == b"\x1b%G" else "cp1252"
+
+    def texts(key: tuple[int, int]) -> list[str]:
+        value = records.get(key) or b""
+        parts = value if isinstance(value, list) else [value]
+        return [(part or b"").decode(encoding, "replace").strip("\0 ") for part in parts]
+
+    date = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", texts(_DATE)[0])
+    clock = re.sub(r"^(\d\d)(\d\d)(\d\d)", r"\1:\2:\3", texts(_TIME)[0])
+    time = values.parse_time(f"{date} {clock}", TimeSource.IPTC)
+    # Where there is XMP it has the same keywords, in an encoding that is not in doubt.
+    doubted = encoding != "utf-8" and "xmp" in image.info
+    return Metadata(
+        times=[time] if time else [],
+        keywords=[word for word in texts(_KEYWORDS) if word.isascii() or not doubted],
+        caption=values.caption(texts(_CAPTION)[0]),
+        artist=texts(_BYLINE)[0] or None,
+    )

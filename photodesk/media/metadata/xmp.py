@@ -1,0 +1,104 @@
+"""Names, time, position and descriptions from an XMP packet."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from photodesk.media.metadata import rdf, values
+from photodesk.media.metadata.rdf import Struct
+from photodesk.model.capture import CaptureTime, TimeSource
+from photodesk.model.photo import Box, FoundName, Metadata
+from photodesk.model.text import fold
+
+_TIMES = {
+    "exif:DateTimeOriginal": TimeSource.XMP,
+    "photoshop:DateCreated": TimeSource.XMP,
+    "xmp:CreateDate": TimeSource.XMP_CREATED,
+}
+# With the character that parts their levels.
+KEYWORD_TREES = {"lr:hierarchicalSubject": "|", "digiKam:TagsList": "/", "MicrosoftPhoto:LastKeywordXMP": "/"}
+# Organizers translate the name of this branch.
+_PEOPLE = {
+    "people",
+    "persons",
+    "personen",
+    "personnes",
+    "personas",
+    "persone",
+    "pessoas",
+    "personer",
+    "osoby",
+}
+_NOBODY = {"unknown", "unconfirmed", "ignored"}  # digiKam's own tags for faces without a name
+
+
+def read_embedded(packet: bytes) -> Metadata:
+    packet = packet.rstrip(b"\0 \r\n")
+    return _read(Struct.of_packet(rdf.parse(packet)), "XMP in the file", None) if packet else Metadata()
+
+
+def read_sidecar(packet: bytes, suffix: str) -> Metadata:
+    """A sidecar with a base name may say which of the files of that name it is for."""
+    xmp = Struct.of_packet(rdf.parse(packet))
+    meant = xmp.text("photoshop:SidecarForExtension").lower().replace("jpeg", "jpg")
+    if meant and suffix and meant != suffix[1:].lower().replace("jpeg", "jpg"):
+        return Metadata()
+    return _read(xmp, "XMP sidecars", TimeSource.SIDECAR)
+
+
+def person_in_tree(keyword: str, separator: str) -> str:
+    """'Ada' for 'People|Family|Ada', and nothing for another branch."""
+    branch, *levels = (level.strip() for level in keyword.split(separator))
+    return levels[-1] if levels and fold(branch) in _PEOPLE and fold(levels[-1]) not in _NOBODY else ""
+
+
+def region_box(region: Struct) -> Box | None:
+    x, y, w, h = (values.number(region.struct("mwg-rs:Area").text(f"stArea:{key}")) for key in "xywh")
+    return Box.at(x - w / 2, y - h / 2, w, h)
+
+
+def is_face(region: Struct) -> bool:
+    return region.text("mwg-rs:Type").lower() == "face"
+
+
+def _read(xmp: Struct, origin: str, source: TimeSource | None) -> Metadata:
+    lat, lon = (
+        values.parse_coordinate(xmp.text(f"exif:GPS{axis}"), xmp.text(f"exif:GPS{axis}Ref"))
+        for axis in ("Latitude", "Longitude")
+    )
+    stars = values.rating(values.number(xmp.text("xmp:Rating")))
+    if stars is None and 0 < (percent := values.number(xmp.text("MicrosoftPhoto:Rating"))) <= 100:
+        stars = round(percent / 25) + 1
+    return Metadata(
+        times=list(_times(xmp, source)),
+        position=values.position(lat, lon),
+        names=[FoundName(name, origin, box) for name, box in _people(xmp)],
+        absent=xmp.texts("photodesk:Absent"),
+        keywords=xmp.texts("dc:subject"),
+        rating=stars,
+        caption=values.caption(xmp.text("dc:description")),
+        artist=xmp.text("dc:creator") or None,
+    )
+
+
+def _times(xmp: Struct, source: TimeSource | None) -> Iterator[CaptureTime]:
+    span = values.number(xmp.text("photodesk:DateSpan"))
+    for name, usual in _TIMES.items():
+        if time := values.parse_time(xmp.text(name), source or usual):
+            yield replace(time, span=span) if 0 < span < 1e10 else time
+    if (gps := values.parse_time(xmp.text("exif:GPSTimeStamp"), TimeSource.GPS)) and not gps.span:
+        yield replace(gps, offset=None, utc=True)
+
+
+def _people(xmp: Struct) -> Iterator[tuple[str, Box | None]]:
+    """MWG comes first, since Microsoft's boxes can be stale beside it."""
+    for region in filter(is_face, xmp.struct("mwg-rs:Regions").structs("mwg-rs:RegionList")):
+        yield region.text("mwg-rs:Name"), region_box(region)
+    for region in xmp.struct("MP:RegionInfo").structs("MPRI:Regions"):
+        corner = [*map(values.number, region.text("MPReg:Rectangle").split(",")), *[math.nan] * 3]
+        yield region.text("MPReg:PersonDisplayName"), Box.at(*corner[:4])
+    yield from ((name, None) for name in xmp.texts("Iptc4xmpExt:PersonInImage"))
+    for field, separator in KEYWORD_TREES.items():
+        keywords = xmp.texts(field)
+        groups = {keyword.rpartition(separator)[0] for keyword in keywords}
+        yield from ((person_in_tree(word, separator), None) for word in keywords if word not in groups)

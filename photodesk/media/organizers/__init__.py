@@ -1,0 +1,1 @@
+"""What other organizers leave beside the photos."""

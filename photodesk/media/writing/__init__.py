@@ -1,0 +1,1 @@
+"""Everything that makes a file: sidecars, copies and unpacked archives. Originals are only read."""

@@ -1,0 +1,95 @@
+"""Unpacking the zip parts of a Takeout into one folder."""
+
+import shutil
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path, PureWindowsPath
+
+from photodesk.media.writing import files
+from photodesk.model.errors import PhotodeskError, cause
+from photodesk.model.photo import Problem
+from photodesk.model.text import shown
+
+MAX_GROWTH = 100  # photos hardly compress, and their JSON files about five times
+ALWAYS_ALLOWED = 2**28
+MAX_MEMBERS = 2_000_000
+_CHUNK = 2**22
+
+
+def is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def unpack(parts: list[Path], folder: Path, tick: Callable[[int, int], object]) -> Iterator[Path | Problem]:
+    """Gives each member's place. Run again, it passes over what is there. Nothing is overwritten."""
+    with ExitStack() as stack:
+        members: list[tuple[Path, zipfile.ZipFile, zipfile.ZipInfo]] = []
+        for part in parts:
+            try:
+                archive = stack.enter_context(zipfile.ZipFile(part))
+                _check_size(part, archive)
+            except (OSError, zipfile.BadZipFile, PhotodeskError) as error:
+                yield Problem(part, f"it cannot be unpacked: {cause(error)}")
+            else:
+                members += [(part, archive, member) for member in archive.infolist() if not member.is_dir()]
+        folder.mkdir(parents=True, exist_ok=True)
+        places = [_place(folder, member) for _, _, member in members]
+        needed = sum(
+            m[2].file_size for m, place in zip(members, places, strict=True) if place and not _taken(place)
+        )
+        if needed > (free := shutil.disk_usage(folder).free):
+            raise PhotodeskError(
+                f"Unpacking takes {needed / 1e9:.1f} GB, and {shown(folder)} has {free / 1e9:.1f} GB free."
+            )
+        for done, ((part, archive, member), place) in enumerate(zip(members, places, strict=True)):
+            tick(done, len(members))
+            try:
+                if not place:
+                    raise PhotodeskError("its name leads out of the folder")
+                yield _extract(archive, member, place)
+            except (PhotodeskError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+                yield Problem(Path(f"{part}: {member.filename}"), cause(error))
+
+
+def _check_size(part: Path, archive: zipfile.ZipFile) -> None:
+    if len(archive.infolist()) > MAX_MEMBERS:
+        raise PhotodeskError(f"it holds more than the limit of {MAX_MEMBERS:,} files")
+    if sum(m.file_size for m in archive.infolist()) > max(MAX_GROWTH * part.stat().st_size, ALWAYS_ALLOWED):
+        raise PhotodeskError(f"it would grow more than the limit of {MAX_GROWTH} times")
+
+
+def _place(folder: Path, member: zipfile.ZipInfo) -> Path | None:
+    levels = member.filename.replace("\\", "/").split("/")
+    if (
+        ".." in levels
+        or PureWindowsPath(member.filename).anchor
+        or any(len(n.encode()) > 255 for n in levels)
+    ):
+        return None
+    return folder.joinpath(*levels)
+
+
+def _taken(place: Path) -> bool:
+    return place.is_symlink() or place.exists()
+
+
+def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, place: Path) -> Path:
+    if _taken(place):
+        if not place.is_file() or place.stat().st_size != member.file_size or _crc(place) != member.CRC:
+            raise PhotodeskError(f"another file is already at {shown(place)}")
+        return place
+    place.parent.mkdir(parents=True, exist_ok=True)
+    with files.draft_in(place.parent) as draft:
+        with archive.open(member) as packed, draft.open("wb") as file:
+            shutil.copyfileobj(packed, file, _CHUNK)
+        return draft.replace(place)
+
+
+def _crc(path: Path) -> int:
+    crc = 0
+    with path.open("rb") as file:
+        while chunk := file.read(_CHUNK):
+            crc = zlib.crc32(chunk, crc)
+    return crc

@@ -1,0 +1,128 @@
+"""Copies to give away. They are built from the picture alone, so no metadata gets through by oversight."""
+
+import io
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, PngImagePlugin
+
+from photodesk.media.decoding import pictures, video
+from photodesk.media.decoding.contents import upright
+from photodesk.media.decoding.formats import Family, sniff
+from photodesk.media.writing import files, jpeg, xmp
+from photodesk.media.writing.exif import exif_block
+from photodesk.model.errors import UnreadableFile
+from photodesk.model.photo import TURNED, Description
+
+JPEG_QUALITY = 92
+_OWN_FORMAT = {"PNG": ".png", "GIF": ".gif", "WEBP": ".webp"}  # for transparency and animation
+_MUXERS = {"mov": ("mov", ".mov"), "avi": ("avi", ".avi"), "matroska": ("matroska", ".mkv")}
+
+
+class Order(NamedTuple):
+    source: Path
+    target: Path  # its suffix may change, and it may get a number
+    description: Description
+    turns: int
+    side: int | None
+    with_metadata: bool
+
+
+def write_copy(order: Order) -> Path:
+    family, reader = sniff(order.source)
+    if not order.with_metadata:
+        told = order.description
+        order = order._replace(description=Description(told.size, told.orientation, taken=told.taken))
+    order.target.parent.mkdir(parents=True, exist_ok=True)
+    with files.draft_in(order.target.parent) as draft:
+        suffix = _video(order, reader, draft) if family == Family.VIDEO else _still(order, family, draft)
+        same = order.target.suffix.lower().replace("jpeg", "jpg") == suffix
+        made = files.publish(draft, order.target if same else order.target.with_suffix(suffix))
+    if order.with_metadata and (family == Family.VIDEO or suffix == ".gif"):
+        with Path(f"{made}.xmp").open("xb") as sidecar:
+            sidecar.write(xmp.packet(order.description))
+    return made
+
+
+def _blocks(order: Order, orientation: int) -> tuple[bytes, bytes]:
+    told = replace(order.description, orientation=orientation)
+    return exif_block(orientation, told.taken, told.position), xmp.packet(
+        told
+    ) if order.with_metadata else b""
+
+
+def _still(order: Order, family: Family | None, draft: Path) -> str:
+    longest = max(order.description.size)
+    if family == Family.STILL and (order.side or longest) >= longest:
+        blocks = _blocks(order, order.description.orientation)
+        with Image.open(order.source) as image:
+            if image.format in ("JPEG", "MPO"):
+                draft.write_bytes(jpeg.with_metadata(order.source.read_bytes(), *blocks))
+                return ".jpg"
+            if image.format in _OWN_FORMAT and order.description.orientation == 1:
+                _save_frames(image, draft, *blocks)
+                return _OWN_FORMAT[image.format]
+    encoded = io.BytesIO()
+    picture = upright(pictures.decode(order.source, order.side or longest), TURNED[order.turns])
+    picture.save(encoded, "JPEG", quality=JPEG_QUALITY)
+    order = order._replace(description=replace(order.description, size=picture.size))
+    draft.write_bytes(jpeg.with_metadata(encoded.getvalue(), *_blocks(order, 1)))
+    return ".jpg"
+
+
+def _save_frames(image: Image.Image, draft: Path, exif: bytes, packet: bytes) -> None:
+    text = PngImagePlugin.PngInfo()
+    if packet:
+        text.add_itxt("XML:com.adobe.xmp", packet.decode())
+    animated, profile = getattr(image, "is_animated", False), image.info.get("icc_profile")
+    blocks = {"exif": exif, "xmp": packet, "pnginfo": text, "comment": b"", "icc_profile": profile}
+    image.save(draft, image.format, save_all=animated, quality=JPEG_QUALITY, **blocks)
+
+
+def _video(order: Order, reader: str, draft: Path) -> str:
+    """Picture and sound are copied as they are. Other tracks, such as a GPS log, stay behind."""
+    import av
+
+    if reader not in _MUXERS:
+        raise UnreadableFile("a video of this kind cannot be cleaned of its metadata")
+    muxer, suffix = _MUXERS[reader]
+    if muxer == "mov" and order.source.suffix.lower() in (".mp4", ".m4v"):
+        muxer, suffix = "mp4", ".mp4"
+    with (
+        video.open_container(order.source, reader) as source,
+        draft.open("wb") as file,
+        av.open(file, "w", muxer) as copy,
+    ):
+        copy.metadata.update(_video_tags(order.description))
+        kept = [source.streams.video[0], *(s for s in source.streams.audio if s.codec_context)]
+        streams = {stream.index: copy.add_stream_from_template(stream, opaque=True) for stream in kept}
+        picture = streams[kept[0].index]
+        for stream in streams.values():
+            stream.metadata.clear()
+        if order.turns and isinstance(picture, av.VideoStream):
+            picture.set_display_rotation(-90 * TURNED.index(order.description.orientation))
+        for packet in source.demux(kept):
+            if not packet.size:
+                continue
+            is_picture = packet.stream.index == kept[0].index
+            if is_picture and not order.with_metadata and _has_metadata(bytes(packet)[:1024]):
+                raise UnreadableFile("its frames hold metadata, which cannot be taken out")
+            packet.stream = streams[packet.stream.index]
+            copy.mux(packet)
+    return suffix
+
+
+def _has_metadata(head: bytes) -> bool:
+    """AVCHD's mark comes after the fixed id of its block, which rules out a chance match."""
+    return b"\x20\x0c\x9a\x66MDPM" in head or b"Exif\0\0" in head
+
+
+def _video_tags(description: Description) -> dict[str, str]:
+    tags = {}
+    if (taken := description.taken) and not taken.is_guess:
+        tags["creation_time"] = f"{taken.wall - timedelta(minutes=taken.offset or 0):%Y-%m-%dT%H:%M:%S}Z"
+    if position := description.position:
+        tags["location"] = f"{position.lat:+09.5f}{position.lon:+010.5f}/"
+    return tags

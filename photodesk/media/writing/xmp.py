@@ -1,0 +1,180 @@
+"""Putting a photo's description into XMP."""
+
+from lxml import etree
+
+from photodesk.media.decoding.contents import upright_size
+from photodesk.media.metadata import xmp as reading
+from photodesk.media.metadata.rdf import Element, Struct, parse
+from photodesk.media.writing import rdf
+from photodesk.model.capture import CaptureTime, offset_text
+from photodesk.model.errors import UnreadableFile
+from photodesk.model.photo import Amendment, Box, Description, Position
+from photodesk.model.text import tidy
+
+_EMPTY = (
+    b'<x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk="photodesk">'
+    b'<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"/></x:xmpmeta>'
+)
+_SAME_BOX = 0.001
+_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+
+
+def packet(description: Description) -> bytes:
+    return amended(None, description, Amendment())
+
+
+def amended(existing: bytes | None, description: Description, amendment: Amendment) -> bytes:
+    """Gives `existing` itself if it already says all this."""
+    root = parse(_EMPTY if existing is None else existing)
+    if not (xmp := Struct.of_packet(root)).holders:
+        raise UnreadableFile("it is XML, but not XMP")
+    before = etree.tostring(root)
+    _drop_people(xmp, amendment)
+    _add_people(xmp, description)
+    keywords = set(map(tidy, amendment.drop_keywords))
+    rdf.drop_texts(xmp, "dc:subject", [text for text in xmp.texts("dc:subject") if tidy(text) in keywords])
+    for field, separator in reading.KEYWORD_TREES.items():
+        rdf.drop_texts(
+            xmp, field, [t for t in xmp.texts(field) if tidy(t).rpartition(separator)[2] in keywords]
+        )
+    rdf.add_texts(xmp, "dc:subject", description.keywords, tidy)
+    _put_values(xmp, description, amendment.overwrite)
+    if existing is not None and etree.tostring(root) == before:
+        return existing
+    if existing is None:
+        etree.indent(root, " ")
+    return bytes(etree.tostring(root.getroottree(), encoding="utf-8")) + b"\n"
+
+
+def _same(name: str) -> str:
+    return tidy(name).casefold()
+
+
+def _drop_people(xmp: Struct, amendment: Amendment) -> None:
+    gone, absent = set(map(_same, amendment.drop_names)), set(map(_same, amendment.absent))
+
+    def named(field: str, item: Element) -> bool:
+        return _same(Struct([item]).text(field)) in gone
+
+    for field in ("Iptc4xmpExt:PersonInImage", "dc:subject"):
+        rdf.drop_items(xmp, field, lambda item: _same(item.text or "") in gone)
+    for field, separator in reading.KEYWORD_TREES.items():
+        people = {text for text in xmp.texts(field) if _same(reading.person_in_tree(text, separator)) in gone}
+        rdf.drop_texts(xmp, field, people)
+    rdf.drop_items(
+        xmp.struct("mwg-rs:Regions"),
+        "mwg-rs:RegionList",
+        lambda item: named("mwg-rs:Name", item) and reading.is_face(Struct([item])),
+    )
+    rdf.drop_items(
+        xmp.struct("MP:RegionInfo"), "MPRI:Regions", lambda item: named("MPReg:PersonDisplayName", item)
+    )
+    rdf.drop_items(xmp, "photodesk:Absent", lambda item: _same(item.text or "") in gone - absent)
+    rdf.add_texts(xmp, "photodesk:Absent", amendment.absent, _same)
+
+
+def _add_people(xmp: Struct, description: Description) -> None:
+    here = set(map(_same, description.people))
+    rdf.drop_items(xmp, "photodesk:Absent", lambda item: _same(item.text or "") in here)
+    rdf.add_texts(xmp, "Iptc4xmpExt:PersonInImage", description.people, _same)
+    for name, shown in description.people.items():
+        box = shown and shown.stored(description.orientation)
+        moved = bool(
+            box and _put_mwg_face(xmp, name, box, upright_size(description.size, description.orientation))
+        )
+        _put_microsoft_face(xmp, name, box, moved)
+
+
+def _put_mwg_face(xmp: Struct, name: str, box: Box, size: tuple[int, int]) -> bool:
+    """Whether that changed anything."""
+    regions = rdf.inner_struct(xmp, "mwg-rs:Regions")
+    faces = [
+        face
+        for face in regions.structs("mwg-rs:RegionList")
+        if reading.is_face(face) and _same(face.text("mwg-rs:Name")) == _same(name)
+    ]
+    for old in filter(None, map(reading.region_box, faces)):
+        if max(abs(a - b) for a, b in zip(old, box, strict=True)) < _SAME_BOX:
+            return False
+    if not regions.fields("mwg-rs:AppliedToDimensions"):
+        fields = {"stDim:w": str(size[0]), "stDim:h": str(size[1]), "stDim:unit": "pixel"}
+        rdf.new_struct(rdf.holder(regions), "mwg-rs:AppliedToDimensions", fields)
+    if not faces:
+        items = rdf.bag(regions, "mwg-rs:RegionList")
+        made = rdf.new_struct(items, "rdf:li", {"mwg-rs:Name": name, "mwg-rs:Type": "Face"})
+        items.insert(0, made)  # some readers stop at the first region without a name
+        faces = [Struct([made])]
+    area = (box.left + box.right) / 2, (box.top + box.bottom) / 2, box.right - box.left, box.bottom - box.top
+    fields = {f"stArea:{key}": f"{value:.6f}" for key, value in zip("xywh", area, strict=True)}
+    rdf.clear(faces[0], "mwg-rs:Area")
+    rdf.new_struct(rdf.holder(faces[0]), "mwg-rs:Area", fields | {"stArea:unit": "normalized"})
+    return True
+
+
+def _put_microsoft_face(xmp: Struct, name: str, box: Box | None, moved: bool) -> None:
+    """This is where digiKam looks for a person who has no box."""
+    regions = rdf.inner_struct(xmp, "MP:RegionInfo")
+    faces = [
+        f for f in regions.structs("MPRI:Regions") if _same(f.text("MPReg:PersonDisplayName")) == _same(name)
+    ]
+    if not faces:
+        made = rdf.new_struct(rdf.bag(regions, "MPRI:Regions"), "rdf:li", {"MPReg:PersonDisplayName": name})
+        faces, moved = [Struct([made])], True
+    if box and moved:
+        corner = box.left, box.top, box.right - box.left, box.bottom - box.top
+        rdf.put(faces[0], "MPReg:Rectangle", ", ".join(f"{value:.6f}" for value in corner))
+
+
+def _put_values(xmp: Struct, description: Description, overwrite: frozenset[str]) -> None:
+    """Another program's later change to a value that the user never set here is left alone."""
+    rating, caption = xmp.text("xmp:Rating"), xmp.text("dc:description")
+    if "rating" in overwrite or (description.rating and not rating):
+        _set(xmp, {"xmp:Rating": str(description.rating)}, stale=("MicrosoftPhoto:Rating",))
+    if ("caption" in overwrite or not caption) and caption != (description.caption or ""):
+        _put_caption(xmp, description.caption)
+    if "taken" in overwrite or (description.taken and not xmp.text("exif:DateTimeOriginal")):
+        _put_time(xmp, description.taken)
+    if "position" in overwrite or (description.position and not xmp.text("exif:GPSLatitude")):
+        _put_position(xmp, description.position)
+
+
+def _set(xmp: Struct, fields: dict[str, str], stale: tuple[str, ...] = ()) -> None:
+    """An empty text clears its field. `stale` fields would contradict the new values."""
+    if any(xmp.text(name) != text for name, text in fields.items()):
+        rdf.clear(xmp, *fields, *stale)
+        for name, text in fields.items():
+            if text:
+                rdf.put(xmp, name, text)
+
+
+def _put_caption(xmp: Struct, caption: str | None) -> None:
+    """Translations of it stay."""
+    items = list(xmp.items("dc:description"))
+    others = [item for item in items[1:] if caption and item.get(_LANGUAGE, "x-default") != "x-default"]
+    rdf.clear(xmp, "dc:description")
+    if caption:
+        languages = rdf.child(rdf.child(rdf.holder(xmp), "dc:description"), "rdf:Alt")
+        rdf.child(languages, "rdf:li", caption).set(_LANGUAGE, "x-default")
+        languages.extend(others)
+
+
+def _put_time(xmp: Struct, time: CaptureTime | None) -> None:
+    text = span = ""
+    if time:
+        zone = "Z" if time.utc else "" if time.offset is None else offset_text(time.offset)
+        text = time.wall.isoformat(timespec="milliseconds" if time.wall.microsecond else "seconds") + zone
+        span = f"{time.span:.0f}" if time.span else ""
+    _set(xmp, {"exif:DateTimeOriginal": text, "photoshop:DateCreated": text, "photodesk:DateSpan": span})
+
+
+def _put_position(xmp: Struct, position: Position | None) -> None:
+    def text(degrees: float, sides: str) -> str:
+        whole, millionths = divmod(round(abs(degrees) * 60e6), 60_000_000)
+        return f"{whole},{millionths / 1e6:.6f}{sides[degrees < 0]}"
+
+    lat, lon = (text(position.lat, "NS"), text(position.lon, "EW")) if position else ("", "")
+    _set(
+        xmp,
+        {"exif:GPSLatitude": lat, "exif:GPSLongitude": lon},
+        ("exif:GPSLatitudeRef", "exif:GPSLongitudeRef"),
+    )

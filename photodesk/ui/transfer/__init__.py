@@ -1,0 +1,1 @@
+"""Photos in and out, and keeping the library true to the disk."""

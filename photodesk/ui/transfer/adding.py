@@ -1,0 +1,86 @@
+"""Bringing photos into the window's library."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QStorageInfo
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from photodesk.library import fetching
+from photodesk.library.importing import import_paths
+from photodesk.library.reports import Report
+from photodesk.model.text import counted
+from photodesk.ui.bars.banners import Banners
+from photodesk.ui.session.session import Session
+from photodesk.ui.transfer.problems import tell
+from photodesk.ui.welcome.widget import pictures_folder
+
+
+def dropped_paths(data: QMimeData) -> list[Path]:
+    """Links to the web are left out, since nothing is fetched."""
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def ask_for_folder(window: QWidget, title: str, start: Path | None = None) -> Path | None:
+    chosen = QFileDialog.getExistingDirectory(window, title, str(start or pictures_folder() or Path.home()))
+    return Path(chosen) if chosen else None
+
+
+class Adding:
+    def __init__(self, session: Session, banners: Banners, window: QWidget) -> None:
+        self._session, self._banners, self._window = session, banners, window
+        self._archives: list[Path] = []
+        self.refusal = ""  # why this library takes no photos
+
+    def add(self, paths: list[Path]) -> None:
+        if not paths or self._refused():
+            return
+        if archives := list(filter(fetching.is_archive, paths)):
+            waiting = self._archives if "archives" in self._banners.texts else []
+            self._archives = list(dict.fromkeys(waiting + archives))
+            text = (
+                f"{counted(len(self._archives), 'zip file')} must be unpacked before the photos can come in."
+            )
+            self._banners.post("archives", text, ("Choose where…", self._unpack))
+        if rest := [path for path in paths if path not in archives]:
+            self._session.jobs.start(partial(import_paths, self._session.library, rest), self.show_report)
+
+    def add_pictures(self) -> None:
+        if folder := pictures_folder():
+            self.add([folder])
+        else:
+            self._session.said.emit("This computer has no Pictures folder.")
+
+    def choose_folder(self) -> None:
+        if folder := ask_for_folder(self._window, "Add a folder"):
+            self.add([folder])
+
+    def choose_files(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(
+            self._window, "Add files", str(pictures_folder() or Path.home())
+        )
+        self.add([Path(name) for name in names])
+
+    def copy_from_card(self) -> None:
+        if self._refused():
+            return
+        cards = (Path(volume.rootPath(), "DCIM") for volume in QStorageInfo.mountedVolumes())
+        card = ask_for_folder(self._window, "Copy from which card?", next(filter(os.path.isdir, cards), None))
+        if card and (folder := ask_for_folder(self._window, "Copy into dated folders inside which folder?")):
+            copy = partial(fetching.copy_from_card, self._session.library, [card], folder)
+            self._session.jobs.start(copy, self.show_report)
+
+    def show_report(self, report: Report) -> None:
+        tell(report, "import", self._session, self._banners)
+
+    def _unpack(self) -> None:
+        if folder := ask_for_folder(self._window, "Unpack into which folder?"):
+            self._banners.dismiss("archives")
+            unpack = partial(fetching.unpack_takeout, self._session.library, self._archives, folder)
+            self._session.jobs.start(unpack, self.show_report)
+
+    def _refused(self) -> bool:
+        if self.refusal:
+            self._banners.post("import", self.refusal)
+        return bool(self.refusal)

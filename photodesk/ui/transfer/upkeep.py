@@ -1,0 +1,119 @@
+"""What the window does by itself: follow the disk, write sidecars once the user has agreed, and back up."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+
+from photodesk.library import scanning, syncing
+from photodesk.library.importing import rescan
+from photodesk.library.jobs import Job
+from photodesk.library.reports import ImportReport, SyncReport
+from photodesk.library.syncing import Mode, Status
+from photodesk.model.photo import Problem
+from photodesk.ui.bars.banners import Banners
+from photodesk.ui.session.session import Session
+from photodesk.ui.transfer.problems import tell
+
+SYNC_DELAY_MS = 2000
+SYNC_AT_CLOSE_SECONDS = 2
+BACKUP_DELAY_MS = 5 * 60_000
+OFFER = "Also keep names and edits in XMP files beside the photos, where other programs can read them?"
+
+
+class Upkeep(QObject):
+    def __init__(self, session: Session, banners: Banners) -> None:
+        super().__init__(session)
+        self._session, self._banners, self._library = session, banners, session.library
+        self._watcher: scanning.Watcher | None = None
+        self._told: set[Problem | str] = set()
+        self.status = Status(Mode.ON_REQUEST, False, 0)
+        self.may_offer = True
+        self._sync_timer = QTimer(self, singleShot=True, interval=SYNC_DELAY_MS)
+        self._sync_timer.timeout.connect(partial(self.sync, asked=False))
+        self._backup_timer = QTimer(self, singleShot=True, interval=BACKUP_DELAY_MS)
+        self._backup_timer.timeout.connect(self._back_up)
+        session.library_changed.connect(self._on_change)
+        session.released.connect(self._offer)
+        session.jobs.changed.connect(self._watch)
+
+    def start(self) -> None:
+        bridge = self._session.bridge
+        self._watcher = scanning.Watcher(
+            lambda folders: bridge.post(lambda: self.rescan(folders, asked=False))
+        )
+        self.rescan(asked=False)
+
+    def close(self) -> None:
+        """Sidecars that were about to be written get a moment. The rest wait for the next start."""
+        self._backup_timer.stop()
+        self._sync_timer.stop()
+        if self._watcher:
+            self._watcher.close()
+        if self.status.mode == Mode.CONTINUOUS:
+            deadline = time.monotonic() + SYNC_AT_CLOSE_SECONDS
+            job: Job = Job(lambda progress: job.cancel() if time.monotonic() > deadline else None)
+            syncing.sync(self._library, job)
+
+    def rescan(self, folders: list[Path] | None = None, asked: bool = True) -> None:
+        def done(report: ImportReport) -> None:
+            news = report.added or report.updated or report.missing or report.names
+            if asked or news or report.skipped or report.warnings or report.failure:
+                tell(report, "rescan", self._session, self._banners)
+
+        self._session.jobs.start(
+            lambda job: rescan(self._library, job, folders, asked), done, quiet=not asked
+        )
+
+    def sync(self, asked: bool = True) -> None:
+        def done(report: SyncReport) -> None:
+            trouble: set[Problem | str] = {*report.skipped, *filter(None, [report.failure])}
+            if not trouble:
+                self._banners.dismiss("sync")
+            if asked or trouble - self._told:
+                tell(report, "sync", self._session, self._banners)
+            self._told = trouble
+
+        self._session.jobs.start(partial(syncing.sync, self._library), done, quiet=not asked)
+
+    def set_continuous(self, wanted: bool) -> None:
+        self._banners.dismiss("sidecars")
+        self.status = self.status._replace(mode=Mode.CONTINUOUS if wanted else Mode.ON_REQUEST)
+        self._session.bridge.run(partial(syncing.set_mode, mode=self.status.mode))
+        if wanted:
+            self.sync()
+
+    def set_base_names(self, wanted: bool) -> None:
+        self.status = self.status._replace(base_names=wanted)
+        self._session.bridge.run(partial(syncing.use_base_names, wanted=wanted))
+
+    def _on_change(self) -> None:
+        self._session.bridge.run(syncing.status, self._on_status)
+        if not self._backup_timer.isActive():
+            self._backup_timer.start()
+
+    def _on_status(self, status: Status) -> None:
+        self.status = status
+        if status.pending and status.mode == Mode.CONTINUOUS:
+            self._sync_timer.start()
+        self._offer()
+
+    def _offer(self) -> None:
+        """Not during naming, since a banner moves the photos."""
+        if (
+            self.may_offer
+            and self.status.pending
+            and self.status.mode == Mode.UNDECIDED
+            and not self._session.held
+        ):
+            self.may_offer = False
+            yes, no = partial(self.set_continuous, True), partial(self.set_continuous, False)
+            self._banners.post("sidecars", OFFER, ("Write sidecars", yes), ("Only when I ask", no))
+
+    def _watch(self) -> None:
+        if self._watcher and not self._session.jobs.running:
+            self._session.bridge.run(scanning.folders_to_watch, self._watcher.watch, background=True)
+
+    def _back_up(self) -> None:
+        self._session.jobs.start(lambda job: self._library.back_up_if_due(), lambda nothing: None, quiet=True)

@@ -1,0 +1,107 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, PngImagePlugin
+from PIL.ExifTags import Base
+
+from photodesk.library import naming
+from photodesk.library.exporting import Folders, Options, export
+from photodesk.library.jobs import Job
+from tests.files import bag, people, picture, read, region, tags_of, write_dng, write_photo, write_video, xmp
+from tests.libraries import add, found, listing
+
+SECRET = "Zebedee"
+
+
+def exported(library, target, **options):
+    report = export(library, found(library), target, Options(**options), Job())
+    assert not report.failure
+    return report
+
+
+def telltale(path):
+    """With the name in every block that its format has."""
+    packet = xmp(people(SECRET) + region(SECRET, 0.25, 0.2, 0.3, 0.2) + bag("dc:subject", SECRET))
+    if path.suffix in (".mp4", ".mov", ".mkv"):
+        tags = {"title": SECRET, "location": "+48.8000+002.3000/", "creation_time": "2019-07-01T08:00:00Z"}
+        return write_video(
+            path,
+            tags=tags | {"com.apple.quicktime.author": SECRET} if path.suffix == ".mov" else tags,
+            rotation=90,
+        )
+    text = PngImagePlugin.PngInfo()
+    text.add_text("Author", SECRET)
+    text.add_itxt("XML:com.adobe.xmp", packet.decode())
+    blocks = {"xmp": packet, "comment": SECRET, "pnginfo": text, "tags": {Base.MakerNote: SECRET.encode()}}
+    if path.suffix == ".gif":
+        blocks |= {"save_all": True, "append_images": [picture(2)]}
+    write_photo(
+        path, "2019:07:01 10:00:00", gps=(48.8, 2.3), orientation=6 if path.suffix != ".png" else 1, **blocks
+    )
+    if path.suffix == ".jpg":
+        path.write_bytes(path.read_bytes() + SECRET.encode())
+    return path
+
+
+@pytest.mark.parametrize("side", [None, 30])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "tif", "heic", "avif", "mp4", "mov", "mkv"])
+def test_by_default_no_name_or_position_gets_out(library, folder, tmp_path, suffix, side):
+    source = telltale(folder / f"a.{suffix}")
+    assert SECRET.encode() in source.read_bytes()
+    add(library, folder)
+    exported(library, tmp_path / "out", side=side)
+    [copy] = (tmp_path / "out").iterdir()
+    before, after = read(source), read(copy)
+    assert SECRET.encode() not in copy.read_bytes()
+    assert after.width / after.height == pytest.approx(before.width / before.height)
+    assert (after.metadata.position, bool(after.metadata.taken)) == (None, suffix != "gif")
+    assert not [tag for tag in tags_of(copy) if "GPS" in tag or "Location" in tag]
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_keeps_its_very_pixels(library, folder, tmp_path, progressive):
+    add(library, source := write_photo(folder / "a.jpg", progressive=progressive, restart_marker_blocks=1))
+    [copy] = exported(library, tmp_path / "out").copies
+    assert np.array_equal(Image.open(copy), Image.open(io.BytesIO(source.read_bytes())))
+
+
+@pytest.mark.parametrize("side", [None, 30])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "heic"])
+def test_on_request_they_are_embedded(library, folder, tmp_path, suffix, side):
+    add(library, telltale(folder / f"a.{suffix}"))
+    library.call(naming.tag, [1], "Ada")
+    exported(library, tmp_path / "out", side=side, with_metadata=True)
+    [copy] = (tmp_path / "out").iterdir()
+    assert read(copy).metadata.names[0].box == pytest.approx(listing(library)[0].people[0].box)
+    tags = tags_of(copy)
+    assert (tags["PersonInImage"], tags["GPSLatitude"], tags["GPSLatitudeRef"]) == (
+        [SECRET, "Ada"],
+        48.8,
+        "N",
+    )
+
+
+def test_raw_is_converted_and_what_cannot_be_cleaned_is_refused_by_name(library, folder, tmp_path):
+    write_dng(folder / "a.dng", "2019:07:01 10:00:00"), write_video(folder / "b.mts", muxer="mpegts")
+    add(library, folder)
+    [problem] = exported(library, tmp_path / "out").skipped
+    assert (problem.path.name, "cannot be cleaned" in problem.cause) == ("b.mts", True)
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["a.jpg"]
+
+
+def test_nothing_is_overwritten_and_no_name_steers_a_path(library, folder, tmp_path):
+    add(library, source := write_photo(folder / "a.jpg"))
+    before = source.read_bytes()
+    assert exported(library, folder).copies == [str(folder / "a (2).jpg")]
+    for name in ("../../up", "..", "/etc", "C:\\x", "NUL"):
+        library.call(naming.tag, [1], name)
+    copies = exported(library, tmp_path / "out", folders=Folders.PERSON).copies
+    assert sorted(copies) == sorted(map(str, (tmp_path / "out").glob("*/*.jpg")))
+    assert (len(copies), source.read_bytes()) == (5, before)
+
+
+def test_a_folder_that_cannot_be_written_gives_one_error(library, folder):
+    add(library, source := write_photo(folder / "a.jpg"))
+    report = export(library, [1], source / "inside", Options(), Job())
+    assert ("cannot be written" in report.failure, report.skipped) == (True, [])

@@ -1,0 +1,88 @@
+import zipfile
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from photodesk.library import naming, safety
+from photodesk.library.core import Library
+from photodesk.ui.app import Desk
+from photodesk.ui.transfer.exporting import ExportSheet
+from photodesk.ui.transfer.restoring import RestoreSheet
+from tests.files import read, write_photo, write_video
+from tests.libraries import add, fill, names, reading
+
+
+@pytest.fixture
+def chosen(tmp_path, monkeypatch):
+    """The folder that the user picks in the system's dialog."""
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *arguments: str(tmp_path / "chosen"))
+    return tmp_path / "chosen"
+
+
+@pytest.fixture
+def desk(themed):
+    desk = Desk()
+    yield desk
+    desk.close()
+
+
+def test_sidecars_are_written_only_after_the_user_agrees(user, folder):
+    user.drop(path := write_photo(folder / "a.jpg"))
+    user.press("n A Return")
+    assert "sidecars" not in user.window.banners.texts
+    user.press("Esc")
+    assert list(folder.iterdir()) == [path]
+    user.press_button("Write sidecars")
+    user.press("4")
+    user.qtbot.waitUntil(lambda: read(path).metadata.rating == 4, timeout=30_000)
+    assert read(path).metadata.names[0].name == "A"
+
+
+def test_a_dropped_zip_asks_where_to_unpack(user, tmp_path, chosen):
+    with zipfile.ZipFile(tmp_path / "takeout.zip", "w") as archive:
+        archive.write(write_photo(tmp_path / "a.jpg"), "Takeout/a.jpg")
+    user.drop(tmp_path / "takeout.zip")
+    user.press_button("Choose where…")
+    assert user.session.current.files[0].path == chosen / "Takeout" / "a.jpg"
+
+
+def test_export(user, folder, chosen):
+    user.drop(write_photo(folder / "a.jpg", gps=(1, 2)))
+    user.press("Ctrl+E")
+    user.click(user.window.findChild(ExportSheet).confirm)
+    assert read(chosen / "a.jpg").metadata.position is None
+
+
+def test_only_a_file_named_like_a_video_goes_to_the_player(user, folder, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()) or True)
+    user.drop(write_video(folder / "a.mp4"), write_video(folder / "b.bat", muxer="mp4"))
+    user.press("Home p Right p")
+    assert (len(user.session.view), opened) == (2, [str(folder / "a.mp4")])
+
+
+def test_the_window_scans_at_start_and_watches(desk, qtbot, tmp_path, folder):
+    with Library(tmp_path / "library") as library:
+        add(library, folder)
+    write_photo(folder / "a.jpg")
+    session = desk.open_library(tmp_path / "library", []).session
+    qtbot.waitUntil(lambda: len(session.view) == 1 and session.idle, timeout=30_000)
+    qtbot.wait(200)
+    write_photo(folder / "new" / "b.jpg")
+    qtbot.waitUntil(lambda: len(session.view) == 2, timeout=30_000)
+
+
+def test_a_damaged_library_is_offered_its_backup_and_so_is_a_sound_one(desk, qtbot, tmp_path):
+    with Library(folder := tmp_path / "library") as library:
+        fill(library, [reading(0, "Ada")])
+    assert safety.listing(folder)
+    (folder / "library.db").write_text("nonsense" * 1000)
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
+    window = desk.open_or_rescue(folder, [])
+    window.session.library.call(naming.tag, [1], "Ben")
+    window.commands.run("restore")
+    window.findChild(RestoreSheet).accept()
+    qtbot.waitUntil(lambda: desk.windows != [window])
+    assert names(desk.windows[0].session.library) == [["Ada"]]
