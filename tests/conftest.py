@@ -7,6 +7,7 @@ from hypothesis import settings
 from photodesk.library.core import Library
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["PHOTODESK_TILES"] = "file:///nowhere"  # no test may reach the real provider
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

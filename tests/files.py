@@ -16,7 +16,7 @@ from PIL import Image, TiffImagePlugin
 from PIL.ExifTags import IFD, Base
 
 from photodesk.media.metadata.rdf import NAMESPACES
-from photodesk.media.reader import read_file
+from photodesk.media.reader import file_digest, read_file
 from photodesk.media.walk import walk
 
 pillow_heif.register_heif_opener()
@@ -116,7 +116,7 @@ def write_json(path, seconds=1561975200, **fields):
 
 def read(path):
     [file] = walk([path])
-    return read_file(file, b"")
+    return read_file(file, file_digest(file.path))
 
 
 def exiftool(*arguments):

@@ -4,30 +4,34 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from uuid import uuid4
 
-from photodesk.library import search
-from photodesk.library.importing import import_paths
-from photodesk.library.intake import Arrival, take_in
+from photodesk.library.browsing import search
+from photodesk.library.browsing.records import records
 from photodesk.library.jobs import Job
-from photodesk.library.records import records
-from photodesk.library.reports import ImportReport
 from photodesk.library.state import State
+from photodesk.library.transfer.importing import import_paths
+from photodesk.library.transfer.intake import Arrival, take_in
+from photodesk.library.transfer.reports import ImportReport
+from photodesk.media.stems import stem_of
 from photodesk.model.capture import CaptureTime, TimeSource
-from photodesk.model.photo import FoundFile, FoundName, Metadata, Position, Reading
+from photodesk.model.photo import FoundFile, FoundName, Kind, Metadata, Position, Reading
 from photodesk.model.query import parse
 
 START = datetime(2024, 5, 12, 10)
 LISBON, SINTRA, PARIS = Position(38.712, -9.136), Position(38.798, -9.388), Position(48.858, 2.295)
 
 
-def reading(minute=0, *names, position=None, path=None, offset=None, size=(300, 200), **metadata):
+def reading(
+    minute=0, *names, position=None, path=None, offset=None, size=(300, 200), kind=Kind.PHOTO, **metadata
+):
     """A photo taken this many minutes after START, or undated with None."""
     times = (
         [] if minute is None else [CaptureTime(START + timedelta(minutes=minute), TimeSource.EXIF, offset)]
     )
     found = Metadata(times, position, [FoundName(name, "a test") for name in names], **metadata)
-    return Reading(
-        FoundFile(Path(path or f"/nowhere/{uuid4().int}.jpg"), 1, "1"), uuid4().bytes, *size, found
-    )
+    file = FoundFile(Path(path or f"/nowhere/{uuid4().int}.jpg"), 1, "1")
+    stem, edited = stem_of(file.path, bool(times))
+    shot_at = times[0].seconds if times else None
+    return Reading(file, uuid4().bytes, *size, found, kind=kind, shot_at=shot_at, stem=stem, edited=edited)
 
 
 def fill(library, readings):

@@ -51,6 +51,20 @@ def snapshot(library: Path, kind: str, folder: Path | None = None) -> Path:
         return write(db, library, kind, folder)
 
 
+def is_sound(library: Path) -> bool:
+    """Looked at read-only, so that a damaged library stays exactly as it is."""
+    try:
+        with closing(sqlite3.connect(f"{(library / DATABASE).as_uri()}?mode=ro", uri=True)) as db:
+            return bool(
+                db.execute(
+                    "SELECT quick_check, application_id FROM pragma_quick_check, pragma_application_id"
+                ).fetchone()
+                == ("ok", schema.APPLICATION_ID)
+            )
+    except sqlite3.Error:
+        return False
+
+
 def restore(library: Path, backup: Path | None) -> Path | None:
     """With no backup, start an empty library. Gives the folder that now holds the one before."""
     incoming = library / "incoming.db"

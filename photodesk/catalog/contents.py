@@ -5,7 +5,7 @@ from collections import Counter
 
 from photodesk.catalog.database import Database
 from photodesk.model.capture import TimeSource
-from photodesk.model.change import Label
+from photodesk.model.change import Label, Table
 from photodesk.model.photo import Reading
 
 _SHAPE = "digest, kind, width, height, orientation, duration, shot_at"
@@ -32,17 +32,34 @@ def replace_content(db: Database, photo: int, reading: Reading) -> None:
         [photo, reading.width / reading.height],
     )
     db.execute(
-        f"UPDATE photos SET ({_SHAPE}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?", [*_shape(reading), photo]
+        f"UPDATE photos SET ({_SHAPE}, fingerprint, turns) = (?, ?, ?, ?, ?, ?, ?, NULL, NULL) WHERE id = ?",
+        [*_shape(reading), photo],
+    )
+
+
+def without_fingerprint(db: Database) -> list[int]:
+    return [photo for (photo,) in db.execute("SELECT id FROM photos WHERE fingerprint IS NULL")]
+
+
+def set_fingerprints(db: Database, by_digest: dict[bytes, int]) -> None:
+    db.executemany(
+        "UPDATE photos SET fingerprint = ? WHERE digest = ?", [row[::-1] for row in by_digest.items()]
     )
 
 
 def inherit(db: Database, photo: int, original: int) -> None:
-    """An edited copy starts with the names that its original has."""
-    db.execute(
-        "INSERT OR IGNORE INTO found_names (photo, person, source)"
-        " SELECT ?, person, 'the unedited copy' FROM confirmed_names WHERE photo = ?",
-        [photo, original],
-    )
+    """An edited copy starts with all that is known of its original."""
+    for table in ("found_names", "found_labels", "echoes", *(table for table in Table if table.of_photos)):
+        columns = [
+            name for (name,) in db.execute("SELECT name FROM pragma_table_info(?) ORDER BY cid", [table])
+        ]
+        select = f"SELECT {', '.join(['?', *columns[1:]])} FROM {table} WHERE photo = ?"
+        db.execute(f"INSERT OR IGNORE INTO {table} {select}", [photo, original])
+
+
+def retire(db: Database, photo: int) -> None:
+    """Its last file has become another photo, which has inherited from it."""
+    db.execute("INSERT OR IGNORE INTO removed VALUES (?)", [photo])
 
 
 def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> None:
@@ -55,6 +72,7 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
             " WHERE id = ?",
             [time.seconds, time.offset, time.span, time.utc, time.source.name, photo],
         )
+    db.execute("INSERT OR IGNORE INTO cameras (name) VALUES (?)", [found.camera])
     lat, lon = found.position or (None, None)
     values = {
         name: getattr(found, name) for name in ("rating", "caption", "camera", "artist", "turns", "archived")
@@ -65,6 +83,9 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
         "position_doubtful": found.position and found.position_doubtful,
         "exposure": found.exposure and json.dumps(found.exposure),
     }
+    if only_file and beside.from_organizer:  # what it no longer says no longer holds
+        db.execute("UPDATE photos SET turns = NULL, archived = NULL WHERE id = ?", [photo])
+    values |= {"stem": reading.stem, "edited": reading.edited} if only_file else {}
     newer_wins = only_file or beside.sidecars or beside.from_organizer
     choose = "{0} = coalesce(:{0}, {0})" if newer_wins else "{0} = coalesce({0}, :{0})"
     db.execute(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from photodesk.catalog.database import Database
 from photodesk.model.photo import FoundFile
+from photodesk.model.text import fold, shown
 
 UNDER = "(path = ? OR (path > ? AND path < ?))"
 
@@ -55,16 +56,12 @@ def paths_of(db: Database, photo: int) -> list[Path]:
 
 
 def place_file(db: Database, photo: int, file: FoundFile) -> None:
+    path, folder = os.fsencode(file.path), os.fsencode(file.path.parent)
+    db.execute("INSERT OR IGNORE INTO folders (path) VALUES (?)", [folder])
     db.execute(
-        "REPLACE INTO files (path, folder, photo, size, stamp, companion_stamp) VALUES (?, ?, ?, ?, ?, ?)",
-        [
-            os.fsencode(file.path),
-            os.fsencode(file.path.parent),
-            photo,
-            file.size,
-            file.stamp,
-            file.companion_stamp,
-        ],
+        "REPLACE INTO files (path, folder, folded_name, photo, size, stamp, companion_stamp)"
+        " VALUES (?, (SELECT id FROM folders WHERE path = ?), ?, ?, ?, ?, ?)",
+        [path, folder, fold(shown(file.path.name)), photo, file.size, file.stamp, file.companion_stamp],
     )
 
 

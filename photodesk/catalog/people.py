@@ -33,21 +33,24 @@ def _person_in_file(db: Database, name: str) -> int:
     return spellings.get(name) or person_exactly(db, name)
 
 
-def add_found(db: Database, photo: int, names: Iterable[FoundName]) -> list[FoundName]:
+def add_found(db: Database, photo: int, names: list[FoundName]) -> list[FoundName]:
     """Keep names that were read from files. Gives those that are new to the photo."""
-    new = []
-    for found in names:
-        key = [photo, _person_in_file(db, found.name)]
-        insert = "INSERT OR IGNORE INTO found_names (photo, person, source) VALUES (?, ?, ?)"
-        if db.execute(insert, [*key, found.source]).rowcount:
-            new.append(found)
-        if found.box:
-            db.execute(
-                "UPDATE found_names SET box_left = ?, box_top = ?, box_right = ?, box_bottom = ?"
-                " WHERE photo = ? AND person = ?",
-                [*found.box, *key],
-            )
+    insert = (
+        "INSERT INTO found_names (photo, person, source) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET source = excluded.source WHERE source IS NULL"
+    )
+    new = [n for n in names if db.execute(insert, [photo, _person_in_file(db, n.name), n.source]).rowcount]
+    add_boxes(db, photo, names)
     return new
+
+
+def add_boxes(db: Database, photo: int, names: list[FoundName]) -> None:
+    edges = "box_left, box_top, box_right, box_bottom"
+    db.executemany(
+        f"INSERT INTO found_names (photo, person, {edges}) VALUES (?, ?, ?, ?, ?, ?)"
+        f" ON CONFLICT DO UPDATE SET ({edges}) = ({edges.replace('box_', 'excluded.box_')})",
+        [(photo, _person_in_file(db, found.name), *found.box) for found in names if found.box],
+    )
 
 
 def confirmed(db: Database, photos: Iterable[int] | None = None) -> tuple[Ints, Ints]:
@@ -71,5 +74,6 @@ def rejected(db: Database, photos: Iterable[int]) -> list[tuple[int, int]]:
 
 def found(db: Database, photos: Iterable[int]) -> set[tuple[int, str]]:
     """The names that files gave these photos, whatever the user made of them."""
-    select = f"SELECT photo, name FROM found_names JOIN people ON id = person WHERE photo {IN_LIST}"
+    select = "SELECT photo, name FROM found_names JOIN people ON id = person"
+    select += f" WHERE source NOTNULL AND photo {IN_LIST}"
     return set(db.execute(select, [id_list(photos)]))

@@ -1,39 +1,18 @@
-"""Reading photos: all of them as columns, or a few in full."""
+"""Reading a few photos in full, and finding photos by their text."""
 
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.catalog.files import UNDER, bounds, to_path
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Ints
 from photodesk.model.capture import CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Label
 from photodesk.model.photo import Box, Exposure, Kind, StoredFile
-
-
-class Columns(NamedTuple):
-    ids: Ints
-    taken: Floats
-    offset: Floats
-    span: Floats
-    is_utc: Floats
-    is_guess: Floats
-    lat: Floats
-    lon: Floats
-    aspect: Floats
-    kind: Floats  # its place in Kind
-    archived: Floats
-
-
-class Marks(NamedTuple):
-    ids: Ints
-    rating: Ints
-    done: Mask
 
 
 @dataclass
@@ -57,34 +36,6 @@ class Details:
     missing: bool = True
     labels: list[tuple[str, str]] = field(default_factory=list)
     boxes: dict[int, Box] = field(default_factory=dict)
-
-
-_GUESSES = ", ".join(f"'{source.name}'" for source in TimeSource if source.is_guess)
-_KIND = " ".join(f"WHEN '{kind}' THEN {number}" for number, kind in enumerate(Kind))
-_COLUMNS = f"""
-    SELECT id, taken, utc_offset, span, is_utc, time_source IN ({_GUESSES}) IS TRUE, lat, lon,
-        iif(turns % 2, 1.0 * height / width, 1.0 * width / height), CASE kind {_KIND} END, archived IS TRUE
-    FROM corrected
-"""
-
-
-def columns(db: Database) -> Columns:
-    ids, *rest = np.array(db.execute(_COLUMNS).fetchall(), float).reshape(-1, len(Columns._fields)).T
-    return Columns(ids.astype(np.int64), *rest)
-
-
-def marks(db: Database, photos: Iterable[int] | None = None) -> Marks:
-    """The rating and the done mark of these photos, or of all that have either."""
-    select = (
-        "SELECT id, coalesce(stars, rating, 0) AS shown, done.photo IS NOT NULL AS settled FROM photos"
-        " LEFT JOIN ratings ON ratings.photo = id LEFT JOIN done ON done.photo = id WHERE "
-    )
-    if photos is None:
-        rows = db.execute(select + "shown OR settled")
-    else:
-        rows = db.execute(f"{select} id {IN_LIST}", [id_list(photos)])
-    ids, rating, done = np.array(rows.fetchall(), np.int64).reshape(-1, 3).T
-    return Marks(ids, rating, done > 0)
 
 
 def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
@@ -118,7 +69,9 @@ def digests(db: Database) -> dict[bytes, int]:
 
 def folders(db: Database) -> dict[Path, Ints]:
     """The photos that lie directly in each folder."""
-    rows = db.execute("SELECT folder, group_concat(photo) FROM files GROUP BY folder")
+    rows = db.execute(
+        "SELECT folders.path, group_concat(photo) FROM files JOIN folders ON id = folder GROUP BY folder"
+    )
     return {to_path(folder): np.array(ids.split(","), np.int64) for folder, ids in rows}
 
 
@@ -134,10 +87,20 @@ def labelled(db: Database, kind: Label) -> dict[str, Ints]:
 
 
 def mentioning(db: Database, folded: str) -> list[int]:
-    """The photos with this text in a caption, a keyword, an album's name or a file's."""
+    """The photos with this text in a caption or a file's."""
     select = """
         SELECT id FROM corrected WHERE caption NOTNULL AND instr(fold(caption), :text)
-        UNION SELECT photo FROM labels WHERE instr(fold(name), :text)
-        UNION SELECT photo FROM files WHERE instr(fold(substr(path, length(folder) + 2)), :text)
+        UNION SELECT photo FROM files WHERE instr(folded_name, :text)
     """
     return [photo for (photo,) in db.execute(select, {"text": folded})]
+
+
+def fingerprints(db: Database) -> tuple[Ints, Ints]:
+    rows = db.execute("SELECT id, fingerprint FROM photos WHERE fingerprint NOTNULL").fetchall()
+    ids, bits = np.array(rows, np.int64).reshape(-1, 2).T
+    return ids, bits
+
+
+def with_copies(db: Database) -> list[int]:
+    select = "SELECT photo FROM files WHERE NOT missing GROUP BY photo HAVING count(*) > 1"
+    return [photo for (photo,) in db.execute(select)]

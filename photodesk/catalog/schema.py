@@ -16,6 +16,9 @@ CREATE TABLE photos (
     orientation INTEGER NOT NULL,
     duration REAL,
     shot_at REAL,
+    stem INTEGER NOT NULL DEFAULT 0,
+    edited INTEGER NOT NULL DEFAULT 0,
+    fingerprint INTEGER,
     taken REAL,
     utc_offset INTEGER,
     time_span REAL,
@@ -33,16 +36,19 @@ CREATE TABLE photos (
     archived INTEGER,
     from_organizer INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+CREATE TABLE cameras (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE) STRICT;
+CREATE TABLE folders (id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE) STRICT;
 CREATE TABLE files (
     path BLOB PRIMARY KEY,
-    folder BLOB NOT NULL,
+    folder INTEGER NOT NULL REFERENCES folders,
+    folded_name TEXT NOT NULL,
     photo INTEGER NOT NULL REFERENCES photos,
     size INTEGER NOT NULL,
     stamp TEXT NOT NULL,
     companion_stamp TEXT NOT NULL,
     missing INTEGER NOT NULL DEFAULT 0
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX files_by_photo ON files (photo);
+CREATE INDEX files_by_photo ON files (photo, missing, folder);
 CREATE INDEX files_by_folder ON files (folder, photo);
 -- What the user added, which a rescan walks again.
 CREATE TABLE roots (path BLOB PRIMARY KEY, kind TEXT NOT NULL) STRICT, WITHOUT ROWID;
@@ -87,7 +93,7 @@ CREATE INDEX people_caseless ON people (caseless);
 CREATE TABLE found_names (
     photo INTEGER NOT NULL REFERENCES photos,
     person INTEGER NOT NULL REFERENCES people,
-    source TEXT NOT NULL,
+    source TEXT,  -- none where a file gave only the box for a name from the user
     box_left REAL,
     box_top REAL,
     box_right REAL,
@@ -124,6 +130,17 @@ CREATE TABLE label_edits (
     present INTEGER NOT NULL,
     PRIMARY KEY (photo, kind, name)
 ) STRICT, WITHOUT ROWID;
+-- Photos with the same number are one event. `newest` is the highest photo id there was at the time.
+CREATE TABLE event_marks (
+    photo INTEGER PRIMARY KEY REFERENCES photos,
+    number INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    newest INTEGER NOT NULL
+) STRICT;
+CREATE TABLE place_names (photo INTEGER PRIMARY KEY REFERENCES photos, name TEXT NOT NULL) STRICT;
+CREATE TABLE covers (photo INTEGER PRIMARY KEY REFERENCES photos) STRICT;
+CREATE TABLE removed (photo INTEGER PRIMARY KEY REFERENCES photos) STRICT;
+CREATE TABLE searches (name TEXT PRIMARY KEY, query TEXT NOT NULL) STRICT;
 CREATE TABLE history (
     id INTEGER PRIMARY KEY,
     label TEXT NOT NULL,
@@ -136,15 +153,21 @@ CREATE VIEW confirmed_names AS
     SELECT photo, person FROM decisions WHERE verdict = 'confirmed'
     UNION ALL
     SELECT photo, person FROM found_names AS found
-    WHERE NOT EXISTS (SELECT 1 FROM decisions WHERE photo = found.photo AND person = found.person);
+    WHERE source NOTNULL
+    AND NOT EXISTS (SELECT 1 FROM decisions WHERE photo = found.photo AND person = found.person);
 CREATE VIEW labels AS
     SELECT photo, kind, name FROM label_edits WHERE present
     UNION ALL
     SELECT photo, kind, name FROM found_labels AS found WHERE NOT EXISTS
-        (SELECT 1 FROM label_edits WHERE photo = found.photo AND kind = found.kind AND name = found.name);
+        (SELECT 1 FROM label_edits WHERE photo = found.photo AND kind = found.kind AND name = found.name)
+    -- Other programs repeat a person as a keyword, which goes when the name is taken off.
+    AND NOT EXISTS (SELECT 1 FROM decisions JOIN people ON id = person
+        WHERE photo = found.photo AND verdict != 'confirmed'
+        AND people.name = found.name AND kind = 'keyword');
 -- Each photo with the user's corrections laid over what its files say.
 CREATE VIEW corrected AS SELECT
     id, digest, kind, width, height, orientation, duration, camera, artist, exposure, archived,
+    shot_at, stem, edited, rating,
     coalesce(times.taken, photos.taken) AS taken,
     iif(times.photo, times.utc_offset, photos.utc_offset) AS utc_offset,
     coalesce(span, time_span, 0) AS span,

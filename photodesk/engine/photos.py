@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Floats, Ints, Mask, nearest
 from photodesk.model.capture import DAY, MINUTE
 
 OFFSET_REACH = 2 * DAY
@@ -69,6 +69,11 @@ class Photos:
         return np.asarray(~np.isnan(self.wall) & (self.span == 0))
 
     @cached_property
+    def track(self) -> tuple[Floats, Floats]:
+        """The instants and points of the photos that have both."""
+        return self.instant[self.located & self.timed], self.points[self.located & self.timed]
+
+    @cached_property
     def _row_by_id(self) -> Ints:
         rows = np.full(self.ids.max(initial=0) + 2, -1)
         rows[self.ids] = np.arange(len(self))
@@ -85,7 +90,5 @@ def _nearest_offsets(times: Floats, offset: Floats, wanted: Floats) -> tuple[Flo
     if not len(known):
         return np.full(len(wanted), np.nan), np.zeros(len(wanted))
     known = known[np.argsort(times[known], kind="stable")]
-    after = np.searchsorted(times[known], wanted)
-    before, later = known.take(after - 1, mode="clip"), known.take(after, mode="clip")
-    nearest = np.where(abs(times[before] - wanted) <= abs(times[later] - wanted), before, later)
-    return offset[nearest], abs(times[nearest] - wanted)
+    closest = known[nearest(times[known], wanted)]
+    return offset[closest], abs(times[closest] - wanted)

@@ -40,7 +40,7 @@ class Library:
         self.folder = folder = folder.expanduser().resolve()
         self._listeners: list[Callable[[Notice], None]] = []
         self._state: State | None = None
-        self._changes = self._backed_up = 0
+        self.backs_up_at_close = True
         with ExitStack() as opened:
             try:
                 if folder.exists() and not folder.is_dir():
@@ -76,10 +76,8 @@ class Library:
 
     def back_up_if_due(self) -> None:
         """Blocks, but does not hold up other operations."""
-        changes = self.background(lambda state: state.db.total_changes).result()
         try:
-            if changes > self._backed_up and safety.back_up_if_due(self.folder):
-                self._backed_up = changes
+            safety.back_up_if_due(self.folder)
         except LibraryDamaged:
             self._notify(Damaged())
             raise
@@ -116,12 +114,11 @@ class Library:
 
     def _back_up_at_close(self) -> None:
         with suppress(PhotodeskError):  # the edits themselves are safe, and the next run tries again
-            if self._changes > self._backed_up:
-                safety.back_up_if_due(self.folder)
+            if self._state and self.backs_up_at_close:
+                safety.back_up_if_due(self.folder, closing=True)
 
     def _disconnect(self) -> None:
         if self._state:
-            self._changes = self._state.db.total_changes
             self._state.db.close()
 
     def _notify(self, notice: Notice) -> None:

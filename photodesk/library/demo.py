@@ -6,9 +6,9 @@ from random import Random
 
 from photodesk.engine.family import simulate_family
 from photodesk.library.core import Library
-from photodesk.library.importing import import_paths
 from photodesk.library.jobs import Cancelled, Job
-from photodesk.library.reports import ImportReport
+from photodesk.library.transfer.importing import import_paths
+from photodesk.library.transfer.reports import ImportReport
 from photodesk.media.demo.photo import write_photo
 
 NAMED_SHARE = 0.4

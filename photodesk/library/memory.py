@@ -1,71 +1,124 @@
 """Everything that is derived from the database and kept in memory."""
 
 from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
-from photodesk.catalog import files, people
+from photodesk.catalog import columns, journal, people
 from photodesk.catalog import photos as stored
 from photodesk.catalog.database import Database, transaction
-from photodesk.engine.events import find_events
-from photodesk.engine.index import NameIndex
+from photodesk.engine.grouping.events import find_events, with_marks
+from photodesk.engine.grouping.likeness import Shots, find_copies, find_stacks
+from photodesk.engine.grouping.places import PlaceTree
+from photodesk.engine.grouping.trips import find_trips
+from photodesk.engine.names.index import NameIndex
 from photodesk.engine.photos import Photos
-from photodesk.engine.places import PlaceTree
 from photodesk.media.towns import load_towns
-from photodesk.model.arrays import Ints, Mask
-from photodesk.model.change import Label
+from photodesk.model.arrays import Ints, Mask, members
+from photodesk.model.change import Change, Label, Table, Verdict
 from photodesk.model.photo import Kind
+from photodesk.model.text import fold
+
+K = TypeVar("K")
+PhotoIds = Ints | list[int]
+# An edit to one of these moves photos between rows, events or places.
+REGROUPING = {Table.TIMES, Table.POSITIONS, Table.EVENT_MARKS, Table.PLACE_NAMES, Table.REMOVED}
 
 
 class Memory:
-    """Its arrays follow the rows of `photos`."""
+    """Its arrays follow the rows of `photos`. A removed photo has no time, place or names here."""
 
     def __init__(self, db: Database) -> None:
+        self._db = db
         with transaction(db, write=False):
-            c = stored.columns(db)
-            self.photos = Photos.in_order(c.ids, c.taken, c.offset, c.lat, c.lon, c.span, c.is_utc > 0)
-            order = self.photos.rows(c.ids).argsort()
-            self.aspect = c.aspect[order].astype(np.float32)
-            self._kind = c.kind[order].astype(np.int8)
-            self.guessed, self.archived = c.is_guess[order] > 0, c.archived[order] > 0
-            self.missing = self.mask(files.missing_photos(db))
-            self.places = PlaceTree(self.photos, load_towns)
-            self.event = find_events(self.photos, self.places.cluster)
+            table = columns.load(db)
+            taken, lat, lon = (
+                np.where(table["removed"], np.nan, table[name]) for name in ("taken", "lat", "lon")
+            )
+            ids, offset = table["id"].astype(np.int64), table["offset"].astype(float)
+            self.photos = Photos.in_order(
+                ids, taken, offset, lat, lon, table["span"] * ~table["removed"], table["utc"]
+            )
+            order = self.photos.rows(ids).argsort()
+            self._columns = {name: table[name][order] for name in table.dtype.names or ()}
+            self._group()
             self.index = NameIndex(self.photos, self.event, self.places.leaf)
-            self.rating = np.zeros(len(self.photos), np.int8)
-            self.done = np.zeros(len(self.photos), bool)
-            self.folders = {folder: self.rows(ids) for folder, ids in stored.folders(db).items()}
-            self.albums = {name: self.rows(ids) for name, ids in stored.labelled(db, Label.ALBUM).items()}
-            self.names: dict[int, str] = {}
-            self.follow(db, None)
+            self.cameras = columns.cameras(db)
+            self._take_names(None)
+        self.rating, self.done, self.cover = (self._columns[name] for name in ("rating", "done", "cover"))
+        self.guessed, self.archived, self.missing = (
+            self._columns[n] for n in ("guessed", "archived", "missing")
+        )
+        self.aspect, self.camera, self.removed = (
+            self._columns[name] for name in ("aspect", "camera", "removed")
+        )
+        self.folder = self._columns["folder"]  # a number for one of its folders
 
-    def of_kind(self, kind: Kind) -> Mask:
-        return np.asarray(self._kind == list(Kind).index(kind))
+    def follow(self, change: Change) -> None:
+        """Take in an edit that regroups nothing."""
+        table = columns.load(self._db, change.photos)
+        rows = self.photos.rows(table["id"])
+        for name in ("rating", "done", "cover", "aspect"):
+            self._columns[name][rows[rows >= 0]] = table[name][rows >= 0]
+        if Table.DECISIONS in change.tables:
+            self._take_names(change.photos)
+        verdicts = {
+            v[0] for row in change.rows if row.table == Table.DECISIONS for v in (row.before, row.after) if v
+        }
+        if Table.LABEL_EDITS in change.tables or Verdict.REMOVED in verdicts:
+            self.forget("albums", "keywords")
 
-    def mask(self, photos: Ints | list[int]) -> Mask:
-        found = np.zeros(len(self.photos), bool)
-        found[self.rows(photos)] = True
-        return found
+    def forget(self, *properties: str) -> None:
+        for name in properties:
+            vars(self).pop(name, None)
 
-    def follow(self, db: Database, photos: list[int] | None) -> None:
-        """Take in the user's facts for these photos, or for all."""
-        name_photos, name_people = people.confirmed(db, photos)
-        rows = np.arange(len(self.photos)) if photos is None else self.rows(photos)
-        name_rows = self.photos.rows(name_photos)
-        self.index.replace(rows, name_rows[name_rows >= 0], name_people[name_rows >= 0])
-        marks = stored.marks(db, photos)
-        at = self.photos.rows(marks.ids)
-        self.rating[at[at >= 0]], self.done[at[at >= 0]] = marks.rating[at >= 0], marks.done[at >= 0]
-        self.names = people.all_people(db)
-
-    def rows(self, photos: Ints | list[int]) -> Ints:
+    def rows(self, photos: PhotoIds) -> Ints:
         """The rows of those of these photos that are here."""
         rows = self.photos.rows(photos)
         return rows[rows >= 0]
 
+    def mask(self, photos: PhotoIds) -> Mask:
+        found = np.zeros(len(self.photos), bool)
+        found[self.rows(photos)] = True
+        return found
+
+    def with_twins(self, photos: PhotoIds) -> Ints:
+        """The rows of these photos and of the other files of the same shots."""
+        rows, twins = self.rows(photos), self.stacks[0]
+        paired = self._paired
+        return np.union1d(rows, paired[np.isin(twins[paired], twins[rows])])
+
+    def of_kind(self, kind: Kind) -> Mask:
+        return np.asarray(self._columns["kind"] == columns.KINDS.index(kind))
+
     def people(self) -> dict[int, str]:
         """Everyone who is in some photo."""
         return {person: self.names[person] for person in np.flatnonzero(self.index.photos_of_person).tolist()}
+
+    def cover_of(self, rows: Ints) -> int:
+        """The id of the chosen cover, or else of the best rated and most peopled photo near the middle."""
+        centrality = -abs(np.arange(len(rows)) - len(rows) / 2)
+        merits = centrality, self.index.names_in_photo[rows].clip(0, 3), self.rating[rows], self.cover[rows]
+        return int(self.photos.ids[rows[np.lexsort(merits)[-1]]])
+
+    @cached_property
+    def folders(self) -> dict[Path, Ints]:
+        return self._by_rows(stored.folders(self._db))
+
+    @cached_property
+    def albums(self) -> dict[str, Ints]:
+        return self._by_rows(stored.labelled(self._db, Label.ALBUM))
+
+    @cached_property
+    def keywords(self) -> dict[str, Ints]:
+        return self._by_rows(stored.labelled(self._db, Label.KEYWORD))
+
+    @cached_property
+    def events(self) -> list[Ints]:
+        """Each event's rows."""
+        return members(self.event)
 
     @cached_property
     def event_ids(self) -> Ints:
@@ -73,3 +126,66 @@ class Memory:
         ids = np.full(self.event.max(initial=-1) + 1, np.iinfo(np.int64).max)
         np.minimum.at(ids, self.event[self.event >= 0], self.photos.ids[self.event >= 0])
         return ids
+
+    @cached_property
+    def by_event(self) -> Ints:
+        """All rows, with each event's together and those in none last."""
+        return np.argsort(np.where(self.event >= 0, self.event, len(self.event)), kind="stable")
+
+    @cached_property
+    def trip(self) -> Ints:
+        places = self.places
+        homes = [n for n in range(places.own, len(places.places)) if fold(places.places[n].name) == "home"]
+        of_event = find_trips(self.photos, self.event, places.cluster, np.isin(places.leaf, homes))
+        return np.append(of_event, -1)[self.event]
+
+    @cached_property
+    def shots(self) -> Shots:
+        return Shots(*(self._columns["file_aspect" if name == "aspect" else name] for name in Shots._fields))
+
+    @cached_property
+    def stacks(self) -> tuple[Ints, Ints]:
+        return find_stacks(self.shots, ~self.removed)
+
+    @cached_property
+    def copies(self) -> Ints:
+        """The group of each photo that has an exact or a likely copy, or -1."""
+        ids, bits = stored.fingerprints(self._db)
+        rows, fingerprint = self.photos.rows(ids), np.zeros(len(self.photos), np.int64)
+        fingerprint[rows[rows >= 0]] = bits[rows >= 0]
+        group = find_copies(self.shots, fingerprint, ~self.removed)
+        return np.where((np.bincount(group)[group] > 1) | self.mask(stored.with_copies(self._db)), group, -1)
+
+    @cached_property
+    def _paired(self) -> Ints:
+        return np.flatnonzero(np.bincount(self.stacks[0])[self.stacks[0]] > 1)
+
+    def _by_rows(self, photos: dict[K, Ints]) -> dict[K, Ints]:
+        found = ((key, np.unique(self.rows(ids))) for key, ids in photos.items())
+        return {key: kept for key, rows in found if len(kept := rows[~self.removed[rows]])}
+
+    def _group(self) -> None:
+        photos, kept = self.photos, ~self._columns["removed"]
+        self.places = PlaceTree(photos, load_towns)
+        names = journal.rows_of(self._db, Table.PLACE_NAMES)
+        rows = photos.rows([photo for (photo,) in names]).tolist()
+        self.places.name_spots({row: name for row, (name,) in zip(rows, names.values(), strict=True)})
+        self.event = find_events(photos, self.places.cluster)
+        self.event_titles: dict[int, str] = {}
+        if marks := journal.rows_of(self._db, Table.EVENT_MARKS):
+            marked = photos.rows([photo for (photo,) in marks])
+            numbers, titles, newest = zip(*marks.values(), strict=True)
+            mark, since = np.full((2, len(photos)), -1)
+            mark[marked], since[marked] = numbers, newest
+            self.event = with_marks(photos, self.event, np.where(kept, mark, -1), since)
+            titled = zip(self.event[marked].tolist(), titles, strict=True)
+            self.event_titles = {event: title for event, title in titled if title and event >= 0}
+
+    def _take_names(self, photos: list[int] | None) -> None:
+        name_photos, name_people = people.confirmed(self._db, photos)
+        rows = np.arange(len(self.photos)) if photos is None else self.rows(photos)
+        name_rows = self.photos.rows(name_photos)
+        kept = name_rows >= 0
+        kept[kept] = ~self._columns["removed"][name_rows[kept]]
+        self.index.replace(rows, name_rows[kept], name_people[kept])
+        self.names = people.all_people(self._db)

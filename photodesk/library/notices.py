@@ -11,6 +11,7 @@ class Edited:
     label: str
     direction: Direction
     photos: list[int]
+    regrouped: bool = False  # so that other photos may have changed event or place
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from enum import Enum, auto
 import numpy as np
 
 from photodesk.catalog import people
-from photodesk.engine.suggest import sure_people
-from photodesk.library import naming, suggesting
-from photodesk.library.naming import PhotoIds
+from photodesk.engine.names.suggest import sure_people
+from photodesk.library import suggesting
+from photodesk.library.edits import naming
+from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.text import counted, fold, tidy
 

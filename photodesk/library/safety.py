@@ -1,23 +1,25 @@
 """Backups, and putting one back."""
 
-from datetime import UTC, datetime, timedelta
+import time
 from pathlib import Path
 
 from photodesk.catalog import backups
 from photodesk.catalog.backups import Backup
 from photodesk.catalog.database import DatabaseError, is_damage
 from photodesk.library.locking import writer_lock
+from photodesk.model.capture import HOUR
 from photodesk.model.errors import LibraryDamaged, PhotodeskError, cause
 from photodesk.model.text import shown
 
-BACKUP_EVERY = timedelta(hours=1)
+MANUAL = "manual"
+QUICK_BYTES = 64 * 2**20
 
 
 def listing(folder: Path) -> list[Backup]:
     return backups.listing(folder)
 
 
-def back_up(folder: Path, into: Path | None = None, kind: str = "manual") -> Path:
+def back_up(folder: Path, into: Path | None = None, kind: str = MANUAL) -> Path:
     try:
         return backups.snapshot(folder, kind, into)
     except (OSError, DatabaseError) as error:
@@ -26,11 +28,21 @@ def back_up(folder: Path, into: Path | None = None, kind: str = "manual") -> Pat
         raise PhotodeskError(f"The backup cannot be written: {cause(error)}.") from error
 
 
-def back_up_if_due(folder: Path) -> Path | None:
-    """The caller knows that something has changed."""
-    automatic = (backup.made for backup in listing(folder) if backup.kind == backups.AUTOMATIC)
-    recent = any(timedelta(0) <= datetime.now(UTC) - made < BACKUP_EVERY for made in automatic)
-    return None if recent else back_up(folder, kind=backups.AUTOMATIC)
+def back_up_if_due(folder: Path, closing: bool = False) -> None:
+    """If anything has changed since the last backup: hourly, and on closing while that takes no time."""
+    parts = [path.stat() for path in folder.glob(f"{backups.DATABASE}*") if path.suffix != ".db-shm"]
+    changed = max((part.st_mtime for part in parts if part.st_size), default=0)
+    last = max((backup.made.timestamp() for backup in listing(folder)), default=0)
+    quick = closing and sum(part.st_size for part in parts) < QUICK_BYTES
+    if changed > last and (quick or time.time() - last >= HOUR):
+        back_up(folder, kind=backups.AUTOMATIC)
+
+
+def to_restore(folder: Path) -> Backup | None:
+    """The user's own last backup or, if the library is damaged or there is none, the newest."""
+    found = listing(folder)
+    manual = [backup for backup in found if backup.kind == MANUAL]
+    return next(iter(manual if manual and backups.is_sound(folder) else found), None)
 
 
 def damaged(folder: Path, why: str) -> LibraryDamaged:

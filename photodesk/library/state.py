@@ -5,9 +5,9 @@ from pathlib import Path
 
 from photodesk.catalog import journal
 from photodesk.catalog.database import Database, transaction
-from photodesk.library.memory import Memory
+from photodesk.library.memory import REGROUPING, Memory
 from photodesk.library.notices import Direction, Edited, Notice, Reloaded
-from photodesk.model.change import Change, RowChange
+from photodesk.model.change import Change, RowChange, Table
 
 
 class State:
@@ -30,6 +30,10 @@ class State:
             self._memory = Memory(self.db)
         self.notify(Reloaded())
 
+    def forget(self, *properties: str) -> None:
+        if self._memory is not None:
+            self._memory.forget(*properties)
+
     def edit(self, label: str, rows: Iterable[RowChange]) -> Change | None:
         """The write path: journal the change, apply it to memory, tell the views. None if nothing changes."""
         change = Change(label, tuple(rows))
@@ -38,6 +42,9 @@ class State:
         with transaction(self.db):
             journal.record(self.db, change)
         return self._applied(change, "do")
+
+    def changes(self, table: Table, wanted: journal.Wanted) -> list[RowChange]:
+        return journal.difference(self.db, table, wanted)
 
     def undo(self) -> Change | None:
         return self._step("undo")
@@ -55,8 +62,9 @@ class State:
         return change and self._applied(change, direction)
 
     def _applied(self, change: Change, direction: Direction) -> Change:
-        photos = change.photos
-        if self._memory is not None:
-            self._memory.follow(self.db, photos)
-        self.notify(Edited(change.label, direction, photos))
+        if regrouped := not REGROUPING.isdisjoint(change.tables):
+            self._memory = None
+        elif self._memory is not None:
+            self._memory.follow(change)
+        self.notify(Edited(change.label, direction, change.photos, regrouped))
         return change

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from photodesk.catalog import people
-from photodesk.engine.methods import METHODS
-from photodesk.engine.suggest import Suggestions
+from photodesk.engine.names.methods import METHODS
+from photodesk.engine.names.suggest import Suggestions
 from photodesk.library.state import State
 from photodesk.model.arrays import Ints
 

@@ -57,15 +57,22 @@ class Folder:
         return tuple(filter(Path.is_file, (self.path / name for name in found if name)))
 
     @cached_property
+    def _own_jsons(self) -> dict[str, Path]:
+        paths = {key: self.path / name for key, name in self._names.items() if key.endswith(".json")}
+        return {key: path for key, path in paths.items() if path.is_file()}
+
+    @cached_property
     def _jsons(self) -> dict[str, Path]:
-        twins = [path for twin in takeout.twin_folders(self.path) for path in twin.glob("*.json")]
-        own = [self.path / name for key, name in self._names.items() if key.endswith(".json")]
-        return {takeout.key(path.name): path for path in twins + own if path.is_file()}
+        """With those that other parts of the Takeout hold for no photo of their own."""
+        found: dict[str, Path] = {}
+        for path in takeout.twin_folders(self.path):
+            twin = Folder(path, (entry.name for entry in path.iterdir()), None)
+            claimed = {_first_json(name, twin._own_jsons) for name in twin._photos()}
+            found |= {key: json for key, json in twin._own_jsons.items() if json not in claimed}
+        return found | self._own_jsons
 
     def _json_of(self, name: str) -> Path | None:
-        if not self._jsons:
-            return None
-        return next((self._jsons[key] for key in takeout.json_names(name) if key in self._jsons), None)
+        return _first_json(name, self._own_jsons) or _first_json(name, self._jsons)
 
     @cached_property
     def _albums(self) -> tuple[Path, ...]:
@@ -77,6 +84,10 @@ class Folder:
 
     def _photos(self) -> list[str]:
         return [name for key, name in self._names.items() if not key.endswith(".json")]
+
+
+def _first_json(photo: str, jsons: dict[str, Path]) -> Path | None:
+    return next((jsons[key] for key in takeout.json_names(photo) if key in jsons), None) if jsons else None
 
 
 def stamp_of(status: os.stat_result) -> str:

@@ -109,3 +109,10 @@ def duration_text(seconds: float) -> str:
     """'0:07', '1:02:03'."""
     minutes, rest = divmod(max(round(seconds), 1), MINUTE)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+
+
+def period_text(start: float, end: float) -> str:
+    first, last = wall_time(start), wall_time(end - 1)
+    if start % DAY or end % DAY:
+        return f"{days_text(first, last)}, {first:%H:%M}–{last:%H:%M}"
+    return span_text(first, end - start)

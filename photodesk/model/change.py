@@ -19,6 +19,16 @@ class Table(StrEnum):
     CAPTIONS = auto()
     TURNS = auto()
     LABEL_EDITS = auto()
+    EVENT_MARKS = auto()
+    PLACE_NAMES = auto()
+    COVERS = auto()
+    REMOVED = auto()
+    SEARCHES = auto()
+
+    @property
+    def of_photos(self) -> bool:
+        """Whether its key starts with a photo's id."""
+        return self != Table.SEARCHES
 
 
 class Verdict(StrEnum):
@@ -34,7 +44,7 @@ class Label(StrEnum):
 
 class RowChange(NamedTuple):
     table: Table
-    key: Row  # it starts with a photo's id
+    key: Row
     before: Row | None
     after: Row | None
 
@@ -53,7 +63,7 @@ class Change:
 
     @cached_property
     def photos(self) -> list[int]:
-        return sorted({row.key[0] for row in self.rows})
+        return sorted({row.key[0] for row in self.rows if row.table.of_photos})
 
     @cached_property
     def tables(self) -> set[Table]:

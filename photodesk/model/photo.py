@@ -198,6 +198,8 @@ class Reading:
     orientation: int = 1
     duration: float | None = None
     shot_at: float | None = None  # the time in the file itself, which tells an edit from a newcomer
+    stem: int = 0  # shared by the files of one shot
+    edited: bool = False
 
 
 @dataclass(frozen=True)
@@ -208,10 +210,25 @@ class Description:
     orientation: int = 1  # from the file's stored pixels to what is displayed
     people: Mapping[str, Box | None] = field(default_factory=dict)
     keywords: tuple[str, ...] = ()
-    rating: int = 0
+    rating: int | None = None
     caption: str | None = None
     taken: CaptureTime | None = None
     position: Position | None = None
+
+
+class Identity(NamedTuple):
+    """Three witnesses to which photo a file is. An edit elsewhere leaves at least one standing."""
+
+    digest: str
+    shot_at: float | None
+    fingerprint: int | None
+
+    def matches(self, other: "Identity") -> bool:
+        if self.digest == other.digest or (self.shot_at is not None and self.shot_at == other.shot_at):
+            return True
+        if self.fingerprint is None or other.fingerprint is None:
+            return False
+        return ((self.fingerprint ^ other.fingerprint) % 2**64).bit_count() <= 10
 
 
 class Amendment(NamedTuple):
@@ -221,6 +238,7 @@ class Amendment(NamedTuple):
     drop_names: tuple[str, ...] = ()
     drop_keywords: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()  # of the dropped names, those that another source would bring back
+    identity: Identity | None = None
 
 
 class Pixels(NamedTuple):

@@ -1,11 +1,27 @@
 """The query language of the search box, the sidebar and the command line."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from dataclasses import field as dataclass_field
 
 from photodesk.model.errors import PhotodeskError
 
-FIELDS = ("person", "place", "date", "event", "album", "path", "is")
+FIELDS = (
+    "person",
+    "only",
+    "place",
+    "area",
+    "date",
+    "event",
+    "trip",
+    "album",
+    "keyword",
+    "camera",
+    "rating",
+    "path",
+    "is",
+)
 MAX_LENGTH = 10_000
 MAX_DEPTH = 50
 
@@ -14,6 +30,7 @@ MAX_DEPTH = 50
 class Term:
     field: str  # empty for a plain word
     value: str
+    at: int = dataclass_field(default=-1, compare=False)  # where it starts in the text
 
 
 @dataclass(frozen=True)
@@ -39,9 +56,9 @@ _OR = re.compile(r'OR(?=[\s()"]|$)')
 
 def term_text(field: str, value: str) -> str:
     """The text that parses back to this one term."""
-    if re.fullmatch(r'[^\s()"]+', value):
+    if field and re.fullmatch(r'[^\s()"]+', value):
         return f"{field}:{value}"
-    return '{}:"{}"'.format(field, value.replace('"', '""'))
+    return '{}"{}"'.format(field and f"{field}:", value.replace('"', '""'))
 
 
 def parse(text: str) -> Query:
@@ -56,13 +73,62 @@ def parse(text: str) -> Query:
     return query
 
 
+def parts(text: str) -> list[str]:
+    """The pieces of a query that must all hold. One that is malformed stays in one piece."""
+    parser, found = _Parser(text), []
+    try:
+        while parser.peek():
+            start = parser.at
+            parser.item(0)
+            found.append(text[start : parser.at])
+    except PhotodeskError:
+        return [text.strip()]
+    return found
+
+
+def joined(pieces: list[str]) -> str:
+    """With brackets around any piece whose OR would otherwise take in its neighbours."""
+    pieces = [piece.strip() for piece in pieces if piece.strip()]
+    return " ".join(f"({p})" if len(pieces) > 1 and _has_loose_or(p) else p for p in pieces)
+
+
+def _has_loose_or(text: str) -> bool:
+    parser = _Parser(text)
+    with suppress(PhotodeskError):
+        parser.sequence(0)
+        return parser.peek() == "OR"
+    return False
+
+
+def term_of(piece: str) -> Term | None:
+    with suppress(PhotodeskError):
+        if isinstance(query := parse(piece), Term):
+            return query
+    return None
+
+
+def value_of(text: str, field: str) -> str | None:
+    """The value of the first term of this field that must hold."""
+    return next((term.value for term in map(term_of, parts(text)) if term and term.field == field), None)
+
+
+def with_term(text: str, field: str, value: str | None) -> str:
+    """The query with this as its only term of that field, or with none."""
+    kept = [piece for piece in parts(text) if not ((term := term_of(piece)) and term.field == field)]
+    return joined(kept if value is None else [*kept, term_text(field, value)])
+
+
+def located(message: str, at: int) -> PhotodeskError:
+    return PhotodeskError(message if at < 0 else f"{message.rstrip('.')} (character {at + 1} of the query).")
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
 
     def error(self, message: str, at: int | None = None) -> PhotodeskError:
-        return PhotodeskError(f"{message} (character {(self.at if at is None else at) + 1} of the query).")
+        return located(message, self.at if at is None else at)
 
     def peek(self) -> str:
         while self.text[self.at : self.at + 1].isspace():
@@ -112,4 +178,4 @@ class _Parser:
         if not value.strip():
             raise self.error("Something to search for is missing", match.end())
         self.at = match.end()
-        return Term(field, value)
+        return Term(field, value, match.start())

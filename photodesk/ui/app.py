@@ -86,6 +86,7 @@ class Desk:
         folder, message = window.session.library.folder, "The backup is restored."
         QApplication.setQuitOnLastWindowClosed(False)
         try:
+            window.session.library.backs_up_at_close = False  # that could push out the chosen one
             window.close()
             try:
                 if aside := safety.restore(folder, backup):

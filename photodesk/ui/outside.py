@@ -1,12 +1,18 @@
 """Handing a photo's file to another program."""
 
-from PySide6.QtCore import QUrl
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QProcess, QUrl
 from PySide6.QtGui import QDesktopServices
 
+from photodesk.library.browsing.records import Record, records
 from photodesk.library.pictures import present
-from photodesk.library.records import Record
 from photodesk.model.photo import VIDEO_SUFFIXES, Kind
 from photodesk.ui.session.session import Session
+
+SELECTION = "application/x-photodesk-selection"
+MOST_DRAGGED = 5000
 
 
 def play(session: Session) -> None:
@@ -21,3 +27,40 @@ def play(session: Session) -> None:
             session.said.emit("This computer has no player for it.")
 
     session.with_current(start)
+
+
+def reveal(session: Session) -> None:
+    def show(record: Record) -> None:
+        if not (path := present(record.files)):
+            session.said.emit("The file is missing.")
+        elif sys.platform == "win32":
+            QProcess.startDetached("explorer", ["/select,", str(path)])
+        elif sys.platform == "darwin":
+            QProcess.startDetached("open", ["-R", str(path)])
+        elif not _select_in_file_manager(path) and not QDesktopServices.openUrl(
+            QUrl.fromLocalFile(path.parent)
+        ):
+            session.said.emit("This computer has no file manager.")
+
+    session.with_current(show)
+
+
+def _select_in_file_manager(path: Path) -> bool:
+    from PySide6.QtDBus import QDBusConnection, QDBusMessage
+
+    service = "org.freedesktop.FileManager1"
+    call = QDBusMessage.createMethodCall(service, "/org/freedesktop/FileManager1", service, "ShowItems")
+    call.setArguments([[path.as_uri()], ""])
+    return (
+        QDBusConnection.sessionBus().call(call, timeout=2000).type() == QDBusMessage.MessageType.ReplyMessage
+    )
+
+
+def drag_data(session: Session) -> QMimeData:
+    """The selected files for other programs, with a mark by which our own panes know them."""
+    data, photos = QMimeData(), session.selection.ids
+    data.setData(SELECTION, b"")
+    if len(photos) <= MOST_DRAGGED:
+        found = session.library.call(records, photos)
+        data.setUrls([QUrl.fromLocalFile(record.files[0].path) for record in found if not record.missing])
+    return data

@@ -16,12 +16,17 @@ from photodesk.ui.commands.dispatch import Commands
 from photodesk.ui.commands.key_sheet import KeySheet
 from photodesk.ui.commands.palette import Palette
 from photodesk.ui.commands.table import ACTIONS
+from photodesk.ui.editing.editor import Editor
 from photodesk.ui.info.widget import Info
 from photodesk.ui.look.widgets import column, with_properties
+from photodesk.ui.map.widget import Map
+from photodesk.ui.outside import SELECTION
 from photodesk.ui.popup.widget import NamePopup
+from photodesk.ui.presenting import Presenter
 from photodesk.ui.session.session import Session
 from photodesk.ui.sidebar.widget import Sidebar
 from photodesk.ui.stage import Stage
+from photodesk.ui.timeline.widget import Timeline
 from photodesk.ui.transfer.adding import Adding, dropped_paths
 from photodesk.ui.transfer.exporting import ExportSheet
 from photodesk.ui.transfer.restoring import RestoreSheet
@@ -44,6 +49,10 @@ class MainWindow(QMainWindow):
     toolbar: Toolbar
     adding: Adding
     upkeep: Upkeep
+    editor: Editor
+    map: Map
+    timeline: Timeline
+    presenter: Presenter
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -55,6 +64,22 @@ class MainWindow(QMainWindow):
         self.toolbar, self.status = Toolbar(session, self.stage.grid), StatusBar(session)
         self.adding = Adding(session, self.banners, self)
         self.upkeep = Upkeep(session, self.banners)
+        self.map, self.timeline, self._aside = (
+            Map(session),
+            Timeline(session),
+            QSplitter(Qt.Orientation.Vertical),
+        )
+        self.editor = Editor(session, self.banners, self)
+        chrome = [
+            self.menuBar(),
+            self.toolbar,
+            self.sidebar,
+            self.banners,
+            self._aside,
+            self.timeline,
+            self.status,
+        ]
+        self.presenter = Presenter(session, self.stage, self, chrome)
         self.commands = Commands(self)
         self._assemble()
         self.stage.currentChanged.connect(lambda: self.toolbar.set_viewing(self.stage.viewing))
@@ -63,8 +88,19 @@ class MainWindow(QMainWindow):
         offer = "Restore a backup…", partial(self.show_backups, damaged=True)
         session.damaged.connect(lambda: self.banners.post("damage", "The library is damaged.", offer))
         session.library_changed.connect(lambda: session.bridge.run(suggesting.warm_up, background=True))
-        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(8, 32)))
         self.stage.take_focus()
+
+    def toggle(self, pane: QWidget) -> None:
+        if pane.hasFocus():
+            self.stage.take_focus()
+        pane.setVisible(pane.isHidden())
+        self._aside.setVisible(not (self.map.isHidden() and self.info.isHidden()))
+
+    def go_to(self, pane: QWidget) -> None:
+        if pane.isHidden():
+            self.toggle(pane)
+        pane.setFocus()
 
     def show_palette(self) -> None:
         actions = [action for action in ACTIONS.values() if action.listed and self.commands.available(action)]
@@ -86,16 +122,18 @@ class MainWindow(QMainWindow):
         )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dropped_paths(event.mimeData()):
+        if dropped_paths(event.mimeData()) and not event.mimeData().hasFormat(SELECTION):
             _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         _accept_as_copy(event)
-        self.adding.add(dropped_paths(event.mimeData()))
+        paths = dropped_paths(event.mimeData())
+        tracks = [path for path in paths if path.suffix.lower() == ".gpx"]
+        self.adding.add([path for path in paths if path not in tracks])
+        self.editor.load_tracks(tracks)
         self.stage.take_focus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.stage.viewer.images.close()
         self.session.close()
         self.upkeep.close()
         self.session.library.close()
@@ -106,12 +144,16 @@ class MainWindow(QMainWindow):
         middle.setLayout(stacked := column(self.banners, self.stage, gap=0))
         stacked.setStretch(1, 1)
         panes = QSplitter(handleWidth=1, childrenCollapsible=False)
-        for pane in (self.sidebar, middle, self.info):
+        for pane in (self.sidebar, middle, self._aside):
             panes.addWidget(pane)
+        with_properties(self._aside, handleWidth=1, childrenCollapsible=False, visible=False)
+        for pane in (self.map, self.info):
+            self._aside.addWidget(pane)
+            pane.hide()
+        self._aside.setSizes([400, 400])
         panes.setStretchFactor(1, 1)
-        panes.setSizes([230, 900, 270])
-        self.info.hide()
-        whole.setLayout(stacked := column(self.toolbar, panes, self.status, gap=0))
+        panes.setSizes([230, 850, 360])
+        whole.setLayout(stacked := column(self.toolbar, panes, self.timeline, self.status, gap=0))
         stacked.setStretch(1, 1)
         self.setCentralWidget(whole)
 

@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from photodesk.catalog import backups
-from photodesk.library import naming, safety
+from photodesk.library import safety
+from photodesk.library.edits import naming
 from photodesk.model.errors import PhotodeskError
 from tests.files import write_photo
 from tests.libraries import fill, names, reading
@@ -22,8 +23,15 @@ def people(photodesk):
     return [person["name"] for person in photodesk.json("list")[0]["people"]]
 
 
-def test_a_change_is_backed_up_by_itself_at_most_hourly(photodesk):
+def test_a_change_is_backed_up_by_itself(photodesk):
     assert [backup["kind"] for backup in photodesk.json("restore", "--list")] == ["manual", "automatic"]
+
+
+def test_after_damage_the_newest_edit_comes_back(photodesk, folder):
+    photodesk("tag", "Ben", folder)
+    (photodesk.library / "library.db").write_text("nonsense" * 1000)
+    photodesk("restore")
+    assert people(photodesk) == ["Ada", "Ben"]
 
 
 def test_restore_sets_the_current_library_aside_and_can_be_taken_back(photodesk, folder):

@@ -1,6 +1,6 @@
 import numpy as np
 
-from photodesk.engine.index import NameIndex
+from photodesk.engine.names.index import NameIndex
 from photodesk.engine.photos import Photos
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from photodesk.engine import estimators
-from photodesk.engine.methods import METHODS
-from photodesk.engine.suggest import Suggestions, sure_people
+from photodesk.engine.names import estimators
+from photodesk.engine.names.methods import METHODS
+from photodesk.engine.names.suggest import Suggestions, sure_people
 from tests.engine.build import index_of
 
 NICK, ALEX, KIMYA, DYLAN = range(4)

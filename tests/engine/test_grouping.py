@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from photodesk.engine.events import find_events
 from photodesk.engine.family import simulate_family
-from photodesk.engine.places import PlaceTree
+from photodesk.engine.grouping.events import find_events
+from photodesk.engine.grouping.places import PlaceTree
 from photodesk.media.towns import load_towns
 from photodesk.model.capture import DAY, EPOCH, HOUR, MINUTE
 from tests.engine.build import photos_at

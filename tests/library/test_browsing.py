@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from photodesk.library import views
-from photodesk.library.outline import outline
+from photodesk.library.browsing import views
+from photodesk.library.browsing.outline import outline
 from photodesk.model.query import parse
 from tests.libraries import LISBON, PARIS, SINTRA, fill, found, reading
 

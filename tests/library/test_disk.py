@@ -7,9 +7,10 @@ import zipfile
 
 import pytest
 
-from photodesk.library import fetching, naming
-from photodesk.library.importing import rescan
+from photodesk.library.edits import naming, rating
 from photodesk.library.jobs import Job
+from photodesk.library.transfer import fetching
+from photodesk.library.transfer.importing import rescan
 from photodesk.media.watching import Watcher
 from photodesk.media.writing import card as copying
 from tests.files import people, picture, write_json, write_photo, write_video, xmp
@@ -143,3 +144,26 @@ def test_zip_parts_join_and_nothing_escapes_or_is_overwritten(library, folder, t
         "mine",
         False,
     )
+
+
+@pytest.mark.parametrize("how", ["moved", "one of two", "both of two", "copy deleted"])
+def test_an_edit_elsewhere_keeps_every_fact(library, folder, how):
+    def save(name, **options):
+        write_photo(
+            folder / name, "2019:07:01 10:00:00", image=picture(1), xmp=xmp(people("Ada", "Wrong")), **options
+        )
+
+    for name in ["a.jpg"] + ["b.jpg"] * (how != "moved"):
+        save(name)
+    add(library, folder)
+    library.call(naming.untag, [1], "Wrong"), library.call(rating.rate, [1], 4)
+    if how in ("moved", "copy deleted"):
+        (folder / "a.jpg").unlink()
+    for name in ["b.jpg"] + ["a.jpg"] * (how == "both of two"):
+        save(name, comment="edited")
+    rescan(library, Job())
+    facts = [
+        (record.rating, [named.name for named in record.people], record.missing)
+        for record in listing(library)
+    ]
+    assert facts == [(4, ["Ada"], False)] * (2 if how == "one of two" else 1)

@@ -1,13 +1,14 @@
 import io
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, PngImagePlugin
 from PIL.ExifTags import Base
 
-from photodesk.library import naming
-from photodesk.library.exporting import Folders, Options, export
+from photodesk.library.edits import naming
 from photodesk.library.jobs import Job
+from photodesk.library.transfer.exporting import Folders, Options, export
 from tests.files import bag, people, picture, read, region, tags_of, write_dng, write_photo, write_video, xmp
 from tests.libraries import add, found, listing
 
@@ -105,3 +106,10 @@ def test_a_folder_that_cannot_be_written_gives_one_error(library, folder):
     add(library, source := write_photo(folder / "a.jpg"))
     report = export(library, [1], source / "inside", Options(), Job())
     assert ("cannot be written" in report.failure, report.skipped) == (True, [])
+
+
+def test_a_videos_local_time_and_a_rough_date_survive(library, folder, tmp_path):
+    write_video(folder / "a.mov", tags={"com.apple.quicktime.creationdate": "2019-07-01T20:30:00-0700"})
+    add(library, folder, write_photo(folder / "b.jpg", xmp=xmp(attributes='photoshop:DateCreated="1974"')))
+    copies = exported(library, tmp_path / "out").copies
+    assert [str(read(Path(copy)).metadata.taken) for copy in copies] == ["1974", "1 July 2019, 20:30"]

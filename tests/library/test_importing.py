@@ -3,10 +3,11 @@ import shutil
 
 from PIL import ImageOps
 
-from photodesk.library import health, naming
+from photodesk.library import health
 from photodesk.library.demo import make_demo
-from photodesk.library.importing import import_paths
+from photodesk.library.edits import naming
 from photodesk.library.jobs import Job
+from photodesk.library.transfer.importing import import_paths
 from tests.files import people, picture, write_photo, xmp
 from tests.libraries import add, found, listing, names
 

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from photodesk.engine.family import simulate_family
-from photodesk.engine.methods import METHODS
-from photodesk.library import naming, suggesting
-from photodesk.library.state import Memory
+from photodesk.engine.names.methods import METHODS
+from photodesk.library import suggesting
+from photodesk.library.edits import naming
+from photodesk.library.memory import Memory
 from tests.libraries import PARIS, fill, fill_with_family, reading
 from tests.library import naive
 

@@ -1,7 +1,8 @@
 import pytest
 
-from photodesk.library import naming, rating, suggesting
+from photodesk.library import suggesting
 from photodesk.library.core import Library
+from photodesk.library.edits import naming, rating
 from photodesk.library.state import State
 from photodesk.model.errors import LibraryInUse, PhotodeskError
 from tests.libraries import fill, found, listing, names, reading

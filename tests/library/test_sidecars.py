@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from photodesk.catalog import journal
-from photodesk.library import naming, rating, syncing
-from photodesk.library.importing import rescan
+from photodesk.library.edits import naming, rating
 from photodesk.library.jobs import Job
 from photodesk.library.state import State
+from photodesk.library.transfer import syncing
+from photodesk.library.transfer.importing import rescan
 from photodesk.media.metadata import xmp as reading
 from photodesk.media.metadata.merging import merge
 from photodesk.media.writing import xmp as writing
@@ -17,7 +18,7 @@ from photodesk.model.capture import CaptureTime, TimeSource
 from photodesk.model.change import Table
 from photodesk.model.photo import Amendment, Box, Description, Position
 from photodesk.model.text import tidy
-from tests.files import bag, people, read, region, tags_of, write_json, write_photo, write_video, xmp
+from tests.files import bag, people, picture, read, region, tags_of, write_json, write_photo, write_video, xmp
 from tests.libraries import add, listing, names
 
 
@@ -194,3 +195,53 @@ def test_any_description_reads_back_over_any_other(old, new):
         pytest.approx(new.position, abs=1e-7),
     )
     assert writing.amended(packet, new, amendment._replace(drop_names=())) is packet
+
+
+@pytest.mark.parametrize("dated", [False, True])
+def test_sidecars_that_renaming_leaves_behind_name_nobody_and_are_set_aside(library, folder, dated):
+    one, two = (write_photo(folder / f"{n}.jpg", f"2019:07:0{n} 10:00:00" if dated else None) for n in (1, 2))
+    add(library, folder)
+    library.call(naming.tag, [1], "Ada"), library.call(naming.tag, [2], "Ben"), sync(library)
+    two.rename(folder / "3.jpg"), one.rename(two), write_photo(one, image=picture("newcomer"))
+    rescan(library, Job())
+    assert names(library) == [["Ada"], ["Ben"], []]
+    sync(library)
+    assert [in_files(folder / f"{n}.jpg") for n in (1, 2, 3)] == [[], ["Ada"], ["Ben"]]
+    assert "Ben" in (folder / "2.jpg.xmp.old").read_text()
+
+
+def test_a_sidecar_still_counts_after_its_undated_photo_is_retouched(library, folder):
+    add(library, path := write_photo(folder / "a.jpg"))
+    library.call(naming.tag, [1], "Ada"), sync(library)
+    assert in_files(write_photo(path, image=picture("a.jpg", (90, 60)).point(lambda v: v * 0.8))) == ["Ada"]
+
+
+def test_an_undone_name_does_not_return_with_an_unplugged_copy(library, folder):
+    for drive in ("a", "b"):
+        write_photo(folder / drive / "x.jpg")
+    add(library, folder)
+    library.call(naming.tag, [1], "Ada"), sync(library)
+    away = (folder / "b").rename(folder.parent / "away")
+    rescan(library, Job()), library.call(State.undo), library.call(naming.tag, [1], "Ben"), sync(library)
+    away.rename(folder / "b")
+    rescan(library, Job()), sync(library)
+    assert (names(library), in_files(folder / "b" / "x.jpg")) == ([["Ben"]], ["Ben"])
+
+
+def test_a_deleted_sidecar_is_written_again_with_only_what_the_user_set(library, folder):
+    add(library, write_photo(folder / "a.jpg", xmp=xmp(attributes='xmp:Rating="1"')))
+    library.call(naming.tag, [1], "Ada"), sync(library)
+    (folder / "a.jpg.xmp").unlink()
+    rescan(library, Job()), sync(library)
+    assert [word in (folder / "a.jpg.xmp").read_text() for word in ("Ada", "Rating")] == [True, False]
+
+
+def test_another_programs_box_for_our_name_is_kept_and_a_names_keyword_goes_with_it(library, folder):
+    add(library, write_photo(folder / "a.jpg", xmp=xmp(people("Joe") + bag("dc:subject", "Joe", "sea"))))
+    library.call(naming.untag, [1], "Joe"), library.call(naming.tag, [1], "Ada"), sync(library)
+    (folder / "a.jpg.xmp").write_bytes(xmp(region("Ada", 0.5, 0.5, 0.2, 0.2)))
+    rescan(library, Job())
+    [record] = listing(library)
+    assert (record.people[0].box, record.keywords) == (pytest.approx((0.4, 0.4, 0.6, 0.6)), ("sea",))
+    library.call(State.undo)
+    assert names(library) == [[]]

@@ -157,3 +157,9 @@ def test_kphotoalbums_ranges_angles_and_areas(library, folder):
     }
     assert (other.turns, other.width, other.taken.source) == (0, 40, TimeSource.KPHOTOALBUM_UNBACKED)
     assert found(library, "date:1989") == [scan.id]
+
+
+def test_a_photo_never_takes_the_json_of_its_namesake_in_another_takeout(folder):
+    write_json(folder / "Takeout-mum" / "a.jpg.json", people=[{"name": "Mum"}])
+    write_photo(folder / "Takeout-mum" / "a.jpg")
+    assert not read(write_photo(folder / "Takeout-dad" / "a.jpg")).metadata.names

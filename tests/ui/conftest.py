@@ -46,21 +46,34 @@ class User:
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point or widget.rect().center())
         self.wait()
 
+    def search(self, query):
+        self.session.search(query)
+        self.wait()
+
+    def drag(self, widget, start, end, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.mousePress(widget, Qt.MouseButton.LeftButton, modifier, start)
+        QTest.mouseMove(widget, end)
+        QTest.mouseRelease(widget, Qt.MouseButton.LeftButton, modifier, end)
+        self.wait()
+
     def press_button(self, text):
         [found] = [b for b in self.window.findChildren(QPushButton) if b.text() == text and b.isVisible()]
         self.click(found)
 
-    def drop(self, *urls, onto=None):
-        """Gives the action that the window agreed to, or None."""
+    def drop(self, *urls):
         data = QMimeData()
         data.setUrls([url if isinstance(url, QUrl) else QUrl.fromLocalFile(str(url)) for url in urls])
+        return self.drop_data(data, self.window.windowHandle(), QPointF(600, 300))
+
+    def drop_data(self, data, onto, at):
+        """Gives the action that was agreed to, or None."""
         rest = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton
-        enter = QDragEnterEvent(QPointF(600, 300), *rest, Qt.KeyboardModifier.ShiftModifier)
-        QApplication.sendEvent(onto or self.window.windowHandle(), enter)
+        enter = QDragEnterEvent(at, *rest, Qt.KeyboardModifier.ShiftModifier)
+        QApplication.sendEvent(onto, enter)
         if not enter.isAccepted():
             return None
-        drop = QDropEvent(QPointF(600, 300), *rest, Qt.KeyboardModifier.ShiftModifier)
-        QApplication.sendEvent(onto or self.window.windowHandle(), drop)
+        drop = QDropEvent(at, *rest, Qt.KeyboardModifier.ShiftModifier)
+        QApplication.sendEvent(onto, drop)
         self.wait()
         return drop.dropAction()
 

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from photodesk.library.views import View
+from photodesk.library.browsing.views import View
 from photodesk.ui.grid.layout import GAP, Layout
 
 events = st.lists(st.lists(st.floats(0.1, 12), min_size=1, max_size=25), max_size=8)
@@ -13,7 +13,7 @@ events = st.lists(st.lists(st.floats(0.1, 12), min_size=1, max_size=25), max_siz
 def view_of(sections):
     aspects = [aspect for section in sections for aspect in section]
     starts = np.cumsum([0, *map(len, sections)])[:-1]
-    return View(np.arange(len(aspects)), np.array(aspects), starts, len(aspects))
+    return View(np.arange(len(aspects)), np.array(aspects), sections=starts)
 
 
 @given(events, st.integers(260, 2500), st.integers(50, 400))

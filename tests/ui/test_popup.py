@@ -5,7 +5,7 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint
 
-from photodesk.library import naming
+from photodesk.library.edits import naming
 from photodesk.library.prompt import Standing
 from photodesk.ui.grid.widget import ROW_HEIGHTS
 from tests.libraries import fill, found, listing, reading

@@ -5,8 +5,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from photodesk.library import naming, safety
+from photodesk.library import safety
 from photodesk.library.core import Library
+from photodesk.library.edits import naming
 from photodesk.ui.app import Desk
 from photodesk.ui.transfer.exporting import ExportSheet
 from photodesk.ui.transfer.restoring import RestoreSheet

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from photodesk.library.jobs import Cancelled
 from photodesk.ui.app import Desk
+from photodesk.ui.commands.action import Scope
 from photodesk.ui.commands.key_sheet import KeySheet
-from photodesk.ui.commands.table import ACTIONS, Scope
+from photodesk.ui.commands.table import ACTIONS
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.transfer.problems import ProblemList
 from tests.files import picture, write_photo
@@ -90,7 +91,7 @@ def test_the_viewer_loads_ahead_zooms_and_goes_back(user, folder):
     user.drop(folder)
     user.press("Return")
     viewer = user.window.stage.viewer
-    assert viewer.images.get(listing(user.library)[1]).image.width() > 800
+    assert viewer.images.get(listing(user.library)[1]).image.width() >= 800
     user.press("Right + +")
     assert (user.selected, viewer.magnification) == ([2], 2.25)
     user.press("Esc Esc")
@@ -113,13 +114,13 @@ def test_the_sidebar_and_the_search_box_share_one_query(user):
     [ben] = [row for row in sidebar.rows.values() if row.node.title == "Ben"]
     user.click(sidebar.viewport(), sidebar.visualItemRect(ben).center())
     assert (user.window.toolbar.search.text(), user.session.view.ids.tolist()) == ("person:Ben", [2])
-    user.press("/ a d a Return 5")
+    user.press("/ Backspace a d a Return 5")
     assert [record.rating for record in listing(user.library)] == [5, 0]
     user.press("Ctrl+F z Return")
     assert user.window.stage.welcome.headline.text() == "No photos match"
     user.press("/ ( Return")
     assert "character" in user.window.toolbar.complaint.text()
-    user.press("Esc")
+    user.press("Esc Esc")
     assert len(user.session.view) == 2
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from photodesk.cli.queries import query_from
-from photodesk.library import search
+from photodesk.library.browsing import search
+from photodesk.library.browsing.records import Record, records
 from photodesk.library.core import Library
 from photodesk.library.jobs import batches
-from photodesk.library.records import Record, records
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import shown
 

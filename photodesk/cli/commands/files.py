@@ -12,10 +12,10 @@ from photodesk.cli.commands.common import (
     writing,
 )
 from photodesk.cli.output import emit, progress_bar, warn
-from photodesk.library import exporting, fetching, syncing
 from photodesk.library.core import Library
-from photodesk.library.importing import import_paths, rescan
-from photodesk.library.reports import Report
+from photodesk.library.transfer import exporting, fetching, syncing
+from photodesk.library.transfer.importing import import_paths, rescan
+from photodesk.library.transfer.reports import Report
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import counted, shown
 

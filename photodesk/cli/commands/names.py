@@ -14,8 +14,10 @@ from photodesk.cli.commands.common import (
     writing,
 )
 from photodesk.cli.output import emit, record_fields, record_line
-from photodesk.library import naming, suggesting
+from photodesk.library import suggesting
 from photodesk.library.core import Library
+from photodesk.library.edits import naming
+from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.change import Change
 from photodesk.model.errors import PhotodeskError
@@ -56,7 +58,7 @@ def _declare_naming(parser: ArgumentParser) -> None:
 
 
 def _rename(
-    operation: Callable[[State, naming.PhotoIds, str], Change | None], library: Library, options: Namespace
+    operation: Callable[[State, PhotoIds, str], Change | None], library: Library, options: Namespace
 ) -> None:
     if not "".join(options.query).strip():
         raise PhotodeskError("The query is empty, which would mean every photo.")

@@ -37,24 +37,24 @@ def _backup(library: Library, options: Namespace) -> None:
 
 
 def _declare_restore(parser: ArgumentParser) -> None:
-    parser.add_argument("backup", nargs="?", type=Path, metavar="FILE", help="default: the newest backup")
+    parser.add_argument("backup", nargs="?", type=Path, metavar="FILE", help="default: your last backup")
     parser.add_argument("--list", action="store_true", help="only print the backups")
     parser.add_argument("--empty", action="store_true", help="start with an empty library instead")
 
 
 def _restore(folder: Path, options: Namespace) -> None:
     folder = folder.expanduser().resolve()
-    backups = safety.listing(folder)
     if options.list:
-        for backup in backups:
+        for backup in safety.listing(folder):
             fields = {"backup": str(backup.path), "made": backup.made.isoformat(), "kind": backup.kind}
             emit(options.json, fields, f"{safety.made_text(backup)}\t{shown(backup.path)}")
         return
     if options.empty and options.backup:
         raise PhotodeskError("Give a backup or --empty, not both.")
-    if not (options.empty or options.backup or backups):
+    usual = safety.to_restore(folder)
+    if not (options.empty or options.backup or usual):
         raise PhotodeskError(f"The library {shown(folder)} has no backup.")
-    chosen = None if options.empty else options.backup or backups[0].path
+    chosen = None if options.empty else options.backup or (usual and usual.path)
     aside = safety.restore(folder, chosen, WAIT_FOR_WRITER_SECONDS)
     text = f"Restored {shown(chosen)}." if chosen else "The library is now empty."
     text += f" The one before is in {shown(aside)}." if aside else ""

@@ -22,6 +22,7 @@ class Contents:
     # By name, in order of trust. Each is read on its own, since a damaged one must not cost the rest.
     blocks: dict[str, Callable[[], Metadata]] = field(default_factory=dict)
     duration: float | None = None
+    develop: Callable[[int], Image.Image] | None = None
 
     def __post_init__(self) -> None:
         if self.size[0] * self.size[1] > MAX_PIXELS:

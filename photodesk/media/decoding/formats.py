@@ -70,4 +70,6 @@ def looks_like_media(path: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix in MEDIA_SUFFIXES:
         return True
+    if suffix.endswith("_original"):  # ExifTool's backup
+        return False
     return suffix not in _PASSED_OVER and path.is_file() and sniff(path)[0] not in (None, Family.TIFF)

@@ -43,6 +43,15 @@ def same_picture(thumbnail: bytes, other: bytes) -> bool:
     return any(_edges(one) @ _edges(np.rot90(two, turns)) > _SAME_PICTURE for turns in range(4))
 
 
+def fingerprint(thumbnail: bytes) -> int:
+    """64 signed bits that survive resizing and recompression: which coarse patterns the picture has."""
+    with Image.open(io.BytesIO(thumbnail)) as image:
+        image.draft("L", (32, 32))
+        grey = np.asarray(image.convert("L").resize((32, 32), Image.Resampling.BOX), float)
+    waves = np.cos(np.outer(np.arange(1, 9), np.arange(32) + 0.5) * np.pi / 32)
+    return int.from_bytes(np.packbits(waves @ grey @ waves.T > 1).tobytes(), signed=True)
+
+
 def _edges(grey: Floats) -> Floats:
     """Signs, so that one strong horizon does not make all seascapes alike."""
     steps = np.sign(np.concatenate([np.diff(grey, axis=0).ravel(), np.diff(grey, axis=1).ravel()]))
@@ -62,9 +71,12 @@ def _decode_what_is_left(path: Path, side: int) -> tuple[Image.Image, str | None
             ImageFile.LOAD_TRUNCATED_IMAGES = False
 
 
-def decode(path: Path, side: int) -> Image.Image:
+def decode(path: Path, side: int, develop: bool = False) -> Image.Image:
+    """With `develop`, a RAW file whose preview is too small is rendered from the sensor's data."""
     with open_media(path) as contents:
         whole = contents.picture(side)
+        if develop and contents.develop and max(whole.size) < 0.95 * min(side, max(contents.size)):
+            whole = contents.develop(side)
         image = _eight_bit(whole).resize(within(whole.size, side), Image.Resampling.BICUBIC, reducing_gap=3)
         return _srgb(image, whole.info.get("icc_profile"))
 

@@ -49,8 +49,15 @@ def open_raw(path: Path) -> Iterator[Contents]:
         orientation = _ORIENTATION_OF_FLIP[sizes.flip % 8]
         cropped = sizes.crop_width and sizes.crop_height
         size = (sizes.crop_width, sizes.crop_height) if cropped else (sizes.width, sizes.height)
-        picture = partial(_picture, raw, orientation)
-        yield Contents(Kind.RAW, upright_size(size, orientation), orientation, picture, _blocks(path, raw))
+        picture, develop = partial(_picture, raw, orientation), partial(_develop, raw, orientation)
+        yield Contents(
+            Kind.RAW,
+            upright_size(size, orientation),
+            orientation,
+            picture,
+            _blocks(path, raw),
+            develop=develop,
+        )
 
 
 def _preview(raw: Any) -> Image.Image | None:
@@ -67,16 +74,20 @@ def _preview(raw: Any) -> Image.Image | None:
 
 
 def _picture(raw: Any, orientation: int, side: int) -> Image.Image:
-    import rawpy
-
     preview = _preview(raw)
     if preview and max(preview.size) >= min(side, _SMALLEST_PREVIEW) * 0.8:
         return stills.picture(preview, orientation, side)
+    return _develop(raw, orientation, side)
+
+
+def _develop(raw: Any, orientation: int, side: int) -> Image.Image:
+    import rawpy
+
     halved = side <= max(max(raw.sizes.width, raw.sizes.height) / 2, THUMBNAIL_SIDE)
     try:
         return Image.fromarray(raw.postprocess(half_size=halved, use_camera_wb=True))
     except rawpy.LibRawError as error:
-        if preview:
+        if preview := _preview(raw):
             return upright(preview, orientation)
         raise UnreadableFile("the RAW file has no preview, and its data cannot be decoded") from error
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageFile, PngImagePlugin, TiffImagePlugin, UnidentifiedI
 from photodesk.media.decoding import iso_boxes
 from photodesk.media.decoding.contents import Contents, upright, upright_size, within
 from photodesk.media.metadata import exif, iptc, xmp
-from photodesk.model.errors import UnreadableFile
+from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import TURNED, Kind, Metadata
 
 PngImagePlugin.MAX_TEXT_CHUNK = 32 * 2**20  # Photoshop's XMP outgrows Pillow's 1 MB
@@ -74,6 +74,8 @@ def _open(path: Path, formats: tuple[str, ...]) -> ImageFile.ImageFile:
         return Image.open(path, formats=formats)
     except UnidentifiedImageError:
         raise UnreadableFile("its picture is damaged, or of a kind that cannot be read") from None
+    except OSError as error:
+        raise UnreadableFile(cause(error) if error.errno else "the file is cut short or damaged") from error
 
 
 def _orientation(image: Image.Image) -> int:

@@ -9,6 +9,7 @@ from typing import Any
 from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import REJECTED, Position
+from photodesk.model.typed_times import YEARS
 
 _DATE_TIME = re.compile(
     r"(\d{4})[-:/.](\d{1,2})[-:/.](\d{1,2})"
@@ -28,7 +29,6 @@ _CAMERAS_CAPTION = re.compile(
     r"[A-Z ]*(DIGITAL CAMERA|DSC|CAMERA PICTURES?)|DCIM\W.*|(?i:default|exif_jpeg\w*)"
 )
 MAX_OFFSET = 14 * 60
-YEARS = range(1800, 2201)
 
 
 def parse_offset(text: str) -> int | None:

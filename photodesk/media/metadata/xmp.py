@@ -1,13 +1,14 @@
 """Names, time, position and descriptions from an XMP packet."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from photodesk.media.metadata import rdf, values
 from photodesk.media.metadata.rdf import Struct
 from photodesk.model.capture import CaptureTime, TimeSource
-from photodesk.model.photo import Box, FoundName, Metadata
+from photodesk.model.photo import Box, FoundName, Identity, Metadata
 from photodesk.model.text import fold
 
 _TIMES = {
@@ -44,6 +45,18 @@ def read_sidecar(packet: bytes, suffix: str) -> Metadata:
     if meant and suffix and meant != suffix[1:].lower().replace("jpeg", "jpg"):
         return Metadata()
     return _read(xmp, "XMP sidecars", TimeSource.SIDECAR)
+
+
+def written_for(packet: bytes) -> Identity | None:
+    """Renaming photos leaves their sidecars behind, so those that photodesk makes say whose they are."""
+    if b"PhotoDigest" not in packet:
+        return None
+    xmp = Struct.of_packet(rdf.parse(packet))
+    shot_at, bits = values.number(xmp.text("photodesk:PhotoTime")), xmp.text("photodesk:PhotoPrint")
+    fingerprint = int(bits) if re.fullmatch(r"-?[0-9]{1,20}", bits) else None
+    return Identity(
+        xmp.text("photodesk:PhotoDigest"), shot_at if math.isfinite(shot_at) else None, fingerprint
+    )
 
 
 def person_in_tree(keyword: str, separator: str) -> str:
@@ -85,6 +98,8 @@ def _times(xmp: Struct, source: TimeSource | None) -> Iterator[CaptureTime]:
     span = values.number(xmp.text("photodesk:DateSpan"))
     for name, usual in _TIMES.items():
         if time := values.parse_time(xmp.text(name), source or usual):
+            if xmp.text("photodesk:DateIsUTC") == xmp.text(name):  # elsewhere a Z is often filler
+                time = replace(time, offset=None, utc=True)
             yield replace(time, span=span) if 0 < span < 1e10 else time
     if (gps := values.parse_time(xmp.text("exif:GPSTimeStamp"), TimeSource.GPS)) and not gps.span:
         yield replace(gps, offset=None, utc=True)

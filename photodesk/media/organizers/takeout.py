@@ -24,7 +24,7 @@ _EDITED = (
     " -編集済み -effects -smile -mix"
     " -redigerad -redigeret -redigert -muokattu -upraveno -szerkesztett -изменено -수정됨 -已修改"
 )
-_EDITED_SUFFIXES = ("-ha editado", *_EDITED.split())
+EDITED_SUFFIXES = ("-ha editado", *_EDITED.split())
 _NUMBERED = re.compile(r"(.*)(\(\d+\))", re.DOTALL)
 _YEAR_FOLDER = re.compile(r"(Photos from|Fotos (von|de|del)|Photos de|Foto's uit|Foto da) \d{4}")
 _STILLS = (".heic", ".jpg", ".jpeg")
@@ -54,7 +54,7 @@ def json_names(name: str) -> Iterator[str]:
 
 def _unedited(stem: str, suffix: str) -> Iterator[str]:
     yield stem
-    for edited in _EDITED_SUFFIXES:
+    for edited in EDITED_SUFFIXES:
         cut_short = len((stem + suffix).encode(errors="replace")) >= _CUT
         for length in range(len(edited), 0 if cut_short else len(edited) - 1, -1):
             if stem.endswith(edited[:length]):

@@ -28,8 +28,10 @@ def copy_verified(reading: Reading, root: Path) -> tuple[Path, bool]:
             raise UnreadableFile("two readings of it differ, so the card or the disk may be failing")
         os.utime(draft, ns=(source.stat().st_atime_ns, source.stat().st_mtime_ns))
         path = files.publish(draft, folder / source.name)
-    for sidecar in reading.file.companions.sidecars[:1]:
-        shutil.copyfile(sidecar, f"{path}.xmp")
+    for sidecar in reading.file.companions.sidecars:
+        is_long = sidecar.stem.lower() == source.name.lower()
+        if not (beside := Path(f"{path}.xmp") if is_long else path.with_suffix(".xmp")).exists():
+            shutil.copyfile(sidecar, beside)
     return path, True
 
 

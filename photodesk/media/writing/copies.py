@@ -13,11 +13,13 @@ from photodesk.media.decoding.contents import upright
 from photodesk.media.decoding.formats import Family, sniff
 from photodesk.media.writing import files, jpeg, xmp
 from photodesk.media.writing.exif import exif_block
+from photodesk.model.capture import offset_text
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import TURNED, Description
 
 JPEG_QUALITY = 92
 _OWN_FORMAT = {"PNG": ".png", "GIF": ".gif", "WEBP": ".webp"}  # for transparency and animation
+_APPLE_KEYS = {"movflags": "use_metadata_tags"}
 _MUXERS = {"mov": ("mov", ".mov"), "avi": ("avi", ".avi"), "matroska": ("matroska", ".mkv")}
 
 
@@ -48,9 +50,9 @@ def write_copy(order: Order) -> Path:
 
 def _blocks(order: Order, orientation: int) -> tuple[bytes, bytes]:
     told = replace(order.description, orientation=orientation)
-    return exif_block(orientation, told.taken, told.position), xmp.packet(
-        told
-    ) if order.with_metadata else b""
+    only_xmp_can = told.taken and (told.taken.span or told.taken.utc)
+    packet = xmp.packet(told) if order.with_metadata or only_xmp_can else b""
+    return exif_block(orientation, None if only_xmp_can else told.taken, told.position), packet
 
 
 def _still(order: Order, family: Family | None, draft: Path) -> str:
@@ -65,7 +67,7 @@ def _still(order: Order, family: Family | None, draft: Path) -> str:
                 _save_frames(image, draft, *blocks)
                 return _OWN_FORMAT[image.format]
     encoded = io.BytesIO()
-    picture = upright(pictures.decode(order.source, order.side or longest), TURNED[order.turns])
+    picture = upright(pictures.decode(order.source, order.side or longest, develop=True), TURNED[order.turns])
     picture.save(encoded, "JPEG", quality=JPEG_QUALITY)
     order = order._replace(description=replace(order.description, size=picture.size))
     draft.write_bytes(jpeg.with_metadata(encoded.getvalue(), *_blocks(order, 1)))
@@ -93,7 +95,7 @@ def _video(order: Order, reader: str, draft: Path) -> str:
     with (
         video.open_container(order.source, reader) as source,
         draft.open("wb") as file,
-        av.open(file, "w", muxer) as copy,
+        av.open(file, "w", muxer, options=_APPLE_KEYS if reader == "mov" else {}) as copy,
     ):
         copy.metadata.update(_video_tags(order.description))
         kept = [source.streams.video[0], *(s for s in source.streams.audio if s.codec_context)]
@@ -123,6 +125,11 @@ def _video_tags(description: Description) -> dict[str, str]:
     tags = {}
     if (taken := description.taken) and not taken.is_guess:
         tags["creation_time"] = f"{taken.wall - timedelta(minutes=taken.offset or 0):%Y-%m-%dT%H:%M:%S}Z"
+        if not taken.utc:
+            zone = "" if taken.offset is None else offset_text(taken.offset).replace(":", "")
+            tags["com.apple.quicktime.creationdate"] = f"{taken.wall:%Y-%m-%dT%H:%M:%S}{zone}"
     if position := description.position:
-        tags["location"] = f"{position.lat:+09.5f}{position.lon:+010.5f}/"
+        tags["location"] = tags["com.apple.quicktime.location.ISO6709"] = (
+            f"{position.lat:+09.5f}{position.lon:+010.5f}/"
+        )
     return tags

@@ -17,8 +17,8 @@ def exif_block(
         tags["0th"][piexif.ImageIFD.Model] = camera
     if taken and not taken.is_guess:
         tags["Exif"][piexif.ExifIFD.DateTimeOriginal] = f"{taken.wall:%Y:%m:%d %H:%M:%S}"
-        if taken.offset is not None or taken.utc:
-            tags["Exif"][piexif.ExifIFD.OffsetTimeOriginal] = offset_text(taken.offset or 0)
+        if taken.offset is not None:
+            tags["Exif"][piexif.ExifIFD.OffsetTimeOriginal] = offset_text(taken.offset)
     if position:
         tags["GPS"] = {
             piexif.GPSIFD.GPSLatitudeRef: "S" if position.lat < 0 else "N",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from photodesk.media.decoding.formats import MEDIA_SUFFIXES
 from photodesk.media.limits import read_limited
+from photodesk.media.metadata.xmp import written_for
 from photodesk.media.writing import files, xmp
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import Amendment, Description, Problem
@@ -51,6 +52,10 @@ class SidecarWriter:
 
     def _merge(self, sidecar: Path, description: Description, amendment: Amendment) -> None:
         existing = read_limited(sidecar) if sidecar.is_file() else None
+        owner = existing and written_for(existing)
+        if owner and amendment.identity and not owner.matches(amendment.identity):
+            files.publish(sidecar, sidecar.with_name(f"{sidecar.name}.old"))
+            existing = None
         packet = xmp.amended(existing, description, amendment)
         if packet == existing or (existing is None and b"rdf:Description" not in packet):
             return

@@ -39,6 +39,12 @@ def amended(existing: bytes | None, description: Description, amendment: Amendme
         )
     rdf.add_texts(xmp, "dc:subject", description.keywords, tidy)
     _put_values(xmp, description, amendment.overwrite)
+    if (identity := amendment.identity) and (existing is not None or len(xmp.holders) > 1):
+        names = "photodesk:PhotoDigest", "photodesk:PhotoTime", "photodesk:PhotoPrint"
+        _set(
+            xmp,
+            {name: "" if value is None else str(value) for name, value in zip(names, identity, strict=True)},
+        )
     if existing is not None and etree.tostring(root) == before:
         return existing
     if existing is None:
@@ -129,7 +135,11 @@ def _put_values(xmp: Struct, description: Description, overwrite: frozenset[str]
     """Another program's later change to a value that the user never set here is left alone."""
     rating, caption = xmp.text("xmp:Rating"), xmp.text("dc:description")
     if "rating" in overwrite or (description.rating and not rating):
-        _set(xmp, {"xmp:Rating": str(description.rating)}, stale=("MicrosoftPhoto:Rating",))
+        _set(
+            xmp,
+            {"xmp:Rating": "" if description.rating is None else str(description.rating)},
+            stale=("MicrosoftPhoto:Rating",),
+        )
     if ("caption" in overwrite or not caption) and caption != (description.caption or ""):
         _put_caption(xmp, description.caption)
     if "taken" in overwrite or (description.taken and not xmp.text("exif:DateTimeOriginal")):
@@ -164,7 +174,15 @@ def _put_time(xmp: Struct, time: CaptureTime | None) -> None:
         zone = "Z" if time.utc else "" if time.offset is None else offset_text(time.offset)
         text = time.wall.isoformat(timespec="milliseconds" if time.wall.microsecond else "seconds") + zone
         span = f"{time.span:.0f}" if time.span else ""
-    _set(xmp, {"exif:DateTimeOriginal": text, "photoshop:DateCreated": text, "photodesk:DateSpan": span})
+    _set(
+        xmp,
+        {
+            "exif:DateTimeOriginal": text,
+            "photoshop:DateCreated": text,
+            "photodesk:DateSpan": span,
+            "photodesk:DateIsUTC": text if time and time.utc else "",
+        },
+    )
 
 
 def _put_position(xmp: Struct, position: Position | None) -> None:

@@ -55,7 +55,7 @@ class StatusBar(QFrame):
     def _recount(self) -> None:
         view, selected = self._session.view, self._session.selection.count
         parts = [
-            (f"{len(view):,} of " if len(view) < view.library_size else "")
+            (f"{view.matches:,} of " if view.matches != view.library_size else "")
             + counted(view.library_size, "photo")
         ]
         parts.append(f"{selected:,} selected" if selected > 1 else "N names people, ? shows all keys")

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSlider
 
-from photodesk.ui.bars.search import SearchBox
 from photodesk.ui.grid.widget import ROW_HEIGHTS, Grid
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import IconButton, Line, row, with_properties
+from photodesk.ui.search.widget import SearchBox
 from photodesk.ui.session.session import Session
 
 
@@ -17,7 +17,7 @@ class Toolbar(QFrame):
         super().__init__()
         with_properties(self, objectName="toolbar")
         self.search, self.complaint = SearchBox(session), Line(style="error")
-        self.search.setMaximumWidth(560)
+        self.search.setMaximumWidth(720)
         self.back = IconButton("back", "Back to the grid (Esc)", partial(session.asked.emit, "back"))
         self.size_slider = with_properties(
             QSlider(Qt.Orientation.Horizontal), maximum=len(ROW_HEIGHTS) - 1, value=grid.level
@@ -32,12 +32,13 @@ class Toolbar(QFrame):
             for icon, name, action in (
                 ("to-name", "Name people (N)", "name"),
                 ("plus", "Add a folder (Ctrl+O)", "add-folder"),
+                ("map", "Map (M)", "map"),
                 ("info", "Info (I)", "info"),
             )
         )
         layout = row(self.back, self.search, self.complaint, self.size_slider, *buttons, margin=(theme.S, 6))
-        layout.setStretch(1, 1)
-        layout.setStretch(2, 1)
+        layout.setStretch(1, 3)
+        layout.setStretch(2, 2)
         self.setLayout(layout)
         self.size_slider.valueChanged.connect(grid.set_level)
         grid.zoomed.connect(lambda: self.size_slider.setValue(grid.level))

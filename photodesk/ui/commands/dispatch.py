@@ -1,5 +1,6 @@
 """Making the table live: menus, shortcuts, and the keys of the name popup."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,8 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from photodesk.library.state import State
-from photodesk.ui.commands.table import ACTIONS, POPUP_SECTION, SECTIONS, Action, Scope
+from photodesk.ui.commands.action import Action, Scope
+from photodesk.ui.commands.table import ACTIONS, MENUS, POPUP_SECTION, SECTIONS
 from photodesk.ui.session.bridge import Latest
 
 if TYPE_CHECKING:
@@ -24,7 +26,10 @@ class Commands(QObject):
         self._window, self._session = window, window.session
         self._history = Latest(window.session.bridge)
         self.actions: dict[str, QAction] = {}
-        self.menus = {title: self._menu(title) for title in SECTIONS if title != POPUP_SECTION}
+        for action in ACTIONS.values():
+            self._bind(action)
+        self.menus = {title: self._menu(title) for title in MENUS}
+        window.sidebar.menu_wanted.connect(self._show_menu_of)
         for pane in (window.stage.grid, window.stage.viewer):
             pane.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             pane.customContextMenuRequested.connect(partial(self._show_photo_menu, pane))
@@ -60,6 +65,25 @@ class Commands(QObject):
             self.run(action.name)
         return True
 
+    def _bind(self, action: Action) -> None:
+        window = self._window
+        aside = [window.map, window.timeline] * ("Esc" not in action.keys)
+        widgets: dict[Scope, Sequence[QWidget]] = {
+            Scope.WINDOW: [window],
+            Scope.STAGE: [*window.stage.panes, *aside],
+            Scope.PHOTOS: window.stage.panes,
+            Scope.MAP: [window.map],
+            Scope.TIMELINE: [window.timeline],
+        }
+        if action.scope in widgets:
+            self.actions[action.name] = made = QAction(action.title, self)
+            made.setShortcuts([QKeySequence(key) for key in action.keys])
+            made.triggered.connect(lambda: self.run(action.name))
+            if action.scope != Scope.WINDOW:
+                made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            for widget in widgets[action.scope]:
+                widget.addAction(made)
+
     def _menu(self, title: str) -> QMenu:
         menu = self._window.menuBar().addMenu(f"&{title}")
         menu.aboutToShow.connect(partial(self._enable, True))
@@ -67,19 +91,17 @@ class Commands(QObject):
         for action in SECTIONS[title]:
             if not action:
                 menu.addSeparator()
-                continue
-            self.actions[action.name] = made = QAction(action.title, self)
-            made.setShortcuts([QKeySequence(key) for key in action.keys])
-            made.triggered.connect(lambda checked=False, name=action.name: self.run(name))
-            if action.scope == Scope.WINDOW:
-                self._window.addAction(made)
-            else:
-                made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-                for pane in self._window.stage.panes:
-                    pane.addAction(made)
-            if action.listed:
-                menu.addAction(made)
+            elif action.listed:
+                menu.addAction(self.actions[action.name])
         return menu
+
+    def _show_menu_of(self, names: tuple[str, ...], at: QPoint) -> None:
+        """For a row of the sidebar, all of whose photos are meant."""
+        self.run("select-all")
+        menu = QMenu(self._window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([self.actions[name] for name in names])
+        menu.popup(at)
 
     def _enable(self, menu_is_open: bool) -> None:
         """Actions grey out only in an open menu, since a key typed ahead may be for photos yet to show."""

@@ -8,7 +8,7 @@ from photodesk.ui.commands.table import SECTIONS, key_lines
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import column, label, row
 
-COLUMNS = 3
+COLUMNS = 4
 
 
 class KeySheet(QDialog):
@@ -21,8 +21,8 @@ class KeySheet(QDialog):
             min(columns, key=len).extend(
                 [label(section, "section"), *(_line(*line) for line in key_lines(section))]
             )
-        parts = (column(*lines, None, gap=6) for lines in columns)
-        self.setLayout(row(*parts, margin=(theme.XL, theme.L), gap=2 * theme.XL))
+        parts = (column(*lines, None, gap=3) for lines in columns)
+        self.setLayout(row(*parts, margin=(theme.XL, theme.L), gap=theme.XL))
 
 
 def _line(keys: list[str], title: str) -> QLayout:

@@ -1,59 +1,21 @@
 """Every action, once. Menus, keys, the command palette, the key sheet and the manual come from here."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING
 
-from photodesk.library import naming, rating
-from photodesk.library.outline import TO_NAME
-from photodesk.library.syncing import Mode
+from photodesk.library.browsing.outline import TO_NAME
+from photodesk.library.browsing.views import Arrangement
+from photodesk.library.edits import grouping, naming, organizing, positions, rating
+from photodesk.library.transfer.syncing import Mode
+from photodesk.model.change import Label
 from photodesk.model.text import counted
 from photodesk.ui import outside
+from photodesk.ui.commands.action import Action, Scope, act, family, key_names, switch
 from photodesk.ui.look import theme
 
 if TYPE_CHECKING:
     from photodesk.ui.window import MainWindow
-
-
-Run = Callable[["MainWindow"], object]
-
-
-class Scope(Enum):
-    """Where an action's keys work."""
-
-    WINDOW = auto()  # everywhere, though a text field keeps the keys that it types with
-    STAGE = auto()  # in the grid, the viewer and the empty view
-    PHOTOS = auto()  # as STAGE, and only with a photo
-    POPUP = auto()
-    EMPTY_POPUP = auto()  # in the popup, while its field is empty
-
-
-@dataclass(frozen=True)
-class Action:
-    name: str
-    title: str
-    keys: tuple[str, ...]
-    scope: Scope
-    run: Run
-    family: tuple[str, str] | None = (
-        None  # the keys and title of the one line that a key sheet gives it and its kin
-    )
-    listed: bool = True  # in menus and the palette
-    is_on: Callable[["MainWindow"], bool] | None = None  # for a setting
-
-
-def _action(name: str, title: str, keys: str, scope: Scope, run: Run) -> Action:
-    return Action(
-        name, title, tuple(keys.split()), scope, run, listed=scope not in (Scope.POPUP, Scope.EMPTY_POPUP)
-    )
-
-
-def _switch(
-    name: str, title: str, is_on: Callable[["MainWindow"], bool], turn: Callable[["MainWindow", bool], object]
-) -> Action:
-    return Action(name, title, (), Scope.WINDOW, lambda window: turn(window, not is_on(window)), is_on=is_on)
 
 
 def _moves() -> Iterator[Action]:
@@ -71,49 +33,23 @@ def _moves() -> Iterator[Action]:
         "End": lambda window, extend: window.session.move(len(window.session.view), extend),
     }
 
-    def action(key: str, extend: bool, family: tuple[str, str]) -> Action:
+    def action(key: str, extend: bool, kin: tuple[str, str]) -> Action:
         keys = f"Shift+{key}" if extend else key
-        return Action(keys, family[1], (keys,), Scope.PHOTOS, lambda w: moves[key](w, extend), family, False)
+        return Action(keys, kin[1], (keys,), Scope.PHOTOS, lambda w: moves[key](w, extend), kin, False)
 
     yield from (action(key, False, ("Arrows Home End PgUp PgDn", "Move")) for key in moves)
     yield from (action(key, True, ("Shift+Arrows", "Select while moving")) for key in moves)
 
 
 def _rating(stars: int) -> Action:
-    title, family = counted(stars, "star") if stars else "No stars", ("0–5", "Rate")
+    title, kin = counted(stars, "star") if stars else "No stars", ("0–5", "Rate")
     return Action(
         f"rate-{stars}",
         title,
         (str(stars),),
         Scope.PHOTOS,
         lambda w: w.session.edit(rating.rate, stars),
-        family,
-    )
-
-
-def _pick(number: int) -> Action:
-    family = ("1–9", "Confirm that name, or take it off")
-    return Action(
-        f"pick-{number}",
-        family[1],
-        (str(number),),
-        Scope.EMPTY_POPUP,
-        lambda w: w.popup.pick(number),
-        family,
-        False,
-    )
-
-
-def _reject(number: int) -> Action:
-    family = ("Alt+1–9", "That person is not here")
-    return Action(
-        f"not-{number}",
-        family[1],
-        (f"Alt+{number}",),
-        Scope.POPUP,
-        lambda w: w.popup.reject(number),
-        family,
-        False,
+        kin,
     )
 
 
@@ -122,103 +58,182 @@ def _select_event(window: "MainWindow") -> None:
     window.session.choose(view.span(view.section_of(window.session.selection.cursor)))
 
 
-_WINDOW, _STAGE, _PHOTOS, _POPUP, _EMPTY = Scope
+def _pick(number: int, window: "MainWindow") -> None:
+    window.popup.pick(number)
+
+
+def _reject(number: int, window: "MainWindow") -> None:
+    window.popup.reject(number)
+
+
+_WINDOW, _STAGE, _PHOTOS, _MAP, _TIMELINE, _POPUP, _EMPTY = Scope
+MENUS = ("File", "Edit", "Photo", "Organize", "View", "Help")
 POPUP_SECTION = "In the name popup"
 
 # By menu. None is a separator.
 # fmt: off
 SECTIONS: dict[str, list[Action | None]] = {
     "File": [
-        _action("add-folder", "Add a folder…", "Ctrl+O", _WINDOW, lambda w: w.adding.choose_folder()),
-        _action("add-files", "Add files…", "Ctrl+Shift+O", _WINDOW, lambda w: w.adding.choose_files()),
-        _action("add-pictures", "Add the Pictures folder", "", _WINDOW, lambda w: w.adding.add_pictures()),
-        _action("card", "Copy from a card…", "", _WINDOW, lambda w: w.adding.copy_from_card()),
-        _action("rescan", "Look for changes on disk", "F5", _WINDOW, lambda w: w.upkeep.rescan()),
-        _action("cancel", "Cancel the running job", "Ctrl+.", _WINDOW, lambda w: w.session.jobs.cancel()),
+        act("add-folder", "Add a folder…", "Ctrl+O", _WINDOW, lambda w: w.adding.choose_folder()),
+        act("add-files", "Add files…", "Ctrl+Shift+O", _WINDOW, lambda w: w.adding.choose_files()),
+        act("add-pictures", "Add the Pictures folder", "", _WINDOW, lambda w: w.adding.add_pictures()),
+        act("card", "Copy from a card…", "", _WINDOW, lambda w: w.adding.copy_from_card()),
+        act("rescan", "Look for changes on disk", "F5", _WINDOW, lambda w: w.upkeep.rescan()),
+        act("cancel", "Cancel the running job", "Ctrl+.", _WINDOW, lambda w: w.session.jobs.cancel()),
         None,
-        _action("export", "Export copies…", "Ctrl+E", _PHOTOS, lambda w: w.show_export()),
-        _action("sync", "Write sidecars now", "Ctrl+S", _WINDOW, lambda w: w.upkeep.sync()),
-        _switch("auto-sync", "Keep sidecars up to date", lambda w: w.upkeep.status.mode == Mode.CONTINUOUS,
-                lambda w, on: w.upkeep.set_continuous(on)),
-        _switch("base-names", "Name new sidecars photo.xmp, not photo.jpg.xmp",
-                lambda w: w.upkeep.status.base_names, lambda w, on: w.upkeep.set_base_names(on)),
+        act("export", "Export copies…", "Ctrl+E", _PHOTOS, lambda w: w.show_export()),
+        act("sync", "Write sidecars now", "Ctrl+S", _WINDOW, lambda w: w.upkeep.sync()),
+        switch("auto-sync", "Keep sidecars up to date", lambda w: w.upkeep.status.mode == Mode.CONTINUOUS,
+            lambda w, on: w.upkeep.set_continuous(on)),
+        switch("base-names", "Name new sidecars photo.xmp, not photo.jpg.xmp",
+            lambda w: w.upkeep.status.base_names, lambda w, on: w.upkeep.set_base_names(on)),
         None,
-        _action("backup", "Back up the library", "", _WINDOW, lambda w: w.back_up()),
-        _action("restore", "Restore a backup…", "", _WINDOW, lambda w: w.show_backups()),
-        _action("demo", "Open the demo", "", _WINDOW, lambda w: w.demo_wanted.emit()),
+        act("backup", "Back up the library", "", _WINDOW, lambda w: w.back_up()),
+        act("restore", "Restore a backup…", "", _WINDOW, lambda w: w.show_backups()),
+        act("demo", "Open the demo", "", _WINDOW, lambda w: w.demo_wanted.emit()),
         None,
-        _action("quit", "Quit", "Ctrl+Q", _WINDOW, lambda w: w.quit_wanted.emit()),
+        act("quit", "Quit", "Ctrl+Q", _WINDOW, lambda w: w.quit_wanted.emit()),
     ],
     "Edit": [
-        _action("undo", "Undo", "Ctrl+Z", _WINDOW, lambda w: w.session.step(back=True)),
-        _action("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", _WINDOW, lambda w: w.session.step(back=False)),
+        act("undo", "Undo", "Ctrl+Z", _WINDOW, lambda w: w.session.step(back=True)),
+        act("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", _WINDOW, lambda w: w.session.step(back=False)),
         None,
-        _action("select-all", "Select all", "Ctrl+A", _PHOTOS,
-                lambda w: w.session.choose(range(len(w.session.view)))),
-        _action("select-event", "Select the event", "E", _PHOTOS, _select_event),
+        act("select-all", "Select all", "Ctrl+A", _PHOTOS,
+            lambda w: w.session.choose(range(len(w.session.view)))),
+        act("select-event", "Select the event", "E", _PHOTOS, _select_event),
         *_moves(),
     ],
     "Photo": [
-        _action("name", "Name people", "N T", _PHOTOS, lambda w: w.stage.name_people()),
-        _action("done", "Mark as fully named", "", _PHOTOS, lambda w: w.session.edit(naming.finish)),
-        _action("not-done", "Mark as not fully named", "", _PHOTOS, lambda w: w.session.edit(naming.reopen)),
+        act("name", "Name people", "N T", _PHOTOS, lambda w: w.stage.name_people()),
+        act("done", "Mark as fully named", "", _PHOTOS, lambda w: w.session.edit(naming.finish)),
+        act("not-done", "Mark as not fully named", "", _PHOTOS, lambda w: w.session.edit(naming.reopen)),
         None,
         *map(_rating, range(6)),
-        _action("reject", "Reject, or take that back", "X", _PHOTOS,
-                lambda w: w.session.edit(rating.toggle_rejected)),
+        act("reject", "Reject, or take that back", "X", _PHOTOS,
+            lambda w: w.session.edit(rating.toggle_rejected)),
         None,
-        _action("play", "Play the video", "P", _PHOTOS, lambda w: outside.play(w.session)),
+        act("caption", "Caption…", "C", _PHOTOS, lambda w: w.editor.caption()),
+        act("keyword", "Keywords…", "K", _PHOTOS, lambda w: w.editor.labels(Label.KEYWORD)),
+        act("album", "Albums…", "A", _PHOTOS, lambda w: w.editor.labels(Label.ALBUM)),
+        act("turn-right", "Rotate right", "R ]", _PHOTOS, lambda w: w.session.edit(organizing.rotate, 1)),
+        act("turn-left", "Rotate left", "Shift+R [", _PHOTOS,
+            lambda w: w.session.edit(organizing.rotate, -1)),
+        None,
+        act("play", "Play the video", "P", _PHOTOS, lambda w: outside.play(w.session)),
+        act("reveal", "Show in the file manager", "Ctrl+R", _PHOTOS, lambda w: outside.reveal(w.session)),
+        None,
+        act("remove", "Remove from the library, or put back", "Del", _PHOTOS,
+            lambda w: w.session.reshape(organizing.toggle_removed)),
+        act("trash", "Move the files to the trash…", "Shift+Del", _PHOTOS, lambda w: w.editor.trash(False)),
+        act("trash-extra", "Move extra copies to the trash…", "", _PHOTOS, lambda w: w.editor.trash(True)),
+    ],
+    "Organize": [
+        act("date", "Set the date and time…", "D", _PHOTOS, lambda w: w.editor.date()),
+        act("shift", "Shift the time…", "Shift+D", _PHOTOS, lambda w: w.editor.shift()),
+        act("clock", "Match two cameras' clocks…", "", _PHOTOS, lambda w: w.editor.clock()),
+        None,
+        act("position", "Set the position…", "L", _PHOTOS, lambda w: w.editor.position()),
+        act("accept-position", "Take the position of neighbouring photos", "", _PHOTOS,
+            lambda w: w.session.edit(positions.accept_proposals)),
+        act("track", "Load a GPX track…", "", _WINDOW, lambda w: w.editor.choose_tracks()),
+        act("name-place", "Name the place…", "Shift+L", _PHOTOS, lambda w: w.editor.place_name()),
+        None,
+        act("rename-event", "Name the event…", "F2", _PHOTOS, lambda w: w.editor.rename_event()),
+        act("make-event", "Make an event of the selection…", "Ctrl+G", _PHOTOS,
+            lambda w: w.editor.make_event()),
+        act("merge", "Merge events", "J", _PHOTOS, lambda w: w.session.reshape(grouping.merge_events)),
+        act("split", "Start a new event here", "Shift+J", _PHOTOS,
+            lambda w: w.session.reshape(grouping.split_event)),
+        act("regroup", "Group by time again", "", _PHOTOS, lambda w: w.session.reshape(grouping.regroup)),
+        act("cover", "Use as the cover", "Shift+C", _PHOTOS, lambda w: w.session.edit(grouping.choose_cover)),
+        None,
+        act("rename-album", "Rename or delete the album…", "", _WINDOW,
+            lambda w: w.editor.rename_label(Label.ALBUM)),
+        act("rename-keyword", "Rename or delete the keyword…", "", _WINDOW,
+            lambda w: w.editor.rename_label(Label.KEYWORD)),
+        act("save-search", "Save this search…", "Ctrl+D", _WINDOW, lambda w: w.editor.save_search()),
+        act("forget-search", "Forget a saved search…", "", _WINDOW, lambda w: w.editor.forget_search()),
     ],
     "View": [
-        _action("open", "Open or close the viewer", "Return Enter Space", _PHOTOS,
-                lambda w: w.stage.toggle_viewer()),
-        _action("back", "Go back", "Esc", _STAGE, lambda w: w.stage.go_back()),
-        _action("larger", "Zoom in", "+ =", _PHOTOS, lambda w: w.stage.pane.zoom(1)),
-        _action("smaller", "Zoom out", "-", _PHOTOS, lambda w: w.stage.pane.zoom(-1)),
+        act("open", "Open or close the viewer", "Return Enter Space", _PHOTOS,
+            lambda w: w.stage.toggle_viewer()),
+        act("back", "Go back", "Esc", _STAGE, lambda w: w.stage.go_back()),
+        act("larger", "Zoom in", "+ =", _PHOTOS, lambda w: w.stage.pane.zoom(1)),
+        act("smaller", "Zoom out", "-", _PHOTOS, lambda w: w.stage.pane.zoom(-1)),
+        act("stack", "Open or close the stack", "G", _PHOTOS, lambda w: w.session.toggle_stack()),
+        switch("stacks", "Show stacks as one photo", lambda w: w.session.arrangement.stacked,
+               lambda w, on: w.session.rearrange(Arrangement(on))),
+        act("full-screen", "Full screen", "F F11", _PHOTOS, lambda w: w.presenter.toggle()),
+        act("slideshow", "Play or pause a slideshow", "Shift+P", _PHOTOS, lambda w: w.presenter.play()),
         None,
-        _action("search", "Search", "Ctrl+F /", _WINDOW, lambda w: w.toolbar.search.begin()),
-        _action("all", "All photos", "Ctrl+1", _WINDOW, lambda w: w.session.search("")),
-        _action("to-name", "Photos to name", "Ctrl+2", _WINDOW, lambda w: w.session.search(TO_NAME)),
-        _action("sidebar", "Go to the sidebar", "S", _STAGE, lambda w: w.sidebar.setFocus()),
+        act("search", "Search", "Ctrl+F /", _WINDOW, lambda w: w.toolbar.search.begin()),
+        act("all", "All photos", "Ctrl+1", _WINDOW, lambda w: w.session.search("")),
+        act("to-name", "Photos to name", "Ctrl+2", _WINDOW, lambda w: w.session.search(TO_NAME)),
+        act("duplicates", "Duplicates", "", _WINDOW, lambda w: w.session.search("is:duplicate")),
+        act("sidebar", "Go to the sidebar", "S", _STAGE, lambda w: w.sidebar.setFocus()),
+        act("to-map", "Go to the map", "Shift+M", _STAGE, lambda w: w.go_to(w.map)),
+        act("to-timeline", "Go to the timeline", "Y", _STAGE, lambda w: w.go_to(w.timeline)),
         Action("photos", "Go to the photos", (), _WINDOW, lambda w: w.stage.take_focus(), listed=False),
         None,
-        _action("info", "Show or hide info", "I", _STAGE, lambda w: w.info.setVisible(w.info.isHidden())),
-        _action("theme", "Switch light and dark", "", _WINDOW, lambda w: theme.switch()),
+        act("info", "Show or hide info", "I", _STAGE, lambda w: w.toggle(w.info)),
+        act("map", "Show or hide the map", "M", _STAGE, lambda w: w.toggle(w.map)),
+        act("timeline", "Show or hide the timeline", "Shift+Y", _STAGE, lambda w: w.toggle(w.timeline)),
+        switch("streets", "Street maps from the internet", lambda w: bool(w.map.streets),
+               lambda w, on: w.map.ask_for_streets(on)),
+        act("theme", "Switch light and dark", "", _WINDOW, lambda w: theme.switch()),
     ],
     "Help": [
-        _action("palette", "All commands", "Ctrl+K", _WINDOW, lambda w: w.show_palette()),
-        _action("keys", "All keys", "? F1", _WINDOW, lambda w: w.show_keys()),
+        act("palette", "All commands", "Ctrl+K", _WINDOW, lambda w: w.show_palette()),
+        act("keys", "All keys", "? F1", _WINDOW, lambda w: w.show_keys()),
+    ],
+    "On the map": [
+        *family("Arrows", "Move the map", _MAP, {
+            "Left": lambda w: w.map.pan(-1, 0), "Right": lambda w: w.map.pan(1, 0),
+            "Up": lambda w: w.map.pan(0, -1), "Down": lambda w: w.map.pan(0, 1)}),
+        act("map-in", "Zoom in", "+ =", _MAP, lambda w: w.map.zoom(1)),
+        act("map-out", "Zoom out", "-", _MAP, lambda w: w.map.zoom(-1)),
+        act("map-fit", "Show all", "0", _MAP, lambda w: w.map.fit()),
+        act("map-filter", "Only the photos in sight", "Return Enter", _MAP, lambda w: w.map.filter_to_view()),
+        act("map-clear", "Photos from anywhere", "Backspace", _MAP, lambda w: w.session.narrow("area", None)),
+        act("map-place", "Put the selection at the cross", "L", _MAP, lambda w: w.map.place_selection()),
+        act("map-leave", "Back to the photos", "Esc", _MAP, lambda w: w.stage.take_focus()),
+    ],
+    "On the timeline": [
+        *family("Left Right Home End", "Jump", _TIMELINE, {
+            "Left": lambda w: w.timeline.step(-1, False), "Right": lambda w: w.timeline.step(1, False),
+            "Home": lambda w: w.timeline.go_to_end(False), "End": lambda w: w.timeline.go_to_end(True)}),
+        *family("Shift+Arrows", "Mark a range", _TIMELINE, {
+            "Shift+Left": lambda w: w.timeline.step(-1, True),
+            "Shift+Right": lambda w: w.timeline.step(1, True)}),
+        act("time-in", "Zoom in", "+ = Up", _TIMELINE, lambda w: w.timeline.zoom(1)),
+        act("time-out", "Zoom out", "- Down", _TIMELINE, lambda w: w.timeline.zoom(-1)),
+        act("time-fit", "Show all", "0", _TIMELINE, lambda w: w.timeline.fit()),
+        act("time-filter", "Only the marked range", "Return Enter", _TIMELINE, lambda w: w.timeline.filter()),
+        act("time-undated", "Only undated photos", "U", _TIMELINE, lambda w: w.timeline.show_undated()),
+        act("time-clear", "Photos from any time", "Backspace", _TIMELINE,
+            lambda w: w.session.narrow("date", None)),
+        act("time-leave", "Back to the photos", "Esc", _TIMELINE, lambda w: w.stage.take_focus()),
     ],
     POPUP_SECTION: [
-        *map(_pick, range(1, 10)),
-        _action("take", "Take the highlighted name", "Return Enter", _POPUP, lambda w: w.popup.enter()),
-        _action("add-person", "Add a new person as typed", "Shift+Return Shift+Enter", _POPUP,
-                lambda w: w.popup.add_as_typed()),
-        _action("accept", "Accept ticked names, mark done, go on", "Space Shift+Space", _EMPTY,
-                lambda w: w.popup.accept()),
-        _action("repeat", "Same people as the photo before, go on", ".", _EMPTY, lambda w: w.popup.repeat()),
-        *map(_reject, range(1, 10)),
-        _action("previous", "Previous photo", "Left", _EMPTY, lambda w: w.popup.step(forward=False)),
-        _action("next", "Next photo", "Right", _EMPTY, lambda w: w.popup.step(forward=True)),
-        _action("higher", "The name above", "Up Shift+Backtab", _POPUP, lambda w: w.popup.highlight(-1)),
-        _action("lower", "The name below", "Down Tab", _POPUP, lambda w: w.popup.highlight(1)),
-        _action("close-popup", "Close", "Esc", _POPUP, lambda w: w.popup.dismiss()),
+        *family("1–9", "Confirm that name, or take it off", _EMPTY,
+                {str(n): partial(_pick, n) for n in range(1, 10)}),
+        act("take", "Take the highlighted name", "Return Enter", _POPUP, lambda w: w.popup.enter()),
+        act("add-person", "Add a new person as typed", "Shift+Return Shift+Enter", _POPUP,
+            lambda w: w.popup.add_as_typed()),
+        act("accept", "Accept ticked names, mark done, go on", "Space Shift+Space", _EMPTY,
+            lambda w: w.popup.accept()),
+        act("repeat", "Same people as the photo before, go on", ".", _EMPTY, lambda w: w.popup.repeat()),
+        *family("Alt+1–9", "That person is not here", _POPUP,
+                {f"Alt+{n}": partial(_reject, n) for n in range(1, 10)}),
+        act("previous", "Previous photo", "Left", _EMPTY, lambda w: w.popup.step(forward=False)),
+        act("next", "Next photo", "Right", _EMPTY, lambda w: w.popup.step(forward=True)),
+        act("higher", "The name above", "Up Shift+Backtab", _POPUP, lambda w: w.popup.highlight(-1)),
+        act("lower", "The name below", "Down Tab", _POPUP, lambda w: w.popup.highlight(1)),
+        act("close-popup", "Close", "Esc", _POPUP, lambda w: w.popup.dismiss()),
     ],
 }
 # fmt: on
 ACTIONS = {action.name: action for section in SECTIONS.values() for action in section if action}
-
-_KEY_NAMES = {
-    "Return": "Enter",
-    "Shift+Return": "Shift+Enter",
-    "Shift+Backtab": "Shift+Tab",
-    "Shift+Space": "Space",
-    "=": "+",
-}
-
-
-def key_names(action: Action) -> list[str]:
-    return list(dict.fromkeys(_KEY_NAMES.get(key, key) for key in action.keys))
 
 
 def key_lines(section: str) -> list[tuple[list[str], str]]:

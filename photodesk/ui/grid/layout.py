@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.library.views import View
+from photodesk.library.browsing.views import View
 
 GAP = 3
 SECTION_GAP = 20

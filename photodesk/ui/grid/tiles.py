@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
 
-from photodesk.library.records import Record
-from photodesk.library.views import Heading
+from photodesk.library.browsing.records import Record
+from photodesk.library.browsing.views import Heading
 from photodesk.model.capture import duration_text
 from photodesk.model.photo import REJECTED, Kind
 from photodesk.ui.look import icons, theme
@@ -55,6 +55,12 @@ class TilePainter:
                 icons.draw(painter, "warning", square(area.center(), 24), self._colours.muted)
         if record:
             self._badges(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), record)
+
+    def stack(self, area: QRectF, behind: int) -> None:
+        self.note(area, "stack", str(behind + 1) if behind > 0 else "")
+
+    def note(self, area: QRectF, icon: str, text: str) -> None:
+        self._badge(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), icon, text, right=True, top=False)
 
     def selection(self, area: QRectF, is_cursor: bool, several: bool) -> None:
         painter, accent = self._painter, QColor(self._colours.accent)

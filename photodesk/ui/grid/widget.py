@@ -4,14 +4,24 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtGui import (
+    QColor,
+    QDrag,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
 
-from photodesk.library import views
-from photodesk.library.records import Record
+from photodesk.library.browsing import views
+from photodesk.library.browsing.records import Record
+from photodesk.library.browsing.views import Heading
 from photodesk.library.state import State
-from photodesk.library.views import Heading
 from photodesk.model.photo import THUMBNAIL_SIDE
+from photodesk.ui import outside
 from photodesk.ui.grid.layout import Layout, Tile
 from photodesk.ui.grid.tiles import TilePainter, heading_height, paint_heading
 from photodesk.ui.look import theme
@@ -38,6 +48,7 @@ class Grid(QAbstractScrollArea):
         self.arrangement = Layout(session.view, 0, 1, 0)
         self._column: float | None = None  # Up and Down keep to it through lines of other widths
         self._wheel = 0
+        self._grabbed: QPoint | None = None
         self._headings: Lookup[_Section, Heading] = Lookup(session.bridge, self._fetch_headings, 500)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -100,8 +111,18 @@ class Grid(QAbstractScrollArea):
             for tile in visible:
                 record, area = self._record(tile), QRectF(self._area(tile))
                 tiles.photo(area, record, session.thumbnails.get(record) if record else None)
+                if record and selection.view.of_copies:
+                    copies = (
+                        f"{len(record.files)} files"
+                        if len(record.files) > 1
+                        else f"{record.width} × {record.height}"
+                    )
+                    tiles.note(area, "", copies)
+                elif behind := int(selection.view.behind[tile.at]):
+                    tiles.stack(area, behind)
                 if selection.mask[tile.at]:
                     tiles.selection(area, tile.at == selection.cursor, several)
+        session.scrolled.emit(*((visible[0].at, visible[-1].at) if visible else (0, 0)))
         ahead = self.arrangement.tiles_between(top + height, top + 2 * height)
         self._request([*visible, *(tile for tile in ahead if tile.y >= top + height)])
 
@@ -122,17 +143,43 @@ class Grid(QAbstractScrollArea):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         session, point, keys = self._session, event.position().toPoint(), event.modifiers()
-        if (index := self._photo_at(point)) is None:
+        index = self._photo_at(point)
+        self._grabbed = (
+            point if index is not None and event.button() == Qt.MouseButton.LeftButton and not keys else None
+        )
+        if index is None:
             y = point.y() + self._top
             for tile in self.arrangement.headings_between(y, y + 1):
                 if self._area(tile).contains(point):
                     session.choose(session.view.span(tile.at))
-        elif event.button() == Qt.MouseButton.RightButton and session.selection.mask[index]:
-            return
+        elif session.selection.mask[index] and (event.button() == Qt.MouseButton.RightButton or not keys):
+            return  # it may be the start of a drag
         elif keys & Qt.KeyboardModifier.ControlModifier:
             session.toggle(index)
         else:
             session.move(index, extend=bool(keys & Qt.KeyboardModifier.ShiftModifier))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        moved = self._grabbed and (event.position().toPoint() - self._grabbed).manhattanLength()
+        if moved and moved > QApplication.startDragDistance():
+            self._grabbed, drag, record = None, QDrag(self), self._session.current
+            drag.setMimeData(outside.drag_data(self._session))
+            if record and (loaded := self._session.thumbnails.get(record)) and loaded.image:
+                drag.setPixmap(
+                    QPixmap.fromImage(
+                        loaded.image.scaledToHeight(48, Qt.TransformationMode.SmoothTransformation)
+                    )
+                )
+                drag.setHotSpot(QPoint(-12, -12))
+            drag.exec(Qt.DropAction.CopyAction)  # never a move, which would take the originals
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._grabbed and (index := self._photo_at(self._grabbed)) is not None:
+            self._session.move(index)
+            corner = self._area(self.arrangement.tile(index)).bottomRight() - self._grabbed
+            if self._session.view.behind[index] and corner.x() < 48 and corner.y() < 30:
+                self._session.toggle_stack()
+        self._grabbed = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if (
@@ -222,4 +269,5 @@ class Grid(QAbstractScrollArea):
         view = self._session.view
         starts = dict(zip(view.ids[view.sections].tolist(), view.sections.tolist(), strict=True))
         photos = {key: view.ids[starts[key[0]] :][: key[1]] for key in sections if key[0] in starts}
-        return lambda state: {key: views.heading(state, ids) for key, ids in photos.items()}
+        heading = views.copies_heading if view.of_copies else views.heading
+        return lambda state: {key: heading(state, ids) for key, ids in photos.items()}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from photodesk.library import naming, rating
-from photodesk.library.records import Record
+from photodesk.library.browsing.records import Record
+from photodesk.library.edits import naming, rating
 from photodesk.model.capture import day_text, offset_text
 from photodesk.model.photo import REJECTED
 from photodesk.model.text import counted, shown
@@ -55,20 +55,46 @@ class Info(QScrollArea):
             yield _text(f"One of {counted(selected, 'selected photo')}. Edits apply to all.", "caption")
         if record.caption:
             yield _text(record.caption[:LONGEST_CAPTION])
+        yield row(
+            button(
+                "Edit the caption" if record.caption else "Add a caption",
+                partial(self._session.asked.emit, "caption"),
+                "link",
+            ),
+            None,
+        )
         yield self._stars(record)
         yield from self._people(record)
+        yield self._section("Time", "date")
         yield from _time(record)
-        if record.position:
-            yield label("Place", "section")
-            yield _text(record.place or "Far from any town")
-            yield _text(f"{record.position.lat:.5f}, {record.position.lon:.5f}", "caption")
-            if record.position_doubtful:
-                yield _text("Doubtful: the file does not say north or south, east or west.", "caption")
-        for title, names in (("Albums", record.albums), ("Keywords", record.keywords)):
+        yield self._section("Place", "position")
+        yield from self._place(record)
+        for title, action, names in (
+            ("Albums", "album", record.albums),
+            ("Keywords", "keyword", record.keywords),
+        ):
+            yield self._section(title, action)
             if names:
-                yield label(title, "section")
                 yield _text(", ".join(names))
         yield from _files(record)
+
+    def _section(self, title: str, action: str) -> QLayout:
+        edit = IconButton(
+            "edit", f"Change the {title.lower()}", partial(self._session.asked.emit, action), size=22
+        )
+        made = row(label(title, "section"), None, edit)
+        made.setAlignment(edit, Qt.AlignmentFlag.AlignBottom)
+        return made
+
+    def _place(self, record: Record) -> _Parts:
+        if record.position:
+            yield _text(record.place or "Far from any town")
+            yield _text(f"{record.position.lat:.5f}, {record.position.lon:.5f}", "caption")
+        if record.position_doubtful:
+            yield _text("Doubtful: the file does not say north or south, east or west.", "caption")
+        if record.proposed:
+            yield _text("A photo taken minutes apart has a position.", "caption")
+            yield row(button("Use it", partial(self._session.asked.emit, "accept-position"), "link"), None)
 
     def _stars(self, record: Record) -> QLayout:
         stars = []
@@ -101,8 +127,7 @@ def _text(text: str, style: str = "") -> QLabel:
 
 
 def _time(record: Record) -> _Parts:
-    yield label("Time", "section")
-    if not (taken := record.taken):
+    if not (taken := record.taken or record.recorded):
         yield label("Undated", "muted")
         return
     zone = "" if taken.offset is None else f" (UTC{offset_text(taken.offset)})"
@@ -123,7 +148,8 @@ def _files(record: Record) -> _Parts:
         yield _text(str(record.exposure), "caption")
     if record.missing:
         yield _text("Missing: moved, deleted, or on a drive that is unplugged.", "error")
-    size = f"  ·  {record.files[0].size / 1e6:.1f} MB" if record.files else ""
-    yield _text(f"{record.width:,} × {record.height:,}{size}")
+    units = QLocale.DataSizeFormat.DataSizeSIFormat
+    sizes = [QLocale().formattedDataSize(file.size, 1, units) for file in record.files[:1]]
+    yield _text("  ·  ".join([f"{record.width:,} × {record.height:,}", *sizes]))
     for file in record.files:
         yield _text(shown(file.path), "caption")

@@ -25,6 +25,9 @@ class Colours:
     accent: str
     tint: str
     danger: str
+    sea: str
+    land: str
+    border: str
 
 
 LIGHT = Colours(
@@ -38,6 +41,9 @@ LIGHT = Colours(
     accent="#1f6fe5",
     tint="#e2edfd",
     danger="#c8322b",
+    sea="#cfe3f3",
+    land="#f5f3ed",
+    border="#bdb6ad",
 )
 DARK = Colours(
     canvas="#141416",
@@ -50,6 +56,9 @@ DARK = Colours(
     accent="#3f8cff",
     tint="#233858",
     danger="#ff7a70",
+    sea="#161f2b",
+    land="#2a2d31",
+    border="#585c66",
 )
 _current = LIGHT
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -100,10 +100,10 @@ def draw_text(
     return metrics.horizontalAdvance(text)
 
 
-def fill_rounded(painter: QPainter, area: QRectF, colour: str | QColor, radius: float) -> None:
+def fill_rounded(painter: QPainter, area: QRectF, colour: str | QColor | QBrush, radius: float) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
+    painter.setBrush(colour if isinstance(colour, QBrush) else QColor(colour))
     painter.drawRoundedRect(area, radius, radius)
 
 

@@ -16,6 +16,7 @@ T = TypeVar("T")
 class Bridge(QObject):
     failed = Signal(str)
     noticed = Signal(object)
+    closing = Signal()
     _posted = Signal(object)
 
     def __init__(self, library: Library, parent: QObject) -> None:
@@ -69,17 +70,17 @@ class Bridge(QObject):
 
     def close(self) -> None:
         self._open = False
+        self.closing.emit()
 
     def _run_posted(self, task: Callable[[], object]) -> None:
         if self._open:
             task()
 
 
-class Latest(QObject):
+class Latest:
     """One kind of question, of which only the newest is answered."""
 
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__(bridge)
         self._bridge = bridge
         self._future: Future[Any] | None = None
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QImage, QTransform
 
-from photodesk.library.records import Record
+from photodesk.library.browsing.records import Record
 from photodesk.model.photo import THUMBNAIL_SIDE
 from photodesk.ui.session.bridge import Bridge
 
@@ -44,6 +44,7 @@ class Images(QObject):
         super().__init__(bridge)
         self._bridge, self._budget = bridge, megabytes * 2**20
         self._pool = ThreadPoolExecutor(THREADS, "images")
+        bridge.closing.connect(self._close)
         self._loaded: OrderedDict[_Key, Loaded] = OrderedDict()
         self._bytes = 0
         self._queue: list[tuple[Record, int]] = []
@@ -68,7 +69,7 @@ class Images(QObject):
             if loaded.error:
                 self._loaded[key] = loaded._replace(side=0)
 
-    def close(self) -> None:
+    def _close(self) -> None:
         self._queue.clear()
         self._pool.shutdown(wait=False, cancel_futures=True)
 

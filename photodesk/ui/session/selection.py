@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from photodesk.library.views import View
+from photodesk.library.browsing.views import View
 from photodesk.model.arrays import Ints
 
 
@@ -68,7 +68,9 @@ class Selection:
             carried.choose(kept)
             carried._anchor = int(moved[self._anchor]) if moved[self._anchor] >= 0 else carried.cursor
         elif same_query:
-            later = moved[self.cursor :]
+            # A photo that went into a stack is stood for by the one before it.
+            stacked = self.view.behind[self.cursor] < 0
+            later = moved[self.cursor :: -1 if stacked else 1]
             carried.move(int(later[later >= 0][0]) if (later >= 0).any() else len(view))
         return carried
 

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from photodesk.library import views
+from photodesk.library.browsing import views
+from photodesk.library.browsing.records import Record, records
+from photodesk.library.browsing.views import View
 from photodesk.library.core import Library
 from photodesk.library.notices import Damaged, Edited, Notice
-from photodesk.library.records import Record, records
 from photodesk.library.state import State
-from photodesk.library.views import View
 from photodesk.model.arrays import Ints
-from photodesk.model.query import parse
+from photodesk.model.query import parse, with_term
 from photodesk.ui.session.bridge import Bridge, Latest
 from photodesk.ui.session.images import Images
 from photodesk.ui.session.jobs import Jobs
@@ -33,6 +33,7 @@ class Session(QObject):
     edited = Signal(object)
     released = Signal()  # by the last holder
     damaged = Signal()
+    scrolled = Signal(int, int)  # the first and the last photo in sight
     said = Signal(str)
     asked = Signal(str)  # for the action of this name
 
@@ -46,6 +47,7 @@ class Session(QObject):
         self.query = ""
         self.selection = Selection(View())
         self.one_at_a_time = False  # where one photo shows, an edit must touch no other
+        self.arrangement = views.STACKED
         self._shown_query: str | None = None
         self._view_may_move = False
         self._holders: set[object] = set()
@@ -69,6 +71,11 @@ class Session(QObject):
         return self.bridge.idle and not self._refresh_timer.isActive() and not self.jobs.running
 
     @property
+    def shown_query(self) -> str:
+        """The last one that ran. `query` may be malformed, or still running."""
+        return self._shown_query or ""
+
+    @property
     def held(self) -> bool:
         return bool(self._holders)
 
@@ -83,6 +90,23 @@ class Session(QObject):
             self.query = query
             self.query_changed.emit()
         self._load(query, keep=None)
+
+    def narrow(self, field: str, value: str | None) -> None:
+        self.search(with_term(self.query, field, value))
+
+    def rearrange(self, arrangement: views.Arrangement) -> None:
+        self.arrangement, self.selection.touched = arrangement, True
+        self._load(self.shown_query, keep=None)
+
+    def toggle_stack(self) -> None:
+        photos = frozenset(self.view.ids[self.selection.mask & (self.view.behind != 0)].tolist())
+        if not photos:
+            self.said.emit("This photo is in no stack.")
+        else:
+            opening = (self.view.behind[self.selection.mask] > 0).any()
+            self.rearrange(
+                self.arrangement._replace(opened=self.arrangement.opened | photos if opening else frozenset())
+            )
 
     def move(self, index: int, extend: bool = False) -> None:
         self.selection.move(index, extend and not self.one_at_a_time)
@@ -101,18 +125,26 @@ class Session(QObject):
         photos, self.selection.touched = self.selection.ids, True
         self.bridge.run(lambda state: operation(state, photos, *arguments))
 
+    def reshape(self, operation: Callable[..., object], *arguments: object) -> None:
+        """An edit that may move photos in the view, which the next key then waits for."""
+        self.edit(operation, *arguments)
+        self.reload()
+
+    def reload(self) -> None:
+        self._load(self.shown_query, self.view.ids, urgent=True)
+
     def with_current(self, use: Callable[[Record], object]) -> None:
         photos = [self.selection.current or 0]
         self.bridge.run(lambda state: records(state, photos), lambda found: found and use(found[0]))
 
     def step(self, back: bool) -> None:
         """Undo or redo, and go to the photos that it changes."""
-        query, keep = self._shown_query or "", self.view.ids
+        query, keep, arrangement = self.shown_query, self.view.ids, self.arrangement
 
         def run(state: State) -> tuple[View, Ints] | None:
             if not (change := state.undo() if back else state.redo()):
                 return None
-            view = views.view(state, parse(query), keep)
+            view = views.view(state, parse(query), keep, arrangement)
             return view, np.flatnonzero(np.isin(view.ids, change.photos))
 
         def follow(answer: tuple[View, Ints] | None) -> None:
@@ -148,7 +180,6 @@ class Session(QObject):
     def close(self) -> None:
         self._refresh_timer.stop()
         self.bridge.close()
-        self.thumbnails.close()
         self.jobs.close()
 
     def _on_notice(self, notice: Notice) -> None:
@@ -156,7 +187,7 @@ class Session(QObject):
             self.damaged.emit()
             return
         if isinstance(notice, Edited):
-            self.records.outdate(notice.photos)
+            self.records.outdate(None if notice.regrouped else notice.photos)
             self.edited.emit(notice)
         else:
             self.thumbnails.retry()
@@ -168,10 +199,10 @@ class Session(QObject):
         if self._view_may_move:  # the answer that is on its way may be from before the change
             self._refresh_timer.start(REFRESH_DELAY_MS)
             return
-        self._load(self._shown_query or "", self.view.ids if self.loaded else None)
+        self._load(self.shown_query, self.view.ids if self.loaded else None)
         self.library_changed.emit()
 
-    def _load(self, query: str, keep: Ints | None) -> None:
+    def _load(self, query: str, keep: Ints | None, urgent: bool = False) -> None:
         def arrived(view: View) -> None:
             self._view_may_move = False
             self._show(query, view)
@@ -180,9 +211,12 @@ class Session(QObject):
             self._view_may_move = False
             self.query_failed.emit(message)
 
-        self._view_may_move = keep is None
+        self._view_may_move, arrangement = urgent or keep is None, self.arrangement
         self._views.ask(
-            lambda state: views.view(state, parse(query), keep), arrived, refused, background=keep is not None
+            lambda state: views.view(state, parse(query), keep, arrangement),
+            arrived,
+            refused,
+            background=not self._view_may_move,
         )
 
     def _show(self, query: str, view: View) -> None:

@@ -1,18 +1,36 @@
 """The sidebar's tree. Choosing a row sets the query."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
-from photodesk.library.outline import ROOT, Key, Node, outline
+from photodesk.library.browsing.outline import ROOT, Key, Node, outline
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import RIGHT, draw_text, fill_rounded, square, with_properties
 from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.session import Session
 
 _Index = QModelIndex | QPersistentModelIndex
 _INDENT = 14
 _ICONS = {"all": "photos"}
+_MENUS = {
+    "events": ("rename-event", "merge", "regroup"),
+    "places": ("name-place",),
+    "albums": ("rename-album", "export"),
+    "keywords": ("rename-keyword",),
+    "searches": ("forget-search",),
+}
 
 
 class Row(QTreeWidgetItem):
@@ -20,11 +38,14 @@ class Row(QTreeWidgetItem):
 
 
 class Sidebar(QTreeWidget):
+    menu_wanted = Signal(object, QPoint)  # with the names of its actions
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(self, objectName="sidebar", accessibleName="Sidebar")
         self._session, self._requests = session, Latest(session.bridge)
         self._opened: set[Key] = {("people",)}
+        self._covers = Covers(session, self.viewport())
         self.rows: dict[Key, Row] = {}
         self.setHeaderHidden(True)
         self.setIndentation(0)
@@ -47,6 +68,11 @@ class Sidebar(QTreeWidget):
                 row.setExpanded(not row.isExpanded())
             else:
                 self._choose(row)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The press has chosen the row, so the actions find its photos in view."""
+        if isinstance(row := self.itemAt(event.pos()), Row) and row.node.query and row.node.key[0] in _MENUS:
+            self.menu_wanted.emit(_MENUS[row.node.key[0]], event.globalPos())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if isinstance(row := self.itemAt(event.position().toPoint()), Row):
@@ -79,6 +105,9 @@ class Sidebar(QTreeWidget):
         if top_level:
             icon = _ICONS.get(node.key[0], node.key[0])
             icons.draw(painter, icon, square(QPointF(left - 17, middle), 18), colours.accent)
+        if node.cover:
+            self._covers.draw(painter, square(QPointF(left - 2, middle), 22), node.cover, 4)
+            text.setLeft(left + 15)
         if node.has_children:
             at = QPointF(text.right() - 5 if top_level else left - 10, middle)
             icons.draw(

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QStorageInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from photodesk.library import fetching
-from photodesk.library.importing import import_paths
-from photodesk.library.reports import Report
+from photodesk.library.transfer import fetching
+from photodesk.library.transfer.importing import import_paths
+from photodesk.library.transfer.reports import Report
 from photodesk.model.text import counted
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.session.session import Session

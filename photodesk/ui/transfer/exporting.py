@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from photodesk.library.exporting import Folders, Options, export
+from photodesk.library.transfer.exporting import Folders, Options, export
 from photodesk.model.text import counted
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.look.sheet import Sheet

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
-from photodesk.library.reports import Report
+from photodesk.library.transfer.reports import Report
 from photodesk.model.photo import Problem
 from photodesk.model.text import counted, shown
 from photodesk.ui.bars.banners import Banners

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
-from photodesk.library import scanning, syncing
-from photodesk.library.importing import rescan
 from photodesk.library.jobs import Job
-from photodesk.library.reports import ImportReport, SyncReport
-from photodesk.library.syncing import Mode, Status
+from photodesk.library.transfer import scanning, syncing
+from photodesk.library.transfer.importing import rescan
+from photodesk.library.transfer.reports import ImportReport, SyncReport
+from photodesk.library.transfer.syncing import Mode, Status
 from photodesk.model.photo import Problem
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.session.session import Session
@@ -60,7 +60,7 @@ class Upkeep(QObject):
         def done(report: ImportReport) -> None:
             news = report.added or report.updated or report.missing or report.names
             if asked or news or report.skipped or report.warnings or report.failure:
-                tell(report, "rescan", self._session, self._banners)
+                tell(report, "import", self._session, self._banners)
 
         self._session.jobs.start(
             lambda job: rescan(self._library, job, folders, asked), done, quiet=not asked

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.records import Record
+from photodesk.library.browsing.records import Record
 from photodesk.model.photo import REJECTED, THUMBNAIL_SIDE, Kind
 from photodesk.model.text import counted, listed
 from photodesk.ui.look import icons, theme
@@ -39,6 +39,7 @@ class Viewer(QWidget):
         self._centre = QPointF(0.5, 0.5)  # the point of the photo that is in the middle
         self._grabbed = QPointF()
         self._inset = 0
+        self.bare = False  # nothing but the photo, on black
         self._photo: int | None = None
         for signal in (
             session.records.arrived,
@@ -88,11 +89,13 @@ class Viewer(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.colours().canvas))
+            painter.fillRect(self.rect(), QColor("black" if self.bare else theme.colours().canvas))
             if not (record := self._session.current):
                 return
+            self._session.scrolled.emit(self._session.selection.cursor, self._session.selection.cursor)
             full, small = self.images.get(record), self._session.thumbnails.get(record)
-            self._paint_footer(painter, record, full.error if full else "")
+            if not self.bare:
+                self._paint_footer(painter, record, full.error if full else "")
             painter.setClipRect(self._frame())
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             if image := (full and full.image) or (small and small.image):
@@ -132,6 +135,8 @@ class Viewer(QWidget):
         self.update()
 
     def _frame(self) -> QRectF:
+        if self.bare:
+            return QRectF(self.rect()).adjusted(0, 0, -self._inset, 0)
         return QRectF(self.rect()).adjusted(theme.M, theme.M, -theme.M - self._inset, -_FOOTER)
 
     def _play_button(self) -> QRectF:

@@ -1,0 +1,60 @@
+"""What the engine needs of every photo, as one table in memory."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from photodesk.catalog.database import IN_LIST, Database, id_list
+from photodesk.model.capture import TimeSource
+from photodesk.model.photo import Kind
+
+KINDS = list(Kind)
+_GUESSES = ", ".join(f"'{source.name}'" for source in TimeSource if source.is_guess)
+_COLUMNS = {
+    "id": ("i4", "id"),
+    "taken": ("f8", "taken"),
+    "offset": ("f4", "utc_offset"),
+    "span": ("f8", "span"),
+    "utc": ("?", "is_utc"),
+    "guessed": ("?", f"time_source IN ({_GUESSES})"),
+    "lat": ("f8", "lat"),
+    "lon": ("f8", "lon"),
+    "aspect": ("f4", "iif(turns % 2, 1.0 * height / width, 1.0 * width / height)"),
+    "file_aspect": ("f4", "1.0 * width / height"),
+    "pixels": ("f4", "width * height"),
+    "kind": (
+        "i1",
+        f"CASE kind {' '.join(f'WHEN {kind.value!r} THEN {n}' for n, kind in enumerate(KINDS))} END",
+    ),
+    "camera": ("i4", "coalesce((SELECT id FROM cameras WHERE name = camera), -1)"),
+    "shot_at": ("f8", "shot_at"),
+    "stem": ("u4", "stem"),
+    "edited": ("?", "edited"),
+    "archived": ("?", "archived"),
+    "folder": ("i4", "coalesce((SELECT min(folder) FROM files WHERE photo = id), -1)"),
+    "missing": ("?", "NOT EXISTS (SELECT 1 FROM files WHERE photo = id AND NOT missing)"),
+    "rating": ("i1", "coalesce((SELECT stars FROM ratings WHERE photo = id), rating, 0)"),
+    "done": ("?", "id IN done"),
+    "cover": ("?", "id IN covers"),
+    "removed": ("?", "id IN removed"),
+}
+_TYPE = np.dtype([(name, kind) for name, (kind, _) in _COLUMNS.items()])
+
+Columns = NDArray[Any]
+
+
+def load(db: Database, photos: Iterable[int] | None = None) -> Columns:
+    """For these photos, or for all. Unknown numbers are NaN."""
+    select = f"SELECT {', '.join(expression for _, expression in _COLUMNS.values())} FROM corrected"
+    rows = (
+        db.execute(select)
+        if photos is None
+        else db.execute(f"{select} WHERE id {IN_LIST}", [id_list(photos)])
+    )
+    return np.fromiter(rows, _TYPE)
+
+
+def cameras(db: Database) -> dict[int, str]:
+    return dict(db.execute("SELECT id, name FROM cameras"))

@@ -1,0 +1,1 @@
+"""Events, places, trips, stacks and duplicates."""

@@ -1,0 +1,37 @@
+"""Positions for photos that have none, from a track or from the photos around them."""
+
+import numpy as np
+
+from photodesk.engine import geo
+from photodesk.engine.photos import Photos
+from photodesk.model.arrays import Floats, Ints, nearest
+from photodesk.model.capture import MINUTE
+
+REACH = 10 * MINUTE
+STANDSTILL_KM = 0.2  # loggers sleep while nothing moves
+
+
+def along(times: Floats, points: Floats, wanted: Floats) -> Floats:
+    """Where a track was at these times, or NaN where it says nothing. `times` is sorted."""
+    if not len(times):
+        return np.full((len(wanted), 3), np.nan)
+    closest = nearest(times, wanted)
+    found = np.where((abs(times[closest] - wanted) <= REACH)[:, None], points[closest], np.nan)
+    after = np.searchsorted(times, wanted).clip(max=len(times) - 1)
+    before = (after - 1).clip(0)
+    gap, moved = times[after] - times[before], geo.km((points[after] * points[before]).sum(axis=1))
+    between = (
+        (times[before] < wanted) & (wanted < times[after]) & ((gap <= 2 * REACH) | (moved < STANDSTILL_KM))
+    )
+    share = ((wanted - times[before]) / np.maximum(gap, 1e-9))[:, None]
+    return np.where(between[:, None], points[before] * (1 - share) + points[after] * share, found)
+
+
+def proposals(photos: Photos, rows: Ints) -> Floats:
+    """A point for each of these photos that has no position, but a located neighbour minutes away."""
+    times, points = photos.track
+    wanted = np.where(photos.timed[rows] & ~photos.located[rows], photos.instant[rows], np.nan)
+    found = along(times, points, wanted)
+    if len(times):  # two visits to one spot say nothing about the years between them
+        found[~(abs(times[nearest(times, wanted)] - wanted) <= REACH)] = np.nan
+    return found

@@ -1,0 +1,1 @@
+"""Operations that only read: queries, and what each pane shows of them."""

@@ -1,0 +1,188 @@
+"""The sidebar's tree. Only the branches that are open are ever worked out."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.catalog import journal
+from photodesk.library.browsing.search import matching
+from photodesk.library.browsing.views import event_title, trip_title, when
+from photodesk.library.state import State
+from photodesk.model.arrays import members
+from photodesk.model.capture import DAY, wall_time, years
+from photodesk.model.change import Table
+from photodesk.model.query import parse, term_text
+from photodesk.model.text import fold, shown
+
+TO_NAME = "is:unnamed -is:done -is:rejected"
+PEOPLE_SHOWN = 8
+_TO_TIDY = {
+    "duplicate": "Duplicates",
+    "undated": "No date",
+    "guessed": "Guessed date",
+    "unplaced": "No position",
+    "placeable": "Position proposed",
+    "rejected": "Rejected",
+    "removed": "Removed",
+}
+
+Key = tuple[str, ...]  # a branch's name, then what identifies each level within it
+ROOT: Key = ()
+
+
+class Node(NamedTuple):
+    key: Key
+    title: str
+    photos: int | None = None
+    query: str | None = None
+    has_children: bool = False
+    cover: int | None = None
+
+
+def outline(state: State, opened: Iterable[Key]) -> dict[Key, list[Node]]:
+    """The children of the root and of each of these nodes."""
+    return {ROOT: list(_top(state))} | {key: list(_BRANCHES[key[0]](state, key)) for key in opened}
+
+
+def _top(state: State) -> Iterator[Node]:
+    memory = state.memory
+    yield _counted(state, ("all",), "All photos", "")
+    yield _counted(state, ("to-name",), "To name", TO_NAME)
+    yield Node(("people",), "People", has_children=bool(memory.index.named_photos))
+    yield Node(("events",), "Events", has_children=bool(len(memory.photos)))
+    if (memory.trip >= 0).any():
+        yield Node(("trips",), "Trips", has_children=True)
+    yield Node(("places",), "Places", has_children=bool(memory.places.places))
+    yield Node(("albums",), "Albums", has_children=bool(memory.albums))
+    if memory.keywords:
+        yield Node(("keywords",), "Keywords", has_children=True)
+    if journal.rows_of(state.db, Table.SEARCHES):
+        yield Node(("searches",), "Saved searches", has_children=True)
+    yield Node(("folders",), "Folders", has_children=bool(memory.folders))
+    yield Node(("tidy",), "To tidy", has_children=bool(len(memory.photos)))
+    if memory.missing.any() and (missing := _counted(state, ("missing",), "Missing", "is:missing")).photos:
+        yield missing
+
+
+def _counted(state: State, key: Key, title: str, query: str) -> Node:
+    return Node(key, title, int(matching(state, parse(query)).sum()), query)
+
+
+def _labels(state: State, key: Key) -> Iterator[Node]:
+    is_album = key[0] == "albums"
+    labels = state.memory.albums if is_album else state.memory.keywords
+    for name in sorted(labels, key=fold):
+        cover = state.memory.cover_of(labels[name]) if is_album else None
+        yield Node((*key, name), name, len(labels[name]), term_text(key[0][:-1], name), cover=cover)
+
+
+def _searches(state: State, key: Key) -> Iterator[Node]:
+    saved = journal.rows_of(state.db, Table.SEARCHES)
+    for (name,), (query,) in sorted(saved.items(), key=lambda item: fold(item[0][0])):
+        yield Node((*key, name), name, None, query)
+
+
+def _tidy(state: State, key: Key) -> Iterator[Node]:
+    for kind, title in _TO_TIDY.items():
+        node = _counted(state, (*key, kind), title, f"is:{kind}")
+        if node.photos or kind == "duplicate":
+            yield node
+
+
+def _trips(state: State, key: Key) -> Iterator[Node]:
+    memory = state.memory
+    for rows in members(memory.trip):
+        number, start = memory.photos.ids[rows].min(), wall_time(memory.photos.wall[rows[0]])
+        title = f"{trip_title(memory, rows).title}, {start:%Y}"
+        yield Node((*key, str(number)), title, len(rows), f"trip:{number}", cover=memory.cover_of(rows))
+
+
+def _people(state: State, key: Key) -> Iterator[Node]:
+    """Of a crowd, only the most photographed show at first, so that the branches below stay in sight."""
+    counts, names = state.memory.index.photos_of_person, state.memory.people()
+    crowd = len(key) == 1 and len(names) > PEOPLE_SHOWN + 1
+    chosen = sorted(names, key=lambda person: -counts[person])[: PEOPLE_SHOWN if crowd else None]
+    for person in sorted(chosen, key=lambda person: fold(names[person])):
+        yield Node(
+            (*key, str(person)), names[person], int(counts[person]), term_text("person", names[person])
+        )
+    if crowd:
+        yield Node((*key, "everyone"), f"All {len(names):,} people", has_children=True)
+
+
+def _events(state: State, key: Key) -> Iterator[Node]:
+    memory, photos = state.memory, state.memory.photos
+    dated = ~np.isnan(photos.wall)
+    if len(key) == 1:
+        for year in np.unique(years(photos.wall[dated])).tolist():
+            yield _counted(state, (*key, str(year)), str(year), f"date:{year}")._replace(has_children=True)
+        if (undated := _counted(state, (*key, "undated"), "Undated", "is:undated")).photos:
+            yield undated._replace(has_children=bool((memory.event[~dated] >= 0).any()))
+        return
+    inside = ~dated if key[1] == "undated" else matching(state, parse(f"date:{key[1]}"))
+    for event in np.unique(memory.event[inside & (memory.event >= 0)]).tolist():
+        rows, number = memory.events[event], memory.event_ids[event]
+        title = memory.event_titles.get(event) or memory.places.describe(rows)
+        if photos.span[rows[0]] <= DAY and dated[rows[0]]:
+            day = wall_time(photos.wall[rows[0]])
+            title = f"{day.day} {day:%b}  {title or when(memory, rows)[1]}".strip()
+        title = title or event_title(memory, rows).title
+        yield Node((*key, str(number)), title, len(rows), f"event:{number}", cover=memory.cover_of(rows))
+
+
+def _places(state: State, key: Key) -> Iterator[Node]:
+    """The user's own come first."""
+    tree = state.memory.places
+    parents = {place.parent for number, place in enumerate(tree.places) if tree.sizes[number]}
+    for number, place in sorted(
+        enumerate(tree.places), key=lambda item: (item[0] < tree.own, fold(item[1].name))
+    ):
+        if tree.sizes[number] and (
+            (tree.label(place.parent) == key[-1]) if place.parent >= 0 else len(key) == 1
+        ):
+            label, own = tree.label(number), number >= tree.own
+            cover = state.memory.cover_of(np.flatnonzero(tree.leaf == number)) if own else None
+            query = term_text("place", label)
+            yield Node(
+                (*key, label + " " * own),
+                place.name,
+                int(tree.sizes[number]),
+                query,
+                number in parents,
+                cover,
+            )
+
+
+def _folders(state: State, key: Key) -> Iterator[Node]:
+    """A chain of folders that hold nothing but each other is one row."""
+    folders = state.memory.folders
+    above = Path(key[-1]).parts if len(key) > 1 else ()
+    below = [f for f in folders if f.parts[: len(above)] == above and len(f.parts) > len(above)]
+    if not above and len({folder.anchor for folder in below}) == 1:
+        # Nobody wants a row for the root of the file system, unless photos lie in it.
+        common = Path(os.path.commonpath(below))
+        above = common.parts if common.parent == common and common not in folders else ()
+    groups: dict[str, list[Path]] = {}
+    for folder in below:
+        groups.setdefault(folder.parts[len(above)], []).append(folder)
+    for _, inside in sorted(groups.items(), key=lambda item: fold(shown(item[0]))):
+        top = Path(os.path.commonpath(inside))
+        title = str(Path(*top.parts[len(above) :])) if len(key) > 1 else top.name or str(top)
+        count = len(np.unique(np.concatenate([folders[folder] for folder in inside])))
+        yield Node((*key, str(top)), shown(title), count, term_text("path", str(top)), inside != [top])
+
+
+_BRANCHES: dict[str, Callable[[State, Key], Iterator[Node]]] = {
+    "people": _people,
+    "events": _events,
+    "places": _places,
+    "trips": _trips,
+    "albums": _labels,
+    "keywords": _labels,
+    "searches": _searches,
+    "tidy": _tidy,
+    "folders": _folders,
+}

@@ -1,0 +1,228 @@
+"""Finding the photos that match a query."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from photodesk.catalog import photos as stored
+from photodesk.engine import locating
+from photodesk.library.edits.naming import spelled_like
+from photodesk.library.memory import Memory
+from photodesk.library.state import State
+from photodesk.media.walk import canonical
+from photodesk.model.area import Area
+from photodesk.model.arrays import Ints, Mask
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.periods import parse_period
+from photodesk.model.photo import REJECTED, Kind
+from photodesk.model.query import AllOf, AnyOf, Not, Query, Term, located
+from photodesk.model.text import fold, shown, tidy
+
+
+def find(state: State, query: Query) -> Ints:
+    """The ids of the matching photos, in order of capture."""
+    return state.memory.photos.ids[matching(state, query)]
+
+
+def matching(state: State, query: Query) -> Mask:
+    """Removed photos match only a query that speaks of them."""
+    found = _evaluate(state, query)
+    return found if speaks_of(query, "is", "removed") else found & ~state.memory.removed
+
+
+def speaks_of(query: Query, field: str, value: str) -> bool:
+    """Outside of any negation."""
+    if isinstance(query, AllOf | AnyOf):
+        return any(speaks_of(part, field, value) for part in query.parts)
+    return isinstance(query, Term) and (query.field, query.value.lower()) == (field, value)
+
+
+def _evaluate(state: State, query: Query) -> Mask:
+    match query:
+        case Term(field, value):
+            try:
+                return _FIELDS[field](state, value)
+            except PhotodeskError as error:
+                raise located(str(error), query.at) from None
+        case Not(part):
+            return ~_evaluate(state, part)
+        case AllOf(parts):
+            found = ~_nothing(state)
+            for part in parts:
+                found &= _evaluate(state, part)
+        case AnyOf(parts):
+            found = _nothing(state)
+            for part in parts:
+                found |= _evaluate(state, part)
+    return found
+
+
+def _nothing(state: State) -> Mask:
+    return np.zeros(len(state.memory.photos), bool)
+
+
+def _with_people(state: State, persons: list[int]) -> Mask:
+    return state.memory.index.by_photo.tally.with_any(np.array(persons, int))
+
+
+def _whole_or_words(wanted: str, names: Mapping[int, str] | Mapping[str, str]) -> list[Any]:
+    """The keys of the names that are this or, with none, of those that have it as whole words."""
+    wanted, folded = fold(tidy(wanted)), {key: fold(name) for key, name in names.items()}
+    whole = [key for key, name in folded.items() if name == wanted]
+    return whole or [key for key, name in folded.items() if f" {wanted} " in f" {name} "]
+
+
+def people_called(state: State, name: str) -> list[int]:
+    """Ada for Ada Byron, unless someone is called just Ada."""
+    return spelled_like(state, tidy(name)) or _whole_or_words(name, state.memory.people())
+
+
+def _only(state: State, text: str) -> Mask:
+    """All of these people, and nobody else."""
+    names = [text] if spelled_like(state, tidy(text)) else list(filter(str.strip, text.split(",")))
+    groups = [people_called(state, name) for name in names]
+    others = set(state.memory.people()).difference(*groups)
+    return np.asarray(
+        np.all([~_with_people(state, list(others)), *(_with_people(state, g) for g in groups)], axis=0)
+    )
+
+
+def _place(state: State, name: str) -> Mask:
+    """A place by its full label or, with none, whatever lies in a town, region or country so named."""
+    tree, wanted = state.memory.places, fold(tidy(name))
+    if exact := [place for place in range(len(tree.places)) if fold(tree.label(place)) == wanted]:
+        return tree.within(exact)
+    towns = [t for t in tree.towns if _names_town(state, t, wanted)]
+    # "Lisbon and Sintra" is left to its towns, or Sintra would find all of Lisbon.
+    parts = [
+        number
+        for number, place in enumerate(tree.places)
+        if fold(place.name).partition(" (")[0] == wanted
+        or (number >= tree.own and wanted in fold(place.name))
+    ]
+    return np.isin(tree.town, towns) | tree.within(parts)
+
+
+def _names_town(state: State, town: int, wanted: str) -> bool:
+    labels = (fold(state.memory.places.town_label(town, region)) for region in (False, True))
+    return any(f" {wanted}" in f" {label}" for label in labels)
+
+
+def _date(state: State, text: str) -> Mask:
+    """A rough date matches any period that it overlaps."""
+    (start, end), photos = parse_period(text), state.memory.photos
+    return np.asarray(((photos.wall >= start) | (photos.wall + photos.span > start)) & (photos.wall < end))
+
+
+def _group_of(state: State, groups: Ints, number: str) -> Ints:
+    """The group of the photo that has this number, if it is one."""
+    found = groups[state.memory.rows([int(number)] if re.fullmatch(r"[0-9]{1,18}", number) else [])]
+    return found[found >= 0]
+
+
+def _titled(state: State, text: str) -> list[int]:
+    return [event for event, title in state.memory.event_titles.items() if fold(tidy(text)) in fold(title)]
+
+
+def _event(state: State, text: str) -> Mask:
+    events = state.memory.event
+    return np.isin(
+        events, by_number if len(by_number := _group_of(state, events, text)) else _titled(state, text)
+    )
+
+
+def _trip(state: State, text: str) -> Mask:
+    trips = state.memory.trip
+    found = (
+        _group_of(state, trips, text) if text.isdigit() else trips[_place(state, text) | _event(state, text)]
+    )
+    return np.isin(trips, found[found >= 0])
+
+
+def _labelled(state: State, labels: dict[str, Ints], name: str) -> Mask:
+    found = _nothing(state)
+    for label in _whole_or_words(name, {label: label for label in labels}):
+        found[labels[label]] = True
+    return found
+
+
+def _camera(state: State, text: str) -> Mask:
+    cameras = state.memory.cameras
+    return np.isin(state.memory.camera, [n for n in cameras if fold(tidy(text)) in fold(cameras[n])])
+
+
+def _rating(state: State, text: str) -> Mask:
+    low, dots, high = (part.strip() for part in text.partition(".."))
+    if not (low or high) or not {low, high} <= {"", "-1", *"012345"}:
+        raise PhotodeskError(f"rating: takes 0 to 5 or a range such as 4.., not '{text}'.")
+    stars = state.memory.rating
+    return np.asarray((stars >= int(low or 0)) & (stars <= int((high or 5) if dots else low)))
+
+
+def _path(state: State, path: str) -> Mask:
+    try:
+        return state.memory.mask(stored.under(state.db, canonical(Path(path))))
+    except (OSError, ValueError):  # no file can have such a name
+        return _nothing(state)
+
+
+def _placeable(memory: Memory) -> Mask:
+    return np.asarray(~np.isnan(locating.proposals(memory.photos, np.arange(len(memory.photos)))[:, 0]))
+
+
+KINDS: dict[str, Callable[[Memory], Mask]] = {
+    "unnamed": lambda memory: memory.index.names_in_photo == 0,
+    "done": lambda memory: memory.done,
+    "rejected": lambda memory: memory.rating == REJECTED,
+    "photo": lambda memory: ~memory.of_kind(Kind.VIDEO),
+    "video": lambda memory: memory.of_kind(Kind.VIDEO),
+    "raw": lambda memory: memory.of_kind(Kind.RAW),
+    "undated": lambda memory: np.isnan(memory.photos.wall),
+    "guessed": lambda memory: memory.guessed,
+    "unplaced": lambda memory: ~memory.photos.located,
+    "placeable": _placeable,
+    "stacked": lambda memory: np.bincount(memory.stacks[1])[memory.stacks[1]] > 1,
+    "duplicate": lambda memory: memory.copies >= 0,
+    "missing": lambda memory: memory.missing,
+    "archived": lambda memory: memory.archived,
+    "removed": lambda memory: memory.removed,
+}
+
+
+def _is(state: State, kind: str) -> Mask:
+    if fold(kind) not in KINDS:
+        raise PhotodeskError(f"There is no 'is:{kind}'; use {', '.join(KINDS)}.")
+    return KINDS[fold(kind)](state.memory).copy()
+
+
+def _word(state: State, word: str) -> Mask:
+    memory, wanted = state.memory, fold(tidy(word))
+    persons = [person for person, name in memory.people().items() if wanted in fold(name)]
+    found = _with_people(state, persons) | _place(state, word) | np.isin(memory.event, _titled(state, word))
+    found |= memory.mask(stored.mentioning(state.db, wanted))
+    folders = ((shown(folder.name), rows) for folder, rows in memory.folders.items())
+    for name, rows in (*folders, *memory.albums.items(), *memory.keywords.items()):
+        if wanted in fold(name):
+            found[rows] = True
+    return found
+
+
+_FIELDS: dict[str, Callable[[State, str], Mask]] = {
+    "": _word,
+    "person": lambda state, name: _with_people(state, people_called(state, name)),
+    "only": _only,
+    "place": _place,
+    "area": lambda state, text: Area.parse(text).holds(state.memory.photos.lat, state.memory.photos.lon),
+    "date": _date,
+    "event": _event,
+    "trip": _trip,
+    "album": lambda state, name: _labelled(state, state.memory.albums, name),
+    "keyword": lambda state, name: _labelled(state, state.memory.keywords, name),
+    "camera": _camera,
+    "rating": _rating,
+    "path": _path,
+    "is": _is,
+}

@@ -1,0 +1,55 @@
+"""What the timeline shows."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from photodesk.library.browsing.search import matching
+from photodesk.library.browsing.views import event_title
+from photodesk.library.state import State
+from photodesk.model.arrays import Floats, Ints
+from photodesk.model.capture import DAY, HOUR
+from photodesk.model.query import Query
+
+OUTLYING_SHARE = 0.02
+
+
+@dataclass(frozen=True)
+class Times:
+    matching: Floats = field(default_factory=lambda: np.empty(0))  # wall times, sorted
+    everything: Floats = field(default_factory=lambda: np.empty(0))
+    undated: int = 0
+    bands: Floats = field(default_factory=lambda: np.empty((0, 2)))  # each event's start and end
+    events: Ints = field(default_factory=lambda: np.empty(0, int))  # and its id
+
+    def main_range(self) -> tuple[float, float]:
+        """Without the few photos, at either end, that lie further off than the rest are long."""
+        times = self.matching if len(self.matching) else self.everything
+        while len(times) > 2:
+            gaps = np.diff(times)
+            at, few = int(gaps.argmax()) + 1, max(OUTLYING_SHARE * len(times), 1)
+            if min(at, len(times) - at) > few or gaps.max() < max((times[-1] - times[0]) / 2, 365 * DAY):
+                break
+            times = times[at:] if at <= few else times[:at]
+        first, last = (float(times[0]), float(times[-1])) if len(times) else (1.5e9, 1.8e9)
+        margin = max((last - first) * 0.03, HOUR)
+        return first - margin, last + margin
+
+
+def times(state: State, query: Query) -> Times:
+    memory = state.memory
+    found, wall = matching(state, query), memory.photos.wall
+    dated = ~np.isnan(wall)
+    rows = memory.by_event[(found & dated & (memory.event >= 0))[memory.by_event]]
+    starts = np.flatnonzero(np.diff(memory.event[rows], prepend=-1))
+    bands = np.column_stack([extreme.reduceat(wall[rows], starts) for extreme in (np.minimum, np.maximum)])
+    chosen, everything = (np.sort(wall[some], kind="stable") for some in (found & dated, dated))
+    return Times(
+        chosen, everything, int((found & ~dated).sum()), bands, memory.event_ids[memory.event[rows[starts]]]
+    )
+
+
+def event_names(state: State, events: list[int]) -> dict[int, str]:
+    memory = state.memory
+    numbers = zip(events, memory.event[memory.photos.rows(events)].tolist(), strict=True)
+    return {event: event_title(memory, memory.events[n]).title for event, n in numbers if n >= 0}

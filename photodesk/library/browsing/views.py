@@ -1,0 +1,163 @@
+"""What the grid shows for a query: photos in order, in sections that have headings."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.library.browsing.search import matching, speaks_of
+from photodesk.library.memory import Memory
+from photodesk.library.state import State
+from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.capture import DAY, days_text, span_text, wall_time
+from photodesk.model.query import Query
+from photodesk.model.text import counted, listed
+
+NAMES_IN_HEADING = 4
+
+
+def _no_numbers() -> Ints:
+    return np.empty(0, np.int64)
+
+
+@dataclass(frozen=True)
+class View:
+    """It never changes, so any thread may hold it."""
+
+    ids: Ints = field(default_factory=_no_numbers)
+    aspect: Floats = field(default_factory=lambda: np.empty(0))
+    wall: Floats = field(default_factory=lambda: np.empty(0))
+    behind: Ints = field(default_factory=_no_numbers)  # photos hidden in its stack; -1 in an opened one
+    sections: Ints = field(default_factory=_no_numbers)  # where each starts
+    matches: int = 0
+    library_size: int = 0
+    of_copies: bool = False  # its sections are duplicates, not events
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def looks_like(self, other: "View") -> bool:
+        return all(np.array_equal(getattr(self, f), getattr(other, f)) for f in ("ids", "aspect", "sections"))
+
+    def section_of(self, index: int) -> int:
+        return int(np.searchsorted(self.sections, index, "right")) - 1
+
+    def span(self, section: int) -> range:
+        end = self.sections[section + 1] if section + 1 < len(self.sections) else len(self)
+        return range(int(self.sections[section]), int(end))
+
+
+class Heading(NamedTuple):
+    title: str
+    details: str
+
+
+class Arrangement(NamedTuple):
+    stacked: bool = True
+    opened: frozenset[int] = frozenset()  # a photo of each stack that shows in full
+
+
+STACKED = Arrangement()
+
+
+def view(state: State, query: Query, keep: Ints | None = None, arrangement: Arrangement = STACKED) -> View:
+    """`keep` holds photos to show even if they no longer match, so that none vanishes while it is edited."""
+    memory, found = state.memory, matching(state, query)
+    kept = memory.mask([] if keep is None else keep) & ~memory.removed
+    found |= kept
+    of_copies = speaks_of(query, "is", "duplicate")
+    rows: Ints
+    behind: Ints
+    if of_copies:
+        rows = np.flatnonzero(found)
+        rows = rows[np.lexsort((-memory.shots.pixels[rows], memory.copies[rows]))]
+        groups, behind = memory.copies[rows], np.zeros(len(rows), int)
+    else:
+        rows, behind = _collapse(memory, memory.by_event[found[memory.by_event]], kept, arrangement)
+        groups = memory.event[rows]
+    starts, size = np.flatnonzero(np.diff(groups, prepend=-2)), int(np.count_nonzero(~memory.removed))
+    columns = memory.photos.ids[rows], memory.aspect[rows], memory.photos.wall[rows], behind
+    return View(*columns, starts, int(np.count_nonzero(found)), size, of_copies)
+
+
+def _collapse(memory: Memory, rows: Ints, kept: Mask, arrangement: Arrangement) -> tuple[Ints, Ints]:
+    """One photo shows for a stack: the one from before, the chosen, the best rated, an edit, a still."""
+    stack, behind = memory.stacks[1][rows], np.zeros(len(rows), int)
+    sizes = np.bincount(stack)[stack]
+    opened = np.isin(stack, memory.stacks[1][memory.rows(list(arrangement.opened))])
+    behind[opened & (sizes > 1)] = -1
+    closed = np.flatnonzero((sizes > 1) & ~opened & arrangement.stacked)
+    some = rows[closed]
+    merits = (
+        -memory.shots.kind[some],
+        memory.shots.edited[some],
+        memory.rating[some],
+        memory.cover[some],
+        kept[some],
+    )
+    ranked = closed[np.lexsort((-some, *merits, stack[closed]))]
+    on_top = np.diff(stack[ranked], append=-1) != 0
+    behind[ranked[on_top]] = sizes[ranked[on_top]] - 1
+    return np.delete(rows, ranked[~on_top]), np.delete(behind, ranked[~on_top])
+
+
+def copies_heading(state: State, photos: Ints) -> Heading:
+    if len(photos) > 1:
+        return Heading("Likely copies", "largest first")
+    return Heading("Identical files", "one photo in several places")
+
+
+def heading(state: State, photos: Ints) -> Heading:
+    """For the photos on show from one event."""
+    memory = state.memory
+    rows = memory.rows(photos)
+    if not len(rows):
+        return Heading("", "")
+    title, days = event_title(memory, rows)
+    counts = np.bincount(memory.index.by_photo.tally.entries(rows)[1])
+    people = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
+    names = ", ".join(memory.names[person] for person in people[:NAMES_IN_HEADING])
+    if len(people) > NAMES_IN_HEADING:
+        names += f" and {len(people) - NAMES_IN_HEADING} more"
+    return Heading(title, "  ·  ".join(filter(None, [days, counted(len(rows), "photo"), names])))
+
+
+def event_title(memory: Memory, rows: Ints) -> Heading:
+    """The user's title or else the place, then when. With neither, the day and the hours."""
+    day, hours = when(memory, rows)
+    where = memory.places.describe(rows)
+    if title := memory.event_titles.get(int(memory.event[rows[0]])):
+        return Heading(title, "  ·  ".join(filter(None, [day, where])))
+    if memory.removed[rows].all():
+        return Heading("Removed from the library", "")
+    if where or not hours:
+        return Heading(where, day) if where and day else Heading(day or "Undated", "")
+    return Heading(f"{wall_time(float(np.nanmin(memory.photos.wall[rows]))):%A} {day}", hours)
+
+
+def when(memory: Memory, rows: Ints) -> tuple[str, str]:
+    """The days and, if that is one day with known times, the hours."""
+    photos = memory.photos
+    if not len(rows := rows[~np.isnan(photos.wall[rows])]):
+        return "", ""
+    wall, span = photos.wall[rows], photos.span[rows]
+    first, last = wall_time(wall.min()), wall_time(wall.max())
+    if span.max() > DAY:
+        return span_text(first, float((wall + span).max() - wall.min())), ""
+    if memory.guessed[rows].all():
+        return f"Probably {days_text(first, last)}", ""
+    timed = wall[span == 0] if first.date() == last.date() else wall[:0]
+    hours = [f"{wall_time(each):%H:%M}" for each in ((timed.min(), timed.max()) if len(timed) else ())]
+    return days_text(first, last), "–".join(dict.fromkeys(hours))
+
+
+def trip_title(memory: Memory, rows: Ints) -> Heading:
+    """One event's title, or the towns, or for a longer journey the countries."""
+    tree, events = memory.places, np.unique(memory.event[rows]).tolist()
+    title = memory.event_titles.get(events[0]) if len(events) == 1 else None
+    located = rows[tree.country[rows] >= 0]
+    if not title and len(np.unique(tree.cluster[located])) > 2:
+        countries = np.bincount(tree.country[located])
+        main = np.argsort(-countries, kind="stable")[: min(np.count_nonzero(countries), 3)]
+        title = listed([tree.places[country].name for country in main])
+    return Heading(title or tree.describe(rows) or "Trip", when(memory, rows)[0])

@@ -1,0 +1,101 @@
+"""Completing a query as it is typed, and wording its pieces for people."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.library.browsing.search import KINDS, matching
+from photodesk.library.browsing.views import event_title, trip_title
+from photodesk.library.state import State
+from photodesk.model.capture import period_text, years
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.periods import parse_period
+from photodesk.model.query import FIELDS, Not, Term, parse, term_text
+from photodesk.model.text import fold, shown
+
+MOST = 8
+_PHRASES = {"is:unnamed": "No names", "-is:done": "Not done", "is:duplicate": "Duplicates"}
+
+
+class Completion(NamedTuple):
+    title: str
+    field: str
+    text: str
+
+
+def complete(state: State, field: str, typed: str) -> list[Completion]:
+    """Values of this field, or of any, that have a word which starts so."""
+    wanted, found = fold(typed).strip(), []
+    for kind in (
+        [field] if field else ("person", "event", "album", "place", "keyword", "date", "is", "camera")
+    ):
+        lead, last = (
+            ("", wanted) if kind != "only" else (typed[: typed.rfind(",") + 1], wanted.rpartition(",")[2])
+        )
+        for title, value in _values(state, kind):
+            if f" {last}" in f" {fold(title)}":
+                found.append(Completion(title, kind, term_text(kind, lead + value)))
+    found.sort(key=lambda each: (fold(each.title) != wanted, not fold(each.title).startswith(wanted)))
+    fields = [
+        Completion(f"{name}:", "", f"{name}:") for name in FIELDS if not field and name.startswith(wanted)
+    ]
+    return list(dict.fromkeys(found))[: MOST - len(fields[:2])] + fields[:2]
+
+
+def _values(state: State, field: str) -> Iterator[tuple[str, str]]:
+    memory, tree = state.memory, state.memory.places
+    match field:
+        case "person" | "only":
+            people = memory.people()
+            values = [people[p] for p in sorted(people, key=lambda p: -memory.index.photos_of_person[p])]
+        case "place" | "trip":
+            values = [place.name for n, place in enumerate(tree.places) if place.parent < 0 and tree.sizes[n]]
+            values += map(tree.town_label, tree.towns)
+        case "event":
+            yield from ((title, str(memory.event_ids[event])) for event, title in memory.event_titles.items())
+            return
+        case "date":
+            values = list(map(str, np.unique(years(memory.photos.wall[~np.isnan(memory.photos.wall)]))[::-1]))
+        case _:
+            known: dict[str, Iterable[str]] = {
+                "album": memory.albums,
+                "keyword": memory.keywords,
+                "is": KINDS,
+            }
+            plain = {"camera": list(memory.cameras.values()), "rating": ["5", "4..", "3..", "1..", "0"]}
+            values = list(known.get(field, ())) or plain.get(field, [])
+    yield from ((value, value) for value in values)
+
+
+def describe(state: State, piece: str) -> tuple[str, str]:
+    """The field and the words for one piece of a query."""
+    with suppress(PhotodeskError):
+        query = parse(piece)
+        term = query.part if isinstance(query, Not) else query
+        if isinstance(term, Term):
+            words = _words(state, term)
+            return term.field, _PHRASES.get(piece) or (words if term is query else f"Not {words}")
+    return "", piece
+
+
+def _words(state: State, term: Term) -> str:
+    memory, value = state.memory, term.value
+    match term.field:
+        case "event" | "trip" if value.isdigit() and len(rows := np.flatnonzero(matching(state, term))):
+            return (event_title if term.field == "event" else trip_title)(memory, rows).title
+        case "date" if np.isfinite(period := parse_period(value)).all():
+            return period_text(*period)
+        case "area":
+            return memory.places.describe(np.flatnonzero(matching(state, term))) or "Map area"
+        case "path":
+            return shown(Path(value).name or value)
+        case "only":
+            return f"Only {value.replace(',', ', ')}"
+        case "rating":
+            return (
+                f"{value[0]} stars or more" if value.endswith("..") else f"{value.replace('..', '–')} stars"
+            )
+    return value.partition(", ")[0] if term.field == "place" else value

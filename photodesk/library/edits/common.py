@@ -1,0 +1,24 @@
+"""What edits share."""
+
+from collections.abc import Iterable
+
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.model.change import RowChange
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.text import MAX_NAME_LENGTH, counted, tidy
+
+
+def keys(state: State, photos: PhotoIds) -> list[tuple[int]]:
+    """For these photos and the other files of the same shots."""
+    return [(photo,) for photo in state.memory.photos.ids[state.memory.with_twins(photos)].tolist()]
+
+
+def how_many(rows: Iterable[RowChange]) -> str:
+    return counted(len({row.key[0] for row in rows}), "photo")
+
+
+def title(text: str) -> str:
+    if len(text := tidy(text)) > MAX_NAME_LENGTH:
+        raise PhotodeskError(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+    return text

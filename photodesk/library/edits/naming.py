@@ -1,0 +1,106 @@
+"""Edits to the names in photos. Each is one step of undo, however many photos it touches."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from photodesk.catalog import journal, people
+from photodesk.library.edits.common import how_many, keys
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.model.arrays import Ints
+from photodesk.model.change import Change, RowChange, Table, Verdict
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.text import fold, listed, person_name
+
+
+def spelled_like(state: State, name: str) -> list[int]:
+    """The people of this name: spelled just so, or else but for case, or else but for case and accents."""
+    everyone = state.memory.people()
+    for form in (str, str.casefold, fold):
+        if found := [person for person, known in everyone.items() if form(known) == form(name)]:
+            return found
+    return []
+
+
+def tag(state: State, photos: PhotoIds, name: str) -> Change | None:
+    """Name someone. The person is new unless one has this name, in any case."""
+    name = person_name(name)
+    same = [
+        person
+        for person in spelled_like(state, name)
+        if state.memory.names[person].casefold() == name.casefold()
+    ]
+    return confirm(state, photos, same[:1]) if same else add_person(state, photos, name)
+
+
+def untag(state: State, photos: PhotoIds, name: str) -> Change | None:
+    found = spelled_like(state, name := person_name(name))
+    if not found:
+        raise PhotodeskError(f"Nobody is named {name}.")
+    if len(found) > 1:
+        raise PhotodeskError(
+            f"{name} could be {' or '.join(state.memory.names[person] for person in found)}."
+        )
+    return remove(state, photos, found[0])
+
+
+def add_person(state: State, photos: PhotoIds, name: str) -> Change | None:
+    """Name the person who is spelled exactly so."""
+    person = people.person_exactly(state.db, name := person_name(name))
+    state.memory.names[person] = name
+    return confirm(state, photos, [person])
+
+
+def confirm(state: State, photos: PhotoIds, persons: Sequence[int]) -> Change | None:
+    rows = _decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
+    return state.edit(f"Name {_who(state, rows)} in {how_many(rows)}", rows)
+
+
+def remove(state: State, photos: PhotoIds, person: int) -> Change | None:
+    rows = _decide(state, photos, [person], Verdict.REMOVED, where_named=True)
+    # Whoever was taken for this person still needs a name.
+    marks = state.changes(Table.DONE, {row.key[:1]: None for row in rows})
+    return state.edit(f"Remove {_who(state, rows)} from {how_many(rows)}", rows + marks)
+
+
+def reject(state: State, photos: PhotoIds, person: int) -> Change | None:
+    """'Not here'. In a selection it spares the photos where the person is confirmed, unless that is all."""
+    named = _named(state, state.memory.rows(photos), person)
+    rows = _decide(state, photos, [person], Verdict.REJECTED, where_named=bool(named.all()))
+    return state.edit(f"Mark {_who(state, rows)} as not in {how_many(rows)}", rows)
+
+
+def finish(state: State, photos: PhotoIds, persons: Sequence[int] = ()) -> Change | None:
+    """Confirm these people, and mark that everyone in the photos is named."""
+    names = _decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
+    marks = state.changes(Table.DONE, dict.fromkeys(keys(state, photos), ()))
+    count = how_many(names + marks)
+    return state.edit(
+        f"Name {_who(state, names)} in {count}" if names else f"Mark {count} as done", names + marks
+    )
+
+
+def reopen(state: State, photos: PhotoIds) -> Change | None:
+    marks = state.changes(Table.DONE, dict.fromkeys(keys(state, photos)))
+    return state.edit(f"Mark {how_many(marks)} as not done", marks)
+
+
+def _named(state: State, rows: Ints, person: int) -> np.ndarray:
+    return state.memory.index.by_photo.tally.has(rows, np.full(len(rows), person))
+
+
+def _decide(
+    state: State, photos: PhotoIds, persons: Sequence[int], verdict: Verdict, where_named: bool
+) -> list[RowChange]:
+    rows = state.memory.with_twins(photos)
+    wanted: journal.Wanted = {
+        (photo, person): (verdict.value,)
+        for person in persons
+        for photo in state.memory.photos.ids[rows[_named(state, rows, person) == where_named]].tolist()
+    }
+    return state.changes(Table.DECISIONS, wanted)
+
+
+def _who(state: State, rows: list[RowChange]) -> str:
+    return listed([state.memory.names[person] for person in dict.fromkeys(row.key[1] for row in rows)])

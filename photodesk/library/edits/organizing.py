@@ -1,0 +1,82 @@
+"""Albums, keywords, captions, rotation, removal and saved searches."""
+
+import numpy as np
+
+from photodesk.catalog import photos as stored
+from photodesk.library.browsing.search import matching
+from photodesk.library.edits.common import how_many, keys, title
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.model.arrays import Ints
+from photodesk.model.change import Change, Label, RowChange, Table
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.query import parse
+
+MAX_CAPTION_LENGTH = 10_000
+
+
+def labelled(state: State, kind: Label) -> dict[str, Ints]:
+    return state.memory.albums if kind == Label.ALBUM else state.memory.keywords
+
+
+def set_labels(state: State, photos: PhotoIds, kind: Label, names: list[str], present: bool) -> Change | None:
+    names = list(filter(None, map(title, names)))
+    changes = [
+        row for name in names for row in _label(state, state.memory.with_twins(photos), kind, name, present)
+    ]
+    which = ", ".join(names)
+    label = {
+        (Label.ALBUM, True): f"Add {how_many(changes)} to {which}",
+        (Label.ALBUM, False): f"Take {how_many(changes)} out of {which}",
+        (Label.KEYWORD, True): f"Give {how_many(changes)} the keyword {which}",
+        (Label.KEYWORD, False): f"Take the keyword {which} off {how_many(changes)}",
+    }
+    return state.edit(label[kind, present], changes)
+
+
+def rename_label(state: State, kind: Label, old: str, text: str) -> Change | None:
+    """To the name of another, it merges them. To none, it deletes the album or keyword."""
+    if (new := title(text)) == old or (rows := labelled(state, kind).get(old)) is None:
+        return None
+    changes = _label(state, rows, kind, old, False) + (_label(state, rows, kind, new, True) if new else [])
+    return state.edit(f"Rename {old} to {new}" if new else f"Delete the {kind} {old}", changes)
+
+
+def set_caption(state: State, photos: PhotoIds, text: str) -> Change | None:
+    if len(text := text.strip().encode(errors="replace").decode()) > MAX_CAPTION_LENGTH:
+        raise PhotodeskError(f"A caption can have at most {MAX_CAPTION_LENGTH:,} characters.")
+    changes = state.changes(Table.CAPTIONS, dict.fromkeys(keys(state, photos), (text,)))
+    return state.edit(f"{'Caption' if text else 'Clear the caption of'} {how_many(changes)}", changes)
+
+
+def rotate(state: State, photos: PhotoIds, quarters: int) -> Change | None:
+    details = stored.details(state.db, (photo for (photo,) in keys(state, photos)))
+    changes = state.changes(
+        Table.TURNS, {(photo,): ((d.turns + quarters) % 4,) for photo, d in details.items()}
+    )
+    return state.edit(f"Rotate {how_many(changes)}", changes)
+
+
+def toggle_removed(state: State, photos: PhotoIds) -> Change | None:
+    """Out of the library, or back in. No file is touched, and the names are kept."""
+    back = state.memory.removed[state.memory.rows(photos)].all()
+    changes = state.changes(Table.REMOVED, dict.fromkeys(keys(state, photos), None if back else ()))
+    return state.edit(
+        f"Put {how_many(changes)} back" if back else f"Remove {how_many(changes)} from the library", changes
+    )
+
+
+def save_search(state: State, text: str, query: str | None) -> Change | None:
+    """With no query, forget it."""
+    if query is not None:
+        matching(state, parse(query))  # one that cannot run is refused now
+    changes = state.changes(
+        Table.SEARCHES, {(name := title(text),): None if query is None else (query.strip(),)}
+    )
+    return state.edit(f"{'Forget' if query is None else 'Save'} the search {name}", changes)
+
+
+def _label(state: State, rows: Ints, kind: Label, name: str, present: bool) -> list[RowChange]:
+    rows = rows[np.isin(rows, labelled(state, kind).get(name, [])) != present]
+    wanted = {(photo, kind.value, name): (int(present),) for photo in state.memory.photos.ids[rows].tolist()}
+    return state.changes(Table.LABEL_EDITS, wanted)

@@ -1,0 +1,90 @@
+"""Correcting where photos were taken."""
+
+from pathlib import Path
+
+import numpy as np
+
+from photodesk.catalog import journal
+from photodesk.engine import geo, locating
+from photodesk.library.core import Library
+from photodesk.library.edits.common import how_many, keys
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.media.metadata.merging import zone_offset
+from photodesk.media.tracks import read_track
+from photodesk.model.arrays import Floats, Ints
+from photodesk.model.capture import MINUTE, CaptureTime, TimeSource, wall_time
+from photodesk.model.change import Change, Row, RowChange, Table
+from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
+from photodesk.model.photo import Position
+from photodesk.model.text import shown
+
+
+def set_position(state: State, photos: PhotoIds, position: Position | None) -> Change | None:
+    changes = _move(state, dict.fromkeys(keys(state, photos), _row(position) if position else (None, None)))
+    return state.edit(f"{'Place' if position else 'Take the position off'} {how_many(changes)}", changes)
+
+
+def revert(state: State, photos: PhotoIds) -> Change | None:
+    changes = _move(state, dict.fromkeys(keys(state, photos)))
+    return state.edit(f"Take back the position of {how_many(changes)}", changes)
+
+
+def accept_proposals(state: State, photos: PhotoIds) -> Change | None:
+    rows = state.memory.with_twins(photos)
+    if not (changes := _move_to(state, rows, locating.proposals(state.memory.photos, rows))):
+        raise PhotodeskError(
+            "None of these lacks a position and was taken within minutes of a photo that has one."
+        )
+    return state.edit(f"Place {how_many(changes)} by their neighbours", changes)
+
+
+def load_tracks(library: Library, paths: list[Path], photos: PhotoIds | None) -> Change | None:
+    """Blocks. It places those of these photos, or of all, that have no position."""
+    tracks = []
+    for path in paths:
+        try:
+            tracks.append(library.decoders.run(read_track, path))
+        except UnreadableFile as error:
+            raise PhotodeskError(f"{shown(path.name)} cannot be used: {cause(error)}.") from error
+    return library.call(_follow_tracks, tracks, photos)
+
+
+def _follow_tracks(state: State, tracks: list[Floats], chosen: PhotoIds | None) -> Change | None:
+    photos = state.memory.photos
+    rows = np.arange(len(photos)) if chosen is None else state.memory.with_twins(chosen)
+    rows = rows[photos.timed[rows] & ~photos.located[rows]]
+    points = np.full((len(rows), 3), np.nan)
+    for track in tracks:
+        start = CaptureTime(wall_time(track[0, 0]), TimeSource.GPS, utc=True)
+        zone = zone_offset(Position(*track[0, 1:].tolist()), start) or 0
+        # A camera that knows no zone is taken to show the time of the track's.
+        known = ~np.isnan(photos.offset[rows]) | photos.utc[rows]
+        instants = np.where(known, photos.instant[rows], photos.wall[rows] - zone * MINUTE)
+        found = locating.along(track[:, 0], geo.points(track[:, 1], track[:, 2]), instants)
+        points = np.where(np.isnan(points), found, points)
+    if not (changes := _move_to(state, rows, points)):
+        first, last = (
+            wall_time(time) for time in (min(t[0, 0] for t in tracks), max(t[-1, 0] for t in tracks))
+        )
+        raise PhotodeskError(
+            f"No photo without a position was taken during the track, which runs from {first:%Y-%m-%d %H:%M}"
+            f" to {last:%Y-%m-%d %H:%M} UTC. Is the camera's clock right?"
+        )
+    return state.edit(f"Place {how_many(changes)} on the track", changes)
+
+
+def _row(position: Position) -> Row:
+    return round(position.lat, 7), round(position.lon, 7)
+
+
+def _move_to(state: State, rows: Ints, points: Floats) -> list[RowChange]:
+    found = ~np.isnan(points[:, 0])
+    placed = zip(state.memory.photos.ids[rows[found]].tolist(), points[found], strict=True)
+    return _move(state, {(photo,): _row(geo.position(point)) for photo, point in placed})
+
+
+def _move(state: State, wanted: journal.Wanted) -> list[RowChange]:
+    """A photo that moves leaves the name of its old place behind."""
+    changes = state.changes(Table.POSITIONS, wanted)
+    return changes + state.changes(Table.PLACE_NAMES, {change.key: None for change in changes})

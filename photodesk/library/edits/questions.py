@@ -1,0 +1,195 @@
+"""Edits that take some text. For whatever is typed, each gives the things that the user may mean."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.catalog import journal
+from photodesk.engine import locating
+from photodesk.library.edits import grouping, organizing, positions, times
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.media.metadata import values
+from photodesk.media.towns import load_towns
+from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
+from photodesk.model.change import Label, Table
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.photo import Position
+from photodesk.model.text import counted, fold, tidy
+from photodesk.model.typed_times import parse_shift, readings, shift_text
+
+MOST = 8
+
+
+class Option(NamedTuple):
+    title: str
+    detail: str
+    apply: Callable[[State, PhotoIds], object]
+
+
+Question = Callable[[State, PhotoIds, str], Iterator[Option]]
+
+
+def date(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    if not text.strip():
+        yield Option("Go back to what the files say", "", times.revert)
+        return
+    columns, rows = state.memory.photos, state.memory.rows(photos)
+    timed = columns.timed[rows]
+    for start, span in readings(text):
+        name = str(CaptureTime(wall_time(start), TimeSource.USER, span=span))
+        if span == DAY and timed.all():
+            days = start - columns.wall[rows].min() // DAY * DAY
+            yield Option(name, "keep the time of day", partial(times.shift, seconds=days))
+        detail = "time of day unknown" if span == DAY else "a rough date" if span else ""
+        detail = detail or "for the first; the others follow" * bool(timed.sum() > 1)
+        yield Option(name, detail, partial(times.set_time, start=start, span=span))
+
+
+def shift(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    seconds = parse_shift(text)
+    yield Option(shift_text(seconds), "", partial(times.shift, seconds=seconds))
+
+
+def clock(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    memory, rows = state.memory, state.memory.rows(photos).tolist()
+    if (
+        len(rows) != 2
+        or not memory.photos.timed[rows].all()
+        or photos[1] in times.same_clock(state, rows[0], np.inf)
+    ):
+        raise PhotodeskError("First select two photos that two cameras took at the same moment.")
+    # A clock that knows its zone or its position is more often the right one.
+    rows.sort(key=lambda row: bool(memory.photos.located[row]))
+    for reach, scope in ((times.CLOCK_REACH, "within a month"), (np.inf, "of all years")):
+        for wrong, right in (rows, rows[::-1]):
+            seconds, some = (
+                memory.photos.wall[right] - memory.photos.wall[wrong],
+                times.same_clock(state, wrong, reach),
+            )
+            camera = memory.cameras.get(memory.camera[wrong], "Unknown camera")
+            if fold(text.strip()) in fold(camera):
+                apply = partial(_shift_others, others=some, seconds=float(seconds))
+                yield Option(
+                    f"{camera}: {shift_text(seconds)}", f"{counted(len(some), 'photo')} {scope}", apply
+                )
+
+
+def _shift_others(state: State, photos: PhotoIds, others: PhotoIds, seconds: float) -> None:
+    times.shift(state, others, seconds)
+
+
+def position(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    numbers = re.fullmatch(r"([-+\d.]+)°? ?([NS]?)[,; ]+([-+\d.]+)°? ?([EW]?)", tidy(text).upper())
+    if numbers:
+        lat, lon = (values.parse_coordinate(numbers[at], numbers[at + 1]) for at in (1, 3))
+        if not (typed := values.position(lat, lon)):
+            raise PhotodeskError("Latitude runs from -90 to 90, and longitude from -180 to 180.")
+        yield Option(f"{lat:.5f}, {lon:.5f}", "", partial(positions.set_position, position=typed))
+    elif text.strip():
+        yield from _own_places(state, text)
+        yield from _towns(text)
+    else:
+        proposed = ~np.isnan(locating.proposals(state.memory.photos, state.memory.rows(photos))[:, 0])
+        if proposed.any():
+            yield Option(
+                "Where photos minutes apart were taken",
+                counted(proposed.sum(), "photo"),
+                positions.accept_proposals,
+            )
+        yield Option("Go back to what the files say", "", positions.revert)
+        yield Option("No position", "", partial(positions.set_position, position=None))
+
+
+def _own_places(state: State, text: str) -> Iterator[Option]:
+    tree, photos = state.memory.places, state.memory.photos
+    for number in range(tree.own, len(tree.places)):
+        if fold(tree.places[number].name).startswith(fold(tidy(text))):
+            row = np.flatnonzero(tree.leaf == number)[0]
+            spot = Position(float(photos.lat[row]), float(photos.lon[row]))
+            yield Option(
+                tree.places[number].name, "your place", partial(positions.set_position, position=spot)
+            )
+
+
+@cache
+def _town_names() -> list[str]:
+    return list(map(fold, load_towns().names))
+
+
+def _towns(text: str) -> Iterator[Option]:
+    towns, (name, _, within) = load_towns(), (part.strip() for part in fold(tidy(text)).partition(","))
+    found = [town for town, known in enumerate(_town_names()) if known.startswith(name)]
+    # A whole name counts for much, but "Lon" still means London.
+    found.sort(key=lambda town: -float(towns.population[town]) * (20 if _town_names()[town] == name else 1))
+    for town in found:
+        where = ", ".join(
+            filter(None, [towns.regions[towns.region[town]], towns.countries[towns.country[town]]])
+        )
+        if within in fold(where):
+            spot = Position(round(float(towns.lat[town]), 5), round(float(towns.lon[town]), 5))
+            yield Option(towns.names[town], where, partial(positions.set_position, position=spot))
+
+
+def labels(kind: Label, state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    def option(names: list[str], detail: str, present: bool = True) -> Option:
+        return Option(
+            ", ".join(names), detail, partial(organizing.set_labels, kind=kind, names=names, present=present)
+        )
+
+    known, text, rows = organizing.labelled(state, kind), tidy(text), state.memory.rows(photos)
+    if kind == Label.KEYWORD and "," in text:
+        yield option([tidy(word) for word in text.split(",") if tidy(word)], "add them all")
+        return
+    wanted, chosen = fold(text), state.memory.mask(photos)
+    inside = {name: int(chosen[known[name]].sum()) for name in known if wanted in fold(name)}
+    ranked = sorted(
+        inside,
+        key=lambda n: (fold(n) != wanted, not fold(n).startswith(wanted), not inside[n], -len(known[n])),
+    )
+    for name in ranked[: MOST - 1]:
+        if inside[name] < len(rows):
+            yield option([name], f"add; it has {counted(len(known[name]), 'photo')}")
+        if inside[name]:
+            yield option([name], f"take {'out' if kind == Label.ALBUM else 'off'}", present=False)
+    if text and text not in known:
+        yield option([text], f"new {kind}")
+
+
+def place_name(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    tree, text = state.memory.places, tidy(text)
+    old = next(filter(None, map(tree.own_name, state.memory.rows(photos)[:1000].tolist())), "")
+    if old:
+        yield Option(text or "No name", f"all of {old}", partial(grouping.name_place, text=text, whole=True))
+    if text:
+        same = any(place.name == text for place in tree.places[tree.own :])
+        yield Option(
+            text,
+            "join that place" if same else "just these spots" * bool(old),
+            partial(grouping.name_place, text=text),
+        )
+    for place in tree.places[tree.own :]:
+        if fold(text) in fold(place.name) and place.name not in (text, old):
+            yield Option(place.name, "join that place", partial(grouping.name_place, text=place.name))
+
+
+def plain(edit: Callable[[State, PhotoIds, str], object], when_empty: str) -> Question:
+    """The text is the whole answer. `when_empty` says what no text does, if that is allowed."""
+
+    def question(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+        if text.strip() or when_empty:
+            yield Option(tidy(text) or when_empty, "", lambda state, photos: edit(state, photos, text))
+
+    return question
+
+
+def searches_to_forget(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    def forget(name: str, state: State, photos: PhotoIds) -> None:
+        organizing.save_search(state, name, None)
+
+    for (name,), (query,) in journal.rows_of(state.db, Table.SEARCHES).items():
+        if fold(tidy(text)) in fold(name):
+            yield Option(name, query, partial(forget, name))

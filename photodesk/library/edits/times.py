@@ -1,0 +1,67 @@
+"""Correcting when photos were taken."""
+
+import numpy as np
+
+from photodesk.library.edits.common import how_many, keys
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.media.metadata.merging import zone_offset
+from photodesk.model.arrays import Floats, Ints
+from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
+from photodesk.model.change import Change, Row, RowChange, Table
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.photo import Position
+from photodesk.model.typed_times import check_years, shift_text
+
+CLOCK_REACH = 30 * DAY  # a clock that is wrong on one day was wrong for the whole trip
+
+
+def set_time(state: State, photos: PhotoIds, start: float, span: float) -> Change | None:
+    """With an exact time the first photo gets it, and the others keep their distances from it."""
+    memory = state.memory
+    rows = memory.with_twins(photos)
+    wall, timed = np.full(len(rows), start), memory.photos.timed[rows]
+    if not span and timed.any():
+        wall[timed] += memory.photos.wall[rows[timed]] - memory.photos.wall[rows[timed][0]]
+    changes = _retime(state, rows, wall, np.full(len(rows), span))
+    return state.edit(
+        f"Date {how_many(changes)} {CaptureTime(wall_time(start), TimeSource.USER, span=span)}", changes
+    )
+
+
+def shift(state: State, photos: PhotoIds, seconds: float) -> Change | None:
+    memory = state.memory
+    rows = memory.with_twins(photos)
+    if not len(rows := rows[~np.isnan(memory.photos.wall[rows])]):
+        raise PhotodeskError("These photos have no time to shift. Set a date first.")
+    changes = _retime(state, rows, memory.photos.wall[rows] + seconds, memory.photos.span[rows])
+    return state.edit(f"Move {how_many(changes)} {shift_text(seconds)}", changes)
+
+
+def revert(state: State, photos: PhotoIds) -> Change | None:
+    changes = state.changes(Table.TIMES, dict.fromkeys(keys(state, photos)))
+    return state.edit(f"Take back the date of {how_many(changes)}", changes)
+
+
+def same_clock(state: State, row: int, reach: float = CLOCK_REACH) -> Ints:
+    """The photos that this one's camera took around the same time. With no camera, those of its folder."""
+    memory = state.memory
+    same = memory.camera == memory.camera[row]
+    if memory.camera[row] < 0:
+        same &= memory.folder == memory.folder[row]
+    same &= memory.photos.timed & (abs(memory.photos.wall - memory.photos.wall[row]) <= reach)
+    return np.asarray(memory.photos.ids[same])
+
+
+def _retime(state: State, rows: Ints, wall: Floats, span: Floats) -> list[RowChange]:
+    """The camera's offset is dropped with its time. The position, or else the neighbours, give a new one."""
+    photos = state.memory.photos
+    check_years(wall.min(initial=0), (wall + span).max(initial=0) - 1)
+    wanted: dict[Row, Row] = {}
+    for row, start, length in zip(rows.tolist(), wall.tolist(), span.tolist(), strict=True):
+        offset = None
+        if photos.located[row] and not length:
+            position = Position(float(photos.lat[row]), float(photos.lon[row]))
+            offset = zone_offset(position, CaptureTime(wall_time(start), TimeSource.USER))
+        wanted[int(photos.ids[row]),] = start, offset, length
+    return state.changes(Table.TIMES, wanted)

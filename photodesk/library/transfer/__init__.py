@@ -1,0 +1,1 @@
+"""Photos in, sidecars and copies out, and following the disk."""

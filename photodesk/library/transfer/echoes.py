@@ -1,0 +1,38 @@
+"""Telling the user's own facts, when they come back from a sidecar, from another program's news."""
+
+import json
+import math
+from dataclasses import replace
+from typing import Any
+
+from photodesk.catalog.sidecars import Echoes
+from photodesk.model.photo import Description, Metadata
+
+NAME, KEYWORD = "name", "keyword"
+
+
+def written_value(description: Description, field: str) -> str:
+    taken = description.taken and description.taken.seconds
+    return json.dumps(taken if field == "taken" else getattr(description, field))
+
+
+def without_echoes(found: Metadata, echoes: Echoes) -> Metadata:
+    def written(field: str) -> list[Any]:
+        return [json.loads(value) for name, value in echoes if name == field]
+
+    def near(field: str, slack: float, *numbers: float) -> bool:
+        points = (
+            value if isinstance(value, list) else [value] for value in written(field) if value is not None
+        )
+        return any(math.dist(point, numbers) < slack for point in points)
+
+    names = {value.casefold() for field, value in echoes if field == NAME}
+    return replace(
+        found,
+        names=[name for name in found.names if name.name.casefold() not in names],
+        keywords=[word for word in found.keywords if (KEYWORD, word) not in echoes],
+        times=[time for time in found.times if not near("taken", 1, time.seconds)],
+        position=None if found.position and near("position", 1e-6, *found.position) else found.position,
+        rating=None if found.rating in written("rating") else found.rating,
+        caption=None if found.caption in written("caption") else found.caption,
+    )

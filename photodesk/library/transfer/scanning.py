@@ -1,0 +1,78 @@
+"""Comparing the disk with the catalog."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from photodesk.catalog import files
+from photodesk.catalog.database import transaction
+from photodesk.catalog.files import KnownFile, Root
+from photodesk.library.core import Library
+from photodesk.library.jobs import Job
+from photodesk.library.state import State
+from photodesk.media.walk import AddressBook, walk
+from photodesk.media.watching import Watcher as Watcher
+from photodesk.model.photo import FoundFile, Problem
+
+
+@dataclass
+class Scan:
+    known: dict[str, KnownFile]
+    changed: list[FoundFile] = field(default_factory=list)  # new ones too
+    unchanged: int = 0
+    missing: dict[str, bool] = field(default_factory=dict)  # for the files of which that has changed
+    problems: list[Problem] = field(default_factory=list)
+
+
+def roots(state: State, *kinds: Root) -> list[Path]:
+    return [path for path, kind in files.roots(state.db).items() if kind in kinds]
+
+
+def folders_to_watch(state: State) -> list[Path]:
+    return roots(state, Root.FOLDER)
+
+
+def add_roots(state: State, wanted: dict[Path, Root]) -> None:
+    with transaction(state.db):
+        files.add_roots(state.db, wanted)
+
+
+def scan(library: Library, job: Job, tops: list[Path], retry: bool, everywhere: bool = False) -> Scan:
+    """With `retry`, files that gave trouble before count as changed."""
+    books = library.background(roots, Root.ADDRESS_BOOK).result()
+    found: list[FoundFile] = []
+    problems: list[Problem] = []
+    new_books: dict[Path, Root] = {}
+    for item in walk(tops, tuple(books)):
+        job.report("Looking for photos", len(found))
+        if isinstance(item, FoundFile):
+            found.append(item)
+        elif isinstance(item, AddressBook):
+            new_books |= {} if item.path in books else {item.path: Root.ADDRESS_BOOK}
+        else:
+            problems.append(item)
+    if new_books:  # they may name the faces of folders that came in earlier
+        library.background(add_roots, new_books).result()
+        earlier = library.background(roots, Root.FOLDER, Root.FILE).result()
+        return scan(library, job, tops + [top for top in earlier if top.exists()], retry, everywhere)
+
+    known = library.background(
+        lambda state: files.known_under(state.db, None if everywhere else tops)
+    ).result()
+    unseen = known.keys() - {str(file.path) for file in found}
+    strays = [file.path for file in found if str(file.path) not in known]  # new, or reached through a link
+    known |= library.background(lambda state: files.known_under(state.db, strays)).result()
+    troubles = library.background(lambda state: files.troubles(state.db)).result()
+    result = Scan(known, problems=problems)
+    for file in found:
+        before, trouble = known.get(name := str(file.path)), troubles.get(name)
+        same = before and (before.stamp, before.companion_stamp) == (file.stamp, file.companion_stamp)
+        if (retry and trouble) or not (same or trouble == file.stamps):
+            result.changed.append(file)
+        elif before and same:
+            result.unchanged += 1
+        if before and before.missing and before.stamp == file.stamp:
+            result.missing[name] = False
+    gone = {name: not os.path.isfile(name) for name in unseen}  # noqa: PTH113 - it never raises
+    result.missing |= {name: lost for name, lost in gone.items() if lost != known[name].missing}
+    return result

@@ -1,0 +1,1 @@
+"""Edits that need some text, a file or a confirmation first."""

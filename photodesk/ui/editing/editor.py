@@ -1,0 +1,137 @@
+"""Asking for what an edit needs, then making it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from photodesk.library.browsing.records import Record, records
+from photodesk.library.edits import grouping, organizing, positions, questions
+from photodesk.library.edits.questions import Question, plain
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.library.transfer import trashing
+from photodesk.model.change import Label
+from photodesk.model.query import value_of
+from photodesk.model.text import counted, shown, tidy
+from photodesk.ui.bars.banners import Banners
+from photodesk.ui.editing.ask import Ask
+from photodesk.ui.look.sheet import Sheet
+from photodesk.ui.look.widgets import Line, label
+from photodesk.ui.session.session import Session
+from photodesk.ui.transfer.problems import tell
+
+
+class Editor:
+    def __init__(self, session: Session, banners: Banners, window: QWidget) -> None:
+        self._session, self._banners, self._window = session, banners, window
+
+    def ask(self, question: Question, title: str, hint: str, text: str = "") -> None:
+        """A {} in the title becomes the count of photos."""
+        title = title.replace("{}", counted(self._session.selection.count, "photo"))
+        Ask(self._session, self._window, question, title, hint, text).show()
+
+    def date(self) -> None:
+        self.ask(questions.date, "Date of {}", "12 May 2024 18:30, 1974, about 1980-85")
+
+    def shift(self) -> None:
+        self.ask(questions.shift, "Shift the time of {}", "+1h, -2h 30m, 3 days")
+
+    def clock(self) -> None:
+        self.ask(questions.clock, "Match one camera's clock to the other's", "Which camera was wrong?")
+
+    def position(self) -> None:
+        self.ask(questions.position, "Position of {}", "A town, or latitude and longitude")
+
+    def place_name(self) -> None:
+        self.ask(questions.place_name, "Name the place of {}", "Home")
+
+    def labels(self, kind: Label) -> None:
+        self.ask(partial(questions.labels, kind), f"{kind.title()}s of {{}}", f"Type to find or add {kind}s")
+
+    def caption(self) -> None:
+        old = self._now(lambda state, photo: records(state, [photo])[0].caption or "")
+        self.ask(plain(organizing.set_caption, "No caption"), "Caption of {}", "Type a caption", old)
+
+    def rename_event(self) -> None:
+        old = self._now(
+            lambda state, p: state.memory.event_titles.get(state.memory.event[state.memory.rows([p])[0]], "")
+        )
+        self.ask(
+            plain(grouping.rename_event, "Name it after its place or day"),
+            "Name the event",
+            "Ben's birthday",
+            old,
+        )
+
+    def make_event(self) -> None:
+        self.ask(plain(grouping.make_event, "Without a name"), "Make an event of {}", "Its name")
+
+    def save_search(self) -> None:
+        if query := self._session.query.strip():
+            save = plain(lambda state, photos, text: organizing.save_search(state, text, query), "")
+            self.ask(save, "Save this search", "Its name")
+        else:
+            self._session.said.emit("Search for something first.")
+
+    def forget_search(self) -> None:
+        self.ask(questions.searches_to_forget, "Forget a saved search", "Its name")
+
+    def rename_label(self, kind: Label) -> None:
+        def rename(state: State, photos: PhotoIds, text: str) -> None:
+            organizing.rename_label(state, kind, old, text)
+            session.bridge.post(lambda: session.narrow(kind, tidy(text) or None))
+
+        session = self._session
+        if old := value_of(session.query, kind) or "":
+            self.ask(
+                plain(rename, f"Delete the {kind}; the photos stay"),
+                f"Rename the {kind}",
+                "Leave empty to delete it",
+                old,
+            )
+        else:
+            session.said.emit(f"Choose the {kind} in the sidebar first.")
+
+    def choose_tracks(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(
+            self._window, "Load GPX tracks", str(Path.home()), "GPX (*.gpx *.GPX)"
+        )
+        self.load_tracks([Path(name) for name in names])
+
+    def load_tracks(self, paths: list[Path]) -> None:
+        session = self._session
+        photos = session.selection.ids if session.selection.count > 1 else None
+        if paths:
+            session.jobs.start(
+                lambda job: positions.load_tracks(session.library, paths, photos), lambda change: None
+            )
+
+    def trash(self, only_extra: bool) -> None:
+        session, photos = self._session, self._session.selection.ids
+        done = partial(tell, topic="trash", session=session, banners=self._banners)
+
+        def confirm(plan: list[tuple[Record, list[Path]]]) -> None:
+            if not (paths := [path for _, paths in plan for path in paths]):
+                session.said.emit(f"These photos have no {'extra copies' if only_extra else 'files'}.")
+                return
+            lines = [Line(shown(path), "caption") for path in paths[:6]]
+            lines += [Line(f"and {len(paths) - 6:,} more", "caption")] if len(paths) > 6 else []
+            text = "One copy of each photo stays." if only_extra else "The photos also leave the library."
+            sheet = Sheet(
+                self._window,
+                f"Move {counted(len(paths), 'file')} to the trash?",
+                "Move to trash",
+                lambda: session.jobs.start(partial(trashing.trash, session.library, plan), done),
+                label(f"{text} Undo does not bring files back; the system's trash does.", wrap=True),
+                *lines,
+            )
+            sheet.cancel.setDefault(True)  # an Enter typed ahead must not confirm
+            sheet.open()
+
+        session.bridge.run(lambda state: trashing.doomed(state, photos, only_extra), confirm)
+
+    def _now(self, read: Callable[[State, int], str]) -> str:
+        """Waits, so that the card is open before the next key comes."""
+        return self._session.library.call(read, self._session.selection.current or 0)
