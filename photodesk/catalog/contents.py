@@ -26,11 +26,14 @@ def add_photo(db: Database, reading: Reading) -> int:
 
 def replace_content(db: Database, photo: int, reading: Reading) -> None:
     """The photo was edited elsewhere. Its names stay; its old boxes may no longer fit."""
-    db.execute(
-        "UPDATE found_names SET box_left = NULL, box_top = NULL, box_right = NULL, box_bottom = NULL"
-        " WHERE photo = ? AND (SELECT abs(1.0 * width / height - ?) FROM photos WHERE id = photo) > 0.01",
-        [photo, reading.width / reading.height],
+    reshaped = (
+        "WHERE photo = ? AND (SELECT abs(1.0 * width / height - ?) FROM photos WHERE id = photo) > 0.01"
     )
+    for update in (
+        "found_names SET (box_left, box_top, box_right, box_bottom) = (NULL, NULL, NULL, NULL)",
+        "decisions SET box = NULL",
+    ):
+        db.execute(f"UPDATE {update} {reshaped}", [photo, reading.width / reading.height])
     db.execute(
         f"UPDATE photos SET ({_SHAPE}, fingerprint, turns) = (?, ?, ?, ?, ?, ?, ?, NULL, NULL) WHERE id = ?",
         [*_shape(reading), photo],

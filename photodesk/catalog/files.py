@@ -103,3 +103,8 @@ def note_trouble(db: Database, file: FoundFile, troubled: bool) -> None:
         db.execute("REPLACE INTO troubles VALUES (?, ?)", [os.fsencode(file.path), file.stamps])
     else:
         db.execute("DELETE FROM troubles WHERE path = ?", [os.fsencode(file.path)])
+
+
+def removed_under(db: Database, tops: Iterable[Path]) -> int:
+    select = f"SELECT photo FROM removed JOIN files USING (photo) WHERE NOT missing AND {UNDER}"
+    return len({photo for top in tops for (photo,) in db.execute(select, bounds(top))})

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from photodesk.catalog import people
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.catalog.files import UNDER, bounds, to_path
 from photodesk.model.arrays import Ints
@@ -50,16 +51,16 @@ def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
         found[photo] = each = Details(digest, Kind(kind), *plain)
         each.exposure = exposure and Exposure(*json.loads(exposure))
         each.taken = source and CaptureTime(wall_time(taken), TimeSource[source], offset, span, bool(utc))
-    select = f"SELECT photo, path, size, missing FROM files WHERE photo {IN_LIST} ORDER BY missing, path"
+    select = f"SELECT photo, path, size, missing FROM files WHERE photo {IN_LIST}"
+    select += " ORDER BY missing, length(folded_name), path"  # a copy's name is longer than its original's
     for photo, path, size, missing in db.execute(select, ids):
         found[photo].missing &= bool(missing)
         if found[photo].missing or not missing:  # a lost path shows only when there is no other
             found[photo].files.append(StoredFile(to_path(path), size))
     for photo, *label in db.execute(f"SELECT photo, kind, name FROM labels WHERE photo {IN_LIST}", ids):
         found[photo].labels.append(tuple(label))
-    select = "SELECT photo, person, box_left, box_top, box_right, box_bottom FROM found_names"
-    for photo, person, *edges in db.execute(f"{select} WHERE box_left NOTNULL AND photo {IN_LIST}", ids):
-        found[photo].boxes[person] = Box(*edges)
+    for photo, person, box in people.boxes(db, found):
+        found[photo].boxes[person] = box
     return found
 
 
@@ -87,7 +88,7 @@ def labelled(db: Database, kind: Label) -> dict[str, Ints]:
 
 
 def mentioning(db: Database, folded: str) -> list[int]:
-    """The photos with this text in a caption or a file's."""
+    """The photos with this text in a caption or a file's name."""
     select = """
         SELECT id FROM corrected WHERE caption NOTNULL AND instr(fold(caption), :text)
         UNION SELECT photo FROM files WHERE instr(folded_name, :text)

@@ -106,12 +106,26 @@ CREATE TABLE decisions (
     photo INTEGER NOT NULL REFERENCES photos,
     person INTEGER NOT NULL REFERENCES people,
     verdict TEXT NOT NULL CHECK (verdict IN ('confirmed', 'removed', 'rejected')),
+    box TEXT,  -- its edges; empty where the user took a file's box away
     PRIMARY KEY (photo, person)
 ) STRICT, WITHOUT ROWID;
+CREATE TABLE person_facts (
+    person INTEGER PRIMARY KEY REFERENCES people,
+    nicknames TEXT NOT NULL,
+    born TEXT NOT NULL,
+    hidden INTEGER NOT NULL,
+    cover INTEGER REFERENCES photos
+) STRICT;
+-- Who a renamed or merged person now is, for files that still have the old name.
+CREATE TABLE aliases (
+    person INTEGER PRIMARY KEY REFERENCES people,
+    now INTEGER NOT NULL REFERENCES people
+) STRICT;
 CREATE TABLE done (photo INTEGER PRIMARY KEY REFERENCES photos) STRICT;
 CREATE TABLE ratings (
     photo INTEGER PRIMARY KEY REFERENCES photos,
-    stars INTEGER NOT NULL CHECK (stars BETWEEN -1 AND 5)
+    stars INTEGER NOT NULL CHECK (stars BETWEEN -1 AND 5),
+    earlier INTEGER NOT NULL
 ) STRICT;
 CREATE TABLE times (
     photo INTEGER PRIMARY KEY REFERENCES photos,
@@ -130,14 +144,13 @@ CREATE TABLE label_edits (
     present INTEGER NOT NULL,
     PRIMARY KEY (photo, kind, name)
 ) STRICT, WITHOUT ROWID;
--- Photos with the same number are one event. `newest` is the highest photo id there was at the time.
+-- Photos with the same number are one event.
 CREATE TABLE event_marks (
     photo INTEGER PRIMARY KEY REFERENCES photos,
     number INTEGER NOT NULL,
-    title TEXT NOT NULL,
-    newest INTEGER NOT NULL
+    title TEXT NOT NULL
 ) STRICT;
-CREATE TABLE place_names (photo INTEGER PRIMARY KEY REFERENCES photos, name TEXT NOT NULL) STRICT;
+CREATE TABLE place_names (lat REAL, lon REAL, name TEXT NOT NULL, PRIMARY KEY (lat, lon)) STRICT;
 CREATE TABLE covers (photo INTEGER PRIMARY KEY REFERENCES photos) STRICT;
 CREATE TABLE removed (photo INTEGER PRIMARY KEY REFERENCES photos) STRICT;
 CREATE TABLE searches (name TEXT PRIMARY KEY, query TEXT NOT NULL) STRICT;

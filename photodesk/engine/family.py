@@ -75,10 +75,12 @@ def simulate_family(
         for number, (occasion, count) in enumerate(zip(occasions, counts.tolist(), strict=True))
         for shot in _shots(random, occasion, number, count, with_people)
     ]
-    return Family(_names(people), sorted(shots, key=lambda shot: shot.wall - timedelta(minutes=shot.offset)))
+    return Family(
+        made_up_names(people), sorted(shots, key=lambda shot: shot.wall - timedelta(minutes=shot.offset))
+    )
 
 
-def _names(count: int) -> list[str]:
+def made_up_names(count: int) -> list[str]:
     given, family = _GIVEN.split(), _FAMILY.split()
     surnames = itertools.chain([""], family, map("-".join, itertools.product(family, family)))
     return list(itertools.islice((f"{a} {b}".strip() for b in surnames for a in given), count))

@@ -1,6 +1,6 @@
 """The photos as columns, in order of capture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
@@ -51,6 +51,9 @@ class Photos:
         order = np.lexsort((ids, span, instant))
         columns: list[Any] = [ids, wall, offset, instant, lat, lon, span, utc & np.isnan(offset)]
         return cls(*(column[order] for column in columns))
+
+    def only(self, rows: Ints) -> "Photos":
+        return Photos(*(getattr(self, column.name)[rows] for column in fields(self)))
 
     def __len__(self) -> int:
         return len(self.ids)

@@ -1,5 +1,6 @@
 """Everything that is derived from the database and kept in memory."""
 
+from collections.abc import Hashable
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -16,8 +17,9 @@ from photodesk.engine.grouping.trips import find_trips
 from photodesk.engine.names.index import NameIndex
 from photodesk.engine.photos import Photos
 from photodesk.media.towns import load_towns
-from photodesk.model.arrays import Ints, Mask, members
+from photodesk.model.arrays import Floats, Ints, Mask, members
 from photodesk.model.change import Change, Label, Table, Verdict
+from photodesk.model.person import PersonFacts
 from photodesk.model.photo import Kind
 from photodesk.model.text import fold
 
@@ -44,9 +46,10 @@ class Memory:
             order = self.photos.rows(ids).argsort()
             self._columns = {name: table[name][order] for name in table.dtype.names or ()}
             self._group()
-            self.index = NameIndex(self.photos, self.event, self.places.leaf)
+            self.index = self.new_index()
             self.cameras = columns.cameras(db)
             self._take_names(None)
+            self._take_facts()
         self.rating, self.done, self.cover = (self._columns[name] for name in ("rating", "done", "cover"))
         self.guessed, self.archived, self.missing = (
             self._columns[n] for n in ("guessed", "archived", "missing")
@@ -55,6 +58,13 @@ class Memory:
             self._columns[name] for name in ("aspect", "camera", "removed")
         )
         self.folder = self._columns["folder"]  # a number for one of its folders
+        self.index.mark_done(np.arange(len(self.done)), self.done)
+        self.answers: dict[Hashable, Floats] = {}  # to costly searches, until the next edit
+
+    def new_index(self) -> NameIndex:
+        return NameIndex(
+            self.photos, self.event, self.places.leaf, album=self.album_or_folder, camera=lambda: self.camera
+        )
 
     def follow(self, change: Change) -> None:
         """Take in an edit that regroups nothing."""
@@ -62,6 +72,10 @@ class Memory:
         rows = self.photos.rows(table["id"])
         for name in ("rating", "done", "cover", "aspect"):
             self._columns[name][rows[rows >= 0]] = table[name][rows >= 0]
+        self.index.mark_done(rows[rows >= 0], self.done[rows[rows >= 0]])
+        self.answers.clear()
+        if Table.PERSON_FACTS in change.tables:
+            self._take_facts()
         if Table.DECISIONS in change.tables:
             self._take_names(change.photos)
         verdicts = {
@@ -69,6 +83,8 @@ class Memory:
         }
         if Table.LABEL_EDITS in change.tables or Verdict.REMOVED in verdicts:
             self.forget("albums", "keywords")
+        if Table.LABEL_EDITS in change.tables:
+            self.index.regroup("album")
 
     def forget(self, *properties: str) -> None:
         for name in properties:
@@ -96,6 +112,22 @@ class Memory:
     def people(self) -> dict[int, str]:
         """Everyone who is in some photo."""
         return {person: self.names[person] for person in np.flatnonzero(self.index.photos_of_person).tolist()}
+
+    def facts(self, person: int) -> PersonFacts:
+        return self.person_facts.get(person, PersonFacts())
+
+    def spellings(self, person: int) -> str:
+        """The name and the nicknames, folded."""
+        return fold(" ".join([self.names[person], *self.facts(person).nicknames]))
+
+    def album_or_folder(self) -> Ints:
+        """A number for each photo's smallest album or, with none, its folder."""
+        groups = self.folder.astype(np.int64)
+        for number, rows in enumerate(
+            sorted(self.albums.values(), key=len, reverse=True), groups.max(initial=0) + 1
+        ):
+            groups[rows] = number
+        return groups
 
     def cover_of(self, rows: Ints) -> int:
         """The id of the chosen cover, or else of the best rated and most peopled photo near the middle."""
@@ -168,16 +200,15 @@ class Memory:
         photos, kept = self.photos, ~self._columns["removed"]
         self.places = PlaceTree(photos, load_towns)
         names = journal.rows_of(self._db, Table.PLACE_NAMES)
-        rows = photos.rows([photo for (photo,) in names]).tolist()
-        self.places.name_spots({row: name for row, (name,) in zip(rows, names.values(), strict=True)})
+        self.places.name_spots({spot: name for spot, (name,) in names.items()})
         self.event = find_events(photos, self.places.cluster)
         self.event_titles: dict[int, str] = {}
         if marks := journal.rows_of(self._db, Table.EVENT_MARKS):
             marked = photos.rows([photo for (photo,) in marks])
-            numbers, titles, newest = zip(*marks.values(), strict=True)
-            mark, since = np.full((2, len(photos)), -1)
-            mark[marked], since[marked] = numbers, newest
-            self.event = with_marks(photos, self.event, np.where(kept, mark, -1), since)
+            numbers, titles = zip(*marks.values(), strict=True)
+            mark = np.full(len(photos), -1)
+            mark[marked] = numbers
+            self.event = with_marks(photos, self.event, np.where(kept, mark, -1))
             titled = zip(self.event[marked].tolist(), titles, strict=True)
             self.event_titles = {event: title for event, title in titled if title and event >= 0}
 
@@ -188,4 +219,12 @@ class Memory:
         kept = name_rows >= 0
         kept[kept] = ~self._columns["removed"][name_rows[kept]]
         self.index.replace(rows, name_rows[kept], name_people[kept])
-        self.names = people.all_people(self._db)
+        rejected_photos, rejected_people = people.rejected(self._db, photos)
+        self.index.reject(rows, self.photos.rows(rejected_photos), rejected_people)
+        if photos is None or not self.names.keys() >= set(name_people.tolist()):
+            self.names: dict[int, str] = people.all_people(self._db)
+
+    def _take_facts(self) -> None:
+        rows = journal.rows_of(self._db, Table.PERSON_FACTS)
+        self.person_facts = {person: PersonFacts.from_row(row) for (person,), row in rows.items()}
+        self.index.born = {person: facts.suggested_from for person, facts in self.person_facts.items()}

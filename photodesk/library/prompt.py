@@ -7,11 +7,13 @@ each on the list as the key before it left it, however far the screen lags behin
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 import numpy as np
 
 from photodesk.catalog import people
-from photodesk.engine.names.suggest import sure_people
+from photodesk.engine.names.learned import SURE
+from photodesk.engine.names.suggest import Suggestions
 from photodesk.library import suggesting
 from photodesk.library.edits import naming
 from photodesk.library.memory import PhotoIds
@@ -66,7 +68,8 @@ class Prompt:
         view = _Evidence(state, photos)
         self._numbered = view.confirmed[: NUMBERS - FEWEST_SUGGESTIONS]
         self._highlight = len(self._numbered)
-        self._numbered += view.suggestions.best(max(SHOWN_AT_FIRST - len(self._numbered), FEWEST_SUGGESTIONS))
+        room = max(SHOWN_AT_FIRST - len(self._numbered), FEWEST_SUGGESTIONS, len(view.sure()))
+        self._extend(view.suggestions.best(room))
         self._numbered += view.rejected[: max(SHOWN_AT_FIRST - len(self._numbered), 0)]
         # Fixed from here on, so that Space accepts only ticks that the user was shown.
         self._ticked = view.sure() & set(self._numbered)
@@ -109,7 +112,7 @@ class Prompt:
             return self.type(state, "")
         choice = self._choices[self._highlight]
         if choice.person is None:
-            return self.add_as_typed(state, self._text)
+            return self.add_as_typed(state, choice.name)
         naming.confirm(state, self._photos, [choice.person])
         return self._after_pick(state, choice.person)
 
@@ -134,9 +137,7 @@ class Prompt:
         self._extend([person])
         if person in view.confirmed:
             companions = state.memory.index.by_photo
-            self._extend(
-                [p for p in view.suggestions.best(SHOWN_AT_FIRST - 1) if companions.weight(person, p)]
-            )
+            self._extend([p for p in view.suggestions.best(NUMBERS) if companions.weight(person, p)])
         # Resting on the name just taken makes a second Enter harmless.
         self._highlight = self._numbered.index(person) if person in self._numbered else -1
         return self._offer(view)
@@ -162,22 +163,25 @@ class _Evidence:
     """What the library knows just now about who is in some photos."""
 
     def __init__(self, state: State, photos: PhotoIds) -> None:
+        self._state = state
         self.memory = memory = state.memory
         self.rows = memory.rows(photos)
-        self.suggestions = suggesting.for_rows(state, self.rows)
+
         self._named_in = np.bincount(
-            memory.index.by_photo.tally.entries(self.rows)[1], minlength=len(memory.names) + 1
+            memory.index.by_photo.tally.entries(self.rows)[1], minlength=max(memory.names, default=0) + 1
         )
         self.confirmed: list[int] = np.flatnonzero(self._named_in == len(self.rows)).tolist()
-        rejections = Counter(person for _, person in people.rejected(state.db, photos))
+        rejections = Counter(people.rejected(state.db, photos)[1].tolist())
         self.rejected = [p for p, count in rejections.items() if count + self._named_in[p] == len(self.rows)]
+
+    @cached_property
+    def suggestions(self) -> Suggestions:
+        return suggesting.for_rows(self._state, self.rows)
 
     def sure(self) -> set[int]:
         if len(self.rows) > 1 or self.memory.done[self.rows[0]]:
             return set()
-        return set(sure_people(self.memory.index, self.rows[0], self.memory.done).tolist()) - set(
-            self.confirmed
-        )
+        return set(np.flatnonzero(self.suggestions.scores >= SURE).tolist())
 
     def choice(self, person: int, number: int | None = None, ticked: bool = False) -> Choice:
         named = int(self._named_in[person])
@@ -204,7 +208,7 @@ class _Evidence:
         parts = wanted.split()
         ranked = []
         for person, name in self.memory.people().items():
-            folded = fold(name)
+            folded = self.memory.spellings(person)
             if all(part in folded for part in parts):
                 words = folded.replace("-", " ").split()
                 starts = all(any(word.startswith(part) for word in words) for part in parts)
@@ -212,7 +216,7 @@ class _Evidence:
                 ranked.append(
                     (
                         name != text,
-                        folded != wanted,
+                        wanted not in map(fold, (name, *self.memory.facts(person).nicknames)),
                         not starts,
                         settled,
                         -self.suggestions.scores[person],
@@ -222,4 +226,7 @@ class _Evidence:
         found = [self.choice(rank[-1]) for rank in sorted(ranked)[: NUMBERS - 1]]
         if all(choice.name != text for choice in found):
             found.append(Choice(None, text, Standing.NEW, "new person"))
+        else:
+            another = naming.namesake(self._state, text, self.memory.photos.ids[self.rows])
+            found.append(Choice(None, another, Standing.NEW, "another person"))
         return found

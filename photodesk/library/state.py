@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from photodesk.catalog import journal
 from photodesk.catalog.database import Database, transaction
@@ -17,6 +18,7 @@ class State:
         self.folder, self.db = folder, db
         self.notify = notify
         self._memory: Memory | None = None
+        self.refit: dict[str, Any] = {}
 
     @property
     def memory(self) -> Memory:

@@ -1,15 +1,24 @@
-"""Suggested names, with the user's rejections left out."""
+"""Suggested names for a photo, and likely photos for a name."""
 
 from typing import NamedTuple
 
-from photodesk.catalog import people
-from photodesk.engine.names.methods import METHODS
-from photodesk.engine.names.suggest import Suggestions
-from photodesk.library.state import State
-from photodesk.model.arrays import Ints
+import numpy as np
 
-DEFAULT_METHOD = "context"
-METHOD_NAMES = tuple(METHODS)
+from photodesk.engine.names.ask import Ask
+from photodesk.engine.names.methods import METHODS, Method
+from photodesk.engine.names.suggest import Suggestions, best
+from photodesk.library import learning
+from photodesk.library.jobs import batches
+from photodesk.library.memory import Memory, PhotoIds
+from photodesk.library.state import State
+from photodesk.model.arrays import Floats, Ints, nearest
+
+DEFAULT_METHOD = "best"
+LEARNED = (DEFAULT_METHOD, "context")
+METHOD_NAMES = (*LEARNED, *METHODS)
+LIKELY = 0.15  # below this a photo is no answer to maybe:
+MOST_CANDIDATES = 40_000
+_CELLS = 60_000  # photos times people in one question
 
 
 class Suggestion(NamedTuple):
@@ -18,21 +27,57 @@ class Suggestion(NamedTuple):
     reason: str
 
 
-def for_rows(state: State, rows: Ints, method: str = DEFAULT_METHOD) -> Suggestions:
-    photos = state.memory.photos
-    rejected = [
-        (int(photos.rows([photo])[0]), person)
-        for photo, person in people.rejected(state.db, photos.ids[rows])
-    ]
-    return Suggestions(state.memory.index, rows, rejected, METHODS[method])
+def method_called(state: State, name: str = DEFAULT_METHOD) -> Method:
+    return METHODS.get(name) or learning.context(state)
 
 
-def suggest(state: State, photo: int, count: int = 5, method: str = DEFAULT_METHOD) -> list[Suggestion]:
-    found, names = for_rows(state, state.memory.rows([photo]), method), state.memory.names
-    return [Suggestion(names[p], float(found.scores[p]), found.why(p, names)) for p in found.best(count)]
+def for_rows(state: State, rows: Ints) -> Suggestions:
+    return Suggestions(state.memory.index, rows, method_called(state))
+
+
+def suggest(
+    state: State, photos: PhotoIds, count: int = 5, method: str = DEFAULT_METHOD
+) -> list[list[Suggestion]]:
+    """For each photo on its own."""
+    index, names, rank, found = state.memory.index, state.memory.names, method_called(state, method), []
+    for rows in batches(state.memory.rows(photos), _CELLS // (index.everyone + 1) + 1):
+        ask = Ask(index, np.array(rows))
+        ranking = rank(ask)
+        for at, scores in enumerate(ranking.scores * ask.open):
+            found.append(
+                [
+                    Suggestion(names[p], float(scores[p]), ranking.why(at, p, names))
+                    for p in best(scores, count)
+                ]
+            )
+    return found
+
+
+def whereabouts(state: State, person: int) -> Floats:
+    """For each photo, the chance that this person is in it unnamed, or 0 if that is unlikely."""
+    memory = state.memory
+    if ("maybe", person) not in memory.answers:
+        chances = np.zeros(len(memory.photos), np.float32)
+        if person < memory.index.everyone and len(rows := _candidates(memory, person)):
+            ask = Ask(memory.index, rows, np.array([person]))
+            chances[rows] = (method_called(state)(ask).scores * ask.open)[:, 0]
+        memory.answers["maybe", person] = chances * (chances >= LIKELY)
+    return memory.answers["maybe", person]
 
 
 def warm_up(state: State) -> None:
-    """Build the PeopleRank graphs before the first key press needs them."""
-    for rank in (state.memory.index.by_photo, state.memory.index.by_event):
-        _ = rank.graph
+    """Build the counts and graphs before the first key press needs them."""
+    if len(state.memory.photos):
+        for_rows(state, np.zeros(1, int))
+        for rank in (state.memory.index.by_photo, state.memory.index.by_event):
+            _ = rank.graph
+
+
+def _candidates(memory: Memory, person: int) -> Ints:
+    """Every open photo or, in a large library, those nearest to the person's own."""
+    theirs = memory.index.by_photo.tally.with_any(np.array([person]))
+    rows = np.flatnonzero(~theirs & ~memory.removed & ~memory.done)
+    if len(rows) <= MOST_CANDIDATES or not len(named := np.flatnonzero(theirs)):
+        return rows[:MOST_CANDIDATES]
+    apart = abs(named[nearest(named.astype(float), rows.astype(float))] - rows)
+    return np.sort(rows[np.argpartition(apart, MOST_CANDIDATES)[:MOST_CANDIDATES]])

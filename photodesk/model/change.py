@@ -24,11 +24,13 @@ class Table(StrEnum):
     COVERS = auto()
     REMOVED = auto()
     SEARCHES = auto()
+    PERSON_FACTS = auto()
+    ALIASES = auto()
 
     @property
     def of_photos(self) -> bool:
         """Whether its key starts with a photo's id."""
-        return self != Table.SEARCHES
+        return self not in (Table.SEARCHES, Table.PLACE_NAMES, Table.PERSON_FACTS, Table.ALIASES)
 
 
 class Verdict(StrEnum):

@@ -62,6 +62,13 @@ class Box(NamedTuple):
     def turned(self, quarters: int) -> "Box":
         return self.oriented(TURNED[quarters % 4])
 
+    def text(self) -> str:
+        return " ".join(f"{edge:.5f}" for edge in self)
+
+    @classmethod
+    def from_text(cls, text: str) -> "Box":
+        return cls(*map(float, text.split()))
+
     @classmethod
     def at(cls, left: float, top: float, width: float, height: float) -> "Box | None":
         """Cut to the picture. None for a box that is empty or off it."""
@@ -69,6 +76,10 @@ class Box(NamedTuple):
             return None
         box = cls(*(min(max(edge, 0), 1) for edge in (left, top, left + width, top + height)))
         return box if box.left < box.right and box.top < box.bottom else None
+
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
 
 
 def turned_orientation(orientation: int, quarters: int) -> int:

@@ -9,6 +9,7 @@ from photodesk.model.errors import PhotodeskError
 
 FIELDS = (
     "person",
+    "maybe",
     "only",
     "place",
     "area",

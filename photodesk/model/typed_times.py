@@ -13,8 +13,8 @@ YEARS = range(1800, 2201)
 _ABOUT = re.compile(r"^(about|around|circa|ca\.?|c\.|~) ?")
 _CLOCK = re.compile(r"(?:,? at |,? |t)(\d\d?)(?::(\d\d))(?::(\d\d))? ?([ap]m)?$|,? (?:at )?(\d\d?) ?([ap]m)$")
 _MONTHS = "january february march april may june july august september october november december"
-_SHORT = {"hr": "h", "hrs": "h", "mins": "m", "secs": "s", "yr": "y"}
-_UNITS = {"year": 365 * DAY, "week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
+_SHORT = {"hr": "h", "hrs": "h", "mins": "m", "secs": "s"}
+_UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
 
 def readings(text: str) -> list[tuple[float, float]]:
@@ -89,7 +89,9 @@ def parse_shift(text: str) -> float:
         for _, u in amounts
     ]
     if not units or not all(units):
-        raise PhotodeskError("Write a shift such as +1h, -2h 30m, +1:30 or 3 days.")
+        raise PhotodeskError(
+            "Write a shift such as +1h, -2h 30m, +1:30 or 3 days. For months or years, set the date."
+        )
     return sign * sum(float(n.replace(",", ".")) * unit for (n, _), unit in zip(amounts, units, strict=True))
 
 

@@ -4,8 +4,10 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from photodesk.ui.board.widget import Board
 from photodesk.ui.grid.widget import Grid
 from photodesk.ui.look.widgets import with_properties
+from photodesk.ui.pages.people import PeoplePage
 from photodesk.ui.popup.placement import beside
 from photodesk.ui.popup.widget import NamePopup
 from photodesk.ui.session.session import Session
@@ -19,7 +21,9 @@ class Stage(QStackedWidget):
         with_properties(self, objectName="stage")
         self._session = session
         self.welcome, self.grid, self.viewer = self.panes = Welcome(session), Grid(session), Viewer(session)
-        for pane in self.panes:
+        self.board, self.people = Board(session), PeoplePage(session)
+        self.pages: dict[str, QWidget] = {"people": self.people}
+        for pane in (*self.panes, self.board, *self.pages.values()):
             self.addWidget(pane)
         self.popup = NamePopup(session, self)
         self._docked = False
@@ -27,6 +31,7 @@ class Stage(QStackedWidget):
         self.grid.moved.connect(self._place_popup)
         session.view_changed.connect(self._on_view)
         session.selection_changed.connect(self._make_room)
+        session.page_changed.connect(self._on_page)
 
     @property
     def viewing(self) -> bool:
@@ -37,7 +42,7 @@ class Stage(QStackedWidget):
         return self.viewer if self.viewing else self.grid
 
     def take_focus(self) -> None:
-        self.panes[self.currentIndex()].setFocus()
+        (self.currentWidget() or self).setFocus()
 
     def toggle_viewer(self) -> None:
         if not self.viewing:
@@ -48,7 +53,9 @@ class Stage(QStackedWidget):
 
     def go_back(self) -> None:
         """One step: out of the zoom, the viewer, the selection or the search."""
-        if self.viewing and self.viewer.magnification > 1:
+        if self._session.page:
+            self._session.open_page("")
+        elif self.viewing and self.viewer.magnification > 1:
             self.viewer.zoom(-100)
         elif self.viewing:
             self.toggle_viewer()
@@ -66,7 +73,8 @@ class Stage(QStackedWidget):
         self._make_room()
 
     def _switch(self, pane: QWidget) -> None:
-        had_focus = self.window().focusWidget() in (*self.panes, None)
+        focused = self.window().focusWidget()
+        had_focus = focused is None or self.isAncestorOf(focused)
         if pane is not self.currentWidget():
             self.popup.dismiss()
             self._session.one_at_a_time = pane is self.viewer
@@ -77,10 +85,17 @@ class Stage(QStackedWidget):
     def _on_view(self, other_query: bool) -> None:
         if other_query:
             self.popup.dismiss()
-        if not len(self._session.view):
+        if self._session.page:
+            self._switch(self.pages.get(self._session.page, self.board))
+        elif not len(self._session.view):
             self._switch(self.welcome)
         elif other_query or not self.viewing:
             self._switch(self.grid)
+
+    def _on_page(self) -> None:
+        self._on_view(other_query=True)
+        if self._session.page:
+            self.take_focus()
 
     def _make_room(self) -> None:
         if not self.popup.isHidden():

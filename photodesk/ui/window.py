@@ -17,6 +17,8 @@ from photodesk.ui.commands.key_sheet import KeySheet
 from photodesk.ui.commands.palette import Palette
 from photodesk.ui.commands.table import ACTIONS
 from photodesk.ui.editing.editor import Editor
+from photodesk.ui.editing.person_editor import PersonEditor
+from photodesk.ui.header.widget import Header
 from photodesk.ui.info.widget import Info
 from photodesk.ui.look.widgets import column, with_properties
 from photodesk.ui.map.widget import Map
@@ -50,6 +52,7 @@ class MainWindow(QMainWindow):
     adding: Adding
     upkeep: Upkeep
     editor: Editor
+    person: PersonEditor
     map: Map
     timeline: Timeline
     presenter: Presenter
@@ -69,7 +72,8 @@ class MainWindow(QMainWindow):
             Timeline(session),
             QSplitter(Qt.Orientation.Vertical),
         )
-        self.editor = Editor(session, self.banners, self)
+        self.editor, self.header = Editor(session, self.banners, self), Header(session)
+        self.person = PersonEditor(session, self.editor, self.stage.board)
         chrome = [
             self.menuBar(),
             self.toolbar,
@@ -83,6 +87,8 @@ class MainWindow(QMainWindow):
         self.commands = Commands(self)
         self._assemble()
         self.stage.currentChanged.connect(lambda: self.toolbar.set_viewing(self.stage.viewing))
+        self.stage.currentChanged.connect(self.header.reload)
+        session.page_changed.connect(lambda: self._below.setVisible(not session.page))
         self.toolbar.set_viewing(False)
         session.bridge.failed.connect(partial(self.banners.post, "error"))
         offer = "Restore a backup…", partial(self.show_backups, damaged=True)
@@ -141,8 +147,8 @@ class MainWindow(QMainWindow):
 
     def _assemble(self) -> None:
         middle, whole = QWidget(), QWidget()
-        middle.setLayout(stacked := column(self.banners, self.stage, gap=0))
-        stacked.setStretch(1, 1)
+        middle.setLayout(stacked := column(self.banners, self.header, self.stage, gap=0))
+        stacked.setStretch(2, 1)
         panes = QSplitter(handleWidth=1, childrenCollapsible=False)
         for pane in (self.sidebar, middle, self._aside):
             panes.addWidget(pane)
@@ -153,7 +159,9 @@ class MainWindow(QMainWindow):
         self._aside.setSizes([400, 400])
         panes.setStretchFactor(1, 1)
         panes.setSizes([230, 850, 360])
-        whole.setLayout(stacked := column(self.toolbar, panes, self.timeline, self.status, gap=0))
+        self._below = QWidget()
+        self._below.setLayout(column(self.timeline))
+        whole.setLayout(stacked := column(self.toolbar, panes, self._below, self.status, gap=0))
         stacked.setStretch(1, 1)
         self.setCentralWidget(whole)
 

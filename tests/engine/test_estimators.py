@@ -4,31 +4,37 @@ import numpy as np
 import pytest
 
 from photodesk.engine.names import estimators
-from photodesk.engine.names.methods import METHODS
-from photodesk.engine.names.suggest import Suggestions, sure_people
+from photodesk.engine.names.ask import Ask
+from photodesk.engine.names.learned import Learned
+from photodesk.engine.names.methods import ESTIMATORS, METHODS, WEIGHTED
+from photodesk.engine.names.suggest import Suggestions
+from photodesk.library.learning import built_in
 from tests.engine.build import index_of
 
 NICK, ALEX, KIMYA, DYLAN = range(4)
 NAMES = dict(enumerate(["Nick", "Alex", "Kimya", "Dylan"]))
 
 
+def scored(method, index, row):
+    return METHODS[method](Ask(index, np.array([row]))).scores[0]
+
+
 def test_event_example_of_section_4_1():
-    scores = estimators.event(index_of([{KIMYA, DYLAN}, {DYLAN}, set(), set()], events=[0] * 4), 2).scores
+    scores = scored("event", index_of([{KIMYA, DYLAN}, {DYLAN}, set(), set()], events=[0] * 4), 2)
     assert (scores[DYLAN], scores[KIMYA]) == (1, 0.5)
 
 
 def test_the_photo_itself_counts_once_it_has_a_name():
-    scores = estimators.event(index_of([{DYLAN}, {KIMYA}], events=[0, 0]), 1).scores
-    assert scores[DYLAN] == 0.5
+    assert scored("event", index_of([{DYLAN}, {KIMYA}], events=[0, 0]), 1)[DYLAN] == 0.5
 
 
 def test_peoplerank_example_of_section_4_2():
     index = index_of([{NICK, DYLAN}] * 4 + [{NICK, KIMYA}] * 8 + [{NICK}])
     assert index.by_event.links(np.array([NICK]), 4)[[DYLAN, KIMYA]].tolist() == [4, 8]
     for estimator in (estimators.peoplerank_event, estimators.peoplerank_photo):
-        estimate = estimator(index, 12)
-        assert estimate.scores[KIMYA] == pytest.approx(2 * estimate.scores[DYLAN])
-    assert estimate.why(KIMYA, NAMES) == "with Nick in 8 photos"
+        estimate = estimator(Ask(index, np.array([12])))
+        assert estimate.scores[0, KIMYA] == pytest.approx(2 * estimate.scores[0, DYLAN])
+    assert estimate.why(0, KIMYA, NAMES) == "with Nick in 8 photos"
 
 
 def test_group_example_of_section_4_2():
@@ -44,9 +50,9 @@ def test_a_group_is_a_union_of_events_not_a_sum_of_edges():
 
 def test_without_time_or_position_only_the_other_estimators_speak():
     index = index_of([{NICK, ALEX}, {KIMYA}, {NICK}], events=[0, -1, -1], seconds=[0, None, None])
-    for name in ("event", "location", "neighboring", "time_neighboring", "peoplerank_event"):
-        assert getattr(estimators, name)(index, 2) is None
-    assert Suggestions(index, np.array([2])).best(5) == [ALEX, KIMYA]
+    speaking = {name for name in ESTIMATORS if scored(name, index, 2).any()}
+    assert speaking == {"peoplerank-photo", "companions", "global"}
+    assert Suggestions(index, np.array([2]), WEIGHTED).best(5) == [ALEX, KIMYA]
 
 
 def test_padding_keeps_the_order_of_its_estimators():
@@ -59,15 +65,49 @@ def test_padding_keeps_the_order_of_its_estimators():
 
 def test_the_reason_is_the_most_specific_evidence():
     index = index_of([{ALEX}, {KIMYA}, set()], events=[0, 1, 1], seconds=[0, 90000, 90120])
-    found = Suggestions(index, np.array([2]))
+    found = Suggestions(index, np.array([2]), WEIGHTED)
     assert [found.why(person, NAMES) for person in found.best(5)] == [
         "2 minutes earlier",
         "in 1 photo overall",
     ]
 
 
-@pytest.mark.parametrize(("before", "sure"), [(7, []), (8, [NICK])])
-def test_a_name_is_sure_after_eight_photos_out_of_eight(before, sure):
-    count = before + 1
-    index = index_of([{NICK}] * before + [set()], events=[0] * count, seconds=list(range(count)))
-    assert sure_people(index, before, np.zeros(count, bool)).tolist() == sure
+def test_a_birthday_recurs():
+    year = 365 * 86400
+    index = index_of([{NICK}, {ALEX}, set()], seconds=[0, 40 * 86400, year])
+    assert scored("anniversary", index, 2).tolist() == [1, 0]
+
+
+def test_weekends_have_their_own_people():
+    saturday, monday, week = 2 * 86400, 4 * 86400, 7 * 86400
+    index = index_of([{NICK}, {ALEX}, set()], seconds=[saturday, monday, saturday + week])
+    assert scored("week-part", index, 2).tolist() == [1, 0]
+
+
+def test_a_nearer_photo_weighs_more():
+    scores = scored("fading-minute", index_of([{NICK}, {ALEX}, set()], seconds=[0, 60, 120]), 2)
+    assert scores[ALEX] / scores[NICK] == pytest.approx(np.e)
+
+
+def test_friends_of_friends_reach_whom_peoplerank_cannot():
+    index = index_of([{NICK, ALEX}, {ALEX, KIMYA}, {DYLAN}, {NICK}])
+    assert scored("peoplerank-photo", index, 3)[KIMYA] == 0
+    assert (scored("friends-of-friends", index, 3)[[KIMYA, DYLAN]] > 0).tolist() == [True, False]
+
+
+def test_nobody_is_suggested_before_their_birth():
+    index = index_of([set(), set(), {NICK}])
+    index.born = {NICK: 86400}
+    assert [Suggestions(index, np.array([row]), WEIGHTED).best(5) for row in (0, 1)] == [[], [NICK]]
+
+
+def test_the_learned_chance_grows_with_the_evidence_and_falls_with_rejections():
+    def chance(before, rejections=()):
+        count = before + 3
+        index = index_of([{NICK}] * before + [set()] * 3, events=[0] * count, seconds=list(range(count)))
+        index.mark_done(np.arange(before), np.array(True))
+        rows = np.array(rejections, int)
+        index.reject(rows, rows, rows * 0)
+        return Suggestions(index, np.array([before + 2]), Learned(built_in())).scores[NICK]
+
+    assert chance(1) < chance(12) > chance(12, [12, 13])

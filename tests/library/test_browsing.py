@@ -46,13 +46,13 @@ def test_queries(library, query, expected):
 
 def test_a_view_has_a_section_for_each_event_and_the_undated_last(library):
     view = library.call(views.view, parse(""))
-    headings = [library.call(views.heading, view.ids[view.span(n)]) for n in range(len(view.sections))]
+    headings = [library.call(views.heading, view, view.ids[view.span(n)]) for n in range(len(view.sections))]
     assert [heading.title for heading in headings] == ["Lisbon and Sintra", "Paris", "Undated"]
     assert headings[0].details == "12 May 2024  ·  2 photos  ·  Zoë, Ada Byron"
 
 
 def test_a_view_keeps_what_it_is_told_to(library):
-    assert library.call(views.view, parse("is:unnamed"), np.array([2])).ids.tolist() == [2, 4]
+    assert library.call(views.view, parse("is:unnamed"), views.View(np.array([2]))).ids.tolist() == [2, 4]
 
 
 def test_every_count_in_the_outline_is_what_its_query_finds(library):

@@ -2,9 +2,12 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 
 from photodesk.engine.family import simulate_family
+from photodesk.engine.names.ask import Ask
+from photodesk.engine.names.features import features
 from photodesk.engine.names.methods import METHODS
 from photodesk.library import suggesting
 from photodesk.library.edits import naming
@@ -57,8 +60,11 @@ def _edit(state, kind, random, names, photos, expected):
 def _compare(state, named, rows):
     live, rebuilt = state.memory, Memory(state.db)
     assert [set(live.index.people_in(row).tolist()) for row in range(len(named))] == named
+    everyone = np.arange(rebuilt.index.everyone)
+    one, other = (features(Ask(memory.index, np.sort(rows), everyone)) for memory in (live, rebuilt))
+    assert np.allclose(one, other)
     for row in rows:
         for method, expected in naive.scores(live, named, row).items():
             for memory in (live, rebuilt):
-                scores = METHODS[method](memory.index, row).scores
+                scores = METHODS[method](Ask(memory.index, np.array([row]))).scores[0]
                 assert {p: s for p, s in enumerate(scores) if s} == pytest.approx(expected), (method, row)

@@ -51,8 +51,8 @@ def test_an_empty_or_endless_name_is_refused(library, name):
 def test_a_rejected_person_is_not_suggested_there_but_is_next_door(library):
     fill(library, [reading(0, "Ada"), reading(1), reading(2)])
     library.call(naming.reject, [2], 1)
-    assert library.call(suggesting.suggest, 2) == []
-    assert [s.name for s in library.call(suggesting.suggest, 3)] == ["Ada"]
+    assert library.call(suggesting.suggest, [2]) == [[]]
+    assert [s.name for s in library.call(suggesting.suggest, [3])[0]] == ["Ada"]
 
 
 def test_removing_a_name_makes_the_photo_unfinished_again(library):

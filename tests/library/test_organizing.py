@@ -6,7 +6,7 @@ import pytest
 
 from photodesk.library import suggesting
 from photodesk.library.browsing import views
-from photodesk.library.edits import grouping, naming, organizing, positions, questions, times
+from photodesk.library.edits import grouping, naming, organizing, positions, questions, rating, times
 from photodesk.library.jobs import Job
 from photodesk.library.state import State
 from photodesk.library.transfer import trashing
@@ -29,7 +29,7 @@ def answer(library, question, photos, text, choice=0):
 def sections(library, query=""):
     view = library.call(views.view, parse(query))
     ids = (view.ids[view.span(n)] for n in range(len(view.sections)))
-    return [(library.call(views.heading, some).title, some.tolist()) for some in ids]
+    return [(library.call(views.heading, view, some).title, some.tolist()) for some in ids]
 
 
 def when(library):
@@ -114,7 +114,7 @@ def test_events_keep_their_shape_through_later_imports_and_suggestions_follow(li
     fill(library, [reading(-5), reading(125), reading(20 * DAY)])
     assert sections(library)[:2] == [("Morning", [6, 1, 2]), ("Party", [3, 7, 4, 5])]
     assert found(library, "event:PARTY") == [3, 7, 4, 5]
-    assert [s.name for s in library.call(suggesting.suggest, 5, 5, "event")] == ["Ben"]
+    assert [s.name for s in library.call(suggesting.suggest, [5], 5, "event")[0]] == ["Ben"]
 
 
 def test_an_event_of_any_selection_leaves_the_rest_and_undoes(library):
@@ -137,7 +137,7 @@ def test_a_named_place_takes_in_later_photos_of_the_spot_and_makes_the_rest_a_tr
         [*range(2, 8)],
     )
     assert (found(library, "trip:9"), listing(library)[0].place) == ([], "Home, Paris, France")
-    assert [len(library.call(suggesting.suggest, photo, 5, "location")) for photo in (8, 14)] == [1, 0]
+    assert [len(library.call(suggesting.suggest, [photo], 5, "location")[0]) for photo in (8, 14)] == [1, 0]
     answer(library, questions.place_name, [9], "Flat")
     assert len(found(library, "place:flat")) == 7
 
@@ -201,3 +201,23 @@ def test_extra_copies_go_to_the_trash_only_while_a_true_one_stays(library, folde
         1,
         ["a.jpg", "b.jpg", "b2.jpg"],
     )
+
+
+def test_taking_a_rejection_back_restores_the_stars(library):
+    fill(library, [reading(0, rating=4)])
+    library.call(rating.toggle_rejected, [1])
+    library.call(rating.toggle_rejected, [1])
+    assert listing(library)[0].rating == 4
+
+
+def test_a_smaller_copy_does_not_take_the_original_along(library):
+    fill(
+        library,
+        [
+            reading(0, path="/a/x.cr2", kind=Kind.RAW),
+            reading(0, path="/a/x.jpg"),
+            reading(0, path="/b/x.jpg", size=(30, 20)),
+        ],
+    )
+    library.call(organizing.toggle_removed, [3])
+    assert found(library) == [1, 2]

@@ -18,7 +18,7 @@ from photodesk.model.periods import parse_period
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import value_of
 from photodesk.ui import outside
-from photodesk.ui.editing.ask import Ask
+from photodesk.ui.editing.question import QuestionCard
 from photodesk.ui.look import theme
 from photodesk.ui.look.sheet import Sheet
 from photodesk.ui.map import tiles
@@ -199,7 +199,7 @@ def test_every_edit_by_key_is_one_step_of_undo(user):
 
 def test_a_refused_answer_keeps_the_card_open_and_says_why(user):
     user.press("d 1 3 Return")
-    card = user.window.findChild(Ask)
+    card = user.window.findChild(QuestionCard)
     assert (card.isVisible(), "such as" in card.note.text()) == (True, True)
 
 

@@ -32,7 +32,7 @@ def test_it_opens_with_suggestions_that_say_why(user, key):
     assert [(c.number, c.name, c.reason) for c in choices] == [
         (1, "Ada", "1 minute earlier"),
         (2, "Ben", "1 minute earlier"),
-        (3, "Zoë Adams", "in 1 photo overall"),
+        (3, "Zoë Adams", "in 1 photo of this album or folder"),
     ]
 
 
@@ -84,11 +84,11 @@ def test_the_highlight_moves(user, keys, name):
 
 
 def test_space_accepts_the_ticked_names_and_no_others(user):
-    user.fill(*(reading(0.5, "Ada") for _ in range(8)))
+    user.fill(*(reading(0.5, "Ada") for _ in range(40)))
+    user.library.call(naming.finish, found(user.library, "person:Ada"))
     user.press("n")
     assert standings(user)[:2] == [Standing.SURE, Standing.SUGGESTED]
     user.press("Space")
-    assert listing(user.library, "is:done")[0].people[0].name == "Ada"
     assert user.names[-4:-2] == [["Ada"], []]
 
 

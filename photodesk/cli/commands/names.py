@@ -14,9 +14,10 @@ from photodesk.cli.commands.common import (
     writing,
 )
 from photodesk.cli.output import emit, record_fields, record_line
-from photodesk.library import suggesting
+from photodesk.library import learning, suggesting
 from photodesk.library.core import Library
 from photodesk.library.edits import naming
+from photodesk.library.jobs import batches
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.change import Change
@@ -42,14 +43,15 @@ def _declare_suggest(parser: ArgumentParser) -> None:
 
 
 def _suggest(library: Library, options: Namespace) -> None:
-    for record in matching(library, options.query):
-        found = library.call(suggesting.suggest, record.id, options.n, options.method)
-        fields = record_fields(record) | {
-            "suggestions": [s._asdict() | {"score": round(s.score, 6)} for s in found]
-        }
-        emit(options.json, fields, record_line(record))
-        for suggestion in () if options.json else found:
-            emit(False, {}, f"  {suggestion.score:.2f}  {suggestion.name}: {suggestion.reason}")
+    if options.method in suggesting.LEARNED:
+        learning.refit_if_due(library, keep=False)
+    for some in batches(matching(library, options.query), 500):
+        offers = library.call(suggesting.suggest, [record.id for record in some], options.n, options.method)
+        for record, found in zip(some, offers, strict=True):
+            fields = {"suggestions": [s._asdict() | {"score": round(s.score, 6)} for s in found]}
+            emit(options.json, record_fields(record) | fields, record_line(record))
+            for suggestion in () if options.json else found:
+                emit(False, {}, f"  {suggestion.score:.2f}  {suggestion.name}: {suggestion.reason}")
 
 
 def _declare_naming(parser: ArgumentParser) -> None:

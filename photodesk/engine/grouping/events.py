@@ -36,19 +36,17 @@ def find_events(photos: Photos, cluster: Ints) -> Ints:
     return in_order_of_time(events)
 
 
-def with_marks(photos: Photos, events: Ints, marks: Ints, newest: Ints) -> Ints:
+def with_marks(photos: Photos, events: Ints, marks: Ints) -> Ints:
     """Photos with the same mark are one event, whatever their times. -1 is no mark.
 
-    `newest` is the highest id that the library had when the mark was made. A photo that came later
-    goes with its nearest neighbour from before.
+    A photo without one, such as a later import, goes with the nearest marked photo of its occasion.
     """
     groups = np.where(marks >= 0, len(photos) + marks, events)
-    touched = np.flatnonzero(np.isin(events, events[(marks >= 0) & (events >= 0)]))
+    touched = np.flatnonzero(np.isin(events, events[(marks >= 0) & (events >= 0) & (photos.span <= DAY)]))
     for some in members(np.unique(events[touched], return_inverse=True)[1]):
         rows = touched[some]
-        later = (marks[rows] < 0) & (photos.ids[rows] > newest[rows].max())
-        old, new = rows[~later], rows[later]
-        groups[new] = groups[old[nearest(photos.instant[old], photos.instant[new])]]
+        marked, loose = rows[marks[rows] >= 0], rows[marks[rows] < 0]
+        groups[loose] = groups[marked[nearest(photos.instant[marked], photos.instant[loose])]]
     return in_order_of_time(groups)
 
 

@@ -49,6 +49,12 @@ def find_stacks(shots: Shots, eligible: Mask) -> tuple[Ints, Ints]:
     edit = shots.edited[one] | shots.edited[other]
     pair = ~edit & (shots.kind[one] != shots.kind[other])
     twins = connected(len(eligible), one[pair], other[pair])
+    # A shot has one file of each kind: a smaller copy must not take the original along when it is deleted.
+    paired = np.union1d(one[pair], other[pair])
+    paired = paired[np.lexsort((-shots.pixels[paired], shots.kind[paired], twins[paired]))]
+    main = paired[(np.diff(twins[paired], prepend=-1) != 0) | (np.diff(shots.kind[paired], prepend=-1) != 0)]
+    same_shot = np.diff(twins[main]) == 0
+    twins = connected(len(eligible), main[:-1][same_shot], main[1:][same_shot])
 
     rows = rows[(shots.camera[rows] >= 0) & (time[rows] != 0) & (twins[rows] == rows) & ~shots.edited[rows]]
     order = rows[np.lexsort((time[rows], shots.camera[rows]))]

@@ -45,25 +45,16 @@ class PlaceTree:
             self._grow(rows)
         self.own = len(self.places)  # from here on they are the user's
 
-    def name_spots(self, names: Mapping[int, str]) -> None:
-        """The user's names for where these rows are. Each is a leaf, with the spot's other photos."""
-        photos, self.own = self._photos, len(self.places)
-        anchors = np.array([row for row in names if photos.located[row]], int)
-        if not len(anchors):
+    def name_spots(self, names: Mapping[tuple[float, float], str]) -> None:
+        """The user's names for some positions. Each name is a leaf, with the photos taken around it."""
+        photos = self._photos
+        if not names or not len(rows := np.flatnonzero(photos.located)):
             return
-        numbers = {
-            name: self.own + at for at, name in enumerate(sorted({names[row] for row in anchors.tolist()}))
-        }
+        numbers = {name: self.own + at for at, name in enumerate(sorted(set(names.values())))}
         self.places += [Place(name, -1) for name in numbers]
-        self.leaf[anchors] = [numbers[names[row]] for row in anchors.tolist()]
-        others = np.flatnonzero(np.isin(self.cluster, self.cluster[anchors]) & (self.leaf < self.own))
-        spots, (first, cell) = anchors[_cells(photos, anchors)[0]], _cells(photos, others)
-        found = np.full(len(first), -1)
-        for start in range(0, len(first), 512):
-            closeness = photos.points[others[first[start : start + 512]]] @ photos.points[spots].T
-            near = closeness.max(axis=1) > geo.cosine(SPOT_KM)
-            found[start : start + 512] = np.where(near, self.leaf[spots[closeness.argmax(axis=1)]], -1)
-        self.leaf[others] = np.where(found[cell] >= 0, found[cell], self.leaf[others])
+        first, cell = _cells(photos, rows)
+        found = nearest_spots(spots_of(photos, rows[first]), np.array(list(names)))[cell]
+        self.leaf[rows[found >= 0]] = np.array([numbers[name] for name in names.values()])[found[found >= 0]]
 
     @cached_property
     def towns(self) -> list[int]:
@@ -162,6 +153,25 @@ class PlaceTree:
         return (" (north)", " (east)", " (south)", " (west)")[
             round(np.arctan2(east, north) / (np.pi / 2)) % 4
         ]
+
+
+def spots_of(photos: Photos, rows: Ints) -> Floats:
+    """Latitude and longitude, to the 100 m or so at which places are named."""
+    return (
+        np.round(np.column_stack([photos.lat[rows], photos.lon[rows]]) * _CELLS_PER_DEGREE)
+        / _CELLS_PER_DEGREE
+    )
+
+
+def nearest_spots(positions: Floats, spots: Floats) -> Ints:
+    """The spot that each position belongs to, or -1."""
+    found, points = np.full(len(positions), -1), geo.points(*spots.T).T
+    for start in range(0, len(positions), 512):
+        closeness = geo.points(*positions[start : start + 512].T) @ points
+        found[start : start + 512] = np.where(
+            closeness.max(axis=1) > geo.cosine(SPOT_KM), closeness.argmax(axis=1), -1
+        )
+    return found
 
 
 def _commonest(values: Ints) -> int:

@@ -1,119 +1,129 @@
 """The estimators of Naaman et al. 2005, sections 4.1 and 4.2.
 
-An estimator is a function from the index and a photo's row to an Estimate, or to None when the photo
-lacks what it needs. To add one, write it here and give it a line in `methods.py`.
+An estimator is a function from an Ask to an Estimate. To add one, write it in `more_estimators.py` and
+give it a line in `methods.py`.
 """
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.engine.names.index import NameIndex
+from photodesk.engine.names.ask import Ask, Estimate, Names
 from photodesk.engine.names.peoplerank import PeopleRank
-from photodesk.engine.names.tally import Tally
-from photodesk.model.arrays import Floats, Ints
-from photodesk.model.capture import HOUR, MINUTE
+from photodesk.model.arrays import Ints
+from photodesk.model.capture import DAY, HOUR, MINUTE
 from photodesk.model.text import counted
 
-Names = Mapping[int, str]
+Estimator = Callable[[Ask], Estimate]
 
 
-class Estimate(NamedTuple):
-    scores: Floats  # one for each person
-    why: Callable[[int, Names], str]  # asked only about people who score above zero
+def event(ask: Ask) -> Estimate:
+    return share_in_group(ask, "event", "of this event")
 
 
-Estimator = Callable[[NameIndex, int], Estimate | None]
+def location(ask: Ask) -> Estimate:
+    return share_in_group(ask, "place", "at this place")
 
 
-def event(index: NameIndex, row: int) -> Estimate | None:
-    return _share_in_group(
-        index, index.by_event.tally, index.named_in_event, index.event[row], "of this event"
-    )
+def neighboring(ask: Ask, km: float = 1) -> Estimate:
+    index, points = ask.index, ask.index.photos.points
+    named = index.named_rows[index.photos.located[index.named_rows]]
+    counts, totals = np.zeros((len(ask.rows), index.everyone)), np.zeros(len(ask.rows), int)
+    at, people = index.by_photo.tally.listed(named)
+    order = np.argsort(people, kind="stable")
+    seen, starts = np.unique(people[order], return_index=True)
+    for some in (
+        np.array_split(np.arange(len(ask.rows)), len(ask.rows) * len(at) // 2**22 + 1) if len(at) else ()
+    ):
+        near = points[ask.rows[some]] @ points[named].T > geo.cosine(km)
+        counts[np.ix_(some, seen)] = np.add.reduceat(near[:, at[order]], starts, axis=1, dtype=np.int32)
+        totals[some] = near.sum(axis=1)
+    totals += ask.named_just_now * index.photos.located[ask.rows]
+    return share(counts[:, ask.people].astype(int), totals, f"within {km:g} km")
 
 
-def location(index: NameIndex, row: int) -> Estimate | None:
-    return _share_in_group(index, index.by_place, index.named_in_place, index.place[row], "at this place")
+def time_neighboring(ask: Ask, seconds: float = 10 * MINUTE) -> Estimate:
+    return share_in_rows(ask, *ask.window(seconds))._replace(why=partial(how_near, ask))
 
 
-def neighboring(index: NameIndex, row: int, km: float = 1) -> Estimate | None:
-    if not index.photos.located[row]:
-        return None
-    near = index.photos.points @ index.photos.points[row] > geo.cosine(km)
-    rows = np.flatnonzero(near & (index.names_in_photo > 0))
-    counts = np.bincount(index.by_photo.tally.entries(rows)[1], minlength=index.everyone)
-    return _share(counts, len(rows), f"within {km:g} km")
-
-
-def time_neighboring(index: NameIndex, row: int, seconds: float = 10 * MINUTE) -> Estimate | None:
-    instant, now = index.photos.instant, index.photos.instant[row]
-    if not index.photos.timed[row]:
-        return None
-    near = np.arange(
-        np.searchsorted(instant, now - seconds, "right"), np.searchsorted(instant, now + seconds)
-    )
-    near = near[index.photos.timed[near]]
-    rows, people = index.by_photo.tally.entries(near)
-
-    def why(person: int, names: Names) -> str:
-        apart = instant[rows[people == person]] - now
-        return _apart(apart[abs(apart).argmin()])
-
-    named = int(np.count_nonzero(index.names_in_photo[near]))
-    return Estimate(np.bincount(people, minlength=index.everyone) / max(named, 1), why)
-
-
-def overall(index: NameIndex, row: int) -> Estimate:
+def overall(ask: Ask) -> Estimate:
     """The paper's Global."""
-    return _share(index.photos_of_person, index.named_photos, "overall")
+    counts = np.broadcast_to(ask.index.photos_of_person[ask.people], (len(ask.rows), len(ask.people)))
+    return share(counts, ask.index.named_photos + ask.named_just_now, "overall")
 
 
-def peoplerank_photo(index: NameIndex, row: int) -> Estimate:
-    return _peoplerank(index, index.by_photo, index.people_in(row), "in", "photo")
+def peoplerank_photo(ask: Ask) -> Estimate:
+    return _peoplerank(ask, ask.index.by_photo, ask.known, "in", "photo")
 
 
-def peoplerank_event(index: NameIndex, row: int) -> Estimate | None:
-    if index.event[row] < 0:
-        return None
-    known = index.by_event.tally.of(index.event[row])[0]
-    scores, linked = _peoplerank(index, index.by_event, known, "at", "event")
-    scores[known] = 1
-    return Estimate(
-        scores, lambda person, names: "at this event" if person in known else linked(person, names)
-    )
+def peoplerank_event(ask: Ask) -> Estimate:
+    linked, there = _peoplerank(ask, ask.index.by_event, ask.cast, "at", "event"), ask.table(*ask.cast)
+    totals = np.maximum(linked.totals, there.any(axis=1, keepdims=True))
+
+    def why(at: int, column: int, names: Names) -> str:
+        return "at this event" if there[at, column] else linked.why(at, column, names)
+
+    return Estimate(np.where(there, totals, linked.counts), totals, why)
 
 
-def _share(counts: Ints, named_photos: int, where: str) -> Estimate:
+def share(counts: Ints, named_photos: Ints, where: str) -> Estimate:
     """Equation 2. Only photos that have a name count in the denominator."""
     return Estimate(
-        counts / max(named_photos, 1), lambda person, names: f"in {counted(counts[person], 'photo')} {where}"
+        counts,
+        named_photos[:, None],
+        lambda at, column, names: f"in {counted(counts[at, column], 'photo')} {where}",
     )
 
 
-def _share_in_group(index: NameIndex, tally: Tally, named: Ints, group: int, where: str) -> Estimate | None:
-    if group < 0:
-        return None
-    counts = np.zeros(index.everyone, np.int64)
-    people, photos = tally.of(group)
-    counts[people] = photos
-    return _share(counts, named[group], where)
+def share_in_group(ask: Ask, name: str, where: str) -> Estimate:
+    grouping = ask.index.grouping(name)
+    groups = grouping.of_row[ask.rows]
+    counts = grouping.tally.counts(groups[:, None], ask.people)
+    return share(counts, grouping.named[groups] + ask.named_just_now * (groups >= 0), where)
 
 
-def _peoplerank(index: NameIndex, rank: PeopleRank, known: Ints, preposition: str, unit: str) -> Estimate:
-    def why(person: int, names: Names) -> str:
-        closest = max(known.tolist(), key=lambda other: rank.weight(person, other))
+def share_in_rows(ask: Ask, first: Ints, end: Ints, where: str = "") -> Estimate:
+    counts = ask.index.by_person.between(ask.people, first[:, None], end[:, None])
+    return share(
+        counts, rows_between(ask.index.timed_rows, first, end) + ask.named_just_now * (end > first), where
+    )
+
+
+def rows_between(rows: Ints, first: Ints, end: Ints) -> Ints:
+    return np.searchsorted(rows, end) - np.searchsorted(rows, first)
+
+
+def how_near(ask: Ask, at: int, column: int, names: Names) -> str:
+    rows, instant = ask.their_nearest[at, column], ask.index.photos.instant
+    apart = instant[rows[rows >= 0]] - instant[ask.rows[at]]
+    if abs(seconds := apart[abs(apart).argmin()]) < 1:
+        return "at the same moment"
+    units = (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")
+    unit, name = next(step for step in units if abs(seconds) >= step[0])
+    return f"{counted(round(abs(seconds) / unit), name)} {'earlier' if seconds < 0 else 'later'}"
+
+
+def closest_link(
+    ask: Ask, rank: PeopleRank, known: tuple[Ints, Ints], preposition: str, unit: str
+) -> Callable[[int, int, Names], str]:
+    def why(at: int, column: int, names: Names) -> str:
+        person = int(ask.people[column])
+        closest = max(known[1][known[0] == at].tolist(), key=lambda other: rank.weight(person, other))
         return f"with {names[closest]} {preposition} {counted(rank.weight(person, closest), unit)}"
 
-    links = rank.links(known, index.everyone)
-    return Estimate(links / max(links.sum(), 1), why)
+    return why
 
 
-def _apart(seconds: float) -> str:
-    if abs(seconds) < 1:
-        return "at the same moment"
-    unit, name = next(
-        step for step in ((HOUR, "hour"), (MINUTE, "minute"), (1, "second")) if abs(seconds) >= step[0]
+def _peoplerank(
+    ask: Ask, rank: PeopleRank, known: tuple[Ints, Ints], preposition: str, unit: str
+) -> Estimate:
+    links = cache(lambda *people: rank.links(np.array(people, int), ask.index.everyone))
+    people = np.split(known[1], np.searchsorted(known[0], np.arange(1, len(ask.rows))))
+    table = np.array([links(*some[some < ask.index.everyone].tolist()) for some in people])[: len(ask.rows)]
+    return Estimate(
+        table[:, ask.people],
+        table.sum(axis=1, keepdims=True),
+        closest_link(ask, rank, known, preposition, unit),
     )
-    return f"{counted(round(abs(seconds) / unit), name)} {'earlier' if seconds < 0 else 'later'}"

@@ -1,18 +1,21 @@
 """Ways to rank names: one estimator, or several by weighting or padding (sections 4.3 and 5.2)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from photodesk.engine.names import estimators
-from photodesk.engine.names.estimators import Estimate, Estimator, Names
-from photodesk.engine.names.index import NameIndex
+from photodesk.engine.names import more_estimators as more
+from photodesk.engine.names.ask import Ask, Estimate, Names
+from photodesk.engine.names.estimators import Estimator
 from photodesk.model.arrays import Floats
+from photodesk.model.capture import DAY, HOUR, MINUTE
 
 # Most specific first, which is the order in which they get to give the reason.
-ESTIMATORS: dict[str, Estimator] = {
+PAPER: dict[str, Estimator] = {
     "peoplerank-photo": estimators.peoplerank_photo,
     "time-neighboring": estimators.time_neighboring,
     "event": estimators.event,
@@ -21,60 +24,95 @@ ESTIMATORS: dict[str, Estimator] = {
     "peoplerank-event": estimators.peoplerank_event,
     "global": estimators.overall,
 }
+ESTIMATORS: dict[str, Estimator] = PAPER | {
+    "companions": more.companions,
+    "previous": partial(more.adjacent, step=-1),
+    "next": partial(more.adjacent, step=1),
+    "second-previous": partial(more.adjacent, step=-2),
+    "second-next": partial(more.adjacent, step=2),
+    "fading-minute": partial(more.fading, seconds=MINUTE),
+    "fading-hour": partial(more.fading, seconds=HOUR),
+    "fading-week": partial(more.fading, seconds=7 * DAY),
+    "fading-photos": partial(more.fading_by_photos, photos=2),
+    "fading-run": partial(more.fading_by_photos, photos=10),
+    "half-hour": partial(estimators.time_neighboring, seconds=30 * MINUTE),
+    "day": more.same_day,
+    "album": more.same_album,
+    "spot": more.same_spot,
+    "anniversary": more.anniversary,
+    "season": partial(estimators.time_neighboring, seconds=45 * DAY),
+    "event-companions": more.event_companions,
+    "camera": more.same_camera,
+    "week-part": more.week_part,
+    "friends-of-friends": more.friends_of_friends,
+}
 GLOBAL_WEIGHT = 0.25  # the paper says only "lower"
 _TELLING = 0.25  # a reason must carry this share of the strongest evidence
 
 
 class Ranking(NamedTuple):
-    scores: Floats  # from 0 to 1, and not probabilities
-    parts: list[Estimate]  # what each estimator added to them
+    scores: Floats  # from 0 to 1, with a row for each photo and a column for each person
+    why: Callable[[int, int, Names], str]
 
-    def why(self, person: int, names: Names) -> str:
-        strongest = max(part.scores[person] for part in self.parts)
-        return next(part for part in self.parts if part.scores[person] >= _TELLING * strongest).why(
-            person, names
+
+Method = Callable[[Ask], Ranking]
+
+
+def first_telling(parts: list[tuple[Floats, Estimate]]) -> Callable[[int, int, Names], str]:
+    """Each part is what an estimate added to the scores."""
+
+    def why(at: int, column: int, names: Names) -> str:
+        enough = _TELLING * max(added[at, column] for added, _ in parts)
+        return next(
+            (each.why(at, column, names) for added, each in parts if 0 < added[at, column] >= enough), ""
         )
+
+    return why
 
 
 @dataclass(frozen=True)
 class Weighting:
-    weights: Mapping[str, float]
+    weights: Mapping[Estimator, float]
 
-    def __call__(self, index: NameIndex, row: int) -> Ranking:
+    def __call__(self, ask: Ask) -> Ranking:
         total = sum(self.weights.values())
-        parts = [
-            estimate._replace(scores=estimate.scores * self.weights[name] / total)
-            for name, estimator in ESTIMATORS.items()
-            if name in self.weights and (estimate := estimator(index, row))
-        ]
-        return Ranking(sum((part.scores for part in parts), np.zeros(index.everyone)), parts)
+        parts = [(ask.answer(e).scores * weight / total, ask.answer(e)) for e, weight in self.weights.items()]
+        return Ranking(np.sum([added for added, _ in parts], axis=0), first_telling(parts))
 
 
 @dataclass(frozen=True)
 class Padding:
     """Everyone that the first estimator offers, then those that the next one adds, and so on."""
 
-    order: tuple[str, ...]
+    order: tuple[Estimator, ...]
 
-    def __call__(self, index: NameIndex, row: int) -> Ranking:
-        scores, parts = np.zeros(index.everyone), []
-        for tier, name in zip(range(len(self.order) - 1, -1, -1), self.order, strict=True):
-            if estimate := ESTIMATORS[name](index, row):
-                fresh = (scores == 0) & (estimate.scores > 0)
-                parts.append(estimate._replace(scores=fresh * (tier + estimate.scores) / len(self.order)))
-                scores += parts[-1].scores
-        return Ranking(scores, parts)
+    def __call__(self, ask: Ask) -> Ranking:
+        scores, parts = np.zeros((len(ask.rows), len(ask.people))), []
+        for tier, estimate in zip(
+            range(len(self.order) - 1, -1, -1), map(ask.answer, self.order), strict=True
+        ):
+            fresh = (scores == 0) & (estimate.scores > 0)
+            parts.append((fresh * (tier + estimate.scores) / len(self.order), estimate))
+            scores += parts[-1][0]
+        return Ranking(scores, first_telling(parts))
 
 
-Method = Weighting | Padding
+def alone(estimator: Estimator) -> Weighting:
+    return Weighting({estimator: 1})
 
-_WEIGHTS = dict.fromkeys(ESTIMATORS, 1.0) | {"global": GLOBAL_WEIGHT}
+
+def _padding(*names: str) -> Padding:
+    return Padding(tuple(PAPER[name] for name in names))
+
+
+_WEIGHTS = dict.fromkeys(PAPER.values(), 1.0) | {estimators.overall: GLOBAL_WEIGHT}
 WEIGHTED = Weighting(_WEIGHTS)
 METHODS: dict[str, Method] = {
-    "context": WEIGHTED,
     "weighted": WEIGHTED,
-    "padded": Padding(("event", "location", "global")),
-    "weight1": Weighting({name: weight for name, weight in _WEIGHTS.items() if name != "peoplerank-event"}),
-    "pad1": Padding(("time-neighboring", "event", "neighboring", "location")),
-    **{name: Weighting({name: 1}) for name in ESTIMATORS},
+    "padded": _padding("event", "location", "global"),
+    "weight1": Weighting(
+        {e: weight for e, weight in _WEIGHTS.items() if e is not estimators.peoplerank_event}
+    ),
+    "pad1": _padding("time-neighboring", "event", "neighboring", "location"),
+    **{name: alone(estimator) for name, estimator in ESTIMATORS.items()},
 }

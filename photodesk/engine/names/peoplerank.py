@@ -1,15 +1,21 @@
 """Who appears with whom (Naaman et al. 2005, section 4.2)."""
 
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from photodesk.engine.names.tally import Tally, unpack
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Floats, Ints
 
 if TYPE_CHECKING:
     import networkx
+
+CLOSEST = 6
+LINKS_DRAWN = 3
 
 
 class PeopleRank:
@@ -17,6 +23,7 @@ class PeopleRank:
 
     def __init__(self, groups: int) -> None:
         self.tally = Tally(groups)
+        self._friends: dict[int, dict[int, float]] = {}
 
     @cached_property
     def graph(self) -> "networkx.Graph[int]":
@@ -34,6 +41,55 @@ class PeopleRank:
         before = self.tally.pairs(touched)
         self.tally.add(groups, people, steps)
         _relink(self.graph, gained=self.tally.pairs(touched), lost=before)
+        for person in {*people.tolist(), *self.tally.entries(touched)[1].tolist()}:
+            self._friends.pop(person, None)
+
+    def weights(self, ones: Ints, others: Ints) -> Floats:
+        """A table of the edges between two lists of people."""
+        if len(ones) > len(others):
+            return self.weights(others, ones).T
+        return _table((self._edges(one) for one in ones.tolist()), len(ones), others)
+
+    def two_steps(self, ones: Ints, others: Ints) -> Floats:
+        """How likely a walk along two strong edges is to lead from one to the other."""
+
+        def walk(start: int) -> dict[int, float]:
+            reached: dict[int, float] = defaultdict(float)
+            for friend, first in self.friends(start).items():
+                for person, second in self.friends(friend).items():
+                    reached[person] += first * second
+            return reached
+
+        return _table(map(walk, ones.tolist()), len(ones), others)
+
+    def friends(self, person: int) -> dict[int, float]:
+        """The closest few, with their shares."""
+        if person not in self._friends:
+            closest = sorted(self._edges(person).items(), key=lambda edge: (-edge[1], edge[0]))[:CLOSEST]
+            total = sum(weight for _, weight in closest)
+            self._friends[person] = {friend: weight / total for friend, weight in closest}
+        return self._friends[person]
+
+    def layout(self, people: list[int]) -> tuple[Floats, list[tuple[int, int, int]]]:
+        """A point for each, near to their companions, and each one's strongest links by position."""
+        import networkx
+
+        shared = self.weights(np.array(people, int), np.array(people, int))
+        drawn: networkx.Graph[int] = networkx.empty_graph(len(people))
+        for one, row in enumerate(shared):
+            drawn.add_edges_from((one, int(other)) for other in np.argsort(-row)[:LINKS_DRAWN] if row[other])
+        links = [(one, other, int(shared[one, other])) for one, other in drawn.edges]
+        pulled: networkx.Graph[int] = networkx.complete_graph(len(people))
+        # A faint pull between strangers keeps separate circles from drifting off.
+        networkx.set_edge_attributes(pulled, 0.02, "weight")
+        pulled.add_weighted_edges_from((a, b, math.sqrt(n / shared.max())) for a, b, n in links)
+        spots = networkx.spring_layout(pulled, iterations=200, seed=0)
+        points = np.array([spots[at] for at in range(len(people))]).reshape(-1, 2)
+        low, high = points.min(axis=0, initial=-1e-6), points.max(axis=0, initial=1e-6)
+        return (points - low) / (high - low), links
+
+    def _edges(self, person: int) -> dict[int, float]:
+        return {other: edge["weight"] for other, edge in self.graph.adj.get(person, {}).items()}
 
     def weight(self, one: int, other: int) -> int:
         return int(self.graph.get_edge_data(one, other, {"weight": 0})["weight"])
@@ -50,6 +106,17 @@ class PeopleRank:
             for other, edge in self.graph.adj.get(int(known[0]), {}).items():
                 links[other] = edge["weight"]
         return links
+
+
+def _table(rows: Iterable[Mapping[int, float]], count: int, people: Ints) -> Floats:
+    table, column = (
+        np.zeros((count, len(people)), np.float32),
+        {p: at for at, p in enumerate(people.tolist())},
+    )
+    for at, row in enumerate(rows):
+        for person in row.keys() & column.keys():
+            table[at, column[person]] = row[person]
+    return table
 
 
 def _relink(graph: "networkx.Graph[int]", gained: Ints, lost: Ints) -> None:

@@ -20,7 +20,7 @@ def unpack(keys: Ints) -> tuple[Ints, Ints]:
 class Tally:
     """A sparse table, sorted by group and then by person: 16 bytes an entry and no Python objects."""
 
-    def __init__(self, groups: int) -> None:
+    def __init__(self, groups: int = 0) -> None:
         self._size = groups
         self._keys: Ints = np.empty(0, np.int64)
         self._counts: Ints = np.empty(0, np.int64)
@@ -42,6 +42,25 @@ class Tally:
     def has(self, groups: Ints, people: Ints) -> Mask:
         return self._find(pack(groups, people))[1]
 
+    def counts(self, groups: Ints, people: Ints) -> Ints:
+        """The arguments broadcast against each other."""
+        at, present = self._find(pack(groups, people))
+        return np.where(present, self._counts.take(at, mode="clip"), 0) if len(self._keys) else at
+
+    def between(self, groups: Ints, first: Ints, end: Ints) -> Ints:
+        """How many members of each group lie in each range."""
+        return np.searchsorted(self._keys, pack(groups, end)) - np.searchsorted(
+            self._keys, pack(groups, first)
+        )
+
+    def around(self, groups: Ints, members: Ints, reach: int) -> Ints:
+        """Along a new last axis, the nearest members below and from each one upwards, or -1."""
+        at = np.searchsorted(self._keys, pack(groups, members))[..., None] + np.arange(-reach, reach)
+        if not len(self._keys):
+            return np.full(at.shape, -1)
+        found, nearest = unpack(self._keys.take(at, mode="clip"))
+        return np.where((found == groups[..., None]) & (at >= 0) & (at < len(self._keys)), nearest, -1)
+
     def of(self, group: int) -> tuple[Ints, Ints]:
         """One group's people and their counts."""
         first, last = np.searchsorted(self._keys, [int(group) << _SHIFT, (int(group) + 1) << _SHIFT])
@@ -51,11 +70,16 @@ class Tally:
         """The (group, person) pairs of these groups, or of all."""
         if groups is None:
             return unpack(self._keys)
+        which, people = self.listed(groups)
+        return np.asarray(groups)[which], people
+
+    def listed(self, groups: Ints) -> tuple[Ints, Ints]:
+        """The people of these groups, each with the position of its group in the list."""
         starts = np.asarray(groups, np.int64) << _SHIFT
         first = np.searchsorted(self._keys, starts)
         lengths = np.searchsorted(self._keys, starts + _LOW) - first
         at = np.repeat(first - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
-        return unpack(self._keys[at])
+        return np.repeat(np.arange(len(starts)), lengths), self._keys[at] & _LOW
 
     def with_any(self, people: Ints) -> Mask:
         """For each group, whether it holds one of these people."""

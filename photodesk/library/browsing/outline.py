@@ -9,6 +9,7 @@ import numpy as np
 
 from photodesk.catalog import journal
 from photodesk.library.browsing.search import matching
+from photodesk.library.browsing.to_name import TO_NAME
 from photodesk.library.browsing.views import event_title, trip_title, when
 from photodesk.library.state import State
 from photodesk.model.arrays import members
@@ -17,7 +18,6 @@ from photodesk.model.change import Table
 from photodesk.model.query import parse, term_text
 from photodesk.model.text import fold, shown
 
-TO_NAME = "is:unnamed -is:done -is:rejected"
 PEOPLE_SHOWN = 8
 _TO_TIDY = {
     "duplicate": "Duplicates",
@@ -40,6 +40,7 @@ class Node(NamedTuple):
     query: str | None = None
     has_children: bool = False
     cover: int | None = None
+    action: str = ""  # that a click runs, where there is no query
 
 
 def outline(state: State, opened: Iterable[Key]) -> dict[Key, list[Node]]:
@@ -51,7 +52,7 @@ def _top(state: State) -> Iterator[Node]:
     memory = state.memory
     yield _counted(state, ("all",), "All photos", "")
     yield _counted(state, ("to-name",), "To name", TO_NAME)
-    yield Node(("people",), "People", has_children=bool(memory.index.named_photos))
+    yield Node(("people",), "People", has_children=bool(memory.index.named_photos), action="people")
     yield Node(("events",), "Events", has_children=bool(len(memory.photos)))
     if (memory.trip >= 0).any():
         yield Node(("trips",), "Trips", has_children=True)
@@ -102,7 +103,9 @@ def _trips(state: State, key: Key) -> Iterator[Node]:
 
 def _people(state: State, key: Key) -> Iterator[Node]:
     """Of a crowd, only the most photographed show at first, so that the branches below stay in sight."""
-    counts, names = state.memory.index.photos_of_person, state.memory.people()
+    memory = state.memory
+    counts = memory.index.photos_of_person
+    names = {person: name for person, name in memory.people().items() if not memory.facts(person).hidden}
     crowd = len(key) == 1 and len(names) > PEOPLE_SHOWN + 1
     chosen = sorted(names, key=lambda person: -counts[person])[: PEOPLE_SHOWN if crowd else None]
     for person in sorted(chosen, key=lambda person: fold(names[person])):

@@ -9,12 +9,13 @@ import numpy as np
 
 from photodesk.catalog import photos as stored
 from photodesk.engine import locating
+from photodesk.library import suggesting
 from photodesk.library.edits.naming import spelled_like
 from photodesk.library.memory import Memory
 from photodesk.library.state import State
 from photodesk.media.walk import canonical
 from photodesk.model.area import Area
-from photodesk.model.arrays import Ints, Mask
+from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import REJECTED, Kind
@@ -23,8 +24,19 @@ from photodesk.model.text import fold, shown, tidy
 
 
 def find(state: State, query: Query) -> Ints:
-    """The ids of the matching photos, in order of capture."""
-    return state.memory.photos.ids[matching(state, query)]
+    """The ids of the matching photos, in order of capture or, where the query ranks them, best first."""
+    rows = np.flatnonzero(matching(state, query))
+    if (scores := ranking(state, query)) is not None:
+        rows = rows[np.argsort(-scores[rows], kind="stable")]
+    return state.memory.photos.ids[rows]
+
+
+def ranking(state: State, query: Query) -> Floats | None:
+    if isinstance(query, Term):
+        return _RANKED[query.field](state, query.value) if query.field in _RANKED else None
+    parts = () if isinstance(query, Not) else (ranking(state, part) for part in query.parts)
+    scores = [each for each in parts if each is not None]
+    return np.sum(scores, axis=0) if scores else None
 
 
 def matching(state: State, query: Query) -> Mask:
@@ -44,7 +56,7 @@ def _evaluate(state: State, query: Query) -> Mask:
     match query:
         case Term(field, value):
             try:
-                return _FIELDS[field](state, value)
+                return _RANKED[field](state, value) > 0 if field in _RANKED else _FIELDS[field](state, value)
             except PhotodeskError as error:
                 raise located(str(error), query.at) from None
         case Not(part):
@@ -77,7 +89,16 @@ def _whole_or_words(wanted: str, names: Mapping[int, str] | Mapping[str, str]) -
 
 def people_called(state: State, name: str) -> list[int]:
     """Ada for Ada Byron, unless someone is called just Ada."""
-    return spelled_like(state, tidy(name)) or _whole_or_words(name, state.memory.people())
+    memory, wanted = state.memory, fold(tidy(name))
+    nicknamed = [
+        person for person, facts in memory.person_facts.items() if wanted in map(fold, facts.nicknames)
+    ]
+    return spelled_like(state, tidy(name)) or nicknamed or _whole_or_words(name, memory.people())
+
+
+def _maybe(state: State, name: str) -> Floats:
+    chances = (suggesting.whereabouts(state, person) for person in people_called(state, name))
+    return np.asarray(np.max([np.zeros(len(state.memory.photos), np.float32), *chances], axis=0))
 
 
 def _only(state: State, text: str) -> Mask:
@@ -200,7 +221,7 @@ def _is(state: State, kind: str) -> Mask:
 
 def _word(state: State, word: str) -> Mask:
     memory, wanted = state.memory, fold(tidy(word))
-    persons = [person for person, name in memory.people().items() if wanted in fold(name)]
+    persons = [person for person in memory.people() if wanted in memory.spellings(person)]
     found = _with_people(state, persons) | _place(state, word) | np.isin(memory.event, _titled(state, word))
     found |= memory.mask(stored.mentioning(state.db, wanted))
     folders = ((shown(folder.name), rows) for folder, rows in memory.folders.items())
@@ -210,6 +231,8 @@ def _word(state: State, word: str) -> Mask:
     return found
 
 
+# Each gives a score for every photo, and 0 for those that do not match.
+_RANKED: dict[str, Callable[[State, str], Floats]] = {"maybe": _maybe}
 _FIELDS: dict[str, Callable[[State, str], Mask]] = {
     "": _word,
     "person": lambda state, name: _with_people(state, people_called(state, name)),

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from photodesk.library.browsing.search import matching
-from photodesk.library.browsing.views import event_title
 from photodesk.library.state import State
 from photodesk.model.arrays import Floats, Ints
 from photodesk.model.capture import DAY, HOUR
@@ -52,4 +51,8 @@ def times(state: State, query: Query) -> Times:
 def event_names(state: State, events: list[int]) -> dict[int, str]:
     memory = state.memory
     numbers = zip(events, memory.event[memory.photos.rows(events)].tolist(), strict=True)
-    return {event: event_title(memory, memory.events[n]).title for event, n in numbers if n >= 0}
+    return {
+        e: memory.event_titles.get(n) or memory.places.describe(memory.events[n])
+        for e, n in numbers
+        if n >= 0
+    }

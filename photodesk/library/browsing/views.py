@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.library.browsing.search import matching, speaks_of
+from photodesk.library.browsing.search import matching, ranking, speaks_of
+from photodesk.library.browsing.to_name import TO_NAME, teaching_most
 from photodesk.library.memory import Memory
 from photodesk.library.state import State
 from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.capture import DAY, days_text, span_text, wall_time
-from photodesk.model.query import Query
+from photodesk.model.query import Query, parse
 from photodesk.model.text import counted, listed
 
 NAMES_IN_HEADING = 4
@@ -32,6 +33,13 @@ class View:
     matches: int = 0
     library_size: int = 0
     of_copies: bool = False  # its sections are duplicates, not events
+    ranked: bool = False  # best first, in one section
+    leads: int = 0  # photos at the start that are worth naming first
+    hidden: Ints = field(default_factory=_no_numbers)  # in closed stacks
+    hidden_under: Ints = field(default_factory=_no_numbers)
+
+    def with_stacks(self, photos: Ints) -> Ints:
+        return np.append(photos, self.hidden[np.isin(self.hidden_under, photos)])
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -60,28 +68,55 @@ class Arrangement(NamedTuple):
 STACKED = Arrangement()
 
 
-def view(state: State, query: Query, keep: Ints | None = None, arrangement: Arrangement = STACKED) -> View:
-    """`keep` holds photos to show even if they no longer match, so that none vanishes while it is edited."""
+def view(state: State, query: Query, keep: View | None = None, arrangement: Arrangement = STACKED) -> View:
+    """The photos of `keep` show even if they no longer match, so that none vanishes while it is edited."""
     memory, found = state.memory, matching(state, query)
-    kept = memory.mask([] if keep is None else keep) & ~memory.removed
+    kept = memory.mask([] if keep is None else keep.ids) & ~memory.removed
     found |= kept
-    of_copies = speaks_of(query, "is", "duplicate")
-    rows: Ints
-    behind: Ints
+    of_copies, scores = speaks_of(query, "is", "duplicate"), ranking(state, query)
+    rows: Ints = memory.by_event[found[memory.by_event]]
+    behind: Ints = np.zeros(len(rows), int)
+    hidden, tops, leads = rows[:0], rows[:0], rows[:0]
     if of_copies:
-        rows = np.flatnonzero(found)
         rows = rows[np.lexsort((-memory.shots.pixels[rows], memory.copies[rows]))]
-        groups, behind = memory.copies[rows], np.zeros(len(rows), int)
+        groups = memory.copies[rows]
+    elif scores is not None:
+        place = np.full(len(found), len(found))
+        before = memory.rows([] if keep is None else keep.ids)
+        place[before] = np.arange(len(before))
+        rows, groups = rows[np.lexsort((-scores[rows], place[rows]))], behind
     else:
-        rows, behind = _collapse(memory, memory.by_event[found[memory.by_event]], kept, arrangement)
+        rows, behind, hidden, tops = _collapse(memory, rows, kept, arrangement)
         groups = memory.event[rows]
-    starts, size = np.flatnonzero(np.diff(groups, prepend=-2)), int(np.count_nonzero(~memory.removed))
-    columns = memory.photos.ids[rows], memory.aspect[rows], memory.photos.wall[rows], behind
-    return View(*columns, starts, int(np.count_nonzero(found)), size, of_copies)
+        if query == parse(TO_NAME):
+            leads = teaching_most(memory, rows) if keep is None else memory.rows(keep.ids[: keep.leads])
+            order = np.argsort(~np.isin(rows, leads), kind="stable")
+            rows, behind, leads = rows[order], behind[order], leads[np.isin(leads, rows)]
+            groups = np.where(np.arange(len(rows)) < len(leads), -3, groups[order])
+    ids = memory.photos.ids
+    return View(
+        ids[rows],
+        memory.aspect[rows],
+        memory.photos.wall[rows],
+        behind,
+        np.flatnonzero(np.diff(groups, prepend=-2)),
+        int(np.count_nonzero(found)),
+        int(np.count_nonzero(~memory.removed)),
+        of_copies,
+        scores is not None,
+        len(leads),
+        ids[hidden],
+        ids[tops],
+    )
 
 
-def _collapse(memory: Memory, rows: Ints, kept: Mask, arrangement: Arrangement) -> tuple[Ints, Ints]:
-    """One photo shows for a stack: the one from before, the chosen, the best rated, an edit, a still."""
+def _collapse(
+    memory: Memory, rows: Ints, kept: Mask, arrangement: Arrangement
+) -> tuple[Ints, Ints, Ints, Ints]:
+    """One photo shows for a stack: the one from before, the chosen, the best rated, an edit, a still.
+
+    Gives those that show, how many each hides, those that are hidden, and what hides each.
+    """
     stack, behind = memory.stacks[1][rows], np.zeros(len(rows), int)
     sizes = np.bincount(stack)[stack]
     opened = np.isin(stack, memory.stacks[1][memory.rows(list(arrangement.opened))])
@@ -98,20 +133,21 @@ def _collapse(memory: Memory, rows: Ints, kept: Mask, arrangement: Arrangement) 
     ranked = closed[np.lexsort((-some, *merits, stack[closed]))]
     on_top = np.diff(stack[ranked], append=-1) != 0
     behind[ranked[on_top]] = sizes[ranked[on_top]] - 1
-    return np.delete(rows, ranked[~on_top]), np.delete(behind, ranked[~on_top])
+    under, tops = ranked[~on_top], ranked[on_top][np.cumsum(on_top)[~on_top]]
+    return np.delete(rows, under), np.delete(behind, under), rows[under], rows[tops]
 
 
-def copies_heading(state: State, photos: Ints) -> Heading:
-    if len(photos) > 1:
-        return Heading("Likely copies", "largest first")
-    return Heading("Identical files", "one photo in several places")
-
-
-def heading(state: State, photos: Ints) -> Heading:
-    """For the photos on show from one event."""
+def heading(state: State, shown: View, photos: Ints) -> Heading:
+    """For the photos of one section."""
     memory = state.memory
-    rows = memory.rows(photos)
-    if not len(rows):
+    if shown.of_copies:
+        exact = Heading("Identical files", "one photo in several places")
+        return Heading("Likely copies", "largest first") if len(photos) > 1 else exact
+    if shown.ranked:
+        return Heading("Likeliest first", counted(len(photos), "photo"))
+    if shown.leads and photos[0] == shown.ids[0]:
+        return Heading("Start here", "One photo from each large event without a name: these teach the most")
+    if not len(rows := memory.rows(shown.with_stacks(photos))):
         return Heading("", "")
     title, days = event_title(memory, rows)
     counts = np.bincount(memory.index.by_photo.tally.entries(rows)[1])

@@ -48,7 +48,7 @@ def complete(state: State, field: str, typed: str) -> list[Completion]:
 def _values(state: State, field: str) -> Iterator[tuple[str, str]]:
     memory, tree = state.memory, state.memory.places
     match field:
-        case "person" | "only":
+        case "person" | "only" | "maybe":
             people = memory.people()
             values = [people[p] for p in sorted(people, key=lambda p: -memory.index.photos_of_person[p])]
         case "place" | "trip":
@@ -92,6 +92,10 @@ def _words(state: State, term: Term) -> str:
             return memory.places.describe(np.flatnonzero(matching(state, term))) or "Map area"
         case "path":
             return shown(Path(value).name or value)
+        case "camera":
+            return f"Camera {value}"
+        case "maybe":
+            return f"Probably {value}"
         case "only":
             return f"Only {value.replace(',', ', ')}"
         case "rating":

@@ -3,12 +3,14 @@
 import numpy as np
 
 from photodesk.catalog import journal
+from photodesk.engine.grouping.places import spots_of
 from photodesk.library.edits.common import how_many, keys, title
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.arrays import Ints
 from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.text import counted
 
 
 def event_rows(state: State, photos: PhotoIds) -> Ints:
@@ -29,8 +31,16 @@ def rename_event(state: State, photos: PhotoIds, text: str) -> Change | None:
 
 
 def make_event(state: State, photos: PhotoIds, text: str) -> Change | None:
-    changes = _mark(state, [(state.memory.with_twins(photos), title(text))])
-    return state.edit(f"Make an event of {how_many(changes)}", changes)
+    """What is left of their events is marked too, or it would follow them."""
+    memory = state.memory
+    rows = memory.with_twins(photos)
+    events = np.unique(memory.event[rows][memory.event[rows] >= 0]).tolist()
+    rest = [
+        (np.setdiff1d(memory.events[event], rows), memory.event_titles.get(event, "")) for event in events
+    ]
+    return state.edit(
+        f"Make an event of {counted(len(rows), 'photo')}", _mark(state, [(rows, title(text)), *rest])
+    )
 
 
 def merge_events(state: State, photos: PhotoIds) -> Change | None:
@@ -80,12 +90,12 @@ def name_place(state: State, photos: PhotoIds, text: str, whole: bool = False) -
     rows = memory.with_twins(photos)
     if not len(rows := rows[memory.photos.located[rows]]):
         raise PhotodeskError("These photos have no position. Place them first.")
+    spots = np.unique(spots_of(memory.photos, rows), axis=0)
+    wanted: dict[Row, Row | None] = dict.fromkeys(map(tuple, spots.tolist()), (name,) if name else None)
     if whole:
-        leaves = memory.places.leaf[rows]
-        rows = np.union1d(
-            rows, np.flatnonzero(np.isin(memory.places.leaf, leaves[leaves >= memory.places.own]))
-        )
-    wanted = {(photo,): (name,) if name else None for photo in memory.photos.ids[rows].tolist()}
+        old = {memory.places.own_name(row) for row in rows.tolist()}
+        named = journal.rows_of(state.db, Table.PLACE_NAMES)
+        wanted |= {spot: (name,) if name else None for spot, (known,) in named.items() if known in old}
     label = f"Name the place {name}" if name else "Take the place's name off"
     return state.edit(label, state.changes(Table.PLACE_NAMES, wanted))
 
@@ -95,9 +105,8 @@ def _mark(state: State, events: list[tuple[Ints, str]]) -> list[RowChange]:
     first = (
         max((number for number, *_ in journal.rows_of(state.db, Table.EVENT_MARKS).values()), default=0) + 1
     )
-    newest = int(ids.max())
     wanted = {
-        (photo,): (number, name, newest)
+        (photo,): (number, name)
         for number, (rows, name) in enumerate(events, first)
         for photo in ids[rows].tolist()
     }

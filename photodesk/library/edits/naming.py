@@ -1,6 +1,7 @@
 """Edits to the names in photos. Each is one step of undo, however many photos it touches."""
 
 from collections.abc import Sequence
+from itertools import chain, count
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from photodesk.library.edits.common import how_many, keys
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.arrays import Ints
+from photodesk.model.capture import years
 from photodesk.model.change import Change, RowChange, Table, Verdict
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import fold, listed, person_name
@@ -46,10 +48,23 @@ def untag(state: State, photos: PhotoIds, name: str) -> Change | None:
 
 
 def add_person(state: State, photos: PhotoIds, name: str) -> Change | None:
-    """Name the person who is spelled exactly so."""
+    return confirm(state, photos, [person_exactly(state, name)])
+
+
+def person_exactly(state: State, name: str) -> int:
+    """The person who is spelled just so, added if new."""
     person = people.person_exactly(state.db, name := person_name(name))
     state.memory.names[person] = name
-    return confirm(state, photos, [person])
+    return person
+
+
+def namesake(state: State, name: str, photos: PhotoIds) -> str:
+    """A name for another person so called, labelled by where or when these photos were taken."""
+    memory = state.memory
+    rows, taken = memory.rows(photos), set(memory.people().values())
+    dated = memory.photos.wall[rows][~np.isnan(memory.photos.wall[rows])]
+    labels = chain([memory.places.describe(rows)], map(str, years(dated[:1])), map(str, count(2)))
+    return next(text for label in labels if label and (text := f"{name} ({label})") not in taken)
 
 
 def confirm(state: State, photos: PhotoIds, persons: Sequence[int]) -> Change | None:
@@ -75,10 +90,24 @@ def finish(state: State, photos: PhotoIds, persons: Sequence[int] = ()) -> Chang
     """Confirm these people, and mark that everyone in the photos is named."""
     names = _decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
     marks = state.changes(Table.DONE, dict.fromkeys(keys(state, photos), ()))
-    count = how_many(names + marks)
+    amount = how_many(names + marks)
     return state.edit(
-        f"Name {_who(state, names)} in {count}" if names else f"Mark {count} as done", names + marks
+        f"Name {_who(state, names)} in {amount}" if names else f"Mark {amount} as done", names + marks
     )
+
+
+def sort_out(state: State, person: int, there: PhotoIds, absent: PhotoIds) -> Change | None:
+    """Confirm someone in some photos and reject them in others, as one step."""
+    yes = _decide(state, there, [person], Verdict.CONFIRMED, where_named=False)
+    twins = {row.key for row in yes}
+    no = [
+        row
+        for row in _decide(state, absent, [person], Verdict.REJECTED, where_named=False)
+        if row.key not in twins
+    ]
+    name = state.memory.names[person]
+    label = f"Name {name} in {how_many(yes)}" + f", and not in {len(no):,}" * bool(no)
+    return state.edit(label if yes else f"Mark {name} as not in {how_many(no)}", yes + no)
 
 
 def reopen(state: State, photos: PhotoIds) -> Change | None:
@@ -95,7 +124,7 @@ def _decide(
 ) -> list[RowChange]:
     rows = state.memory.with_twins(photos)
     wanted: journal.Wanted = {
-        (photo, person): (verdict.value,)
+        (photo, person): (verdict.value, None)
         for person in persons
         for photo in state.memory.photos.ids[rows[_named(state, rows, person) == where_named]].tolist()
     }

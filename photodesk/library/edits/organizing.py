@@ -11,6 +11,7 @@ from photodesk.model.arrays import Ints
 from photodesk.model.change import Change, Label, RowChange, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.query import parse
+from photodesk.model.text import fold
 
 MAX_CAPTION_LENGTH = 10_000
 
@@ -36,10 +37,22 @@ def set_labels(state: State, photos: PhotoIds, kind: Label, names: list[str], pr
 
 def rename_label(state: State, kind: Label, old: str, text: str) -> Change | None:
     """To the name of another, it merges them. To none, it deletes the album or keyword."""
-    if (new := title(text)) == old or (rows := labelled(state, kind).get(old)) is None:
+    everything = stored.labelled(state.db, kind)  # removed photos too, or the old name would return with them
+    old = old if old in everything else next((name for name in everything if fold(name) == fold(old)), old)
+    if old not in everything:
+        raise PhotodeskError(f"There is no {kind} called {old}.")
+    if (new := title(text)) == old:
         return None
-    changes = _label(state, rows, kind, old, False) + (_label(state, rows, kind, new, True) if new else [])
-    return state.edit(f"Rename {old} to {new}" if new else f"Delete the {kind} {old}", changes)
+    wanted = {
+        (photo, kind.value, name): (int(name == new),)
+        for photo in everything[old].tolist()
+        for name in (old, new)
+        if name
+    }
+    return state.edit(
+        f"Rename {old} to {new}" if new else f"Delete the {kind} {old}",
+        state.changes(Table.LABEL_EDITS, wanted),
+    )
 
 
 def set_caption(state: State, photos: PhotoIds, text: str) -> Change | None:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 
-from photodesk.catalog import journal
 from photodesk.engine import geo, locating
 from photodesk.library.core import Library
 from photodesk.library.edits.common import how_many, keys
@@ -21,12 +20,14 @@ from photodesk.model.text import shown
 
 
 def set_position(state: State, photos: PhotoIds, position: Position | None) -> Change | None:
-    changes = _move(state, dict.fromkeys(keys(state, photos), _row(position) if position else (None, None)))
+    changes = state.changes(
+        Table.POSITIONS, dict.fromkeys(keys(state, photos), _row(position) if position else (None, None))
+    )
     return state.edit(f"{'Place' if position else 'Take the position off'} {how_many(changes)}", changes)
 
 
 def revert(state: State, photos: PhotoIds) -> Change | None:
-    changes = _move(state, dict.fromkeys(keys(state, photos)))
+    changes = state.changes(Table.POSITIONS, dict.fromkeys(keys(state, photos)))
     return state.edit(f"Take back the position of {how_many(changes)}", changes)
 
 
@@ -81,10 +82,4 @@ def _row(position: Position) -> Row:
 def _move_to(state: State, rows: Ints, points: Floats) -> list[RowChange]:
     found = ~np.isnan(points[:, 0])
     placed = zip(state.memory.photos.ids[rows[found]].tolist(), points[found], strict=True)
-    return _move(state, {(photo,): _row(geo.position(point)) for photo, point in placed})
-
-
-def _move(state: State, wanted: journal.Wanted) -> list[RowChange]:
-    """A photo that moves leaves the name of its old place behind."""
-    changes = state.changes(Table.POSITIONS, wanted)
-    return changes + state.changes(Table.PLACE_NAMES, {change.key: None for change in changes})
+    return state.changes(Table.POSITIONS, {(photo,): _row(geo.position(point)) for photo, point in placed})

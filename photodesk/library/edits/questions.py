@@ -19,7 +19,7 @@ from photodesk.model.change import Label, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Position
 from photodesk.model.text import counted, fold, tidy
-from photodesk.model.typed_times import parse_shift, readings, shift_text
+from photodesk.model.typed_times import check_years, parse_shift, readings, shift_text
 
 MOST = 8
 
@@ -51,7 +51,12 @@ def date(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
 
 def shift(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
     seconds = parse_shift(text)
-    yield Option(shift_text(seconds), "", partial(times.shift, seconds=seconds))
+    wall = state.memory.photos.wall[state.memory.rows(photos)]
+    detail = ""
+    if len(wall := wall[~np.isnan(wall)] + seconds):
+        check_years(wall.min(), wall.max())
+        detail = f"{'from ' * (len(wall) > 1)}{CaptureTime(wall_time(wall.min()), TimeSource.USER)}"
+    yield Option(shift_text(seconds), detail, partial(times.shift, seconds=seconds))
 
 
 def clock(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
@@ -71,10 +76,11 @@ def clock(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
                 times.same_clock(state, wrong, reach),
             )
             camera = memory.cameras.get(memory.camera[wrong], "Unknown camera")
-            if fold(text.strip()) in fold(camera):
+            nothing_more = reach == np.inf and len(some) == len(times.same_clock(state, wrong))
+            if fold(text.strip()) in fold(camera) and not nothing_more:
                 apply = partial(_shift_others, others=some, seconds=float(seconds))
                 yield Option(
-                    f"{camera}: {shift_text(seconds)}", f"{counted(len(some), 'photo')} {scope}", apply
+                    f"Move {camera} {shift_text(seconds)}", f"{counted(len(some), 'photo')} {scope}", apply
                 )
 
 
@@ -107,7 +113,7 @@ def position(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
 def _own_places(state: State, text: str) -> Iterator[Option]:
     tree, photos = state.memory.places, state.memory.photos
     for number in range(tree.own, len(tree.places)):
-        if fold(tree.places[number].name).startswith(fold(tidy(text))):
+        if tree.sizes[number] and fold(tree.places[number].name).startswith(fold(tidy(text))):
             row = np.flatnonzero(tree.leaf == number)[0]
             spot = Position(float(photos.lat[row]), float(photos.lon[row]))
             yield Option(

@@ -1,5 +1,7 @@
 """Stars and rejection."""
 
+from photodesk.catalog import journal
+from photodesk.library.edits.common import how_many, keys
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.change import Change, Table
@@ -10,14 +12,22 @@ from photodesk.model.text import counted
 def rate(state: State, photos: PhotoIds, stars: int) -> Change | None:
     memory = state.memory
     rows = memory.with_twins(photos)
-    differing = memory.photos.ids[rows[memory.rating[rows] != stars]].tolist()
-    count = counted(len(differing), "photo")
+    rows = rows[memory.rating[rows] != stars]
+    count = counted(len(rows), "photo")
     label = {REJECTED: f"Reject {count}", 0: f"Clear the rating of {count}"}.get(
         stars, f"Give {count} {counted(stars, 'star')}"
     )
-    return state.edit(label, state.changes(Table.RATINGS, {(photo,): (stars,) for photo in differing}))
+    rated = zip(memory.photos.ids[rows].tolist(), memory.rating[rows].tolist(), strict=True)
+    return state.edit(
+        label, state.changes(Table.RATINGS, {(photo,): (stars, max(old, 0)) for photo, old in rated})
+    )
 
 
 def toggle_rejected(state: State, photos: PhotoIds) -> Change | None:
-    all_rejected = (state.memory.rating[state.memory.rows(photos)] == REJECTED).all()
-    return rate(state, photos, 0 if all_rejected else REJECTED)
+    """Taking a rejection back also brings back the stars."""
+    if (state.memory.rating[state.memory.rows(photos)] != REJECTED).any():
+        return rate(state, photos, REJECTED)
+    chosen = keys(state, photos)
+    before = journal.rows_of(state.db, Table.RATINGS, (photo for (photo,) in chosen))
+    changes = state.changes(Table.RATINGS, {key: (before.get(key, (0, 0))[1], 0) for key in chosen})
+    return state.edit(f"Keep {how_many(changes)}", changes)

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from photodesk.engine.photos import OFFSET_REACH
 from photodesk.library.edits.common import how_many, keys
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.media.metadata.merging import zone_offset
-from photodesk.model.arrays import Floats, Ints
+from photodesk.model.arrays import Floats, Ints, nearest
 from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError
@@ -54,14 +55,28 @@ def same_clock(state: State, row: int, reach: float = CLOCK_REACH) -> Ints:
 
 
 def _retime(state: State, rows: Ints, wall: Floats, span: Floats) -> list[RowChange]:
-    """The camera's offset is dropped with its time. The position, or else the neighbours, give a new one."""
-    photos = state.memory.photos
+    """The camera's offset goes with its time, if the position or the neighbours can give a better one."""
+    memory, photos = state.memory, state.memory.photos
     check_years(wall.min(initial=0), (wall + span).max(initial=0) - 1)
+    others = ~memory.mask(photos.ids[rows])
+    lenders = np.sort(np.append(photos.wall[others & ~np.isnan(photos.offset)], np.inf))
+    alone = abs(lenders[nearest(lenders, wall)] - wall) > OFFSET_REACH
     wanted: dict[Row, Row] = {}
-    for row, start, length in zip(rows.tolist(), wall.tolist(), span.tolist(), strict=True):
-        offset = None
+    for row, start, length, keeps in zip(
+        rows.tolist(), wall.tolist(), span.tolist(), alone.tolist(), strict=True
+    ):
+        offset = (
+            int(photos.offset[row]) if keeps and not length and not np.isnan(photos.offset[row]) else None
+        )
         if photos.located[row] and not length:
             position = Position(float(photos.lat[row]), float(photos.lon[row]))
             offset = zone_offset(position, CaptureTime(wall_time(start), TimeSource.USER))
         wanted[int(photos.ids[row]),] = start, offset, length
-    return state.changes(Table.TIMES, wanted)
+    # Photos that turn out to be from another day leave the event that a wrong clock put them in.
+    leaving = (
+        photos.timed[rows]
+        & (abs(wall - photos.wall[rows]) > DAY)
+        & np.isin(memory.event[rows], memory.event[others])
+    )
+    marks = dict.fromkeys((photo,) for photo in photos.ids[rows[leaving]].tolist())
+    return state.changes(Table.TIMES, wanted) + state.changes(Table.EVENT_MARKS, marks)

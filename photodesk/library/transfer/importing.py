@@ -40,6 +40,7 @@ def import_paths(
         wanted = {top: Root.FOLDER if top.is_dir() else Root.FILE for top in tops if top.exists()}
         library.background(scanning.add_roots, wanted).result()
         run.follow(tops)
+        run.report.removed = library.background(lambda state: files.removed_under(state.db, tops)).result()
         if thumbnails:
             run.make_thumbnails()
     return run.report

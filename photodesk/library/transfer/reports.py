@@ -44,6 +44,7 @@ class ImportReport(Report):
     updated: int = 0
     already_there: int = 0
     copied: int = 0
+    removed: int = 0  # of those already there
     missing: int = 0  # photos that this scan lost sight of
     names: Counter[str] = field(default_factory=Counter)  # by source
 
@@ -54,7 +55,8 @@ class ImportReport(Report):
 
     def summary(self) -> str:
         sources = listed([f"{count:,} in {source}" for source, count in self.names.most_common()])
-        return super().summary() + f" Names found: {sources}." * bool(sources)
+        removed = f" {self.removed:,} that you removed earlier can be put back from To tidy > Removed."
+        return super().summary() + f" Names found: {sources}." * bool(sources) + removed * bool(self.removed)
 
 
 @dataclass

@@ -10,7 +10,7 @@ from photodesk.media.demo.scenery import Canvas, mix, paint_scene
 from photodesk.media.writing import xmp
 from photodesk.media.writing.exif import exif_block
 from photodesk.model.capture import CaptureTime, TimeSource
-from photodesk.model.photo import Description
+from photodesk.model.photo import Box, Description
 from photodesk.model.shot import Shot
 
 CAPTION = "A made-up picture from the photodesk demo."
@@ -28,9 +28,11 @@ def write_photo(path: Path, shot: Shot, names: list[str], named: bool, side: int
     gap = min(canvas.width / (len(names) + 0.3), canvas.unit * random.uniform(0.38, 0.6))
     first = canvas.width / 2 - gap * (len(names) - 1) / 2
     first += random.uniform(-0.3, 0.3) * (canvas.width - gap * len(names))
-    for at, (person, name) in enumerate(zip(shot.people, names, strict=True)):
-        _figure(canvas, person, name, first + at * gap, gap * 0.26)
-    people = dict.fromkeys(names if named else [])
+    faces = {
+        name: _figure(canvas, person, name, first + at * gap, gap * 0.26)
+        for at, (person, name) in enumerate(zip(shot.people, names, strict=True))
+    }
+    people = faces if named else {}
     packet = xmp.packet(Description(canvas.image.size, people=people, caption=CAPTION))
     exif = exif_block(
         1, CaptureTime(shot.wall, TimeSource.EXIF, shot.offset), shot.position, "Made-up camera"
@@ -39,7 +41,7 @@ def write_photo(path: Path, shot: Shot, names: list[str], named: bool, side: int
     canvas.image.save(path, quality=88, exif=exif, xmp=packet)
 
 
-def _figure(canvas: Canvas, person: int, name: str, x: float, head: float) -> None:
+def _figure(canvas: Canvas, person: int, name: str, x: float, head: float) -> Box | None:
     pen, skin, hair = canvas.pen, _SKINS[person * 3 % len(_SKINS)], _HAIR[person % len(_HAIR)]
     shirt = tuple(round(255 * part) for part in colorsys.hsv_to_rgb(person * 0.382 % 1, 0.6, 0.72))
     y = canvas.height - head * canvas.random.uniform(3.5, 4.1)
@@ -57,3 +59,9 @@ def _figure(canvas: Canvas, person: int, name: str, x: float, head: float) -> No
     pen.arc(area(-0.36, 0.15, 0.36, 0.7), 25, 155, "#8c3b33", max(round(head * 0.08), 1))
     font = ImageFont.load_default(max(head * 0.85, 1))
     pen.text((x, y + head * 2.4), name.split()[0], "white", font, "mm")
+    return Box.at(
+        (x - head) / canvas.width,
+        (y - head) / canvas.height,
+        2 * head / canvas.width,
+        2.1 * head / canvas.height,
+    )

@@ -1,5 +1,7 @@
 """The strip along the top."""
 
+import html
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -42,9 +44,16 @@ class Toolbar(QFrame):
         self.setLayout(layout)
         self.size_slider.valueChanged.connect(grid.set_level)
         grid.zoomed.connect(lambda: self.size_slider.setValue(grid.level))
-        session.query_failed.connect(self.complaint.setText)
+        session.query_failed.connect(self._complain)
         session.query_changed.connect(self.complaint.clear)
 
     def set_viewing(self, viewing: bool) -> None:
         self.back.setVisible(viewing)
         self.size_slider.setVisible(not viewing)
+
+    def _complain(self, message: str) -> None:
+        """Where it is wrong comes first, since the end may be cut off."""
+        self.complaint.setText(
+            re.sub(r"(.*) \(character (\d+) of the query\)\.", r"At character \2: \1.", message)
+        )
+        self.complaint.setToolTip(f"<p>{html.escape(message)}</p>")

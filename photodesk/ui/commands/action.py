@@ -20,6 +20,7 @@ class Scope(Enum):
     PHOTOS = auto()  # as STAGE, and only with a photo
     MAP = auto()
     TIMELINE = auto()
+    BOARD = auto()
     POPUP = auto()
     EMPTY_POPUP = auto()  # in the popup, while its field is empty
 

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from photodesk.library.state import State
 from photodesk.ui.commands.action import Action, Scope
-from photodesk.ui.commands.table import ACTIONS, MENUS, POPUP_SECTION, SECTIONS
+from photodesk.ui.commands.pane_keys import POPUP_SECTION
+from photodesk.ui.commands.table import ACTIONS, MENUS, SECTIONS
 from photodesk.ui.session.bridge import Latest
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _POPUP_KEYS = {key: action for action in SECTIONS[POPUP_SECTION] if action for key in action.keys}
 _Modifier = Qt.KeyboardModifier
+_ARROWS = ("Left", "Right", "Up", "Down")
 
 
 class Commands(QObject):
@@ -38,7 +40,7 @@ class Commands(QObject):
         self._session.library_changed.connect(lambda: self._history.ask(State.next_steps, self._name_steps))
 
     def available(self, action: Action) -> bool:
-        return action.scope != Scope.PHOTOS or len(self._session.view) > 0
+        return action.scope != Scope.PHOTOS or (len(self._session.view) > 0 and not self._session.page)
 
     def run(self, name: str) -> None:
         if ACTIONS[name].scope != Scope.WINDOW:
@@ -68,9 +70,12 @@ class Commands(QObject):
     def _bind(self, action: Action) -> None:
         window = self._window
         aside = [window.map, window.timeline] * ("Esc" not in action.keys)
+        pages = [page.focusProxy() or page for page in window.stage.pages.values()]
+        pages += [window.stage.board] * ("Esc" in action.keys)
         widgets: dict[Scope, Sequence[QWidget]] = {
             Scope.WINDOW: [window],
-            Scope.STAGE: [*window.stage.panes, *aside],
+            Scope.STAGE: [*window.stage.panes, *aside, *pages],
+            Scope.BOARD: [window.stage.board],
             Scope.PHOTOS: window.stage.panes,
             Scope.MAP: [window.map],
             Scope.TIMELINE: [window.timeline],
@@ -79,6 +84,7 @@ class Commands(QObject):
             self.actions[action.name] = made = QAction(action.title, self)
             made.setShortcuts([QKeySequence(key) for key in action.keys])
             made.triggered.connect(lambda: self.run(action.name))
+            made.setAutoRepeat(action.scope != Scope.BOARD or action.keys[0] in _ARROWS)
             if action.scope != Scope.WINDOW:
                 made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             for widget in widgets[action.scope]:

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from photodesk.library.browsing.outline import TO_NAME
+from photodesk.library.browsing.to_name import TO_NAME
 from photodesk.library.browsing.views import Arrangement
 from photodesk.library.edits import grouping, naming, organizing, positions, rating
 from photodesk.library.transfer.syncing import Mode
 from photodesk.model.change import Label
 from photodesk.model.text import counted
 from photodesk.ui import outside
-from photodesk.ui.commands.action import Action, Scope, act, family, key_names, switch
+from photodesk.ui.commands.action import Action, Scope, act, key_names, switch
+from photodesk.ui.commands.pane_keys import PANE_KEYS
 from photodesk.ui.look import theme
 
 if TYPE_CHECKING:
@@ -58,17 +59,8 @@ def _select_event(window: "MainWindow") -> None:
     window.session.choose(view.span(view.section_of(window.session.selection.cursor)))
 
 
-def _pick(number: int, window: "MainWindow") -> None:
-    window.popup.pick(number)
-
-
-def _reject(number: int, window: "MainWindow") -> None:
-    window.popup.reject(number)
-
-
-_WINDOW, _STAGE, _PHOTOS, _MAP, _TIMELINE, _POPUP, _EMPTY = Scope
-MENUS = ("File", "Edit", "Photo", "Organize", "View", "Help")
-POPUP_SECTION = "In the name popup"
+_WINDOW, _STAGE, _PHOTOS = Scope.WINDOW, Scope.STAGE, Scope.PHOTOS
+MENUS = ("File", "Edit", "Photo", "Organize", "People", "View", "Help")
 
 # By menu. None is a separator.
 # fmt: off
@@ -134,7 +126,7 @@ SECTIONS: dict[str, list[Action | None]] = {
         None,
         act("position", "Set the position…", "L", _PHOTOS, lambda w: w.editor.position()),
         act("accept-position", "Take the position of neighbouring photos", "", _PHOTOS,
-            lambda w: w.session.edit(positions.accept_proposals)),
+            lambda w: w.session.edit(positions.accept_proposals, stacks=True)),
         act("track", "Load a GPX track…", "", _WINDOW, lambda w: w.editor.choose_tracks()),
         act("name-place", "Name the place…", "Shift+L", _PHOTOS, lambda w: w.editor.place_name()),
         None,
@@ -145,7 +137,7 @@ SECTIONS: dict[str, list[Action | None]] = {
         act("split", "Start a new event here", "Shift+J", _PHOTOS,
             lambda w: w.session.reshape(grouping.split_event)),
         act("regroup", "Group by time again", "", _PHOTOS, lambda w: w.session.reshape(grouping.regroup)),
-        act("cover", "Use as the cover", "Shift+C", _PHOTOS, lambda w: w.session.edit(grouping.choose_cover)),
+        act("cover", "Use as the cover", "Shift+C", _PHOTOS, lambda w: w.person.cover()),
         None,
         act("rename-album", "Rename or delete the album…", "", _WINDOW,
             lambda w: w.editor.rename_label(Label.ALBUM)),
@@ -153,6 +145,17 @@ SECTIONS: dict[str, list[Action | None]] = {
             lambda w: w.editor.rename_label(Label.KEYWORD)),
         act("save-search", "Save this search…", "Ctrl+D", _WINDOW, lambda w: w.editor.save_search()),
         act("forget-search", "Forget a saved search…", "", _WINDOW, lambda w: w.editor.forget_search()),
+    ],
+    "People": [
+        act("people", "All people", "Ctrl+3", _WINDOW, lambda w: w.session.open_page("people")),
+        act("whereabouts", "Review photos that this person is probably in", "V", _STAGE,
+            lambda w: w.person.review()),
+        None,
+        act("rename-person", "Rename the person…", "", _WINDOW, lambda w: w.person.rename()),
+        act("nicknames", "Nicknames…", "", _WINDOW, lambda w: w.person.nicknames()),
+        act("birth", "Birth date…", "", _WINDOW, lambda w: w.person.birth()),
+        act("merge-person", "Merge with another person…", "", _WINDOW, lambda w: w.person.merge()),
+        act("hide-person", "Hide the person, or show them again", "", _WINDOW, lambda w: w.person.hide()),
     ],
     "View": [
         act("open", "Open or close the viewer", "Return Enter Space", _PHOTOS,
@@ -186,51 +189,7 @@ SECTIONS: dict[str, list[Action | None]] = {
         act("palette", "All commands", "Ctrl+K", _WINDOW, lambda w: w.show_palette()),
         act("keys", "All keys", "? F1", _WINDOW, lambda w: w.show_keys()),
     ],
-    "On the map": [
-        *family("Arrows", "Move the map", _MAP, {
-            "Left": lambda w: w.map.pan(-1, 0), "Right": lambda w: w.map.pan(1, 0),
-            "Up": lambda w: w.map.pan(0, -1), "Down": lambda w: w.map.pan(0, 1)}),
-        act("map-in", "Zoom in", "+ =", _MAP, lambda w: w.map.zoom(1)),
-        act("map-out", "Zoom out", "-", _MAP, lambda w: w.map.zoom(-1)),
-        act("map-fit", "Show all", "0", _MAP, lambda w: w.map.fit()),
-        act("map-filter", "Only the photos in sight", "Return Enter", _MAP, lambda w: w.map.filter_to_view()),
-        act("map-clear", "Photos from anywhere", "Backspace", _MAP, lambda w: w.session.narrow("area", None)),
-        act("map-place", "Put the selection at the cross", "L", _MAP, lambda w: w.map.place_selection()),
-        act("map-leave", "Back to the photos", "Esc", _MAP, lambda w: w.stage.take_focus()),
-    ],
-    "On the timeline": [
-        *family("Left Right Home End", "Jump", _TIMELINE, {
-            "Left": lambda w: w.timeline.step(-1, False), "Right": lambda w: w.timeline.step(1, False),
-            "Home": lambda w: w.timeline.go_to_end(False), "End": lambda w: w.timeline.go_to_end(True)}),
-        *family("Shift+Arrows", "Mark a range", _TIMELINE, {
-            "Shift+Left": lambda w: w.timeline.step(-1, True),
-            "Shift+Right": lambda w: w.timeline.step(1, True)}),
-        act("time-in", "Zoom in", "+ = Up", _TIMELINE, lambda w: w.timeline.zoom(1)),
-        act("time-out", "Zoom out", "- Down", _TIMELINE, lambda w: w.timeline.zoom(-1)),
-        act("time-fit", "Show all", "0", _TIMELINE, lambda w: w.timeline.fit()),
-        act("time-filter", "Only the marked range", "Return Enter", _TIMELINE, lambda w: w.timeline.filter()),
-        act("time-undated", "Only undated photos", "U", _TIMELINE, lambda w: w.timeline.show_undated()),
-        act("time-clear", "Photos from any time", "Backspace", _TIMELINE,
-            lambda w: w.session.narrow("date", None)),
-        act("time-leave", "Back to the photos", "Esc", _TIMELINE, lambda w: w.stage.take_focus()),
-    ],
-    POPUP_SECTION: [
-        *family("1–9", "Confirm that name, or take it off", _EMPTY,
-                {str(n): partial(_pick, n) for n in range(1, 10)}),
-        act("take", "Take the highlighted name", "Return Enter", _POPUP, lambda w: w.popup.enter()),
-        act("add-person", "Add a new person as typed", "Shift+Return Shift+Enter", _POPUP,
-            lambda w: w.popup.add_as_typed()),
-        act("accept", "Accept ticked names, mark done, go on", "Space Shift+Space", _EMPTY,
-            lambda w: w.popup.accept()),
-        act("repeat", "Same people as the photo before, go on", ".", _EMPTY, lambda w: w.popup.repeat()),
-        *family("Alt+1–9", "That person is not here", _POPUP,
-                {f"Alt+{n}": partial(_reject, n) for n in range(1, 10)}),
-        act("previous", "Previous photo", "Left", _EMPTY, lambda w: w.popup.step(forward=False)),
-        act("next", "Next photo", "Right", _EMPTY, lambda w: w.popup.step(forward=True)),
-        act("higher", "The name above", "Up Shift+Backtab", _POPUP, lambda w: w.popup.highlight(-1)),
-        act("lower", "The name below", "Down Tab", _POPUP, lambda w: w.popup.highlight(1)),
-        act("close-popup", "Close", "Esc", _POPUP, lambda w: w.popup.dismiss()),
-    ],
+    **PANE_KEYS,
 }
 # fmt: on
 ACTIONS = {action.name: action for section in SECTIONS.values() for action in section if action}

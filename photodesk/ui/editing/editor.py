@@ -16,7 +16,7 @@ from photodesk.model.change import Label
 from photodesk.model.query import value_of
 from photodesk.model.text import counted, shown, tidy
 from photodesk.ui.bars.banners import Banners
-from photodesk.ui.editing.ask import Ask
+from photodesk.ui.editing.question import QuestionCard
 from photodesk.ui.look.sheet import Sheet
 from photodesk.ui.look.widgets import Line, label
 from photodesk.ui.session.session import Session
@@ -27,22 +27,23 @@ class Editor:
     def __init__(self, session: Session, banners: Banners, window: QWidget) -> None:
         self._session, self._banners, self._window = session, banners, window
 
-    def ask(self, question: Question, title: str, hint: str, text: str = "") -> None:
+    def ask(self, question: Question, title: str, hint: str, text: str = "", stacks: bool = False) -> None:
         """A {} in the title becomes the count of photos."""
-        title = title.replace("{}", counted(self._session.selection.count, "photo"))
-        Ask(self._session, self._window, question, title, hint, text).show()
+        photos = self._session.selection.with_stacks if stacks else self._session.selection.ids
+        title = title.replace("{}", counted(len(photos), "photo"))
+        QuestionCard(self._session, self._window, question, title, hint, text, photos).show()
 
     def date(self) -> None:
-        self.ask(questions.date, "Date of {}", "12 May 2024 18:30, 1974, about 1980-85")
+        self.ask(questions.date, "Date of {}", "12 May 2024 18:30, 1974, about 1980-85", stacks=True)
 
     def shift(self) -> None:
-        self.ask(questions.shift, "Shift the time of {}", "+1h, -2h 30m, 3 days")
+        self.ask(questions.shift, "Shift the time of {}", "+1h, -2h 30m, 3 days", stacks=True)
 
     def clock(self) -> None:
         self.ask(questions.clock, "Match one camera's clock to the other's", "Which camera was wrong?")
 
     def position(self) -> None:
-        self.ask(questions.position, "Position of {}", "A town, or latitude and longitude")
+        self.ask(questions.position, "Position of {}", "A town, or latitude and longitude", stacks=True)
 
     def place_name(self) -> None:
         self.ask(questions.place_name, "Name the place of {}", "Home")
@@ -66,7 +67,7 @@ class Editor:
         )
 
     def make_event(self) -> None:
-        self.ask(plain(grouping.make_event, "Without a name"), "Make an event of {}", "Its name")
+        self.ask(plain(grouping.make_event, "Without a name"), "Make an event of {}", "Its name", stacks=True)
 
     def save_search(self) -> None:
         if query := self._session.query.strip():
@@ -102,7 +103,7 @@ class Editor:
 
     def load_tracks(self, paths: list[Path]) -> None:
         session = self._session
-        photos = session.selection.ids if session.selection.count > 1 else None
+        photos = session.selection.with_stacks if session.selection.count > 1 else None
         if paths:
             session.jobs.start(
                 lambda job: positions.load_tracks(session.library, paths, photos), lambda change: None
@@ -118,7 +119,8 @@ class Editor:
                 return
             lines = [Line(shown(path), "caption") for path in paths[:6]]
             lines += [Line(f"and {len(paths) - 6:,} more", "caption")] if len(paths) > 6 else []
-            text = "One copy of each photo stays." if only_extra else "The photos also leave the library."
+            kept = f"One copy of each photo stays, such as {shown(plan[0][0].files[0].path)}."
+            text = kept if only_extra else "The photos also leave the library."
             sheet = Sheet(
                 self._window,
                 f"Move {counted(len(paths), 'file')} to the trash?",

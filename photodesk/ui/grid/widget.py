@@ -269,5 +269,5 @@ class Grid(QAbstractScrollArea):
         view = self._session.view
         starts = dict(zip(view.ids[view.sections].tolist(), view.sections.tolist(), strict=True))
         photos = {key: view.ids[starts[key[0]] :][: key[1]] for key in sections if key[0] in starts}
-        heading = views.copies_heading if view.of_copies else views.heading
-        return lambda state: {key: heading(state, ids) for key, ids in photos.items()}
+
+        return lambda state: {key: views.heading(state, view, ids) for key, ids in photos.items()}

@@ -104,6 +104,6 @@ def _apply(chosen: Colours) -> None:
     app.setPalette(palette)
     sizes = {
         name: f"{font(scale).pointSizeF():.1f}pt"
-        for name, scale in (("small", 0.9), ("large", 1.2), ("huge", 1.9))
+        for name, scale in (("small", 0.9), ("large", 1.2), ("heading", 1.5), ("huge", 1.9))
     }
     app.setStyleSheet(Template(resource("style.qss").read_text("utf-8")).substitute(asdict(chosen) | sizes))

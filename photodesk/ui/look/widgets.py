@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from photodesk.model.photo import Box
 from photodesk.ui.look import icons, theme
 
 W = TypeVar("W", bound=QWidget)
@@ -156,3 +157,26 @@ class Line(QLabel):
             draw_text(
                 painter, QRectF(self.contentsRect()), self.text(), self.font(), colour, self.alignment()
             )
+
+
+def draw_ring(painter: QPainter, area: QRectF, colour: str | QColor, radius: float, width: float = 3) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(colour), width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(area, radius, radius)
+
+
+def box_in(box: Box, picture: QRectF) -> QRectF:
+    width, height = picture.width(), picture.height()
+    corners = QPointF(box.left * width, box.top * height), QPointF(box.right * width, box.bottom * height)
+    return QRectF(*corners).translated(picture.topLeft())
+
+
+def replace_layout(widget: QWidget, layout: QLayout) -> None:
+    """The old parts go later, since one of their buttons may be the caller."""
+    if old := widget.layout():
+        holder = QWidget(widget)
+        holder.hide()
+        holder.setLayout(old)
+        holder.deleteLater()
+    widget.setLayout(layout)

@@ -88,6 +88,8 @@ class MapPainter:
             width = QFontMetricsF(font).horizontalAdvance(labels.names[town])
             area = QRectF(x - width / 2 - 1, y - 19, width + 2, 16)
             if marker := next((m for m in taken[:markers_end] if m.contains(x, y)), None):
+                if (QPointF(x, y) - marker.center()).manhattanLength() > 6 and camera.zoom < 9:
+                    continue  # it would pass for the name of a place that is far from it
                 area.moveCenter(QPointF(marker.center().x(), marker.bottom() + 10))
             free = not any(map(area.intersects, taken)) and 0 < area.left() < camera.width - width
             if free and len(taken) - markers_end < most:

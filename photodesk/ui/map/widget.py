@@ -94,7 +94,7 @@ class Map(QWidget):
 
     def place_selection(self, at: QPointF | None = None) -> None:
         at, self._moved_by_user = at or QRectF(self.rect()).center(), True
-        self._session.edit(positions.set_position, self.camera.position(at.x(), at.y()))
+        self._session.edit(positions.set_position, self.camera.position(at.x(), at.y()), stacks=True)
 
     def ask_for_streets(self, wanted: bool) -> None:
         text = (
@@ -132,7 +132,7 @@ class Map(QWidget):
                 layers.marker(marker, self._covers, bool(here is not None and marker.bounds.holds(*here)))
             if self.streets:
                 self._credit = layers.note(tiles.CREDIT)
-            elif not len(self.spots.points):
+            elif len(self._session.view) and not len(self.spots.points):
                 layers.note("No positions here. Drag photos onto the map.")
             if self.hasFocus():
                 icons.draw(painter, "plus", square(QRectF(self.rect()).center(), 28), colours.accent)

@@ -149,10 +149,10 @@ class NamePopup(QWidget):
         self._ask(lambda state: self._prompt.type(state, text))
 
     def _on_click(self, choice: Choice) -> None:
+        self.field.clear()
         if (person := choice.person) is None:
-            self.add_as_typed()
+            self._ask(lambda state: self._prompt.add_as_typed(state, choice.name))
         else:
-            self.field.clear()
             self._ask(lambda state: self._prompt.toggle(state, person))
 
     def _on_selection(self) -> None:

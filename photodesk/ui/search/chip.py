@@ -10,6 +10,7 @@ from photodesk.ui.look.widgets import draw_text, fill_rounded, square, with_prop
 _ICONS = {
     "person": "people",
     "only": "people",
+    "maybe": "to-name",
     "place": "places",
     "area": "map",
     "date": "events",

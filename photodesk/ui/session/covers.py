@@ -1,46 +1,86 @@
 """Small pictures for panes other than the grid."""
 
-from PySide6.QtCore import QObject, QRectF, QTimer
-from PySide6.QtGui import QBrush, QPainter, QTransform
+import math
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.browsing.records import Record
-from photodesk.model.photo import THUMBNAIL_SIDE
+from photodesk.model.photo import THUMBNAIL_SIDE, Box
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import fill_rounded
 from photodesk.ui.session.images import Images, side_for
 from photodesk.ui.session.session import Session
 
+FACE_MARGIN = 1.8
+
+
+def fill_with(painter: QPainter, area: QRectF, image: QImage, placing: QTransform, radius: float) -> None:
+    brush = QBrush(image)
+    brush.setTransform(placing)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    fill_rounded(painter, area, brush, radius)
+
 
 class Covers(QObject):
     """What one frame draws is what is loaded next."""
 
-    def __init__(self, session: Session, widget: QWidget, megabytes: int = 16) -> None:
+    def __init__(
+        self, session: Session, widget: QWidget, megabytes: int = 16, largest: int = THUMBNAIL_SIDE
+    ) -> None:
         super().__init__(widget)
-        self._session, self._widget = session, widget
+        self._session, self._widget, self._largest = session, widget, largest
         self._images = Images(session.bridge, megabytes)
-        self._wanted: list[tuple[Record, int]] = []
+        self._wanted: dict[int, tuple[Record, int]] = {}
         self._images.arrived.connect(widget.update)
         session.records.arrived.connect(widget.update)
 
-    def draw(self, painter: QPainter, area: QRectF, photo: int, radius: float) -> None:
-        record = self._session.records.get(photo)
-        loaded = record and self._images.get(record)
-        if record:
-            if not self._wanted:
-                QTimer.singleShot(0, self, self._request)
-            side = side_for(1.5 * max(area.width(), area.height()) * self._widget.devicePixelRatioF())
-            self._wanted.append((record, min(side, THUMBNAIL_SIDE)))
-        if not (loaded and (image := loaded.image)):
+    def draw(
+        self, painter: QPainter, area: QRectF, photo: int, radius: float, box: Box | None = None
+    ) -> None:
+        """Fill the area with the middle of the photo, or with what is around the box."""
+        zoom = 1 if box is None else 1 / min(FACE_MARGIN * math.sqrt(box.area), 1)
+        if not (image := self._image(photo, 1.5 * zoom * max(area.width(), area.height()))):
             fill_rounded(painter, area, theme.colours().well, radius)
             return
-        scale = max(area.width() / image.width(), area.height() / image.height())
-        corner = area.center() - QRectF(image.rect()).center() * scale
-        brush = QBrush(image)
-        brush.setTransform(QTransform(scale, 0, 0, scale, corner.x(), corner.y()))
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        fill_rounded(painter, area, brush, radius)
+        scale, middle = (
+            max(area.width() / image.width(), area.height() / image.height()),
+            np.array([0.5, 0.5]),
+        )
+        size, room = np.array([image.width(), image.height()]), np.array([area.width(), area.height()])
+        if box:
+            low, high = np.reshape(box, (2, 2))
+            scale, middle = max(scale, (room / (FACE_MARGIN * (high - low) * size)).min()), (low + high) / 2
+        x, y = (room / 2 - middle * size * scale).clip(room - size * scale, 0).tolist()
+        fill_with(
+            painter, area, image, QTransform(scale, 0, 0, scale, area.left() + x, area.top() + y), radius
+        )
 
     def _request(self) -> None:
-        wanted, self._wanted = self._wanted, []
-        self._images.want(wanted)
+        wanted, self._wanted = self._wanted, {}
+        self._images.want(list(wanted.values()))
+
+    def draw_whole(self, painter: QPainter, area: QRectF, photo: int) -> QRectF:
+        """Gives the part of the area that the photo takes."""
+        if not (image := self._image(photo, max(area.width(), area.height()))):
+            fill_rounded(painter, area, theme.colours().well, 4)
+            return area
+        target = QRectF(
+            QPointF(), image.size().toSizeF().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        target.moveCenter(area.center())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(target, image)
+        return target
+
+    def _image(self, photo: int, pixels: float) -> QImage | None:
+        if not (record := self._session.records.get(photo)):
+            return None
+        if not self._wanted:
+            QTimer.singleShot(0, self, self._request)
+        side = min(side_for(pixels * self._widget.devicePixelRatioF()), self._largest)
+        self._wanted[photo] = record, max(side, self._wanted.get(photo, (record, 0))[1])
+        loaded = self._images.get(record)
+        return loaded.image if loaded else None

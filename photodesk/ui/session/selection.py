@@ -21,6 +21,11 @@ class Selection:
         return self.view.ids[self.mask]
 
     @property
+    def with_stacks(self) -> Ints:
+        """For edits that would tear a stack apart if they reached only the photo on top."""
+        return self.view.with_stacks(self.ids)
+
+    @property
     def count(self) -> int:
         return int(np.count_nonzero(self.mask))
 

@@ -26,6 +26,7 @@ REFRESH_DELAY_MS = 120  # a run of keys costs one pass over the library, not one
 
 class Session(QObject):
     query_changed = Signal()
+    page_changed = Signal()
     query_failed = Signal(str)
     view_changed = Signal(bool)  # whether it is of another query than before
     selection_changed = Signal()
@@ -45,6 +46,7 @@ class Session(QObject):
         self.records: Lookup[int, Record] = Lookup(self.bridge, _fetch_records, 6000)
         self.thumbnails = Images(self.bridge, megabytes=160)
         self.query = ""
+        self.page = ""  # the action whose page shows in place of the photos
         self.selection = Selection(View())
         self.one_at_a_time = False  # where one photo shows, an edit must touch no other
         self.arrangement = views.STACKED
@@ -90,6 +92,12 @@ class Session(QObject):
             self.query = query
             self.query_changed.emit()
         self._load(query, keep=None)
+        self.open_page("")
+
+    def open_page(self, page: str) -> None:
+        if page != self.page:
+            self.page = page
+            self.page_changed.emit()
 
     def narrow(self, field: str, value: str | None) -> None:
         self.search(with_term(self.query, field, value))
@@ -120,18 +128,18 @@ class Session(QObject):
         self.selection.toggle(index)
         self.selection_changed.emit()
 
-    def edit(self, operation: Callable[..., object], *arguments: object) -> None:
+    def edit(self, operation: Callable[..., object], *arguments: object, stacks: bool = False) -> None:
         """Run an operation on the photos that are selected at this moment."""
-        photos, self.selection.touched = self.selection.ids, True
+        photos, self.selection.touched = self.selection.with_stacks if stacks else self.selection.ids, True
         self.bridge.run(lambda state: operation(state, photos, *arguments))
 
     def reshape(self, operation: Callable[..., object], *arguments: object) -> None:
         """An edit that may move photos in the view, which the next key then waits for."""
-        self.edit(operation, *arguments)
+        self.edit(operation, *arguments, stacks=True)
         self.reload()
 
     def reload(self) -> None:
-        self._load(self.shown_query, self.view.ids, urgent=True)
+        self._load(self.shown_query, self.view, urgent=True)
 
     def with_current(self, use: Callable[[Record], object]) -> None:
         photos = [self.selection.current or 0]
@@ -139,7 +147,7 @@ class Session(QObject):
 
     def step(self, back: bool) -> None:
         """Undo or redo, and go to the photos that it changes."""
-        query, keep, arrangement = self.shown_query, self.view.ids, self.arrangement
+        query, keep, arrangement = self.shown_query, self.view, self.arrangement
 
         def run(state: State) -> tuple[View, Ints] | None:
             if not (change := state.undo() if back else state.redo()):
@@ -199,10 +207,10 @@ class Session(QObject):
         if self._view_may_move:  # the answer that is on its way may be from before the change
             self._refresh_timer.start(REFRESH_DELAY_MS)
             return
-        self._load(self.shown_query, self.view.ids if self.loaded else None)
+        self._load(self.shown_query, self.view if self.loaded else None)
         self.library_changed.emit()
 
-    def _load(self, query: str, keep: Ints | None, urgent: bool = False) -> None:
+    def _load(self, query: str, keep: View | None, urgent: bool = False) -> None:
         def arrived(view: View) -> None:
             self._view_may_move = False
             self._show(query, view)

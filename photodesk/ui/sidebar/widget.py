@@ -25,6 +25,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _INDENT = 14
 _ICONS = {"all": "photos"}
 _MENUS = {
+    "people": ("whereabouts", "rename-person", "nicknames", "birth", "merge-person", "hide-person"),
     "events": ("rename-event", "merge", "regroup"),
     "places": ("name-place",),
     "albums": ("rename-album", "export"),
@@ -59,12 +60,14 @@ class Sidebar(QTreeWidget):
         self.itemCollapsed.connect(lambda row: self._opened.discard(row.node.key))
         session.library_changed.connect(self._refresh)
         session.query_changed.connect(self.viewport().update)
+        session.page_changed.connect(self.viewport().update)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if isinstance(row := self.itemAt(event.position().toPoint()), Row):
             self.setCurrentItem(row)
             on_arrow = event.position().x() < self._text_left(row.node) and len(row.node.key) > 1
-            if row.node.has_children and (on_arrow or row.node.query is None):
+            on_arrow |= bool(row.node.action) and event.position().x() > self.viewport().width() - 40
+            if row.node.has_children and on_arrow:
                 row.setExpanded(not row.isExpanded())
             else:
                 self._choose(row)
@@ -94,7 +97,8 @@ class Sidebar(QTreeWidget):
         area = QRectF(QRect(0, bounds.y(), self.viewport().width(), bounds.height())).adjusted(
             theme.S, 1, -theme.S, -1
         )
-        chosen, top_level = node.query == self._session.query.strip(), len(node.key) == 1
+        page, top_level = self._session.page, len(node.key) == 1
+        chosen = node.action == page if page else node.query == self._session.query.strip()
         if self.hasFocus() and row is self.currentItem():
             fill_rounded(painter, area, colours.accent, 6)
             fill_rounded(painter, area.adjusted(1, 1, -1, -1), colours.tint if chosen else colours.panel, 5)
@@ -123,7 +127,9 @@ class Sidebar(QTreeWidget):
         return 42 + _INDENT * max(len(node.key) - 2, 0)
 
     def _choose(self, row: Row) -> None:
-        if row.node.query is None:
+        if row.node.action:
+            self._session.asked.emit(row.node.action)
+        elif row.node.query is None:
             row.setExpanded(not row.isExpanded())
         else:
             self._session.search(row.node.query)

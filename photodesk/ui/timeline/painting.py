@@ -86,9 +86,8 @@ class TimelinePainter:
             )
             band = QRectF(left, BAND_TOP + BAND_HEIGHT, max(right - left, 2), 2)
             self._painter.fillRect(band, _faint(self._colours.accent, 130))
-            if (room := min(max(following, right) - left - 6, 220)) >= NAMED_BAND_PIXELS and (
-                title := name(int(self._times.events[at]))
-            ):
+            room = min(max(following, right) - 6, self._scale.left + self._scale.width, left + 220) - left
+            if room >= NAMED_BAND_PIXELS and (title := name(int(self._times.events[at]))):
                 draw_text(
                     self._painter,
                     QRectF(left, BAND_TOP - 1, room, BAND_HEIGHT),

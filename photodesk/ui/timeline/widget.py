@@ -83,7 +83,8 @@ class Timeline(QWidget):
 
     def filter(self) -> None:
         start, end = self._marked_bars() or self._bar(self._cursor)
-        self._session.narrow("date", self.scale.step(BAR_PIXELS).period(start, end))
+        dated = joined([piece for piece in parts(self._session.query) if piece != "is:undated"])
+        self._session.search(with_term(dated, "date", self.scale.step(BAR_PIXELS).period(start, end)))
 
     def show_undated(self) -> None:
         pieces = parts(with_term(self._session.query, "date", None))

@@ -1,4 +1,4 @@
-"""What the window does by itself: follow the disk, write sidecars once the user has agreed, and back up."""
+"""What the window does by itself: follow the disk, write sidecars if agreed, learn, and back up."""
 
 import time
 from functools import partial
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
+from photodesk.library import learning
 from photodesk.library.jobs import Job
 from photodesk.library.transfer import scanning, syncing
 from photodesk.library.transfer.importing import rescan
@@ -18,6 +19,7 @@ from photodesk.ui.transfer.problems import tell
 
 SYNC_DELAY_MS = 2000
 SYNC_AT_CLOSE_SECONDS = 2
+REFIT_DELAY_MS = 15_000
 BACKUP_DELAY_MS = 5 * 60_000
 OFFER = "Also keep names and edits in XMP files beside the photos, where other programs can read them?"
 
@@ -34,6 +36,9 @@ class Upkeep(QObject):
         self._sync_timer.timeout.connect(partial(self.sync, asked=False))
         self._backup_timer = QTimer(self, singleShot=True, interval=BACKUP_DELAY_MS)
         self._backup_timer.timeout.connect(self._back_up)
+        self._refit_timer = QTimer(self, singleShot=True, interval=REFIT_DELAY_MS)
+        self._refit_timer.timeout.connect(self._refit)
+        session.library_changed.connect(self._refit_timer.start)
         session.library_changed.connect(self._on_change)
         session.released.connect(self._offer)
         session.jobs.changed.connect(self._watch)
@@ -49,6 +54,7 @@ class Upkeep(QObject):
         """Sidecars that were about to be written get a moment. The rest wait for the next start."""
         self._backup_timer.stop()
         self._sync_timer.stop()
+        self._refit_timer.stop()
         if self._watcher:
             self._watcher.close()
         if self.status.mode == Mode.CONTINUOUS:
@@ -117,3 +123,8 @@ class Upkeep(QObject):
 
     def _back_up(self) -> None:
         self._session.jobs.start(lambda job: self._library.back_up_if_due(), lambda nothing: None, quiet=True)
+
+    def _refit(self) -> None:
+        self._session.jobs.start(
+            lambda job: learning.refit_if_due(self._library), lambda nothing: None, quiet=True
+        )

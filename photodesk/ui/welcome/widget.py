@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QStandardPaths, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from photodesk.library.browsing.outline import TO_NAME
+from photodesk.library.browsing.to_name import TO_NAME
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import (
     CENTRE,

@@ -8,17 +8,25 @@ from PySide6.QtWidgets import QWidget
 
 from photodesk.library.edits.questions import MOST, Option, Question
 from photodesk.library.state import State
+from photodesk.model.arrays import Ints
 from photodesk.ui.look.rows import Card
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
 
 
-class Ask(Card):
+class QuestionCard(Card):
     def __init__(
-        self, session: Session, parent: QWidget, question: Question, title: str, hint: str, text: str
+        self,
+        session: Session,
+        parent: QWidget,
+        question: Question,
+        title: str,
+        hint: str,
+        text: str,
+        photos: Ints,
     ) -> None:
         super().__init__(parent, partial(session.asked.emit, "photos"), title, hint)
-        self._session, self._question, self._photos = session, question, session.selection.ids
+        self._session, self._question, self._photos = session, question, photos
         self._requests = Latest(session.bridge)
         self.field.setText(text)
         self.field.selectAll()

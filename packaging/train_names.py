@@ -1,0 +1,73 @@
+"""Fit resources/names.json: python packaging/train_names.py ALBUMS.csv
+
+It first prints how each third of the collections fares under a network that has not seen it.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from photodesk.engine.evaluation import training
+from photodesk.engine.evaluation.collection import Collection, of_family
+from photodesk.engine.evaluation.training import Examples
+from photodesk.engine.family import simulate_family
+from photodesk.engine.names.ask import Ask
+from photodesk.engine.names.learned import SURE, Learned, Network
+from photodesk.engine.names.methods import WEIGHTED
+from photodesk.library.evaluation.names import from_table, usable
+from photodesk.media.towns import load_towns
+
+FOLDS, SITUATIONS, FAMILIES = 3, 280, 3
+TARGET = Path(__file__).resolve().parent.parent / "resources" / "names.json"
+
+
+def fitted(parts: list[Examples]) -> Network:
+    table, labels, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
+    return training.fit(table, labels, weights, np.random.default_rng(0))
+
+
+def measure(collection: Collection, network: Network) -> list[float]:
+    """First-name hits beside Weighted's; then the sure names and the right ones, casually and in order."""
+    some, totals = collection.with_people(20), np.zeros(6)
+    for random in map(np.random.default_rng, range(1000, 1010)):
+        known = some.revealed(0.2, random)
+        ask, missing = Ask(some.index(known), np.arange(len(known))), some.truth & ~known
+        ours, theirs = Learned(network)(ask).scores, WEIGHTED(ask).scores * ask.open
+        hits = [
+            missing[ask.rows, scores.argmax(axis=1)][missing.any(axis=1)].mean() / 10
+            for scores in (ours, theirs)
+        ]
+        asks = (training.in_order(some, random) for _ in range(10))
+        ticks = np.concatenate(
+            [some.truth[each.rows][Learned(network)(each).scores >= SURE] for each in asks]
+        )
+        totals += *hits, (ours >= SURE).sum(), missing[ours >= SURE].sum(), len(ticks), ticks.sum()
+    return list(totals)
+
+
+def main(table: Path) -> None:
+    random, albums = np.random.default_rng(0), usable(from_table(table))
+    families = (of_family("", simulate_family(seed), load_towns) for seed in range(1, FAMILIES + 1))
+    simulated = [part for family in families for part in training.examples(family, SITUATIONS // 7, random)]
+    real = [list(training.examples(collection, SITUATIONS, random)) for collection in albums]
+    networks = [
+        fitted(simulated + [part for at, parts in enumerate(real) if at % FOLDS != fold for part in parts])
+        for fold in range(FOLDS)
+    ]
+    results = [measure(each, networks[at % FOLDS]) for at, each in enumerate(albums)]
+    ours, theirs, sure, right, ticks, right_ticks = np.sum(results, axis=0)
+    print(
+        f"Left out: 1-hit {ours / len(albums):.4f}, Weighted {theirs / len(albums):.4f};"
+        f" {right / sure:.1%} of {sure:,.0f} sure names right, and"
+        f" {right_ticks / ticks:.1%} of {ticks:,.0f} in order"
+    )
+    network = fitted(simulated + [part for parts in real for part in parts])
+    TARGET.write_text(
+        json.dumps({name: np.asarray(v, float).round(4).tolist() for name, v in network._asdict().items()})
+    )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,69 @@
+"""The papers' experiments."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from photodesk.cli.commands.common import Command
+from photodesk.cli.output import emit, progress_bar, say, warn
+from photodesk.library import learning
+from photodesk.library.core import Library
+from photodesk.library.evaluation import keys, names, reporting
+from photodesk.library.jobs import Job
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.figure import Figure
+from photodesk.model.text import shown
+
+
+def _declare(parser: ArgumentParser) -> None:
+    parser.add_argument("what", choices=("names", "keys"))
+    parser.add_argument("table", nargs="?", type=Path, metavar="CSV", help="default: the library")
+    parser.add_argument("--csv", type=Path, help=SUPPRESS)
+    parser.add_argument("--simulated", action="store_true", help="use a simulated family")
+    parser.add_argument(
+        "--report", type=Path, metavar="FILE", help="the page with the plots (default: WHAT-report.html)"
+    )
+
+
+def _evaluate(folder: Path, options: Namespace) -> None:
+    table = options.table or options.csv
+    if table and options.simulated:
+        raise PhotodeskError("Give a CSV file or --simulated, not both.")
+    with progress_bar() as job:
+        figures = _names(folder, table, options, job)
+    for figure in figures:
+        emit(options.json, figure._asdict(), f"{figure.title}, on {figure.source}")
+        for line in () if options.json else _lines(figure):
+            say(line)
+    path = reporting.write(
+        options.report or Path(f"{options.what}-report.html"), f"photodesk: {options.what}", figures
+    )
+    warn(f"The plots are in {shown(path)}.")
+
+
+def _names(folder: Path, table: Path | None, options: Namespace, job: Job) -> list[Figure]:
+    if table:
+        collections = names.from_table(table)
+    elif options.simulated:
+        collections = [names.family()]
+    else:
+        with Library(folder, write=False) as library:
+            collections = [library.call(learning.collection)]
+    source = shown(table.name) if table else collections[0].name
+    return (
+        [keys.figure(collections, source, job)]
+        if options.what == "keys"
+        else names.figures(collections, source, job)
+    )
+
+
+def _lines(figure: Figure) -> Iterator[str]:
+    cells = figure.cells()
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for name, *values in cells:
+        yield "  ".join(["", name.ljust(widths[0]), *map(str.rjust, values, widths[1:])])
+    yield from [f"  The paper: {figure.paper}"] * bool(figure.paper)
+    yield ""
+
+
+COMMANDS = {"evaluate": Command("run the papers' experiments, or count keys per name", _evaluate, _declare)}

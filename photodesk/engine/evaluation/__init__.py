@@ -1,0 +1,1 @@
+"""The papers' experiments, and fitting, on collections whose truth is known."""

@@ -1,0 +1,113 @@
+"""A question to the estimators: how likely is each of these people in each of these photos?"""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from photodesk.engine.names.index import NameIndex
+from photodesk.engine.names.tally import pack, unpack
+from photodesk.model.arrays import Floats, Ints, Mask
+
+Names = Mapping[int, str]
+NEAREST = 4
+_SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
+
+
+class Estimate(NamedTuple):
+    """Tables with a row for each photo and a column for each person."""
+
+    counts: Floats | Ints
+    totals: Floats | Ints  # one column; 0 where the estimator has nothing to go by
+    why: Callable[[int, int, Names], str]  # from a row and a column whose count is above zero
+
+    @property
+    def scores(self) -> Floats:
+        return np.asarray(self.counts / np.where(self.totals > 0, self.totals, 1))
+
+
+class Ask:
+    def __init__(
+        self, index: NameIndex, rows: Ints, people: Ints | None = None, extra: tuple[Ints, Ints] | None = None
+    ) -> None:
+        """`extra` holds names, as positions in `rows` and people, that only their own photo knows of."""
+        self.index, self.rows = index, rows
+        self.people = np.arange(index.everyone) if people is None else people
+        self._extra = extra or (rows[:0], rows[:0])
+        self._answers: dict[Callable[[Ask], Estimate], Estimate] = {}
+
+    def answer(self, estimator: Callable[["Ask"], Estimate]) -> Estimate:
+        if estimator not in self._answers:
+            self._answers[estimator] = estimator(self)
+        return self._answers[estimator]
+
+    @cached_property
+    def known(self) -> tuple[Ints, Ints]:
+        """Who is in each photo, as positions in `rows` and people."""
+        return self._with_extra(*self.index.by_photo.tally.listed(self.rows))
+
+    @cached_property
+    def cast(self) -> tuple[Ints, Ints]:
+        """Who is in each photo's event."""
+        at, people = self._with_extra(*self.index.by_event.tally.listed(self.events))
+        return at[self.events[at] >= 0], people[self.events[at] >= 0]
+
+    @cached_property
+    def events(self) -> Ints:
+        return self.index.event[self.rows]
+
+    @cached_property
+    def named_just_now(self) -> Ints:
+        """1 for a photo that only `extra` names, and which so joins every denominator."""
+        fresh = np.isin(np.arange(len(self.rows)), self._extra[0]) & (
+            self.index.names_in_photo[self.rows] == 0
+        )
+        return np.asarray(fresh.astype(int))
+
+    @cached_property
+    def open(self) -> Mask:
+        """Who could still be named: not named yet, not rejected, and born."""
+        index, photos = self.index, self.index.photos
+        unborn = np.nan_to_num(photos.wall + photos.span, nan=1e18)[self.rows, None] < index.births(
+            self.people
+        )
+        rejected = index.rejections.counts(self.people, self.rows[:, None]) > 0
+        return np.asarray(
+            ~self.table(*self.known) & ~unborn & ~rejected & (index.photos_of_person[self.people] > 0)
+        )
+
+    @cached_property
+    def their_nearest(self) -> Ints:
+        """The rows of each person's nearest photos before and after each photo, or -1."""
+        return self.index.by_person.around(self.people, self.rows[:, None], NEAREST)
+
+    @cached_property
+    def nearest_named(self) -> Ints:
+        """The same for any person, but for the photo itself."""
+        named = np.append(self.index.timed_rows, -1)
+        before, after = (np.searchsorted(named[:-1], self.rows, side)[:, None] for side in _SIDES)
+        at = np.hstack([before + np.arange(-NEAREST, 0), after + np.arange(NEAREST)])
+        return np.asarray(named[at.clip(-1, len(named) - 1)][:, None, :])
+
+    def table(self, at: Ints, people: Ints) -> Mask:
+        column = np.full(max(self.index.everyone, people.max(initial=0) + 1), -1)
+        column[self.people] = np.arange(len(self.people))
+        found = np.zeros((len(self.rows), len(self.people) + 1), bool)
+        found[at, column[people]] = True
+        return found[:, :-1]
+
+    def window(self, seconds: float) -> tuple[Ints, Ints]:
+        """The rows less than this far from each photo, as a range. Empty without a time of day."""
+        photos = self.index.photos
+        now = photos.instant[self.rows]
+        first, end = (
+            np.searchsorted(photos.instant, now - seconds, "right"),
+            np.searchsorted(photos.instant, now + seconds),
+        )
+        return first, np.where(photos.timed[self.rows], end, first)
+
+    def _with_extra(self, at: Ints, people: Ints) -> tuple[Ints, Ints]:
+        if not len(self._extra[0]):
+            return at, people
+        return unpack(np.union1d(pack(at, people), pack(*self._extra)))

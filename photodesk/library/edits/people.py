@@ -1,0 +1,133 @@
+"""Edits to a person, and the questions that lead to them."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from photodesk.catalog import journal, people
+from photodesk.library.edits import naming
+from photodesk.library.edits.questions import Option
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.model.capture import DAY, period_text, wall_time
+from photodesk.model.change import Change, Row, Table, Verdict
+from photodesk.model.periods import parse_period
+from photodesk.model.person import PersonFacts
+from photodesk.model.text import counted, fold, person_name, tidy
+from photodesk.model.typed_times import readings
+
+
+def merge(state: State, person: int, into: int) -> Change | None:
+    """Everything said of one person becomes the other's. Into a person with no photos, it is a rename."""
+    db, memory = state.db, state.memory
+    if person == into:
+        return None
+    photos = people.of_person(db, person)
+    named = set(zip(*(column.tolist() for column in people.confirmed(db, photos)), strict=True))
+    boxes = {(photo, who): box.text() for photo, who, box in people.boxes(db, photos)}
+    before = journal.rows_of(db, Table.DECISIONS, photos)
+    wanted: dict[Row, Row | None] = {}
+    for photo in photos:
+        old, new = (photo, person), (photo, into)
+        if old in named:
+            wanted[old] = Verdict.REMOVED.value, None
+            wanted[new] = Verdict.CONFIRMED.value, boxes.get(new) or boxes.get(old)
+        elif new not in named and new not in before:
+            wanted[new] = before[old]
+    earlier = [key for key, (now,) in journal.rows_of(db, Table.ALIASES).items() if now == person]
+    aliases: dict[Row, Row | None] = dict.fromkeys([*earlier, (person,)], (into,))
+    one, other = memory.facts(person), memory.facts(into)
+    is_merge = into in memory.people()
+    both = PersonFacts(
+        tuple(dict.fromkeys(other.nicknames + one.nicknames)),
+        other.born or one.born,
+        other.hidden if is_merge else one.hidden,
+        other.cover or one.cover,
+    )
+    return state.edit(
+        ("Merge {} into {}" if is_merge else "Rename {} to {}").format(
+            memory.names[person], memory.names[into]
+        ),
+        state.changes(Table.DECISIONS, wanted)
+        + state.changes(Table.ALIASES, aliases | {(into,): None})
+        + state.changes(Table.PERSON_FACTS, {(person,): None, (into,): both.row()}),
+    )
+
+
+def rename(state: State, person: int, name: str) -> Change | None:
+    return merge(state, person, naming.person_exactly(state, name))
+
+
+def set_facts(state: State, person: int, label: str, **facts: Any) -> Change | None:
+    row = state.memory.facts(person)._replace(**facts).row()
+    return state.edit(
+        label.format(state.memory.names[person]), state.changes(Table.PERSON_FACTS, {(person,): row})
+    )
+
+
+def toggle_hidden(state: State, person: int) -> Change | None:
+    hidden = not state.memory.facts(person).hidden
+    return set_facts(state, person, "Hide {}" if hidden else "Show {} again", hidden=hidden)
+
+
+def new_name(
+    person: int, renamed: Callable[[str], object], state: State, photos: PhotoIds, text: str
+) -> Iterator[Option]:
+    """Taking another person's name is never a merge unless the user picks that."""
+    memory, name = state.memory, person_name(text)
+    others = [other for other in naming.spelled_like(state, name) if other != person]
+    if any(memory.names[other].casefold() == name.casefold() for other in others):
+        labelled = naming.namesake(state, name, people.of_person(state.db, person))
+        yield _becoming(person, labelled, "another person of that name", renamed)
+    else:
+        yield _becoming(person, name, "", renamed)
+    yield from _merges(state, person, others, renamed)
+
+
+def same_as(
+    person: int, renamed: Callable[[str], object], state: State, photos: PhotoIds, text: str
+) -> Iterator[Option]:
+    memory = state.memory
+    others = [p for p in memory.people() if p != person and fold(tidy(text)) in memory.spellings(p)]
+    yield from _merges(
+        state, person, sorted(others, key=lambda p: -memory.index.photos_of_person[p]), renamed
+    )
+
+
+def nicknames(person: int, state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    names = tuple(dict.fromkeys(person_name(name) for name in text.split(",") if tidy(name)))
+    yield Option(
+        ", ".join(names) or "No nicknames",
+        "",
+        lambda state, _: set_facts(state, person, "Change the nicknames of {}", nicknames=names),
+    )
+
+
+def birth(person: int, state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    def option(title: str, born: str) -> Option:
+        return Option(
+            title, "", lambda state, _: set_facts(state, person, "Change the birth date of {}", born=born)
+        )
+
+    if not text.strip():
+        yield option("No birth date", "")
+        return
+    for start, span in readings(text):
+        day = f"{wall_time(start):%Y-%m-%d}"
+        born = day[: 4 if span > 31 * DAY else 7 if span > DAY else 10]
+        yield option(period_text(*parse_period(born)), born)
+
+
+def _merges(
+    state: State, person: int, others: list[int], renamed: Callable[[str], object]
+) -> Iterator[Option]:
+    for other in others:
+        detail = f"merge with their {counted(state.memory.index.photos_of_person[other], 'photo')}"
+        yield _becoming(person, state.memory.names[other], detail, renamed)
+
+
+def _becoming(person: int, name: str, detail: str, renamed: Callable[[str], object]) -> Option:
+    def apply(state: State, photos: PhotoIds) -> None:
+        rename(state, person, name)
+        renamed(name)
+
+    return Option(name, detail, apply)

@@ -1,0 +1,1 @@
+"""Naming in bulk: screenfuls that the user confirms with one key."""

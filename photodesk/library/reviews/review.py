@@ -1,0 +1,37 @@
+"""What a review shows, and what it can be told. Its methods are operations for the library's worker."""
+
+from typing import NamedTuple
+
+from photodesk.library.prompt import Choice
+from photodesk.library.state import State
+from photodesk.model.photo import Box
+
+
+class Cell(NamedTuple):
+    photo: int
+    box: Box | None = None  # on the upright picture, before any turns
+    face: int = -1
+    person: int = -1  # the name that is in question
+    note: str = ""
+
+
+class Screenful(NamedTuple):
+    title: str
+    detail: str
+    cells: tuple[Cell, ...] = ()
+    names: tuple[Choice, ...] = ()  # to choose from
+    verb: str = ""  # what Enter does
+
+
+class Review:
+    def __init__(self) -> None:
+        self.skipped: set[tuple[int, int]] = set()
+
+    def screenful(self, state: State, room: int) -> Screenful:
+        raise NotImplementedError
+
+    def confirm(self, state: State, kept: list[Cell], dropped: list[Cell], person: int | None) -> object:
+        raise NotImplementedError
+
+    def skip(self, state: State, cells: list[Cell]) -> None:
+        self.skipped.update((cell.photo, cell.face) for cell in cells)

@@ -1,0 +1,36 @@
+""" "Probably also in": the likeliest photos of one person, ranked afresh after each screenful."""
+
+import numpy as np
+
+from photodesk.engine.names.suggest import best
+from photodesk.library import suggesting
+from photodesk.library.edits import naming
+from photodesk.library.reviews.review import Cell, Review, Screenful
+from photodesk.library.state import State
+from photodesk.model.text import counted
+
+MOST_AT_ONCE = 24  # whole photos need more room and attention than faces
+
+
+class Whereabouts(Review):
+    def __init__(self, person: int) -> None:
+        super().__init__()
+        self._person = person
+
+    def screenful(self, state: State, room: int) -> Screenful:
+        memory, name = state.memory, state.memory.names[self._person]
+        chances = suggesting.whereabouts(state, self._person) * ~memory.mask(
+            [photo for photo, _ in self.skipped]
+        )
+        if not (rows := best(chances, min(room, MOST_AT_ONCE))):
+            return Screenful(f"No more likely photos of {name}", "More may turn up as you name other photos.")
+        cells = tuple(
+            Cell(int(memory.photos.ids[row]), note=f"{min(chances[row], 0.99):.0%}") for row in rows
+        )
+        detail = f"{len(rows)} of {counted(int(np.count_nonzero(chances)), 'photo')}, likeliest first"
+        return Screenful(f"{name} is probably also in", detail, cells, verb=f"{name} is in the rest")
+
+    def confirm(self, state: State, kept: list[Cell], dropped: list[Cell], person: int | None) -> object:
+        return naming.sort_out(
+            state, self._person, *([cell.photo for cell in some] for some in (kept, dropped))
+        )

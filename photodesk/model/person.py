@@ -1,0 +1,30 @@
+"""What the user has said of a person."""
+
+import math
+from typing import NamedTuple
+
+from photodesk.model.change import Row
+from photodesk.model.periods import parse_period
+
+
+class PersonFacts(NamedTuple):
+    nicknames: tuple[str, ...] = ()
+    born: str = ""  # a year, month or day, as a query writes it
+    hidden: bool = False
+    cover: int | None = None
+
+    @classmethod
+    def from_row(cls, row: Row) -> "PersonFacts":
+        return cls(tuple(row[0].splitlines()), row[1], bool(row[2]), row[3])
+
+    def row(self) -> Row | None:
+        return (
+            None
+            if self == PersonFacts()
+            else ("\n".join(self.nicknames), self.born, int(self.hidden), self.cover)
+        )
+
+    @property
+    def suggested_from(self) -> float:
+        """The earliest wall time."""
+        return math.inf if self.hidden else parse_period(self.born)[0] if self.born else -math.inf

@@ -1,0 +1,14 @@
+"""One photo in a table of test data."""
+
+from typing import NamedTuple
+
+from photodesk.model.photo import Position
+
+
+class TableRow(NamedTuple):
+    photo: str
+    taken: float | None
+    position: Position | None
+    album: str
+    people: tuple[str, ...]
+    keywords: tuple[str, ...] = ()

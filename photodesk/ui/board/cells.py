@@ -1,0 +1,118 @@
+"""A screenful of photos or faces, some of them crossed out."""
+
+import math
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from photodesk.library.reviews.review import Cell
+from photodesk.model.text import listed
+from photodesk.ui.grid.tiles import TilePainter
+from photodesk.ui.look import icons, theme
+from photodesk.ui.look.widgets import box_in, draw_ring, draw_text, square
+from photodesk.ui.session.covers import Covers
+from photodesk.ui.session.session import Session
+
+GAP = 6
+SMALLEST_FACE, LARGEST_FACE = 76, 150
+SMALLEST_PHOTO, LARGEST_PHOTO = 130, 300
+
+
+class Cells(QWidget):
+    moved = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._covers = session, Covers(session, self, megabytes=48)
+        self.cells: tuple[Cell, ...] = ()
+        self.dropped: set[int] = set()
+        self.current = 0
+
+    def room(self, faces: bool) -> int:
+        return max(math.prod(self._grid(SMALLEST_FACE if faces else SMALLEST_PHOTO)), 1)
+
+    @property
+    def columns(self) -> int:
+        return max(self._grid(self._side)[0], 1)
+
+    def show_cells(self, cells: tuple[Cell, ...]) -> None:
+        self.cells, self.dropped = cells, set()
+        self.go_to(0)
+
+    def go_to(self, at: int) -> None:
+        self.current = max(min(at, len(self.cells) - 1), 0)
+        self.moved.emit()
+        self.update()
+
+    def area(self, at: int) -> QRectF:
+        side, (line, column) = self._side, divmod(at, self.columns)
+        return QRectF(GAP + column * (side + GAP), GAP + line * (side + GAP), side, side)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for at in range(len(self.cells)):
+            if self.area(at).contains(event.position()):
+                self.dropped ^= {at}
+                self.go_to(at)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            tiles = TilePainter(painter)
+            for at, cell in enumerate(self.cells):
+                area = self.area(at)
+                painter.setOpacity(0.25 if at in self.dropped else 1)
+                area = self._covers.draw_whole(painter, area, cell.photo)  # the person may be at the edge
+                painter.setOpacity(1)
+                if at in self.dropped:
+                    icons.draw(painter, "close", square(area.center(), 40), colours.danger)
+                elif cell.note:
+                    tiles.note(area, "", cell.note)
+                if at == self.current:
+                    draw_ring(painter, area.adjusted(-2, -2, 2, 2), colours.accent, 8)
+
+    def _grid(self, side: int) -> tuple[int, int]:
+        return (self.width() - GAP) // (side + GAP), (self.height() - GAP) // (side + GAP)
+
+    @property
+    def _side(self) -> int:
+        """The largest at which all are in sight, since all are confirmed together."""
+        largest = LARGEST_FACE if self.cells and self.cells[0].face >= 0 else LARGEST_PHOTO
+        return next(
+            (side for side in range(largest, 20, -2) if math.prod(self._grid(side)) >= len(self.cells)), 20
+        )
+
+
+class Preview(QWidget):
+    """The whole photo of the current cell."""
+
+    def __init__(self, session: Session, cells: Cells) -> None:
+        super().__init__()
+        self._session, self._cells, self._covers = session, cells, Covers(session, self, largest=1131)
+        cells.moved.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._cells.cells:
+            return
+        cell, colours = self._cells.cells[self._cells.current], theme.colours()
+        if not (record := self._session.records.get(cell.photo)):
+            return
+        line = self.fontMetrics().height() + 2
+        height = min(self.width() * record.height / record.width, self.height() - 3 * line - 2 * GAP)
+        with QPainter(self) as painter:
+            picture = self._covers.draw_whole(painter, QRectF(0, GAP, self.width(), height), cell.photo)
+            if cell.box:
+                draw_ring(painter, box_in(cell.box.turned(record.turns), picture), "white", 4, 2)
+            facts = (
+                listed([named.name for named in record.people]),
+                str(record.taken or ""),
+                record.place or "",
+            )
+            for at, text in enumerate(filter(None, facts)):
+                draw_text(
+                    painter,
+                    QRectF(0, height + 2 * GAP + at * line, self.width(), line),
+                    text,
+                    theme.font(),
+                    colours.muted,
+                )

@@ -1,0 +1,112 @@
+"""A review: cross out what is wrong, and confirm the rest with one key."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
+
+from photodesk.library.prompt import Offer
+from photodesk.library.reviews.review import Cell, Review, Screenful
+from photodesk.library.state import State
+from photodesk.ui.board.cells import Cells, Preview
+from photodesk.ui.look import theme
+from photodesk.ui.look.widgets import Line, button, column, replace_layout, row, with_properties
+from photodesk.ui.popup.choices import Choices
+from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.session import Session
+
+
+class Board(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(
+            self, objectName="welcome", accessibleName="Review", focusPolicy=Qt.FocusPolicy.StrongFocus
+        )
+        self._session, self._requests = session, Latest(session.bridge)
+        self.review, self.screenful, self._of_faces = Review(), Screenful("", ""), False
+        self._waiting = False
+        self._title, self._detail, self._buttons = Line(style="heading"), Line(style="muted"), QWidget()
+        self.cells, self.choices = Cells(session), Choices()
+        side = column(self.choices, Preview(session, self.cells))
+        middle = row(self.cells, side, gap=theme.L)
+        self.setLayout(
+            layout := column(
+                self._title, self._detail, middle, self._buttons, margin=(theme.L, theme.L), gap=theme.XS
+            )
+        )
+        for box, at, stretch in ((side, 1, 1), (middle, 0, 7), (middle, 1, 3), (layout, 2, 1)):
+            box.setStretch(at, stretch)
+        self.choices.clicked.connect(lambda choice: self.confirm(choice.number))
+        session.edited.connect(lambda edit: self._reload_if(edit.direction != "do"))
+        session.library_changed.connect(lambda: self._reload_if(not self.cells.cells))
+
+    def begin(self, review: Review, page: str, of_faces: bool = False) -> None:
+        self.review, self._of_faces = review, of_faces
+        self._show(Screenful("", ""))
+        self._session.open_page(page)
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # the room must be known
+        self.act()
+
+    def step(self, across: int, down: int) -> None:
+        self.cells.go_to(self.cells.current + across + down * self.cells.columns)
+
+    def drop(self) -> None:
+        self.cells.dropped ^= {self.cells.current}
+        self.step(1, 0)
+
+    def drop_rest(self) -> None:
+        self.cells.dropped |= set(range(self.cells.current, len(self.cells.cells)))
+        self.cells.update()
+
+    def parted(self) -> tuple[list[Cell], list[Cell]]:
+        """The kept and the crossed out."""
+        cells, dropped = list(enumerate(self.cells.cells)), self.cells.dropped
+        return [c for at, c in cells if at not in dropped], [c for at, c in cells if at in dropped]
+
+    @property
+    def ready(self) -> bool:
+        """A key that is typed ahead must not confirm what nobody has seen."""
+        return bool(self.cells.cells) and not self._waiting
+
+    def confirm(self, number: int) -> None:
+        names, review, (kept, dropped) = self.screenful.names, self.review, self.parted()
+        if self.ready and number <= max(len(names), 1):
+            self.act(
+                lambda state: review.confirm(
+                    state, kept, dropped, names[number - 1].person if names else None
+                )
+            )
+
+    def skip(self) -> None:
+        if self.ready:
+            self.act(partial(self.review.skip, cells=list(self.cells.cells)))
+
+    def act(self, operation: Callable[[State], object] = lambda state: None) -> None:
+        """Do this, then show what comes next."""
+        self._waiting = True
+        self._session.bridge.run(operation)
+        self._requests.ask(partial(self.review.screenful, room=self.cells.room(self._of_faces)), self._show)
+
+    def _reload_if(self, due: bool) -> None:
+        """Never under the user's eyes, unless they undo something."""
+        if due and self.isVisible():
+            self.act()
+
+    def _show(self, screenful: Screenful) -> None:
+        self.screenful, self._waiting = screenful, False
+        self._title.setText(screenful.title)
+        self._detail.setText(screenful.detail)
+        self.cells.show_cells(screenful.cells)
+        self.choices.show_offer(Offer(screenful.names))
+        self.setAccessibleDescription(f"{screenful.title}. {screenful.detail}")
+        actions = [
+            (f"{screenful.verb[:50]}  (Enter)", "confirm"),
+            ("Cross out  (X)", "drop"),
+            ("Skip  (Tab)", "skip"),
+        ]
+        buttons = [
+            button(text, partial(self._session.asked.emit, action), "primary" * (action == "confirm"))
+            for text, action in [*actions * bool(screenful.cells), ("Close  (Esc)", "back")]
+        ]
+        replace_layout(self._buttons, row(*buttons[:-1], None, buttons[-1]))

@@ -1,0 +1,88 @@
+"""The keys that work in one pane only."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from photodesk.ui.commands.action import Action, Scope, act, family
+
+if TYPE_CHECKING:
+    from photodesk.ui.window import MainWindow
+
+
+def _pick(number: int, window: "MainWindow") -> None:
+    window.popup.pick(number)
+
+
+def _reject(number: int, window: "MainWindow") -> None:
+    window.popup.reject(number)
+
+
+def _name_group(number: int, window: "MainWindow") -> None:
+    window.stage.board.confirm(number)
+
+
+_MAP, _TIMELINE, _POPUP, _EMPTY = Scope.MAP, Scope.TIMELINE, Scope.POPUP, Scope.EMPTY_POPUP
+_BOARD = Scope.BOARD
+POPUP_SECTION = "In the name popup"
+
+# fmt: off
+PANE_KEYS: dict[str, list[Action | None]] = {
+    "On the map": [
+        *family("Arrows", "Move the map", _MAP, {
+            "Left": lambda w: w.map.pan(-1, 0), "Right": lambda w: w.map.pan(1, 0),
+            "Up": lambda w: w.map.pan(0, -1), "Down": lambda w: w.map.pan(0, 1)}),
+        act("map-in", "Zoom in", "+ =", _MAP, lambda w: w.map.zoom(1)),
+        act("map-out", "Zoom out", "-", _MAP, lambda w: w.map.zoom(-1)),
+        act("map-fit", "Show all", "0", _MAP, lambda w: w.map.fit()),
+        act("map-filter", "Only the photos in sight", "Return Enter", _MAP, lambda w: w.map.filter_to_view()),
+        act("map-clear", "Photos from anywhere", "Backspace", _MAP, lambda w: w.session.narrow("area", None)),
+        act("map-place", "Put the selection at the cross", "L", _MAP, lambda w: w.map.place_selection()),
+        act("map-leave", "Back to the photos", "Esc", _MAP, lambda w: w.stage.take_focus()),
+    ],
+    "On the timeline": [
+        *family("Left Right Home End", "Jump", _TIMELINE, {
+            "Left": lambda w: w.timeline.step(-1, False), "Right": lambda w: w.timeline.step(1, False),
+            "Home": lambda w: w.timeline.go_to_end(False), "End": lambda w: w.timeline.go_to_end(True)}),
+        *family("Shift+Arrows", "Mark a range", _TIMELINE, {
+            "Shift+Left": lambda w: w.timeline.step(-1, True),
+            "Shift+Right": lambda w: w.timeline.step(1, True)}),
+        act("time-in", "Zoom in", "+ = Up", _TIMELINE, lambda w: w.timeline.zoom(1)),
+        act("time-out", "Zoom out", "- Down", _TIMELINE, lambda w: w.timeline.zoom(-1)),
+        act("time-fit", "Show all", "0", _TIMELINE, lambda w: w.timeline.fit()),
+        act("time-filter", "Only the marked range", "Return Enter", _TIMELINE, lambda w: w.timeline.filter()),
+        act("time-undated", "Only undated photos", "U", _TIMELINE, lambda w: w.timeline.show_undated()),
+        act("time-clear", "Photos from any time", "Backspace", _TIMELINE,
+            lambda w: w.session.narrow("date", None)),
+        act("time-leave", "Back to the photos", "Esc", _TIMELINE, lambda w: w.stage.take_focus()),
+    ],
+    POPUP_SECTION: [
+        *family("1–9", "Confirm that name, or take it off", _EMPTY,
+                {str(n): partial(_pick, n) for n in range(1, 10)}),
+        act("take", "Take the highlighted name", "Return Enter", _POPUP, lambda w: w.popup.enter()),
+        act("add-person", "Add a new person as typed", "Shift+Return Shift+Enter", _POPUP,
+            lambda w: w.popup.add_as_typed()),
+        act("accept", "Accept ticked names, mark done, go on", "Space Shift+Space", _EMPTY,
+            lambda w: w.popup.accept()),
+        act("repeat", "Same people as the photo before, go on", ".", _EMPTY, lambda w: w.popup.repeat()),
+        *family("Alt+1–9", "That person is not here", _POPUP,
+                {f"Alt+{n}": partial(_reject, n) for n in range(1, 10)}),
+        act("previous", "Previous photo", "Left", _EMPTY, lambda w: w.popup.step(forward=False)),
+        act("next", "Next photo", "Right", _EMPTY, lambda w: w.popup.step(forward=True)),
+        act("higher", "The name above", "Up Shift+Backtab", _POPUP, lambda w: w.popup.highlight(-1)),
+        act("lower", "The name below", "Down Tab", _POPUP, lambda w: w.popup.highlight(1)),
+        act("close-popup", "Close", "Esc", _POPUP, lambda w: w.popup.dismiss()),
+    ],
+    "In a review": [
+        *family("Arrows", "Move", _BOARD, {
+            "Left": lambda w: w.stage.board.step(-1, 0), "Right": lambda w: w.stage.board.step(1, 0),
+            "Up": lambda w: w.stage.board.step(0, -1), "Down": lambda w: w.stage.board.step(0, 1),
+        }),
+        act("drop", "Cross out, or take that back", "X Space", _BOARD, lambda w: w.stage.board.drop()),
+        act("drop-rest", "Cross out from here on", "Shift+X", _BOARD, lambda w: w.stage.board.drop_rest()),
+        act("confirm", "Confirm the rest", "Return Enter", _BOARD, lambda w: w.stage.board.confirm(1)),
+        *family("1–9", "Confirm with that name", _BOARD,
+                {str(n): partial(_name_group, n) for n in range(1, 10)}),
+        act("skip", "Skip", "Tab", _BOARD, lambda w: w.stage.board.skip()),
+    ],
+}
+# fmt: on

@@ -1,0 +1,81 @@
+"""Edits to the person whose page is open."""
+
+from functools import partial
+
+from photodesk.library.browsing import persons
+from photodesk.library.edits import grouping, people
+from photodesk.library.memory import PhotoIds
+from photodesk.library.reviews.whereabouts import Whereabouts
+from photodesk.library.state import State
+from photodesk.model.person import PersonFacts
+from photodesk.model.query import term_text
+from photodesk.ui.board.widget import Board
+from photodesk.ui.editing.editor import Editor
+from photodesk.ui.session.session import Session
+
+
+class PersonEditor:
+    def __init__(self, session: Session, editor: Editor, board: Board) -> None:
+        self._session, self._editor, self._board = session, editor, board
+
+    def rename(self) -> None:
+        if found := self._person():
+            self._editor.ask(
+                partial(people.new_name, found[0], self._follow), "Rename", "The new name", found[1]
+            )
+
+    def merge(self) -> None:
+        if found := self._person():
+            self._editor.ask(
+                partial(people.same_as, found[0], self._follow), f"{found[1]} is the same person as", "A name"
+            )
+
+    def nicknames(self) -> None:
+        if found := self._person():
+            old = ", ".join(found[2].nicknames)
+            self._editor.ask(
+                partial(people.nicknames, found[0]), f"Nicknames of {found[1]}", "Mum, Granny", old
+            )
+
+    def birth(self) -> None:
+        if found := self._person():
+            self._editor.ask(
+                partial(people.birth, found[0]),
+                f"Birth date of {found[1]}",
+                "12 May 2019, or 2019",
+                found[2].born,
+            )
+
+    def hide(self) -> None:
+        if found := self._person():
+            self._session.bridge.run(partial(people.toggle_hidden, person=found[0]))
+
+    def cover(self) -> None:
+        """On a person's page it is theirs, and elsewhere the event's."""
+        photo, query = self._session.selection.current, self._session.shown_query
+
+        def choose(state: State, photos: PhotoIds) -> object:
+            if (person := persons.person_in(state, query)) is None:
+                return grouping.choose_cover(state, photos)
+            return people.set_facts(state, person, "Choose the cover of {}", cover=photo)
+
+        self._session.edit(choose)
+
+    def review(self) -> None:
+        if found := self._person():
+            self._board.begin(Whereabouts(found[0]), "whereabouts")
+
+    def _person(self) -> tuple[int, str, PersonFacts] | None:
+        def look_up(state: State) -> tuple[int, str, PersonFacts] | None:
+            person = persons.person_in(state, query)
+            return (
+                None if person is None else (person, state.memory.names[person], state.memory.facts(person))
+            )
+
+        query = self._session.query
+        if not (found := self._session.library.call(look_up)):
+            self._session.said.emit("Choose a person first, in the sidebar or under People.")
+        return found
+
+    def _follow(self, name: str) -> None:
+        self._session.bridge.post(lambda: self._session.search(term_text("person", name)))

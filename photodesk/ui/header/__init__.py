@@ -1,0 +1,1 @@
+"""What stands above the grid for some queries."""

@@ -1,0 +1,59 @@
+"""A person's head, or the progress of naming, when the query is about that."""
+
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from photodesk.library.browsing import persons
+from photodesk.library.browsing.persons import Profile
+from photodesk.library.browsing.to_name import TO_NAME, Headway, headway
+from photodesk.library.state import State
+from photodesk.model.text import counted
+from photodesk.ui.header.person import PersonHead
+from photodesk.ui.look import theme
+from photodesk.ui.look.widgets import column, label, row, with_properties
+from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.session import Session
+
+
+class Header(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, objectName="header", visible=False)
+        self._session, self._requests = session, Latest(session.bridge)
+        self.person, self._headway = PersonHead(session), QWidget()
+        self.progress, self._bar = (
+            label(style="muted"),
+            with_properties(QProgressBar(), textVisible=False, accessibleName="Named"),
+        )
+        self._headway.setLayout(row(self.progress, self._bar, gap=theme.L))
+        self.setLayout(column(self.person, self._headway, margin=(theme.L, theme.M)))
+        session.view_changed.connect(self.reload)
+        session.page_changed.connect(self.reload)
+        session.released.connect(self.reload)
+
+    def reload(self) -> None:
+        def look_up(state: State) -> Profile | Headway | None:
+            if query.strip() == TO_NAME:
+                return headway(state)
+            person = persons.person_in(state, query)
+            return None if person is None else persons.profile(state, person)
+
+        session, query = self._session, self._session.shown_query
+        if session.page or session.one_at_a_time:
+            self._requests.drop()
+            self.hide()
+        elif not session.held or query.strip() == TO_NAME:  # a profile is too slow to follow each key
+            self._requests.ask(look_up, self._show, background=True)
+
+    def _show(self, found: Profile | Headway | None) -> None:
+        if isinstance(found, Profile):
+            self.person.show_profile(found)
+        elif found:
+            self.progress.setText(
+                f"{found.settled:,} of {counted(found.photos, 'photo')} named or done  · "
+                f" {found.touched:,} of {counted(found.events, 'event')} begun"
+            )
+            self._bar.setRange(0, max(found.photos, 1))
+            self._bar.setValue(found.settled)
+        self.person.setVisible(isinstance(found, Profile))
+        self._headway.setVisible(isinstance(found, Headway))
+        self.setVisible(found is not None)

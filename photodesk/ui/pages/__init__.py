@@ -1,0 +1,1 @@
+"""Pages that show in place of the photos."""

@@ -1,0 +1,37 @@
+"""Everyone, as cards and as a map of who appears with whom."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from photodesk.library.browsing import persons
+from photodesk.library.browsing.persons import Web
+from photodesk.library.browsing.teasers import Shelves
+from photodesk.ui.look.widgets import row
+from photodesk.ui.pages.shelves import ShelfView
+from photodesk.ui.pages.web import WebView
+from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.session import Session
+
+
+class PeoplePage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._requests = Latest(session.bridge)
+        self.shelves, self.web = ShelfView(session, "People", 124, round_covers=True), WebView(session)
+        self.setLayout(layout := row(self.shelves, self.web, gap=0))
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
+        self.setFocusProxy(self.shelves)
+        session.library_changed.connect(self._reload)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._reload()
+
+    def _reload(self) -> None:
+        def show(answer: tuple[Shelves, Web]) -> None:
+            self.shelves.show_shelves(answer[0], "Nobody is named yet. Press N on a photo.")
+            self.web.show_web(answer[1])
+            self.web.setVisible(len(answer[1].people) > 1)
+
+        if self.isVisible():
+            self._requests.ask(persons.everyone, show)

@@ -1,0 +1,42 @@
+import pytest
+from PySide6.QtCore import QPointF
+
+from tests.libraries import reading
+
+
+@pytest.fixture(autouse=True)
+def photos(user):
+    user.fill(
+        *(reading(n / 2, *["Ada", "Ben"][: 2 * (n % 4 == 0)]) for n in range(12)), reading(9000, "Cleo")
+    )
+
+
+def test_the_graph_filters_by_a_person_or_a_pair(user):
+    web = user.window.stage.people.web
+    for people, query in (([2], "person:Cleo"), ([0, 1], "person:Ada person:Ben")):
+        user.press("Ctrl+3")
+        user.click(web, QPointF(*web.points[people].mean(axis=0)).toPoint())
+        assert (user.session.query, user.window.stage.currentWidget()) == (query, user.window.stage.grid)
+
+
+def test_from_a_persons_card_to_confirming_their_likely_photos_by_keyboard(user):
+    user.press("Ctrl+3")
+    user.press("Return")
+    assert user.window.header.person.company.text() == "Often with Ben"
+    user.press("v")
+    shown = [cell.photo for cell in user.window.stage.board.cells.cells]
+    user.press("x Return Return")
+    assert [photo for photo in shown if "Ada" in user.names[photo - 1]] == shown[1:] != []
+    user.press("Ctrl+Z")
+    assert [cell.photo for cell in user.window.stage.board.cells.cells] == shown
+    user.press("Esc")
+    assert user.window.stage.grid.hasFocus()
+
+
+def test_the_page_follows_a_rename(user):
+    user.search("person:Ada")
+    user.press_button("Rename")
+    user.type("<b>Ida")
+    user.press("Return")
+    assert user.window.header.person.name.text() == "<b>Ida"
+    assert len(user.session.view) == 3
