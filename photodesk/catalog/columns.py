@@ -14,6 +14,7 @@ KINDS = list(Kind)
 _GUESSES = ", ".join(f"'{source.name}'" for source in TimeSource if source.is_guess)
 _COLUMNS = {
     "id": ("i4", "id"),
+    "key": ("S8", "substr(digest, 1, 8)"),
     "taken": ("f8", "taken"),
     "offset": ("f4", "utc_offset"),
     "span": ("f8", "span"),

@@ -121,6 +121,15 @@ CREATE TABLE aliases (
     person INTEGER PRIMARY KEY REFERENCES people,
     now INTEGER NOT NULL REFERENCES people
 ) STRICT;
+-- What the user has said of a face that has no name. Faces with the same part are one person.
+CREATE TABLE face_marks (
+    photo INTEGER NOT NULL REFERENCES photos,
+    box TEXT NOT NULL,
+    mark TEXT NOT NULL,
+    part INTEGER NOT NULL,
+    PRIMARY KEY (photo, box)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE done (photo INTEGER PRIMARY KEY REFERENCES photos) STRICT;
 CREATE TABLE ratings (
     photo INTEGER PRIMARY KEY REFERENCES photos,

@@ -34,9 +34,7 @@ class Job:
         self._cancelled.set()
 
     def report(self, stage: str, done: int, total: int = 0) -> None:
-        """Also the point at which a cancelled job ends."""
-        if self._cancelled.is_set():
-            raise Cancelled
+        self.check()
         self._on_progress(Progress(stage, done, total))
 
     def each(self, stage: str, task: Callable[[A], B], items: list[A]) -> Iterator[B]:
@@ -56,9 +54,13 @@ class Job:
         finished = threading.Event()
         future.add_done_callback(lambda _: finished.set())
         while not finished.wait(0.1):  # a file that hangs must not hold up Cancel
-            if self._cancelled.is_set():
-                raise Cancelled
+            self.check()
         return future.result()
+
+    def check(self) -> None:
+        """The point at which a cancelled job ends."""
+        if self._cancelled.is_set():
+            raise Cancelled
 
 
 def batches(items: Iterable[A], size: int) -> Iterator[list[A]]:

@@ -1,9 +1,9 @@
 """Everything that is derived from the database and kept in memory."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from photodesk.engine.grouping.trips import find_trips
 from photodesk.engine.names.index import NameIndex
 from photodesk.engine.photos import Photos
 from photodesk.media.towns import load_towns
-from photodesk.model.arrays import Floats, Ints, Mask, members
+from photodesk.model.arrays import Floats, Ints, Mask, members, ranks_within
 from photodesk.model.change import Change, Label, Table, Verdict
 from photodesk.model.person import PersonFacts
 from photodesk.model.photo import Kind
@@ -58,7 +58,10 @@ class Memory:
             self._columns[name] for name in ("aspect", "camera", "removed")
         )
         self.folder = self._columns["folder"]  # a number for one of its folders
+        self.keys = self._columns["key"].view("<i8")  # of their findings
         self.index.mark_done(np.arange(len(self.done)), self.done)
+        self.derived: dict[str, Any] = {}  # from findings and these rows
+        self.followers: dict[str, Callable[[Change], object]] = {}
         self.answers: dict[Hashable, Floats] = {}  # to costly searches, until the next edit
 
     def new_index(self) -> NameIndex:
@@ -85,6 +88,13 @@ class Memory:
             self.forget("albums", "keywords")
         if Table.LABEL_EDITS in change.tables:
             self.index.regroup("album")
+        for follow in self.followers.values():
+            follow(change)
+
+    def drop(self, derived: str) -> None:
+        self.derived.pop(derived, None)
+        self.followers.pop(derived, None)
+        self.answers.clear()
 
     def forget(self, *properties: str) -> None:
         for name in properties:
@@ -178,6 +188,11 @@ class Memory:
     @cached_property
     def stacks(self) -> tuple[Ints, Ints]:
         return find_stacks(self.shots, ~self.removed)
+
+    @cached_property
+    def main_rows(self) -> Ints:
+        """One for each shot: the still before its RAW or its video."""
+        return np.flatnonzero(ranks_within(self.stacks[0], -self.shots.kind.astype(float)) == 0)
 
     @cached_property
     def copies(self) -> Ints:

@@ -24,4 +24,9 @@ class Damaged:
     """The database cannot be read in full."""
 
 
-Notice = Edited | Reloaded | Damaged
+@dataclass(frozen=True)
+class Analysed:
+    """There are other findings, or other guesses from them."""
+
+
+Notice = Edited | Reloaded | Damaged | Analysed

@@ -7,7 +7,7 @@ from typing import Any
 from photodesk.catalog import journal
 from photodesk.catalog.database import Database, transaction
 from photodesk.library.memory import REGROUPING, Memory
-from photodesk.library.notices import Direction, Edited, Notice, Reloaded
+from photodesk.library.notices import Analysed, Direction, Edited, Notice, Reloaded
 from photodesk.model.change import Change, RowChange, Table
 
 
@@ -35,6 +35,11 @@ class State:
     def forget(self, *properties: str) -> None:
         if self._memory is not None:
             self._memory.forget(*properties)
+
+    def findings_changed(self, kind: str) -> None:
+        if self._memory is not None:
+            self._memory.drop(kind)
+        self.notify(Analysed())
 
     def edit(self, label: str, rows: Iterable[RowChange]) -> Change | None:
         """The write path: journal the change, apply it to memory, tell the views. None if nothing changes."""

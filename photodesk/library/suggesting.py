@@ -8,14 +8,16 @@ from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.methods import METHODS, Method
 from photodesk.engine.names.suggest import Suggestions, best
 from photodesk.library import learning
+from photodesk.library.faces.recognition import recognition
 from photodesk.library.jobs import batches
-from photodesk.library.memory import Memory, PhotoIds
+from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.arrays import Floats, Ints, nearest
+from photodesk.model.errors import PhotodeskError
 
 DEFAULT_METHOD = "best"
 LEARNED = (DEFAULT_METHOD, "context")
-METHOD_NAMES = (*LEARNED, *METHODS)
+METHOD_NAMES = (*LEARNED, "faces", *METHODS)
 LIKELY = 0.15  # below this a photo is no answer to maybe:
 MOST_CANDIDATES = 40_000
 _CELLS = 60_000  # photos times people in one question
@@ -27,8 +29,14 @@ class Suggestion(NamedTuple):
     reason: str
 
 
-def method_called(state: State, name: str = DEFAULT_METHOD) -> Method:
-    return METHODS.get(name) or learning.context(state)
+def method_called(state: State, name: str = DEFAULT_METHOD, wait: bool = False) -> Method:
+    if name in METHODS:
+        return METHODS[name]
+    context = None if name == "faces" else learning.context(state)
+    found = None if name == "context" else recognition(state, wait)
+    if not (method := (found and found.fusion(context)) or context):
+        raise PhotodeskError("No faces are known yet. Run 'photodesk analyze --faces' first.")
+    return method
 
 
 def for_rows(state: State, rows: Ints) -> Suggestions:
@@ -39,7 +47,12 @@ def suggest(
     state: State, photos: PhotoIds, count: int = 5, method: str = DEFAULT_METHOD
 ) -> list[list[Suggestion]]:
     """For each photo on its own."""
-    index, names, rank, found = state.memory.index, state.memory.names, method_called(state, method), []
+    index, names, rank, found = (
+        state.memory.index,
+        state.memory.names,
+        method_called(state, method, wait=True),
+        [],
+    )
     for rows in batches(state.memory.rows(photos), _CELLS // (index.everyone + 1) + 1):
         ask = Ask(index, np.array(rows))
         ranking = rank(ask)
@@ -58,9 +71,9 @@ def whereabouts(state: State, person: int) -> Floats:
     memory = state.memory
     if ("maybe", person) not in memory.answers:
         chances = np.zeros(len(memory.photos), np.float32)
-        if person < memory.index.everyone and len(rows := _candidates(memory, person)):
+        if person < memory.index.everyone and len(rows := _candidates(state, person)):
             ask = Ask(memory.index, rows, np.array([person]))
-            chances[rows] = (method_called(state)(ask).scores * ask.open)[:, 0]
+            chances[rows] = (method_called(state, wait=True)(ask).scores * ask.open)[:, 0]
         memory.answers["maybe", person] = chances * (chances >= LIKELY)
     return memory.answers["maybe", person]
 
@@ -73,11 +86,15 @@ def warm_up(state: State) -> None:
             _ = rank.graph
 
 
-def _candidates(memory: Memory, person: int) -> Ints:
-    """Every open photo or, in a large library, those nearest to the person's own."""
+def _candidates(state: State, person: int) -> Ints:
+    """Every open photo or, in a large library, those with a face like the person's and those
+    nearest to theirs."""
+    memory = state.memory
     theirs = memory.index.by_photo.tally.with_any(np.array([person]))
     rows = np.flatnonzero(~theirs & ~memory.removed & ~memory.done)
     if len(rows) <= MOST_CANDIDATES or not len(named := np.flatnonzero(theirs)):
         return rows[:MOST_CANDIDATES]
     apart = abs(named[nearest(named.astype(float), rows.astype(float))] - rows)
+    if (found := recognition(state, wait=True)) and found.beliefs:
+        apart[np.isin(rows, found.faces.row[found.beliefs.person == person])] = 0
     return np.sort(rows[np.argpartition(apart, MOST_CANDIDATES)[:MOST_CANDIDATES]])

@@ -26,6 +26,7 @@ class Table(StrEnum):
     SEARCHES = auto()
     PERSON_FACTS = auto()
     ALIASES = auto()
+    FACE_MARKS = auto()
 
     @property
     def of_photos(self) -> bool:
@@ -37,6 +38,13 @@ class Verdict(StrEnum):
     CONFIRMED = "confirmed"
     REMOVED = "removed"  # taken off: it may be suggested again, but no file brings it back
     REJECTED = "rejected"  # "not here": never suggested for this photo
+
+
+class FaceMark(StrEnum):
+    STRANGER = auto()
+    NO_FACE = auto()
+    APART = auto()  # from the group that it was put in
+    CHECKED = auto()  # its name looked wrong, but is right
 
 
 class Label(StrEnum):

@@ -39,9 +39,6 @@ class Network(NamedTuple):
     out: Floats
     straight: Floats
     intercept: Floats
-    caution: Floats | float = (
-        1  # it scales odds above even, which are too bold on people whom it has not seen
-    )
 
     def log_odds(self, table: Floats) -> Floats:
         odds = (

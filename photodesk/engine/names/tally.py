@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from photodesk.model.arrays import Ints, Mask
+from photodesk.model.arrays import Ints, Mask, spans
 
 _SHIFT = 32
 _LOW = (1 << _SHIFT) - 1
@@ -76,10 +76,8 @@ class Tally:
     def listed(self, groups: Ints) -> tuple[Ints, Ints]:
         """The people of these groups, each with the position of its group in the list."""
         starts = np.asarray(groups, np.int64) << _SHIFT
-        first = np.searchsorted(self._keys, starts)
-        lengths = np.searchsorted(self._keys, starts + _LOW) - first
-        at = np.repeat(first - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
-        return np.repeat(np.arange(len(starts)), lengths), self._keys[at] & _LOW
+        which, at = spans(np.searchsorted(self._keys, starts), np.searchsorted(self._keys, starts + _LOW))
+        return which, self._keys[at] & _LOW
 
     def with_any(self, people: Ints) -> Mask:
         """For each group, whether it holds one of these people."""

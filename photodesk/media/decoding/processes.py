@@ -20,8 +20,9 @@ TIMEOUT_SECONDS = 120
 class Decoders:
     """Each calling thread borrows a process for one call. Processes start when first needed."""
 
-    def __init__(self, timeout: float = TIMEOUT_SECONDS) -> None:
-        self._timeout = timeout
+    def __init__(self, timeout: float = TIMEOUT_SECONDS, yielding: bool = False) -> None:
+        """`yielding` ones run at a low priority."""
+        self._timeout, self._yielding = timeout, yielding
         self._lock = threading.Lock()
         self._idle: list[_Process] = []
         self._all: set[_Process] = set()
@@ -72,15 +73,15 @@ class Decoders:
                 if (process := self._idle.pop()).alive():
                     return process
                 self._all.discard(process)
-            self._all.add(process := _Process())
+            self._all.add(process := _Process(self._yielding))
             return process
 
 
 class _Process:
-    def __init__(self) -> None:
+    def __init__(self, yielding: bool) -> None:
         context = multiprocessing.get_context("spawn")  # forking a process that has threads is unsafe
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=[theirs], daemon=True)
+        self._process = context.Process(target=_serve, args=[theirs, yielding], daemon=True)
         self._process.start()
         theirs.close()
 
@@ -92,7 +93,9 @@ class _Process:
         self._process.join()
 
 
-def _serve(pipe: "Connection[Any, Any]") -> None:
+def _serve(pipe: "Connection[Any, Any]", yielding: bool) -> None:
+    if yielding and hasattr(os, "nice"):
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)  # C libraries print warnings that name no file

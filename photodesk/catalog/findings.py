@@ -1,0 +1,117 @@
+"""What a model has found, in files of their own. They are never backed up, and can be deleted at any time.
+
+Records have a fixed size and are only ever appended. Each has the `key` of its photo's content.
+"""
+
+import json
+import shutil
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import filelock
+import numpy as np
+
+from photodesk.model.arrays import Ints, Records
+
+BLOCK_BYTES = 2**19
+
+
+def key_of(digest: bytes) -> int:
+    return int.from_bytes(digest[:8], "little", signed=True)
+
+
+class Findings:
+    """Any thread or process may use it."""
+
+    def __init__(self, library: Path, kind: str) -> None:
+        self._folder = library / "findings" / kind
+        self._records, self._attachments = self._folder / "records", self._folder / "attachments"
+        self._lock = filelock.FileLock(library / "findings.lock")
+        self.about: dict[str, Any] = {}  # the model that made them
+        with suppress(OSError, ValueError):
+            self.about = json.loads((self._folder / "about.json").read_bytes())
+
+    @cached_property
+    def type(self) -> np.dtype[Any]:
+        return np.dtype([tuple(field) for field in self.about.get("fields", [["key", "<i8"]])])
+
+    def __len__(self) -> int:
+        return (
+            self._records.stat().st_size // self.type.itemsize if self.about and self._records.exists() else 0
+        )
+
+    def begin(self, about: dict[str, Any], fields: np.dtype[Any]) -> None:
+        """What another model found is deleted, since the two cannot be compared."""
+        wanted = json.loads(json.dumps(about | {"fields": fields.descr}))
+        if wanted != self.about:
+            self.delete()
+            self._folder.mkdir(parents=True, exist_ok=True)
+            (self._folder / "about.json").write_text(json.dumps(wanted))
+            self.about, self.type = wanted, fields
+
+    def append(self, records: Records, attachments: Sequence[bytes] = ()) -> None:
+        """Each attachment's place goes into its record."""
+        with self._lock:
+            if attachments:
+                with self._attachments.open("ab") as file:
+                    records["length"] = list(map(len, attachments))
+                    records["start"] = file.tell() + np.cumsum(records["length"]) - records["length"]
+                    file.write(b"".join(attachments))
+            with self._records.open("ab") as file:
+                file.truncate(len(self) * self.type.itemsize)  # a crash may have left part of a record
+                file.write(records.tobytes())
+
+    def attachment(self, record: int) -> bytes:
+        [found] = self.take(np.array([record]))
+        with self._attachments.open("rb") as file:
+            file.seek(found["start"])
+            return file.read(found["length"])
+
+    def blocks(self, start: int = 0, end: int | None = None) -> Iterator[Records]:
+        """One buffer serves all, so each block is gone when the next comes."""
+        end, buffer = (
+            len(self) if end is None else end,
+            np.empty(BLOCK_BYTES // self.type.itemsize + 1, self.type),
+        )
+        if start < end:
+            with self._records.open("rb", buffering=0) as file:
+                file.seek(start * self.type.itemsize)
+                for at in range(start, end, len(buffer)):
+                    file.readinto((block := buffer[: end - at]).view(np.uint8).data)
+                    yield block
+
+    def columns(self, *names: str, end: int | None = None) -> dict[str, Records]:
+        end, at = len(self) if end is None else end, 0
+        found = {name: np.empty(end, self.type[name]) for name in names}
+        for block in self.blocks(0, end):
+            for name in names:
+                found[name][at : at + len(block)] = block[name]
+            at += len(block)
+        return found
+
+    def take(self, records: Ints) -> Records:
+        if not len(records):
+            return np.empty(0, self.type)
+        return np.array(np.memmap(self._records, self.type, "r", shape=len(self))[records])
+
+    def save(self, name: str, arrays: Mapping[str, Any]) -> None:
+        """Something that is worked out from the records, and goes with them."""
+        with self._lock:
+            np.savez(draft := self._folder / "draft.npz", **arrays)
+            draft.replace(self._folder / f"{name}.npz")
+
+    def load(self, name: str) -> dict[str, Any]:
+        try:
+            with np.load(self._folder / f"{name}.npz") as arrays:
+                return dict(arrays)
+        except (OSError, EOFError, ValueError, zipfile.BadZipFile):
+            return {}
+
+    def delete(self) -> None:
+        with self._lock, suppress(FileNotFoundError):
+            shutil.rmtree(self._folder)
+        self.about = {}

@@ -1,0 +1,49 @@
+"""Running the models."""
+
+from argparse import ArgumentParser, Namespace
+
+from photodesk.cli.commands.common import Command, writing
+from photodesk.cli.commands.files import print_report
+from photodesk.cli.output import emit, progress_bar
+from photodesk.library.analysis import models, running
+from photodesk.library.core import Library
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.text import listed
+
+
+def _declare(parser: ArgumentParser) -> None:
+    for kind in models.KINDS:
+        parser.add_argument(
+            f"--{kind}", action="store_true", help=f"the model for {kind}; the default is all that are there"
+        )
+    parser.add_argument(
+        "--download",
+        action="store_true",
+        help="fetch the named models from Hugging Face if they are not here",
+    )
+    parser.add_argument("--delete", action="store_true", help="delete all that the named models have found")
+
+
+def _analyze(library: Library, options: Namespace) -> None:
+    kinds = [kind for kind in models.KINDS if getattr(options, kind)]
+    if not kinds and (options.download or options.delete):
+        raise PhotodeskError("Say which: --faces, --scenes or both.")
+    if options.delete:
+        for kind in kinds:
+            library.call(running.forget, kind)
+        emit(options.json, {"deleted": kinds}, f"Deleted all that was found of {listed(kinds)}. Names stay.")
+        return
+    with progress_bar() as job:
+        for kind in kinds:
+            if options.download and not (models.ready(kind) or models.given(kind)):
+                models.download(kind, job)
+        kinds = (
+            kinds
+            or [kind for kind in models.KINDS if models.ready(kind) or models.given(kind)]
+            or [models.FACES]
+        )
+        report = running.analyze(library, kinds, job)
+    print_report(report, options.json)
+
+
+COMMANDS = {"analyze": Command("find faces and scenes", writing(_analyze), _declare)}

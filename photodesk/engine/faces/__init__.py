@@ -1,0 +1,1 @@
+"""From embeddings to who is who: groups, their names, and one probability with the context."""

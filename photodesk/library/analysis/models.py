@@ -1,0 +1,123 @@
+"""Where the models are, and getting them there. All libraries of one user share them."""
+
+import json
+import os
+import shutil
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+import platformdirs
+
+from photodesk.library.analysis import reading
+from photodesk.library.jobs import Job
+from photodesk.media.decoding.processes import Decoders
+from photodesk.vision.face_model import DESCRIPTION, FaceModel
+from photodesk.vision.fetching import Remote, fetch
+
+FACE_FILES = (
+    Remote(
+        "opencv/face_detection_yunet",
+        "face_detection_yunet_2023mar.onnx",
+        "8f2383e4dd3cfbb4553ea8718107fc0423210dc964f9f4280604804ed2552fa4",
+        232_589,
+    ),
+    Remote(
+        "opencv/face_recognition_sface",
+        "face_recognition_sface_2021dec.onnx",
+        "0ba9fbfa01b5270c96627c4ef784da859931e02f04419c829e83484087c34e79",
+        38_700_000,
+    ),
+)
+# The figures are from OpenCV's documentation of SFace.
+_SFACE = {
+    "detector": FACE_FILES[0].name,
+    "embedder": FACE_FILES[1].name,
+    "size": 112,
+    "landmarks": [
+        [38.2946, 51.6963],
+        [73.5318, 51.5014],
+        [56.0252, 71.7366],
+        [41.5493, 92.3655],
+        [70.7299, 92.2041],
+    ],
+    "same_person_cosine": 0.363,
+}
+_SIGLIP, _REVISION = "google/siglip-base-patch16-224", "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"
+SCENE_FILES = (
+    Remote(
+        _SIGLIP,
+        "config.json",
+        "cd85b3d28829722820bcb89a2cfbb4160e55fd359249a3044da724166a8d9688",
+        432,
+        _REVISION,
+    ),
+    Remote(
+        _SIGLIP,
+        "spiece.model",
+        "1e5036bed065526c3c212dfbe288752391797c4bb1a284aa18c9a0b23fcaf8ec",
+        798_330,
+        _REVISION,
+    ),
+    Remote(
+        _SIGLIP,
+        "model.safetensors",
+        "2c63cb7d1f2e95ba501893cbb8faeb4ea9a3af295498d35097126228659c2af8",
+        812_672_320,
+        _REVISION,
+    ),
+)
+FACES, SCENES = KINDS = "faces", "scenes"
+SIZES = {FACES: "39 MB", SCENES: "813 MB, and 1.1 GB of disk until it has shrunk to 210 MB"}
+_MEGABYTE = 10**6
+
+
+def store() -> Path:
+    return platformdirs.user_data_path("photodesk", appauthor=False) / "models"
+
+
+def given(kind: str) -> Path | None:
+    """In the folder that PHOTODESK_MODELS names."""
+    folder = Path(os.environ.get("PHOTODESK_MODELS", "")).expanduser().absolute() / kind
+    return folder if os.environ.get("PHOTODESK_MODELS") and folder.is_dir() else None
+
+
+def ready(kind: str) -> Path | None:
+    return next(
+        (folder for folder in (given(kind), store() / kind) if folder and (folder / DESCRIPTION).is_file()),
+        None,
+    )
+
+
+def download(kind: str, job: Job) -> None:
+    def progress(done: int, total: int) -> None:
+        job.report("Downloading, in megabytes", done // _MEGABYTE, total // _MEGABYTE)
+
+    (source := store() / f"{kind}.download").mkdir(parents=True, exist_ok=True)
+    fetch(FACE_FILES if kind == FACES else SCENE_FILES, source, progress)
+    if kind == FACES:
+        (source / DESCRIPTION).write_text(json.dumps(_SFACE))
+    install(kind, source, job)
+    shutil.rmtree(source)
+
+
+def install(kind: str, source: Path, job: Job) -> None:
+    """The model before stays until this one is whole."""
+    store().mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=store()) as scratch:
+        (draft := Path(scratch, kind)).mkdir()
+        if kind == FACES:
+            model = FaceModel.read(source)
+            files = {name: f"{name}.onnx" for name in ("detector", "embedder")}
+            for name, copy in files.items():
+                shutil.copyfile(getattr(model, name), draft / copy)
+            (draft / DESCRIPTION).write_text(json.dumps(model._asdict() | files))
+        with closing(Decoders()) as decoders:
+            reading.trial(decoders, kind, draft)
+        remove(kind)
+        draft.replace(store() / kind)
+
+
+def remove(kind: str) -> None:
+    with suppress(FileNotFoundError):
+        shutil.rmtree(store() / kind)

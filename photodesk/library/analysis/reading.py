@@ -1,0 +1,44 @@
+"""What a decoder process does with one photo. All models share one decoded picture."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from photodesk.media.decoding import pictures
+from photodesk.media.decoding.processes import Decoders
+from photodesk.model.arrays import Records
+from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
+from photodesk.vision.face_model import FaceModel
+
+SIDES = {"faces": 1920, "scenes": 448}
+
+Seen = dict[str, tuple[Records, list[bytes]]]  # by kind, with attachments
+
+
+def look_at(path: Path, folders: dict[str, Path]) -> Seen:
+    picture = pictures.decode(path, max(SIDES[kind] for kind in folders))
+    return {kind: _finder(kind, folder).find(np.asarray(picture)) for kind, folder in folders.items()}
+
+
+def trial(decoders: Decoders, kind: str, folder: Path) -> tuple[dict[str, Any], np.dtype[Any]]:
+    """What identifies the model, and the type of its records. One that cannot run fails here,
+    and not on each photo."""
+    try:
+        return decoders.run(_trial, kind, folder)
+    except UnreadableFile as error:
+        raise PhotodeskError(f"The model for {kind} cannot be run: {cause(error).rstrip('.')}.") from error
+
+
+def _trial(kind: str, folder: Path) -> tuple[dict[str, Any], np.dtype[Any]]:
+    records, _ = _finder(kind, folder).find(np.zeros((64, 64, 3), np.uint8))
+    model = FaceModel.read(folder)
+    return {"model": model.identity(), "threshold": model.same_person_cosine}, records.dtype
+
+
+@cache
+def _finder(kind: str, folder: Path) -> Any:
+    from photodesk.vision.faces import FaceFinder
+
+    return FaceFinder(FaceModel.read(folder))

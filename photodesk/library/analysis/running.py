@@ -1,0 +1,166 @@
+"""The job that shows each photo to the models once. Stopped at any point, it goes on from there."""
+
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from photodesk.catalog import photos as stored
+from photodesk.catalog.findings import Findings, key_of
+from photodesk.engine.faces.grouping import extend
+from photodesk.library.analysis import models, reading
+from photodesk.library.analysis.models import FACES
+from photodesk.library.analysis.reading import Seen
+from photodesk.library.core import Library
+from photodesk.library.faces.recognition import stored_groups, trust
+from photodesk.library.jobs import Job
+from photodesk.library.pictures import present
+from photodesk.library.state import State
+from photodesk.library.transfer.reports import Report
+from photodesk.media.decoding.processes import Decoders
+from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
+from photodesk.model.photo import Problem
+from photodesk.model.text import counted, listed
+
+SHOW_EVERY_SECONDS = 5
+GROUPING_SHARE = 0.03  # of the time may go to grouping before the end
+
+
+@dataclass
+class AnalysisReport(Report):
+    analysed: int = 0
+    faces: int = 0
+
+    def parts(self) -> list[str]:
+        return [
+            f"{counted(self.analysed, 'photo')} analysed",
+            *[f"{counted(self.faces, 'face')} found"] * bool(self.faces),
+        ]
+
+
+class Queue:
+    """The photos in sight come first, and then the newest. Any thread may use it."""
+
+    def __init__(self) -> None:
+        self.in_sight: list[int] = []
+        self.failed: set[int] = set()
+        self._needs: dict[int, tuple[str, ...]] = {}
+        self._lock = threading.Lock()
+
+    def fill(self, needs: dict[int, tuple[str, ...]]) -> int:
+        with self._lock:
+            self._needs = {photo: kinds for photo, kinds in needs.items() if photo not in self.failed}
+            return len(self._needs)
+
+    def take(self) -> tuple[int, tuple[str, ...]]:
+        with self._lock:
+            photo = next((photo for photo in self.in_sight if photo in self._needs), None)
+            return self._needs.popitem() if photo is None else (photo, self._needs.pop(photo))
+
+
+def analyze(library: Library, kinds: Sequence[str], job: Job, queue: Queue | None = None) -> AnalysisReport:
+    """Blocks."""
+    report, queue = AnalysisReport(), queue or Queue()
+    with report.recording(), closing(Decoders(yielding=True)) as decoders:
+        folders = {kind: _folder(kind, job) for kind in kinds}
+        stores = {kind: Findings(library.folder, kind) for kind in kinds}
+        for kind, findings in stores.items():
+            before = findings.about
+            findings.begin(*reading.trial(decoders, kind, folders[kind]))
+            if findings.about != before:
+                library.call(State.findings_changed, kind)
+
+        def look(_: int) -> tuple[bytes, Seen] | Problem | None:
+            photo, needed = queue.take()
+            details = library.background(lambda state: stored.details(state.db, [photo])[photo]).result()
+            if path := present(details.files):
+                try:
+                    return details.digest, decoders.run(
+                        reading.look_at, path, {kind: folders[kind] for kind in needed}
+                    )
+                except UnreadableFile as error:
+                    job.check()
+                    queue.failed.add(photo)
+                    return Problem(path, cause(error))
+            return None
+
+        waiting = queue.fill(library.background(lacking, kinds).result())
+        next_show = time.monotonic() + SHOW_EVERY_SECONDS
+        for result in job.each(f"Looking for {listed(kinds)}", look, list(range(waiting))):
+            if isinstance(result, Problem):
+                report.skipped.append(result)
+            elif result:
+                _keep(stores, *result, report)
+            if (now := time.monotonic()) > next_show:
+                _show(library, stores, job)
+                next_show = time.monotonic() + max(
+                    SHOW_EVERY_SECONDS, (time.monotonic() - now) / GROUPING_SHARE
+                )
+        _show(library, stores, job)
+    return report
+
+
+def lacking(state: State, kinds: Sequence[str]) -> dict[int, tuple[str, ...]]:
+    """What each photo still needs, oldest first. Of the files of one shot, only the still is looked at."""
+    memory = state.memory
+    rows = memory.main_rows[~(memory.removed | memory.missing)[memory.main_rows]]
+    needs = {
+        kind: ~np.isin(memory.keys[rows], Findings(state.folder, kind).columns("key")["key"])
+        for kind in kinds
+    }
+    some = np.flatnonzero(np.any(list(needs.values()), axis=0))
+    return {
+        photo: tuple(k for k in kinds if needs[k][at])
+        for at, photo in zip(some.tolist(), memory.photos.ids[rows[some]].tolist(), strict=True)
+    }
+
+
+def ungrouped(library: Library) -> bool:
+    return len(findings := Findings(library.folder, FACES)) > len(stored_groups(findings).of_face)
+
+
+def forget(state: State, kind: str) -> None:
+    """No backup has findings, so this is all of them."""
+    Findings(state.folder, kind).delete()
+    state.findings_changed(kind)
+
+
+def _folder(kind: str, job: Job) -> Path:
+    if not (folder := models.ready(kind)):
+        raise PhotodeskError(
+            f"There is no model for {kind}. Add --download ({models.SIZES[kind]}), or set"
+            f" PHOTODESK_MODELS to a folder that holds {kind}/."
+        )
+    return folder
+
+
+def _keep(stores: dict[str, Findings], digest: bytes, seen: Seen, report: AnalysisReport) -> None:
+    for kind, (records, crops) in seen.items():
+        records["key"] = key_of(digest)
+        stores[kind].append(records, crops)
+        report.faces += len(crops)
+    report.analysed += 1
+
+
+def _show(library: Library, stores: dict[str, Findings], job: Job) -> None:
+    if FACES in stores and ungrouped(library):
+        findings = stores[FACES]
+        found, before = (
+            findings.columns("key", "score", "pixels", "sharpness", "turn", "vector"),
+            stored_groups(findings),
+        )
+        groups = extend(
+            before,
+            found["vector"],
+            trust(found),
+            found["key"],
+            findings.about["threshold"],
+            lambda done: job.check(),
+        )
+        findings.save("groups", groups._asdict())
+    for kind in stores:
+        library.background(State.findings_changed, kind).result()

@@ -1,0 +1,1 @@
+"""The faces that analysis found, joined with the names."""

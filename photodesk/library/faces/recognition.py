@@ -1,0 +1,206 @@
+"""The engine's picture of the faces, kept in step with the user's edits."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+import numpy as np
+
+from photodesk.catalog import journal, people
+from photodesk.catalog.findings import Findings
+from photodesk.engine.faces.beliefs import Beliefs, believe
+from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Links, Told
+from photodesk.engine.faces.fusion import Fusion
+from photodesk.engine.faces.grouping import Groups
+from photodesk.engine.faces.likeness import quality
+from photodesk.engine.names.index import NameIndex
+from photodesk.engine.names.methods import Method
+from photodesk.engine.names.tally import pack, unpack
+from photodesk.library.analysis.models import FACES
+from photodesk.library.core import Library
+from photodesk.library.notices import Analysed
+from photodesk.library.state import State
+from photodesk.model.arrays import Floats, Ints, matches, position_in, ranks_within
+from photodesk.model.change import Change, FaceMark, Table
+from photodesk.model.photo import Box
+
+AT_ONCE = 1500  # up to this many faces, beliefs are worked out again for each question that follows an edit
+SAME_FACE = 0.5  # of the smaller of two boxes
+
+
+def overlap(one: Floats, other: Floats) -> Floats:
+    """Of boxes, row by row. 0 unless they are plainly on one face, since programs draw them differently."""
+    extent = (np.minimum(one[..., 2:], other[..., 2:]) - np.maximum(one[..., :2], other[..., :2])).clip(0)
+    common, *areas = (
+        sides.prod(axis=-1)
+        for sides in (extent, one[..., 2:] - one[..., :2], other[..., 2:] - other[..., :2])
+    )
+    share = common / np.maximum(areas[0] + areas[1] - common, 1e-12)
+    return np.asarray(share * ((common >= SAME_FACE * np.minimum(*areas)) & (share > 0.1)))
+
+
+def trust(found: Mapping[str, Any]) -> Floats:
+    measures = (found[name].astype(np.float32) for name in ("pixels", "sharpness", "turn", "score"))
+    return np.asarray(quality(*measures) * (found["score"] > 0))
+
+
+class Recognition:
+    def __init__(self, state: State, findings: Findings, groups: Groups) -> None:
+        self._db, self._memory, self.findings = state.db, state.memory, findings
+        memory = self._memory
+        found = findings.columns(
+            "key", "box", "score", "pixels", "sharpness", "turn", "clothes", end=len(groups.of_face)
+        )
+        rows = position_in(memory.keys, found["key"])
+        self.analysed = np.bincount(rows + 1, minlength=len(memory.keys) + 1)[1:] > 0
+        real = np.flatnonzero((groups.of_face >= 0) & ~np.append(memory.removed, True)[rows])
+        self.record = record = real[np.argsort(rows[real], kind="stable")]
+        self.box, self.checked = found["box"][record], np.zeros(len(record), bool)
+        self._grouped, self._parts_from, self._links = groups, len(groups.near), Links.between(groups)
+        unknown = np.full(len(record), UNKNOWN)
+        self.faces = Faces(
+            rows[record],
+            groups.of_face[record],
+            groups.fit[record],
+            trust(found)[record],
+            found["clothes"][record],
+            unknown,
+        )
+        self.boxed: Ints = np.empty(0, np.int64)
+        self.beliefs: Beliefs | None = None
+        self.edits, self.believed_at = 0, -1
+        self._seen_index: NameIndex | None = None
+        self._take(None)
+
+    def follow(self, change: Change) -> None:
+        if self._seen_index:
+            self._seen_index.born = self._memory.index.born
+        if self._seen_index and Table.LABEL_EDITS in change.tables:
+            self._seen_index.regroup("album")
+        if not change.tables.isdisjoint({Table.DECISIONS, Table.FACE_MARKS, Table.DONE}):
+            self.edits += 1
+            self._take(change.photos)
+            self._see(self._memory.rows(change.photos))
+
+    def question(self) -> tuple[Faces, Links, Told]:
+        """What `believe` takes. It is the caller's own."""
+        faces = self.faces._replace(
+            group=self.faces.group.copy(), fit=self.faces.fit.copy(), named=self.faces.named.copy()
+        )
+        return faces, self._links, Told.of(self._memory.index, self.boxed, self.analysed)
+
+    def adopt(self, beliefs: Beliefs, edits: int) -> None:
+        before, self.beliefs, self.believed_at = self.beliefs, beliefs, edits
+        self._memory.answers.clear()
+        if before:
+            self._see(np.unique(unpack(np.setxor1d(before.seen, beliefs.seen, assume_unique=True))[0]))
+
+    def fusion(self, context: Method | None) -> Fusion | None:
+        if not self.beliefs:
+            return None
+        if context and not self._seen_index:
+            self._seen_index = self._memory.new_index()
+            self._seen_index.born = self._memory.index.born
+            self._see(np.arange(len(self.analysed)))
+        return Fusion(
+            self.faces,
+            self.beliefs,
+            self.boxed,
+            self.analysed,
+            context,
+            self._seen_index if context else None,
+        )
+
+    def in_photo(self, row: int) -> Ints:
+        return matches(np.array([row]), self.faces.row)[1]
+
+    def under(self, rows: Ints, boxes: Floats) -> Ints:
+        """The face that each box is on, or -1. No face has two."""
+        which, face = matches(rows, self.faces.row)
+        share, found = overlap(boxes[which], self.box[face]), np.full(len(rows), -1)
+        best = (share > 0) & (ranks_within(which, share) == 0) & (ranks_within(face, share) == 0)
+        found[which[best]] = face[best]
+        return found
+
+    def _see(self, rows: Ints) -> None:
+        if self._seen_index and self.beliefs:
+            index, (seen_rows, seen_people) = self._memory.index, unpack(self.beliefs.seen)
+            name_rows, name_people = index.by_photo.tally.entries(rows)
+            at = matches(rows, seen_rows)[1]
+            at = at[
+                (index.rejections.counts(seen_people[at], seen_rows[at]) == 0) & ~index.done[seen_rows[at]]
+            ]
+            self._seen_index.replace(
+                rows, np.append(name_rows, seen_rows[at]), np.append(name_people, seen_people[at])
+            )
+            self._seen_index.mark_done(rows, index.done[rows])
+            self._seen_index.rejections = index.rejections
+
+    def _take(self, photos: list[int] | None) -> None:
+        """The user's boxes and marks, for these photos or all."""
+        memory, faces = self._memory, self.faces
+        rows = np.arange(len(self.analysed)) if photos is None else memory.rows(photos)
+        inside = matches(rows, faces.row)[1]
+        faces.named[inside], self.checked[inside] = UNKNOWN, False
+        faces.group[inside], faces.fit[inside] = (each[self.record[inside]] for each in self._grouped[:2])
+        marks = journal.rows_of(self._db, Table.FACE_MARKS, photos)
+        boxes = np.array([Box.from_text(text) for _, text in marks]).reshape(-1, 4)
+        for face, (mark, part) in zip(
+            self.under(memory.photos.rows([p for p, _ in marks]), boxes).tolist(), marks.values(), strict=True
+        ):
+            if face >= 0:
+                self.checked[face] = mark == FaceMark.CHECKED
+                faces.named[face] = NOBODY if mark in (FaceMark.STRANGER, FaceMark.NO_FACE) else UNKNOWN
+                if mark == FaceMark.APART:
+                    faces.group[face], faces.fit[face] = self._parts_from + part, 1
+        table = np.array(
+            [(photo, person, *box) for photo, person, box in people.boxes(self._db, photos)]
+        ).reshape(-1, 6)
+        box_rows, persons = memory.photos.rows(table[:, 0].astype(int)), table[:, 1].astype(int)
+        on = self.under(box_rows, table[:, 2:])
+        faces.named[on[on >= 0]] = persons[on >= 0]
+        kept = self.boxed[~memory.mask(memory.photos.ids[rows])[unpack(self.boxed)[0]]]
+        self.boxed = np.sort(np.append(kept, pack(box_rows, persons)[box_rows >= 0]), kind="stable")
+
+
+def stored_groups(findings: Findings) -> Groups:
+    arrays = findings.load("groups")
+    return Groups(**arrays) if arrays and len(arrays["of_face"]) <= len(findings) else Groups.none()
+
+
+def recognition(state: State, wait: bool = False) -> Recognition | None:
+    """None without faces. In a large library its beliefs may lag or lack, unless the caller can wait."""
+    found = _built(state)
+    if (
+        found
+        and found.believed_at != found.edits
+        and (len(found.record) <= AT_ONCE or (wait and not found.beliefs))
+    ):
+        found.adopt(believe(*found.question()), found.edits)
+    return found
+
+
+def catch_up(library: Library) -> None:
+    """Blocks, but holds up no other operation while it thinks."""
+
+    def due(state: State) -> tuple[Recognition, int, tuple[Faces, Links, Told]] | None:
+        found = recognition(state)
+        return (found, found.edits, found.question()) if found and found.believed_at != found.edits else None
+
+    def adopt(state: State) -> None:
+        found.adopt(beliefs, edits)
+        state.notify(Analysed())
+
+    if work := library.background(due).result():
+        found, edits, question = work
+        beliefs = believe(*question)
+        library.background(adopt).result()
+
+
+def _built(state: State) -> Recognition | None:
+    memory = state.memory
+    if FACES not in memory.derived:
+        groups = stored_groups(findings := Findings(state.folder, FACES))
+        memory.derived[FACES] = Recognition(state, findings, groups) if len(groups.of_face) else None
+        if memory.derived[FACES]:
+            memory.followers[FACES] = memory.derived[FACES].follow
+    return cast(Recognition | None, memory.derived[FACES])

@@ -1,0 +1,1 @@
+"""Models that look at pixels: fetching, preparing and running them."""

@@ -1,0 +1,126 @@
+"""Finding the faces in a picture, and describing each."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from photodesk.model.arrays import Floats, Records, unit
+from photodesk.vision.face_model import FaceModel
+
+# YuNet finds faces of about 10 to 300 pixels, so close-ups need the smaller pass.
+PASSES = (1280, 320)
+LEAST_SCORE = 0.7
+CROP_SIDE, CROP_MARGIN = 128, 1.5
+_HUES, _GREYS = 10, 4
+CLOTHES = 2 * _HUES + _GREYS
+
+Picture = NDArray[np.uint8]
+
+
+class FaceFinder:
+    def __init__(self, model: FaceModel) -> None:
+        cv2.setNumThreads(1)  # each core has a process of its own
+        self._model = model
+        detector, embedder = (np.fromfile(path, np.uint8) for path in (model.detector, model.embedder))
+        # One for each pass, since a change of size costs time.
+        self._detectors = [
+            cv2.FaceDetectorYN.create("onnx", detector, detector[:0], (32, 32), LEAST_SCORE) for _ in PASSES
+        ]
+        self._embedder = cv2.dnn.readNetFromONNX(embedder)
+        self.type = np.dtype([
+            ("key", "<i8"),
+            ("box", "<f4", (4,)),
+            *((name, "<f2") for name in ("score", "pixels", "sharpness", "turn")),
+            ("clothes", "u1", (CLOTHES,)),
+            ("start", "<i8"),
+            ("length", "<i4"),
+            ("vector", "<f2", self.embed(np.zeros((model.size, model.size, 3), np.uint8)).shape),
+        ])  # fmt: skip
+
+    def find(self, rgb: Picture) -> tuple[Records, list[bytes]]:
+        """A record and a small JPEG for each face. With no face, one record with a score of 0."""
+        detections = self.detect(rgb)
+        records, crops, size = np.zeros(max(len(detections), 1), self.type), [], np.tile(rgb.shape[1::-1], 2)
+        for record, found in zip(records, detections, strict=False):
+            corner, extent, landmarks = found[:2], found[2:4], found[4:14].reshape(5, 2)
+            face = self.align(rgb, landmarks)
+            record["box"] = (np.append(corner, corner + extent) / size).clip(0, 1)
+            record["score"], record["pixels"], record["vector"] = found[14], extent[0], self.embed(face)
+            record["sharpness"], record["turn"] = _sharpness(face), _turn(landmarks)
+            record["clothes"] = _clothes(rgb, corner, extent)
+            crops.append(_crop(rgb, corner + extent / 2, extent.max() * CROP_MARGIN))
+        return records, crops
+
+    def detect(self, rgb: Picture) -> Floats:
+        """From the left: each face's corner, extent, five landmarks and score."""
+        found, longest, smaller = [np.empty((0, 15), np.float32)], max(rgb.shape), rgb
+        for side, detector in zip(PASSES, self._detectors, strict=True):
+            if (scale := min(side / longest, 1)) == 1 and side != PASSES[0]:
+                break
+            size = max(round(rgb.shape[1] * scale), 1), max(round(rgb.shape[0] * scale), 1)
+            smaller = np.asarray(cv2.resize(smaller, size, interpolation=cv2.INTER_AREA), np.uint8)
+            detector.setInputSize(size)
+            if (faces := detector.detect(cv2.cvtColor(smaller, cv2.COLOR_RGB2BGR))[1]) is not None:
+                faces = np.asarray(faces, np.float32) / np.append(np.full(14, scale), 1)
+                found.append(faces[faces[:, 2] * scale > (0 if side == PASSES[0] else 40)])
+        faces = np.concatenate(found)
+        kept = faces[np.array(cv2.dnn.NMSBoxes(faces[:, :4].tolist(), faces[:, 14].tolist(), 0, 0.3), int)]
+        return np.asarray(kept[np.argsort(kept[:, 0])])
+
+    def align(self, rgb: Picture, landmarks: Floats) -> Picture:
+        """The least-squares turn, scale and shift, which with points as complex numbers is a
+        straight line."""
+        here, there = (np.asarray(points) @ (1, 1j) for points in (landmarks, self._model.landmarks))
+        turn = np.vdot(here - here.mean(), there) / max(np.var(here) * len(here), 1e-6)
+        return _warp(rgb, turn, there.mean() - turn * here.mean(), self._model.size)
+
+    def embed(self, face: Picture) -> Floats:
+        self._embedder.setInput(np.ascontiguousarray(face.transpose(2, 0, 1)[None], np.float32))
+        return unit(np.asarray(self._embedder.forward(), np.float32).ravel())
+
+
+def _warp(rgb: Picture, turn: complex, shift: complex, side: int) -> Picture:
+    """A large face is drawn larger and then reduced, since sampling alone would make it grainy."""
+    fine = min(max(int(1 / max(abs(turn), 1e-3)), 1), 4)
+    matrix = fine * np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
+    large = cv2.warpAffine(rgb, matrix, (side * fine, side * fine))
+    return np.asarray(cv2.resize(large, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _crop(rgb: Picture, middle: Floats, extent: float) -> bytes:
+    extent = min(extent, *rgb.shape[:2])
+    left, top = (middle - extent / 2).clip(0, np.array(rgb.shape[1::-1]) - extent)
+    face = _warp(rgb, complex(CROP_SIDE / extent), -complex(left, top) * CROP_SIDE / extent, CROP_SIDE)
+    return cv2.imencode(".jpg", face[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 78])[1].tobytes()
+
+
+def _sharpness(face: Picture) -> float:
+    """Fine detail over coarse detail, so that contrast does not matter."""
+    grey = cv2.resize(cv2.cvtColor(face, cv2.COLOR_RGB2GRAY), (64, 64), interpolation=cv2.INTER_AREA).astype(
+        np.float32
+    )
+    soft, softer = (np.asarray(cv2.GaussianBlur(grey, (0, 0), radius), float) for radius in (1, 3))
+    return float((grey - soft)[12:56, 12:52].std() / ((soft - softer)[12:56, 12:52].std() + 0.5))
+
+
+def _turn(landmarks: Floats) -> float:
+    """How far the nose lies off the face's middle line, in lengths of that line. A profile has about 0.5."""
+    points = landmarks @ (1, 1j)
+    eyes, mouth = points[:2].mean(), points[3:].mean()
+    return float(
+        min(abs(((points[2] - eyes) * np.conj(mouth - eyes)).imag) / max(abs(mouth - eyes) ** 2, 1), 2)
+    )
+
+
+def _clothes(rgb: Picture, corner: Floats, extent: Floats) -> Floats:
+    """The roots of the shares of some colours below the chin, up to 255. All 0 where the picture ends."""
+    (left, top), (right, bottom) = (
+        (corner + extent * np.array([[-0.25, 1.3], [1.25, 2.4]])).clip(0).astype(int)
+    )
+    if (patch := rgb[top:bottom, left:right]).size < 0.3 * 3 * (right - left + 1) * (bottom - top + 1):
+        return np.zeros(CLOTHES)
+    small = cv2.resize(patch, (16, 16), interpolation=cv2.INTER_AREA)
+    hue, saturation, value = np.asarray(cv2.cvtColor(small, cv2.COLOR_RGB2HSV_FULL), int).reshape(-1, 3).T
+    coloured = (hue + 12) % 256 * _HUES // 256 * 2 + (value > 130)
+    bins = np.where((saturation > 60) & (value > 45), coloured, 2 * _HUES + value * _GREYS // 256)
+    return np.asarray(255 * np.sqrt(np.bincount(bins, minlength=CLOTHES) / len(bins)))

@@ -1,0 +1,75 @@
+"""Downloading model files from Hugging Face. Only the user's click or --download leads here."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from photodesk.model.errors import PhotodeskError, cause
+
+
+class Remote(NamedTuple):
+    repository: str
+    name: str
+    sha256: str
+    size: int
+    revision: str = "main"
+
+
+def fetch(remotes: Sequence[Remote], folder: Path, progress: Callable[[int, int], object]) -> None:
+    """A file is in the folder only once its hash is right. `progress` takes bytes, and may raise to stop."""
+    from huggingface_hub import hf_hub_download
+    from tqdm import tqdm
+
+    class Reporter(tqdm):  # type: ignore[type-arg]
+        def __init__(self, *args: Any, initial: int = 0, **kwargs: Any) -> None:
+            super().__init__(disable=True)
+            self.n = initial
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += int(n or 0)
+            progress(min(finished + int(self.n), total), total)
+
+    finished, total, staging = 0, sum(remote.size for remote in remotes), folder / ".download"
+    for remote in remotes:
+        progress(finished, total)
+        if not _is_sound(folder / remote.name, remote):
+            try:
+                path = Path(
+                    hf_hub_download(
+                        remote.repository,
+                        remote.name,
+                        revision=remote.revision,
+                        local_dir=staging,
+                        token=False,
+                        endpoint=os.environ.get("HF_ENDPOINT"),
+                        tqdm_class=Reporter,
+                    )
+                )
+            except Exception as error:  # the client has many kinds, which change with its versions
+                progress(finished, total)
+                raise PhotodeskError(_trouble(remote, error)) from error
+            if not _is_sound(path, remote):
+                shutil.rmtree(staging)
+                raise PhotodeskError(
+                    f"The downloaded {remote.name} is not the expected file: its hash differs."
+                )
+            path.replace(folder / remote.name)
+        finished += remote.size
+    shutil.rmtree(staging, ignore_errors=True)
+
+
+def _is_sound(path: Path, remote: Remote) -> bool:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == remote.sha256
+    return False
+
+
+def _trouble(remote: Remote, error: Exception) -> str:
+    reason = error.__cause__ or error
+    if status := getattr(getattr(reason, "response", None), "status_code", None):
+        return f"{remote.repository} cannot be downloaded: the server answers {status}."
+    return f"{remote.repository} cannot be downloaded: {cause(reason).rstrip('.')}. Is this computer online?"
