@@ -4,9 +4,11 @@ import threading
 import pytest
 from hypothesis import settings
 
+from photodesk.library.analysis import models
 from photodesk.library.core import Library
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ.pop("PHOTODESK_MODELS", None)
 os.environ["PHOTODESK_TILES"] = "file:///nowhere"  # no test may reach the real provider
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -24,3 +26,10 @@ def folder(tmp_path):
     """Where a test keeps its photos."""
     (tmp_path / "photos").mkdir()
     return tmp_path / "photos"
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """No test may see or change the user's models and preferences."""
+    store = tmp_path_factory.mktemp("models")
+    monkeypatch.setattr(models, "store", lambda: store)

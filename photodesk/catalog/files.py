@@ -1,12 +1,13 @@
 """Which files are known, and where to look for more. Paths are stored as bytes."""
 
+import json
 import os
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from photodesk.catalog.database import Database
+from photodesk.catalog.database import IN_LIST, Database
 from photodesk.model.photo import FoundFile
 from photodesk.model.text import fold, shown
 
@@ -108,3 +109,8 @@ def note_trouble(db: Database, file: FoundFile, troubled: bool) -> None:
 def removed_under(db: Database, tops: Iterable[Path]) -> int:
     select = f"SELECT photo FROM removed JOIN files USING (photo) WHERE NOT missing AND {UNDER}"
     return len({photo for top in tops for (photo,) in db.execute(select, bounds(top))})
+
+
+def by_name(db: Database, folded_names: Iterable[str]) -> list[tuple[Path, int]]:
+    select = f"SELECT path, photo FROM files WHERE folded_name {IN_LIST}"
+    return [(to_path(path), photo) for path, photo in db.execute(select, [json.dumps(list(folded_names))])]

@@ -111,3 +111,7 @@ def found(db: Database, photos: Iterable[int]) -> set[tuple[int, str]]:
     select = "SELECT photo, name FROM found_names JOIN people ON id = person"
     select += f" WHERE source NOTNULL AND photo {IN_LIST}"
     return set(db.execute(select, [id_list(photos)]))
+
+
+def last_face_part(db: Database) -> int:
+    return int(db.execute("SELECT coalesce(max(part), 0) FROM face_marks").fetchone()[0])

@@ -68,6 +68,8 @@ CREATE TABLE reactions (
     comments INTEGER NOT NULL,
     PRIMARY KEY (photo, name)
 ) STRICT, WITHOUT ROWID;
+CREATE TABLE friendships (one TEXT, other TEXT, PRIMARY KEY (one, other)) STRICT, WITHOUT ROWID;
+
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 
 -- Photos whose sidecars are out of date. An edit during a write gives the row a new id, so it stays.
@@ -160,6 +162,16 @@ CREATE TABLE event_marks (
     title TEXT NOT NULL
 ) STRICT;
 CREATE TABLE place_names (lat REAL, lon REAL, name TEXT NOT NULL, PRIMARY KEY (lat, lon)) STRICT;
+CREATE TABLE event_types (photo INTEGER PRIMARY KEY REFERENCES photos, occasion TEXT NOT NULL) STRICT;
+-- Whose photos are those of a camera or a folder.
+CREATE TABLE owners (kind TEXT, source TEXT, name TEXT NOT NULL, PRIMARY KEY (kind, source)) STRICT;
+-- An album that was a summary: of what, how dense, and the highest photo id that it has seen.
+CREATE TABLE summaries (
+    album TEXT PRIMARY KEY,
+    query TEXT NOT NULL,
+    share REAL NOT NULL,
+    newest INTEGER NOT NULL
+) STRICT;
 CREATE TABLE covers (photo INTEGER PRIMARY KEY REFERENCES photos) STRICT;
 CREATE TABLE removed (photo INTEGER PRIMARY KEY REFERENCES photos) STRICT;
 CREATE TABLE searches (name TEXT PRIMARY KEY, query TEXT NOT NULL) STRICT;

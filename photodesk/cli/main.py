@@ -77,7 +77,7 @@ def _launch(common: argparse.ArgumentParser, folder: Path, arguments: list[str])
         usage="photodesk [--library DIR] [--demo | PATH... | COMMAND ...]",
         description="Open the window, adding any files and folders given, or run a command.",
         epilog="commands:\n"
-        + "\n".join(f"  {name:9}{command.summary}" for name, command in COMMANDS.items()),
+        + "\n".join(f"  {name:11}{command.summary}" for name, command in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         parents=[common],
     )

@@ -46,7 +46,8 @@ class Memory:
             order = self.photos.rows(ids).argsort()
             self._columns = {name: table[name][order] for name in table.dtype.names or ()}
             self._group()
-            self.index = self.new_index()
+            groups = {"album": self.album_or_folder, "camera": lambda: self._columns["camera"]}
+            self.index = NameIndex(self.photos, self.event, self.places.leaf, **groups)
             self.cameras = columns.cameras(db)
             self._take_names(None)
             self._take_facts()
@@ -63,11 +64,6 @@ class Memory:
         self.derived: dict[str, Any] = {}  # from findings and these rows
         self.followers: dict[str, Callable[[Change], object]] = {}
         self.answers: dict[Hashable, Floats] = {}  # to costly searches, until the next edit
-
-    def new_index(self) -> NameIndex:
-        return NameIndex(
-            self.photos, self.event, self.places.leaf, album=self.album_or_folder, camera=lambda: self.camera
-        )
 
     def follow(self, change: Change) -> None:
         """Take in an edit that regroups nothing."""
@@ -188,6 +184,10 @@ class Memory:
     @cached_property
     def stacks(self) -> tuple[Ints, Ints]:
         return find_stacks(self.shots, ~self.removed)
+
+    @cached_property
+    def screenshots(self) -> Mask:
+        return self.mask(stored.screenshots(self._db))
 
     @cached_property
     def main_rows(self) -> Ints:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from photodesk.engine.faces.fusion import Fusion
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.methods import METHODS, Method
-from photodesk.engine.names.suggest import Suggestions, best
+from photodesk.engine.names.suggest import Suggestions, best, sample
 from photodesk.library import learning
 from photodesk.library.faces.recognition import recognition
 from photodesk.library.jobs import batches
@@ -40,7 +41,21 @@ def method_called(state: State, name: str = DEFAULT_METHOD, wait: bool = False) 
 
 
 def for_rows(state: State, rows: Ints) -> Suggestions:
-    return Suggestions(state.memory.index, rows, method_called(state))
+    return Suggestions.of(state.memory.index, rows, method_called(state))
+
+
+def for_faces(state: State, rows: Ints, boxes: Floats) -> Suggestions:
+    """Who these faces are, if they are one person. Where nothing was detected, the context alone answers."""
+    rows, boxes, method = rows[sample(len(rows))], boxes[sample(len(rows))], method_called(state)
+    ask = Ask(state.memory.index, rows)
+    if (
+        (found := recognition(state))
+        and isinstance(method, Fusion)
+        and (ranking := method.of_faces(ask, found.under(rows, boxes)))
+    ):
+        return Suggestions(ranking)
+    ranking = method(ask)
+    return Suggestions(ranking._replace(scores=ranking.scores * ask.open / 2 + ask.table(*ask.known) / 2))
 
 
 def suggest(

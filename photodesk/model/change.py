@@ -27,11 +27,21 @@ class Table(StrEnum):
     PERSON_FACTS = auto()
     ALIASES = auto()
     FACE_MARKS = auto()
+    EVENT_TYPES = auto()
+    OWNERS = auto()
+    SUMMARIES = auto()
 
     @property
     def of_photos(self) -> bool:
         """Whether its key starts with a photo's id."""
-        return self not in (Table.SEARCHES, Table.PLACE_NAMES, Table.PERSON_FACTS, Table.ALIASES)
+        return self not in (
+            Table.SEARCHES,
+            Table.PLACE_NAMES,
+            Table.PERSON_FACTS,
+            Table.ALIASES,
+            Table.OWNERS,
+            Table.SUMMARIES,
+        )
 
 
 class Verdict(StrEnum):

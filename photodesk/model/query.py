@@ -10,6 +10,8 @@ from photodesk.model.errors import PhotodeskError
 FIELDS = (
     "person",
     "maybe",
+    "looks",
+    "like",
     "only",
     "place",
     "area",
@@ -180,3 +182,17 @@ class _Parser:
             raise self.error("Something to search for is missing", match.end())
         self.at = match.end()
         return Term(field, value, match.start())
+
+
+def as_description(text: str) -> str:
+    """The query with its plain words as one looks: term."""
+    terms = {piece: term_of(piece) for piece in parts(text)}
+    words = {piece: term.value for piece, term in terms.items() if term and not term.field}
+    if not words:
+        return text
+    return joined(
+        [
+            *(piece for piece in terms if piece not in words),
+            term_text("looks", " ".join(words[p] for p in parts(text) if p in words)),
+        ]
+    )

@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from photodesk.ui.board.widget import Board
 from photodesk.ui.grid.widget import Grid
 from photodesk.ui.look.widgets import with_properties
+from photodesk.ui.pages.overview import OverviewPage
 from photodesk.ui.pages.people import PeoplePage
 from photodesk.ui.popup.placement import beside
 from photodesk.ui.popup.widget import NamePopup
 from photodesk.ui.session.session import Session
+from photodesk.ui.summary.alternatives import AlternativesPage
 from photodesk.ui.viewer.widget import Viewer
 from photodesk.ui.welcome.widget import Welcome
 
@@ -22,7 +24,12 @@ class Stage(QStackedWidget):
         self._session = session
         self.welcome, self.grid, self.viewer = self.panes = Welcome(session), Grid(session), Viewer(session)
         self.board, self.people = Board(session), PeoplePage(session)
-        self.pages: dict[str, QWidget] = {"people": self.people}
+        self.overview, self.alternatives = OverviewPage(session), AlternativesPage(session)
+        self.pages: dict[str, QWidget] = {
+            "people": self.people,
+            "overview": self.overview,
+            "alternatives": self.alternatives,
+        }
         for pane in (*self.panes, self.board, *self.pages.values()):
             self.addWidget(pane)
         self.popup = NamePopup(session, self)
@@ -55,6 +62,8 @@ class Stage(QStackedWidget):
         """One step: out of the zoom, the viewer, the selection or the search."""
         if self._session.page:
             self._session.open_page("")
+        elif self._session.face:
+            self._session.choose_face(None)
         elif self.viewing and self.viewer.magnification > 1:
             self.viewer.zoom(-100)
         elif self.viewing:
@@ -62,7 +71,14 @@ class Stage(QStackedWidget):
         elif self._session.selection.count > 1:
             self._session.move(self._session.selection.cursor)
         else:
-            self._session.search("")
+            self._session.search(self._session.query if self._session.lens else "")
+
+    def tab(self, by: int) -> None:
+        """Between the faces in the viewer, and otherwise between the popup's names."""
+        if self.viewing and not self.popup.field.text():
+            self.viewer.faces.step(by)
+        else:
+            self.popup.highlight(by)
 
     def name_people(self) -> None:
         self.popup.open()

@@ -7,8 +7,12 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, Qt
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from photodesk.library import safety, suggesting
+from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.core import Library
+from photodesk.library.reviews.face_groups import FaceGroups
+from photodesk.library.reviews.review import Review
 from photodesk.model.text import shown
+from photodesk.ui.analyst import Analyst
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.bars.status import StatusBar
 from photodesk.ui.bars.toolbar import Toolbar
@@ -28,6 +32,7 @@ from photodesk.ui.presenting import Presenter
 from photodesk.ui.session.session import Session
 from photodesk.ui.sidebar.widget import Sidebar
 from photodesk.ui.stage import Stage
+from photodesk.ui.summary.summarizer import Summarizer
 from photodesk.ui.timeline.widget import Timeline
 from photodesk.ui.transfer.adding import Adding, dropped_paths
 from photodesk.ui.transfer.exporting import ExportSheet
@@ -52,6 +57,8 @@ class MainWindow(QMainWindow):
     adding: Adding
     upkeep: Upkeep
     editor: Editor
+    summarizer: Summarizer
+    analyst: Analyst
     person: PersonEditor
     map: Map
     timeline: Timeline
@@ -66,13 +73,14 @@ class MainWindow(QMainWindow):
         self.sidebar, self.info = Sidebar(session), Info(session)
         self.toolbar, self.status = Toolbar(session, self.stage.grid), StatusBar(session)
         self.adding = Adding(session, self.banners, self)
-        self.upkeep = Upkeep(session, self.banners)
+        self.upkeep, self.analyst = Upkeep(session, self.banners), Analyst(session, self.banners, self)
         self.map, self.timeline, self._aside = (
             Map(session),
             Timeline(session),
             QSplitter(Qt.Orientation.Vertical),
         )
         self.editor, self.header = Editor(session, self.banners, self), Header(session)
+        self.summarizer = Summarizer(session, self.editor, self.stage.alternatives)
         self.person = PersonEditor(session, self.editor, self.stage.board)
         chrome = [
             self.menuBar(),
@@ -88,6 +96,7 @@ class MainWindow(QMainWindow):
         self._assemble()
         self.stage.currentChanged.connect(lambda: self.toolbar.set_viewing(self.stage.viewing))
         self.stage.currentChanged.connect(self.header.reload)
+        self.stage.currentChanged.connect(self.summarizer.place_bar)
         session.page_changed.connect(lambda: self._below.setVisible(not session.page))
         self.toolbar.set_viewing(False)
         session.bridge.failed.connect(partial(self.banners.post, "error"))
@@ -111,6 +120,14 @@ class MainWindow(QMainWindow):
     def show_palette(self) -> None:
         actions = [action for action in ACTIONS.values() if action.listed and self.commands.available(action)]
         Palette(actions, self.commands.run, self).show()
+
+    def show_faces(self, review: Review, page: str) -> None:
+        if not self.analyst.is_on(FACES):
+            self.analyst.offer(FACES)
+        self.stage.board.begin(review, page, of_faces=isinstance(review, FaceGroups))
+
+    def search_scenes(self, query: str) -> None:
+        self.session.search(query) if self.analyst.is_on(SCENES) else self.analyst.offer(SCENES)
 
     def show_keys(self) -> None:
         KeySheet(self).show()
@@ -147,8 +164,8 @@ class MainWindow(QMainWindow):
 
     def _assemble(self) -> None:
         middle, whole = QWidget(), QWidget()
-        middle.setLayout(stacked := column(self.banners, self.header, self.stage, gap=0))
-        stacked.setStretch(2, 1)
+        middle.setLayout(stacked := column(self.banners, self.header, self.summarizer.bar, self.stage, gap=0))
+        stacked.setStretch(3, 1)
         panes = QSplitter(handleWidth=1, childrenCollapsible=False)
         for pane in (self.sidebar, middle, self._aside):
             panes.addWidget(pane)

@@ -45,27 +45,27 @@ def test_group_example_of_section_4_2():
 def test_a_group_is_a_union_of_events_not_a_sum_of_edges():
     index = index_of([{NICK, ALEX, KIMYA}] * 3 + [{NICK, DYLAN}] * 2 + [{ALEX, DYLAN}] * 2 + [{NICK, ALEX}])
     assert index.by_event.links(np.array([NICK, ALEX]), 4)[[DYLAN, KIMYA]].tolist() == [4, 3]
-    assert Suggestions(index, np.array([7]), method=METHODS["peoplerank-event"]).best(5) == [DYLAN, KIMYA]
+    assert Suggestions.of(index, np.array([7]), method=METHODS["peoplerank-event"]).best(5) == [DYLAN, KIMYA]
 
 
 def test_without_time_or_position_only_the_other_estimators_speak():
     index = index_of([{NICK, ALEX}, {KIMYA}, {NICK}], events=[0, -1, -1], seconds=[0, None, None])
     speaking = {name for name in ESTIMATORS if scored(name, index, 2).any()}
     assert speaking == {"peoplerank-photo", "companions", "global"}
-    assert Suggestions(index, np.array([2]), WEIGHTED).best(5) == [ALEX, KIMYA]
+    assert Suggestions.of(index, np.array([2]), WEIGHTED).best(5) == [ALEX, KIMYA]
 
 
 def test_padding_keeps_the_order_of_its_estimators():
     people = [{NICK}] * 5 + [{ALEX}] * 3 + [{KIMYA}, set()]
     index = index_of(people, events=[0] * 5 + [1] * 3 + [2, 2], places=[0] * 5 + [1] * 5)
-    assert Suggestions(index, np.array([9]), method=METHODS["padded"]).best(5) == [KIMYA, ALEX, NICK]
-    assert Suggestions(index, np.array([9]), method=METHODS["global"]).best(5) == [NICK, ALEX, KIMYA]
-    assert Suggestions(index, np.array([9]), method=METHODS["event"]).best(5) == [KIMYA]
+    assert Suggestions.of(index, np.array([9]), method=METHODS["padded"]).best(5) == [KIMYA, ALEX, NICK]
+    assert Suggestions.of(index, np.array([9]), method=METHODS["global"]).best(5) == [NICK, ALEX, KIMYA]
+    assert Suggestions.of(index, np.array([9]), method=METHODS["event"]).best(5) == [KIMYA]
 
 
 def test_the_reason_is_the_most_specific_evidence():
     index = index_of([{ALEX}, {KIMYA}, set()], events=[0, 1, 1], seconds=[0, 90000, 90120])
-    found = Suggestions(index, np.array([2]), WEIGHTED)
+    found = Suggestions.of(index, np.array([2]), WEIGHTED)
     assert [found.why(person, NAMES) for person in found.best(5)] == [
         "2 minutes earlier",
         "in 1 photo overall",
@@ -98,7 +98,7 @@ def test_friends_of_friends_reach_whom_peoplerank_cannot():
 def test_nobody_is_suggested_before_their_birth():
     index = index_of([set(), set(), {NICK}])
     index.born = {NICK: 86400}
-    assert [Suggestions(index, np.array([row]), WEIGHTED).best(5) for row in (0, 1)] == [[], [NICK]]
+    assert [Suggestions.of(index, np.array([row]), WEIGHTED).best(5) for row in (0, 1)] == [[], [NICK]]
 
 
 def test_the_learned_chance_grows_with_the_evidence_and_falls_with_rejections():
@@ -108,6 +108,6 @@ def test_the_learned_chance_grows_with_the_evidence_and_falls_with_rejections():
         index.mark_done(np.arange(before), np.array(True))
         rows = np.array(rejections, int)
         index.reject(rows, rows, rows * 0)
-        return Suggestions(index, np.array([before + 2]), Learned(built_in())).scores[NICK]
+        return Suggestions.of(index, np.array([before + 2]), Learned(built_in())).scores[NICK]
 
     assert chance(1) < chance(12) > chance(12, [12, 13])

@@ -47,9 +47,9 @@ def test_progress_shows_and_cancel_stops_the_job(user):
                 job.report("Working", 1, 2)
 
     user.session.jobs.start(endless, lambda result: None)
-    assert user.window.status.cancel.isVisible()
-    user.click(user.window.status.cancel)
-    assert not user.window.status.cancel.isVisible()
+    assert user.window.status.job.stop.isVisible()
+    user.click(user.window.status.job.stop)
+    assert not user.window.status.job.stop.isVisible()
 
 
 def test_moving_and_selecting(user):

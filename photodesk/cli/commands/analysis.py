@@ -35,13 +35,9 @@ def _analyze(library: Library, options: Namespace) -> None:
         return
     with progress_bar() as job:
         for kind in kinds:
-            if options.download and not (models.ready(kind) or models.given(kind)):
+            if options.download and not models.available(kind):
                 models.download(kind, job)
-        kinds = (
-            kinds
-            or [kind for kind in models.KINDS if models.ready(kind) or models.given(kind)]
-            or [models.FACES]
-        )
+        kinds = kinds or list(filter(models.available, models.KINDS)) or [models.FACES]
         report = running.analyze(library, kinds, job)
     print_report(report, options.json)
 

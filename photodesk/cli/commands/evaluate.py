@@ -8,7 +8,7 @@ from photodesk.cli.commands.common import Command
 from photodesk.cli.output import emit, progress_bar, say, warn
 from photodesk.library import learning
 from photodesk.library.core import Library
-from photodesk.library.evaluation import keys, names, reporting
+from photodesk.library.evaluation import keys, names, reporting, summaries
 from photodesk.library.jobs import Job
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.figure import Figure
@@ -16,9 +16,12 @@ from photodesk.model.text import shown
 
 
 def _declare(parser: ArgumentParser) -> None:
-    parser.add_argument("what", choices=("names", "keys"))
+    parser.add_argument("what", choices=("names", "keys", "summaries"))
     parser.add_argument("table", nargs="?", type=Path, metavar="CSV", help="default: the library")
     parser.add_argument("--csv", type=Path, help=SUPPRESS)
+    parser.add_argument(
+        "--chosen", type=Path, metavar="CSV", help="people's own summaries of the table's photos"
+    )
     parser.add_argument("--simulated", action="store_true", help="use a simulated family")
     parser.add_argument(
         "--report", type=Path, metavar="FILE", help="the page with the plots (default: WHAT-report.html)"
@@ -29,8 +32,10 @@ def _evaluate(folder: Path, options: Namespace) -> None:
     table = options.table or options.csv
     if table and options.simulated:
         raise PhotodeskError("Give a CSV file or --simulated, not both.")
+    if options.chosen and not (table and options.what == "summaries"):
+        raise PhotodeskError("--chosen goes with 'evaluate summaries' on a CSV file.")
     with progress_bar() as job:
-        figures = _names(folder, table, options, job)
+        figures = (_summaries if options.what == "summaries" else _names)(folder, table, options, job)
     for figure in figures:
         emit(options.json, figure._asdict(), f"{figure.title}, on {figure.source}")
         for line in () if options.json else _lines(figure):
@@ -55,6 +60,13 @@ def _names(folder: Path, table: Path | None, options: Namespace, job: Job) -> li
         if options.what == "keys"
         else names.figures(collections, source, job)
     )
+
+
+def _summaries(folder: Path, table: Path | None, options: Namespace, job: Job) -> list[Figure]:
+    if table or options.simulated:
+        return summaries.of_table(table, options.chosen, job)
+    with Library(folder, write=False) as library:
+        return summaries.figures([library.call(summaries.of_library)], "your library")
 
 
 def _lines(figure: Figure) -> Iterator[str]:

@@ -14,7 +14,7 @@ from photodesk.engine.names.tally import Tally, pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask, added, matches, ranks_within
 
 CANDIDATES = 4
-ROUNDS = 6
+ROUNDS = 7
 
 CERTAIN = 0.9
 _BOX_ODDS = 300
@@ -44,17 +44,16 @@ def attribute(faces: Faces, links: Links, told: Told) -> Attribution:
     links = Links(links.listener[kept], links.speaker[kept], links.alike[kept])
     person, chance = own.likeliest(solver.count)
     trust = np.minimum(solver.quality[links.listener], solver.quality[links.speaker])
-    settled = (np.minimum(chance[links.listener], chance[links.speaker]) > CERTAIN) & (
-        links.listener < links.speaker
-    )
-    same = person[links.listener] == person[links.speaker]
-    calibration = Calibration().fitted(links.alike[settled], trust[settled], same[settled])
-    odds = calibration.odds(links.alike, trust)
-    informed, _ = solver.solve(_strongest(_heard(own, links, odds, odds > 0.02, solver.count)))
-    # Only a larger group passes on what it has heard, or two would talk each other into certainty.
     downwards = pack(solver.sizes[links.speaker], links.speaker) > pack(
         solver.sizes[links.listener], links.listener
     )
+    settled = (np.minimum(chance[links.listener], chance[links.speaker]) > CERTAIN) & downwards
+    table = Calibration.table(links.alike, trust, solver.sizes[links.speaker])
+    same = person[links.listener] == person[links.speaker]
+    calibration = Calibration().fitted(table[settled], same[settled])
+    odds = calibration.odds(table)
+    informed, _ = solver.solve(_strongest(_heard(own, links, odds, odds > 0.02, solver.count)))
+    # Only a larger group passes on what it has heard, or two would talk each other into certainty.
     heard = (
         _heard(said, links, odds, used & (odds > 0.02), solver.count)
         for said, used in ((informed, downwards), (own, ~downwards))
@@ -67,11 +66,12 @@ def attribute(faces: Faces, links: Links, told: Told) -> Attribution:
 
 
 def _heard(said: Chances, links: Links, odds: Floats, used: Mask, count: int) -> Chances:
-    """The odds that a link gives for a person, which the speaker's own doubt limits."""
-    speaker, odds = links.speaker[used], odds[used]
+    """The odds that a link gives for a person. A likelier link to a group without a name limits them."""
+    listener, speaker, odds = links.listener[used], links.speaker[used], odds[used]
     link, person, chance = said.only(said.value > 0.05).of(speaker)
-    doubt = (1 - said.totals(count)[speaker[link]]).clip(0)
-    return Chances(links.listener[used][link], person, odds[link] * chance / (1 + odds[link] * doubt))
+    rival = np.zeros(count)
+    np.maximum.at(rival, listener, odds * (1 - said.totals(count)[speaker]))
+    return Chances(listener[link], person, odds[link] * chance / (1 + rival[listener[link]]))
 
 
 def _strongest(*heard: Chances) -> Chances:

@@ -7,10 +7,13 @@ import numpy as np
 from photodesk.engine.faces.attribution import Attribution, attribute
 from photodesk.engine.faces.clothes import Wardrobe
 from photodesk.engine.faces.evidence import UNKNOWN, Chances, Faces, Links, Told, among
-from photodesk.engine.names.tally import pack
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.engine.names.tally import Tally, pack, unpack
+from photodesk.model.arrays import Floats, Ints, Mask, added
 
 SEEN = 0.8  # a face this sure counts as a name in the context of other photos
+
+
+_USUAL = 10  # names' worth of trust in the library's own rate
 
 
 class Beliefs(NamedTuple):
@@ -20,8 +23,9 @@ class Beliefs(NamedTuple):
     chance: Floats
     claimed: Mask  # it probably belongs to a name that its photo has
     wardrobe: Wardrobe
-    seen: Ints  # rows and people, packed
-    recognised: float  # the share of faces that are seen
+    seen: Tally  # each person's rows where they are sure but not named
+    shows: Floats  # for each person, how often they have a face where they are named
+    shows_at: Floats  # for each event from -1, the same relative to what its people usually do
 
 
 def believe(faces: Faces, links: Links, told: Told) -> Beliefs:
@@ -36,8 +40,12 @@ def believe(faces: Faces, links: Links, told: Told) -> Beliefs:
     likeliest[claimed], sureness[claimed] = owner[claimed], ownership[claimed]
     sure = sureness >= SEEN
     guessed = sure & ~claimed & ~told.done[faces.row]
-    seen = np.unique(pack(faces.row[guessed], likeliest[guessed]))
+    seen = Tally()
+    seen.add(
+        *unpack(once := np.unique(pack(likeliest[guessed], faces.row[guessed]))), np.ones(len(once), int)
+    )
     wardrobe = Wardrobe(faces, np.where(sure, likeliest, -1), told.event)
+
     return Beliefs(
         attribution,
         of_face,
@@ -46,5 +54,20 @@ def believe(faces: Faces, links: Links, told: Told) -> Beliefs:
         claimed,
         wardrobe,
         seen,
-        float(sure.sum() / max(len(sure), 1)),
+        *_showing(faces, told, attribution),
     )
+
+
+def _showing(faces: Faces, told: Told, attribution: Attribution) -> tuple[Floats, Floats]:
+    """A baby, or a day in helmets, has few faces, so that a missing one says little there."""
+    rows, people = unpack(told.names[told.analysed[unpack(told.names)[0]]])
+    face, person, chance = attribution.on_name
+    count, events = len(attribution.share), told.event.max(initial=0) + 2
+    shows = (added(person, chance, count) + _USUAL * attribution.visible) / (
+        np.bincount(people, minlength=count) + _USUAL
+    )
+    found, expected = (
+        added(told.event[faces.row[face]] + 1, chance, events),
+        added(told.event[rows] + 1, shows[people], events),
+    )
+    return shows, (found + _USUAL / 2) / (expected + _USUAL / 2)

@@ -9,13 +9,15 @@ from photodesk.engine.faces.attribution import unfamiliar
 from photodesk.engine.faces.beliefs import Beliefs
 from photodesk.engine.faces.evidence import UNKNOWN, Faces, among
 from photodesk.engine.names.ask import Ask, Names
-from photodesk.engine.names.index import NameIndex
 from photodesk.engine.names.methods import Method, Ranking
 from photodesk.engine.names.tally import pack
 from photodesk.model.arrays import Floats, Ints, Mask, matches, sums
+from photodesk.model.text import counted
 
-STRANGERS = 0.15  # faces of people who have no name yet, for each face of one who has
-TEMPER = 0.6  # the event has already had its say in who each group is
+STRANGERS = 0.3  # faces of people who have no name yet, for each face of one who has
+TEMPER = 0.4  # the event has already had its say in who each group is
+SIGHTING = 0.35  # of those who are seen nearby are here too, with their faces hidden
+_REACHES = (3, 12, 100)  # photos before and after
 _ROUNDS = 5
 
 
@@ -37,16 +39,15 @@ class Fusion:
     boxed: Ints
     analysed: Mask
     context: Method | None
-    seen: NameIndex | None  # the names, and the faces that are sure
 
     def __call__(self, ask: Ask) -> Ranking:
-        found = self.match(ask)
+        found, beliefs = self.match(ask), self.beliefs
         by_face = sums(found.at, found.chances, len(ask.rows)).clip(max=1)
-        # Whoever is there without being seen has a face that was not recognised, or none.
-        visible, recognised = self.beliefs.attribution.visible, self.beliefs.recognised * bool(self.seen)
-        showing = visible * (1 - recognised) / (1 - visible * recognised) * self.analysed[ask.rows, None]
-        expected = found.context.scores * bool(self.context)
-        unseen = expected * (1 - showing) / (1 - expected * showing)
+        shows = np.append(beliefs.shows, beliefs.attribution.visible).take(ask.people, mode="clip")
+        shows = (shows * beliefs.shows_at[ask.events + 1, None]).clip(max=0.85) * self.analysed[
+            ask.rows, None
+        ]
+        unseen = found.context.scores * (1 - shows) / (1 - found.context.scores * shows)
 
         def why(at: int, column: int, names: Names) -> str:
             around = found.context.why(at, column, names)
@@ -56,6 +57,19 @@ class Fusion:
             return reason(found, int(face), column, around)
 
         return Ranking((by_face + (1 - by_face) * unseen) * ask.open, why)
+
+    def of_faces(self, ask: Ask, faces: Ints) -> Ranking | None:
+        """For one face of each photo. None unless some of them have no name yet."""
+        found = self.match(ask)
+        if not len(own := np.flatnonzero(found.faces == faces[found.at])):
+            return None
+        allowed = (ask.open | ask.table(*ask.known))[found.at[own]]
+        return Ranking(
+            found.chances[own] * allowed,
+            lambda at, column, names: reason(
+                found, own[at], column, found.context.why(found.at[own[at]], column, names)
+            ),
+        )
 
     def match(self, ask: Ask) -> Matching:
         """Each face is at most one person, and each person at most one face of a photo."""
@@ -84,17 +98,32 @@ class Fusion:
         index, named = ask.index, ask.table(*ask.known)
         context, ratio = Ranking(np.zeros(named.shape), lambda at, column, names: ""), np.ones(named.shape)
         if self.context:
-            wider = (
-                Ask(self.seen, ask.rows, ask.people)
-                if self.seen and self.seen.everyone > ask.people.max(initial=-1)
-                else ask
-            )
-            context = self.context(wider)
-            usual = (wider.index.photos_of_person[ask.people] + 1) / (wider.index.named_photos + 1) / 2
-            ratio = np.where(wider.open, (context.scores / usual).clip(0.05, 20) ** TEMPER, 1)
+            context = self._with_sightings(ask, self.context(ask))
+            usual = (index.photos_of_person[ask.people] + 1) / (index.named_photos + 1)
+            ratio = np.where(ask.open, (context.scores / usual).clip(0.05, 20) ** TEMPER, 1)
         ratio[named] = 4 / (1 - self.beliefs.attribution.visible)
         ruled_out = index.rejections.counts(ask.people, ask.rows[:, None]) > 0
         return context, ratio * ~(ruled_out | among(pack(ask.rows[:, None], ask.people), self.boxed))
+
+    def _with_sightings(self, ask: Ask, context: Ranking) -> Ranking:
+        """The paper's recursive estimator: in the photos around, a sure face counts like a name."""
+        first, end = (bound[ask.events] for bound in ask.index.event_bounds)
+        nearby, share = np.zeros((2, *context.scores.shape))
+        for reach in _REACHES:
+            low, high = np.maximum(ask.rows - reach, first), np.minimum(ask.rows + reach + 1, end)
+            high, seen = np.maximum(low, high), self.beliefs.seen
+            nearby = seen.between(ask.people, low[:, None], high[:, None]) - seen.counts(
+                ask.people, ask.rows[:, None]
+            )
+            share += nearby.clip(0) / (high - low + 1)[:, None] / len(_REACHES)
+        added = (1 - context.scores) * share * SIGHTING * ~ask.index.done[ask.rows, None]
+
+        def why(at: int, column: int, names: Names) -> str:
+            if added[at, column] > context.scores[at, column]:
+                return f"seen in {counted(int(nearby[at, column]), 'photo')} nearby"
+            return context.why(at, column, names)
+
+        return Ranking(context.scores + added * ask.open, why)
 
 
 def reason(found: Matching, face: int, column: int, around: str) -> str:

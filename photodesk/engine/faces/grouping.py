@@ -9,7 +9,7 @@ from photodesk.engine.faces.likeness import GOOD, cosine_at, likeness
 from photodesk.model.arrays import Floats, Ints, Mask, position_in, sums
 
 BATCH = 1500
-JOINING = 0.12  # the mean likeness at which two groups are one
+JOINING = 0.25  # the mean likeness at which two groups are one
 LINKS = 6
 _CELLS = 2**23
 

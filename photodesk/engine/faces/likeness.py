@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine.names.learned import logistic
-from photodesk.model.arrays import Floats, Mask
+from photodesk.model.arrays import Floats, Ints, Mask
 
 GOOD = 0.5  # a face of this quality may join or found a group
 
@@ -32,22 +32,26 @@ def cosine_at(level: float, threshold: float) -> float:
 
 
 class Calibration(NamedTuple):
-    """The log odds that two linked groups are one person, from their likeness and their lower quality."""
+    """The log odds that a group is the person of one that it is linked to, and not someone else."""
 
-    slope: float = 9
-    intercept: float = -1.5
-    poor: float = -3
+    slope: float = 15
+    intercept: float = -4.2
+    poor: float = 2
+    size: float = 1.2
 
     @staticmethod
-    def table(alike: Floats, trust: Floats) -> Floats:
-        return np.column_stack([alike * (0.5 + 0.5 * trust), np.ones(len(alike)), 1 - trust])
+    def table(alike: Floats, trust: Floats, size: Ints) -> Floats:
+        """From their likeness, the lower quality, and the size of the other group."""
+        return np.column_stack(
+            [alike * (0.5 + 0.5 * trust), np.ones(len(alike)), 1 - trust, np.log(size.clip(max=30))]
+        )
 
-    def odds(self, alike: Floats, trust: Floats) -> Floats:
-        return np.asarray(np.exp((self.table(alike, trust) @ self).clip(-9, 5)))
+    def odds(self, table: Floats) -> Floats:
+        return np.asarray(np.exp((table @ self).clip(-9, 5)))
 
-    def fitted(self, alike: Floats, trust: Floats, same: Mask) -> "Calibration":
+    def fitted(self, table: Floats, same: Mask) -> "Calibration":
         """Drawn towards this one, so that a few pairs change little."""
-        table, weights, pull = self.table(alike, trust), np.array(self), np.diag([0.1, 1, 0.5])
+        weights, pull = np.array(self, float), np.diag([0.2, 2, 1, 4])
         for _ in range(8):
             chance = logistic(table @ weights)
             curvature = (table.T * (chance * (1 - chance) + 0.02)) @ table + pull

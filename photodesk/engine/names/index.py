@@ -35,7 +35,7 @@ def _week_part(photos: Photos) -> Ints:
     return np.where(photos.timed, 3 * weekend + np.digitize(wall % DAY / HOUR, [12, 18]), -1)
 
 
-def _day_of_year(photos: Photos) -> Ints:
+def day_of_year(photos: Photos) -> Ints:
     dated = ~np.isnan(photos.wall) & (photos.span <= DAY)
     days = (np.where(dated, photos.wall, 0) // DAY).astype("datetime64[D]")
     months = days.astype("datetime64[M]")
@@ -64,7 +64,7 @@ class NameIndex:
         self._sources: dict[str, Callable[[], Ints]] = groups | {
             "place": lambda: place,
             "week part": lambda: _week_part(photos),
-            "day of year": lambda: _day_of_year(photos),
+            "day of year": lambda: day_of_year(photos),
             "spot": lambda: _spot(photos),
         }
 

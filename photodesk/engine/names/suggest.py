@@ -4,7 +4,7 @@ import numpy as np
 
 from photodesk.engine.names.ask import Ask, Names
 from photodesk.engine.names.index import NameIndex
-from photodesk.engine.names.methods import Method
+from photodesk.engine.names.methods import Method, Ranking
 from photodesk.model.arrays import Floats, Ints
 
 SAMPLE = 8  # a selection is judged by this many of its photos, evenly spread
@@ -16,13 +16,17 @@ def best(scores: Floats, count: int) -> list[int]:
 
 
 class Suggestions:
-    """Everyone's score. A person counts for nothing in a photo where they are confirmed or rejected."""
+    """Everyone's mean score over the rows of a ranking."""
 
-    def __init__(self, index: NameIndex, rows: Ints, method: Method) -> None:
-        ask = Ask(index, rows[np.linspace(0, len(rows) - 1, min(len(rows), SAMPLE)).round().astype(int)])
-        self._ranking = method(ask)
-        self._each = self._ranking.scores * ask.open
-        self.scores = self._each.mean(axis=0)
+    def __init__(self, ranking: Ranking) -> None:
+        self._ranking = ranking
+        self.scores = ranking.scores.mean(axis=0)
+
+    @classmethod
+    def of(cls, index: NameIndex, rows: Ints, method: Method) -> "Suggestions":
+        """A person counts for nothing in a photo where they are confirmed or rejected."""
+        ranking = method(ask := Ask(index, rows[sample(len(rows))]))
+        return cls(ranking._replace(scores=ranking.scores * ask.open))
 
     def best(self, count: int) -> list[int]:
         return best(self.scores, count)
@@ -30,4 +34,8 @@ class Suggestions:
     def why(self, person: int, names: Names) -> str:
         if self.scores[person] <= 0:
             return ""
-        return self._ranking.why(int(self._each[:, person].argmax()), person, names)
+        return self._ranking.why(int(self._ranking.scores[:, person].argmax()), person, names)
+
+
+def sample(count: int, most: int = SAMPLE) -> Ints:
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)

@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -12,8 +13,11 @@ import platformdirs
 from photodesk.library.analysis import reading
 from photodesk.library.jobs import Job
 from photodesk.media.decoding.processes import Decoders
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.text import shown
 from photodesk.vision.face_model import DESCRIPTION, FaceModel
 from photodesk.vision.fetching import Remote, fetch
+from photodesk.vision.scene_model import SceneModel, source_stamp
 
 FACE_FILES = (
     Remote(
@@ -68,7 +72,7 @@ SCENE_FILES = (
     ),
 )
 FACES, SCENES = KINDS = "faces", "scenes"
-SIZES = {FACES: "39 MB", SCENES: "813 MB, and 1.1 GB of disk until it has shrunk to 210 MB"}
+SIZES = {FACES: "39 MB", SCENES: "813 MB, and 1.1 GB of disk until it has shrunk to 220 MB"}
 _MEGABYTE = 10**6
 
 
@@ -112,6 +116,10 @@ def install(kind: str, source: Path, job: Job) -> None:
             for name, copy in files.items():
                 shutil.copyfile(getattr(model, name), draft / copy)
             (draft / DESCRIPTION).write_text(json.dumps(model._asdict() | files))
+        else:
+            from photodesk.vision.siglip import prepare
+
+            prepare(source, draft, partial(job.report, "Preparing the model"))
         with closing(Decoders()) as decoders:
             reading.trial(decoders, kind, draft)
         remove(kind)
@@ -121,3 +129,22 @@ def install(kind: str, source: Path, job: Job) -> None:
 def remove(kind: str) -> None:
     with suppress(FileNotFoundError):
         shutil.rmtree(store() / kind)
+
+
+def available(kind: str) -> bool:
+    return bool(given(kind) or ready(kind))
+
+
+def identity(kind: str) -> str | None:
+    return str(reading.about(kind, folder)["model"]) if (folder := ready(kind)) else None
+
+
+def prepared(kind: str, job: Job) -> Path:
+    """The scene model is given as its maker publishes it, and is made ready once."""
+    source = given(kind)
+    if source and not (source / DESCRIPTION).is_file():
+        if kind == FACES:
+            raise PhotodeskError(f"{shown(source)} has no {DESCRIPTION}.")
+        if not ready(kind) or SceneModel.read(store() / kind).source != source_stamp(source):
+            install(kind, source, job)
+    return ready(kind) or store() / kind

@@ -11,6 +11,7 @@ from photodesk.media.decoding.processes import Decoders
 from photodesk.model.arrays import Records
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.vision.face_model import FaceModel
+from photodesk.vision.scene_model import SceneModel
 
 SIDES = {"faces": 1920, "scenes": 448}
 
@@ -32,13 +33,24 @@ def trial(decoders: Decoders, kind: str, folder: Path) -> tuple[dict[str, Any], 
 
 
 def _trial(kind: str, folder: Path) -> tuple[dict[str, Any], np.dtype[Any]]:
-    records, _ = _finder(kind, folder).find(np.zeros((64, 64, 3), np.uint8))
-    model = FaceModel.read(folder)
-    return {"model": model.identity(), "threshold": model.same_person_cosine}, records.dtype
+    return about(kind, folder), _finder(kind, folder).find(np.zeros((64, 64, 3), np.uint8))[0].dtype
 
 
 @cache
 def _finder(kind: str, folder: Path) -> Any:
+    """Each library is imported only where its model runs."""
+    if kind == "scenes":
+        from photodesk.vision.scenes import PictureEncoder
+
+        return PictureEncoder(SceneModel.read(folder))
     from photodesk.vision.faces import FaceFinder
 
     return FaceFinder(FaceModel.read(folder))
+
+
+def about(kind: str, folder: Path) -> dict[str, Any]:
+    if kind == "scenes":
+        scenes = SceneModel.read(folder)
+        return {"model": scenes.identity, "scale": scenes.scale, "bias": scenes.bias}
+    model = FaceModel.read(folder)
+    return {"model": model.identity(), "threshold": model.same_person_cosine}

@@ -13,12 +13,13 @@ from photodesk.catalog import photos as stored
 from photodesk.catalog.findings import Findings, key_of
 from photodesk.engine.faces.grouping import extend
 from photodesk.library.analysis import models, reading
-from photodesk.library.analysis.models import FACES
+from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.analysis.reading import Seen
 from photodesk.library.core import Library
 from photodesk.library.faces.recognition import stored_groups, trust
 from photodesk.library.jobs import Job
 from photodesk.library.pictures import present
+from photodesk.library.scenes import embed_prompts
 from photodesk.library.state import State
 from photodesk.library.transfer.reports import Report
 from photodesk.media.decoding.processes import Decoders
@@ -130,12 +131,12 @@ def forget(state: State, kind: str) -> None:
 
 
 def _folder(kind: str, job: Job) -> Path:
-    if not (folder := models.ready(kind)):
+    if not models.available(kind):
         raise PhotodeskError(
             f"There is no model for {kind}. Add --download ({models.SIZES[kind]}), or set"
             f" PHOTODESK_MODELS to a folder that holds {kind}/."
         )
-    return folder
+    return models.prepared(kind, job)
 
 
 def _keep(stores: dict[str, Findings], digest: bytes, seen: Seen, report: AnalysisReport) -> None:
@@ -162,5 +163,19 @@ def _show(library: Library, stores: dict[str, Findings], job: Job) -> None:
             lambda done: job.check(),
         )
         findings.save("groups", groups._asdict())
+    if SCENES in stores and not stores[SCENES].load("prompts"):
+        embed_prompts(library)
     for kind in stores:
         library.background(State.findings_changed, kind).result()
+
+
+def begun(library: Library, kind: str) -> bool:
+    return bool(Findings(library.folder, kind).about)
+
+
+def is_due(library: Library, kinds: Sequence[str], queue: Queue) -> bool:
+    """Also when the model is another than the one that made the findings."""
+    changed = any(
+        Findings(library.folder, kind).about.get("model") != models.identity(kind) for kind in kinds
+    )
+    return changed or ungrouped(library) or bool(queue.fill(library.background(lacking, kinds).result()))

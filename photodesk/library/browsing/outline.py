@@ -25,6 +25,8 @@ _TO_TIDY = {
     "guessed": "Guessed date",
     "unplaced": "No position",
     "placeable": "Position proposed",
+    "screenshot": "Screenshots",
+    "document": "Documents",
     "rejected": "Rejected",
     "removed": "Removed",
 }
@@ -51,7 +53,11 @@ def outline(state: State, opened: Iterable[Key]) -> dict[Key, list[Node]]:
 def _top(state: State) -> Iterator[Node]:
     memory = state.memory
     yield _counted(state, ("all",), "All photos", "")
+    if len(memory.photos):
+        yield Node(("overview",), "Overview", action="overview")
     yield _counted(state, ("to-name",), "To name", TO_NAME)
+    if len(memory.photos):
+        yield Node(("faces",), "Faces", action="faces")
     yield Node(("people",), "People", has_children=bool(memory.index.named_photos), action="people")
     yield Node(("events",), "Events", has_children=bool(len(memory.photos)))
     if (memory.trip >= 0).any():
@@ -132,7 +138,7 @@ def _events(state: State, key: Key) -> Iterator[Node]:
         if photos.span[rows[0]] <= DAY and dated[rows[0]]:
             day = wall_time(photos.wall[rows[0]])
             title = f"{day.day} {day:%b}  {title or when(memory, rows)[1]}".strip()
-        title = title or event_title(memory, rows).title
+        title = title or event_title(state, rows).title
         yield Node((*key, str(number)), title, len(rows), f"event:{number}", cover=memory.cover_of(rows))
 
 

@@ -7,12 +7,15 @@ import numpy as np
 
 from photodesk.catalog import people
 from photodesk.catalog import photos as stored
+from photodesk.engine.faces.likeness import GOOD
+from photodesk.engine.names.learned import SURE
 from photodesk.engine.names.suggest import best
 from photodesk.library import suggesting
 from photodesk.library.browsing.search import people_called
 from photodesk.library.browsing.teasers import Shelves, Teaser
+from photodesk.library.faces.recognition import recognition
 from photodesk.library.state import State
-from photodesk.model.arrays import Floats, Ints, members
+from photodesk.model.arrays import Floats, Ints, matches, members
 from photodesk.model.capture import years
 from photodesk.model.person import PersonFacts
 from photodesk.model.photo import Box
@@ -100,6 +103,15 @@ def _cover(state: State, person: int, rows: Ints) -> tuple[int, Box | None]:
     order = np.lexsort((memory.rating[rows], -memory.index.names_in_photo[rows], chosen))[::-1]
     photos = memory.photos.ids[rows[order[: 1 if chosen.any() else _COVER_CANDIDATES]]].tolist()
     boxes = {photo: box for photo, who, box in people.boxes(state.db, photos) if who == person}
+    if (found := recognition(state)) and (beliefs := found.beliefs):
+        faces = matches(memory.rows(photos), found.faces.row)[1]
+        theirs = faces[
+            beliefs.claimed[faces] & (beliefs.person[faces] == person) & (beliefs.chance[faces] >= SURE)
+        ]
+        boxes = {
+            photo: box
+            for photo, box, _ in map(found.cell, theirs[found.faces.quality[theirs] >= GOOD].tolist())
+        } | boxes
     if not boxes:
         return photos[0], None
     photo = max(boxes, key=lambda photo: boxes[photo].area)

@@ -9,7 +9,7 @@ import numpy as np
 
 from photodesk.catalog import photos as stored
 from photodesk.engine import locating
-from photodesk.library import suggesting
+from photodesk.library import scenes, suggesting
 from photodesk.library.edits.naming import spelled_like
 from photodesk.library.memory import Memory
 from photodesk.library.state import State
@@ -99,6 +99,12 @@ def people_called(state: State, name: str) -> list[int]:
 def _maybe(state: State, name: str) -> Floats:
     chances = (suggesting.whereabouts(state, person) for person in people_called(state, name))
     return np.asarray(np.max([np.zeros(len(state.memory.photos), np.float32), *chances], axis=0))
+
+
+def _like(state: State, number: str) -> Floats:
+    if not len(rows := _group_of(state, np.arange(len(state.memory.photos)), number)):
+        raise PhotodeskError(f"like: takes the number of a photo, not '{number}'.")
+    return scenes.needed(state).like(int(rows[0]))
 
 
 def _only(state: State, text: str) -> Mask:
@@ -201,6 +207,8 @@ KINDS: dict[str, Callable[[Memory], Mask]] = {
     "photo": lambda memory: ~memory.of_kind(Kind.VIDEO),
     "video": lambda memory: memory.of_kind(Kind.VIDEO),
     "raw": lambda memory: memory.of_kind(Kind.RAW),
+    "screenshot": lambda memory: memory.screenshots,
+    "document": lambda memory: memory.mask([]),
     "undated": lambda memory: np.isnan(memory.photos.wall),
     "guessed": lambda memory: memory.guessed,
     "unplaced": lambda memory: ~memory.photos.located,
@@ -216,7 +224,12 @@ KINDS: dict[str, Callable[[Memory], Mask]] = {
 def _is(state: State, kind: str) -> Mask:
     if fold(kind) not in KINDS:
         raise PhotodeskError(f"There is no 'is:{kind}'; use {', '.join(KINDS)}.")
-    return KINDS[fold(kind)](state.memory).copy()
+    found = KINDS[fold(kind)](state.memory)
+    return (
+        found | scenes.of_kind(state, fold(kind))
+        if fold(kind) in ("screenshot", "document")
+        else found.copy()
+    )
 
 
 def _word(state: State, word: str) -> Mask:
@@ -232,7 +245,11 @@ def _word(state: State, word: str) -> Mask:
 
 
 # Each gives a score for every photo, and 0 for those that do not match.
-_RANKED: dict[str, Callable[[State, str], Floats]] = {"maybe": _maybe}
+_RANKED: dict[str, Callable[[State, str], Floats]] = {
+    "maybe": _maybe,
+    "looks": lambda state, text: scenes.needed(state).matching(tidy(text)),
+    "like": _like,
+}
 _FIELDS: dict[str, Callable[[State, str], Mask]] = {
     "": _word,
     "person": lambda state, name: _with_people(state, people_called(state, name)),

@@ -1,5 +1,6 @@
 """What the grid shows for a query: photos in order, in sections that have headings."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from photodesk.library.browsing.search import matching, ranking, speaks_of
 from photodesk.library.browsing.to_name import TO_NAME, teaching_most
 from photodesk.library.memory import Memory
 from photodesk.library.state import State
+from photodesk.library.summaries import occasions
 from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.capture import DAY, days_text, span_text, wall_time
 from photodesk.model.query import Query, parse
@@ -19,6 +21,16 @@ NAMES_IN_HEADING = 4
 
 def _no_numbers() -> Ints:
     return np.empty(0, np.int64)
+
+
+class Heading(NamedTuple):
+    title: str
+    details: str
+
+
+class Note(NamedTuple):
+    text: str
+    pinned: bool
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,9 @@ class View:
     hidden: Ints = field(default_factory=_no_numbers)  # in closed stacks
     hidden_under: Ints = field(default_factory=_no_numbers)
 
+    headings: tuple[Heading, ...] = ()  # where they do not follow from the photos
+    notes: Mapping[int, Note] = field(default_factory=dict)  # by photo
+
     def with_stacks(self, photos: Ints) -> Ints:
         return np.append(photos, self.hidden[np.isin(self.hidden_under, photos)])
 
@@ -53,11 +68,6 @@ class View:
     def span(self, section: int) -> range:
         end = self.sections[section + 1] if section + 1 < len(self.sections) else len(self)
         return range(int(self.sections[section]), int(end))
-
-
-class Heading(NamedTuple):
-    title: str
-    details: str
 
 
 class Arrangement(NamedTuple):
@@ -144,12 +154,12 @@ def heading(state: State, shown: View, photos: Ints) -> Heading:
         exact = Heading("Identical files", "one photo in several places")
         return Heading("Likely copies", "largest first") if len(photos) > 1 else exact
     if shown.ranked:
-        return Heading("Likeliest first", counted(len(photos), "photo"))
+        return Heading("Best matches first", counted(len(photos), "photo"))
     if shown.leads and photos[0] == shown.ids[0]:
         return Heading("Start here", "One photo from each large event without a name: these teach the most")
     if not len(rows := memory.rows(shown.with_stacks(photos))):
         return Heading("", "")
-    title, days = event_title(memory, rows)
+    title, days = event_title(state, rows)
     counts = np.bincount(memory.index.by_photo.tally.entries(rows)[1])
     people = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     names = ", ".join(memory.names[person] for person in people[:NAMES_IN_HEADING])
@@ -158,14 +168,17 @@ def heading(state: State, shown: View, photos: Ints) -> Heading:
     return Heading(title, "  ·  ".join(filter(None, [days, counted(len(rows), "photo"), names])))
 
 
-def event_title(memory: Memory, rows: Ints) -> Heading:
-    """The user's title or else the place, then when. With neither, the day and the hours."""
+def event_title(state: State, rows: Ints) -> Heading:
+    """The user's title, or else the type and the place, then when. With none, the day and the hours."""
+    memory = state.memory
     day, hours = when(memory, rows)
     where = memory.places.describe(rows)
     if title := memory.event_titles.get(int(memory.event[rows[0]])):
         return Heading(title, "  ·  ".join(filter(None, [day, where])))
     if memory.removed[rows].all():
         return Heading("Removed from the library", "")
+    if kind := occasions.title(state, int(memory.event[rows[0]])):
+        return Heading(f"{kind}, {where}" if where else kind, day)
     if where or not hours:
         return Heading(where, day) if where and day else Heading(day or "Undated", "")
     return Heading(f"{wall_time(float(np.nanmin(memory.photos.wall[rows]))):%A} {day}", hours)

@@ -85,7 +85,7 @@ def _words(state: State, term: Term) -> str:
     memory, value = state.memory, term.value
     match term.field:
         case "event" | "trip" if value.isdigit() and len(rows := np.flatnonzero(matching(state, term))):
-            return (event_title if term.field == "event" else trip_title)(memory, rows).title
+            return (event_title(state, rows) if term.field == "event" else trip_title(memory, rows)).title
         case "date" if np.isfinite(period := parse_period(value)).all():
             return period_text(*period)
         case "area":
@@ -96,6 +96,10 @@ def _words(state: State, term: Term) -> str:
             return f"Camera {value}"
         case "maybe":
             return f"Probably {value}"
+        case "looks":
+            return f"Looks like {value}"
+        case "like":
+            return "Like this photo"
         case "only":
             return f"Only {value.replace(',', ', ')}"
         case "rating":

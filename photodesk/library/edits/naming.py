@@ -68,12 +68,12 @@ def namesake(state: State, name: str, photos: PhotoIds) -> str:
 
 
 def confirm(state: State, photos: PhotoIds, persons: Sequence[int]) -> Change | None:
-    rows = _decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
+    rows = decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
     return state.edit(f"Name {_who(state, rows)} in {how_many(rows)}", rows)
 
 
 def remove(state: State, photos: PhotoIds, person: int) -> Change | None:
-    rows = _decide(state, photos, [person], Verdict.REMOVED, where_named=True)
+    rows = decide(state, photos, [person], Verdict.REMOVED, where_named=True)
     # Whoever was taken for this person still needs a name.
     marks = state.changes(Table.DONE, {row.key[:1]: None for row in rows})
     return state.edit(f"Remove {_who(state, rows)} from {how_many(rows)}", rows + marks)
@@ -82,13 +82,13 @@ def remove(state: State, photos: PhotoIds, person: int) -> Change | None:
 def reject(state: State, photos: PhotoIds, person: int) -> Change | None:
     """'Not here'. In a selection it spares the photos where the person is confirmed, unless that is all."""
     named = _named(state, state.memory.rows(photos), person)
-    rows = _decide(state, photos, [person], Verdict.REJECTED, where_named=bool(named.all()))
+    rows = decide(state, photos, [person], Verdict.REJECTED, where_named=bool(named.all()))
     return state.edit(f"Mark {_who(state, rows)} as not in {how_many(rows)}", rows)
 
 
 def finish(state: State, photos: PhotoIds, persons: Sequence[int] = ()) -> Change | None:
     """Confirm these people, and mark that everyone in the photos is named."""
-    names = _decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
+    names = decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
     marks = state.changes(Table.DONE, dict.fromkeys(keys(state, photos), ()))
     amount = how_many(names + marks)
     return state.edit(
@@ -98,11 +98,11 @@ def finish(state: State, photos: PhotoIds, persons: Sequence[int] = ()) -> Chang
 
 def sort_out(state: State, person: int, there: PhotoIds, absent: PhotoIds) -> Change | None:
     """Confirm someone in some photos and reject them in others, as one step."""
-    yes = _decide(state, there, [person], Verdict.CONFIRMED, where_named=False)
+    yes = decide(state, there, [person], Verdict.CONFIRMED, where_named=False)
     twins = {row.key for row in yes}
     no = [
         row
-        for row in _decide(state, absent, [person], Verdict.REJECTED, where_named=False)
+        for row in decide(state, absent, [person], Verdict.REJECTED, where_named=False)
         if row.key not in twins
     ]
     name = state.memory.names[person]
@@ -119,7 +119,7 @@ def _named(state: State, rows: Ints, person: int) -> np.ndarray:
     return state.memory.index.by_photo.tally.has(rows, np.full(len(rows), person))
 
 
-def _decide(
+def decide(
     state: State, photos: PhotoIds, persons: Sequence[int], verdict: Verdict, where_named: bool
 ) -> list[RowChange]:
     rows = state.memory.with_twins(photos)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from photodesk.catalog import journal
 from photodesk.catalog import photos as stored
 from photodesk.library.browsing.search import matching
 from photodesk.library.edits.common import how_many, keys, title
@@ -49,10 +50,10 @@ def rename_label(state: State, kind: Label, old: str, text: str) -> Change | Non
         for name in (old, new)
         if name
     }
-    return state.edit(
-        f"Rename {old} to {new}" if new else f"Delete the {kind} {old}",
-        state.changes(Table.LABEL_EDITS, wanted),
-    )
+    changes = state.changes(Table.LABEL_EDITS, wanted)
+    for recipe in journal.rows_of(state.db, Table.SUMMARIES, [old] * (kind == Label.ALBUM)).values():
+        changes += state.changes(Table.SUMMARIES, {(old,): None} | ({(new,): recipe} if new else {}))
+    return state.edit(f"Rename {old} to {new}" if new else f"Delete the {kind} {old}", changes)
 
 
 def set_caption(state: State, photos: PhotoIds, text: str) -> Change | None:

@@ -1,25 +1,23 @@
 """Keys per name: what a user who makes no mistakes presses to name a whole collection, photo by photo."""
 
-import hashlib
-from contextlib import closing
-from pathlib import Path
+import math
+from contextlib import AbstractContextManager
 from random import Random
 
 import numpy as np
 
-from photodesk.catalog.database import connect
 from photodesk.engine.evaluation.collection import Collection
 from photodesk.engine.family import made_up_names
+from photodesk.library.choices import Standing
 from photodesk.library.evaluation.names import usable
+from photodesk.library.evaluation.scratch import library_of
 from photodesk.library.jobs import Job
-from photodesk.library.prompt import Prompt, Standing
+from photodesk.library.prompt import Prompt
 from photodesk.library.state import State
-from photodesk.library.transfer.intake import Arrival, take_in
-from photodesk.library.transfer.reports import ImportReport
 from photodesk.model.arrays import Ints
-from photodesk.model.capture import CaptureTime, TimeSource, wall_time
 from photodesk.model.figure import Figure
-from photodesk.model.photo import FoundFile, Metadata, Position, Reading
+from photodesk.model.photo import Position
+from photodesk.model.table_row import TableRow
 from photodesk.model.text import fold
 
 CHORD = 2  # Alt and a number
@@ -32,7 +30,7 @@ def figure(collections: list[Collection], source: str, job: Job) -> Figure:
         names = made_up_names(each.truth.shape[1])
         Random(0).shuffle(names)  # in order, the most photographed would each have a letter to themselves
         truth = [{names[person] for person in np.flatnonzero(row)} for row in each.truth]
-        with closing((state := unnamed_copy(each)).db):
+        with unnamed_copy(each) as state:
             totals += (
                 with_popup(state, state.memory.photos.rows(np.arange(len(truth)) + 1), truth),
                 with_recent_list(truth),
@@ -44,24 +42,23 @@ def figure(collections: list[Collection], source: str, job: Job) -> Figure:
     )
 
 
-def unnamed_copy(collection: Collection) -> State:
-    """A library in memory. Its ids are the collection's rows, plus one."""
-    state, photos = State(Path(), connect(Path(":memory:")), lambda notice: None), collection.photos
-    arrivals = []
-    for row in range(len(photos)):
-        offset = None if np.isnan(photos.offset[row]) else int(photos.offset[row])
-        times = (
-            []
-            if np.isnan(photos.wall[row])
-            else [CaptureTime(wall_time(photos.wall[row]), TimeSource.EXIF, offset)]
+def unnamed_copy(collection: Collection) -> AbstractContextManager[State]:
+    photos = collection.photos
+    rows = [
+        TableRow(
+            "",
+            None if math.isnan(wall) else wall,
+            None if math.isnan(lat) else Position(lat, lon),
+            str(album),
+            (),
         )
-        position = Position(float(photos.lat[row]), float(photos.lon[row])) if photos.located[row] else None
-        file = FoundFile(Path(f"/{collection.album[row]}/{row}.jpg"), 1, "")
-        arrivals.append(
-            Arrival(Reading(file, hashlib.sha256(bytes(file.path)).digest(), 1, 1, Metadata(times, position)))
-        )
-    take_in(state, arrivals, ImportReport())
-    return state
+        for wall, lat, lon, album in np.column_stack(
+            [photos.wall, photos.lat, photos.lon, collection.album]
+        ).tolist()
+    ]
+    return library_of(
+        rows, [None if math.isnan(offset) else int(offset) for offset in photos.offset.tolist()]
+    )
 
 
 def with_popup(state: State, rows: Ints, truth: list[set[str]]) -> int:

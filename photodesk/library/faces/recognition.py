@@ -11,8 +11,7 @@ from photodesk.engine.faces.beliefs import Beliefs, believe
 from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Links, Told
 from photodesk.engine.faces.fusion import Fusion
 from photodesk.engine.faces.grouping import Groups
-from photodesk.engine.faces.likeness import quality
-from photodesk.engine.names.index import NameIndex
+from photodesk.engine.faces.likeness import GOOD, Calibration, quality
 from photodesk.engine.names.methods import Method
 from photodesk.engine.names.tally import pack, unpack
 from photodesk.library.analysis.models import FACES
@@ -24,6 +23,7 @@ from photodesk.model.change import Change, FaceMark, Table
 from photodesk.model.photo import Box
 
 AT_ONCE = 1500  # up to this many faces, beliefs are worked out again for each question that follows an edit
+LEANING_ODDS = 4
 SAME_FACE = 0.5  # of the smaller of two boxes
 
 
@@ -54,7 +54,7 @@ class Recognition:
         self.analysed = np.bincount(rows + 1, minlength=len(memory.keys) + 1)[1:] > 0
         real = np.flatnonzero((groups.of_face >= 0) & ~np.append(memory.removed, True)[rows])
         self.record = record = real[np.argsort(rows[real], kind="stable")]
-        self.box, self.checked = found["box"][record], np.zeros(len(record), bool)
+        self.box, (self.checked, self.ignored) = found["box"][record], np.zeros((2, len(record)), bool)
         self._grouped, self._parts_from, self._links = groups, len(groups.near), Links.between(groups)
         unknown = np.full(len(record), UNKNOWN)
         self.faces = Faces(
@@ -68,18 +68,12 @@ class Recognition:
         self.boxed: Ints = np.empty(0, np.int64)
         self.beliefs: Beliefs | None = None
         self.edits, self.believed_at = 0, -1
-        self._seen_index: NameIndex | None = None
         self._take(None)
 
     def follow(self, change: Change) -> None:
-        if self._seen_index:
-            self._seen_index.born = self._memory.index.born
-        if self._seen_index and Table.LABEL_EDITS in change.tables:
-            self._seen_index.regroup("album")
         if not change.tables.isdisjoint({Table.DECISIONS, Table.FACE_MARKS, Table.DONE}):
             self.edits += 1
             self._take(change.photos)
-            self._see(self._memory.rows(change.photos))
 
     def question(self) -> tuple[Faces, Links, Told]:
         """What `believe` takes. It is the caller's own."""
@@ -89,25 +83,31 @@ class Recognition:
         return faces, self._links, Told.of(self._memory.index, self.boxed, self.analysed)
 
     def adopt(self, beliefs: Beliefs, edits: int) -> None:
-        before, self.beliefs, self.believed_at = self.beliefs, beliefs, edits
-        self._memory.answers.clear()
-        if before:
-            self._see(np.unique(unpack(np.setxor1d(before.seen, beliefs.seen, assume_unique=True))[0]))
+        if edits > self.believed_at:
+            self.beliefs, self.believed_at = beliefs, edits
+            self._memory.answers.clear()
 
     def fusion(self, context: Method | None) -> Fusion | None:
-        if not self.beliefs:
-            return None
-        if context and not self._seen_index:
-            self._seen_index = self._memory.new_index()
-            self._seen_index.born = self._memory.index.born
-            self._see(np.arange(len(self.analysed)))
-        return Fusion(
-            self.faces,
-            self.beliefs,
-            self.boxed,
-            self.analysed,
-            context,
-            self._seen_index if context else None,
+        return self.beliefs and Fusion(self.faces, self.beliefs, self.boxed, self.analysed, context)
+
+    def leaning(self) -> Ints:
+        """For each face its group or, for a poor one on its own, the group that it probably
+        belongs to, or -1."""
+        group, faces = self.faces.group.copy(), self.faces
+        poor = np.flatnonzero((faces.quality < GOOD) & (group < self._parts_from))
+        near, sizes = self._grouped.near[group[poor], 0], np.bincount(group, minlength=self._parts_from + 1)
+        table = Calibration.table(
+            self._grouped.alike[group[poor], 0], faces.quality[poor], sizes[near].clip(1)
+        )
+        group[poor] = np.where(Calibration().odds(table) > LEANING_ODDS, near, -1)
+        return group
+
+    def cell(self, face: int) -> tuple[int, Box, int]:
+        """Its photo, its box and its record."""
+        return (
+            int(self._memory.photos.ids[self.faces.row[face]]),
+            Box(*self.box[face].tolist()),
+            int(self.record[face]),
         )
 
     def in_photo(self, row: int) -> Ints:
@@ -121,26 +121,12 @@ class Recognition:
         found[which[best]] = face[best]
         return found
 
-    def _see(self, rows: Ints) -> None:
-        if self._seen_index and self.beliefs:
-            index, (seen_rows, seen_people) = self._memory.index, unpack(self.beliefs.seen)
-            name_rows, name_people = index.by_photo.tally.entries(rows)
-            at = matches(rows, seen_rows)[1]
-            at = at[
-                (index.rejections.counts(seen_people[at], seen_rows[at]) == 0) & ~index.done[seen_rows[at]]
-            ]
-            self._seen_index.replace(
-                rows, np.append(name_rows, seen_rows[at]), np.append(name_people, seen_people[at])
-            )
-            self._seen_index.mark_done(rows, index.done[rows])
-            self._seen_index.rejections = index.rejections
-
     def _take(self, photos: list[int] | None) -> None:
         """The user's boxes and marks, for these photos or all."""
         memory, faces = self._memory, self.faces
         rows = np.arange(len(self.analysed)) if photos is None else memory.rows(photos)
         inside = matches(rows, faces.row)[1]
-        faces.named[inside], self.checked[inside] = UNKNOWN, False
+        faces.named[inside], self.checked[inside], self.ignored[inside] = UNKNOWN, False, False
         faces.group[inside], faces.fit[inside] = (each[self.record[inside]] for each in self._grouped[:2])
         marks = journal.rows_of(self._db, Table.FACE_MARKS, photos)
         boxes = np.array([Box.from_text(text) for _, text in marks]).reshape(-1, 4)
@@ -148,7 +134,7 @@ class Recognition:
             self.under(memory.photos.rows([p for p, _ in marks]), boxes).tolist(), marks.values(), strict=True
         ):
             if face >= 0:
-                self.checked[face] = mark == FaceMark.CHECKED
+                self.checked[face], self.ignored[face] = mark == FaceMark.CHECKED, mark == FaceMark.STRANGER
                 faces.named[face] = NOBODY if mark in (FaceMark.STRANGER, FaceMark.NO_FACE) else UNKNOWN
                 if mark == FaceMark.APART:
                     faces.group[face], faces.fit[face] = self._parts_from + part, 1

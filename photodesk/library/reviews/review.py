@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from photodesk.library.prompt import Choice
+from photodesk.library.choices import Choice
 from photodesk.library.state import State
+from photodesk.model.face import Face
 from photodesk.model.photo import Box
 
 
@@ -13,6 +14,12 @@ class Cell(NamedTuple):
     face: int = -1
     person: int = -1  # the name that is in question
     note: str = ""
+    group: int = -1
+
+    @property
+    def place(self) -> Face:
+        assert self.box
+        return Face(self.photo, self.box)
 
 
 class Screenful(NamedTuple):
@@ -20,7 +27,7 @@ class Screenful(NamedTuple):
     detail: str
     cells: tuple[Cell, ...] = ()
     names: tuple[Choice, ...] = ()  # to choose from
-    verb: str = ""  # what Enter does
+    verb: str = ""  # what Enter does; with none, it asks for a name
 
 
 class Review:

@@ -12,12 +12,15 @@ from photodesk.library.core import Library
 from photodesk.library.jobs import Job, batches
 from photodesk.library.pictures import present
 from photodesk.library.state import State
+from photodesk.library.summaries import looks
 from photodesk.library.transfer import scanning
 from photodesk.library.transfer.intake import Arrival, take_in
 from photodesk.library.transfer.reports import ImportReport
-from photodesk.media.decoding.pictures import fingerprint, same_picture
+from photodesk.media.decoding.looks import inspect
+from photodesk.media.decoding.pictures import same_picture
 from photodesk.media.reader import file_digest, read_file
 from photodesk.media.walk import is_passed_over, meant_by
+from photodesk.model.arrays import Records
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import FoundFile, Problem, Reading, StoredFile
 
@@ -145,7 +148,9 @@ class _Import:
             ).result()
         outcomes = self.job.each("Making thumbnails", self._thumbnail, list(photos.values()))
         for made in batches(zip(photos, outcomes, strict=True), BATCH):
-            prints = {photos[photo].digest: bits for photo, (bits, _) in made if bits is not None}
+            seen = {photos[photo].digest: found for photo, (found, _) in made if found}
+            looks.keep(self.library.folder, {digest: record for digest, (_, record) in seen.items()})
+            prints = {digest: bits for digest, (bits, _) in seen.items()}
             self.library.background(_note_fingerprints, prints).result()
             news = (problem for photo, (_, problem) in made if self._asked or photo in self._arrived)
             self.report.warnings += filter(None, news)
@@ -220,14 +225,15 @@ class _Import:
             return Arrival(reading)
         return Arrival(reading, before.photo if old and same_picture(old, new.jpeg) else None)
 
-    def _thumbnail(self, photo: stored.Details) -> tuple[int | None, Problem | None]:
+    def _thumbnail(self, photo: stored.Details) -> tuple[tuple[int, Records] | None, Problem | None]:
         if not (path := present(photo.files)):
             return None, None
         try:
             jpeg, damage = self.library.pictures.thumbnail(photo.digest, photo.files)
+            found = self.library.decoders.run(inspect, jpeg)
         except UnreadableFile as error:
             return None, Problem(path, f"its picture cannot be shown: {cause(error)}")
-        return fingerprint(jpeg), Problem(path, damage) if damage else None
+        return found, Problem(path, damage) if damage else None
 
     def _arrive(self, arrival: Arrival) -> None:
         self._arrivals.append(arrival)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QSlider
 
 from photodesk.ui.grid.widget import ROW_HEIGHTS, Grid
 from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import IconButton, Line, row, with_properties
+from photodesk.ui.look.widgets import IconButton, Line, button, row, with_properties
 from photodesk.ui.search.widget import SearchBox
 from photodesk.ui.session.session import Session
 
@@ -38,7 +38,13 @@ class Toolbar(QFrame):
                 ("info", "Info (I)", "info"),
             )
         )
-        layout = row(self.back, self.search, self.complaint, self.size_slider, *buttons, margin=(theme.S, 6))
+        summarize = with_properties(
+            button("Summarize", partial(session.asked.emit, "summarize"), "tool"),
+            toolTip="The best photos of this view (U)",
+        )
+        layout = row(
+            self.back, self.search, self.complaint, summarize, self.size_slider, *buttons, margin=(theme.S, 6)
+        )
         layout.setStretch(1, 3)
         layout.setStretch(2, 2)
         self.setLayout(layout)

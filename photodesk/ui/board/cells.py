@@ -1,22 +1,30 @@
 """A screenful of photos or faces, some of them crossed out."""
 
 import math
+from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
+from photodesk.library.faces.spots import crops
 from photodesk.library.reviews.review import Cell
+from photodesk.library.state import State
 from photodesk.model.text import listed
 from photodesk.ui.grid.tiles import TilePainter
 from photodesk.ui.look import icons, theme
-from photodesk.ui.look.widgets import box_in, draw_ring, draw_text, square
-from photodesk.ui.session.covers import Covers
+from photodesk.ui.look.widgets import box_in, draw_ring, draw_text, fill_rounded, square
+from photodesk.ui.session.covers import Covers, fill_with
+from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
 
 GAP = 6
 SMALLEST_FACE, LARGEST_FACE = 76, 150
 SMALLEST_PHOTO, LARGEST_PHOTO = 130, 300
+
+
+def _fetch_crops(records: list[int]) -> Callable[[State], dict[int, QImage]]:
+    return lambda state: {record: QImage.fromData(jpeg) for record, jpeg in crops(state, records).items()}
 
 
 class Cells(QWidget):
@@ -26,6 +34,8 @@ class Cells(QWidget):
         super().__init__()
         self._session, self._covers = session, Covers(session, self, megabytes=48)
         self.cells: tuple[Cell, ...] = ()
+        self._crops: Lookup[int, QImage] = Lookup(session.bridge, _fetch_crops, 400)
+        self._crops.arrived.connect(self.update)
         self.dropped: set[int] = set()
         self.current = 0
 
@@ -38,6 +48,7 @@ class Cells(QWidget):
 
     def show_cells(self, cells: tuple[Cell, ...]) -> None:
         self.cells, self.dropped = cells, set()
+        self._crops.clear()  # another model numbers its faces anew
         self.go_to(0)
 
     def go_to(self, at: int) -> None:
@@ -62,7 +73,10 @@ class Cells(QWidget):
             for at, cell in enumerate(self.cells):
                 area = self.area(at)
                 painter.setOpacity(0.25 if at in self.dropped else 1)
-                area = self._covers.draw_whole(painter, area, cell.photo)  # the person may be at the edge
+                if cell.face < 0:
+                    area = self._covers.draw_whole(painter, area, cell.photo)  # the person may be at the edge
+                else:
+                    self._draw_face(painter, area, cell)
                 painter.setOpacity(1)
                 if at in self.dropped:
                     icons.draw(painter, "close", square(area.center(), 40), colours.danger)
@@ -70,6 +84,15 @@ class Cells(QWidget):
                     tiles.note(area, "", cell.note)
                 if at == self.current:
                     draw_ring(painter, area.adjusted(-2, -2, 2, 2), colours.accent, 8)
+
+    def _draw_face(self, painter: QPainter, area: QRectF, cell: Cell) -> None:
+        record, crop = self._session.records.get(cell.photo), self._crops.get(cell.face)
+        if not (record and crop):
+            fill_rounded(painter, area, theme.colours().well, 6)
+            return
+        scale = area.width() / crop.width()
+        upright = crop.transformed(QTransform().rotate(90 * record.turns))
+        fill_with(painter, area, upright, QTransform(scale, 0, 0, scale, area.left(), area.top()), 6)
 
     def _grid(self, side: int) -> tuple[int, int]:
         return (self.width() - GAP) // (side + GAP), (self.height() - GAP) // (side + GAP)

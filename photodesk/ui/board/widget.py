@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from photodesk.library.prompt import Offer
+from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.reviews.review import Cell, Review, Screenful
 from photodesk.library.state import State
 from photodesk.ui.board.cells import Cells, Preview
+from photodesk.ui.editing.question import QuestionCard
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import Line, button, column, replace_layout, row, with_properties
 from photodesk.ui.popup.choices import Choices
@@ -28,6 +31,7 @@ class Board(QFrame):
         self._waiting = False
         self._title, self._detail, self._buttons = Line(style="heading"), Line(style="muted"), QWidget()
         self.cells, self.choices = Cells(session), Choices()
+        self._buttons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         side = column(self.choices, Preview(session, self.cells))
         middle = row(self.cells, side, gap=theme.L)
         self.setLayout(
@@ -69,14 +73,14 @@ class Board(QFrame):
         """A key that is typed ahead must not confirm what nobody has seen."""
         return bool(self.cells.cells) and not self._waiting
 
-    def confirm(self, number: int) -> None:
+    def confirm(self, number: int | None = None) -> None:
+        """With no number, do what Enter offers."""
         names, review, (kept, dropped) = self.screenful.names, self.review, self.parted()
-        if self.ready and number <= max(len(names), 1):
-            self.act(
-                lambda state: review.confirm(
-                    state, kept, dropped, names[number - 1].person if names else None
-                )
-            )
+        if not (number or self.screenful.verb):
+            self._session.asked.emit("name-group")
+        elif self.ready and (number or 0) <= len(names):
+            person = names[(number or 1) - 1].person if names else None
+            self.act(lambda state: review.confirm(state, kept, dropped, person))
 
     def skip(self) -> None:
         if self.ready:
@@ -101,12 +105,29 @@ class Board(QFrame):
         self.choices.show_offer(Offer(screenful.names))
         self.setAccessibleDescription(f"{screenful.title}. {screenful.detail}")
         actions = [
-            (f"{screenful.verb[:50]}  (Enter)", "confirm"),
+            (f"{screenful.verb[:30] or 'Type a name'}  (Enter)", "confirm"),
             ("Cross out  (X)", "drop"),
             ("Skip  (Tab)", "skip"),
         ]
+        if self._of_faces:
+            actions[1:1] = [("Other name  (N)", "name-group")] * bool(screenful.verb)
+            actions += [("Split  (S)", "split-group"), ("Stranger  (I)", "ignore")]
         buttons = [
             button(text, partial(self._session.asked.emit, action), "primary" * (action == "confirm"))
             for text, action in [*actions * bool(screenful.cells), ("Close  (Esc)", "back")]
         ]
         replace_layout(self._buttons, row(*buttons[:-1], None, buttons[-1]))
+
+    def with_group(self, operation: Callable[[FaceGroups, State, list[Cell], list[Cell]], object]) -> None:
+        parts = self.parted()
+        if self.ready and isinstance(review := self.review, FaceGroups):
+            self.act(lambda state: operation(review, state, *parts))
+
+    def ask_for_name(self) -> None:
+        if self.ready and isinstance(review := self.review, FaceGroups):
+            question = partial(review.naming, *self.parted())
+            card = QuestionCard(
+                self._session, self.window(), question, "Who is this?", "Type a name", "", np.empty(0, int)
+            )
+            card.answered.connect(self.act)
+            card.show()

@@ -21,6 +21,8 @@ class Scope(Enum):
     MAP = auto()
     TIMELINE = auto()
     BOARD = auto()
+    VIEWER = auto()
+    SUMMARY = auto()  # in the grid and the viewer while they show one, ahead of their usual keys
     POPUP = auto()
     EMPTY_POPUP = auto()  # in the popup, while its field is empty
 

@@ -10,14 +10,17 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from photodesk.library.state import State
 from photodesk.ui.commands.action import Action, Scope
-from photodesk.ui.commands.pane_keys import POPUP_SECTION
+from photodesk.ui.commands.pane_keys import POPUP_SECTION, SUMMARY_SECTION
 from photodesk.ui.commands.table import ACTIONS, MENUS, SECTIONS
 from photodesk.ui.session.bridge import Latest
 
 if TYPE_CHECKING:
     from photodesk.ui.window import MainWindow
 
-_POPUP_KEYS = {key: action for action in SECTIONS[POPUP_SECTION] if action for key in action.keys}
+_POPUP_KEYS, _SUMMARY_KEYS = (
+    {key: action for action in SECTIONS[section] if action for key in action.keys}
+    for section in (POPUP_SECTION, SUMMARY_SECTION)
+)
 _Modifier = Qt.KeyboardModifier
 _ARROWS = ("Left", "Right", "Up", "Down")
 
@@ -33,6 +36,7 @@ class Commands(QObject):
         self.menus = {title: self._menu(title) for title in MENUS}
         window.sidebar.menu_wanted.connect(self._show_menu_of)
         for pane in (window.stage.grid, window.stage.viewer):
+            pane.installEventFilter(self)
             pane.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             pane.customContextMenuRequested.connect(partial(self._show_photo_menu, pane))
         window.popup.field.installEventFilter(self)
@@ -52,6 +56,12 @@ class Commands(QObject):
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
         field = self._window.popup.field
+        if watched is not field:
+            key = _popup_key(event)
+            shifted = event.modifiers() & _Modifier.ShiftModifier and key.isalpha()
+            return self._take(
+                event, _SUMMARY_KEYS.get(key.title()) if self._session.lens and not shifted else None
+            )
         if (
             event.type() == QEvent.Type.ShortcutOverride
             and not field.text()
@@ -60,7 +70,12 @@ class Commands(QObject):
             return True  # with no text to undo, Ctrl+Z is the window's
         self._session.settle()
         action = _POPUP_KEYS.get(_popup_key(event))
-        if not action or (action.scope == Scope.EMPTY_POPUP and field.text().strip()):
+        return self._take(
+            event, None if action and action.scope == Scope.EMPTY_POPUP and field.text().strip() else action
+        )
+
+    def _take(self, event: QKeyEvent, action: Action | None) -> bool:
+        if not action:
             return False
         event.accept()
         if event.type() == QEvent.Type.KeyPress:
@@ -76,6 +91,7 @@ class Commands(QObject):
             Scope.WINDOW: [window],
             Scope.STAGE: [*window.stage.panes, *aside, *pages],
             Scope.BOARD: [window.stage.board],
+            Scope.VIEWER: [window.stage.viewer],
             Scope.PHOTOS: window.stage.panes,
             Scope.MAP: [window.map],
             Scope.TIMELINE: [window.timeline],

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from photodesk.library.reviews.face_groups import FaceGroups
+from photodesk.library.summaries.summary import Summary
 from photodesk.ui.commands.action import Action, Scope, act, family
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ def _name_group(number: int, window: "MainWindow") -> None:
 
 _MAP, _TIMELINE, _POPUP, _EMPTY = Scope.MAP, Scope.TIMELINE, Scope.POPUP, Scope.EMPTY_POPUP
 _BOARD = Scope.BOARD
-POPUP_SECTION = "In the name popup"
+POPUP_SECTION, SUMMARY_SECTION = "In the name popup", "In a summary"
 
 # fmt: off
 PANE_KEYS: dict[str, list[Action | None]] = {
@@ -62,14 +64,16 @@ PANE_KEYS: dict[str, list[Action | None]] = {
         act("add-person", "Add a new person as typed", "Shift+Return Shift+Enter", _POPUP,
             lambda w: w.popup.add_as_typed()),
         act("accept", "Accept ticked names, mark done, go on", "Space Shift+Space", _EMPTY,
-            lambda w: w.popup.accept()),
+            lambda w: w.popup.accept(partial(w.stage.viewer.faces.step, 1, around=False))),
         act("repeat", "Same people as the photo before, go on", ".", _EMPTY, lambda w: w.popup.repeat()),
         *family("Alt+1–9", "That person is not here", _POPUP,
                 {f"Alt+{n}": partial(_reject, n) for n in range(1, 10)}),
         act("previous", "Previous photo", "Left", _EMPTY, lambda w: w.popup.step(forward=False)),
         act("next", "Next photo", "Right", _EMPTY, lambda w: w.popup.step(forward=True)),
-        act("higher", "The name above", "Up Shift+Backtab", _POPUP, lambda w: w.popup.highlight(-1)),
-        act("lower", "The name below", "Down Tab", _POPUP, lambda w: w.popup.highlight(1)),
+        act("higher", "The name above", "Up", _POPUP, lambda w: w.popup.highlight(-1)),
+        act("lower", "The name below", "Down", _POPUP, lambda w: w.popup.highlight(1)),
+        *family("Tab Shift+Tab", "In the viewer, another face", _POPUP,
+                {"Tab": lambda w: w.stage.tab(1), "Shift+Backtab": lambda w: w.stage.tab(-1)}),
         act("close-popup", "Close", "Esc", _POPUP, lambda w: w.popup.dismiss()),
     ],
     "In a review": [
@@ -79,10 +83,32 @@ PANE_KEYS: dict[str, list[Action | None]] = {
         }),
         act("drop", "Cross out, or take that back", "X Space", _BOARD, lambda w: w.stage.board.drop()),
         act("drop-rest", "Cross out from here on", "Shift+X", _BOARD, lambda w: w.stage.board.drop_rest()),
-        act("confirm", "Confirm the rest", "Return Enter", _BOARD, lambda w: w.stage.board.confirm(1)),
+        act("confirm", "Confirm the rest", "Return Enter", _BOARD, lambda w: w.stage.board.confirm()),
         *family("1–9", "Confirm with that name", _BOARD,
                 {str(n): partial(_name_group, n) for n in range(1, 10)}),
+        act("name-group", "Type the name", "N T", _BOARD, lambda w: w.stage.board.ask_for_name()),
         act("skip", "Skip", "Tab", _BOARD, lambda w: w.stage.board.skip()),
+        act("split-group", "Split the group", "S", _BOARD,
+            lambda w: w.stage.board.with_group(FaceGroups.split)),
+        act("ignore", "Ignore a stranger", "I", _BOARD,
+            lambda w: w.stage.board.with_group(FaceGroups.ignore)),
+    ],
+    SUMMARY_SECTION: [
+        act("pin", "Pin, or unpin", "P", Scope.SUMMARY, lambda w: w.summarizer.change(Summary.pin)),
+        act("leave-out", "Leave out", "Del", Scope.SUMMARY, lambda w: w.summarizer.change(Summary.remove)),
+        act("swap", "Swap for a similar shot", "W", Scope.SUMMARY,
+            lambda w: w.summarizer.change(Summary.swap)),
+        act("fewer", "One fewer", ",", Scope.SUMMARY, lambda w: w.summarizer.resize(-1)),
+        act("more", "One more", ".", Scope.SUMMARY, lambda w: w.summarizer.resize(1)),
+    ],
+    "In the viewer": [
+        *family("Tab Shift+Tab", "Another face", Scope.VIEWER, {
+            "Tab": lambda w: w.stage.viewer.faces.step(1),
+            "Shift+Tab": lambda w: w.stage.viewer.faces.step(-1),
+        }),
+        act("remove-box", "Remove the box", "Backspace", Scope.VIEWER,
+            lambda w: w.stage.viewer.faces.remove()),
+        act("boxes", "Show or hide the boxes", "B", Scope.VIEWER, lambda w: w.stage.viewer.faces.toggle()),
     ],
 }
 # fmt: on

@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.browsing.to_name import TO_NAME
 from photodesk.library.browsing.views import Arrangement
 from photodesk.library.edits import grouping, naming, organizing, positions, rating
+from photodesk.library.reviews.doubts import Doubts
+from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.transfer.syncing import Mode
 from photodesk.model.change import Label
+from photodesk.model.query import as_description
 from photodesk.model.text import counted
 from photodesk.ui import outside
 from photodesk.ui.commands.action import Action, Scope, act, key_names, switch
@@ -60,7 +64,7 @@ def _select_event(window: "MainWindow") -> None:
 
 
 _WINDOW, _STAGE, _PHOTOS = Scope.WINDOW, Scope.STAGE, Scope.PHOTOS
-MENUS = ("File", "Edit", "Photo", "Organize", "People", "View", "Help")
+MENUS = ("File", "Edit", "Photo", "Organize", "People", "Summary", "Analysis", "View", "Help")
 
 # By menu. None is a separator.
 # fmt: off
@@ -73,7 +77,7 @@ SECTIONS: dict[str, list[Action | None]] = {
         act("rescan", "Look for changes on disk", "F5", _WINDOW, lambda w: w.upkeep.rescan()),
         act("cancel", "Cancel the running job", "Ctrl+.", _WINDOW, lambda w: w.session.jobs.cancel()),
         None,
-        act("export", "Export copies…", "Ctrl+E", _PHOTOS, lambda w: w.show_export()),
+        act("export", "Export…", "Ctrl+E", _PHOTOS, lambda w: w.show_export()),
         act("sync", "Write sidecars now", "Ctrl+S", _WINDOW, lambda w: w.upkeep.sync()),
         switch("auto-sync", "Keep sidecars up to date", lambda w: w.upkeep.status.mode == Mode.CONTINUOUS,
             lambda w, on: w.upkeep.set_continuous(on)),
@@ -133,6 +137,7 @@ SECTIONS: dict[str, list[Action | None]] = {
         act("rename-event", "Name the event…", "F2", _PHOTOS, lambda w: w.editor.rename_event()),
         act("make-event", "Make an event of the selection…", "Ctrl+G", _PHOTOS,
             lambda w: w.editor.make_event()),
+        act("event-type", "Set the event's type…", "", _PHOTOS, lambda w: w.editor.event_type()),
         act("merge", "Merge events", "J", _PHOTOS, lambda w: w.session.reshape(grouping.merge_events)),
         act("split", "Start a new event here", "Shift+J", _PHOTOS,
             lambda w: w.session.reshape(grouping.split_event)),
@@ -151,11 +156,44 @@ SECTIONS: dict[str, list[Action | None]] = {
         act("whereabouts", "Review photos that this person is probably in", "V", _STAGE,
             lambda w: w.person.review()),
         None,
+        act("faces", "Name faces in groups", "Ctrl+4", _WINDOW,
+            lambda w: w.show_faces(FaceGroups(), "faces")),
+        act("doubts", "Review names that look wrong", "", _WINDOW,
+            lambda w: w.show_faces(Doubts(), "doubts")),
+        None,
         act("rename-person", "Rename the person…", "", _WINDOW, lambda w: w.person.rename()),
         act("nicknames", "Nicknames…", "", _WINDOW, lambda w: w.person.nicknames()),
         act("birth", "Birth date…", "", _WINDOW, lambda w: w.person.birth()),
         act("merge-person", "Merge with another person…", "", _WINDOW, lambda w: w.person.merge()),
         act("hide-person", "Hide the person, or show them again", "", _WINDOW, lambda w: w.person.hide()),
+    ],
+    "Summary": [
+        act("summarize", "Summarize, or stop", "U", _PHOTOS, lambda w: w.summarizer.toggle()),
+        act("overview", "Years and trips", "Ctrl+5", _WINDOW, lambda w: w.session.open_page("overview")),
+        None,
+        act("alternatives", "Compare alternatives", "Shift+U", _PHOTOS, lambda w: w.summarizer.compare()),
+        act("save-summary", "Save the summary as an album…", "", _PHOTOS, lambda w: w.summarizer.save()),
+        act("play-summary", "Play the summary", "", _PHOTOS, lambda w: w.summarizer.with_picks("slideshow")),
+        act("export-summary", "Export the summary…", "", _PHOTOS,
+            lambda w: w.summarizer.with_picks("export")),
+        act("grow-album", "Add the best new photos to the album", "", _WINDOW,
+            lambda w: w.summarizer.grow_album()),
+        None,
+        act("owner", "Say who took the photos…", "", _PHOTOS, lambda w: w.editor.owner()),
+        act("social", "Load likes, comments and friends…", "", _WINDOW, lambda w: w.editor.load_social()),
+    ],
+    "Analysis": [
+        act("find-faces", "Find faces…", "", _WINDOW, lambda w: w.analyst.offer(FACES)),
+        act("find-scenes", "Search by description…", "", _WINDOW, lambda w: w.analyst.offer(SCENES)),
+        switch("pause", "Pause the analysis", lambda w: w.analyst.paused, lambda w, on: w.analyst.pause(on)),
+        None,
+        act("face-folder", "Take the face model from a folder…", "", _WINDOW,
+            lambda w: w.analyst.from_folder(FACES)),
+        act("scene-folder", "Take the scene model from a folder…", "", _WINDOW,
+            lambda w: w.analyst.from_folder(SCENES)),
+        None,
+        act("forget-faces", "Delete all face data…", "", _WINDOW, lambda w: w.analyst.forget(FACES)),
+        act("forget-scenes", "Delete all scene data…", "", _WINDOW, lambda w: w.analyst.forget(SCENES)),
     ],
     "View": [
         act("open", "Open or close the viewer", "Return Enter Space", _PHOTOS,
@@ -170,6 +208,10 @@ SECTIONS: dict[str, list[Action | None]] = {
         act("slideshow", "Play or pause a slideshow", "Shift+P", _PHOTOS, lambda w: w.presenter.play()),
         None,
         act("search", "Search", "Ctrl+F /", _WINDOW, lambda w: w.toolbar.search.begin()),
+        act("looks", "Search the pictures for these words", "Ctrl+L", _WINDOW,
+            lambda w: w.search_scenes(as_description(w.session.query))),
+        act("like", "More like this", "O", _PHOTOS,
+            lambda w: w.search_scenes(f"like:{w.session.selection.current}")),
         act("all", "All photos", "Ctrl+1", _WINDOW, lambda w: w.session.search("")),
         act("to-name", "Photos to name", "Ctrl+2", _WINDOW, lambda w: w.session.search(TO_NAME)),
         act("duplicates", "Duplicates", "", _WINDOW, lambda w: w.session.search("is:duplicate")),

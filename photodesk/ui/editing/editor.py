@@ -11,6 +11,7 @@ from photodesk.library.edits import grouping, organizing, positions, questions
 from photodesk.library.edits.questions import Question, plain
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
+from photodesk.library.summaries import occasions, sharing
 from photodesk.library.transfer import trashing
 from photodesk.model.change import Label
 from photodesk.model.query import value_of
@@ -137,3 +138,16 @@ class Editor:
     def _now(self, read: Callable[[State, int], str]) -> str:
         """Waits, so that the card is open before the next key comes."""
         return self._session.library.call(read, self._session.selection.current or 0)
+
+    def event_type(self) -> None:
+        self.ask(occasions.question, "What kind of event was it?", "Wedding, hike, concert")
+
+    def owner(self) -> None:
+        self.ask(sharing.owner_question, "Who took this photo, and others like it?", "A name")
+
+    def load_social(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Likes, comments and friends", str(Path.home()), "CSV (*.csv *.CSV)"
+        )
+        if name:
+            self._session.bridge.run(partial(sharing.load_table, path=Path(name)), self._session.said.emit)

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import islice
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +16,8 @@ from photodesk.ui.session.session import Session
 
 
 class QuestionCard(Card):
+    answered = Signal()
+
     def __init__(
         self,
         session: Session,
@@ -53,6 +56,7 @@ class QuestionCard(Card):
             if applied:
                 self._session.selection.touched = True
                 self._session.reload()
+                self.answered.emit()
                 self.close()
 
         self._requests.ask(apply, done, partial(self.offer, []))

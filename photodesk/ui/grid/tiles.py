@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
 
 from photodesk.library.browsing.records import Record
-from photodesk.library.browsing.views import Heading
+from photodesk.library.browsing.views import Heading, Note
 from photodesk.model.capture import duration_text
 from photodesk.model.photo import REJECTED, Kind
 from photodesk.ui.look import icons, theme
@@ -61,6 +61,10 @@ class TilePainter:
 
     def note(self, area: QRectF, icon: str, text: str) -> None:
         self._badge(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), icon, text, right=True, top=False)
+
+    def reason(self, area: QRectF, note: Note) -> None:
+        within = area.adjusted(_INSET, _INSET, -_INSET - 36 * (area.width() > 160), -_INSET)
+        self._badge(within, "pin" * note.pinned, note.text, right=False, top=True)
 
     def selection(self, area: QRectF, is_cursor: bool, several: bool) -> None:
         painter, accent = self._painter, QColor(self._colours.accent)

@@ -105,7 +105,12 @@ class Grid(QAbstractScrollArea):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             for tile in self.arrangement.headings_between(top, top + height):
                 span = selection.view.span(tile.at)
-                if heading := self._headings.get((int(selection.view.ids[span.start]), len(span))):
+                given = selection.view.headings[tile.at :][:1]
+                if (
+                    heading := given[0]
+                    if given
+                    else self._headings.get((int(selection.view.ids[span.start]), len(span)))
+                ):
                     paint_heading(painter, QRectF(self._area(tile)), heading)
             tiles, several = TilePainter(painter), selection.count > 1
             for tile in visible:
@@ -120,6 +125,8 @@ class Grid(QAbstractScrollArea):
                     tiles.note(area, "", copies)
                 elif behind := int(selection.view.behind[tile.at]):
                     tiles.stack(area, behind)
+                if record and (note := selection.view.notes.get(record.id)):
+                    tiles.reason(area, note)
                 if selection.mask[tile.at]:
                     tiles.selection(area, tile.at == selection.cursor, several)
         session.scrolled.emit(*((visible[0].at, visible[-1].at) if visible else (0, 0)))
@@ -259,6 +266,7 @@ class Grid(QAbstractScrollArea):
             )
         elif not old.looks_like(new):
             self._rearrange()
+        self.viewport().update()
 
     def _on_selection(self) -> None:
         self._column = None

@@ -1,4 +1,6 @@
-"""A person's head, or the progress of naming, when the query is about that."""
+"""A person's head, the progress of naming, or an album's new photos, when the query is about that."""
+
+from functools import partial
 
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
@@ -6,10 +8,12 @@ from photodesk.library.browsing import persons
 from photodesk.library.browsing.persons import Profile
 from photodesk.library.browsing.to_name import TO_NAME, Headway, headway
 from photodesk.library.state import State
+from photodesk.library.summaries.albums import Newcomers, newcomers
+from photodesk.model.query import value_of
 from photodesk.model.text import counted
 from photodesk.ui.header.person import PersonHead
 from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import column, label, row, with_properties
+from photodesk.ui.look.widgets import button, column, label, row, with_properties
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
 
@@ -25,28 +29,35 @@ class Header(QFrame):
             with_properties(QProgressBar(), textVisible=False, accessibleName="Named"),
         )
         self._headway.setLayout(row(self.progress, self._bar, gap=theme.L))
-        self.setLayout(column(self.person, self._headway, margin=(theme.L, theme.M)))
+        self._grow = button("", partial(session.asked.emit, "grow-album"), "link")
+        self.setLayout(column(self.person, self._headway, self._grow, margin=(theme.L, theme.M)))
         session.view_changed.connect(self.reload)
         session.page_changed.connect(self.reload)
         session.released.connect(self.reload)
 
     def reload(self) -> None:
-        def look_up(state: State) -> Profile | Headway | None:
+        def look_up(state: State) -> Profile | Headway | Newcomers | None:
+            if album := value_of(query, "album"):
+                return newcomers(state, album)
             if query.strip() == TO_NAME:
                 return headway(state)
             person = persons.person_in(state, query)
             return None if person is None else persons.profile(state, person)
 
         session, query = self._session, self._session.shown_query
-        if session.page or session.one_at_a_time:
+        if session.page or session.one_at_a_time or session.lens:
             self._requests.drop()
             self.hide()
         elif not session.held or query.strip() == TO_NAME:  # a profile is too slow to follow each key
             self._requests.ask(look_up, self._show, background=True)
 
-    def _show(self, found: Profile | Headway | None) -> None:
+    def _show(self, found: Profile | Headway | Newcomers | None) -> None:
         if isinstance(found, Profile):
             self.person.show_profile(found)
+        elif isinstance(found, Newcomers):
+            self._grow.setText(
+                f"Add the best {found.room:,} of {counted(len(found.photos), 'new photo')} to this summary"
+            )
         elif found:
             self.progress.setText(
                 f"{found.settled:,} of {counted(found.photos, 'photo')} named or done  · "
@@ -56,4 +67,5 @@ class Header(QFrame):
             self._bar.setValue(found.settled)
         self.person.setVisible(isinstance(found, Profile))
         self._headway.setVisible(isinstance(found, Headway))
+        self._grow.setVisible(isinstance(found, Newcomers))
         self.setVisible(found is not None)

@@ -4,7 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.prompt import Choice, Offer, Standing
+from photodesk.library.choices import Choice, Standing
+from photodesk.library.prompt import Offer
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
 

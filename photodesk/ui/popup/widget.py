@@ -7,10 +7,12 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
 
+from photodesk.library.choices import NUMBERS, Choice
 from photodesk.library.notices import Edited
-from photodesk.library.prompt import NUMBERS, Choice, Offer, Prompt
+from photodesk.library.prompt import Offer, Prompt
 from photodesk.library.state import State
 from photodesk.model.arrays import Ints
+from photodesk.model.photo import Box
 from photodesk.model.text import MAX_NAME_LENGTH, counted, listed
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import column, fill_rounded, with_properties
@@ -30,6 +32,7 @@ class NamePopup(QWidget):
         self._session, self._prompt = session, Prompt()
         self._asked = self._answered = 0
         self._photos: Ints | None = None
+        self._face: Box | None = None
         self.field = with_properties(
             QLineEdit(), maxLength=MAX_NAME_LENGTH, accessibleName="Name", kind="bare"
         )
@@ -86,9 +89,10 @@ class NamePopup(QWidget):
             self.field.clear()
             self._ask(lambda state: self._prompt.add_as_typed(state, text))
 
-    def accept(self) -> None:
+    def accept(self, next_face: Callable[[], bool]) -> None:
         self._session.bridge.run(self._prompt.accept)
-        self._advance()
+        if not (self._face and next_face()):
+            self._advance()
 
     def repeat(self) -> None:
         first = self._session.selection.span.start
@@ -132,10 +136,16 @@ class NamePopup(QWidget):
     def _show_offer(self, offer: Offer) -> None:
         self.choices.show_offer(offer)
         self.field.setPlaceholderText(
-            f"Name in {counted(offer.photos, 'photo')}" if offer.photos > 1 else "Type a name"
+            f"Name in {counted(offer.photos, 'photo')}"
+            if offer.photos > 1
+            else "Name this face"
+            if self._face
+            else "Type a name"
         )
         if self.field.text().strip():
             self._hints.show_hints(("Enter", "take the highlighted"), ("Shift+Enter", "add as typed"))
+        elif self._face:
+            self._hints.show_hints(("Tab", "next face"), ("Space", "accept the tick, next"))
         elif offer.others:
             self._hints.show_hints(("", f"Also here: {listed(offer.others)}"))
         elif offer.done and self._session.selection.span.stop == len(self._session.view):
@@ -158,13 +168,13 @@ class NamePopup(QWidget):
     def _on_selection(self) -> None:
         if self.isHidden():
             return
-        photos = self._session.selection.ids
+        photos, face = self._session.selection.ids, self._session.face
         if not len(photos):
             self.dismiss()
-        elif self._photos is None or not np.array_equal(photos, self._photos):
-            self._photos = photos
+        elif self._photos is None or not np.array_equal(photos, self._photos) or face != self._face:
+            self._photos, self._face = photos, face
             self.field.clear()
-            self._ask(lambda state: self._prompt.show(state, photos))
+            self._ask(lambda state: self._prompt.show(state, photos, face))
 
     def _on_edit(self, edit: Edited) -> None:
         """An answer that is still to come will include the edit."""

@@ -11,6 +11,8 @@ _ICONS = {
     "person": "people",
     "only": "people",
     "maybe": "to-name",
+    "looks": "summary",
+    "like": "summary",
     "place": "places",
     "area": "map",
     "date": "events",

@@ -55,3 +55,7 @@ class Lookup(QObject, Generic[K, V]):
             self._asked.discard(self._answers.popitem(last=False)[0])
         self._in_use = set()
         self.arrived.emit()
+
+    def clear(self) -> None:
+        self._answers.clear()
+        self._asked.clear()

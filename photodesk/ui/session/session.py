@@ -11,9 +11,11 @@ from photodesk.library.browsing import views
 from photodesk.library.browsing.records import Record, records
 from photodesk.library.browsing.views import View
 from photodesk.library.core import Library
-from photodesk.library.notices import Damaged, Edited, Notice
+from photodesk.library.notices import Damaged, Edited, Notice, Reloaded
 from photodesk.library.state import State
 from photodesk.model.arrays import Ints
+from photodesk.model.face import Face
+from photodesk.model.photo import Box
 from photodesk.model.query import parse, with_term
 from photodesk.ui.session.bridge import Bridge, Latest
 from photodesk.ui.session.images import Images
@@ -24,15 +26,20 @@ from photodesk.ui.session.selection import Selection
 REFRESH_DELAY_MS = 120  # a run of keys costs one pass over the library, not one each
 
 
+Lens = Callable[[State, views.Arrangement], View]
+
+
 class Session(QObject):
     query_changed = Signal()
     page_changed = Signal()
+    lens_changed = Signal()
     query_failed = Signal(str)
     view_changed = Signal(bool)  # whether it is of another query than before
     selection_changed = Signal()
     library_changed = Signal()  # after a pause in the edits
     edited = Signal(object)
     released = Signal()  # by the last holder
+    reloaded = Signal()  # photos came or changed
     damaged = Signal()
     scrolled = Signal(int, int)  # the first and the last photo in sight
     said = Signal(str)
@@ -43,8 +50,11 @@ class Session(QObject):
         self.library = library
         self.bridge = Bridge(library, self)
         self.jobs = Jobs(self.bridge)
+        self.analysis, self.thinking = Jobs(self.bridge), Jobs(self.bridge)  # these hold up no import
         self.records: Lookup[int, Record] = Lookup(self.bridge, _fetch_records, 6000)
         self.thumbnails = Images(self.bridge, megabytes=160)
+        self.lens: Lens | None = None  # it shows in place of the query's own photos
+        self._face: Face | None = None
         self.query = ""
         self.page = ""  # the action whose page shows in place of the photos
         self.selection = Selection(View())
@@ -70,7 +80,11 @@ class Session(QObject):
 
     @property
     def idle(self) -> bool:
-        return self.bridge.idle and not self._refresh_timer.isActive() and not self.jobs.running
+        return (
+            self.bridge.idle
+            and not self._refresh_timer.isActive()
+            and not (self.jobs.running or self.analysis.running)
+        )
 
     @property
     def shown_query(self) -> str:
@@ -86,13 +100,37 @@ class Session(QObject):
         photo = self.selection.current
         return None if photo is None else self.records.get(photo)
 
+    @property
+    def face(self) -> Box | None:
+        """The chosen one in the cursor's photo."""
+        return self._face.box if self._face and self._face.photo == self.selection.current else None
+
+    def choose_face(self, box: Box | None) -> None:
+        before, self._face = self._face, box and Face(self.selection.current or 0, box)
+        if self._face != before:
+            self.selection_changed.emit()
+
     def search(self, query: str) -> None:
         """Asking for the same query again clears out the photos that edits have made stop matching."""
+        if self.lens:
+            self.lens, self.arrangement = None, views.Arrangement(self.arrangement.stacked)
+            self.lens_changed.emit()
         if query != self.query:
             self.query = query
             self.query_changed.emit()
         self._load(query, keep=None)
         self.open_page("")
+
+    def look_through(self, lens: Lens) -> None:
+        self.lens, self.arrangement, self.selection.touched = (
+            lens,
+            views.Arrangement(self.arrangement.stacked),
+            False,
+        )
+        self._shown_query, query = None, self.shown_query  # so that the panes start afresh
+        self.lens_changed.emit()
+        self._load(query, keep=None)
+        self.settle()
 
     def open_page(self, page: str) -> None:
         if page != self.page:
@@ -117,6 +155,7 @@ class Session(QObject):
             )
 
     def move(self, index: int, extend: bool = False) -> None:
+        self._face = None
         self.selection.move(index, extend and not self.one_at_a_time)
         self.selection_changed.emit()
 
@@ -147,12 +186,12 @@ class Session(QObject):
 
     def step(self, back: bool) -> None:
         """Undo or redo, and go to the photos that it changes."""
-        query, keep, arrangement = self.shown_query, self.view, self.arrangement
+        query, look = self.shown_query, self._looker(self.shown_query, self.view)
 
         def run(state: State) -> tuple[View, Ints] | None:
             if not (change := state.undo() if back else state.redo()):
                 return None
-            view = views.view(state, parse(query), keep, arrangement)
+            view = look(state)
             return view, np.flatnonzero(np.isin(view.ids, change.photos))
 
         def follow(answer: tuple[View, Ints] | None) -> None:
@@ -188,7 +227,8 @@ class Session(QObject):
     def close(self) -> None:
         self._refresh_timer.stop()
         self.bridge.close()
-        self.jobs.close()
+        for jobs in (self.analysis, self.thinking, self.jobs):
+            jobs.close()
 
     def _on_notice(self, notice: Notice) -> None:
         if isinstance(notice, Damaged):
@@ -197,9 +237,10 @@ class Session(QObject):
         if isinstance(notice, Edited):
             self.records.outdate(None if notice.regrouped else notice.photos)
             self.edited.emit(notice)
-        else:
+        elif isinstance(notice, Reloaded):
             self.thumbnails.retry()
             self.records.outdate()
+            self.reloaded.emit()
         if not self._refresh_timer.isActive():
             self._refresh_timer.start(REFRESH_DELAY_MS if isinstance(notice, Edited) else 0)
 
@@ -219,12 +260,18 @@ class Session(QObject):
             self._view_may_move = False
             self.query_failed.emit(message)
 
-        self._view_may_move, arrangement = urgent or keep is None, self.arrangement
+        self._view_may_move = urgent or keep is None
         self._views.ask(
-            lambda state: views.view(state, parse(query), keep, arrangement),
+            self._looker(query, keep),
             arrived,
             refused,
             background=not self._view_may_move,
+        )
+
+    def _looker(self, query: str, keep: View | None) -> Callable[[State], View]:
+        lens, arrangement = self.lens, self.arrangement
+        return lambda state: (
+            lens(state, arrangement) if lens else views.view(state, parse(query), keep, arrangement)
         )
 
     def _show(self, query: str, view: View) -> None:

@@ -2,14 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
 from photodesk.library.transfer.exporting import Folders, Options, export
-from photodesk.model.text import counted
+from photodesk.library.transfer.publishing import Layout, folder_name, publish_as, write_page
+from photodesk.model.text import MAX_NAME_LENGTH, counted
 from photodesk.ui.bars.banners import Banners
+from photodesk.ui.look import theme
 from photodesk.ui.look.sheet import Sheet
-from photodesk.ui.look.widgets import choice, label, row
+from photodesk.ui.look.widgets import choice, column, label, row, with_properties
 from photodesk.ui.session.session import Session
+from photodesk.ui.transfer import contact_sheet
 from photodesk.ui.transfer.adding import ask_for_folder
 from photodesk.ui.transfer.problems import tell
 
@@ -22,28 +25,67 @@ _SIZES = {
 _FOLDERS = dict(
     zip(("All in one", "One for each day", "One for each album", "One for each person"), Folders, strict=True)
 )
+_FORMS = {
+    "Copies in a folder": None,
+    "One web page": (".html", write_page, 1400),
+    "A PDF contact sheet": (".pdf", contact_sheet.write_pdf, contact_sheet.SIDE),
+}
 
 
 class ExportSheet(Sheet):
     def __init__(self, photos: list[int], session: Session, banners: Banners, window: QWidget) -> None:
         self._photos, self._session, self._banners, self._window = photos, session, banners, window
-        self.sizes, self.folders = choice("Size", *_SIZES), choice("Folders", *_FOLDERS)
+        self.forms, self.sizes, self.folders = (
+            choice("Form", *_FORMS),
+            choice("Size", *_SIZES),
+            choice("Folders", *_FOLDERS),
+        )
         self.metadata = QCheckBox("Include names, position, captions and keywords")
+        self.title = with_properties(QLineEdit("Photos"), accessibleName="Title", maxLength=MAX_NAME_LENGTH)
+        self.captions, self.private = (
+            with_properties(QCheckBox("Show captions"), checked=True),
+            QCheckBox("Show names and places"),
+        )
+        copies, document, parts = QWidget(), QWidget(), QStackedWidget()
+        note = label("Otherwise the copies say only when they were taken.", "caption")
+        copies.setLayout(
+            column(
+                row(label("Size"), None, self.sizes),
+                row(label("Folders"), None, self.folders),
+                self.metadata,
+                note,
+                gap=theme.M,
+            )
+        )
+        document.setLayout(
+            column(
+                row(label("Title"), self.title, gap=theme.XL), self.captions, self.private, None, gap=theme.M
+            )
+        )
+        parts.addWidget(copies)
+        parts.addWidget(document)
+        self.forms.currentIndexChanged.connect(lambda form: parts.setCurrentIndex(min(form, 1)))
         super().__init__(
             window,
             f"Export {counted(len(photos), 'photo')}",
             "Choose a folder…",
             self._export,
-            row(label("Size"), None, self.sizes),
-            row(label("Folders"), None, self.folders),
-            self.metadata,
-            label("Otherwise the copies say only when they were taken.", "caption"),
+            row(label("As"), None, self.forms),
+            parts,
         )
 
     def _export(self) -> None:
-        session, side = self._session, _SIZES[self.sizes.currentText()]
-        options = Options(side, self.metadata.isChecked(), _FOLDERS[self.folders.currentText()])
+        """All is read before the folder is asked for, since the sheet is gone by then."""
+        session, photos, form = self._session, self._photos, _FORMS[self.forms.currentText()]
+        options = Options(
+            _SIZES[self.sizes.currentText()], self.metadata.isChecked(), _FOLDERS[self.folders.currentText()]
+        )
+        title, ticks = self.title.text(), (self.captions.isChecked(), self.private.isChecked())
         done = partial(tell, topic="export", session=session, banners=self._banners)
-        work, window = partial(export, session.library, self._photos), self._window
-        if folder := ask_for_folder(window, "Export to which folder?"):
-            session.jobs.start(partial(work, folder, options), done)
+        if not (folder := ask_for_folder(self._window, "Export to which folder?")):
+            return
+        if form:
+            path, layout = folder / (folder_name(title) + form[0]), Layout(title, form[1], form[2], *ticks)
+            session.jobs.start(partial(publish_as, session.library, photos, path, layout), done)
+        else:
+            session.jobs.start(partial(export, session.library, photos, folder, options), done)

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 
 from photodesk.library import learning
+from photodesk.library.faces.recognition import catch_up
 from photodesk.library.jobs import Job
 from photodesk.library.transfer import scanning, syncing
 from photodesk.library.transfer.importing import rescan
@@ -19,7 +20,7 @@ from photodesk.ui.transfer.problems import tell
 
 SYNC_DELAY_MS = 2000
 SYNC_AT_CLOSE_SECONDS = 2
-REFIT_DELAY_MS = 15_000
+THINK_DELAY_MS, REFIT_DELAY_MS = 800, 15_000
 BACKUP_DELAY_MS = 5 * 60_000
 OFFER = "Also keep names and edits in XMP files beside the photos, where other programs can read them?"
 
@@ -38,6 +39,8 @@ class Upkeep(QObject):
         self._backup_timer.timeout.connect(self._back_up)
         self._refit_timer = QTimer(self, singleShot=True, interval=REFIT_DELAY_MS)
         self._refit_timer.timeout.connect(self._refit)
+        self._think_timer = QTimer(self, singleShot=True, interval=THINK_DELAY_MS)
+        self._think_timer.timeout.connect(self._rethink)
         session.library_changed.connect(self._refit_timer.start)
         session.library_changed.connect(self._on_change)
         session.released.connect(self._offer)
@@ -55,6 +58,7 @@ class Upkeep(QObject):
         self._backup_timer.stop()
         self._sync_timer.stop()
         self._refit_timer.stop()
+        self._think_timer.stop()
         if self._watcher:
             self._watcher.close()
         if self.status.mode == Mode.CONTINUOUS:
@@ -96,8 +100,9 @@ class Upkeep(QObject):
 
     def _on_change(self) -> None:
         self._session.bridge.run(syncing.status, self._on_status)
-        if not self._backup_timer.isActive():
-            self._backup_timer.start()
+        for timer in (self._backup_timer, self._think_timer):
+            if not timer.isActive():
+                timer.start()
 
     def _on_status(self, status: Status) -> None:
         self.status = status
@@ -125,6 +130,10 @@ class Upkeep(QObject):
         self._session.jobs.start(lambda job: self._library.back_up_if_due(), lambda nothing: None, quiet=True)
 
     def _refit(self) -> None:
-        self._session.jobs.start(
-            lambda job: learning.refit_if_due(self._library), lambda nothing: None, quiet=True
-        )
+        self._session.thinking.start(lambda job: learning.refit_if_due(self._library), lambda nothing: None)
+
+    def _rethink(self) -> None:
+        if self._session.thinking.running:
+            self._think_timer.start()
+        else:
+            self._session.thinking.start(lambda job: catch_up(self._library), lambda nothing: None)

@@ -20,6 +20,7 @@ from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
 from photodesk.ui.session.images import Images, side_for
 from photodesk.ui.session.session import Session
+from photodesk.ui.viewer.faces import FaceLayer
 
 ZOOM_STEP = 1.5
 MOST_MAGNIFIED = 4  # screen pixels for one of the photo's
@@ -35,6 +36,8 @@ class Viewer(QWidget):
         with_properties(self, focusPolicy=Qt.FocusPolicy.StrongFocus, accessibleName="Photo")
         self._session = session
         self.images = Images(session.bridge, megabytes=160)
+        self.faces = FaceLayer(session, self)
+        self._pressed = QPointF()
         self.magnification = 1.0  # 1 fits the window
         self._centre = QPointF(0.5, 0.5)  # the point of the photo that is in the middle
         self._grabbed = QPointF()
@@ -85,6 +88,7 @@ class Viewer(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.magnification = 1
+            self._session.choose_face(None)
             self._session.hold(self, False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -104,6 +108,8 @@ class Viewer(QWidget):
                 draw_text(
                     painter, self._frame(), "No picture", theme.font(1.3), theme.colours().muted, CENTRE
                 )
+            if not self.bare:
+                self.faces.paint(painter, record, self._target(record))
             if record.kind == Kind.VIDEO:
                 fill_rounded(painter, self._play_button(), QColor(0, 0, 0, 150), _PLAY / 2)
                 icons.draw(painter, "play", square(self._frame().center(), _PLAY / 2), "white", filled=True)
@@ -116,14 +122,29 @@ class Viewer(QWidget):
         self.zoom(-100 if self.magnification > 1 else 3, event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grabbed, record = event.position(), self._session.current
+        self._grabbed = self._pressed = event.position()
+        record = self._session.current
         if record and record.kind == Kind.VIDEO and self._play_button().contains(event.position()):
             self._session.asked.emit("play")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if record := self._session.current:
+        if self.magnification == 1 or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.faces.drawing = QRectF(self._pressed, event.position()).normalized()
+            self.update()
+        elif record := self._session.current:
             self._place(record, self._target(record).topLeft() + event.position() - self._grabbed)
         self._grabbed = event.position()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        panned = not self.faces.drawing and (event.position() - self._pressed).manhattanLength() > 4
+        if (
+            (record := self._session.current)
+            and event.button() == Qt.MouseButton.LeftButton
+            and not (panned or self.bare)
+        ):
+            self.faces.release(record, self._target(record), event.position())
+        self.faces.drawing = None
+        self.update()
 
     def _refresh(self) -> None:
         self.update()

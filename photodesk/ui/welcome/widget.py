@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from photodesk.library.browsing.to_name import TO_NAME
+from photodesk.model.query import as_description
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import (
     CENTRE,
@@ -42,10 +43,15 @@ class Welcome(QFrame):
         )
         self._first_steps.setLayout(row(None, *buttons, None))
         self._show_all = button("Show all photos", partial(session.search, ""))
+        self._by_looks = button(
+            "Search the pictures for this", partial(session.asked.emit, "looks"), "primary"
+        )
         for text in (self.headline, self._advice):
             text.setAlignment(CENTRE)
         parts = (row(None, self._emblem, None), self.headline, self._advice, self._first_steps)
-        self.setLayout(column(None, *parts, row(None, self._show_all, None), None, gap=theme.L))
+        self.setLayout(
+            column(None, *parts, row(None, self._by_looks, self._show_all, None), None, gap=theme.L)
+        )
         session.view_changed.connect(self._refresh)
         session.jobs.changed.connect(self._refresh)
         self._refresh()
@@ -77,6 +83,7 @@ class Welcome(QFrame):
         self._advice.setText(advice)
         self._first_steps.setVisible(session.loaded and not has_photos and not busy)
         self._show_all.setVisible(has_photos)
+        self._by_looks.setVisible(has_photos and as_description(session.query) != session.query)
         self.update()
 
 

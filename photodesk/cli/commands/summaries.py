@@ -1,0 +1,42 @@
+"""The best photos, and what shared collections add to them."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from photodesk.cli.commands.common import Command, declare_query, positive, reading, some_photos, writing
+from photodesk.cli.output import emit, progress_bar, record_fields, record_line
+from photodesk.library.browsing.records import records
+from photodesk.library.core import Library
+from photodesk.library.summaries.sharing import load_table
+from photodesk.library.summaries.summary import begin
+
+
+def _declare(parser: ArgumentParser) -> None:
+    declare_query(parser)
+    parser.add_argument(
+        "--size", type=positive, metavar="N", help="how many photos (default: by their number)"
+    )
+
+
+def _summarize(library: Library, options: Namespace) -> None:
+    with progress_bar() as job:
+        made = begin(library, some_photos(library, options.query), options.size, job)
+    picks = library.call(made.picks)
+    for pick, record in zip(picks, library.call(records, [pick.photo for pick in picks]), strict=True):
+        fields = record_fields(record) | {"reason": pick.reason, "stands_for": pick.stands_for}
+        emit(options.json, fields, f"{record_line(record)}\t{pick.reason}")
+
+
+def _load(library: Library, options: Namespace) -> None:
+    text = library.call(load_table, options.table)
+    emit(options.json, {"read": text}, text)
+
+
+COMMANDS = {
+    "summarize": Command("print the best photos of those that match", reading(_summarize), _declare),
+    "social": Command(
+        "read likes, comments and friendships",
+        writing(_load),
+        lambda parser: parser.add_argument("table", type=Path, metavar="CSV"),
+    ),
+}

@@ -1,0 +1,147 @@
+"""The greedy Algorithm 1, in the paper's form and in ours, and the constraint method."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.engine.summary.pool import Pool
+from photodesk.model.arrays import Mask
+
+REPEAT = 0.09  # nearer than this to a pick, a photo is much the same shot
+LOYALTY = 1.04  # a photo that was on show keeps its place unless another is this much better
+
+
+class Weights(NamedTuple):
+    quality: float = 1
+    diversity: float = 1
+    coverage: float = 1
+
+
+EVEN = Weights()
+
+
+class Measures(NamedTuple):
+    """Equations 1 to 3, with quality as a mean and coverage as a share."""
+
+    quality: float
+    diversity: float
+    coverage: float
+
+
+class Picks:
+    """A summary as it grows."""
+
+    def __init__(self, pool: Pool, start: Iterable[int] = (), once: bool = False) -> None:
+        """With `once`, a concept is worth nothing after its first pick."""
+        self.pool, self._once = pool, once
+        self.chosen: list[int] = []
+        self.nearest = np.full(pool.size, np.inf, np.float32)
+        self.stand_in = np.zeros(pool.size, np.int32)  # each photo's nearest pick
+        self.gains, self.closest_pair = pool.gains.copy(), math.inf
+        self._times = np.zeros(len(pool.worth), int)
+        for photo in start:
+            self.add(photo)
+
+    def add(self, photo: int) -> None:
+        pool, distances = self.pool, self.pool.distances(photo)
+        self.closest_pair, distances[photo] = min(self.closest_pair, float(self.nearest[photo])), -1
+        self.stand_in[distances < self.nearest] = photo
+        np.minimum(self.nearest, distances, out=self.nearest)
+        self.chosen.append(photo)
+        concepts = pool.concepts_of(photo)
+        before, after = (
+            pool.worth[concepts] * (times == 0 if self._once else 1 / (1 + pool.fading[concepts] * times))
+            for times in (self._times[concepts], self._times[concepts] + 1)
+        )
+        self._times[concepts] += 1
+        for concept, loss in zip(concepts.tolist(), (before - after).tolist(), strict=True):
+            self.gains[pool.kinds_with(concept)] -= loss
+
+    def measures(self) -> Measures:
+        covered = self.pool.photos_with[self._times > 0].sum() / max(self.pool.photos_with.sum(), 1)
+        return Measures(
+            float(self.pool.traits.interest[self.chosen].mean()), min(self.closest_pair, 1), float(covered)
+        )
+
+
+def fill(
+    picks: Picks,
+    size: int,
+    weights: Weights = EVEN,
+    barred: Mask | None = None,
+    shown: Sequence[int] = (),
+    apart: float = 0,
+) -> Picks:
+    """Each term is scaled to 0-1, and diversity is the distance to the nearest pick."""
+    pool, favour = picks.pool, np.ones(picks.pool.size, np.float32)
+    favour[list(shown)] = LOYALTY
+    allowed = np.ones(pool.size, bool) if barred is None else ~barred
+    allowed[picks.chosen] = False
+    sound = (pool.traits.soundness * allowed).astype(np.float32)
+    quality = ((weights.quality + 0.01) * pool.traits.interest).astype(np.float32)
+    for _ in range(min(size - len(picks.chosen), int(allowed.sum()))):
+        nearest = np.minimum(picks.nearest, 2)
+        far, gain = nearest * sound, picks.gains.astype(np.float32)[pool.kind] * sound
+        score = (
+            quality
+            + far * (weights.diversity / max(float(far.max()), 1e-9))
+            + gain * (weights.coverage / max(float(gain.max()), 1e-9))
+        )
+        score *= (nearest / REPEAT).clip(0.02, 1) * favour
+        if apart:
+            score[nearest < apart] *= 1e-3
+        photo = int(np.where(allowed, score, -1).argmax())
+        picks.add(photo)
+        allowed[photo], sound[photo] = False, 0
+    return picks
+
+
+def literal(pool: Pool, size: int) -> Picks:
+    """As printed: equal weights on unlike units, and the diversity of the whole summary."""
+    picks = Picks(pool, once=True)
+    for _ in range(min(size, pool.size)):
+        score = (
+            pool.traits.interest
+            + np.minimum(picks.nearest, min(picks.closest_pair, 2))
+            + picks.gains[pool.kind]
+        )
+        score[picks.chosen] = -np.inf
+        picks.add(int(score.argmax()))
+    return picks
+
+
+def alternatives(pool: Pool, size: int, pinned: Sequence[int], barred: Mask) -> dict[str, Picks]:
+    """The most coverage under a sweep of floors on interest and distance. Of those that none
+    beats, the extremes."""
+    usual = fill(Picks(pool, pinned), size, EVEN, barred)
+    interest, spread = pool.traits.interest, usual.measures().diversity
+    ordered, found = np.sort(interest[~barred])[::-1], [usual]
+    for spare, apart in product((1.3, 3, 10, math.inf), (0, 1.25 * spread)):
+        floor = ordered[int(min(spare * size, len(ordered) - 1))]
+        found.append(
+            fill(
+                Picks(pool, pinned),
+                size,
+                Weights(0, 0.3 * bool(apart), 1),
+                barred | (interest < floor),
+                apart=apart,
+            )
+        )
+    found.append(fill(Picks(pool, pinned), size, Weights(0, 1, 0), barred))
+    table = np.array([picks.measures() for picks in found])
+    front = [
+        at
+        for at, row in enumerate(table)
+        if not ((table >= row).all(axis=1) & (table > row).any(axis=1)).any()
+    ]
+    scaled = (table[front] - table[front].min(axis=0)) / np.maximum(np.ptp(table[front], axis=0), 1e-9)
+    winners = {
+        name: front[int(merit.argmax())]
+        for name, merit in zip(Weights._fields, scaled.T + scaled.sum(axis=1) / 1e3, strict=True)
+    }
+    winners["balance"] = front[int((scaled.min(axis=1) + scaled.sum(axis=1) / 10).argmax())]
+    distinct = {frozenset(found[at].chosen): (name, found[at]) for name, at in reversed(winners.items())}
+    return dict(reversed(distinct.values()))

@@ -1,0 +1,170 @@
+"""The photos to choose from: their concepts, and the distance from any one to all others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+import numpy as np
+
+from photodesk.engine.names.tally import pack, unpack
+from photodesk.engine.summary.trees import Tree
+from photodesk.model.arrays import Floats, Ints, added, matches, position_in
+
+Pairs = tuple[Ints, Ints]  # photos, as positions, with people
+_NO_PAIRS: Pairs = (np.empty(0, int), np.empty(0, int))
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+# After k picks a concept is worth 1 / (1 + fading * k) of its photos, so large ones get more picks.
+FADING, OWNER_FADING = 5.0, 1.0
+
+
+@dataclass(frozen=True)
+class Traits:
+    """One entry for each photo. -1 is an unknown concept."""
+
+    interest: Floats
+    soundness: Floats
+    vector: Floats  # pixels, time and camera settings; unrelated photos lie about 1 apart
+    place: Ints
+    occasion: Ints
+    scene: Ints
+    event: Ints
+    day: Ints
+    owner: Ints
+    people: Pairs = _NO_PAIRS
+    fans: Pairs = _NO_PAIRS  # who liked or commented
+    place_parents: Sequence[int] = ()
+    occasion_parents: Sequence[int] = ()
+    friends: frozenset[tuple[int, int]] = frozenset()  # of owners, both ways round
+
+    def only(self, some: Ints) -> "Traits":
+        def part(value: Any) -> Any:
+            return value[some] if isinstance(value, np.ndarray) else value
+
+        def pairs(at: Ints, people: Ints) -> Pairs:
+            return (new := position_in(some, at))[new >= 0], people[new >= 0]
+
+        cut = Traits(*(part(getattr(self, field.name)) for field in fields(self)))
+        return replace(cut, people=pairs(*self.people), fans=pairs(*self.fans))
+
+
+def mixed(*columns: Ints) -> Ints:
+    """One number for each combination."""
+    key = np.zeros(len(columns[0]), np.uint64)
+    for column in columns:
+        key = (key ^ (key >> np.uint64(29)) ^ (column + 2).astype(np.uint64)) * _MIXER + np.uint64(1)
+    return key.view(np.int64)
+
+
+def nuggets(traits: Traits) -> Pairs:
+    """Each photo's joint concepts of person, place and event, as numbers from 0."""
+    nobody = np.flatnonzero(np.bincount(traits.people[0], minlength=len(traits.event)) == 0)
+    at, person = np.append(traits.people[0], nobody), np.append(traits.people[1], np.full(len(nobody), -1))
+    return at, np.unique(mixed(person, traits.place[at], traits.event[at]), return_inverse=True)[1]
+
+
+class Pool:
+    """Photos with the same concepts are one kind, and all that depends on concepts is done by kind."""
+
+    def __init__(self, traits: Traits, joint: bool = True) -> None:
+        self.traits, self.size = traits, len(traits.interest)
+        sets = np.zeros((2, self.size), np.int64)
+        for total, (at, people) in zip(sets, (traits.people, traits.fans), strict=True):
+            np.add.at(total, at, mixed(people, people))
+        flat = traits.place, traits.occasion, traits.scene, traits.event, traits.day, traits.owner
+        _, first, self.kind, counts = np.unique(
+            mixed(*flat, *sets), return_index=True, return_inverse=True, return_counts=True
+        )
+        self._kinds = kinds = replace(traits, vector=traits.vector[:, :0]).only(first)
+        self._places, self._occasions = (
+            Tree(traits.place_parents, kinds.place, counts),
+            Tree(traits.occasion_parents, kinds.occasion, counts),
+        )
+        self._crowd = np.bincount(kinds.people[0], minlength=len(first))
+        order = np.argsort(kinds.people[1], kind="stable")
+        self._person, self._kind_with = kinds.people[1][order], kinds.people[0][order]
+        self._vectors = np.ascontiguousarray(traits.vector, np.float32)
+        self._squares = np.einsum("ij,ij->i", self._vectors, self._vectors)
+        self._owners = int(kinds.owner.max(initial=-1)) + 1
+        self._shared = len(np.unique(kinds.owner[kinds.owner >= 0])) > 1
+        self._index_concepts(counts, joint)
+
+    def concepts_of(self, photo: int) -> Ints:
+        return np.asarray(self._concept_by_kind[slice(*self._kind_starts[self.kind[photo] :][:2])])
+
+    def kinds_with(self, concept: int) -> Ints:
+        return np.asarray(self._kind_by_concept[slice(*self._concept_starts[concept:][:2])])
+
+    def distances(self, photo: int) -> Floats:
+        """Half from numbers and half from concepts."""
+        apart = self._vectors @ (-2 * self._vectors[photo])
+        apart += self._squares + self._squares[photo]
+        return np.asarray(
+            np.sqrt(apart.clip(0, 2)) * np.float32(0.5)
+            + self._by_concepts(self.kind[photo]).astype(np.float32)[self.kind] / 2
+        )
+
+    def _by_concepts(self, kind: int) -> Floats:
+        kinds, theirs = self._kinds, self._kinds.people[1][self._kinds.people[0] == kind]
+        common = np.bincount(self._kind_with[matches(theirs, self._person)[1]], minlength=len(self._crowd))
+        either = self._crowd + len(theirs) - common
+        total = (
+            (either - common) / np.maximum(either, 1)
+            + (kinds.event != kinds.event[kind])
+            + (kinds.scene != kinds.scene[kind])
+        )
+        for tree, nodes in ((self._places, kinds.place), (self._occasions, kinds.occasion)):
+            total += (tree.distances(nodes[kind]) / tree.widest)[nodes]
+        if not self._shared:
+            return np.asarray(total / 5)
+        owner = int(kinds.owner[kind])
+        edges = np.array(
+            [
+                0 if other == owner else 0.5 if (owner, other) in kinds.friends else 1
+                for other in (*range(self._owners), -1)
+            ]
+        )
+        return np.asarray((total + edges[kinds.owner]) / 6)
+
+    def _index_concepts(self, counts: Ints, joint: bool) -> None:
+        kinds, each = self._kinds, np.arange(len(counts))
+        parts = [(each, column) for column in (kinds.place, kinds.occasion, kinds.scene, kinds.event)] + [
+            kinds.people,
+            kinds.fans,
+        ]
+        if joint:
+            at, people = kinds.people
+            parts += [
+                nuggets(kinds),
+                (each, kinds.day),
+                (at, np.unique(mixed(people, kinds.event[at]), return_inverse=True)[1]),
+            ]
+            parts += [
+                (each, np.where(level[kinds.place] == kinds.place, -1, level[kinds.place]))
+                for level in self._places.lineage[1:]
+            ]
+        parts.append((each, kinds.owner if self._shared else each * 0 - 1))
+        kind = np.concatenate([at[values >= 0] for at, values in parts])
+        keys, concept = np.unique(
+            np.concatenate([pack(np.array(n), v[v >= 0]) for n, (_, v) in enumerate(parts)]),
+            return_inverse=True,
+        )
+        self.photos_with = added(concept, counts[kind].astype(float), len(keys))
+        self.worth, owners, fans = (
+            self.photos_with.copy(),
+            unpack(keys)[0] == len(parts) - 1,
+            unpack(keys)[0] == 5,
+        )
+        if joint:  # the guest who shot ten times as much is not owed ten times the picks
+            self.worth[owners] = self.size / max(int(owners.sum()), 1)
+            self.worth[fans] /= max(int(fans.sum()), 1)
+        self.fading = np.where(owners, OWNER_FADING, FADING)
+        self.gains = added(kind, self.worth[concept], len(counts))
+        by_kind, by_concept = np.argsort(kind, kind="stable"), np.argsort(concept, kind="stable")
+        self._concept_by_kind, self._kind_starts = (
+            concept[by_kind],
+            np.searchsorted(kind[by_kind], np.arange(len(counts) + 1)),
+        )
+        self._kind_by_concept, self._concept_starts = (
+            kind[by_concept],
+            np.searchsorted(concept[by_concept], np.arange(len(keys) + 1)),
+        )

@@ -1,0 +1,109 @@
+"""Edits to single faces. They are tied to boxes, so they outlast any model and any grouping."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from photodesk.catalog import people
+from photodesk.library.edits import naming
+from photodesk.library.faces.recognition import overlap, recognition
+from photodesk.library.state import State
+from photodesk.model.change import Change, FaceMark, RowChange, Table, Verdict
+from photodesk.model.face import Face
+from photodesk.model.photo import Box
+from photodesk.model.text import counted
+
+
+def holders(state: State, photo: int, box: Box) -> list[int]:
+    """Who is named for this face."""
+    shares = {
+        person: float(overlap(np.array(box), np.array(own)))
+        for _, person, own in people.boxes(state.db, [photo])
+    }
+    if (found := recognition(state)) and (
+        face := found.under(state.memory.rows([photo]), np.array([box]))[0]
+    ) >= 0:
+        return [int(found.faces.named[face])] * bool(found.faces.named[face] >= 0)
+    return [person for person in sorted(shares, key=shares.__getitem__)[-1:] if shares[person]]
+
+
+def name_face(state: State, photo: int, box: Box, person: int) -> Change | None:
+    """Whoever had this face leaves the photo, and nothing else changes."""
+    if person in (before := holders(state, photo, box)):
+        return None
+    replaced = naming.decide(state, [photo], before, Verdict.REMOVED, where_named=True)
+    return state.edit(
+        f"Name a face {state.memory.names[person]}", replaced + _boxed(state, {photo: box}, person)
+    )
+
+
+def name_group(
+    state: State, faces: Sequence[Face], person: int, others: Sequence[Sequence[Face]] = ()
+) -> Change | None:
+    """Name some faces, and part the `others` from them. A person's box that is already there stays."""
+    taken = {
+        photo for photo, who, _ in people.boxes(state.db, [face.photo for face in faces]) if who == person
+    }
+    boxes, second = dict[int, Box](), []
+    for face in faces:
+        if face.photo in taken or face.photo in boxes:
+            second.append([face])
+        else:
+            boxes[face.photo] = face.box
+    label = (
+        f"Name {state.memory.names[person]} in {counted(len(boxes), 'photo')}"
+        if boxes
+        else "Take faces out of their group"
+    )
+    return state.edit(label, _boxed(state, boxes, person) + _parted(state, [*others, *second]))
+
+
+def split(state: State, parts: Sequence[Sequence[Face]]) -> Change | None:
+    changes = _parted(state, parts)
+    return state.edit(f"Take {counted(len(changes), 'face')} out of their group", changes)
+
+
+def ignore(state: State, faces: Sequence[Face], others: Sequence[Sequence[Face]] = ()) -> Change | None:
+    return state.edit(
+        f"Ignore {counted(len(faces), 'face')}",
+        _marked(state, faces, FaceMark.STRANGER) + _parted(state, others),
+    )
+
+
+def remove_box(state: State, face: Face) -> Change | None:
+    """A name stays without its box. A box that has no name is taken for no face."""
+    if named := holders(state, *face):
+        changes = state.changes(Table.DECISIONS, {(face.photo, named[0]): (Verdict.CONFIRMED.value, "")})
+        return state.edit(f"Remove the box of {state.memory.names[named[0]]}", changes)
+    return state.edit("Remove a box", _marked(state, [face], FaceMark.NO_FACE))
+
+
+def judge(state: State, right: Sequence[Face], wrong: Sequence[tuple[int, int]]) -> Change | None:
+    """Of names that looked wrong: faces whose names stay, and photos with the people who leave them."""
+    changes = [
+        row
+        for photo, person in dict.fromkeys(wrong)
+        for row in naming.decide(state, [photo], [person], Verdict.REMOVED, where_named=True)
+    ]
+    reopened = state.changes(Table.DONE, {(photo,): None for photo, _ in wrong})
+    label = f"Keep {counted(len(right), 'name')}, and remove {len(wrong):,}"
+    return state.edit(label, changes + reopened + _marked(state, right, FaceMark.CHECKED))
+
+
+def _boxed(state: State, boxes: dict[int, Box], person: int) -> list[RowChange]:
+    twins = naming.decide(state, list(boxes), [person], Verdict.CONFIRMED, where_named=False)
+    wanted = {(photo, person): (Verdict.CONFIRMED.value, box.text()) for photo, box in boxes.items()}
+    return state.changes(Table.DECISIONS, wanted) + [row for row in twins if row.key not in wanted]
+
+
+def _marked(state: State, faces: Sequence[Face], mark: FaceMark) -> list[RowChange]:
+    return state.changes(Table.FACE_MARKS, {(photo, box.text()): (mark.value, 0) for photo, box in faces})
+
+
+def _parted(state: State, parts: Sequence[Sequence[Face]]) -> list[RowChange]:
+    wanted = {
+        (photo, box.text()): (FaceMark.APART.value, number)
+        for number, part in enumerate(parts, people.last_face_part(state.db) + 1)
+        for photo, box in part
+    }
+    return state.changes(Table.FACE_MARKS, wanted)

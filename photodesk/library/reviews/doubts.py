@@ -1,0 +1,53 @@
+"""Confirmed names that the faces speak against. Nothing changes unless the user says so."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from photodesk.engine.faces.beliefs import Beliefs
+from photodesk.engine.faces.evidence import UNKNOWN
+from photodesk.engine.names.learned import SURE
+from photodesk.library.edits import faces as face_edits
+from photodesk.library.faces.recognition import Recognition, recognition
+from photodesk.library.reviews.review import Cell, Review, Screenful
+from photodesk.library.state import State
+from photodesk.model.text import counted
+
+OTHER = 0.7
+
+
+class Doubts(Review):
+    def screenful(self, state: State, room: int) -> Screenful:
+        found, names = recognition(state, wait=True), state.memory.names
+        cells = [
+            Cell(*found.cell(face), named, f"{names[named]}?")
+            for face, named in (self._doubts(state, found, found.beliefs) if found and found.beliefs else ())
+            if found and not found.checked[face]
+        ]
+        if not (cells := [cell for cell in cells if (cell.photo, cell.face) not in self.skipped]):
+            return Screenful("No name looks wrong", "Names are compared with the faces that were found.")
+        detail = (
+            f"{counted(len(cells), 'face')} with a name that does not fit. Cross out those that are wrong."
+        )
+        return Screenful("Are these names right?", detail, tuple(cells[:room]), verb="Keep the rest")
+
+    def confirm(self, state: State, kept: list[Cell], dropped: list[Cell], person: int | None) -> object:
+        return face_edits.judge(
+            state, [cell.place for cell in kept], [(cell.photo, cell.person) for cell in dropped]
+        )
+
+    def _doubts(self, state: State, found: Recognition, beliefs: Beliefs) -> Iterator[tuple[int, int]]:
+        """Faces, each with the name that is in question."""
+        faces, index = found.faces, state.memory.index
+        usual, chance = beliefs.of_face.likeliest(len(faces.row))
+        for face in np.flatnonzero((faces.named >= 0) & (usual != faces.named) & (chance >= OTHER)).tolist():
+            yield face, int(faces.named[face])
+        # Without a box: the photo has a name for each face, yet one face is surely someone else.
+        full = index.names_in_photo[faces.row] >= np.bincount(faces.row)[faces.row]
+        for face in np.flatnonzero(
+            full & (faces.named == UNKNOWN) & ~beliefs.claimed & (beliefs.chance >= SURE)
+        ).tolist():
+            named, beside = index.people_in(faces.row[face]).tolist(), found.in_photo(faces.row[face])
+            spare = set(named) - set(beliefs.person[beside].tolist()) - set(faces.named[beside].tolist())
+            if len(spare) == 1 and beliefs.person[face] not in named:
+                yield face, spare.pop()

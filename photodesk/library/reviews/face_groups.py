@@ -1,0 +1,140 @@
+"""Faces without a name, a group at a time, largest first."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from functools import partial
+
+import numpy as np
+
+from photodesk.engine.faces.evidence import UNKNOWN
+from photodesk.engine.faces.grouping import halves
+from photodesk.engine.names.suggest import best
+from photodesk.library import suggesting
+from photodesk.library.choices import Choice, FaceEvidence, Standing
+from photodesk.library.edits import faces as face_edits
+from photodesk.library.edits import naming
+from photodesk.library.edits.questions import Option
+from photodesk.library.faces.recognition import Recognition, recognition
+from photodesk.library.memory import PhotoIds
+from photodesk.library.reviews.review import Cell, Review, Screenful
+from photodesk.library.state import State
+from photodesk.model.arrays import Ints
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.face import Face
+from photodesk.model.text import counted, person_name
+
+PROBABLE = 0.6  # faces that are this likely one person show together, whatever their groups
+DOUBTFUL = 0.85
+NAMES = 5
+
+
+class FaceGroups(Review):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rest: Ints = np.empty(0, int)  # records of the group on show, which comes to its end first
+
+    def screenful(self, state: State, room: int) -> Screenful:
+        if not (found := recognition(state, wait=True)) or not (beliefs := found.beliefs):
+            return Screenful("No faces yet", "They will show here as they are found.")
+        faces, memory, group = found.faces, state.memory, found.leaning()
+        probable = (beliefs.chance >= PROBABLE) & ~np.isin(
+            beliefs.person, [p for p, f in memory.person_facts.items() if f.hidden]
+        )
+        pile = np.where(
+            probable,
+            beliefs.person,
+            np.where(group >= 0, group + memory.index.everyone + len(beliefs.shows), -1),
+        )
+        waiting = (faces.named == UNKNOWN) & ~beliefs.claimed & ~memory.done[faces.row] & (pile >= 0)
+        waiting &= ~np.isin(found.record, [record for _, record in self.skipped])
+        if not waiting.any():
+            return Screenful(
+                "No faces are left to name",
+                "Open this page again to see those that you skipped." * bool(self.skipped),
+            )
+        going_on = waiting & np.isin(found.record, self._rest)
+        inside = np.flatnonzero(
+            waiting & (pile == np.bincount(pile[going_on if going_on.any() else waiting]).argmax())
+        )
+        fit = (
+            np.where(group[inside] == faces.group[inside], 1 - faces.stray[inside], 0.7)
+            + faces.fit[inside].clip(max=1) / 100
+        )
+        sureness = np.where(probable[inside], np.minimum(beliefs.chance[inside], 0.9) + (fit - 0.7) / 4, fit)
+        order = np.argsort(-sureness, kind="stable")
+        self._rest, shown = found.record[inside], inside[order[:room]]
+        notes = np.where(sureness[order[:room]] < DOUBTFUL, "?", "").tolist()
+        cells = tuple(
+            Cell(*found.cell(face), note=note, group=int(faces.group[face]))
+            for face, note in zip(shown.tolist(), notes, strict=True)
+        )
+        names, likely = self._names(state, found, shown)
+        amount = f"{len(shown)} of " * (len(shown) < len(inside)) + counted(len(inside), "face")
+        detail = f"{amount}, doubtful ones last  ·  {counted(int(waiting.sum()), 'face')} to go"
+        title = f"Is this {names[0].name}?" if likely else "Who is this?"
+        return Screenful(title, detail, cells, names, f"Name them {names[0].name}" if likely else "")
+
+    def confirm(self, state: State, kept: list[Cell], dropped: list[Cell], person: int | None) -> object:
+        assert person is not None
+        return face_edits.name_group(state, [cell.place for cell in kept], person, self._parts(kept, dropped))
+
+    def ignore(self, state: State, kept: list[Cell], dropped: list[Cell]) -> object:
+        return face_edits.ignore(state, [cell.place for cell in kept], self._parts(kept, dropped))
+
+    def split(self, state: State, kept: list[Cell], dropped: list[Cell]) -> object:
+        """Off go the crossed out faces or, with none, the less alike part of the whole group."""
+        if not (dropped and kept) and (found := recognition(state)):
+            inside = np.flatnonzero(np.isin(found.record, self._rest))
+            if len(inside) < 2:
+                raise PhotodeskError("One face cannot be split.")
+            vectors = found.findings.take(found.record[inside])["vector"].astype(np.float32)
+            dropped = [Cell(*found.cell(face)) for face in inside[halves(vectors)].tolist()]
+        return face_edits.split(state, [[cell.place for cell in dropped]])
+
+    def skip(self, state: State, cells: list[Cell]) -> None:
+        self.skipped.update((0, record) for record in self._rest.tolist())
+
+    def naming(
+        self, kept: list[Cell], dropped: list[Cell], state: State, photos: PhotoIds, text: str
+    ) -> Iterator[Option]:
+        """The question of who they are, with the popup's way of matching names."""
+
+        def apply(name: str, state: State, photos: PhotoIds) -> None:
+            self.confirm(state, kept, dropped, naming.person_exactly(state, name))
+
+        cell = (kept or dropped)[0]
+        for choice in (
+            FaceEvidence(state, [cell.photo], cell.place.box).matching(person_name(text))
+            if text.strip()
+            else ()
+        ):
+            yield Option(choice.name, choice.reason, partial(apply, choice.name))
+
+    def _parts(self, kept: list[Cell], dropped: list[Cell]) -> list[list[Face]]:
+        """A whole group that is crossed out of a larger pile stays together. Other faces go
+        their own ways."""
+        whole = {cell.group for cell in dropped} - {cell.group for cell in kept} if kept else set()
+        parts: dict[Hashable, list[Face]] = defaultdict(list)
+        for cell in dropped:
+            parts[cell.group if cell.group in whole else cell].append(cell.place)
+        return list(parts.values())
+
+    def _names(self, state: State, found: Recognition, shown: Ints) -> tuple[tuple[Choice, ...], bool]:
+        """Names that the group has been given lead, since the beliefs may not have heard of them yet."""
+        faces, names = found.faces, state.memory.names
+        if not state.memory.index.everyone:
+            return (), False
+        shown = shown[np.unique(faces.row[shown], return_index=True)[1]]
+        suggestions = suggesting.for_faces(state, faces.row[shown], found.box[shown])
+        given = faces.named[(faces.named >= 0) & (faces.group == np.bincount(faces.group[shown]).argmax())]
+        scores = np.maximum(
+            suggestions.scores,
+            0.9
+            * np.bincount(given, minlength=len(suggestions.scores))[: len(suggestions.scores)]
+            / max(len(given), 1),
+        )
+        choices = tuple(
+            Choice(person, names[person], Standing.SUGGESTED, suggestions.why(person, names), number)
+            for number, person in enumerate(best(scores, NAMES), 1)
+        )
+        return choices, bool(scores.max() >= 0.5)

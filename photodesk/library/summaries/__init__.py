@@ -1,0 +1,1 @@
+"""The best photos of any view."""

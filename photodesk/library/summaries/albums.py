@@ -1,0 +1,76 @@
+"""A summary as an album, which can take in new photos while the old ones stay."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.catalog import journal
+from photodesk.library.browsing.search import find
+from photodesk.library.core import Library
+from photodesk.library.edits.common import title
+from photodesk.library.edits.questions import Option
+from photodesk.library.jobs import Job
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.library.summaries import looks
+from photodesk.library.summaries.summary import Summary
+from photodesk.library.summaries.traits import eligible
+from photodesk.model.arrays import Ints
+from photodesk.model.change import Label, Table
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.query import parse
+
+
+class Newcomers(NamedTuple):
+    photos: Ints
+    room: int
+
+
+def save_question(
+    summary: Summary, query: str, state: State, photos: PhotoIds, text: str
+) -> Iterator[Option]:
+    def save(state: State, photos: PhotoIds) -> None:
+        picks = [pick.photo for pick in summary.picks(state)]
+        _grow(state, f"Save the summary as {name}", name, picks, query, len(picks) / len(summary.ids))
+
+    if name := title(text):
+        yield Option(name, "add to that album" if name in state.memory.albums else "new album", save)
+
+
+def newcomers(state: State, album: str) -> Newcomers | None:
+    """Photos that came after the album was made, and match what it was made of."""
+    for query, share, newest in journal.rows_of(state.db, Table.SUMMARIES, [album]).values():
+        found = find(state, parse(query))
+        if len(rows := eligible(state, found[found > newest])):
+            return Newcomers(state.memory.photos.ids[rows], math.ceil(share * len(rows)))
+    return None
+
+
+def take_in(library: Library, album: str, job: Job) -> None:
+    """Blocks."""
+
+    def add(state: State, new: Newcomers) -> None:
+        [(query, share, _)] = journal.rows_of(state.db, Table.SUMMARIES, [album]).values()
+        members = state.memory.photos.ids[state.memory.albums.get(album, [])]
+        picks = Summary(state, np.append(members, new.photos), None).add_to(
+            state, members, new.photos, new.room
+        )
+        _grow(state, f"Add the best {len(picks):,} of the new photos to {album}", album, picks, query, share)
+
+    if not (found := library.call(newcomers, album)):
+        raise PhotodeskError(
+            "Open an album that was saved from a summary. It has to have new photos to choose from."
+        )
+    looks.measure_lacking(library, found.photos, job)
+    library.call(add, found)
+
+
+def _grow(state: State, label: str, album: str, photos: list[int], query: str, share: float) -> None:
+    members = state.changes(Table.LABEL_EDITS, {(photo, Label.ALBUM.value, album): (1,) for photo in photos})
+    state.edit(
+        label,
+        members
+        + state.changes(Table.SUMMARIES, {(album,): (query, share, int(state.memory.photos.ids.max()))}),
+    )

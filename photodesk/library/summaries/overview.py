@@ -1,0 +1,65 @@
+"""The years, the trips and this day in other years, each shown by a small summary."""
+
+from collections import defaultdict
+from datetime import date
+
+import numpy as np
+
+from photodesk.engine.names.index import day_of_year
+from photodesk.engine.names.suggest import best, sample
+from photodesk.engine.summary.choosing import Picks, Weights, fill
+from photodesk.engine.summary.pool import Pool
+from photodesk.library.browsing.teasers import Shelves, Teaser
+from photodesk.library.browsing.views import trip_title
+from photodesk.library.state import State
+from photodesk.library.summaries.traits import eligible, gather
+from photodesk.model.arrays import Ints, members
+from photodesk.model.capture import years
+from photodesk.model.text import counted
+
+HIGHLIGHTS = 2
+SAMPLE = 80  # photos of each, the best rated and the rest evenly spread
+
+
+def overview(state: State, today: date) -> Shelves:
+    memory, photos = state.memory, state.memory.photos
+    dated = np.flatnonzero(~np.isnan(photos.wall))
+    year = years(photos.wall[dated])
+    same_day = day_of_year(photos)[dated] == (today.month - 1) * 31 + today.day - 1
+    cards: list[tuple[str, str, str, str, Ints]] = []
+    for each in np.unique(year[same_day & (year < today.year)])[::-1].tolist():
+        rows = dated[same_day & (year == each)]
+        cards.append(
+            (
+                "On this day",
+                f"{counted(today.year - each, 'year')} ago",
+                memory.places.describe(rows),
+                f"date:{each}-{today:%m-%d}",
+                rows,
+            )
+        )
+    cards += [
+        ("Years", str(each), "", f"date:{each}", dated[year == each])
+        for each in np.unique(year)[::-1].tolist()
+    ]
+    cards += [
+        ("Trips", *trip_title(memory, rows), f"trip:{photos.ids[rows].min()}", rows)
+        for rows in members(memory.trip)[::-1]
+    ]
+    samples = [
+        np.union1d(
+            rows[sample(len(rows), SAMPLE)], rows[best(memory.rating[rows] + 9.0 * memory.cover[rows], 10)]
+        )
+        for *_, rows in cards
+    ]
+    usable = eligible(state, photos.ids[np.concatenate([dated[:0], *samples])])
+    traits, shelves = gather(state, usable).traits if len(usable) else None, defaultdict(list)
+    for (shelf, title, detail, query, rows), some in zip(cards, samples, strict=True):
+        shown = [memory.cover_of(rows)]
+        if traits and len(at := np.flatnonzero(np.isin(usable, some))):
+            chosen = np.flatnonzero(memory.cover[usable[at]])[:1].tolist()
+            picks = fill(Picks(Pool(traits.only(at)), chosen), 1 + HIGHLIGHTS, Weights(quality=3)).chosen
+            shown = photos.ids[usable[at[picks]]].tolist()
+        detail = "  ·  ".join(filter(None, [detail, counted(len(rows), "photo")]))
+        shelves[shelf].append(Teaser(title, detail, query, shown[0], highlights=tuple(shown[1:])))
+    return shelves

@@ -1,0 +1,151 @@
+"""Collections from several people: who owns each photo, who reacted to it, and who are friends."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+import numpy as np
+
+from photodesk.catalog import files, journal, sharing
+from photodesk.catalog import photos as stored
+from photodesk.catalog.database import transaction
+from photodesk.engine.names.tally import pack
+from photodesk.engine.summary.pool import Pairs
+from photodesk.library.browsing.records import records
+from photodesk.library.edits.questions import Option
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.media.tables import read_table
+from photodesk.model.arrays import Ints, added, position_in
+from photodesk.model.change import Row, Table
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.text import counted, fold, listed, person_name, shown
+
+KINDS = ("like", "comment", "friend")
+TOGETHER = 3  # photos, for two people to count as friends
+
+
+class Circle(NamedTuple):
+    """People are numbered by their names, whether they are in photos or not."""
+
+    names: list[str]
+    owner: Ints
+    fans: Pairs
+    reactions: Ints
+    friends: frozenset[tuple[int, int]]
+    friends_shown: Ints  # of each photo's owner
+
+
+def circle(state: State, rows: Ints) -> Circle:
+    memory, numbers = state.memory, dict[str, tuple[int, str]]()
+
+    def number(name: str) -> int:
+        return numbers.setdefault(fold(name), (len(numbers), name))[0]
+
+    owner = np.full(len(memory.photos), -1)
+    for name, photos in stored.by_text(state.db, "artist", memory.photos.ids[rows]).items():
+        owner[memory.rows(photos)] = number(name)
+    cameras = {name: at for at, name in memory.cameras.items()}
+    # A folder outranks a camera, and a folder within it outranks that.
+    for (kind, source), (name,) in sorted(journal.rows_of(state.db, Table.OWNERS).items()):
+        theirs = (
+            memory.camera == cameras.get(source, -2)
+            if kind == "camera"
+            else memory.rows(stored.under(state.db, Path(unquote(source, errors="surrogateescape"))))
+        )
+        owner[theirs] = number(name)
+    owners, told = len(numbers), sharing.reactions(state.db)
+    at = position_in(memory.photos.ids[rows], np.array([photo for photo, _, _ in told], int))
+    fans, amounts = (
+        np.array(column, int)[at >= 0] for column in ([number(n) for _, n, _ in told], [n for *_, n in told])
+    )
+    pairs = [(number(one), number(other)) for one, other in sharing.friendships(state.db)]
+    persons = {
+        person: numbers[fold(name)][0] for person, name in memory.people().items() if fold(name) in numbers
+    }
+    for person, each in persons.items():
+        if each < owners:
+            close = (
+                other
+                for other in memory.index.by_photo.friends(person)
+                if memory.index.by_photo.weight(person, other) >= TOGETHER
+            )
+            pairs += [(each, number(memory.names[other])) for other in close]
+    friends = frozenset(pairs + [pair[::-1] for pair in pairs])
+    shown_at, people = memory.index.by_photo.tally.listed(rows)
+    known = np.array(
+        [numbers.get(fold(memory.names.get(p, "")), (-1,))[0] for p in range(memory.index.everyone)], int
+    )
+    tagged = np.isin(
+        pack(owner[rows][shown_at], known[people]), pack(*np.array(list(friends), int).reshape(-1, 2).T)
+    )
+    reactions = added(at[at >= 0], amounts.astype(float), len(rows)).astype(int)
+    return Circle(
+        [name for _, name in numbers.values()],
+        owner[rows],
+        (at[at >= 0], fans),
+        reactions,
+        friends,
+        np.bincount(shown_at[tagged], minlength=len(rows)),
+    )
+
+
+def owner_question(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    def assign(key: Row, name: str, state: State, photos: PhotoIds) -> None:
+        state.edit(
+            "Change whose photos these are", state.changes(Table.OWNERS, {key: (name,) if name else None})
+        )
+
+    [record] = records(state, photos[:1])
+    typed = person_name(text) if text.strip() else ""
+    known = [name for name in state.memory.people().values() if typed and fold(name).startswith(fold(typed))]
+    sources = {f"all from the camera {record.camera}": ("camera", record.camera)} if record.camera else {}
+    for file in record.files[:1]:
+        sources[f"all in the folder {shown(file.path.parent.name)}"] = (
+            "folder",
+            quote(bytes(file.path.parent)),
+        )
+    for name in dict.fromkeys([*known[:2], typed]):
+        yield from (
+            Option(name or "Nobody's", detail, partial(assign, key, name)) for detail, key in sources.items()
+        )
+
+
+def load_table(state: State, path: Path) -> str:
+    """Nothing is taken from a table with a line that cannot be used. Gives what was read, in words."""
+    lines = [
+        line for line in read_table(path, ("kind", "person", "target")) if fold(line.cells["kind"]) != "kind"
+    ]
+    ends = {number: PureWindowsPath(cells["target"]) for number, cells in lines}  # it takes either slash
+    known: dict[str, list[tuple[Path, int]]] = defaultdict(list)
+    for file, photo in files.by_name(state.db, {fold(end.name) for end in ends.values()}):
+        known[fold(shown(file.name))].append((file, photo))
+    counts: dict[tuple[int, str], list[int]] = defaultdict(lambda: [0, 0])
+    friends = set()
+    for number, cells in lines:
+        kind, where = fold(cells["kind"]), f"Line {number} of {shown(path)}"
+        if kind not in KINDS or not (cells["person"] and cells["target"]):
+            raise PhotodeskError(f"{where} needs a person, a target and one of the kinds {listed(KINDS)}.")
+        if kind == "friend":
+            friends.add((cells["person"], cells["target"]))
+            continue
+        end = fold(f"/{ends[number].as_posix().lstrip('./')}")
+        photos = {
+            photo
+            for file, photo in known[fold(ends[number].name)]
+            if f"/{fold(shown(file.as_posix()))}".endswith(end)
+        }
+        if len(photos) != 1:
+            trouble = "could be several photos; give its folder too" if photos else "is not in the library"
+            raise PhotodeskError(f"{where}: {cells['target']} {trouble}.")
+        counts[photos.pop(), cells["person"]][KINDS.index(kind)] += 1
+    with transaction(state.db):
+        sharing.add(state.db, counts, friends)
+    likes, comments = (sum(each[at] for each in counts.values()) for at in (0, 1))
+    return (
+        f"Read {counted(likes, 'like')}, {counted(comments, 'comment')} and"
+        f" {counted(len(friends), 'friendship')}."
+    )

@@ -1,0 +1,47 @@
+"""A summary as the grid shows it."""
+
+import numpy as np
+
+from photodesk.library.browsing.views import Arrangement, Heading, Note, View, when
+from photodesk.library.state import State
+from photodesk.library.summaries.summary import Summary
+from photodesk.model.text import counted
+
+
+def view(summary: Summary, state: State, arrangement: Arrangement) -> View:
+    """A pick that is opened gets a section of its own, with the photos that it stands for."""
+    memory, picks = state.memory, summary.picks(state)
+    ids, behind, starts, headings = list[int](), list[int](), list[int](), list[Heading]()
+    title, opened = (
+        Heading(
+            f"The best {len(picks):,} of {counted(len(summary.ids), 'photo')}",
+            when(memory, memory.rows(summary.ids))[0],
+        ),
+        True,
+    )
+    for pick in picks:
+        others = summary.stood_for(pick.photo).tolist() if arrangement.opened else []
+        if (opening := not arrangement.opened.isdisjoint(others)) or opened:
+            starts.append(len(ids))
+            headings.append(
+                Heading(
+                    f"One pick stands for these {len(others):,}", "P takes another in its place, and G closes"
+                )
+                if opening
+                else title
+            )
+        ids += others if opening else [pick.photo]
+        behind += [-1] * len(others) if opening else [pick.stands_for - 1]
+        opened = opening
+    rows, notes = memory.photos.rows(ids), {pick.photo: Note(pick.reason, pick.pinned) for pick in picks}
+    return View(
+        np.array(ids, np.int64),
+        memory.aspect[rows],
+        memory.photos.wall[rows],
+        np.array(behind, int),
+        np.array(starts, int),
+        len(picks),
+        int(np.count_nonzero(~memory.removed)),
+        headings=tuple(headings),
+        notes=notes,
+    )

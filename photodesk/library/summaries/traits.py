@@ -1,0 +1,131 @@
+"""Everything that the library knows of some photos, in the form that the summary's engine takes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.catalog import photos as stored
+from photodesk.engine.faces.likeness import GOOD
+from photodesk.engine.names.suggest import sample
+from photodesk.engine.photos import Photos
+from photodesk.engine.summary import interest
+from photodesk.engine.summary.pool import Pairs, Traits
+from photodesk.library import scenes
+from photodesk.library.faces.recognition import recognition
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.library.summaries import looks, occasions
+from photodesk.library.summaries.sharing import Circle, circle
+from photodesk.model.arrays import Floats, Ints, Records, matches, position_in, ranks_within
+from photodesk.model.capture import DAY, MINUTE
+from photodesk.model.photo import REJECTED, Exposure, Kind
+
+DIMENSIONS = 24  # that are kept of a scene embedding
+
+
+class Gathered(NamedTuple):
+    ids: Ints
+    traits: Traits
+    graded: dict[str, Floats]
+    stars: Ints
+    circle: Circle
+
+
+def eligible(state: State, photos: PhotoIds) -> Ints:
+    """As rows: one file of each shot, and no videos, screenshots, documents, or rejected or
+    archived photos."""
+    memory = state.memory
+    out = (
+        memory.removed
+        | memory.archived
+        | memory.screenshots
+        | (memory.rating == REJECTED)
+        | memory.of_kind(Kind.VIDEO)
+    )
+    rows = np.flatnonzero(memory.mask(photos) & ~out)
+    rows = rows[ranks_within(memory.stacks[0][rows], -memory.shots.kind[rows].astype(float)) == 0]
+    return np.asarray(rows[(scenes.classes(state, rows)["kind"] <= 0) | (memory.rating[rows] >= 3)])
+
+
+def gather(state: State, rows: Ints) -> Gathered:
+    memory, photos = state.memory, state.memory.photos.only(rows)
+    pixels, stars, social = looks.of_rows(state, rows), memory.rating[rows].astype(int), circle(state, rows)
+    settings, table = (
+        np.full((len(rows), len(Exposure._fields)), np.nan),
+        stored.exposures(state.db, photos.ids),
+    )
+    settings[position_in(photos.ids, table[:, 0].astype(int))] = table[:, 1:]
+    seconds, aperture, iso, focal = np.log2(np.where(settings[:, :4] > 0, settings[:, :4], np.nan)).T
+    light = 2 * aperture - seconds - np.nan_to_num(iso - np.log2(100))
+    people, faces, height = _people(state, rows)
+    crowd = np.maximum(np.bincount(people[0], minlength=len(rows)), faces)
+    graded = interest.attributes(
+        pixels, interest.Subjects(crowd, height, memory.aspect[rows], social.reactions, social.friends_shown)
+    )
+    sound, predicted = interest.soundness(pixels, stars), scenes.classes(state, rows)
+    sun = interest.sun_height(
+        np.where(photos.timed & ~np.isnan(photos.offset), photos.instant, np.nan), photos.lat, photos.lon
+    )
+    by_model = np.array(
+        [*(interest.SCENES.index(n) if n in interest.SCENES else -1 for n in scenes.prompts()["scene"]), -1]
+    )[predicted["scene"]]
+    day = np.where(photos.span <= DAY, photos.wall // DAY, np.nan)
+    traits = Traits(
+        interest=interest.interest(graded, sound, stars),
+        soundness=sound,
+        vector=np.column_stack(
+            [_picture(state, rows, pixels), _time(photos), _centred(light / 30), _centred(focal / 12)]
+        ).astype(np.float32),
+        place=memory.places.leaf[rows],
+        occasion=occasions.of_photos(state, rows, predicted["occasion"]),
+        scene=np.where(by_model >= 0, by_model, interest.scenes(pixels, light, settings[:, 4] > 0, sun)),
+        event=memory.event[rows],
+        day=np.where(np.isnan(day), -1, np.unique(day, return_inverse=True)[1]),
+        owner=social.owner,
+        people=people,
+        fans=social.fans,
+        place_parents=[place.parent for place in memory.places.places],
+        occasion_parents=[occasions.number(each.parent) for each in occasions.tree().values()],
+        friends=social.friends,
+    )
+    return Gathered(photos.ids, traits, graded, stars, social)
+
+
+def _people(state: State, rows: Ints) -> tuple[Pairs, Ints, Floats]:
+    """The named people who are not hidden, then each photo's count of clear faces and the
+    height of its largest."""
+    at, people = state.memory.index.by_photo.tally.listed(rows)
+    shown = ~np.isin(people, [person for person, facts in state.memory.person_facts.items() if facts.hidden])
+    faces, height = np.zeros(len(rows), int), np.full(len(rows), np.nan)
+    if found := recognition(state):
+        which, face = matches(rows, found.faces.row)
+        clear, height[found.analysed[rows]] = found.faces.quality[face] >= GOOD, 0
+        faces = np.bincount(which[clear], minlength=len(rows))
+        np.maximum.at(height, which[clear], (found.box[face, 3] - found.box[face, 1])[clear])
+    return (at[shown], people[shown]), faces, height
+
+
+def _centred(values: Floats) -> Floats:
+    """What is unknown is taken for average."""
+    known = ~np.isnan(values)
+    return np.asarray(
+        np.where(known, values - np.nan_to_num(values).sum(axis=0) / np.maximum(known.sum(axis=0), 1), 0)
+    )
+
+
+def _picture(state: State, rows: Ints, pixels: Records) -> Floats:
+    layout = _centred(pixels["layout"].astype(np.float32)) * 0.45
+    if not (found := scenes.scenes(state)) or len(rows) < 2:
+        return layout
+    some = found.vectors(rows[sample(len(rows), 1000)])
+    axes = np.linalg.svd(some - some.mean(axis=0), full_matrices=False)[2][:DIMENSIONS].T
+    content = np.concatenate(
+        [found.vectors(part) @ axes for part in np.array_split(rows, len(rows) // 4096 + 1)]
+    )
+    return np.hstack([layout / 2, 1.2 * _centred(np.where(found.record[rows, None] >= 0, content, np.nan))])
+
+
+def _time(photos: Photos) -> Floats:
+    """Each gap counts by its logarithm, so that both a pause and a year part photos, and a burst does not."""
+    steps = np.log1p(np.nan_to_num(np.diff(photos.instant, prepend=photos.instant[:1])).clip(0) / MINUTE)
+    return np.asarray(np.cumsum(steps) / max(steps.sum(), 5))

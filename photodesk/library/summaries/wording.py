@@ -1,0 +1,80 @@
+"""Why each pick is there, and what a summary covers."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.engine.names.suggest import best
+from photodesk.library.state import State
+from photodesk.library.summaries.traits import Gathered
+from photodesk.model.arrays import Ints
+from photodesk.model.capture import day_text, wall_time
+from photodesk.model.text import counted
+
+
+class Covered(NamedTuple):
+    what: str  # such as "people"
+    shown: list[str]
+    lacking: list[str]  # most photographed first
+
+
+def _concepts(state: State, found: Gathered) -> dict[str, tuple[Ints, Ints, Callable[[int], str]]]:
+    """Photos with their values, and the words for a value."""
+    memory, traits, each = state.memory, found.traits, np.arange(len(found.ids))
+    towns = memory.places.town[memory.photos.rows(found.ids)]
+    wall = memory.photos.wall[memory.photos.rows(found.ids)]
+    days = dict(zip(traits.day.tolist(), wall.tolist(), strict=True))
+    return {
+        "people": (*traits.people, memory.names.__getitem__),
+        "places": (each, towns, lambda town: memory.places.town_label(town).rpartition(", ")[0]),
+        "days": (each, traits.day, lambda day: day_text(wall_time(np.nan_to_num(days[day])))),
+        "photographers": (each, traits.owner, found.circle.names.__getitem__),
+    }
+
+
+def covered(state: State, found: Gathered, chosen: list[int]) -> list[Covered]:
+    told = []
+    for what, (at, values, word) in _concepts(state, found).items():
+        shown, counts = set(values[np.isin(at, chosen)].tolist()), np.bincount(values[values >= 0])
+        if len(ranked := best(counts.astype(float), len(counts))) > (what == "photographers"):
+            told.append(
+                Covered(what, *([word(v) for v in ranked if (v in shown) == side] for side in (True, False)))
+            )
+    return told
+
+
+def reasons(state: State, found: Gathered, chosen: list[int]) -> list[str]:
+    """What the user or others said of it, or else what it alone shows, or else its own merit."""
+    alone: dict[int, str] = {}
+    phrases = {
+        "people": "The one with {}",
+        "places": "The one from {}",
+        "days": "The one of {}",
+        "photographers": "The one by {}",
+    }
+    for what, (at, values, word) in _concepts(state, found).items():
+        inside = np.isin(at, chosen) & (values >= 0)
+        once = np.bincount(values[inside])[values[inside]] == 1
+        for photo, value in zip(at[inside][once].tolist(), values[inside][once].tolist(), strict=True):
+            alone.setdefault(photo, phrases[what].format(word(value)))
+    merits = {
+        "panorama": "A panorama",
+        "group": "A group",
+        "portrait": "A portrait",
+        "sharp": "Sharp",
+        "colourful": "Colourful",
+        "exposed": "Well lit",
+    }
+
+    def reason(at: int) -> str:
+        if found.stars[at] >= 4:
+            return f"You gave it {found.stars[at]} stars"
+        if reactions := int(found.circle.reactions[at]):
+            return counted(reactions, "like or comment", "likes and comments")
+        merit = next(
+            (words for name, words in merits.items() if found.graded[name][at] >= 0.6), "Unlike the others"
+        )
+        return alone.get(at, merit)
+
+    return list(map(reason, chosen))

@@ -1,0 +1,68 @@
+"""Photos as one document to give away."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from photodesk.library.browsing.records import Record, records
+from photodesk.library.core import Library
+from photodesk.library.jobs import Job
+from photodesk.library.pictures import present
+from photodesk.library.transfer.reports import ExportReport
+from photodesk.media.writing.files import draft_in, folder_name, publish
+from photodesk.media.writing.gallery import Plate, clean_jpeg, write_page
+from photodesk.model.capture import day_text
+from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
+from photodesk.model.photo import Problem
+from photodesk.model.text import listed
+
+Writer = Callable[[Path, str, Iterable[Plate]], None]
+MOST = 2000
+
+__all__ = ["Layout", "Plate", "folder_name", "publish_as", "write_page"]
+
+
+class Layout(NamedTuple):
+    title: str
+    write: Writer
+    side: int
+    captions: bool = True
+    names_and_places: bool = False
+
+
+def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, job: Job) -> ExportReport:
+    """Blocks. No file is overwritten."""
+
+    def plate(record: Record) -> Plate | Problem:
+        try:
+            if not (source := present(record.files)):
+                raise UnreadableFile("it is missing")
+            jpeg = library.decoders.run(clean_jpeg, source, layout.side, record.turns)
+        except UnreadableFile as error:
+            return Problem(record.files[0].path if record.files else path, cause(error))
+        taken = (
+            record.taken
+            and not record.taken.source.is_guess
+            and (str(record.taken) if record.taken.span else day_text(record.taken.wall))
+        )
+        private = [listed([named.name for named in record.people]), record.place] * layout.names_and_places
+        return Plate(
+            jpeg,
+            record.width / record.height,
+            " · ".join(part for part in (layout.captions and record.caption, *private, taken) if part),
+        )
+
+    def plates() -> Iterator[Plate]:
+        for made in job.each("Exporting", plate, library.call(records, photos)):
+            if isinstance(made, Problem):
+                report.skipped.append(made)
+            else:
+                yield made
+
+    with (report := ExportReport()).recording(), draft_in(path.parent) as draft:
+        if len(photos) > MOST:
+            raise PhotodeskError(f"One document can hold at most {MOST:,} photos.")
+        draft.touch()
+        layout.write(draft, layout.title, plates())
+        report.copies.append(str(publish(draft, path)))
+    return report

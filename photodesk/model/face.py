@@ -1,0 +1,10 @@
+"""One face in one photo."""
+
+from typing import NamedTuple
+
+from photodesk.model.photo import Box
+
+
+class Face(NamedTuple):
+    photo: int
+    box: Box  # on the upright picture, before any turns

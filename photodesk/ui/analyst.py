@@ -1,0 +1,146 @@
+"""Getting the models when the user asks, and keeping the analysis going in the background."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from photodesk.library import preferences
+from photodesk.library.analysis import models, running
+from photodesk.library.analysis.models import FACES, SCENES
+from photodesk.library.jobs import Job
+from photodesk.library.transfer.reports import Report
+from photodesk.ui.bars.banners import Banners
+from photodesk.ui.look.sheet import Sheet
+from photodesk.ui.look.widgets import button, label, row
+from photodesk.ui.session.session import Session
+from photodesk.ui.transfer.adding import ask_for_folder
+from photodesk.ui.transfer.problems import tell
+
+START_DELAY_MS = 1000
+_PURPOSES = {
+    FACES: "Faces make the suggested names much better, and let you name many photos at once.",
+    SCENES: 'A scene model finds photos by words such as "dog on a beach", and improves summaries.',
+}
+_KEPT = {
+    FACES: "All detected faces and their measurements go; no backup has them. Names and their boxes stay.",
+    SCENES: "What the scene model found in this library is deleted. Nothing that you entered is lost.",
+}
+
+
+class Analyst(QObject):
+    def __init__(self, session: Session, banners: Banners, window: QWidget) -> None:
+        super().__init__(session)
+        self._session, self._banners, self._window, self._library = session, banners, window, session.library
+        self._queue = running.Queue()
+        self._wanted: set[str] = set()  # since the window opened
+        self._again = self.paused = False
+        self._timer = QTimer(self, singleShot=True, interval=START_DELAY_MS)
+        self._timer.timeout.connect(self._start)
+        session.reloaded.connect(self._timer.start)
+        session.scrolled.connect(self._on_scroll)
+        session.analysis.changed.connect(self._on_job)
+        session.bridge.closing.connect(self._timer.stop)
+        session.bridge.run(lambda state: preferences.get(state, "analysis paused", False), self._restore)
+
+    def is_on(self, kind: str) -> bool:
+        return kind in self._wanted or running.begun(self._library, kind)
+
+    def offer(self, kind: str) -> None:
+        if models.available(kind):
+            self._turn_on(kind)
+            return
+        text = (
+            f"The model comes from Hugging Face: {models.SIZES[kind]}. It runs on this"
+            " computer, and your photos never leave it."
+        )
+        parts = label(_PURPOSES[kind], wrap=True), label(text, wrap=True)
+        other = button("Use a folder instead…", partial(self.from_folder, kind), "link")
+        sheet = Sheet(
+            self._window,
+            f"Look for {kind}?",
+            "Download and start",
+            partial(self._install, kind, partial(models.download, kind)),
+            *parts,
+            row(other, None),
+        )
+        other.clicked.connect(sheet.reject)
+        sheet.open()
+
+    def from_folder(self, kind: str) -> None:
+        if folder := ask_for_folder(self._window, f"The folder with the model for {kind}", Path.home()):
+            self._install(kind, partial(models.install, kind, folder))
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self._session.bridge.run(lambda state: preferences.put(state, "analysis paused", paused))
+        if paused:
+            self._session.analysis.cancel()
+            self._banners.post("paused", "The analysis is paused.", ("Resume", partial(self.pause, False)))
+        else:
+            self._banners.dismiss("paused")
+            self._start()
+
+    def forget(self, kind: str) -> None:
+        def delete() -> None:
+            self._wanted.discard(kind)
+            self._session.analysis.cancel()
+            self._session.analysis.start(
+                lambda job: self._library.call(running.forget, kind), done, quiet=True
+            )
+
+        def done(nothing: None) -> None:
+            self._session.said.emit(f"All that was found of {kind} is deleted.")
+            self._timer.start()
+
+        sheet = Sheet(
+            self._window, f"Delete what was found of {kind}?", "Delete", delete, label(_KEPT[kind], wrap=True)
+        )
+        sheet.cancel.setDefault(True)
+        sheet.open()
+
+    def _install(self, kind: str, work: Callable[[Job], None]) -> None:
+        def attempt(job: Job) -> Report:
+            with (report := Report()).recording():
+                work(job)
+            return report
+
+        def done(report: Report) -> None:
+            if report.failure:
+                self._banners.post("analysis", report.failure)
+            elif not report.cancelled:
+                self._turn_on(kind)
+
+        self._banners.dismiss("analysis")
+        self._session.jobs.start(attempt, done)
+
+    def _turn_on(self, kind: str) -> None:
+        self._wanted.add(kind)
+        self._session.analysis.cancel()  # so that both models share each decoded picture
+        self.pause(False)
+
+    def _restore(self, paused: bool) -> None:
+        self.pause(True) if paused else self._timer.start()
+
+    def _start(self) -> None:
+        def work(job: Job) -> Report | None:
+            due = running.is_due(self._library, kinds, self._queue)
+            return running.analyze(self._library, kinds, job, self._queue) if due else None
+
+        def done(report: Report | None) -> None:
+            if report and (report.failure or not report.cancelled):
+                tell(report, "analysis", self._session, self._banners)
+
+        kinds = [kind for kind in models.KINDS if self.is_on(kind) and models.available(kind)]
+        self._again = self._session.analysis.running
+        if kinds and not (self.paused or self._again):
+            self._session.analysis.start(work, done, quiet=True)
+
+    def _on_job(self) -> None:
+        if self._again and not self._session.analysis.running:
+            self._start()
+
+    def _on_scroll(self, first: int, last: int) -> None:
+        self._queue.in_sight = self._session.view.ids[first : last + 1].tolist()

@@ -1,0 +1,85 @@
+"""The sliders above a summary, what it covers, and what to do with it."""
+
+import html
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QFrame, QSlider
+
+from photodesk.library.summaries.summary import Weights, Wish
+from photodesk.library.summaries.wording import Covered
+from photodesk.model.text import counted, listed
+from photodesk.ui.look import theme
+from photodesk.ui.look.widgets import IconButton, Line, button, column, label, row, with_properties
+from photodesk.ui.session.session import Session
+
+MIDDLE = 4  # each step to either side is worth the same factor
+_STEP = 1.7
+_WEIGHTS = ("Better shots", "More variety", "Everyone and everywhere")
+_BUTTONS = {
+    "alternatives": "Alternatives",
+    "save-summary": "Save as album",
+    "play-summary": "Play",
+    "export-summary": "Export",
+}
+
+
+class SummaryBar(QFrame):
+    wished = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, objectName="header", visible=False)
+        self._count, self.covered = label(style="caption"), Line(style="muted")
+        self.size_slider, *self.weights = sliders = [
+            with_properties(
+                QSlider(Qt.Orientation.Horizontal),
+                accessibleName=name,
+                maximum=2 * MIDDLE,
+                pageStep=1,
+                focusPolicy=Qt.FocusPolicy.TabFocus,
+            )
+            for name in ("Number of photos", *_WEIGHTS)
+        ]
+        titles = self._count, *(Line(name, "caption") for name in _WEIGHTS)
+        close = IconButton("close", "Close the summary (Esc)", lambda: session.search(session.query), 24)
+        top = row(
+            *(column(title, slider, gap=0) for title, slider in zip(titles, sliders, strict=True)),
+            close,
+            gap=theme.XL,
+        )
+        buttons = (
+            button(text, partial(session.asked.emit, action), "link") for action, text in _BUTTONS.items()
+        )
+        self.setLayout(
+            column(top, bottom := row(self.covered, *buttons, gap=theme.L), margin=(theme.L, theme.S))
+        )
+        bottom.setStretch(0, 1)
+        for at, slider in enumerate(sliders):
+            top.setStretch(at, 1)
+            slider.valueChanged.connect(self._on_slide)
+
+    def start(self, size: int, most: int) -> None:
+        with QSignalBlocker(self):
+            self.size_slider.setRange(1, most)
+            self.size_slider.setValue(size)
+            for slider in self.weights:
+                slider.setValue(MIDDLE)
+
+    def show_coverage(self, found: list[Covered]) -> None:
+        def some(names: list[str]) -> str:
+            return ", ".join(names[:12]) + f" and {len(names) - 12:,} more" * (len(names) > 12)
+
+        parts = [f"{len(c.shown):,} of {len(c.shown) + len(c.lacking):,} {c.what}" for c in found]
+        lacking = next((f"  ·  left out: {some(c.lacking)}" for c in found if c.lacking), "")
+        self.covered.setText(f"Covers {listed(parts)}{lacking}" if parts else "")
+        lines = (
+            f"{c.what.title()}: {some(c.shown)}" + f". Left out: {some(c.lacking)}" * bool(c.lacking)
+            for c in found
+        )
+        self.covered.setToolTip("".join(f"<p>{html.escape(line)}</p>" for line in lines))
+
+    def _on_slide(self) -> None:
+        self._count.setText(counted(self.size_slider.value(), "photo"))
+        weights = (_STEP ** (slider.value() - MIDDLE) * bool(slider.value()) for slider in self.weights)
+        self.wished.emit(Wish(self.size_slider.value(), Weights(*weights)))

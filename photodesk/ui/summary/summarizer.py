@@ -1,0 +1,127 @@
+"""Starting a summary, and carrying out what the user does to it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QObject
+
+from photodesk.library.memory import PhotoIds
+from photodesk.library.state import State
+from photodesk.library.summaries import albums, showing
+from photodesk.library.summaries.summary import Summary, Wish, begin
+from photodesk.model.capture import wall_time
+from photodesk.model.query import value_of, with_term
+from photodesk.ui.editing.editor import Editor
+from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.session import Session
+from photodesk.ui.summary.alternatives import AlternativesPage
+from photodesk.ui.summary.bar import SummaryBar
+
+MOST_ON_SLIDER = 300
+
+
+class Summarizer(QObject):
+    def __init__(self, session: Session, editor: Editor, alternatives: AlternativesPage) -> None:
+        super().__init__(session)
+        self._session, self._editor, self._alternatives = session, editor, alternatives
+        self.bar, self._requests = SummaryBar(session), Latest(session.bridge)
+        self._summary: Summary | None = None
+        self._source = ""  # the query that later photos must match
+        self.bar.wished.connect(self._on_wish)
+        alternatives.chosen.connect(self._adopt)
+        session.view_changed.connect(self._on_view)
+        session.lens_changed.connect(self.place_bar)
+
+    def toggle(self) -> None:
+        """Of the selection or, with one photo selected, of the whole view."""
+
+        def show(made: Summary) -> None:
+            if session.shown_query == query and not session.page:
+                self._summary = made
+                self.bar.start(made.wish.size, min(len(made.ids), MOST_ON_SLIDER))
+                session.look_through(partial(showing.view, made))
+                session.said.emit("P pins a pick, Del removes it, W swaps it, and G opens it.")
+
+        session, query = self._session, self._session.shown_query
+        if session.lens:
+            session.search(query)
+            return
+        several, wall = session.selection.count > 1, session.view.wall[session.selection.mask]
+        photos, self._source = (
+            session.selection.with_stacks if several else session.view.with_stacks(session.view.ids),
+            query,
+        )
+        if several and not np.isnan(wall).all():
+            first, last = (f"{wall_time(float(edge(wall))):%Y-%m-%d}" for edge in (np.nanmin, np.nanmax))
+            self._source = with_term(query, "date", f"{first}..{last}")
+        session.jobs.start(partial(begin, session.library, photos, None), show, quiet=True)
+
+    def change(self, operation: Callable[[Summary, State, PhotoIds], None]) -> None:
+        """The cursor stays where it is, which is where a swapped photo comes."""
+        if summary := self._active():
+            session, cursor, before = (
+                self._session,
+                self._session.selection.cursor,
+                set(self._session.view.ids.tolist()),
+            )
+            session.edit(partial(operation, summary))
+            session.reload()
+            session.settle()
+            new = [at for at, photo in enumerate(session.view.ids.tolist()) if photo not in before]
+            if operation is not Summary.pin:
+                session.move(new[0] if new and operation is Summary.swap else cursor)
+
+    def resize(self, step: int) -> None:
+        self.bar.size_slider.setValue(self.bar.size_slider.value() + step)
+
+    def compare(self) -> None:
+        if summary := self._active():
+            self._alternatives.show_alternatives([])
+            self._session.open_page("alternatives")
+            self._session.bridge.run(summary.alternatives, self._alternatives.show_alternatives)
+
+    def save(self) -> None:
+        if summary := self._active():
+            self._editor.ask(
+                partial(albums.save_question, summary, self._source),
+                "Save the summary as an album",
+                "Its name",
+            )
+
+    def with_picks(self, action: str) -> None:
+        """Select the picks, and run an action on them."""
+        if self._active():
+            self._session.choose(
+                np.flatnonzero(np.isin(self._session.view.ids, list(self._session.view.notes)))
+            )
+            self._session.asked.emit(action)
+
+    def grow_album(self) -> None:
+        album = value_of(self._session.query, "album") or ""
+        self._session.jobs.start(partial(albums.take_in, self._session.library, album), lambda nothing: None)
+
+    def place_bar(self) -> None:
+        session = self._session
+        self.bar.setVisible(bool(session.lens) and not (session.page or session.one_at_a_time))
+        self._summary = self._summary if session.lens else None
+
+    def _active(self) -> Summary | None:
+        if not self._summary:
+            self._session.said.emit("Make a summary first, with U.")
+        return self._summary
+
+    def _adopt(self, photos: list[int]) -> None:
+        if summary := self._summary:
+            self._session.bridge.run(partial(summary.adopt, photos=photos))
+            self._session.open_page("")
+            self._session.reload()
+
+    def _on_wish(self, wish: Wish) -> None:
+        if self._summary:
+            self._summary.wish = wish
+            self._session.reload()
+
+    def _on_view(self) -> None:
+        if self._summary:
+            self._requests.ask(self._summary.coverage, self.bar.show_coverage, background=True)

@@ -1,0 +1,43 @@
+"""A folder with a scene model that has been prepared for onnxruntime."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from photodesk.model.errors import PhotodeskError, cause
+from photodesk.model.text import shown
+from photodesk.vision.face_model import DESCRIPTION
+
+WEIGHTS, VOCABULARY = "model.safetensors", "spiece.model"
+
+
+class SceneModel(NamedTuple):
+    folder: Path
+    identity: str
+    source: str
+    side: int
+    patch: int
+    tokens: int
+    scale: float  # with the bias, it turns a cosine into log odds
+    bias: float
+
+    @classmethod
+    def read(cls, folder: Path) -> "SceneModel":
+        try:
+            return cls(folder, **json.loads((folder / DESCRIPTION).read_bytes()))
+        except (OSError, ValueError, TypeError) as error:
+            raise PhotodeskError(
+                f"The scene model in {shown(folder)} cannot be used: {cause(error)}."
+            ) from error
+
+    def write(self) -> None:
+        told = {name: value for name, value in self._asdict().items() if name != "folder"}
+        (self.folder / DESCRIPTION).write_text(json.dumps(told))
+
+
+def source_stamp(source: Path) -> str:
+    """It changes with the weights, and costs no reading."""
+    if not (source / WEIGHTS).is_file():
+        raise PhotodeskError(f"{shown(source)} has no {WEIGHTS}.")
+    status = (source / WEIGHTS).stat()
+    return f"{status.st_size} {status.st_mtime_ns}"

@@ -1,0 +1,59 @@
+"""Pictures and descriptions as vectors in one space."""
+
+import string
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from sentencepiece import SentencePieceProcessor
+
+from photodesk.model.arrays import Floats, Records, unit
+from photodesk.model.text import tidy
+from photodesk.vision.scene_model import VOCABULARY, SceneModel
+
+_PUNCTUATION = str.maketrans("", "", string.punctuation)
+
+
+def _session(path: Path, threads: int) -> Any:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = threads, 3
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+
+
+class PictureEncoder:
+    def __init__(self, model: SceneModel) -> None:
+        self._model, self._session = model, _session(model.folder / "vision.onnx", threads=1)
+
+    def encode(self, rgb: NDArray[np.uint8]) -> Floats:
+        """The picture is squashed to a square, as in training."""
+        side, patch = self._model.side, self._model.patch
+        square = (
+            np.asarray(cv2.resize(rgb, (side, side), interpolation=cv2.INTER_AREA), np.float32) / 127.5 - 1
+        )
+        patches = square.reshape(side // patch, patch, side // patch, patch, 3).transpose(0, 2, 4, 1, 3)
+        return unit(self._session.run(None, {"input": patches.reshape(-1, 3 * patch**2)})[0][0])
+
+    def find(self, rgb: NDArray[np.uint8]) -> tuple[Records, list[bytes]]:
+        vector = self.encode(rgb)
+        record = np.zeros(1, [("key", "<i8"), ("step", "<f4"), ("vector", "i1", vector.shape)])
+        record["step"] = step = max(abs(vector).max(), 1e-9) / 127
+        record["vector"] = np.round(vector / step)
+        return record, []
+
+
+class TextEncoder:
+    def __init__(self, model: SceneModel) -> None:
+        self._length, self._session = model.tokens, _session(model.folder / "text.onnx", threads=0)
+        self._pieces = SentencePieceProcessor(model_proto=(model.folder / VOCABULARY).read_bytes())
+
+    def tokens(self, text: str) -> list[int]:
+        ids = self._pieces.encode(tidy(text.lower().translate(_PUNCTUATION)))[: self._length - 1]
+        return list(ids + [self._pieces.eos_id()] * (self._length - len(ids)))
+
+    def encode(self, text: str) -> Floats:
+        return unit(self._session.run(None, {"input": np.array(self.tokens(text), np.int64)})[0][0])
