@@ -20,7 +20,7 @@ Picture = NDArray[np.uint8]
 class FaceFinder:
     def __init__(self, model: FaceModel) -> None:
         cv2.setNumThreads(1)  # each core has a process of its own
-        self._model = model
+        self._model, self.side = model, model.size
         detector, embedder = (np.fromfile(path, np.uint8) for path in (model.detector, model.embedder))
         # One for each pass, since a change of size costs time.
         self._detectors = [

@@ -4,7 +4,6 @@ import string
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
@@ -27,16 +26,18 @@ def _session(path: Path, threads: int) -> Any:
 
 class PictureEncoder:
     def __init__(self, model: SceneModel) -> None:
-        self._model, self._session = model, _session(model.folder / "vision.onnx", threads=1)
+        self.side, self._patch = model.side, model.patch
+        self._session = _session(model.folder / "vision.onnx", threads=1)
 
     def encode(self, rgb: NDArray[np.uint8]) -> Floats:
-        """The picture is squashed to a square, as in training."""
-        side, patch = self._model.side, self._model.patch
-        square = (
-            np.asarray(cv2.resize(rgb, (side, side), interpolation=cv2.INTER_AREA), np.float32) / 127.5 - 1
+        """Of a square picture."""
+        count, patch = self.side // self._patch, self._patch
+        patches = (
+            (rgb.astype(np.float32) / 127.5 - 1)
+            .reshape(count, patch, count, patch, 3)
+            .transpose(0, 2, 4, 1, 3)
         )
-        patches = square.reshape(side // patch, patch, side // patch, patch, 3).transpose(0, 2, 4, 1, 3)
-        return unit(self._session.run(None, {"input": patches.reshape(-1, 3 * patch**2)})[0][0])
+        return unit(self._session.run(None, {"input": patches.reshape(count**2, -1)})[0][0])
 
     def find(self, rgb: NDArray[np.uint8]) -> tuple[Records, list[bytes]]:
         vector = self.encode(rgb)

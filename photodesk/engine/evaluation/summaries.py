@@ -9,6 +9,7 @@ import numpy as np
 
 from photodesk.engine.names.tally import pack, unpack
 from photodesk.engine.summary.choosing import Picks, fill, literal
+from photodesk.engine.summary.clustering import centres_of
 from photodesk.engine.summary.pool import Pool, Traits, nuggets
 from photodesk.model.arrays import Floats, Ints, added, sums, unit
 from photodesk.model.figure import Figure
@@ -57,13 +58,9 @@ def k_means(traits: Traits, size: int, random: np.random.Generator) -> list[int]
     points = np.hstack(
         [traits.vector, people, *map(directions, (traits.place, traits.occasion, traits.scene, traits.event))]
     ).astype(np.float32)
-    centres = points[random.permutation(len(points))[:size]]
-    for _ in range(10):
-        cluster = ((centres**2).sum(axis=1) - 2 * points @ centres.T).argmin(axis=1)
-        sizes = np.bincount(cluster, minlength=size)[:, None]
-        centres = np.where(sizes > 0, sums(cluster, points, size) / sizes.clip(1), centres).astype(np.float32)
+
     lengths, chosen = (points**2).sum(axis=1), []
-    for centre in centres:
+    for centre in centres_of(points, size, random):
         chosen.append(int((lengths - 2 * points @ centre).argmin()))
         lengths[chosen[-1]] = np.inf
     return chosen

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from photodesk.engine.names.tally import pack, unpack
+from photodesk.engine.summary.clustering import centres_of, closest
 from photodesk.engine.summary.trees import Tree
 from photodesk.model.arrays import Floats, Ints, added, matches, position_in
 
@@ -15,6 +16,8 @@ _NO_PAIRS: Pairs = (np.empty(0, int), np.empty(0, int))
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 # After k picks a concept is worth 1 / (1 + fading * k) of its photos, so large ones get more picks.
 FADING, OWNER_FADING = 5.0, 1.0
+# Much-photographed subjects, such as the Moon on a voyage to it, count as concepts too.
+MOTIFS, MOTIF_WEIGHT = 12, 2
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,13 @@ class Pool:
         sets = np.zeros((2, self.size), np.int64)
         for total, (at, people) in zip(sets, (traits.people, traits.fans), strict=True):
             np.add.at(total, at, mixed(people, people))
-        flat = traits.place, traits.occasion, traits.scene, traits.event, traits.day, traits.owner
+        self._vectors = np.ascontiguousarray(traits.vector, np.float32)
+        some = self._vectors[:: self.size // 2000 + 1]
+        motif = closest(
+            self._vectors,
+            centres_of(some, min(MOTIFS, self.size // 20) * joint or 1, np.random.default_rng(0)),
+        )
+        flat = motif, traits.place, traits.occasion, traits.scene, traits.event, traits.day, traits.owner
         _, first, self.kind, counts = np.unique(
             mixed(*flat, *sets), return_index=True, return_inverse=True, return_counts=True
         )
@@ -82,11 +91,10 @@ class Pool:
         self._crowd = np.bincount(kinds.people[0], minlength=len(first))
         order = np.argsort(kinds.people[1], kind="stable")
         self._person, self._kind_with = kinds.people[1][order], kinds.people[0][order]
-        self._vectors = np.ascontiguousarray(traits.vector, np.float32)
         self._squares = np.einsum("ij,ij->i", self._vectors, self._vectors)
         self._owners = int(kinds.owner.max(initial=-1)) + 1
         self._shared = len(np.unique(kinds.owner[kinds.owner >= 0])) > 1
-        self._index_concepts(counts, joint)
+        self._index_concepts(counts, motif[first], joint)
 
     def concepts_of(self, photo: int) -> Ints:
         return np.asarray(self._concept_by_kind[slice(*self._kind_starts[self.kind[photo] :][:2])])
@@ -125,7 +133,7 @@ class Pool:
         )
         return np.asarray((total + edges[kinds.owner]) / 6)
 
-    def _index_concepts(self, counts: Ints, joint: bool) -> None:
+    def _index_concepts(self, counts: Ints, motif: Ints, joint: bool) -> None:
         kinds, each = self._kinds, np.arange(len(counts))
         parts = [(each, column) for column in (kinds.place, kinds.occasion, kinds.scene, kinds.event)] + [
             kinds.people,
@@ -133,6 +141,7 @@ class Pool:
         ]
         if joint:
             at, people = kinds.people
+            parts += [(each, motif)] * MOTIF_WEIGHT
             parts += [
                 nuggets(kinds),
                 (each, kinds.day),

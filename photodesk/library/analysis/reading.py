@@ -13,14 +13,21 @@ from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.vision.face_model import FaceModel
 from photodesk.vision.scene_model import SceneModel
 
-SIDES = {"faces": 1920, "scenes": 448}
+SIDES = {"faces": 1920, "scenes": 1000}
 
 Seen = dict[str, tuple[Records, list[bytes]]]  # by kind, with attachments
 
 
 def look_at(path: Path, folders: dict[str, Path]) -> Seen:
     picture = pictures.decode(path, max(SIDES[kind] for kind in folders))
-    return {kind: _finder(kind, folder).find(np.asarray(picture)) for kind, folder in folders.items()}
+    seen = {}
+    for kind, folder in folders.items():
+        finder = _finder(kind, folder)
+        # Squashed to a square, with the filter that the scene model was trained with.
+        seen[kind] = finder.find(
+            np.asarray(picture.resize((finder.side, finder.side)) if kind == "scenes" else picture)
+        )
+    return seen
 
 
 def trial(decoders: Decoders, kind: str, folder: Path) -> tuple[dict[str, Any], np.dtype[Any]]:
@@ -33,7 +40,8 @@ def trial(decoders: Decoders, kind: str, folder: Path) -> tuple[dict[str, Any], 
 
 
 def _trial(kind: str, folder: Path) -> tuple[dict[str, Any], np.dtype[Any]]:
-    return about(kind, folder), _finder(kind, folder).find(np.zeros((64, 64, 3), np.uint8))[0].dtype
+    finder = _finder(kind, folder)
+    return about(kind, folder), finder.find(np.zeros((finder.side, finder.side, 3), np.uint8))[0].dtype
 
 
 @cache
