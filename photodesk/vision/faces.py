@@ -1,5 +1,7 @@
 """Finding the faces in a picture, and describing each."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -21,21 +23,39 @@ class FaceFinder:
     def __init__(self, model: FaceModel) -> None:
         cv2.setNumThreads(1)  # each core has a process of its own
         self._model, self.side = model, model.size
-        detector, embedder = (np.fromfile(path, np.uint8) for path in (model.detector, model.embedder))
-        # One for each pass, since a change of size costs time.
-        self._detectors = [
-            cv2.FaceDetectorYN.create("onnx", detector, detector[:0], (32, 32), LEAST_SCORE) for _ in PASSES
-        ]
-        self._embedder = cv2.dnn.readNetFromONNX(embedder)
+        self._embedder = cv2.dnn.readNetFromONNX(np.fromfile(model.embedder, np.uint8))
+        # Embedders put what they cannot make out in one spot (Deng et al. 2021), which blotches find.
+        blotches = (
+            np.random.default_rng(n).integers(40, 220, (n, n, 1), np.uint8).repeat(3, 2) for n in range(2, 13)
+        )
+        self._blank = unit(
+            np.mean(
+                [
+                    self.embed(
+                        np.asarray(
+                            cv2.resize(b, (self.side, self.side), interpolation=cv2.INTER_CUBIC), np.uint8
+                        )
+                    )
+                    for b in blotches
+                ],
+                axis=0,
+            )
+        )
         self.type = np.dtype([
             ("key", "<i8"),
             ("box", "<f4", (4,)),
-            *((name, "<f2") for name in ("score", "pixels", "sharpness", "turn")),
+            *((name, "<f2") for name in ("score", "pixels", "sharpness", "turn", "distinct")),
             ("clothes", "u1", (CLOTHES,)),
             ("start", "<i8"),
             ("length", "<i4"),
-            ("vector", "<f2", self.embed(np.zeros((model.size, model.size, 3), np.uint8)).shape),
+            ("vector", "<f2", self._blank.shape),
         ])  # fmt: skip
+
+    @cached_property
+    def _detectors(self) -> list[cv2.FaceDetectorYN]:
+        """One for each pass, since a change of size costs time."""
+        graph = np.fromfile(self._model.detector, np.uint8)
+        return [cv2.FaceDetectorYN.create("onnx", graph, graph[:0], (32, 32), LEAST_SCORE) for _ in PASSES]
 
     def find(self, rgb: Picture) -> tuple[Records, list[bytes]]:
         """A record and a small JPEG for each face. With no face, one record with a score of 0."""
@@ -47,6 +67,7 @@ class FaceFinder:
             record["box"] = (np.append(corner, corner + extent) / size).clip(0, 1)
             record["score"], record["pixels"], record["vector"] = found[14], extent[0], self.embed(face)
             record["sharpness"], record["turn"] = _sharpness(face), _turn(landmarks)
+            record["distinct"] = (1 - record["vector"] @ self._blank) / (1 - self._model.same_person_cosine)
             record["clothes"] = _clothes(rgb, corner, extent)
             crops.append(_crop(rgb, corner + extent / 2, extent.max() * CROP_MARGIN))
         return records, crops
@@ -104,12 +125,12 @@ def _sharpness(face: Picture) -> float:
 
 
 def _turn(landmarks: Floats) -> float:
-    """How far the nose lies off the face's middle line, in lengths of that line. A profile has about 0.5."""
+    """By how far the nose lies off the middle line, or how close the eyes come. A profile has 0.5 or more."""
     points = landmarks @ (1, 1j)
     eyes, mouth = points[:2].mean(), points[3:].mean()
-    return float(
-        min(abs(((points[2] - eyes) * np.conj(mouth - eyes)).imag) / max(abs(mouth - eyes) ** 2, 1), 2)
-    )
+    height = max(abs(mouth - eyes), 1)
+    aside = abs(((points[2] - eyes) * np.conj(mouth - eyes)).imag) / height**2
+    return float(min(max(aside, 1.4 * (0.95 - abs(points[1] - points[0]) / height)), 2))
 
 
 def _clothes(rgb: Picture, corner: Floats, extent: Floats) -> Floats:

@@ -21,7 +21,7 @@ class Remote(NamedTuple):
 
 def fetch(remotes: Sequence[Remote], folder: Path, progress: Callable[[int, int], object]) -> None:
     """A file is in the folder only once its hash is right. `progress` takes bytes, and may raise to stop."""
-    from huggingface_hub import hf_hub_download
+    import huggingface_hub as hub
     from tqdm import tqdm
 
     class Reporter(tqdm):  # type: ignore[type-arg]
@@ -34,18 +34,27 @@ def fetch(remotes: Sequence[Remote], folder: Path, progress: Callable[[int, int]
             progress(min(finished + int(self.n), total), total)
 
     finished, total, staging = 0, sum(remote.size for remote in remotes), folder / ".download"
+    endpoint = os.environ.get("HF_ENDPOINT")
     for remote in remotes:
         progress(finished, total)
         if not _is_sound(folder / remote.name, remote):
             try:
+                # The download itself would retry for half a minute before it says that nobody answers.
+                hub.get_hf_file_metadata(
+                    hub.hf_hub_url(
+                        remote.repository, remote.name, revision=remote.revision, endpoint=endpoint
+                    ),
+                    token=False,
+                    endpoint=endpoint,
+                )
                 path = Path(
-                    hf_hub_download(
+                    hub.hf_hub_download(
                         remote.repository,
                         remote.name,
                         revision=remote.revision,
                         local_dir=staging,
                         token=False,
-                        endpoint=os.environ.get("HF_ENDPOINT"),
+                        endpoint=endpoint,
                         tqdm_class=Reporter,
                     )
                 )

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from photodesk.engine.family import simulate_family
@@ -59,3 +60,15 @@ def test_a_table_that_cannot_be_used_says_why(photodesk, tmp_path, text, cause):
     (tmp_path / "a.csv").write_text(text)
     assert photodesk("evaluate", "names", tmp_path / "a.csv") == 1
     assert cause in photodesk.err
+
+
+def test_summaries_are_measured_at_ten_sizes_beside_the_baselines(photodesk, rows, tmp_path):
+    (tmp_path / "a.csv").write_text("\n".join(map(",".join, [HEADER, *rows])))
+    (tmp_path / "chosen.csv").write_text("collection,summary,photo\nc,1,0\nc,1,9\nc,2,9\nc,2,70")
+    figures = {
+        f["key"]: f["rows"]
+        for f in photodesk.json("evaluate", "summaries", "a.csv", "--chosen", "chosen.csv")
+    }
+    gain = figures["local-gain"]
+    assert len(gain["K-means"]) == 10 and all(np.greater(gain["photodesk"], gain["random"]))
+    assert figures["overlap"]["another person"] == [1]

@@ -24,6 +24,7 @@ class Beliefs(NamedTuple):
     claimed: Mask  # it probably belongs to a name that its photo has
     wardrobe: Wardrobe
     seen: Tally  # each person's rows where they are sure but not named
+    seen_rows: Ints
     shows: Floats  # for each person, how often they have a face where they are named
     shows_at: Floats  # for each event from -1, the same relative to what its people usually do
 
@@ -54,6 +55,7 @@ def believe(faces: Faces, links: Links, told: Told) -> Beliefs:
         claimed,
         wardrobe,
         seen,
+        np.unique(faces.row[guessed]),
         *_showing(faces, told, attribution),
     )
 

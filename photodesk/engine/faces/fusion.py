@@ -9,6 +9,7 @@ from photodesk.engine.faces.attribution import unfamiliar
 from photodesk.engine.faces.beliefs import Beliefs
 from photodesk.engine.faces.evidence import UNKNOWN, Faces, among
 from photodesk.engine.names.ask import Ask, Names
+from photodesk.engine.names.estimators import rows_between
 from photodesk.engine.names.methods import Method, Ranking
 from photodesk.engine.names.tally import pack
 from photodesk.model.arrays import Floats, Ints, Mask, matches, sums
@@ -16,7 +17,8 @@ from photodesk.model.text import counted
 
 STRANGERS = 0.3  # faces of people who have no name yet, for each face of one who has
 TEMPER = 0.4  # the event has already had its say in who each group is
-SIGHTING = 0.35  # of those who are seen nearby are here too, with their faces hidden
+SIGHTING = 0.8  # the most that faces nearby may count for, beside the context of names
+NAME_WORTH = 20
 _REACHES = (3, 12, 100)  # photos before and after
 _ROUNDS = 5
 
@@ -116,14 +118,21 @@ class Fusion:
                 ask.people, ask.rows[:, None]
             )
             share += nearby.clip(0) / (high - low + 1)[:, None] / len(_REACHES)
-        added = (1 - context.scores) * share * SIGHTING * ~ask.index.done[ask.rows, None]
+        # The fewer names an event has, the more its faces must say.
+        sightings = rows_between(self.beliefs.seen_rows, first, np.maximum(first, end))
+        weight = (
+            SIGHTING
+            * sightings
+            / (sightings + NAME_WORTH * ask.index.grouping("event").named[ask.events] + 3)
+        )[:, None]
+        added, kept = weight * share * ~ask.index.done[ask.rows, None], (1 - weight) * context.scores
 
         def why(at: int, column: int, names: Names) -> str:
-            if added[at, column] > context.scores[at, column]:
+            if added[at, column] > kept[at, column]:
                 return f"seen in {counted(int(nearby[at, column]), 'photo')} nearby"
             return context.why(at, column, names)
 
-        return Ranking(context.scores + added * ask.open, why)
+        return Ranking(kept + added * ask.open, why)
 
 
 def reason(found: Matching, face: int, column: int, around: str) -> str:

@@ -11,12 +11,13 @@ from photodesk.model.arrays import Floats, Ints, Mask
 GOOD = 0.5  # a face of this quality may join or found a group
 
 
-def quality(pixels: Floats, sharpness: Floats, turn: Floats, score: Floats) -> Floats:
+def quality(pixels: Floats, sharpness: Floats, turn: Floats, distinct: Floats, score: Floats) -> Floats:
     """From 0 to 1: how far an embedding can be trusted."""
     parts = (
         np.interp(pixels, (12, 50), (0.1, 1)),
         np.interp(sharpness, (0.2, 0.45), (0.4, 1)),
-        np.interp(turn, (0.25, 0.7), (1, 0.3)),
+        np.interp(turn, (0.25, 0.7), (1, 0.2)),
+        np.interp(distinct, (0.5, 0.72), (0.05, 1)),
         np.interp(score, (0.7, 0.88), (0.4, 1)),
     )
     return np.asarray(np.prod(parts, axis=0), np.float32)
@@ -47,7 +48,10 @@ class Calibration(NamedTuple):
         )
 
     def odds(self, table: Floats) -> Floats:
-        return np.asarray(np.exp((table @ self).clip(-9, 5)))
+        """A face that is next to useless resembles nobody."""
+        return np.asarray(
+            np.exp((table @ self).clip(-9, 5)) * np.interp(1 - table[:, 2], (0.02, 0.12), (0, 1)) ** 2
+        )
 
     def fitted(self, table: Floats, same: Mask) -> "Calibration":
         """Drawn towards this one, so that a few pairs change little."""

@@ -34,7 +34,7 @@ FACE_FILES = (
     ),
 )
 # The figures are from OpenCV's documentation of SFace.
-_SFACE = {
+SFACE = {
     "detector": FACE_FILES[0].name,
     "embedder": FACE_FILES[1].name,
     "size": 112,
@@ -100,7 +100,7 @@ def download(kind: str, job: Job) -> None:
     (source := store() / f"{kind}.download").mkdir(parents=True, exist_ok=True)
     fetch(FACE_FILES if kind == FACES else SCENE_FILES, source, progress)
     if kind == FACES:
-        (source / DESCRIPTION).write_text(json.dumps(_SFACE))
+        (source / DESCRIPTION).write_text(json.dumps(SFACE))
     install(kind, source, job)
     shutil.rmtree(source)
 

@@ -16,7 +16,7 @@ from photodesk.library.analysis import models, reading
 from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.analysis.reading import Seen
 from photodesk.library.core import Library
-from photodesk.library.faces.recognition import stored_groups, trust
+from photodesk.library.faces.recognition import MEASURES, stored_groups, trust
 from photodesk.library.jobs import Job
 from photodesk.library.pictures import present
 from photodesk.library.scenes import embed_prompts
@@ -97,11 +97,11 @@ def analyze(library: Library, kinds: Sequence[str], job: Job, queue: Queue | Non
             elif result:
                 _keep(stores, *result, report)
             if (now := time.monotonic()) > next_show:
-                _show(library, stores, job)
+                publish_findings(library, stores, job)
                 next_show = time.monotonic() + max(
                     SHOW_EVERY_SECONDS, (time.monotonic() - now) / GROUPING_SHARE
                 )
-        _show(library, stores, job)
+        publish_findings(library, stores, job)
     return report
 
 
@@ -147,11 +147,11 @@ def _keep(stores: dict[str, Findings], digest: bytes, seen: Seen, report: Analys
     report.analysed += 1
 
 
-def _show(library: Library, stores: dict[str, Findings], job: Job) -> None:
+def publish_findings(library: Library, stores: dict[str, Findings], job: Job) -> None:
     if FACES in stores and ungrouped(library):
         findings = stores[FACES]
         found, before = (
-            findings.columns("key", "score", "pixels", "sharpness", "turn", "vector"),
+            findings.columns("key", "vector", *MEASURES),
             stored_groups(findings),
         )
         groups = extend(

@@ -23,6 +23,7 @@ from photodesk.model.change import Change, FaceMark, Table
 from photodesk.model.photo import Box
 
 AT_ONCE = 1500  # up to this many faces, beliefs are worked out again for each question that follows an edit
+MEASURES = "pixels", "sharpness", "turn", "distinct", "score"
 LEANING_ODDS = 4
 SAME_FACE = 0.5  # of the smaller of two boxes
 
@@ -39,7 +40,7 @@ def overlap(one: Floats, other: Floats) -> Floats:
 
 
 def trust(found: Mapping[str, Any]) -> Floats:
-    measures = (found[name].astype(np.float32) for name in ("pixels", "sharpness", "turn", "score"))
+    measures = (found[name].astype(np.float32) for name in MEASURES)
     return np.asarray(quality(*measures) * (found["score"] > 0))
 
 
@@ -47,9 +48,7 @@ class Recognition:
     def __init__(self, state: State, findings: Findings, groups: Groups) -> None:
         self._db, self._memory, self.findings = state.db, state.memory, findings
         memory = self._memory
-        found = findings.columns(
-            "key", "box", "score", "pixels", "sharpness", "turn", "clothes", end=len(groups.of_face)
-        )
+        found = findings.columns("key", "box", "clothes", *MEASURES, end=len(groups.of_face))
         rows = position_in(memory.keys, found["key"])
         self.analysed = np.bincount(rows + 1, minlength=len(memory.keys) + 1)[1:] > 0
         real = np.flatnonzero((groups.of_face >= 0) & ~np.append(memory.removed, True)[rows])
@@ -99,7 +98,8 @@ class Recognition:
         table = Calibration.table(
             self._grouped.alike[group[poor], 0], faces.quality[poor], sizes[near].clip(1)
         )
-        group[poor] = np.where(Calibration().odds(table) > LEANING_ODDS, near, -1)
+        taken = np.isin(pack(faces.row[poor], near), pack(faces.row, group))
+        group[poor] = np.where((Calibration().odds(table) > LEANING_ODDS) & ~taken, near, -1)
         return group
 
     def cell(self, face: int) -> tuple[int, Box, int]:

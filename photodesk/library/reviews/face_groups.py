@@ -89,6 +89,7 @@ class FaceGroups(Review):
                 raise PhotodeskError("One face cannot be split.")
             vectors = found.findings.take(found.record[inside])["vector"].astype(np.float32)
             dropped = [Cell(*found.cell(face)) for face in inside[halves(vectors)].tolist()]
+        self._rest = np.setdiff1d(self._rest, [cell.face for cell in dropped])
         return face_edits.split(state, [[cell.place for cell in dropped]])
 
     def skip(self, state: State, cells: list[Cell]) -> None:
@@ -113,6 +114,7 @@ class FaceGroups(Review):
     def _parts(self, kept: list[Cell], dropped: list[Cell]) -> list[list[Face]]:
         """A whole group that is crossed out of a larger pile stays together. Other faces go
         their own ways."""
+        self._rest = np.setdiff1d(self._rest, [cell.face for cell in dropped])
         whole = {cell.group for cell in dropped} - {cell.group for cell in kept} if kept else set()
         parts: dict[Hashable, list[Face]] = defaultdict(list)
         for cell in dropped:

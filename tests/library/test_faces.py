@@ -1,0 +1,201 @@
+"""Faces with context, on made-up embeddings."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from photodesk.catalog.findings import Findings
+from photodesk.library import safety, suggesting
+from photodesk.library.analysis import running
+from photodesk.library.edits import faces as face_edits
+from photodesk.library.edits import naming, people
+from photodesk.library.faces import recognition as recognizing
+from photodesk.library.faces.spots import spots
+from photodesk.library.reviews.doubts import Doubts
+from photodesk.library.reviews.face_groups import FaceGroups
+from photodesk.library.state import State
+from photodesk.model.arrays import unit
+from photodesk.model.photo import Box, FoundName
+from tests import models as made_up
+from tests.libraries import fill, found, listing, names, reading
+from tests.models import show_faces, slot
+
+DAY = 24 * 60
+
+
+def album(library, *photos, apart=DAY):
+    """Each photo is its faces and its names, each a word."""
+    fill(library, [reading(at * apart, *named.split()) for at, (_, named) in enumerate(photos)])
+    show_faces(library, {at: faces.split() for at, (faces, _) in enumerate(photos, 1)})
+
+
+def chances(library, photo, method="best"):
+    return {s.name: s.score for s in library.call(suggesting.suggest, [photo], 9, method)[0]}
+
+
+def person(library, name):
+    return library.call(naming.person_exactly, name)
+
+
+def test_names_without_boxes_teach_which_face_is_whose(library):
+    album(
+        library,
+        ("a b", "Ada Ben"),
+        ("c a", "Ada Cleo"),
+        ("b c", "Ben Cleo"),
+        ("a x", "Ada"),
+        ("y b", "Ben"),
+        ("a", ""),
+        ("b", ""),
+        ("z", ""),
+    )
+    assert chances(library, 6)["Ada"] > 0.9 > 0.2 > chances(library, 6)["Ben"]
+    assert chances(library, 7, "faces")["Ben"] > 0.9
+    assert max(chances(library, 8).values()) < 0.5
+    assert library.call(suggesting.suggest, [6])[0][0].reason == "face matches"
+    assert found(library, "maybe:Ada")[0] == 6
+    assert names(library)[5:] == [[], [], []]
+
+
+def test_a_person_named_from_behind_keeps_their_own_face(library):
+    album(
+        library,
+        *[("a", "Ada")] * 3,
+        *[("b", "Ben")] * 3,
+        ("b", "Ada"),
+        ("x", "Ada"),
+        ("b", ""),
+        ("x", ""),
+        ("a", ""),
+    )
+    assert chances(library, 9)["Ada"] < 0.5
+    assert chances(library, 10)["Ada"] < 0.7 < 0.9 < chances(library, 11)["Ada"]
+
+
+def test_a_child_has_a_face_for_each_age(library):
+    album(library, *[("baby", "Ada"), ("teen", "Ada"), ("b", "Ben")] * 4, ("baby", ""), ("teen", ""))
+    assert min(chances(library, 13)["Ada"], chances(library, 14)["Ada"]) > 0.9
+
+
+def test_nobody_is_in_a_photo_twice(library):
+    album(library, *[("a", "Ada")] * 4, ("a a", ""))
+    assert sum(spot.name == "Ada" for spot in library.call(spots, 5)) <= 1
+    library.call(face_edits.name_face, 5, slot(0), person(library, "Ada"))
+    assert [spot.name for spot in library.call(spots, 5)] == ["Ada", ""]
+
+
+@pytest.mark.parametrize("by_clothes", [False, True])
+def test_context_and_clothes_settle_twins(library, by_clothes):
+    """Without clothes each twin has a day of her own. With them both are at one party."""
+    twins = ["Ada", "Eve"] * 6
+    fill(library, [reading(at if by_clothes else at % 2 * 9 * DAY + at) for at in range(14)])
+    show_faces(library, {at + 1: [("twin", at % 2 if by_clothes else None)] for at in range(14)})
+    for photo, name in enumerate(twins, 1):
+        library.call(face_edits.name_face, photo, slot(0), person(library, name))
+    assert [next(iter(chances(library, photo))) for photo in (13, 14)] == ["Ada", "Eve"]
+
+
+def test_a_face_seen_nearby_suggests_someone_who_has_turned_away(library):
+    fill(
+        library,
+        [
+            *(reading(n * DAY, name) for n, name in enumerate(["Ada", "Ben", "Ben"] * 3)),
+            *(reading(99 * DAY + n) for n in range(9)),
+        ],
+    )
+    show_faces(library, dict(enumerate([["a"], ["b"], ["b"]] * 3 + [["a"]] * 4 + [[]] + [["a"]] * 4, 1)))
+    assert [next(iter(chances(library, 14, method))) for method in ("context", "best")] == ["Ben", "Ada"]
+
+
+@pytest.mark.parametrize("box_first", [True, False])
+def test_an_imported_box_and_a_detection_join_in_either_order(library, box_first):
+    photo, theirs = reading(0), FoundName("Ada", "a test", Box(0.22, 0.2, 0.5, 0.56))
+    photo.metadata.names += [theirs] * box_first
+    fill(library, [photo])
+    show_faces(library, {1: ["b", "a"]})
+    fill(library, [replace(photo, metadata=replace(photo.metadata, names=[theirs]))])
+    assert [(spot.name, spot.confirmed) for spot in library.call(spots, 1)] == [("", False), ("Ada", True)]
+
+
+def test_giving_a_face_to_one_person_and_at_once_to_another_moves_only_that_face(library):
+    album(library, *[("a", "Ada")] * 3, *[("b", "Ben")] * 3, ("a", ""))
+    ada, ben = person(library, "Ada"), person(library, "Ben")
+    library.submit(face_edits.name_face, 7, slot(0), ada)
+    library.call(face_edits.name_face, 7, slot(0), ben)
+    assert names(library) == [["Ada"]] * 3 + [["Ben"]] * 4
+
+
+def test_correcting_a_look_alike_changes_no_other_name_and_is_brought_up_once(library):
+    album(library, *[("a", "")] * 9)
+    groups, doubts = FaceGroups(), Doubts()
+    library.call(groups.confirm, list(library.call(groups.screenful, 50).cells), [], person(library, "Ada"))
+    library.call(face_edits.name_face, 3, slot(0), person(library, "Ben"))
+    assert names(library) == [["Ada"]] * 2 + [["Ben"]] + [["Ada"]] * 6
+    [cell] = library.call(doubts.screenful, 50).cells
+    assert (cell.photo, cell.note) == (3, "Ben?")
+    library.call(doubts.confirm, [cell], [], None)
+    assert not library.call(doubts.screenful, 50).cells
+    assert names(library)[2] == ["Ben"]
+
+
+@pytest.mark.parametrize("named_first", [True, False])
+def test_joining_named_and_unnamed_faces_keeps_the_name(library, named_first):
+    photos = [("a", "Ada"), ("a", ""), ("a", "")]
+    fill(library, [reading(at, *named.split()) for at, (_, named) in enumerate(photos)])
+    for some in ([1], [2, 3])[:: 1 if named_first else -1]:
+        show_faces(library, {photo: ["a"] for photo in some})
+    assert names(library) == [["Ada"], [], []]
+    assert library.call(FaceGroups().screenful, 9).title == "Is this Ada?"
+
+
+def test_groups_come_largest_first_and_a_dropped_face_stays_out(library):
+    album(library, *[("a b", "")] * 3, *[("a", "")] * 4, ("x", ""))
+    review = FaceGroups()
+    first = list(library.call(review.screenful, 5).cells)
+    library.call(review.confirm, first[:4], first[4:], person(library, "Ada"))
+    rest = library.call(review.screenful, 5)
+    assert (rest.title, len(rest.cells)) == ("Is this Ada?", 2)
+    library.call(review.skip, [])
+    strangers = list(library.call(review.screenful, 5).cells)
+    assert {cell.box for cell in strangers} == {Box(*np.float32(slot(1)).tolist())}
+    library.call(review.ignore, strangers, [])
+    assert len(library.call(review.screenful, 5).cells) == 1
+    library.call(State.undo)
+    assert list(library.call(FaceGroups().screenful, 5).cells) == strangers
+
+
+def test_a_split_parts_two_look_alikes(library, monkeypatch):
+    one = made_up.look_of("a")
+    monkeypatch.setattr(
+        made_up, "look_of", lambda name: one if name == "a" else unit(one + np.roll(one, 1) * 0.6)
+    )
+    album(library, *[("a", "")] * 5, *[("sister", "")] * 3)
+    review = FaceGroups()
+    cells = list(library.call(review.screenful, 50).cells)
+    assert len(cells) == 8
+    library.call(review.split, cells, [])
+    assert sorted(cell.photo for cell in library.call(review.screenful, 50).cells) == [1, 2, 3, 4, 5]
+
+
+def test_a_merge_keeps_boxes_and_deleting_face_data_keeps_names(library):
+    album(library, ("a", ""), ("a", ""))
+    library.call(face_edits.name_face, 1, slot(0), person(library, "Ann"))
+    library.call(people.rename, person(library, "Ann"), "Ada")
+    backup = safety.back_up(library.folder)
+    vector = Findings(library.folder, "faces").take(np.array([0]))["vector"].tobytes()
+    library.call(running.forget, "faces")
+    assert backup.exists()
+    assert not any(vector in path.read_bytes() for path in library.folder.rglob("*") if path.is_file())
+    assert [(named.name, named.box) for named in listing(library)[0].people] == [("Ada", slot(0))]
+    assert library.call(spots, 2) == []
+
+
+def test_a_large_library_catches_up_in_the_background(library, monkeypatch):
+    monkeypatch.setattr(recognizing, "AT_ONCE", 0)
+    album(library, ("a", ""), ("a", ""), ("b", "Ben"))
+    chances(library, 2)
+    library.call(face_edits.name_face, 1, slot(0), person(library, "Ada"))
+    assert chances(library, 2)["Ada"] < 0.8
+    recognizing.catch_up(library)
+    assert chances(library, 2)["Ada"] > 0.9

@@ -1,0 +1,49 @@
+import pytest
+from PySide6.QtCore import QPoint
+
+from photodesk.library.faces.spots import spots
+from tests.libraries import listing, reading
+from tests.models import show_faces, slot
+
+
+@pytest.fixture(autouse=True)
+def photos(user):
+    user.fill(*(reading(n) for n in range(6)))
+    show_faces(user.library, {n + 1: ["a", "b"][: 1 + (n < 3)] for n in range(6)})
+    user.wait()
+
+
+def test_naming_groups_by_keyboard(user):
+    user.press("Ctrl+4")
+    board = user.window.stage.board
+    dropped = board.cells.cells[0].photo
+    user.press("x Return")
+    user.type("Ada")
+    user.press("Return")
+    assert [photo for photo, names in enumerate(user.names, 1) if names != ["Ada"]] == [dropped]
+    assert board.hasFocus() and len(board.cells.cells) == 3
+    user.press("i")
+    user.press("Tab")
+    assert board.screenful.title == "No faces are left to name"
+
+
+def test_tab_chooses_the_face_that_the_popup_names(user):
+    user.press("Return Tab n Tab")
+    user.type("Ben")
+    user.press("Return")
+    assert listing(user.library)[0].people[0].box == pytest.approx(slot(1))
+    user.press("Space Tab Tab Space")
+    assert user.names[:2] == [["Ben"], ["Ben"]]
+
+
+def test_a_box_is_drawn_named_and_removed(user):
+    user.press("End Return")
+    viewer = user.window.stage.viewer
+    middle = viewer.rect().center()
+    user.drag(viewer, middle + QPoint(60, 40), middle + QPoint(160, 140))
+    user.type("Cleo")
+    user.press("Return Esc")
+    assert listing(user.library)[-1].people[0].box.left > 0.5
+    user.press("Backspace Tab Backspace")
+    assert [(named.name, named.box) for named in listing(user.library)[-1].people] == [("Cleo", None)]
+    assert user.library.call(spots, 6) == []

@@ -1,0 +1,64 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from photodesk.engine.family import simulate_family
+from photodesk.library.jobs import Job
+from photodesk.library.transfer import publishing
+from photodesk.ui.look.sheet import Sheet
+from photodesk.ui.transfer import contact_sheet
+from tests.files import write_photo
+from tests.libraries import add, fill_with_family, found
+
+
+@pytest.fixture
+def picks(user):
+    fill_with_family(user.library, simulate_family(photos=150, people=8, with_people=0.7))
+    user.wait()
+    user.press("u")
+    return lambda: user.session.view.ids.tolist()
+
+
+def test_shaping_a_summary_by_keyboard_removes_nothing_from_the_library(user, picks):
+    before = picks()
+    user.press("p Right Del End w .")
+    assert set(before) - set(picks()) == {before[1], before[-1]}
+    assert len(picks()) == len(before) + 1
+    assert user.session.view.notes[before[0]].pinned
+    assert "people" in user.window.summarizer.bar.covered.text()
+    user.press("Esc")
+    assert len(picks()) == 150
+
+
+def test_a_pick_opens_to_the_photos_that_it_stands_for(user, picks):
+    before, hidden = picks(), int(user.session.view.behind[0])
+    user.press("g")
+    assert len(picks()) == len(before) + hidden
+    user.press("g")
+    assert picks() == before
+
+
+def test_an_alternative_becomes_an_album(user, picks):
+    user.press("Shift+U")
+    wanted = user.window.stage.alternatives.found[1].photos
+    user.press("Right Return")
+    user.press_button("Save as album")
+    user.type("Best")
+    user.press("Return")
+    assert found(user.library, "album:Best") == picks() == wanted
+
+
+def test_the_contact_sheet_has_a_page_for_each_twelve(user, folder, tmp_path):
+    add(user.library, *(write_photo(folder / f"{n}.jpg") for n in range(13)))
+    layout = publishing.Layout("Best", contact_sheet.write_pdf, 100)
+    [path] = publishing.publish_as(
+        user.library, found(user.library), tmp_path / "a.pdf", layout, Job()
+    ).copies
+    assert len(re.findall(rb"/Type /Page\b", Path(path).read_bytes())) == 2
+
+
+def test_words_that_match_nothing_offer_the_scene_model(user, picks):
+    user.search("dog beach")
+    user.press_button("Search the pictures for this")
+    assert user.window.findChild(Sheet).confirm.text() == "Download and start"
