@@ -19,6 +19,7 @@ STRANGERS = 0.3  # faces of people who have no name yet, for each face of one wh
 TEMPER = 0.4  # the event has already had its say in who each group is
 SIGHTING = 0.8  # the most that faces nearby may count for, beside the context of names
 NAME_WORTH = 20
+LIKE = 0.2
 _REACHES = (3, 12, 100)  # photos before and after
 _ROUNDS = 5
 
@@ -79,7 +80,12 @@ class Fusion:
         at, faces = (each[self.faces.named[faces] == UNKNOWN] for each in (at, faces))
         context, ratio = self._expectation(ask)
         look, clothes = self._look(faces, ask.people), self.beliefs.wardrobe.odds(faces, ask.people)
-        wish = look / np.maximum(1 - look.sum(axis=1, keepdims=True), 1e-3) * ratio[at] * clothes
+        # The names that made a group likely also raise its context, which may therefore only
+        # choose between people.
+        lift = np.where(ask.table(*ask.known)[at] | (look < LIKE), 1, ratio[at]).max(
+            axis=1, keepdims=True, initial=1
+        )
+        wish = look / np.maximum(1 - look.sum(axis=1, keepdims=True), 1e-3) * ratio[at] / lift * clothes
         free = np.ones(wish.shape)
         for _ in range(_ROUNDS):
             claim = wish / (1 + (wish * free).sum(axis=1, keepdims=True) - wish * free)
@@ -141,4 +147,4 @@ def reason(found: Matching, face: int, column: int, around: str) -> str:
         return "face matches" + ", same clothes" * bool(clothes > 2)
     if clothes > 2:
         return "same clothes as nearby"
-    return ", ".join(filter(None, ["similar face" * bool(look >= 0.2), around])) or "a face without a name"
+    return ", ".join(filter(None, ["similar face" * bool(look >= LIKE), around])) or "a face without a name"
