@@ -1,9 +1,14 @@
 """The `photodesk` command. Decoder processes import this module too, so it loads nothing until called."""
 
+import multiprocessing
+import os
 import sys
 
 
 def main() -> None:
+    multiprocessing.freeze_support()
+    # Otherwise numpy's threads spin after each product, and take a core from the window.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     from photodesk.cli.main import Launch, run
 
     def open_window(launch: Launch) -> int:

@@ -17,7 +17,7 @@ from PIL.ExifTags import IFD, Base
 
 from photodesk.media.metadata.rdf import NAMESPACES
 from photodesk.media.reader import file_digest, read_file
-from photodesk.media.walk import walk
+from photodesk.media.walk import Stamped, walk
 
 pillow_heif.register_heif_opener()
 
@@ -115,7 +115,7 @@ def write_json(path, seconds=1561975200, **fields):
 
 
 def read(path):
-    [file] = walk([path])
+    [file] = (found for found in walk([path]) if not isinstance(found, Stamped))
     return read_file(file, file_digest(file.path))
 
 

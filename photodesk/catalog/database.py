@@ -30,6 +30,7 @@ def connect(path: Path) -> Database:
         if version < len(schema.STEPS):
             _migrate(db, path, version)
         db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA recursive_triggers = ON")  # or a row that REPLACE drops would go unnoticed
     except BaseException:
         db.close()
         raise

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +12,12 @@ from photodesk.model.photo import FoundFile
 from photodesk.model.text import fold, shown
 
 UNDER = "(path = ? OR (path > ? AND path < ?))"
+
+
+_KNOWN = (
+    "SELECT path, photo, stamp, companion_stamp, missing, digest, shot_at FROM files JOIN"
+    " photos ON id = photo"
+)
 
 
 class KnownFile(NamedTuple):
@@ -40,15 +46,8 @@ def bounds(path: Path) -> list[bytes]:
     return [exact, below, below[:-1] + bytes([below[-1] + 1])]
 
 
-def known_under(db: Database, tops: Iterable[Path] | None) -> dict[str, KnownFile]:
-    """None means everywhere."""
-    select = "SELECT path, photo, stamp, companion_stamp, missing, digest, shot_at"
-    select += " FROM files JOIN photos ON id = photo"
-    parts = (
-        [db.execute(select)]
-        if tops is None
-        else (db.execute(f"{select} WHERE {UNDER}", bounds(t)) for t in tops)
-    )
+def known_under(db: Database, tops: Iterable[Path]) -> dict[str, KnownFile]:
+    parts = (db.execute(f"{_KNOWN} WHERE {UNDER}", bounds(top)) for top in tops)
     return {os.fsdecode(row[0]): KnownFile._make(row[1:]) for rows in parts for row in rows}
 
 
@@ -76,7 +75,8 @@ def mark_missing(db: Database, paths: Mapping[str, bool]) -> None:
 
 
 def missing_photos(db: Database) -> list[int]:
-    select = "SELECT id FROM photos EXCEPT SELECT photo FROM files WHERE NOT missing"
+    select = "SELECT DISTINCT photo FROM files AS lost WHERE missing"
+    select += " AND NOT EXISTS (SELECT 1 FROM files WHERE photo = lost.photo AND NOT missing)"
     return [photo for (photo,) in db.execute(select)]
 
 
@@ -107,10 +107,36 @@ def note_trouble(db: Database, file: FoundFile, troubled: bool) -> None:
 
 
 def removed_under(db: Database, tops: Iterable[Path]) -> int:
-    select = f"SELECT photo FROM removed JOIN files USING (photo) WHERE NOT missing AND {UNDER}"
+    select = f"SELECT photo FROM removed CROSS JOIN files USING (photo) WHERE NOT missing AND {UNDER}"
     return len({photo for top in tops for (photo,) in db.execute(select, bounds(top))})
 
 
 def by_name(db: Database, folded_names: Iterable[str]) -> list[tuple[Path, int]]:
     select = f"SELECT path, photo FROM files WHERE folded_name {IN_LIST}"
     return [(to_path(path), photo) for path, photo in db.execute(select, [json.dumps(list(folded_names))])]
+
+
+def known_in(db: Database, folder: Path) -> dict[str, KnownFile]:
+    """Not in its subfolders."""
+    rows = db.execute(
+        f"{_KNOWN} WHERE folder = (SELECT id FROM folders WHERE path = ?)", [os.fsencode(folder)]
+    )
+    return {os.fsdecode(row[0]): KnownFile._make(row[1:]) for row in rows}
+
+
+def folder_stamps(db: Database) -> dict[Path, bytes | None]:
+    return {to_path(path): stamp for path, stamp in db.execute("SELECT path, stamp FROM folders")}
+
+
+def stamp_folder(db: Database, folder: Path, stamp: bytes, found: Sequence[FoundFile]) -> None:
+    """Only if these are exactly its known files, just as they are known, and none has given trouble."""
+    known = {
+        path: (each.stamp, each.companion_stamp, each.missing) for path, each in known_in(db, folder).items()
+    }
+    troubled = db.execute(f"SELECT path FROM troubles WHERE {UNDER}", bounds(folder))
+    same = known == {str(file.path): (file.stamp, file.companion_stamp, False) for file in found}
+    if same and all(to_path(path).parent != folder for (path,) in troubled):
+        db.execute(
+            "UPDATE folders SET stamp = ? WHERE path = ?",
+            [stamp + len(found).to_bytes(4), os.fsencode(folder)],
+        )

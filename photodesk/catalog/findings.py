@@ -48,7 +48,10 @@ class Findings:
         """What another model found is deleted, since the two cannot be compared."""
         wanted = json.loads(json.dumps(about | {"fields": fields.descr}))
         if wanted != self.about:
-            self.delete()
+            if any(wanted[name] != self.about.get(name) for name in ("model", "fields")):
+                self.delete()
+            for derived in self._folder.glob("*.npz"):
+                derived.unlink()
             self._folder.mkdir(parents=True, exist_ok=True)
             (self._folder / "about.json").write_text(json.dumps(wanted))
             self.about, self.type = wanted, fields

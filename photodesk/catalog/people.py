@@ -37,7 +37,7 @@ def _spelled_alike(db: Database, name: str) -> int:
     )
     if name not in spellings:
         for person in spellings.values():
-            if db.execute("SELECT 1 FROM confirmed_names WHERE person = ? LIMIT 1", [person]).fetchone():
+            if is_named(db, person):
                 return int(person)
     return spellings.get(name) or person_exactly(db, name)
 
@@ -115,3 +115,7 @@ def found(db: Database, photos: Iterable[int]) -> set[tuple[int, str]]:
 
 def last_face_part(db: Database) -> int:
     return int(db.execute("SELECT coalesce(max(part), 0) FROM face_marks").fetchone()[0])
+
+
+def is_named(db: Database, person: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM confirmed_names WHERE person = ? LIMIT 1", [person]).fetchone())

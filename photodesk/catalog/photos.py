@@ -120,8 +120,10 @@ def labelled(db: Database, kind: Label) -> dict[str, Ints]:
 def mentioning(db: Database, folded: str) -> list[int]:
     """The photos with this text in a caption or a file's name."""
     select = """
-        SELECT id FROM corrected WHERE caption NOTNULL AND instr(fold(caption), :text)
-        UNION SELECT photo FROM files WHERE instr(folded_name, :text)
+        SELECT id FROM photos WHERE caption NOTNULL AND instr(fold(caption), :text)
+            AND id NOT IN (SELECT photo FROM captions)
+        UNION SELECT photo FROM captions WHERE instr(fold(caption), :text)
+        UNION ALL SELECT photo FROM files INDEXED BY files_by_name WHERE instr(folded_name, :text)
     """
     return [photo for (photo,) in db.execute(select, {"text": folded})]
 
@@ -165,3 +167,7 @@ def screenshots(db: Database) -> list[int]:
         f" {screen} FROM photos WHERE id = photo))"
     )
     return [photo for (photo,) in db.execute(select)]
+
+
+def count(db: Database) -> int:
+    return int(db.execute("SELECT count(*) FROM photos").fetchone()[0])

@@ -37,7 +37,18 @@ CREATE TABLE photos (
     from_organizer INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE TABLE cameras (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE) STRICT;
-CREATE TABLE folders (id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE) STRICT;
+CREATE INDEX photos_unseen ON photos (id) WHERE fingerprint ISNULL;
+
+-- Which photos have changed, in order, so that a picture of the library can catch up. Triggers fill it.
+CREATE TABLE touches (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    photo INTEGER NOT NULL,
+    nonce INTEGER NOT NULL DEFAULT (random())
+) STRICT;
+INSERT INTO touches (photo) VALUES (0);
+
+-- The stamp is of the whole folder when all of it was last found to be known.
+CREATE TABLE folders (id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, stamp BLOB) STRICT;
 CREATE TABLE files (
     path BLOB PRIMARY KEY,
     folder INTEGER NOT NULL REFERENCES folders,
@@ -50,6 +61,9 @@ CREATE TABLE files (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX files_by_photo ON files (photo, missing, folder);
 CREATE INDEX files_by_folder ON files (folder, photo);
+CREATE INDEX files_by_name ON files (folded_name, photo);
+CREATE INDEX photos_captioned ON photos (caption) WHERE caption NOTNULL;
+CREATE INDEX files_missing ON files (photo) WHERE missing;
 -- What the user added, which a rescan walks again.
 CREATE TABLE roots (path BLOB PRIMARY KEY, kind TEXT NOT NULL) STRICT, WITHOUT ROWID;
 -- Files that could not be read in full. Automatic scans pass over them until they change.
@@ -219,4 +233,31 @@ FROM photos
     LEFT JOIN turns ON turns.photo = id;
 """
 
-STEPS = (_FIRST,)
+_SURVEYED = (
+    "decisions",
+    "found_names",
+    "done",
+    "ratings",
+    "times",
+    "positions",
+    "turns",
+    "covers",
+    "removed",
+)
+_TOUCH = "INSERT INTO touches (photo) VALUES ({0}.photo);"
+_UNSTAMP = "UPDATE folders SET stamp = NULL WHERE id = {0}.folder AND stamp NOTNULL;"
+_TRIGGERS = [
+    f"{event} ON {table} BEGIN {(_TOUCH + _UNSTAMP * (table == 'files')).format(row)}"
+    for table in ("files", *_SURVEYED)
+    for event, row in (("INSERT", "new"), ("UPDATE", "new"), ("DELETE", "old"))
+] + [
+    f"{event} BEGIN INSERT INTO touches (photo) VALUES (new.id);"
+    for event in (
+        "INSERT ON photos",
+        "UPDATE ON photos WHEN new.fingerprint IS old.fingerprint OR new.digest != old.digest",
+    )
+]
+
+STEPS = (
+    _FIRST + "".join(f"CREATE TRIGGER touch_{n} AFTER {body} END;\n" for n, body in enumerate(_TRIGGERS)),
+)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
@@ -13,9 +13,11 @@ from photodesk.catalog.backups import DATABASE
 from photodesk.catalog.database import DatabaseError, connect, is_damage
 from photodesk.library import safety
 from photodesk.library.locking import writer_lock
+from photodesk.library.memory import Memory
 from photodesk.library.notices import Damaged, Notice
 from photodesk.library.pictures import Pictures
 from photodesk.library.state import State
+from photodesk.library.survey import WORTH_KEEPING
 from photodesk.library.worker import Priority, Worker
 from photodesk.media.decoding.processes import Decoders
 from photodesk.model.errors import LibraryDamaged, PhotodeskError, cause
@@ -52,6 +54,8 @@ class Library:
                 self._worker = Worker()
                 opened.callback(self._worker.stop, self._disconnect)
                 self._worker.submit(self._connect).result()
+                if write:
+                    opened.callback(self._keep_survey)
                 self.decoders = Decoders()
                 self.pictures = Pictures(folder / "thumbnails.db", self.decoders)
             except (OSError, DatabaseError) as error:
@@ -81,6 +85,16 @@ class Library:
         except LibraryDamaged:
             self._notify(Damaged())
             raise
+
+    def reload(self) -> None:
+        """Take in what an import has stored. It blocks, but the grouping holds up no other operation."""
+        if not (older := self.background(State.begin_reload).result()) or len(older.photos) < WORTH_KEEPING:
+            return self.background(State.reload).result()
+        with closing(connect(self.folder / DATABASE)) as db:
+            memory = Memory(db, older)
+            for step in memory.preparations():
+                step()
+        return self.background(State.finish_reload, memory).result()
 
     def listen(self, listener: Callable[[Notice], None]) -> None:
         self._listeners.append(listener)
@@ -116,6 +130,10 @@ class Library:
         with suppress(PhotodeskError):  # the edits themselves are safe, and the next run tries again
             if self._state and self.backs_up_at_close:
                 safety.back_up_if_due(self.folder, closing=True)
+
+    def _keep_survey(self) -> None:
+        with suppress(PhotodeskError, OSError):  # the next start only takes longer
+            self.background(State.keep_survey).result()
 
     def _disconnect(self) -> None:
         if self._state:

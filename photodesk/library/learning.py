@@ -64,5 +64,6 @@ def _due(state: State) -> tuple[int, Collection] | None:
 
 def _adopt(state: State, found: dict[str, Any], keep: bool) -> None:
     state.refit = found
+    state.memory.answers.clear()
     if keep:
         settings.put(state.db, SETTING, found)

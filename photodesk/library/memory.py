@@ -1,23 +1,23 @@
 """Everything that is derived from the database and kept in memory."""
 
+import weakref
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from photodesk.catalog import columns, journal, people
 from photodesk.catalog import photos as stored
 from photodesk.catalog.database import Database, transaction
-from photodesk.engine.grouping.events import find_events, with_marks
-from photodesk.engine.grouping.likeness import Shots, find_copies, find_stacks
-from photodesk.engine.grouping.places import PlaceTree
+from photodesk.engine.grouping.events import with_marks
+from photodesk.engine.grouping.likeness import Shots, find_copies
 from photodesk.engine.grouping.trips import find_trips
 from photodesk.engine.names.index import NameIndex
-from photodesk.engine.photos import Photos
-from photodesk.media.towns import load_towns
-from photodesk.model.arrays import Floats, Ints, Mask, members, ranks_within
+from photodesk.engine.names.tally import unpack
+from photodesk.library.survey import Survey, shots_of
+from photodesk.model.arrays import Floats, Ints, Mask, distinct, members, ranks_within
 from photodesk.model.change import Change, Label, Table, Verdict
 from photodesk.model.person import PersonFacts
 from photodesk.model.photo import Kind
@@ -29,47 +29,42 @@ PhotoIds = Ints | list[int]
 REGROUPING = {Table.TIMES, Table.POSITIONS, Table.EVENT_MARKS, Table.PLACE_NAMES, Table.REMOVED}
 
 
+_EDITED = ("rating", "done", "cover", "aspect")
+
+
 class Memory:
     """Its arrays follow the rows of `photos`. A removed photo has no time, place or names here."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, older: Survey | None = None) -> None:
+        self.db = db
         with transaction(db, write=False):
-            table = columns.load(db)
-            taken, lat, lon = (
-                np.where(table["removed"], np.nan, table[name]) for name in ("taken", "lat", "lon")
-            )
-            ids, offset = table["id"].astype(np.int64), table["offset"].astype(float)
-            self.photos = Photos.in_order(
-                ids, taken, offset, lat, lon, table["span"] * ~table["removed"], table["utc"]
-            )
-            order = self.photos.rows(ids).argsort()
-            self._columns = {name: table[name][order] for name in table.dtype.names or ()}
+            self.survey = survey = Survey.of(db, older)
+            self.photos, self.stacks = survey.photos, survey.stacks
+            self._columns = survey.columns | {name: survey.columns[name].copy() for name in _EDITED}
             self._group()
-            groups = {"album": self.album_or_folder, "camera": lambda: self._columns["camera"]}
+            me = weakref.proxy(self)  # so that it is freed at once when replaced
+            groups = {"album": lambda: me.album_or_folder(), "camera": lambda: me.camera}
             self.index = NameIndex(self.photos, self.event, self.places.leaf, **groups)
             self.cameras = columns.cameras(db)
             self._take_names(None)
             self._take_facts()
-        self.rating, self.done, self.cover = (self._columns[name] for name in ("rating", "done", "cover"))
+        self.rating, self.done, self.cover, self.aspect = (self._columns[name] for name in _EDITED)
         self.guessed, self.archived, self.missing = (
             self._columns[n] for n in ("guessed", "archived", "missing")
         )
-        self.aspect, self.camera, self.removed = (
-            self._columns[name] for name in ("aspect", "camera", "removed")
-        )
+        self.camera, self.removed = self._columns["camera"], self._columns["removed"]
         self.folder = self._columns["folder"]  # a number for one of its folders
         self.keys = self._columns["key"].view("<i8")  # of their findings
         self.index.mark_done(np.arange(len(self.done)), self.done)
         self.derived: dict[str, Any] = {}  # from findings and these rows
         self.followers: dict[str, Callable[[Change], object]] = {}
-        self.answers: dict[Hashable, Floats] = {}  # to costly searches, until the next edit
+        self.answers: dict[Hashable, Any] = {}
 
     def follow(self, change: Change) -> None:
         """Take in an edit that regroups nothing."""
-        table = columns.load(self._db, change.photos)
+        table = columns.load(self.db, change.photos)
         rows = self.photos.rows(table["id"])
-        for name in ("rating", "done", "cover", "aspect"):
+        for name in _EDITED:
             self._columns[name][rows[rows >= 0]] = table[name][rows >= 0]
         self.index.mark_done(rows[rows >= 0], self.done[rows[rows >= 0]])
         self.answers.clear()
@@ -86,6 +81,19 @@ class Memory:
             self.index.regroup("album")
         for follow in self.followers.values():
             follow(change)
+
+    def remembered(self, question: Hashable, work: Callable[[], K]) -> K:
+        """The answer to a costly search, which holds until the next edit."""
+        if question not in self.answers:
+            self.answers = dict(list(self.answers.items())[-8:]) | {question: work()}
+        return cast(K, self.answers[question])
+
+    def preparations(self) -> list[Callable[[], object]]:
+        """What the first key press would otherwise wait for, in short steps."""
+        others = (
+            partial(getattr, self, name) for name in ("folders", "keywords", "trip", "walls", "screenshots")
+        )
+        return [*self.index.preparations(), *others] if len(self.photos) else []
 
     def drop(self, derived: str) -> None:
         self.derived.pop(derived, None)
@@ -143,15 +151,15 @@ class Memory:
 
     @cached_property
     def folders(self) -> dict[Path, Ints]:
-        return self._by_rows(stored.folders(self._db))
+        return self._by_rows(stored.folders(self.db))
 
     @cached_property
     def albums(self) -> dict[str, Ints]:
-        return self._by_rows(stored.labelled(self._db, Label.ALBUM))
+        return self._by_rows(stored.labelled(self.db, Label.ALBUM))
 
     @cached_property
     def keywords(self) -> dict[str, Ints]:
-        return self._by_rows(stored.labelled(self._db, Label.KEYWORD))
+        return self._by_rows(stored.labelled(self.db, Label.KEYWORD))
 
     @cached_property
     def events(self) -> list[Ints]:
@@ -179,15 +187,16 @@ class Memory:
 
     @cached_property
     def shots(self) -> Shots:
-        return Shots(*(self._columns["file_aspect" if name == "aspect" else name] for name in Shots._fields))
-
-    @cached_property
-    def stacks(self) -> tuple[Ints, Ints]:
-        return find_stacks(self.shots, ~self.removed)
+        return shots_of(self._columns)
 
     @cached_property
     def screenshots(self) -> Mask:
-        return self.mask(stored.screenshots(self._db))
+        return self.mask(stored.screenshots(self.db))
+
+    @cached_property
+    def walls(self) -> Floats:
+        """Of all dated photos, in order."""
+        return np.sort(self.photos.wall[~np.isnan(self.photos.wall)])
 
     @cached_property
     def main_rows(self) -> Ints:
@@ -197,28 +206,28 @@ class Memory:
     @cached_property
     def copies(self) -> Ints:
         """The group of each photo that has an exact or a likely copy, or -1."""
-        ids, bits = stored.fingerprints(self._db)
+        ids, bits = stored.fingerprints(self.db)
         rows, fingerprint = self.photos.rows(ids), np.zeros(len(self.photos), np.int64)
         fingerprint[rows[rows >= 0]] = bits[rows >= 0]
         group = find_copies(self.shots, fingerprint, ~self.removed)
-        return np.where((np.bincount(group)[group] > 1) | self.mask(stored.with_copies(self._db)), group, -1)
+        return np.where((np.bincount(group)[group] > 1) | self.mask(stored.with_copies(self.db)), group, -1)
 
     @cached_property
     def _paired(self) -> Ints:
         return np.flatnonzero(np.bincount(self.stacks[0])[self.stacks[0]] > 1)
 
     def _by_rows(self, photos: dict[K, Ints]) -> dict[K, Ints]:
-        found = ((key, np.unique(self.rows(ids))) for key, ids in photos.items())
+        found = ((key, distinct(self.rows(ids))) for key, ids in photos.items())
         return {key: kept for key, rows in found if len(kept := rows[~self.removed[rows]])}
 
     def _group(self) -> None:
         photos, kept = self.photos, ~self._columns["removed"]
-        self.places = PlaceTree(photos, load_towns)
-        names = journal.rows_of(self._db, Table.PLACE_NAMES)
-        self.places.name_spots({spot: name for spot, (name,) in names.items()})
-        self.event = find_events(photos, self.places.cluster)
+
+        names = journal.rows_of(self.db, Table.PLACE_NAMES)
+        self.places = self.survey.places.with_names({spot: name for spot, (name,) in names.items()})
+        self.event = self.survey.event
         self.event_titles: dict[int, str] = {}
-        if marks := journal.rows_of(self._db, Table.EVENT_MARKS):
+        if marks := journal.rows_of(self.db, Table.EVENT_MARKS):
             marked = photos.rows([photo for (photo,) in marks])
             numbers, titles = zip(*marks.values(), strict=True)
             mark = np.full(len(photos), -1)
@@ -228,18 +237,20 @@ class Memory:
             self.event_titles = {event: title for event, title in titled if title and event >= 0}
 
     def _take_names(self, photos: list[int] | None) -> None:
-        name_photos, name_people = people.confirmed(self._db, photos)
+        name_photos, name_people = (
+            unpack(self.survey.names) if photos is None else people.confirmed(self.db, photos)
+        )
         rows = np.arange(len(self.photos)) if photos is None else self.rows(photos)
         name_rows = self.photos.rows(name_photos)
         kept = name_rows >= 0
         kept[kept] = ~self._columns["removed"][name_rows[kept]]
         self.index.replace(rows, name_rows[kept], name_people[kept])
-        rejected_photos, rejected_people = people.rejected(self._db, photos)
+        rejected_photos, rejected_people = people.rejected(self.db, photos)
         self.index.reject(rows, self.photos.rows(rejected_photos), rejected_people)
         if photos is None or not self.names.keys() >= set(name_people.tolist()):
-            self.names: dict[int, str] = people.all_people(self._db)
+            self.names: dict[int, str] = people.all_people(self.db)
 
     def _take_facts(self) -> None:
-        rows = journal.rows_of(self._db, Table.PERSON_FACTS)
+        rows = journal.rows_of(self.db, Table.PERSON_FACTS)
         self.person_facts = {person: PersonFacts.from_row(row) for (person,), row in rows.items()}
         self.index.born = {person: facts.suggested_from for person, facts in self.person_facts.items()}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from photodesk.model.change import Table
+
 Direction = Literal["do", "undo", "redo"]
 
 
@@ -11,6 +13,7 @@ class Edited:
     label: str
     direction: Direction
     photos: list[int]
+    tables: frozenset[Table] = frozenset()
     regrouped: bool = False  # so that other photos may have changed event or place
 
 

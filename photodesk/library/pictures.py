@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from photodesk.catalog.database import DatabaseError
-from photodesk.media.decoding.pictures import Thumbnail, make_thumbnail, read_pixels
+from photodesk.media.decoding.pictures import Thumbnail, embedded_preview, make_thumbnail, read_pixels
 from photodesk.media.decoding.processes import Decoders
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
@@ -35,6 +35,12 @@ class Pictures:
         except DatabaseError as error:
             raise PhotodeskError(f"Thumbnails cannot be stored: {cause(error)}.") from error
         return made
+
+    def stand_in(self, digest: bytes, files: Iterable[StoredFile]) -> bytes | None:
+        """For a photo that has no thumbnail yet."""
+        with suppress(DatabaseError, UnreadableFile):
+            return None if self.cache.get(digest) else self._decoders.run(embedded_preview, _source(files))
+        return None
 
     def pixels(self, files: Iterable[StoredFile], side: int) -> Pixels:
         return self._decoders.run(read_pixels, _source(files), side)

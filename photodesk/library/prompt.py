@@ -79,7 +79,14 @@ class Prompt:
         shown = [choice.person for choice in self._choices]
         if number > len(shown) or (person := shown[number - 1]) is None:
             return self.refresh(state)
-        naming.reject(state, self._photos, person)
+        self._ticked.discard(person)
+        elsewhere = (
+            self._face
+            and person in Evidence(state, self._photos).confirmed
+            and person not in self._evidence(state).confirmed
+        )
+        if not elsewhere:  # the name of another face here is not in question
+            naming.reject(state, self._photos, person)
         view = self._evidence(state)
         self._extend(view.suggestions.best(SHOWN_AT_FIRST))
         return self._offer(view)
@@ -116,6 +123,7 @@ class Prompt:
 
     def _confirm(self, state: State, person: int) -> Change | None:
         if self._face:
+            self._ticked.clear()  # or Space would put the guess in this name's place
             return faces.name_face(state, int(self._photos[0]), self._face, person)
         return naming.confirm(state, self._photos, [person])
 

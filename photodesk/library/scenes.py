@@ -29,7 +29,21 @@ _CHUNK = 4096
 
 @cache
 def prompts() -> dict[str, dict[str, list[str]]]:
-    return read_toml("prompts.toml")
+    told = read_toml("prompts.toml")
+    lists = [
+        some for section in told.values() for some in (section.values() if isinstance(section, dict) else [0])
+    ]
+    if not all(
+        isinstance(some, list) and some and all(isinstance(text, str) for text in some) for some in lists
+    ):
+        raise PhotodeskError("Each entry of prompts.toml must be a list of texts.")
+    if list(told.get("kind", ()))[:3] != ["photo", "document", "screenshot"] or not (
+        told.get("scene") and told.get("occasion")
+    ):
+        raise PhotodeskError(
+            "prompts.toml needs [scene], [occasion], and a [kind] with photo, document and screenshot."
+        )
+    return told
 
 
 @lru_cache(1)
@@ -131,7 +145,7 @@ class Scenes:
 
     def _embed(self, text: str) -> Floats:
         identity = self._findings.about["model"]
-        if not (folder := models.ready(SCENES)) or models.identity(SCENES) != identity:
+        if not (folder := models.ready(SCENES)) or models.about(SCENES)["model"] != identity:
             raise PhotodeskError(
                 "The scene model that looked at these photos is gone. Run the analysis again."
             )

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from photodesk.catalog import journal
+from photodesk.catalog import journal, people, touches
 from photodesk.catalog.database import Database, transaction
 from photodesk.library.memory import REGROUPING, Memory
 from photodesk.library.notices import Analysed, Direction, Edited, Notice, Reloaded
+from photodesk.library.survey import WORTH_KEEPING, Survey
 from photodesk.model.change import Change, RowChange, Table
 
 
@@ -18,18 +19,22 @@ class State:
         self.folder, self.db = folder, db
         self.notify = notify
         self._memory: Memory | None = None
+        self._survey: Survey | None = None
+        self._kept: touches.Moment | None = None
+        self._meanwhile: list[Change] | None = None
         self.refit: dict[str, Any] = {}
 
     @property
     def memory(self) -> Memory:
         """Built on first use, so that an import from the command line does not pay for it."""
         if self._memory is None:
-            self._memory = Memory(self.db)
+            self._memory = Memory(self.db, self._survey or self._load_survey())
+            self._survey = self._memory.survey
         return self._memory
 
     def reload(self) -> None:
-        if self._memory is not None:
-            self._memory = Memory(self.db)
+        self._meanwhile = None
+        self._replace_memory(None)
         self.notify(Reloaded())
 
     def forget(self, *properties: str) -> None:
@@ -69,9 +74,47 @@ class State:
         return change and self._applied(change, direction)
 
     def _applied(self, change: Change, direction: Direction) -> Change:
+        if self._meanwhile is not None:
+            self._meanwhile.append(change)
         if regrouped := not REGROUPING.isdisjoint(change.tables):
-            self._memory = None
+            self._replace_memory(None)
         elif self._memory is not None:
             self._memory.follow(change)
-        self.notify(Edited(change.label, direction, change.photos, regrouped))
+        self.notify(Edited(change.label, direction, change.photos, frozenset(change.tables), regrouped))
         return change
+
+    def begin_reload(self) -> Survey | None:
+        """What another thread can build the next memory from. None if there is no need."""
+        self._meanwhile = []
+        return self._survey if self._memory else None
+
+    def finish_reload(self, memory: Memory) -> None:
+        """It catches up on the edits that were made while it was built."""
+        self._survey, missed = memory.survey, self._meanwhile
+        if missed is None or any(REGROUPING & change.tables for change in missed):
+            return self.reload()
+        self._meanwhile, memory.db = None, self.db
+        self._replace_memory(memory)
+        for change in missed:
+            memory.follow(change)
+        memory.names = people.all_people(self.db)
+        return self.notify(Reloaded())
+
+    def keep_survey(self) -> None:
+        """For the next start. Only the library's writer may."""
+        if self._survey and len(self._survey.photos) >= WORTH_KEEPING and touches.now(self.db) != self._kept:
+            with transaction(self.db):
+                (survey := Survey.of(self.db, self._survey)).save(self.folder)
+                touches.forget_before(self.db, survey.moment)
+
+    def _replace_memory(self, memory: Memory | None) -> None:
+        """What derives from the old one refers back to it, and would keep its arrays alive."""
+        if self._memory:
+            self._memory.derived.clear()
+            self._memory.followers.clear()
+        self._memory = memory
+
+    def _load_survey(self) -> Survey | None:
+        survey = Survey.load(self.folder)
+        self._kept = survey.moment if survey else None
+        return survey

@@ -1,14 +1,17 @@
 """Suggested names for a photo, and likely photos for a name."""
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
 
+from photodesk.catalog import people
 from photodesk.engine.faces.fusion import Fusion
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.methods import METHODS, Method
 from photodesk.engine.names.suggest import Suggestions, best, sample
 from photodesk.library import learning
+from photodesk.library.core import Library
 from photodesk.library.faces.recognition import recognition
 from photodesk.library.jobs import batches
 from photodesk.library.memory import PhotoIds
@@ -20,7 +23,8 @@ DEFAULT_METHOD = "best"
 LEARNED = (DEFAULT_METHOD, "context")
 METHOD_NAMES = (*LEARNED, "faces", *METHODS)
 LIKELY = 0.15  # below this a photo is no answer to maybe:
-MOST_CANDIDATES = 40_000
+PROBABLE = 0.3  # and below this it is not put forward unasked
+MOST_CANDIDATES = 30_000
 _CELLS = 60_000  # photos times people in one question
 
 
@@ -54,8 +58,12 @@ def for_faces(state: State, rows: Ints, boxes: Floats) -> Suggestions:
         and (ranking := method.of_faces(ask, found.under(rows, boxes)))
     ):
         return Suggestions(ranking)
-    ranking = method(ask)
-    return Suggestions(ranking._replace(scores=ranking.scores * ask.open / 2 + ask.table(*ask.known) / 2))
+    ranking, photos = method(ask), state.memory.photos.ids[rows]
+    with_boxes = [person for _, person, _ in people.boxes(state.db, photos)]
+    boxed = np.isin(ask.people, with_boxes)
+    return Suggestions(
+        ranking._replace(scores=ranking.scores * ask.open / 2 + (ask.table(*ask.known) & ~boxed) / 2)
+    )
 
 
 def suggest(
@@ -83,22 +91,32 @@ def suggest(
 
 def whereabouts(state: State, person: int) -> Floats:
     """For each photo, the chance that this person is in it unnamed, or 0 if that is unlikely."""
-    memory = state.memory
-    if ("maybe", person) not in memory.answers:
+
+    def work() -> Floats:
         chances = np.zeros(len(memory.photos), np.float32)
         if person < memory.index.everyone and len(rows := _candidates(state, person)):
-            ask = Ask(memory.index, rows, np.array([person]))
-            chances[rows] = (method_called(state, wait=True)(ask).scores * ask.open)[:, 0]
-        memory.answers["maybe", person] = chances * (chances >= LIKELY)
-    return memory.answers["maybe", person]
+            method = method_called(state, wait=True)
+            ask = Ask(
+                memory.index,
+                rows,
+                np.append(person, method.rivals(person) if isinstance(method, Fusion) else rows[:0]),
+            )
+            chances[rows] = (method(ask).scores * ask.open)[:, 0]
+        return np.asarray(chances * (chances >= LIKELY))
+
+    memory = state.memory
+    return memory.remembered(("maybe", person), work)
 
 
-def warm_up(state: State) -> None:
-    """Build the counts and graphs before the first key press needs them."""
-    if len(state.memory.photos):
-        for_rows(state, np.zeros(1, int))
-        for rank in (state.memory.index.by_photo, state.memory.index.by_event):
-            _ = rank.graph
+def warm_up(library: Library) -> None:
+    """Blocks. Each step is an operation of its own, so that none keeps the user waiting long."""
+
+    def step(state: State, number: int) -> bool:
+        return bool([each() for each in state.memory.preparations()[number : number + 1]])
+
+    for number in itertools.count():
+        if not library.background(step, number).result():
+            break
 
 
 def _candidates(state: State, person: int) -> Ints:
@@ -113,3 +131,7 @@ def _candidates(state: State, person: int) -> Ints:
     if (found := recognition(state, wait=True)) and found.beliefs:
         apart[np.isin(rows, found.faces.row[found.beliefs.person == person])] = 0
     return np.sort(rows[np.argpartition(apart, MOST_CANDIDATES)[:MOST_CANDIDATES]])
+
+
+def probable_whereabouts(state: State, person: int) -> Floats:
+    return np.asarray((chances := whereabouts(state, person)) * (chances >= PROBABLE))

@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -17,11 +17,11 @@ class Folder:
 
     def __init__(self, path: Path, names: Iterable[str], above: "Folder | None") -> None:
         self.path = path
-        self._names = {takeout.key(name): name for name in names}
+        self._listed = list(names)
         self._stamps: dict[Path, str] = {}
-        self._own_inis = self._files(picasa.INI_NAMES)[:1]
+        self._own_inis = self._among_files(picasa.INI_NAMES)[:1]
         self.inis: tuple[Path, ...] = self._own_inis + (above.inis if above else ())
-        indexes = filter(kphotoalbum.is_index, self._files([kphotoalbum.INDEX]))
+        indexes = filter(kphotoalbum.is_index, self._among_files([kphotoalbum.INDEX]))
         self.index: Path | None = next(indexes, above.index if above else None)
 
     @classmethod
@@ -51,6 +51,14 @@ class Folder:
             if path not in self._stamps:
                 self._stamps[path] = stamp_of(path.stat()) if path.exists() else ""
         return f"{zlib.crc32(' '.join(self._stamps[path] for path in paths).encode()):x}" if paths else ""
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return {takeout.key(name): name for name in self._listed}
+
+    def _among_files(self, wanted: Sequence[str]) -> tuple[Path, ...]:
+        """Most folders have none of these, and are spared the table of names."""
+        return self._files(wanted) if not set(wanted).isdisjoint(map(str.lower, self._listed)) else ()
 
     def _files(self, names: Iterable[str]) -> tuple[Path, ...]:
         found = (self._names.get(takeout.key(name)) for name in names)

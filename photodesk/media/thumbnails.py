@@ -28,6 +28,10 @@ class ThumbnailCache:
         with self._lock:
             self._db.execute("REPLACE INTO thumbnails VALUES (?, ?)", [digest, jpeg])
 
+    def __len__(self) -> int:
+        with self._lock:
+            return int(self._db.execute("SELECT count(*) FROM thumbnails").fetchone()[0])
+
     def digests(self) -> set[bytes]:
         with self._lock:
             return {digest for (digest,) in self._db.execute("SELECT digest FROM thumbnails")}

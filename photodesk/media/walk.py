@@ -1,16 +1,17 @@
 """Finding the files to import, each with its companions."""
 
+import hashlib
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from photodesk.media.companions import Folder, stamp_of
 from photodesk.media.decoding.formats import COMPANION_SUFFIXES, looks_like_media
-from photodesk.media.organizers import kphotoalbum, picasa
+from photodesk.media.organizers import kphotoalbum, picasa, takeout
 from photodesk.model.errors import cause
-from photodesk.model.photo import FoundFile, Problem
+from photodesk.model.photo import Companions, FoundFile, Problem
 
 _SYSTEM_FOLDERS = {"@eadir", "$recycle.bin", "#recycle", "system volume information", "__macosx"}
 _SPEAK_FOR_THEIR_FOLDER = (*picasa.INI_NAMES, kphotoalbum.INDEX)
@@ -23,7 +24,15 @@ class AddressBook(NamedTuple):
     path: Path
 
 
-Found = FoundFile | Problem | AddressBook
+class Stamped(NamedTuple):
+    """A folder's stamp changes with anything in it, and with anything elsewhere that speaks of its photos."""
+
+    path: Path
+    stamp: bytes
+
+
+Found = FoundFile | Problem | AddressBook | Stamped
+Settled = Callable[[Stamped], bool]
 
 
 def canonical(path: Path) -> Path:
@@ -42,15 +51,20 @@ def is_passed_over(name: str) -> bool:
     return name.startswith(".") or name.lower() in _SYSTEM_FOLDERS
 
 
-def walk(paths: Iterable[Path], address_books: tuple[Path, ...] = ()) -> Iterator[Found]:
-    """Every file that may be a photo, once, in order of name. Links are followed, but never in a circle."""
+def walk(
+    paths: Iterable[Path], address_books: tuple[Path, ...] = (), settled: Settled = lambda folder: False
+) -> Iterator[Found]:
+    """Every file that may be a photo, once, in order of name. Links are followed, but never in a circle.
+
+    The files of a `settled` folder are passed over.
+    """
     seen: set[Path] = set()
     parents: dict[Path, Folder] = {}
     for given in paths:
         try:
             path = meant_by(given)
             if path.is_dir():
-                yield from _walk_folder(path, seen, address_books)
+                yield from _walk_folder(path, seen, address_books, settled)
             elif path.name.lower() == picasa.ADDRESS_BOOK and path.is_file():
                 yield AddressBook(path)
             elif path not in seen and (path.suffix.lower() not in COMPANION_SUFFIXES or not path.exists()):
@@ -63,7 +77,9 @@ def walk(paths: Iterable[Path], address_books: tuple[Path, ...] = ()) -> Iterato
             yield Problem(given, cause(error))
 
 
-def _walk_folder(top: Path, seen: set[Path], address_books: tuple[Path, ...]) -> Iterator[Found]:
+def _walk_folder(
+    top: Path, seen: set[Path], address_books: tuple[Path, ...], settled: Settled
+) -> Iterator[Found]:
     waiting = [(top, Folder.above(top))]
     while waiting:
         place, above = waiting.pop()
@@ -78,6 +94,10 @@ def _walk_folder(top: Path, seen: set[Path], address_books: tuple[Path, ...]) ->
             yield Problem(place, cause(error))
             continue
         inner = []
+        if stamp := _stamp(folder, entries, address_books):
+            yield (stamped := Stamped(place, stamp))
+            if settled(stamped):
+                entries = [entry for entry in entries if entry.is_dir()]
         for entry in (entry for entry in entries if not is_passed_over(entry.name)):
             path, name = place / entry.name, entry.name.lower()
             try:
@@ -97,6 +117,24 @@ def _walk_folder(top: Path, seen: set[Path], address_books: tuple[Path, ...]) ->
             except OSError as error:
                 yield Problem(path, cause(error))
         waiting += reversed(inner)
+
+
+def _stamp(folder: Folder, entries: list[os.DirEntry[str]], address_books: tuple[Path, ...]) -> bytes | None:
+    """None for a folder that links to others, or whose JSON files may lie in another part of a Takeout."""
+    if any(entry.is_symlink() for entry in entries) or any(takeout.twin_folders(folder.path)):
+        return None
+    try:
+        own = [
+            (entry.name, (status := entry.stat()).st_size, status.st_mtime_ns)
+            for entry in entries
+            if not entry.is_dir()
+        ]
+        inherited = folder.stamp(
+            Companions(picasa=folder.inis, address_books=address_books, kphotoalbum=folder.index)
+        )
+    except OSError:
+        return None
+    return hashlib.sha256(ascii((own, inherited)).encode()).digest()[:16]
 
 
 def _found(path: Path, folder: Folder, address_books: tuple[Path, ...]) -> FoundFile | Problem:

@@ -69,3 +69,9 @@ def unit(vectors: Floats) -> Floats:
 def added(groups: Ints, values: Floats, count: int = 0) -> Floats:
     """The sum of the values of each group."""
     return np.asarray(np.bincount(groups, values, count), float)
+
+
+def distinct(values: Ints) -> Ints:
+    """As np.unique, whose hash table is ten times slower on large numbers."""
+    ordered = np.sort(values)
+    return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]])

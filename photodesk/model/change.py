@@ -30,6 +30,8 @@ class Table(StrEnum):
     EVENT_TYPES = auto()
     OWNERS = auto()
     SUMMARIES = auto()
+    REACTIONS = auto()
+    FRIENDSHIPS = auto()
 
     @property
     def of_photos(self) -> bool:
@@ -41,6 +43,7 @@ class Table(StrEnum):
             Table.ALIASES,
             Table.OWNERS,
             Table.SUMMARIES,
+            Table.FRIENDSHIPS,
         )
 
 

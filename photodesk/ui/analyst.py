@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from photodesk.library import preferences
 from photodesk.library.analysis import models, running
@@ -24,8 +24,13 @@ _PURPOSES = {
     FACES: "Faces make the suggested names much better, and let you name many photos at once.",
     SCENES: 'A scene model finds photos by words such as "dog on a beach", and improves summaries.',
 }
+_QUESTIONS = {
+    FACES: ("Find faces?", "Delete all face data?"),
+    SCENES: ("Search by description?", "Delete all scene data?"),
+}
 _KEPT = {
-    FACES: "All detected faces and their measurements go; no backup has them. Names and their boxes stay.",
+    FACES: "All detected faces and their measurements go; no backup has them."
+    " What you said stays: names, their boxes, and which boxes you ignored or split off.",
     SCENES: "What the scene model found in this library is deleted. Nothing that you entered is lost.",
 }
 
@@ -40,6 +45,7 @@ class Analyst(QObject):
         self._timer = QTimer(self, singleShot=True, interval=START_DELAY_MS)
         self._timer.timeout.connect(self._start)
         session.reloaded.connect(self._timer.start)
+        session.edited.connect(lambda edit: self._timer.start() if edit.regrouped else None)
         session.scrolled.connect(self._on_scroll)
         session.analysis.changed.connect(self._on_job)
         session.bridge.closing.connect(self._timer.stop)
@@ -60,7 +66,7 @@ class Analyst(QObject):
         other = button("Use a folder instead…", partial(self.from_folder, kind), "link")
         sheet = Sheet(
             self._window,
-            f"Look for {kind}?",
+            _QUESTIONS[kind][0],
             "Download and start",
             partial(self._install, kind, partial(models.download, kind)),
             *parts,
@@ -87,16 +93,26 @@ class Analyst(QObject):
         def delete() -> None:
             self._wanted.discard(kind)
             self._session.analysis.cancel()
-            self._session.analysis.start(
-                lambda job: self._library.call(running.forget, kind), done, quiet=True
-            )
+            self._session.analysis.start(partial(work, model_too.isChecked()), done, quiet=True)
+
+        def work(with_model: bool, job: Job) -> None:
+            self._library.call(running.forget, kind)
+            if with_model:
+                models.remove(kind)
 
         def done(nothing: None) -> None:
-            self._session.said.emit(f"All that was found of {kind} is deleted.")
+            self._session.open_page("")
+            self._session.said.emit("The data is deleted.")
             self._timer.start()
 
+        model_too = QCheckBox("Also delete the downloaded model")
         sheet = Sheet(
-            self._window, f"Delete what was found of {kind}?", "Delete", delete, label(_KEPT[kind], wrap=True)
+            self._window,
+            _QUESTIONS[kind][1],
+            "Delete",
+            delete,
+            label(_KEPT[kind], wrap=True),
+            model_too,
         )
         sheet.cancel.setDefault(True)
         sheet.open()

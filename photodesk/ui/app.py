@@ -118,15 +118,20 @@ def _come_forward(window: MainWindow, paths: list[Path]) -> None:
     window.adding.add(paths)
 
 
+def start_application() -> QApplication:
+    sys.setswitchinterval(0.0005)  # a busy thread must hand over to the window's quickly
+    app = QApplication(["photodesk"])
+    app.setWindowIcon(icons.icon("photos", theme.LIGHT.accent, 64))
+    theme.follow_system(app)
+    return app
+
+
 def run_app(library: Path, paths: list[Path], demo: bool) -> int:
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
         raise PhotodeskError("There is no display to open the window on. For the commands, see --help.")
-    app = QApplication(["photodesk"])
-    app.setWindowIcon(icons.icon("photos", theme.LIGHT.accent, 64))
-    theme.follow_system(app)
-    desk = Desk()
+    app, desk = start_application(), Desk()
     try:
         if not (desk.open_demo() if demo else desk.open_or_rescue(library.expanduser().resolve(), paths)):
             return 0

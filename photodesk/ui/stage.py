@@ -68,6 +68,8 @@ class Stage(QStackedWidget):
             self.viewer.zoom(-100)
         elif self.viewing:
             self.toggle_viewer()
+        elif self._session.lens and self._session.arrangement.opened:
+            self._session.rearrange(self._session.arrangement._replace(opened=frozenset()))
         elif self._session.selection.count > 1:
             self._session.move(self._session.selection.cursor)
         else:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, Qt
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
-from photodesk.library import safety, suggesting
+from photodesk.library import safety
 from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.core import Library
 from photodesk.library.reviews.face_groups import FaceGroups
@@ -102,7 +102,7 @@ class MainWindow(QMainWindow):
         session.bridge.failed.connect(partial(self.banners.post, "error"))
         offer = "Restore a backup…", partial(self.show_backups, damaged=True)
         session.damaged.connect(lambda: self.banners.post("damage", "The library is damaged.", offer))
-        session.library_changed.connect(lambda: session.bridge.run(suggesting.warm_up, background=True))
+
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(8, 32)))
         self.stage.take_focus()
 

@@ -8,10 +8,12 @@ import pytest
 from photodesk.catalog.findings import Findings
 from photodesk.library import safety, suggesting
 from photodesk.library.analysis import running
+from photodesk.library.choices import Standing
 from photodesk.library.edits import faces as face_edits
 from photodesk.library.edits import naming, people
 from photodesk.library.faces import recognition as recognizing
 from photodesk.library.faces.spots import spots
+from photodesk.library.prompt import Prompt
 from photodesk.library.reviews.doubts import Doubts
 from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.state import State
@@ -199,3 +201,27 @@ def test_a_large_library_catches_up_in_the_background(library, monkeypatch):
     assert chances(library, 2)["Ada"] < 0.8
     recognizing.catch_up(library)
     assert chances(library, 2)["Ada"] > 0.9
+
+
+def test_space_and_not_here_leave_a_faces_new_name_and_the_other_faces_alone(library):
+    album(library, *[("a", "Ada"), ("b", "Ben")] * 5, ("a b", ""))
+    prompt = Prompt()
+    assert library.call(prompt.show, [11], slot(0)).choices[0].standing == Standing.SURE
+    library.call(prompt.add_as_typed, "Cleo")
+    library.call(prompt.accept)
+    library.call(prompt.show, [11], slot(1))
+    library.call(prompt.type, "Cleo")
+    library.call(prompt.reject, 1)
+    assert names(library)[10] == ["Cleo"]
+
+
+def test_a_crossed_out_face_does_not_return_under_that_name_while_beliefs_lag(library, monkeypatch):
+    monkeypatch.setattr(recognizing, "AT_ONCE", 0)
+    album(library, *[("a", "Ada")] * 4, *[("a", "")] * 3)
+    review = FaceGroups()
+    cells = list(library.call(review.screenful, 9).cells)
+    library.call(review.confirm, cells[1:], cells[:1], person(library, "Ada"))
+    assert library.call(review.screenful, 9).title == "Who is this?"
+    recognizing.catch_up(library)
+    library.call(State.undo)
+    assert "3 faces to go" in library.call(FaceGroups().screenful, 9).detail

@@ -21,7 +21,7 @@ def test_live_rebuilt_and_naive_agree(library, seed):
     random, family = Random(seed), simulate_family(seed, photos=110, people=9, with_people=0.6)
     fill_with_family(library, family, lambda number: number % 3 == 0)
     fill(library, [reading(None), reading(None, "Ada", position=PARIS), reading(5, "Ben"), reading(6)])
-    library.call(suggesting.warm_up)
+    suggesting.warm_up(library)
     library.call(_play, random, family.names)
 
 

@@ -130,7 +130,7 @@ def test_owners_likes_and_friends(library, tmp_path):
     circle = library.call(sharing.circle, np.arange(3))
     assert [circle.names[owner] for owner in circle.owner[:2]] == ["Ada", "Cleo"]
     assert (circle.reactions.tolist(), circle.friends_shown.tolist()) == ([0, 0, 2], [1, 0, 0])
-    assert library.call(library.call(Summary, [2, 3], 1).picks)[0][:2] == (3, "2 likes and comments")
+    assert library.call(library.call(Summary, [2, 3], 1).picks)[0][:2] == (3, "2 reactions")
     table.write_text("kind,person,target\nlike,Zed,1.jpg\nlike,Zed,2.jpg")
     with pytest.raises(PhotodeskError, match=r"Line 3 .* several photos"):
         library.call(sharing.load_table, table)
@@ -150,7 +150,7 @@ def test_a_page_keeps_captions_as_text_and_names_out_unless_asked(library, folde
     add(library, write_photo(folder / "a.jpg", "2024:05:12 10:00:00", gps=LISBON))
     library.call(naming.tag, [1], "Ada Byron")
     library.call(organizing.set_caption, [1], "<script>1 & 2")
-    layout = publishing.Layout("<i>", publishing.write_page, 100, names_and_places=private)
+    layout = publishing.Layout("<i>", publishing.write_page, 100, captions=True, names_and_places=private)
     page = Path(publishing.publish_as(library, [1], tmp_path / "a.html", layout, Job()).copies[0]).read_text()
     assert "&lt;script&gt;1 &amp; 2" in page and "<i>" not in page
     assert ("Ada Byron" in page, "Lisbon" in page) == (private, private)

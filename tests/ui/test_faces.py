@@ -47,3 +47,11 @@ def test_a_box_is_drawn_named_and_removed(user):
     user.press("Backspace Tab Backspace")
     assert [(named.name, named.box) for named in listing(user.library)[-1].people] == [("Cleo", None)]
     assert user.library.call(spots, 6) == []
+
+
+def test_a_name_typed_ahead_reaches_the_next_group_and_undo_returns_to_its_own(user):
+    user.press("Ctrl+4")
+    user.press("n A d a Return n I s a Return")
+    assert user.names[0] == ["Ada", "Isa"]
+    user.press("Ctrl+Z")
+    assert [cell.box for cell in user.window.stage.board.cells.cells] == [pytest.approx(slot(1))] * 3

@@ -40,3 +40,6 @@ def test_the_page_follows_a_rename(user):
     user.press("Return")
     assert user.window.header.person.name.text() == "<b>Ida"
     assert len(user.session.view) == 3
+
+    user.press("Ctrl+Z")
+    assert (user.session.query, len(user.session.view)) == ("person:Ada", 3)

@@ -62,3 +62,16 @@ def test_words_that_match_nothing_offer_the_scene_model(user, picks):
     user.search("dog beach")
     user.press_button("Search the pictures for this")
     assert user.window.findChild(Sheet).confirm.text() == "Download and start"
+
+
+def test_undo_and_reopening_keep_what_was_shaped(user, picks):
+    before = picks()
+    user.press("Del")
+    shaped = picks()
+    user.press("Ctrl+Z")
+    assert picks() == before != shaped
+    user.press("Ctrl+Shift+Z g Esc")
+    assert picks() == shaped
+    user.press("Esc")
+    user.press("u")
+    assert picks() == shaped

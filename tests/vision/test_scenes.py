@@ -54,7 +54,7 @@ def test_descriptions_rank_combine_and_feed_titles_and_summaries(library, model,
     )
     stored["step"] = np.array([1, 1, 1, 1, 1, 0.999, 1]) / 250
     (findings := Findings(library.folder, "scenes")).begin(
-        {"model": models.identity("scenes"), "scale": 3000, "bias": -2980}, stored.dtype
+        {"model": models.about("scenes")["model"], "scale": 3000, "bias": -2980}, stored.dtype
     )
     findings.append(stored)
     library.call(State.findings_changed, "scenes")

@@ -31,7 +31,7 @@ def _analyze(library: Library, options: Namespace) -> None:
     if options.delete:
         for kind in kinds:
             library.call(running.forget, kind)
-        emit(options.json, {"deleted": kinds}, f"Deleted all that was found of {listed(kinds)}. Names stay.")
+        emit(options.json, {"deleted": kinds}, f"Deleted the data on {listed(kinds)}. Names stay.")
         return
     with progress_bar() as job:
         for kind in kinds:

@@ -48,7 +48,9 @@ def matching(library: Library, words: list[str]) -> Iterator[Record]:
 
 def some_photos(library: Library, words: list[str]) -> list[int]:
     if not (photos := library.call(search.find, query_from(words)).tolist()):
-        raise PhotodeskError(f"No photo in the library matches {shown(' '.join(words))}.")
+        raise PhotodeskError(
+            f"No photo in the library matches {shown(' '.join(words))}." if words else "The library is empty."
+        )
     return list(photos)
 
 

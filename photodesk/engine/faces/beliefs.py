@@ -18,6 +18,7 @@ _USUAL = 10  # names' worth of trust in the library's own rate
 
 class Beliefs(NamedTuple):
     attribution: Attribution
+    group: Ints  # of each face, when these were worked out
     of_face: Chances
     person: Ints  # each face's likeliest, or -1
     chance: Floats
@@ -49,6 +50,7 @@ def believe(faces: Faces, links: Links, told: Told) -> Beliefs:
 
     return Beliefs(
         attribution,
+        faces.group,
         of_face,
         likeliest,
         sureness,

@@ -11,8 +11,9 @@ from photodesk.engine.faces.evidence import UNKNOWN, Faces, among
 from photodesk.engine.names.ask import Ask, Names
 from photodesk.engine.names.estimators import rows_between
 from photodesk.engine.names.methods import Method, Ranking
+from photodesk.engine.names.suggest import best
 from photodesk.engine.names.tally import pack
-from photodesk.model.arrays import Floats, Ints, Mask, matches, sums
+from photodesk.model.arrays import Floats, Ints, Mask, added, matches, sums
 from photodesk.model.text import counted
 
 STRANGERS = 0.3  # faces of people who have no name yet, for each face of one who has
@@ -20,6 +21,7 @@ TEMPER = 0.4  # the event has already had its say in who each group is
 SIGHTING = 0.8  # the most that faces nearby may count for, beside the context of names
 NAME_WORTH = 20
 LIKE = 0.2
+RIVALS = 3
 _REACHES = (3, 12, 100)  # photos before and after
 _ROUNDS = 5
 
@@ -61,6 +63,13 @@ class Fusion:
 
         return Ranking((by_face + (1 - by_face) * unseen) * ask.open, why)
 
+    def rivals(self, person: int) -> Ints:
+        """The few who are most often taken for this person."""
+        told = self.beliefs.of_face
+        shared = told.of(told.owner[(told.person == person) & (told.value > 0.1)])
+        others = shared.only((shared.person != person) & (shared.value > 0.1))
+        return np.array(best(added(others.person, others.value), RIVALS), int)
+
     def of_faces(self, ask: Ask, faces: Ints) -> Ranking | None:
         """For one face of each photo. None unless some of them have no name yet."""
         found = self.match(ask)
@@ -99,6 +108,7 @@ class Fusion:
         usual = attribution.share * unfamiliar(self.faces.quality[faces, None], attribution.known)
         look = usual / (usual.sum(axis=1, keepdims=True) + STRANGERS) * (1 - told.totals(len(faces)))[:, None]
         look[told.owner, told.person] = told.value
+        look[self.beliefs.group[faces] != self.faces.group[faces]] = 0  # parted from their groups since
         return np.asarray(np.pad(look, ((0, 0), (0, 1))).take(people, axis=1, mode="clip"))
 
     def _expectation(self, ask: Ask) -> tuple[Ranking, Floats]:

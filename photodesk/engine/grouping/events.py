@@ -3,8 +3,9 @@
 import numpy as np
 
 from photodesk.engine import geo
+from photodesk.engine.names.tally import pack, unpack
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Floats, Ints, Mask, members, nearest
+from photodesk.model.arrays import Floats, Ints, Mask, distinct, members, nearest, ranks_within
 from photodesk.model.capture import DAY, HOUR, MINUTE
 
 SHORTEST_BREAK = 3 * HOUR  # lunch, or the drive to the reception, does not end an occasion
@@ -83,7 +84,9 @@ def _join_stays(breaks: Mask, gaps: Floats, cluster: Ints, wall: Floats) -> None
     located = np.flatnonzero(cluster >= 0)
     if not len(located):
         return
-    visits = np.unique(cluster[located] * 2**24 + (wall[located] // DAY).astype(np.int64) % 2**24)
+    visits = distinct(
+        cluster[located].astype(np.int64) * 2**24 + (wall[located] // DAY).astype(np.int64) % 2**24
+    )
     days = np.bincount(visits // 2**24)
     segment = np.concatenate([[0], np.cumsum(breaks)])[located]
     crossings = np.flatnonzero((np.diff(segment) > 0) & (np.diff(cluster[located]) == 0))
@@ -92,3 +95,13 @@ def _join_stays(breaks: Mask, gaps: Floats, cluster: Ints, wall: Floats) -> None
         away = days[cluster[last]] <= STAY_DAYS
         if gaps[last:first].sum() <= (STAY_BREAK if away else SAME_PLACE_BREAK):
             breaks[last:first] = False
+
+
+def spread_in_events(values: Ints, event: Ints, share: float = 0) -> Ints:
+    """Each photo's own value or, for -1, its event's commonest, if this share of the event has it."""
+    keys, votes = np.unique(pack(event + 1, values)[values >= 0], return_counts=True)
+    (events, value), sizes = unpack(keys), np.bincount(event + 1)
+    won = (ranks_within(events, votes.astype(float)) == 0) & (votes >= share * sizes[events]) & (events > 0)
+    of_event = np.full(len(sizes), -1)
+    of_event[events[won]] = value[won]
+    return np.where(values >= 0, values, of_event[event + 1])

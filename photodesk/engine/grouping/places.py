@@ -11,7 +11,7 @@ import numpy as np
 from photodesk.engine import geo
 from photodesk.engine.grouping.gazetteer import locate
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Floats, Ints, Mask, distinct
 from photodesk.model.capture import DAY
 from photodesk.model.text import listed
 from photodesk.model.towns import Towns
@@ -34,27 +34,35 @@ class Place:
 class PlaceTree:
     """Each located photo is in one leaf. The per-photo arrays hold -1 where there is no position."""
 
-    def __init__(self, photos: Photos, towns: Callable[[], Towns]) -> None:
-        """`towns` is called only if some photo has a position."""
+    def __init__(
+        self, photos: Photos, towns: Callable[[], Towns], grown: tuple[list[Place], Ints] | None = None
+    ) -> None:
+        """`towns` is called only if some photo has a position. `grown` is another tree's places
+        and levels."""
         self._photos, self._towns = photos, towns
-        self.places: list[Place] = []
-        self.country, self.cluster, self.leaf, self.town, self._district = np.full((5, len(photos)), -1)
+        self.places: list[Place] = grown[0] if grown else []
+        self.levels: Ints = grown[1] if grown else np.full((5, len(photos)), -1, np.int32)
+        self.country, self.cluster, self.leaf, self.town, self._district = (
+            self.levels[at, :] for at in range(5)
+        )
         self.own = sys.maxsize
         self._numbers: dict[Place, int] = {}
-        if len(rows := np.flatnonzero(photos.located)):
+        if not grown and len(rows := np.flatnonzero(photos.located)):
             self._grow(rows)
         self.own = len(self.places)  # from here on they are the user's
 
-    def name_spots(self, names: Mapping[tuple[float, float], str]) -> None:
+    def with_names(self, names: Mapping[tuple[float, float], str]) -> "PlaceTree":
         """The user's names for some positions. Each name is a leaf, with the photos taken around it."""
         photos = self._photos
         if not names or not len(rows := np.flatnonzero(photos.located)):
-            return
+            return self
+        tree = PlaceTree(photos, self._towns, (list(self.places), self.levels.copy()))
         numbers = {name: self.own + at for at, name in enumerate(sorted(set(names.values())))}
-        self.places += [Place(name, -1) for name in numbers]
+        tree.places += [Place(name, -1) for name in numbers]
         first, cell = _cells(photos, rows)
         found = nearest_spots(spots_of(photos, rows[first]), np.array(list(names)))[cell]
-        self.leaf[rows[found >= 0]] = np.array([numbers[name] for name in names.values()])[found[found >= 0]]
+        tree.leaf[rows[found >= 0]] = np.array([numbers[name] for name in names.values()])[found[found >= 0]]
+        return tree
 
     @cached_property
     def towns(self) -> list[int]:
@@ -175,8 +183,8 @@ def nearest_spots(positions: Floats, spots: Floats) -> Ints:
 
 
 def _commonest(values: Ints) -> int:
-    distinct, counts = np.unique(values, return_counts=True)
-    return int(distinct[counts.argmax()])
+    each, counts = np.unique(values, return_counts=True)
+    return int(each[counts.argmax()])
 
 
 def _coordinates(point: Floats) -> str:
@@ -199,7 +207,7 @@ def _clusters(photos: Photos, rows: Ints, radius_km: float) -> Iterator[Ints]:
     points = photos.points[rows[first]]
     # Days, not photos: one long burst must not outweigh home.
     day = np.nan_to_num(photos.wall[rows] // DAY).astype(np.int64)
-    visits = np.bincount(np.unique(cell * 2**24 + day % 2**24) // 2**24) + np.bincount(cell) / (len(rows) + 1)
+    visits = np.bincount(distinct(cell * 2**24 + day % 2**24) // 2**24) + np.bincount(cell) / (len(rows) + 1)
     label = np.full(len(points), -1)
     closeness = np.full(len(points), geo.cosine(radius_km))
     for leader in np.argsort(-visits, kind="stable").tolist():

@@ -37,6 +37,9 @@ class Ask:
         self._extra = extra or (rows[:0], rows[:0])
         self._answers: dict[Callable[[Ask], Estimate], Estimate] = {}
 
+    def about(self, columns: Ints) -> "Ask":
+        return Ask(self.index, self.rows, self.people[columns], self._extra)
+
     def answer(self, estimator: Callable[["Ask"], Estimate]) -> Estimate:
         if estimator not in self._answers:
             self._answers[estimator] = estimator(self)

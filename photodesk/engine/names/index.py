@@ -1,14 +1,14 @@
 """Who is confirmed where: the counts behind every estimator, kept current name by name."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from photodesk.engine.names.peoplerank import PeopleRank
 from photodesk.engine.names.tally import Tally, pack, unpack
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Floats, Ints, Mask, distinct
 from photodesk.model.capture import DAY, HOUR
 
 _SPOTS_A_DEGREE = 100
@@ -54,14 +54,15 @@ class NameIndex:
     def __init__(self, photos: Photos, event: Ints, place: Ints, **groups: Callable[[], Ints]) -> None:
         """`groups` gives each photo's "album" and "camera", when they are first needed."""
         self.photos, self.event, self.place = photos, event, place
-        self.by_photo, self.by_event = PeopleRank(len(photos)), PeopleRank(int(event.max(initial=-1)) + 1)
+        self.by_photo, self._by_event = PeopleRank(len(photos)), PeopleRank(int(event.max(initial=-1)) + 1)
         self.rejections = Tally()  # by person, then row
         self.names_in_photo = np.zeros(len(photos), np.int64)
         self.done: Mask = np.zeros(len(photos), bool)
         self.photos_of_person: Ints = np.zeros(0, np.int64)
         self.born: dict[int, float] = {}  # infinite for one who is never to be suggested
-        self._groupings = {"event": Grouping(event, self.by_event)}
+        self._groupings: dict[str, Grouping] = {}
         self._sources: dict[str, Callable[[], Ints]] = groups | {
+            "event": lambda: event,
             "place": lambda: place,
             "week part": lambda: _week_part(photos),
             "day of year": lambda: day_of_year(photos),
@@ -72,6 +73,11 @@ class NameIndex:
     def everyone(self) -> int:
         """The length of an array that has a score for each person."""
         return len(self.photos_of_person)
+
+    @property
+    def by_event(self) -> PeopleRank:
+        self.grouping("event")
+        return self._by_event
 
     @property
     def named_photos(self) -> int:
@@ -112,11 +118,17 @@ class NameIndex:
 
     def grouping(self, name: str) -> Grouping:
         if name not in self._groupings:
-            made = Grouping(self._sources.get(name, lambda: np.full(len(self.photos), -1))())
+            of_row = self._sources.get(name, lambda: np.full(len(self.photos), -1))()
+            made = Grouping(of_row, self._by_event if name == "event" else None)
             rows, people = self.by_photo.tally.entries()
             made.add(rows, people, np.ones(len(rows), int), self.named_rows, np.ones(self.named_photos, int))
             self._groupings[name] = made
         return self._groupings[name]
+
+    def preparations(self) -> list[Callable[[], object]]:
+        """What is otherwise built on first use, in short steps."""
+        graphs = [lambda: self.by_person, lambda: self.by_photo.graph, lambda: self.by_event.graph]
+        return [*(partial(self.grouping, name) for name in self._sources), *graphs]
 
     def regroup(self, name: str) -> None:
         self._groupings.pop(name, None)
@@ -145,8 +157,8 @@ class NameIndex:
 
     def replace(self, rows: Ints, name_rows: Ints, name_people: Ints) -> None:
         """Make these names the only ones in these photos."""
-        rows = np.unique(rows)
-        old, new = pack(*self.by_photo.tally.entries(rows)), np.unique(pack(name_rows, name_people))
+        rows = distinct(rows)
+        old, new = pack(*self.by_photo.tally.entries(rows)), distinct(pack(name_rows, name_people))
         added, removed = (
             np.setdiff1d(new, old, assume_unique=True),
             np.setdiff1d(old, new, assume_unique=True),

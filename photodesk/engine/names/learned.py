@@ -8,9 +8,12 @@ import numpy as np
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.features import features
 from photodesk.engine.names.methods import ESTIMATORS, WEIGHTED, Ranking, first_telling
-from photodesk.model.arrays import Floats
+from photodesk.engine.names.suggest import SAMPLE
+from photodesk.model.arrays import Floats, position_in
 
 SURE = 0.9
+SHORTLIST = 200
+_CHEAP = ("event", "day", "album", "location", "companions", "global")
 DONE_ODDS = -4.0  # added to the log odds in a photo where everyone is said to be named
 # In the order in which they get to give the reason, with what each counts for.
 _REASONS = {
@@ -60,6 +63,22 @@ class Learned:
     in_weighteds_order: bool = False  # for a library on which Weighted ranks better
 
     def __call__(self, ask: Ask) -> Ranking:
+        """For a key press among thousands of people, only those with some cheap evidence get the network."""
+        if len(ask.people) <= SHORTLIST or len(ask.rows) > SAMPLE:
+            return self._rank(ask)
+        evidence = sum(ask.answer(ESTIMATORS[name]).scores for name in _CHEAP) * ask.open
+        columns = np.sort(np.argpartition(-np.max(evidence, axis=0), SHORTLIST)[:SHORTLIST])
+        some, scores, place = (
+            self._rank(ask.about(columns)),
+            np.asarray(evidence * 1e-4),
+            position_in(columns, np.arange(len(ask.people))),
+        )
+        scores[:, columns] = some.scores
+        return Ranking(
+            scores, lambda at, column, names: some.why(at, place[column], names) if place[column] >= 0 else ""
+        )
+
+    def _rank(self, ask: Ask) -> Ranking:
         scores = (
             logistic(self.network.log_odds(features(ask)) + DONE_ODDS * ask.index.done[ask.rows, None])
             * ask.open

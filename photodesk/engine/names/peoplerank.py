@@ -1,8 +1,7 @@
 """Who appears with whom (Naaman et al. 2005, section 4.2)."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -24,13 +23,14 @@ class PeopleRank:
     def __init__(self, groups: int) -> None:
         self.tally = Tally(groups)
         self._friends: dict[int, dict[int, float]] = {}
+        self._arrays: dict[int, tuple[Ints, Floats]] = {}
 
     @cached_property
     def graph(self) -> "networkx.Graph[int]":
         import networkx  # here, because the import takes longer than opening the window
 
         graph: networkx.Graph[int] = networkx.Graph()
-        _relink(graph, gained=self.tally.pairs(), lost=np.empty(0, np.int64))
+        graph.add_weighted_edges_from(_steps(gained=self.tally.pairs(), lost=np.empty(0, np.int64)))
         return graph
 
     def add(self, groups: Ints, people: Ints, steps: Ints) -> None:
@@ -40,34 +40,56 @@ class PeopleRank:
         touched = np.unique(groups[groups >= 0])
         before = self.tally.pairs(touched)
         self.tally.add(groups, people, steps)
-        _relink(self.graph, gained=self.tally.pairs(touched), lost=before)
-        for person in {*people.tolist(), *self.tally.entries(touched)[1].tolist()}:
-            self._friends.pop(person, None)
+        for one, other, step in _steps(gained=self.tally.pairs(touched), lost=before):
+            if weight := self.weight(one, other) + step:
+                self.graph.add_edge(one, other, weight=weight)
+            else:
+                self.graph.remove_edge(one, other)
+            for person, partner in ((one, other), (other, one)):
+                self._friends.pop(person, None)
+                if person in self._arrays and (at := self._arrays[person][0] == partner).any() and weight:
+                    self._arrays[person][1][at] = weight
+                else:
+                    self._arrays.pop(person, None)
 
     def weights(self, ones: Ints, others: Ints) -> Floats:
         """A table of the edges between two lists of people."""
         if len(ones) > len(others):
             return self.weights(others, ones).T
-        return _table((self._edges(one) for one in ones.tolist()), len(ones), others)
+        table = np.zeros((len(ones), others.max(initial=0) + 2), np.float32)
+        for row, one in zip(table, ones.tolist(), strict=True):
+            people, weights = self._edges(one)
+            row[np.minimum(people, len(row) - 1)] = weights
+        return table[:, others]
 
     def two_steps(self, ones: Ints, others: Ints) -> Floats:
         """How likely a walk along two strong edges is to lead from one to the other."""
-
-        def walk(start: int) -> dict[int, float]:
-            reached: dict[int, float] = defaultdict(float)
-            for friend, first in self.friends(start).items():
-                for person, second in self.friends(friend).items():
-                    reached[person] += first * second
-            return reached
-
-        return _table(map(walk, ones.tolist()), len(ones), others)
+        table = np.zeros((len(ones), others.max(initial=0) + 2), np.float32)
+        for row, one in zip(table, ones.tolist(), strict=True):
+            walks = [
+                (end, first * second)
+                for friend, first in self.friends(one).items()
+                for end, second in self.friends(friend).items()
+            ]
+            np.add.at(
+                row,
+                np.array([end for end, _ in walks], int).clip(max=len(row) - 1),
+                [share for _, share in walks],
+            )
+        return table[:, others]
 
     def friends(self, person: int) -> dict[int, float]:
         """The closest few, with their shares."""
         if person not in self._friends:
-            closest = sorted(self._edges(person).items(), key=lambda edge: (-edge[1], edge[0]))[:CLOSEST]
-            total = sum(weight for _, weight in closest)
-            self._friends[person] = {friend: weight / total for friend, weight in closest}
+            people, weights = self._edges(person)
+            closest = np.lexsort((people, -weights))[:CLOSEST]
+            self._friends[person] = dict(
+                zip(
+                    people[closest].tolist(),
+                    (weights[closest] / weights[closest].sum()).tolist(),
+                    strict=True,
+                )
+            )
         return self._friends[person]
 
     def layout(self, people: list[int]) -> tuple[Floats, list[tuple[int, int, int]]]:
@@ -88,8 +110,15 @@ class PeopleRank:
         low, high = points.min(axis=0, initial=-1e-6), points.max(axis=0, initial=1e-6)
         return (points - low) / (high - low), links
 
-    def _edges(self, person: int) -> dict[int, float]:
-        return {other: edge["weight"] for other, edge in self.graph.adj.get(person, {}).items()}
+    def _edges(self, person: int) -> tuple[Ints, Floats]:
+        """The graph's, as arrays, since someone in every album has thousands."""
+        if person not in self._arrays:
+            edges = self.graph.adj.get(person, {})
+            self._arrays[person] = (
+                np.fromiter(edges, int),
+                np.array([edge["weight"] for edge in edges.values()], float),
+            )
+        return self._arrays[person]
 
     def weight(self, one: int, other: int) -> int:
         return int(self.graph.get_edge_data(one, other, {"weight": 0})["weight"])
@@ -108,23 +137,9 @@ class PeopleRank:
         return links
 
 
-def _table(rows: Iterable[Mapping[int, float]], count: int, people: Ints) -> Floats:
-    table, column = (
-        np.zeros((count, len(people)), np.float32),
-        {p: at for at, p in enumerate(people.tolist())},
-    )
-    for at, row in enumerate(rows):
-        for person in row.keys() & column.keys():
-            table[at, column[person]] = row[person]
-    return table
-
-
-def _relink(graph: "networkx.Graph[int]", gained: Ints, lost: Ints) -> None:
+def _steps(gained: Ints, lost: Ints) -> Iterator[tuple[int, int, int]]:
+    """Two people, and by how much the weight between them changes."""
     pairs, which = np.unique(np.concatenate([gained, lost]), return_inverse=True)
     steps = np.bincount(which, np.repeat([1, -1], [len(gained), len(lost)]), len(pairs)).astype(int)
     ones, others = unpack(pairs[steps != 0])
-    for one, other, step in zip(ones.tolist(), others.tolist(), steps[steps != 0].tolist(), strict=True):
-        if weight := graph.get_edge_data(one, other, {"weight": 0})["weight"] + step:
-            graph.add_edge(one, other, weight=weight)
-        else:
-            graph.remove_edge(one, other)
+    return zip(ones.tolist(), others.tolist(), steps[steps != 0].tolist(), strict=True)

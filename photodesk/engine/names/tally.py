@@ -18,26 +18,31 @@ def unpack(keys: Ints) -> tuple[Ints, Ints]:
 
 
 class Tally:
-    """A sparse table, sorted by group and then by person: 16 bytes an entry and no Python objects."""
+    """A sparse table, sorted by group and then by person: 12 bytes an entry and no Python objects."""
 
     def __init__(self, groups: int = 0) -> None:
         self._size = groups
         self._keys: Ints = np.empty(0, np.int64)
-        self._counts: Ints = np.empty(0, np.int64)
+        self._counts: Ints = np.empty(0, np.int32)
 
     def add(self, groups: Ints, people: Ints, steps: Ints) -> None:
         """Add each step to its count. Group -1 stands for none, and is passed over."""
         wanted = groups >= 0
+        if not len(self._keys) and (steps == 1).all():
+            self._keys, counts = np.unique(pack(groups[wanted], people[wanted]), return_counts=True)
+            self._counts = counts.astype(np.int32)
+            return
         keys, which = np.unique(pack(groups[wanted], people[wanted]), return_inverse=True)
-        sums = np.bincount(which, steps[wanted], len(keys)).astype(np.int64)
+        sums = np.bincount(which, steps[wanted], len(keys)).astype(np.int32)
         at, present = self._find(keys)
         self._counts[at[present]] += sums[present]
         if not present.all():
             self._keys = np.insert(self._keys, at[~present], keys[~present])
             self._counts = np.insert(self._counts, at[~present], sums[~present])
-        if (sums <= 0).any():
-            kept = self._counts > 0
-            self._keys, self._counts = self._keys[kept], self._counts[kept]
+        at = self._find(keys[sums <= 0])[0]
+        if len(emptied := at[self._counts[at] <= 0]):
+            gone = emptied[0] if len(emptied) == 1 else emptied  # one goes without a mask
+            self._keys, self._counts = np.delete(self._keys, gone), np.delete(self._counts, gone)
 
     def has(self, groups: Ints, people: Ints) -> Mask:
         return self._find(pack(groups, people))[1]
@@ -81,9 +86,9 @@ class Tally:
 
     def with_any(self, people: Ints) -> Mask:
         """For each group, whether it holds one of these people."""
-        groups, members = self.entries()
-        found = np.zeros(self._size, bool)
-        found[groups[np.isin(members, people)]] = True
+        found, members = np.zeros(self._size, bool), self._keys.astype(np.int32)
+        theirs = members == people[0] if len(people) == 1 else np.isin(members, people, kind="table")
+        found[self._keys[theirs] >> _SHIFT] = True
         return found
 
     def pairs(self, groups: Ints | None = None) -> Ints:

@@ -49,7 +49,7 @@ def soundness(looks: Records, stars: Ints) -> Floats:
     parts = (
         ("sharpness", (0.14, 0.4), (0.1, 1)),
         ("highlights", (0.12, 0.4), (0.05, 1)),
-        ("shadows", (0.6, 0.9), (1, 0.1)),
+        ("shadows", (0.4, 0.8), (1, 0.1)),
     )
     sound = np.prod(
         [

@@ -7,6 +7,7 @@ import tempfile
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -135,10 +136,6 @@ def available(kind: str) -> bool:
     return bool(given(kind) or ready(kind))
 
 
-def identity(kind: str) -> str | None:
-    return str(reading.about(kind, folder)["model"]) if (folder := ready(kind)) else None
-
-
 def prepared(kind: str, job: Job) -> Path:
     """The scene model is given as its maker publishes it, and is made ready once."""
     source = given(kind)
@@ -148,3 +145,7 @@ def prepared(kind: str, job: Job) -> Path:
         if not ready(kind) or SceneModel.read(store() / kind).source != source_stamp(source):
             install(kind, source, job)
     return ready(kind) or store() / kind
+
+
+def about(kind: str) -> dict[str, Any]:
+    return reading.about(kind, folder) if (folder := ready(kind)) else {}

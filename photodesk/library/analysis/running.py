@@ -25,7 +25,7 @@ from photodesk.library.transfer.reports import Report
 from photodesk.media.decoding.processes import Decoders
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Problem
-from photodesk.model.text import counted, listed
+from photodesk.model.text import counted
 
 SHOW_EVERY_SECONDS = 5
 GROUPING_SHARE = 0.03  # of the time may go to grouping before the end
@@ -91,7 +91,7 @@ def analyze(library: Library, kinds: Sequence[str], job: Job, queue: Queue | Non
 
         waiting = queue.fill(library.background(lacking, kinds).result())
         next_show = time.monotonic() + SHOW_EVERY_SECONDS
-        for result in job.each(f"Looking for {listed(kinds)}", look, list(range(waiting))):
+        for result in job.each("Analysing photos", look, list(range(waiting))):
             if isinstance(result, Problem):
                 report.skipped.append(result)
             elif result:
@@ -176,6 +176,7 @@ def begun(library: Library, kind: str) -> bool:
 def is_due(library: Library, kinds: Sequence[str], queue: Queue) -> bool:
     """Also when the model is another than the one that made the findings."""
     changed = any(
-        Findings(library.folder, kind).about.get("model") != models.identity(kind) for kind in kinds
+        not (told := models.about(kind)) or not told.items() <= Findings(library.folder, kind).about.items()
+        for kind in kinds
     )
     return changed or ungrouped(library) or bool(queue.fill(library.background(lacking, kinds).result()))

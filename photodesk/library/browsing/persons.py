@@ -60,7 +60,7 @@ def profile(state: State, person: int) -> Profile:
     spots = Counter(tree.leaf[rows][tree.leaf[rows] >= 0].tolist())
     places = [tree.places[place].name for place, _ in spots.most_common(MOST_LISTED)]
     companions = [memory.names[other] for other in memory.index.by_photo.friends(person)]
-    chances = suggesting.whereabouts(state, person)
+    chances = suggesting.probable_whereabouts(state, person)
     likely = memory.photos.ids[best(chances, MOST_LIKELY)].tolist()
     [teaser] = _teasers(state, {person: rows})
     count = int(np.count_nonzero(chances))
@@ -114,5 +114,9 @@ def _cover(state: State, person: int, rows: Ints) -> tuple[int, Box | None]:
         } | boxes
     if not boxes:
         return photos[0], None
-    photo = max(boxes, key=lambda photo: boxes[photo].area)
+    merit = np.sqrt([box.area for box in boxes.values()]).clip(max=0.25)
+    if found and len(found.box):
+        under = found.under(memory.rows(list(boxes)), np.array(list(boxes.values())))
+        merit *= np.where(under >= 0, found.faces.quality[under] ** 2 * (1 - found.faces.stray[under]), 0.3)
+    photo = list(boxes)[merit.argmax()]
     return photo, boxes[photo].turned(stored.details(state.db, [photo])[photo].turns)

@@ -91,7 +91,9 @@ def people_called(state: State, name: str) -> list[int]:
     """Ada for Ada Byron, unless someone is called just Ada."""
     memory, wanted = state.memory, fold(tidy(name))
     nicknamed = [
-        person for person, facts in memory.person_facts.items() if wanted in map(fold, facts.nicknames)
+        p
+        for p, facts in memory.person_facts.items()
+        if wanted in map(fold, facts.nicknames) and p in memory.people()
     ]
     return spelled_like(state, tidy(name)) or nicknamed or _whole_or_words(name, memory.people())
 
@@ -191,7 +193,9 @@ def _rating(state: State, text: str) -> Mask:
 
 def _path(state: State, path: str) -> Mask:
     try:
-        return state.memory.mask(stored.under(state.db, canonical(Path(path))))
+        return state.memory.remembered(
+            path, lambda: state.memory.mask(stored.under(state.db, canonical(Path(path))))
+        ).copy()
     except (OSError, ValueError):  # no file can have such a name
         return _nothing(state)
 
@@ -236,7 +240,7 @@ def _word(state: State, word: str) -> Mask:
     memory, wanted = state.memory, fold(tidy(word))
     persons = [person for person in memory.people() if wanted in memory.spellings(person)]
     found = _with_people(state, persons) | _place(state, word) | np.isin(memory.event, _titled(state, word))
-    found |= memory.mask(stored.mentioning(state.db, wanted))
+    found |= memory.remembered(("mentions", wanted), lambda: memory.mask(stored.mentioning(state.db, wanted)))
     folders = ((shown(folder.name), rows) for folder, rows in memory.folders.items())
     for name, rows in (*folders, *memory.albums.items(), *memory.keywords.items()):
         if wanted in fold(name):

@@ -42,7 +42,8 @@ def times(state: State, query: Query) -> Times:
     rows = memory.by_event[(found & dated & (memory.event >= 0))[memory.by_event]]
     starts = np.flatnonzero(np.diff(memory.event[rows], prepend=-1))
     bands = np.column_stack([extreme.reduceat(wall[rows], starts) for extreme in (np.minimum, np.maximum)])
-    chosen, everything = (np.sort(wall[some], kind="stable") for some in (found & dated, dated))
+    everything = memory.walls
+    chosen = everything if found.sum() == len(found) else np.sort(wall[found & dated], kind="stable")
     return Times(
         chosen, everything, int((found & ~dated).sum()), bands, memory.event_ids[memory.event[rows[starts]]]
     )

@@ -1,5 +1,6 @@
 """Edits to single faces. They are tied to boxes, so they outlast any model and any grouping."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,11 +21,15 @@ def holders(state: State, photo: int, box: Box) -> list[int]:
         person: float(overlap(np.array(box), np.array(own)))
         for _, person, own in people.boxes(state.db, [photo])
     }
-    if (found := recognition(state)) and (
-        face := found.under(state.memory.rows([photo]), np.array([box]))[0]
-    ) >= 0:
+    if own_box := [person for person, share in shares.items() if share > 0.99]:
+        return own_box[:1]
+    if (
+        (found := recognition(state))
+        and (face := found.under(state.memory.rows([photo]), np.array([box]))[0]) >= 0
+        and math.dist(found.box[face], box) < 1e-4
+    ):
         return [int(found.faces.named[face])] * bool(found.faces.named[face] >= 0)
-    return [person for person in sorted(shares, key=shares.__getitem__)[-1:] if shares[person]]
+    return [person for person in sorted(shares, key=shares.__getitem__)[-1:] if shares[person] > 0.5]
 
 
 def name_face(state: State, photo: int, box: Box, person: int) -> Change | None:

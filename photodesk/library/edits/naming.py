@@ -106,7 +106,7 @@ def sort_out(state: State, person: int, there: PhotoIds, absent: PhotoIds) -> Ch
         if row.key not in twins
     ]
     name = state.memory.names[person]
-    label = f"Name {name} in {how_many(yes)}" + f", and not in {len(no):,}" * bool(no)
+    label = f"Name {name} in {how_many(yes)}" + f", and rule out {len(no):,}" * bool(no)
     return state.edit(label if yes else f"Mark {name} as not in {how_many(no)}", yes + no)
 
 

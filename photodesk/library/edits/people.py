@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import numpy as np
+
 from photodesk.catalog import journal, people
 from photodesk.library.edits import naming
 from photodesk.library.edits.questions import Option
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.capture import DAY, period_text, wall_time
-from photodesk.model.change import Change, Row, Table, Verdict
+from photodesk.model.change import Change, Row, RowChange, Table, Verdict
 from photodesk.model.periods import parse_period
 from photodesk.model.person import PersonFacts
+from photodesk.model.query import value_of, with_term
 from photodesk.model.text import counted, fold, person_name, tidy
 from photodesk.model.typed_times import readings
 
@@ -30,7 +33,13 @@ def merge(state: State, person: int, into: int) -> Change | None:
         old, new = (photo, person), (photo, into)
         if old in named:
             wanted[old] = Verdict.REMOVED.value, None
-            wanted[new] = Verdict.CONFIRMED.value, boxes.get(new) or boxes.get(old)
+            wanted[new] = (
+                Verdict.CONFIRMED.value,
+                boxes.get(new) or boxes.get(old) or before.get(old, (None, None))[1],
+            )
+        elif before[old][0] == Verdict.REJECTED:
+            wanted[old] = Verdict.REMOVED.value, None  # a later namesake must not inherit it
+            wanted |= {} if new in named else {new: before[old]}
         elif new not in named and new not in before:
             wanted[new] = before[old]
     earlier = [key for key, (now,) in journal.rows_of(db, Table.ALIASES).items() if now == person]
@@ -48,9 +57,36 @@ def merge(state: State, person: int, into: int) -> Change | None:
             memory.names[person], memory.names[into]
         ),
         state.changes(Table.DECISIONS, wanted)
+        + _mentions(state, memory.names[person], memory.names[into])
         + state.changes(Table.ALIASES, aliases | {(into,): None})
         + state.changes(Table.PERSON_FACTS, {(person,): None, (into,): both.row()}),
     )
+
+
+def _mentions(state: State, old: str, new: str) -> list[RowChange]:
+    """Saved searches, summaries and owners go by name."""
+
+    def requery(text: str) -> str:
+        for field in ("person", "maybe"):
+            text = (
+                with_term(text, field, new)
+                if value_of(text, field) == old and text.count(f"{field}:") == 1
+                else text
+            )
+        return text
+
+    rewrites: dict[Table, Callable[[str], str]] = {
+        Table.SEARCHES: requery,
+        Table.SUMMARIES: requery,
+        Table.OWNERS: lambda name: new if name == old else name,
+    }
+    return [
+        change
+        for table, rewrite in rewrites.items()
+        for change in state.changes(
+            table, {key: (rewrite(row[0]), *row[1:]) for key, row in journal.rows_of(state.db, table).items()}
+        )
+    ]
 
 
 def rename(state: State, person: int, name: str) -> Change | None:
@@ -74,7 +110,9 @@ def new_name(
 ) -> Iterator[Option]:
     """Taking another person's name is never a merge unless the user picks that."""
     memory, name = state.memory, person_name(text)
-    others = [other for other in naming.spelled_like(state, name) if other != person]
+    # Someone whose photos are all removed may come back with them.
+    absent = (p for p, known in memory.names.items() if known == name and people.is_named(state.db, p))
+    others = [other for other in naming.spelled_like(state, name) or absent if other != person]
     if any(memory.names[other].casefold() == name.casefold() for other in others):
         labelled = naming.namesake(state, name, people.of_person(state.db, person))
         yield _becoming(person, labelled, "another person of that name", renamed)
@@ -104,8 +142,13 @@ def nicknames(person: int, state: State, photos: PhotoIds, text: str) -> Iterato
 
 def birth(person: int, state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
     def option(title: str, born: str) -> Option:
+        theirs = state.memory.index.by_photo.tally.with_any(np.array([person]))
+        ends = (state.memory.photos.wall + state.memory.photos.span)[theirs]
+        early = int((ends < parse_period(born)[0]).sum()) if born else 0
         return Option(
-            title, "", lambda state, _: set_facts(state, person, "Change the birth date of {}", born=born)
+            title,
+            f"but they are in {counted(early, 'earlier photo')}" if early else "",
+            lambda state, _: set_facts(state, person, "Change the birth date of {}", born=born),
         )
 
     if not text.strip():
@@ -121,7 +164,9 @@ def _merges(
     state: State, person: int, others: list[int], renamed: Callable[[str], object]
 ) -> Iterator[Option]:
     for other in others:
-        detail = f"merge with their {counted(state.memory.index.photos_of_person[other], 'photo')}"
+        detail = (
+            f"merge with their {counted(int(state.memory.index.photos_of_person[other:][:1].sum()), 'photo')}"
+        )
         yield _becoming(person, state.memory.names[other], detail, renamed)
 
 

@@ -153,13 +153,13 @@ def stored_groups(findings: Findings) -> Groups:
     return Groups(**arrays) if arrays and len(arrays["of_face"]) <= len(findings) else Groups.none()
 
 
-def recognition(state: State, wait: bool = False) -> Recognition | None:
-    """None without faces. In a large library its beliefs may lag or lack, unless the caller can wait."""
+def recognition(state: State, wait: bool = False, fresh: bool = False) -> Recognition | None:
+    """None without faces. In a large library its beliefs may lack, unless `wait`, or lag, unless `fresh`."""
     found = _built(state)
     if (
         found
         and found.believed_at != found.edits
-        and (len(found.record) <= AT_ONCE or (wait and not found.beliefs))
+        and (len(found.record) <= AT_ONCE or fresh or (wait and not found.beliefs))
     ):
         found.adopt(believe(*found.question()), found.edits)
     return found

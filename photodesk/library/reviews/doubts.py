@@ -18,7 +18,7 @@ OTHER = 0.7
 
 class Doubts(Review):
     def screenful(self, state: State, room: int) -> Screenful:
-        found, names = recognition(state, wait=True), state.memory.names
+        found, names = recognition(state, fresh=True), state.memory.names
         cells = [
             Cell(*found.cell(face), named, f"{names[named]}?")
             for face, named in (self._doubts(state, found, found.beliefs) if found and found.beliefs else ())

@@ -1,14 +1,16 @@
 """Faces without a name, a group at a time, largest first."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator
 from functools import partial
 
 import numpy as np
 
-from photodesk.engine.faces.evidence import UNKNOWN
+from photodesk.engine.faces.evidence import UNKNOWN, among
 from photodesk.engine.faces.grouping import halves
+from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.suggest import best
+from photodesk.engine.names.tally import pack
 from photodesk.library import suggesting
 from photodesk.library.choices import Choice, FaceEvidence, Standing
 from photodesk.library.edits import faces as face_edits
@@ -31,21 +33,32 @@ NAMES = 5
 class FaceGroups(Review):
     def __init__(self) -> None:
         super().__init__()
+        self._shown: deque[tuple[Cell, ...]] = deque(maxlen=50)
         self._rest: Ints = np.empty(0, int)  # records of the group on show, which comes to its end first
 
     def screenful(self, state: State, room: int) -> Screenful:
         if not (found := recognition(state, wait=True)) or not (beliefs := found.beliefs):
             return Screenful("No faces yet", "They will show here as they are found.")
         faces, memory, group = found.faces, state.memory, found.leaning()
-        probable = (beliefs.chance >= PROBABLE) & ~np.isin(
-            beliefs.person, [p for p, f in memory.person_facts.items() if f.hidden]
+        # The beliefs may be some edits behind.
+        person, index = beliefs.person.clip(0), memory.index
+        named = index.by_photo.tally.has(faces.row, person)
+        unborn = np.nan_to_num(memory.photos.wall + memory.photos.span, nan=1e18)[faces.row] < np.append(
+            index.births(np.arange(index.everyone)), 0
+        ).take(person, mode="clip")
+        probable = (
+            (beliefs.chance >= PROBABLE)
+            & (beliefs.group == faces.group)
+            & ~(named | unborn | index.rejections.has(person, faces.row))
         )
         pile = np.where(
             probable,
             beliefs.person,
             np.where(group >= 0, group + memory.index.everyone + len(beliefs.shows), -1),
         )
-        waiting = (faces.named == UNKNOWN) & ~beliefs.claimed & ~memory.done[faces.row] & (pile >= 0)
+        waiting = (
+            (faces.named == UNKNOWN) & ~(beliefs.claimed & named) & ~memory.done[faces.row] & (pile >= 0)
+        )
         waiting &= ~np.isin(found.record, [record for _, record in self.skipped])
         if not waiting.any():
             return Screenful(
@@ -68,6 +81,7 @@ class FaceGroups(Review):
             Cell(*found.cell(face), note=note, group=int(faces.group[face]))
             for face, note in zip(shown.tolist(), notes, strict=True)
         )
+        self._shown.append(cells)
         names, likely = self._names(state, found, shown)
         amount = f"{len(shown)} of " * (len(shown) < len(inside)) + counted(len(inside), "face")
         detail = f"{amount}, doubtful ones last  ·  {counted(int(waiting.sum()), 'face')} to go"
@@ -94,6 +108,14 @@ class FaceGroups(Review):
 
     def skip(self, state: State, cells: list[Cell]) -> None:
         self.skipped.update((0, record) for record in self._rest.tolist())
+
+    def go_back(self, state: State, photos: list[int]) -> None:
+        earlier = (
+            [cell.face for cell in cells]
+            for cells in reversed(self._shown)
+            if set(photos) <= {cell.photo for cell in cells}
+        )
+        self._rest = np.array(next(earlier, self._rest), int)
 
     def naming(
         self, kept: list[Cell], dropped: list[Cell], state: State, photos: PhotoIds, text: str
@@ -135,6 +157,9 @@ class FaceGroups(Review):
             * np.bincount(given, minlength=len(suggestions.scores))[: len(suggestions.scores)]
             / max(len(given), 1),
         )
+        ask = Ask(state.memory.index, faces.row[shown])
+        free = (ask.open | ask.table(*ask.known)) & ~among(pack(ask.rows[:, None], ask.people), found.boxed)
+        scores = scores * (free.mean(axis=0) > 0.5)
         choices = tuple(
             Choice(person, names[person], Standing.SUGGESTED, suggestions.why(person, names), number)
             for number, person in enumerate(best(scores, NAMES), 1)

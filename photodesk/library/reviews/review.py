@@ -42,3 +42,6 @@ class Review:
 
     def skip(self, state: State, cells: list[Cell]) -> None:
         self.skipped.update((cell.photo, cell.face) for cell in cells)
+
+    def go_back(self, state: State, photos: list[int]) -> None:
+        """An edit to these photos was undone or redone."""

@@ -19,7 +19,7 @@ class Whereabouts(Review):
 
     def screenful(self, state: State, room: int) -> Screenful:
         memory, name = state.memory, state.memory.names[self._person]
-        chances = suggesting.whereabouts(state, self._person) * ~memory.mask(
+        chances = suggesting.probable_whereabouts(state, self._person) * ~memory.mask(
             [photo for photo, _ in self.skipped]
         )
         if not (rows := best(chances, min(room, MOST_AT_ONCE))):

@@ -19,7 +19,6 @@ from photodesk.library.summaries.summary import Summary
 from photodesk.library.summaries.traits import eligible
 from photodesk.model.arrays import Ints
 from photodesk.model.change import Label, Table
-from photodesk.model.errors import PhotodeskError
 from photodesk.model.query import parse
 
 
@@ -59,12 +58,9 @@ def take_in(library: Library, album: str, job: Job) -> None:
         )
         _grow(state, f"Add the best {len(picks):,} of the new photos to {album}", album, picks, query, share)
 
-    if not (found := library.call(newcomers, album)):
-        raise PhotodeskError(
-            "Open an album that was saved from a summary. It has to have new photos to choose from."
-        )
-    looks.measure_lacking(library, found.photos, job)
-    library.call(add, found)
+    if found := library.call(newcomers, album):
+        looks.measure_lacking(library, found.photos, job)
+        library.call(add, found)
 
 
 def _grow(state: State, label: str, album: str, photos: list[int], query: str, share: float) -> None:

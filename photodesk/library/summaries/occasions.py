@@ -9,15 +9,15 @@ import numpy as np
 
 from photodesk.catalog import journal
 from photodesk.catalog import photos as stored
+from photodesk.engine.grouping.events import spread_in_events
 from photodesk.engine.names.index import day_of_year
 from photodesk.engine.names.suggest import sample
-from photodesk.engine.names.tally import pack, unpack
 from photodesk.library import scenes
 from photodesk.library.edits.grouping import event_rows
 from photodesk.library.edits.questions import Option
 from photodesk.library.memory import Memory, PhotoIds
 from photodesk.library.state import State
-from photodesk.model.arrays import Ints, Mask, position_in, ranks_within
+from photodesk.model.arrays import Ints, Mask, position_in
 from photodesk.model.change import Row, Table
 from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.resources import read_toml
@@ -75,9 +75,9 @@ def of_photos(state: State, rows: Ints, predicted: Ints) -> Ints:
     for source in (
         _lookup(chosen(state), event),
         _lookup(titled, event),
-        _agreed(by_text[rows], event),
-        _agreed(_from_model(predicted), event),
-        _agreed(_by_date(memory, rows), event),
+        spread_in_events(by_text[rows], event, AGREEING),
+        spread_in_events(_from_model(predicted), event, AGREEING),
+        spread_in_events(_by_date(memory, rows), event, AGREEING),
         np.where(memory.trip[rows] >= 0, number("travel"), -1),
     ):
         found = np.where(found >= 0, found, source)
@@ -117,11 +117,17 @@ def question(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
         state.edit("Change the event's type", state.changes(Table.EVENT_TYPES, wanted))
 
     wanted = fold(text).strip()
-    for name, occasion in sorted(tree().items(), key=lambda item: not fold(item[1].title).startswith(wanted)):
+    rows = event_rows(state, photos[:1])
+    kinds = of_photos(state, rows, scenes.classes(state, rows)["occasion"])
+    now = int(np.bincount(kinds + 1).argmax()) - 1
+    for name, occasion in sorted(
+        tree().items(), key=lambda item: (not fold(item[1].title).startswith(wanted), number(item[0]) != now)
+    ):
         if wanted in fold(f"{occasion.title} {occasion.words}"):
+            above = tree()[occasion.parent].title if occasion.parent in tree() else ""
             yield Option(
                 occasion.title,
-                tree()[occasion.parent].title if occasion.parent in tree() else "",
+                "its type now" if number(name) == now else above,
                 partial(choose, name),
             )
     if wanted in "automatic":
@@ -136,18 +142,6 @@ def _lookup(by_event: dict[int, int], event: Ints) -> Ints:
     return np.asarray(
         np.append(list(by_event.values()), -1).astype(int)[position_in(np.array(list(by_event), int), event)]
     )
-
-
-def _agreed(kinds: Ints, event: Ints) -> Ints:
-    """Each photo's own or, with none, the one that enough of its event have."""
-    keys, votes = np.unique(pack(event + 1, kinds)[kinds >= 0], return_counts=True)
-    (events, kind), sizes = unpack(keys), np.bincount(event + 1)
-    won = (
-        (ranks_within(events, votes.astype(float)) == 0) & (votes >= AGREEING * sizes[events]) & (events > 0)
-    )
-    of_event = np.full(len(sizes), -1)
-    of_event[events[won]] = kind[won]
-    return np.where(kinds >= 0, kinds, of_event[event + 1])
 
 
 def _by_date(memory: Memory, rows: Ints) -> Ints:

@@ -13,7 +13,7 @@ from photodesk.library.browsing.teasers import Shelves, Teaser
 from photodesk.library.browsing.views import trip_title
 from photodesk.library.state import State
 from photodesk.library.summaries.traits import eligible, gather
-from photodesk.model.arrays import Ints, members
+from photodesk.model.arrays import Ints, matches, members
 from photodesk.model.capture import years
 from photodesk.model.text import counted
 
@@ -55,11 +55,11 @@ def overview(state: State, today: date) -> Shelves:
     usable = eligible(state, photos.ids[np.concatenate([dated[:0], *samples])])
     traits, shelves = gather(state, usable).traits if len(usable) else None, defaultdict(list)
     for (shelf, title, detail, query, rows), some in zip(cards, samples, strict=True):
-        shown = [memory.cover_of(rows)]
-        if traits and len(at := np.flatnonzero(np.isin(usable, some))):
-            chosen = np.flatnonzero(memory.cover[usable[at]])[:1].tolist()
-            picks = fill(Picks(Pool(traits.only(at)), chosen), 1 + HIGHLIGHTS, Weights(quality=3)).chosen
-            shown = photos.ids[usable[at[picks]]].tolist()
+        if not traits or not len(at := matches(some, usable)[1]):
+            continue
+        chosen = np.flatnonzero(memory.cover[usable[at]])[:1].tolist()
+        picks = fill(Picks(Pool(traits.only(at)), chosen), 1 + HIGHLIGHTS, Weights(quality=3)).chosen
+        shown = photos.ids[usable[at[picks]]].tolist()
         detail = "  ·  ".join(filter(None, [detail, counted(len(rows), "photo")]))
         shelves[shelf].append(Teaser(title, detail, query, shown[0], highlights=tuple(shown[1:])))
     return shelves

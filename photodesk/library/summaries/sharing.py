@@ -9,9 +9,8 @@ from urllib.parse import quote, unquote
 
 import numpy as np
 
-from photodesk.catalog import files, journal, sharing
+from photodesk.catalog import files, journal
 from photodesk.catalog import photos as stored
-from photodesk.catalog.database import transaction
 from photodesk.engine.names.tally import pack
 from photodesk.engine.summary.pool import Pairs
 from photodesk.library.browsing.records import records
@@ -57,12 +56,16 @@ def circle(state: State, rows: Ints) -> Circle:
             else memory.rows(stored.under(state.db, Path(unquote(source, errors="surrogateescape"))))
         )
         owner[theirs] = number(name)
-    owners, told = len(numbers), sharing.reactions(state.db)
+    owners = len(numbers)
+    told = [
+        (photo, name, sum(counts))
+        for (photo, name), counts in journal.rows_of(state.db, Table.REACTIONS).items()
+    ]
     at = position_in(memory.photos.ids[rows], np.array([photo for photo, _, _ in told], int))
     fans, amounts = (
         np.array(column, int)[at >= 0] for column in ([number(n) for _, n, _ in told], [n for *_, n in told])
     )
-    pairs = [(number(one), number(other)) for one, other in sharing.friendships(state.db)]
+    pairs = [(number(one), number(other)) for one, other in journal.rows_of(state.db, Table.FRIENDSHIPS)]
     persons = {
         person: numbers[fold(name)][0] for person, name in memory.people().items() if fold(name) in numbers
     }
@@ -142,8 +145,10 @@ def load_table(state: State, path: Path) -> str:
             trouble = "could be several photos; give its folder too" if photos else "is not in the library"
             raise PhotodeskError(f"{where}: {cells['target']} {trouble}.")
         counts[photos.pop(), cells["person"]][KINDS.index(kind)] += 1
-    with transaction(state.db):
-        sharing.add(state.db, counts, friends)
+    reactions = state.changes(Table.REACTIONS, {key: tuple(each) for key, each in counts.items()})
+    state.edit(
+        f"Load {shown(path.name)}", reactions + state.changes(Table.FRIENDSHIPS, dict.fromkeys(friends, ()))
+    )
     likes, comments = (sum(each[at] for each in counts.values()) for at in (0, 1))
     return (
         f"Read {counted(likes, 'like')}, {counted(comments, 'comment')} and"

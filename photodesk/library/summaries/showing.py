@@ -7,15 +7,18 @@ from photodesk.library.state import State
 from photodesk.library.summaries.summary import Summary
 from photodesk.model.text import counted
 
+KEYS = "P pins, Del leaves out, W swaps, G opens"
 
-def view(summary: Summary, state: State, arrangement: Arrangement) -> View:
+
+def view(summary: Summary, selected: bool, state: State, arrangement: Arrangement) -> View:
     """A pick that is opened gets a section of its own, with the photos that it stands for."""
     memory, picks = state.memory, summary.picks(state)
     ids, behind, starts, headings = list[int](), list[int](), list[int](), list[Heading]()
     title, opened = (
         Heading(
-            f"The best {len(picks):,} of {counted(len(summary.ids), 'photo')}",
-            when(memory, memory.rows(summary.ids))[0],
+            f"The best {len(picks):,} of"
+            f" {counted(len(summary.ids), 'selected photo' if selected else 'photo')}",
+            "  ·  ".join(filter(None, [when(memory, memory.rows(summary.ids))[0], KEYS])),
         ),
         True,
     )

@@ -18,7 +18,7 @@ from photodesk.model.arrays import Ints, position_in
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import REJECTED
 
-__all__ = ["Alternative", "Pick", "Summary", "Weights", "Wish", "begin"]
+__all__ = ["Alternative", "Pick", "Shape", "Summary", "Weights", "Wish", "begin"]
 
 MOST = 2000
 SWAPS_TRIED = 30
@@ -27,6 +27,13 @@ SWAPS_TRIED = 30
 class Wish(NamedTuple):
     size: int
     weights: Weights = EVEN
+
+
+class Shape(NamedTuple):
+    wish: Wish
+    picks: Ints
+    pinned: Ints
+    barred: Ints
 
 
 class Pick(NamedTuple):
@@ -72,6 +79,17 @@ class Summary:
         self._picks, self._barred = Picks(self._pool), np.zeros(len(rows), bool)
         self._pinned: list[int] = []
         self._passed: set[int] = set()  # by swapping
+
+    def shape(self) -> Shape:
+        """All that the user has made of it."""
+        return Shape(
+            self._met, *(self.ids[some] for some in (self._picks.chosen, self._pinned, self._barred))
+        )
+
+    def take_shape(self, shape: Shape) -> None:
+        self.wish = self._met = shape.wish
+        self._pinned, self._barred = self._at(shape.pinned), np.isin(self.ids, shape.barred)
+        self._refill(self._at(shape.picks))
 
     def picks(self, state: State) -> list[Pick]:
         """In order of time."""
@@ -155,8 +173,8 @@ class Summary:
     def _settle(self, state: State) -> None:
         """Meet the wish, and let go of picks that have since been rejected."""
         memory, wish, before = state.memory, self.wish, self._picks.chosen
-        rows = memory.photos.rows(self.ids[before])
-        self._barred[before] |= memory.removed[rows] | (memory.rating[rows] == REJECTED)
+        rows = memory.photos.rows(self.ids)
+        self._barred |= memory.removed[rows] | (memory.rating[rows] == REJECTED)
         if wish != self._met or self._barred[before].any():
             same_weights, self._met = wish.weights == self._met.weights, wish
             self._refill(before if same_weights else [], before)

@@ -6,6 +6,7 @@ import numpy as np
 
 from photodesk.catalog import photos as stored
 from photodesk.engine.faces.likeness import GOOD
+from photodesk.engine.grouping.events import spread_in_events
 from photodesk.engine.names.suggest import sample
 from photodesk.engine.photos import Photos
 from photodesk.engine.summary import interest
@@ -76,7 +77,7 @@ def gather(state: State, rows: Ints) -> Gathered:
         vector=np.column_stack(
             [_picture(state, rows, pixels), _time(photos), _centred(light / 30), _centred(focal / 12)]
         ).astype(np.float32),
-        place=memory.places.leaf[rows],
+        place=spread_in_events(memory.places.leaf[rows], memory.event[rows]),
         occasion=occasions.of_photos(state, rows, predicted["occasion"]),
         scene=np.where(by_model >= 0, by_model, interest.scenes(pixels, light, settings[:, 4] > 0, sun)),
         event=memory.event[rows],

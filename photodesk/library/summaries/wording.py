@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from photodesk.engine.grouping.events import spread_in_events
 from photodesk.engine.names.suggest import best
 from photodesk.library.state import State
 from photodesk.library.summaries.traits import Gathered
@@ -22,7 +23,7 @@ class Covered(NamedTuple):
 def _concepts(state: State, found: Gathered) -> dict[str, tuple[Ints, Ints, Callable[[int], str]]]:
     """Photos with their values, and the words for a value."""
     memory, traits, each = state.memory, found.traits, np.arange(len(found.ids))
-    towns = memory.places.town[memory.photos.rows(found.ids)]
+    towns = spread_in_events(memory.places.town[memory.photos.rows(found.ids)], traits.event)
     wall = memory.photos.wall[memory.photos.rows(found.ids)]
     days = dict(zip(traits.day.tolist(), wall.tolist(), strict=True))
     return {
@@ -48,10 +49,10 @@ def reasons(state: State, found: Gathered, chosen: list[int]) -> list[str]:
     """What the user or others said of it, or else what it alone shows, or else its own merit."""
     alone: dict[int, str] = {}
     phrases = {
-        "people": "The one with {}",
-        "places": "The one from {}",
-        "days": "The one of {}",
-        "photographers": "The one by {}",
+        "people": "Shows {}",
+        "places": "Stands for {}",
+        "days": "Stands for {}",
+        "photographers": "Taken by {}",
     }
     for what, (at, values, word) in _concepts(state, found).items():
         inside = np.isin(at, chosen) & (values >= 0)
@@ -71,7 +72,7 @@ def reasons(state: State, found: Gathered, chosen: list[int]) -> list[str]:
         if found.stars[at] >= 4:
             return f"You gave it {found.stars[at]} stars"
         if reactions := int(found.circle.reactions[at]):
-            return counted(reactions, "like or comment", "likes and comments")
+            return counted(reactions, "reaction")
         merit = next(
             (words for name, words in merits.items() if found.graded[name][at] >= 0.6), "Unlike the others"
         )

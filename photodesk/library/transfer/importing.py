@@ -122,6 +122,7 @@ class _Import:
             missing = scan.missing | {str(file.path): True for file in replaced}
             back = [scan.known[name].photo for name in missing if not missing[name]]
             self.library.background(_note_disk, missing, back, unreadable).result()
+            scanning.stamp_folders(self.library, scan)
             self._unshown |= bool(missing)
         finally:
             self.report.warnings = list(dict.fromkeys(self.report.warnings))
@@ -133,14 +134,14 @@ class _Import:
     def make_thumbnails(self, only_arrivals: bool = False) -> None:
         lacking = sorted(self._arrived)
         if not only_arrivals:
-            digests = self.library.background(lambda state: stored.digests(state.db)).result()
-            unprinted = self.library.background(lambda state: contents.without_fingerprint(state.db)).result()
-            lacking = sorted(
-                {
-                    *unprinted,
-                    *map(digests.__getitem__, digests.keys() - self.library.pictures.cache.digests()),
-                }
+            lacking = self.library.background(lambda state: contents.without_fingerprint(state.db)).result()
+            cache, everything = (
+                self.library.pictures.cache,
+                self.library.background(lambda state: stored.count(state.db)).result(),
             )
+            if len(cache) < everything - len(lacking):  # the cache was deleted
+                digests = self.library.background(lambda state: stored.digests(state.db)).result()
+                lacking = sorted({*lacking, *map(digests.__getitem__, digests.keys() - cache.digests())})
         photos: dict[int, stored.Details] = {}
         for batch in batches(lacking, BATCH):
             photos |= self.library.background(
@@ -200,7 +201,7 @@ class _Import:
         self._store()
         start = time.monotonic()
         if self._unshown:
-            self.library.background(State.reload).result()
+            self.library.reload()
             self._unshown = False
         self._next_show = time.monotonic() + max(
             SHOW_EVERY_SECONDS, (time.monotonic() - start) / RELOAD_SHARE

@@ -26,7 +26,7 @@ class Layout(NamedTuple):
     title: str
     write: Writer
     side: int
-    captions: bool = True
+    captions: bool = False
     names_and_places: bool = False
 
 

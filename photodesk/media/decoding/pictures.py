@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageCms, ImageFile
+from PIL import ExifTags, Image, ImageCms, ImageFile
 
-from photodesk.media.decoding.contents import within
+from photodesk.media.decoding.contents import upright, within
 from photodesk.media.decoding.opening import open_media
+from photodesk.media.metadata import exif
 from photodesk.model.arrays import Floats
 from photodesk.model.errors import cause
 from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
@@ -105,3 +106,14 @@ def _srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     image = image.convert("RGB")
     image.info.clear()
     return image
+
+
+def embedded_preview(path: Path) -> bytes | None:
+    """The tiny picture in a JPEG's EXIF, which costs nothing. It may be stale, so it only stands in."""
+    with suppress(Exception), Image.open(path, formats=["JPEG"]) as image:
+        tags, block = image.getexif(), image.info["exif"].removeprefix(b"Exif\0\0")
+        where = tags.get_ifd(ExifTags.IFD.IFD1)
+        with Image.open(io.BytesIO(block[where[513] :][: where[514]]), formats=["JPEG"]) as small:
+            upright(small.convert("RGB"), exif.orientation(tags)).save(jpeg := io.BytesIO(), "JPEG")
+        return jpeg.getvalue()
+    return None

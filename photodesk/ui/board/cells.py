@@ -20,7 +20,7 @@ from photodesk.ui.session.session import Session
 
 GAP = 6
 SMALLEST_FACE, LARGEST_FACE = 76, 150
-SMALLEST_PHOTO, LARGEST_PHOTO = 130, 300
+SMALLEST_PHOTO, LARGEST_PHOTO = 170, 320
 
 
 def _fetch_crops(records: list[int]) -> Callable[[State], dict[int, QImage]]:

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
+from photodesk.library.notices import Edited
 from photodesk.library.prompt import Offer
 from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.reviews.review import Cell, Review, Screenful
@@ -42,7 +43,7 @@ class Board(QFrame):
         for box, at, stretch in ((side, 1, 1), (middle, 0, 7), (middle, 1, 3), (layout, 2, 1)):
             box.setStretch(at, stretch)
         self.choices.clicked.connect(lambda choice: self.confirm(choice.number))
-        session.edited.connect(lambda edit: self._reload_if(edit.direction != "do"))
+        session.edited.connect(self._on_edit)
         session.library_changed.connect(lambda: self._reload_if(not self.cells.cells))
 
     def begin(self, review: Review, page: str, of_faces: bool = False) -> None:
@@ -76,7 +77,7 @@ class Board(QFrame):
     def confirm(self, number: int | None = None) -> None:
         """With no number, do what Enter offers."""
         names, review, (kept, dropped) = self.screenful.names, self.review, self.parted()
-        if not (number or self.screenful.verb):
+        if not (number or self.screenful.verb) and self._of_faces:
             self._session.asked.emit("name-group")
         elif self.ready and (number or 0) <= len(names):
             person = names[(number or 1) - 1].person if names else None
@@ -92,8 +93,12 @@ class Board(QFrame):
         self._session.bridge.run(operation)
         self._requests.ask(partial(self.review.screenful, room=self.cells.room(self._of_faces)), self._show)
 
+    def _on_edit(self, edit: Edited) -> None:
+        if edit.direction != "do" and self.isVisible():
+            self.act(partial(self.review.go_back, photos=edit.photos))
+
     def _reload_if(self, due: bool) -> None:
-        """Never under the user's eyes, unless they undo something."""
+        """Never under the user's eyes."""
         if due and self.isVisible():
             self.act()
 
@@ -124,6 +129,7 @@ class Board(QFrame):
             self.act(lambda state: operation(review, state, *parts))
 
     def ask_for_name(self) -> None:
+        self._requests.finish()  # or the letters that follow would be taken for commands
         if self.ready and isinstance(review := self.review, FaceGroups):
             question = partial(review.naming, *self.parted())
             card = QuestionCard(

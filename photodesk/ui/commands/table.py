@@ -91,8 +91,8 @@ SECTIONS: dict[str, list[Action | None]] = {
         act("quit", "Quit", "Ctrl+Q", _WINDOW, lambda w: w.quit_wanted.emit()),
     ],
     "Edit": [
-        act("undo", "Undo", "Ctrl+Z", _WINDOW, lambda w: w.session.step(back=True)),
-        act("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", _WINDOW, lambda w: w.session.step(back=False)),
+        act("undo", "Undo", "Ctrl+Z", _WINDOW, lambda w: w.summarizer.step(back=True)),
+        act("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", _WINDOW, lambda w: w.summarizer.step(back=False)),
         None,
         act("select-all", "Select all", "Ctrl+A", _PHOTOS,
             lambda w: w.session.choose(range(len(w.session.view)))),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from photodesk.library.browsing import views
 from photodesk.library.browsing.records import Record, records
 from photodesk.library.edits import grouping, organizing, positions, questions
 from photodesk.library.edits.questions import Question, plain
@@ -140,7 +141,10 @@ class Editor:
         return self._session.library.call(read, self._session.selection.current or 0)
 
     def event_type(self) -> None:
-        self.ask(occasions.question, "What kind of event was it?", "Wedding, hike, concert")
+        name = self._now(
+            lambda state, photo: views.event_title(state, grouping.event_rows(state, [photo])).title
+        )
+        self.ask(occasions.question, f"The type of the event {name}", "Wedding, hike, concert")
 
     def owner(self) -> None:
         self.ask(sharing.owner_question, "Who took this photo, and others like it?", "A name")

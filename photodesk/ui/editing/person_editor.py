@@ -5,8 +5,10 @@ from functools import partial
 from photodesk.library.browsing import persons
 from photodesk.library.edits import grouping, people
 from photodesk.library.memory import PhotoIds
+from photodesk.library.notices import Edited
 from photodesk.library.reviews.whereabouts import Whereabouts
 from photodesk.library.state import State
+from photodesk.model.change import Table
 from photodesk.model.person import PersonFacts
 from photodesk.model.query import term_text
 from photodesk.ui.board.widget import Board
@@ -17,6 +19,8 @@ from photodesk.ui.session.session import Session
 class PersonEditor:
     def __init__(self, session: Session, editor: Editor, board: Board) -> None:
         self._session, self._editor, self._board = session, editor, board
+        self._renamed = "", ""  # the queries before and after
+        session.edited.connect(self._on_edit)
 
     def rename(self) -> None:
         if found := self._person():
@@ -78,4 +82,11 @@ class PersonEditor:
         return found
 
     def _follow(self, name: str) -> None:
-        self._session.bridge.post(lambda: self._session.search(term_text("person", name)))
+        self._renamed = self._session.query, term_text("person", name)
+        self._session.bridge.post(lambda: self._session.search(self._renamed[1]))
+
+    def _on_edit(self, edit: Edited) -> None:
+        """The page follows a rename through undo and redo."""
+        before, after = self._renamed[:: -1 if edit.direction == "undo" else 1]
+        if edit.direction != "do" and Table.ALIASES in edit.tables and self._session.query == before != "":
+            self._session.search(after)

@@ -5,12 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.library.browsing.views import View
+from photodesk.model.arrays import Ints
 
 GAP = 3
 SECTION_GAP = 20
 NARROWEST_SECTION = 250  # room for a heading
 ASPECTS = (0.45, 3.2)  # beyond these a thumbnail is cropped
 _LAST_LINE_STRETCH = 1.2
+_FEW = 40
 
 
 class Tile(NamedTuple):
@@ -32,7 +34,7 @@ class Layout:
         filling = (width - GAP * (ends - self._starts - 1)) / np.maximum(
             self._edges[ends[: len(self._starts)]] - self._edges[self._starts], 1e-9
         )
-        closes_section = np.isin(ends, np.append(view.sections, len(view)))
+        closes_section = np.isin(ends, np.append(view.sections, len(view)), kind="table")
         shared = np.bincount(section_line, minlength=len(self._starts)) > 1
         ragged = shared | (closes_section & (filling > row_height * _LAST_LINE_STRETCH))
         self._heights = np.where(ragged, row_height, filling)
@@ -43,28 +45,29 @@ class Layout:
         self._section_y = self._tops[section_line] - heading_height
         self.height = int(self._bottoms[-1]) if len(view) else 0
 
-    def _break_lines(self, row_height: int) -> tuple[np.ndarray, np.ndarray, list[int]]:
+    def _break_lines(self, row_height: int) -> tuple[Ints, Ints, list[int]]:
+        """Where each line starts, and each section's line and left edge."""
         natural = self._edges * row_height + GAP * np.arange(len(self._edges))
-        # A line ends at whichever photo brings it nearest to the full width.
-        following = np.searchsorted((natural[1:] + natural[:-1]) / 2, natural[:-1] + self.width)
         bounds = np.append(self.view.sections, len(self.view))
-        starts: list[int] = []
-        section_line, section_x, x = [], [], self.width
-        for first, end, length in zip(
-            bounds[:-1].tolist(), bounds[1:].tolist(), np.diff(natural[bounds]).tolist(), strict=True
-        ):
-            needed = max(length, NARROWEST_SECTION)
-            if x + needed <= self.width:
-                section_line.append(len(starts) - 1)
-            else:
-                x = 0
-                section_line.append(len(starts))
-                while first < end:
-                    starts.append(first)
-                    first = max(following.item(first), first + 1)
-            section_x.append(x)
-            x += round(needed) + SECTION_GAP
-        return np.array(starts, int), np.array(section_line, int), section_x
+        section_x, x = [], self.width
+        for needed in np.maximum(np.diff(natural[bounds]), NARROWEST_SECTION).round().astype(int).tolist():
+            section_x.append(x := x if x + needed <= self.width else 0)
+            x += needed + SECTION_GAP
+        # A line ends at whichever photo brings it nearest to the full width.
+        middles, leading = (natural[1:] + natural[:-1]) / 2, np.array(section_x) == 0
+        first, end, starts = bounds[:-1][leading], bounds[1:][leading], [bounds[:0]]
+        while len(first) > _FEW:  # a line of every section at a time
+            starts.append(first)
+            first = np.maximum(np.searchsorted(middles, natural[first] + self.width), first + 1)
+            first, end = first[first < end], end[first < end]
+        for at, stop in zip(first.tolist(), end.tolist(), strict=True):
+            following, lines, offset = np.searchsorted(middles, natural[at:stop] + self.width), [], at
+            while at < stop:
+                lines.append(at)
+                at = max(following.item(at - offset), at + 1)
+            starts.append(np.array(lines))
+        ordered = np.sort(np.concatenate(starts))
+        return ordered, np.searchsorted(ordered, bounds[:-1], "right") - 1, section_x
 
     def line_of(self, index: int) -> int:
         return int(np.searchsorted(self._starts, index, "right")) - 1

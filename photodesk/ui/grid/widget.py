@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QDrag,
@@ -32,6 +32,7 @@ from photodesk.ui.session.session import Session
 
 ROW_HEIGHTS = (56, 76, 104, 140, 180, 230, 300, 400)
 MARGIN = theme.L
+ARRANGED_AT_ONCE = 100_000
 
 _Section = tuple[int, int]  # its first photo and its length
 
@@ -49,6 +50,8 @@ class Grid(QAbstractScrollArea):
         self._column: float | None = None  # Up and Down keep to it through lines of other widths
         self._wheel = 0
         self._grabbed: QPoint | None = None
+        self._resting = QTimer(self, singleShot=True, interval=80)
+        self._resting.timeout.connect(self._rearrange)
         self._headings: Lookup[_Section, Heading] = Lookup(session.bridge, self._fetch_headings, 500)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -102,7 +105,10 @@ class Grid(QAbstractScrollArea):
         selection, visible = session.selection, self.arrangement.tiles_between(top, top + height)
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(theme.colours().canvas))
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            if self._resting.isActive():
+                painter.scale(*[self.viewport().width() / (self.arrangement.width + MARGIN + theme.XS)] * 2)
+            else:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             for tile in self.arrangement.headings_between(top, top + height):
                 span = selection.view.span(tile.at)
                 given = selection.view.headings[tile.at :][:1]
@@ -134,7 +140,11 @@ class Grid(QAbstractScrollArea):
         self._request([*visible, *(tile for tile in ahead if tile.y >= top + height)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._rearrange()
+        """A huge view is only scaled until the edge comes to rest."""
+        if len(self.arrangement.view) > ARRANGED_AT_ONCE and event.oldSize().width() != event.size().width():
+            self._resting.start()
+        else:
+            self._rearrange()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self.viewport().update()
@@ -275,7 +285,8 @@ class Grid(QAbstractScrollArea):
 
     def _fetch_headings(self, sections: list[_Section]) -> Callable[[State], dict[_Section, Heading]]:
         view = self._session.view
-        starts = dict(zip(view.ids[view.sections].tolist(), view.sections.tolist(), strict=True))
+        wanted = view.sections[np.isin(view.ids[view.sections], [first for first, _ in sections])]
+        starts = dict(zip(view.ids[wanted].tolist(), wanted.tolist(), strict=True))
         photos = {key: view.ids[starts[key[0]] :][: key[1]] for key in sections if key[0] in starts}
 
         return lambda state: {key: views.heading(state, view, ids) for key, ids in photos.items()}

@@ -41,9 +41,12 @@ class Rows(QWidget):
 
     def take_key(self, event: QKeyEvent) -> bool:
         if step := {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key())):
-            self.highlight = (max(self.highlight, -1 if step > 0 else 0) + step) % max(len(self.rows), 1)
-            self.update()
+            self.step(step)
         return bool(step)
+
+    def step(self, by: int) -> None:
+        self.highlight = (max(self.highlight, -1 if by > 0 else 0) + by) % max(len(self.rows), 1)
+        self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.highlight = self._first + int(event.position().y() // self.row_height)
@@ -117,6 +120,10 @@ class Card(QFrame):
             self.close()
         else:
             self.rows.take_key(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        self.rows.step(1 if forward else -1)
+        return True
 
     def showEvent(self, event: QShowEvent) -> None:
         self.field.setFocus()

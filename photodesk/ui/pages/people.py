@@ -29,7 +29,7 @@ class PeoplePage(QWidget):
 
     def _reload(self) -> None:
         def show(answer: tuple[Shelves, Web]) -> None:
-            self.shelves.show_shelves(answer[0], "Nobody is named yet. Press N on a photo.")
+            self.shelves.show_shelves(answer[0], "Nobody is named yet. Press N on a photo, or open Faces.")
             self.web.show_web(answer[1])
             self.web.setVisible(len(answer[1].people) > 1)
 

@@ -81,13 +81,20 @@ class Images(QObject):
                 continue
             self._loading.add(_key(record))
             self._bridge.watch(
-                self._pool.submit(self._load, record, side),
-                partial(self._store, _key(record), side, error=""),
-                partial(self._store, _key(record), side, None),
+                self._pool.submit(self._load, record, side, not have),
+                partial(self._store, _key(record)),
+                partial(self._fail, _key(record), side),
             )
 
-    def _load(self, record: Record, side: int) -> QImage:
-        return self._decode(record, side).transformed(QTransform().rotate(90 * record.turns))
+    def _load(self, record: Record, side: int, first: bool) -> Loaded:
+        """A stand-in has no side, so that the real picture is asked for next."""
+        quick = (
+            first
+            and side <= THUMBNAIL_SIDE
+            and self._bridge.library.pictures.stand_in(record.digest, record.files)
+        )
+        image = QImage.fromData(quick) if quick else self._decode(record, side)
+        return Loaded(0 if quick else side, image.transformed(QTransform().rotate(90 * record.turns)))
 
     def _decode(self, record: Record, side: int) -> QImage:
         pictures = self._bridge.library.pictures
@@ -102,11 +109,13 @@ class Images(QObject):
             side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         )
 
-    def _store(self, key: _Key, side: int, image: QImage | None, error: str) -> None:
+    def _fail(self, key: _Key, side: int, error: str) -> None:
+        self._store(key, Loaded(side, None, error))
+
+    def _store(self, key: _Key, loaded: Loaded) -> None:
         self._loading.discard(key)
         before = self._remove(key)
-        image = before if image is None else image
-        self._loaded[key] = Loaded(side, image, error)
+        self._loaded[key] = loaded._replace(image=(image := before if loaded.image is None else loaded.image))
         self._bytes += image.sizeInBytes() if image else 0
         if self._bytes > self._budget:
             for old in [old for old in self._loaded if old not in self._needed]:

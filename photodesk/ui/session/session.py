@@ -52,7 +52,7 @@ class Session(QObject):
         self.jobs = Jobs(self.bridge)
         self.analysis, self.thinking = Jobs(self.bridge), Jobs(self.bridge)  # these hold up no import
         self.records: Lookup[int, Record] = Lookup(self.bridge, _fetch_records, 6000)
-        self.thumbnails = Images(self.bridge, megabytes=160)
+        self.thumbnails = Images(self.bridge, megabytes=96)
         self.lens: Lens | None = None  # it shows in place of the query's own photos
         self._face: Face | None = None
         self.query = ""
@@ -197,7 +197,7 @@ class Session(QObject):
         def follow(answer: tuple[View, Ints] | None) -> None:
             if not answer:
                 self.said.emit(f"There is nothing to {'undo' if back else 'redo'}.")
-            elif query == self._shown_query:
+            elif query == self._shown_query == self.query and not self.page:
                 if not self._view_may_move:
                     self._views.drop()  # it was asked for with the view as it was
                 self._show(query, answer[0])

@@ -1,6 +1,7 @@
 """The sliders above a summary, what it covers, and what to do with it."""
 
 import html
+import math
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -59,12 +60,12 @@ class SummaryBar(QFrame):
             top.setStretch(at, 1)
             slider.valueChanged.connect(self._on_slide)
 
-    def start(self, size: int, most: int) -> None:
+    def start(self, wish: Wish, most: int) -> None:
         with QSignalBlocker(self):
             self.size_slider.setRange(1, most)
-            self.size_slider.setValue(size)
-            for slider in self.weights:
-                slider.setValue(MIDDLE)
+            self.size_slider.setValue(wish.size)
+            for slider, weight in zip(self.weights, wish.weights, strict=True):
+                slider.setValue(MIDDLE + round(math.log(weight, _STEP)) if weight else 0)
 
     def show_coverage(self, found: list[Covered]) -> None:
         def some(names: list[str]) -> str:

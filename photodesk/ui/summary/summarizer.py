@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.library.summaries import albums, showing
-from photodesk.library.summaries.summary import Summary, Wish, begin
+from photodesk.library.summaries.summary import Shape, Summary, Wish, begin
 from photodesk.model.capture import wall_time
 from photodesk.model.query import value_of, with_term
 from photodesk.ui.editing.editor import Editor
@@ -27,9 +27,13 @@ class Summarizer(QObject):
         self._session, self._editor, self._alternatives = session, editor, alternatives
         self.bar, self._requests = SummaryBar(session), Latest(session.bridge)
         self._summary: Summary | None = None
+        self._last: Summary | None = None  # its shape comes back when the same photos are summarized again
+        self._undos: list[Shape] = []  # since the last edit to the library
+        self._redos: list[Shape] = []
         self._source = ""  # the query that later photos must match
         self.bar.wished.connect(self._on_wish)
         alternatives.chosen.connect(self._adopt)
+        session.edited.connect(self._on_edit)
         session.view_changed.connect(self._on_view)
         session.lens_changed.connect(self.place_bar)
 
@@ -38,10 +42,16 @@ class Summarizer(QObject):
 
         def show(made: Summary) -> None:
             if session.shown_query == query and not session.page:
-                self._summary = made
-                self.bar.start(made.wish.size, min(len(made.ids), MOST_ON_SLIDER))
-                session.look_through(partial(showing.view, made))
-                session.said.emit("P pins a pick, Del removes it, W swaps it, and G opens it.")
+                if last := self._last:
+                    session.library.call(
+                        lambda state: (
+                            made.take_shape(last.shape()) if np.array_equal(last.ids, made.ids) else None
+                        )
+                    )
+                self._summary = self._last = made
+                self._undos, self._redos = [], []
+                self.bar.start(made.wish, min(len(made.ids), MOST_ON_SLIDER))
+                session.look_through(partial(showing.view, made, several))
 
         session, query = self._session, self._session.shown_query
         if session.lens:
@@ -65,12 +75,25 @@ class Summarizer(QObject):
                 self._session.selection.cursor,
                 set(self._session.view.ids.tolist()),
             )
+            self._remember(summary)
             session.edit(partial(operation, summary))
             session.reload()
             session.settle()
             new = [at for at, photo in enumerate(session.view.ids.tolist()) if photo not in before]
             if operation is not Summary.pin:
                 session.move(new[0] if new and operation is Summary.swap else cursor)
+
+    def step(self, back: bool) -> None:
+        """Undo or redo a change to the summary or, with none left, an edit."""
+        source, target = (self._undos, self._redos) if back else (self._redos, self._undos)
+        if not ((summary := self._summary) and source):
+            self._session.step(back)
+            return
+        target.append(self._session.library.call(lambda state: summary.shape()))
+        shape = source.pop()
+        self._session.library.call(lambda state: summary.take_shape(shape))
+        self.bar.start(shape.wish, self.bar.size_slider.maximum())
+        self._session.reload()
 
     def resize(self, step: int) -> None:
         self.bar.size_slider.setValue(self.bar.size_slider.value() + step)
@@ -92,14 +115,26 @@ class Summarizer(QObject):
     def with_picks(self, action: str) -> None:
         """Select the picks, and run an action on them."""
         if self._active():
+            cursor = self._session.selection.cursor
             self._session.choose(
                 np.flatnonzero(np.isin(self._session.view.ids, list(self._session.view.notes)))
             )
             self._session.asked.emit(action)
+            if not self._session.one_at_a_time:
+                self._session.move(cursor)
 
     def grow_album(self) -> None:
         album = value_of(self._session.query, "album") or ""
-        self._session.jobs.start(partial(albums.take_in, self._session.library, album), lambda nothing: None)
+        if self._session.library.call(albums.newcomers, album):
+            self._session.jobs.start(
+                partial(albums.take_in, self._session.library, album), lambda nothing: None
+            )
+        else:
+            self._session.said.emit(
+                "This album has no new photos to take in."
+                if album
+                else "Open an album that was saved from a summary first."
+            )
 
     def place_bar(self) -> None:
         session = self._session
@@ -113,9 +148,17 @@ class Summarizer(QObject):
 
     def _adopt(self, photos: list[int]) -> None:
         if summary := self._summary:
+            self._remember(summary)
             self._session.bridge.run(partial(summary.adopt, photos=photos))
             self._session.open_page("")
             self._session.reload()
+
+    def _remember(self, summary: Summary) -> None:
+        self._undos.append(self._session.library.call(lambda state: summary.shape()))
+        self._redos.clear()
+
+    def _on_edit(self) -> None:
+        self._undos, self._redos = [], []
 
     def _on_wish(self, wish: Wish) -> None:
         if self._summary:

@@ -43,7 +43,7 @@ class ExportSheet(Sheet):
         self.metadata = QCheckBox("Include names, position, captions and keywords")
         self.title = with_properties(QLineEdit("Photos"), accessibleName="Title", maxLength=MAX_NAME_LENGTH)
         self.captions, self.private = (
-            with_properties(QCheckBox("Show captions"), checked=True),
+            QCheckBox("Show captions"),
             QCheckBox("Show names and places"),
         )
         copies, document, parts = QWidget(), QWidget(), QStackedWidget()

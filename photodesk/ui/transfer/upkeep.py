@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
-from photodesk.library import learning
+from photodesk.library import learning, suggesting
 from photodesk.library.faces.recognition import catch_up
 from photodesk.library.jobs import Job
 from photodesk.library.transfer import scanning, syncing
@@ -133,7 +133,11 @@ class Upkeep(QObject):
         self._session.thinking.start(lambda job: learning.refit_if_due(self._library), lambda nothing: None)
 
     def _rethink(self) -> None:
+        def think(job: Job) -> None:
+            suggesting.warm_up(self._library)
+            catch_up(self._library)
+
         if self._session.thinking.running:
             self._think_timer.start()
         else:
-            self._session.thinking.start(lambda job: catch_up(self._library), lambda nothing: None)
+            self._session.thinking.start(think, lambda nothing: None)

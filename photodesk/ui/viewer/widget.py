@@ -35,7 +35,7 @@ class Viewer(QWidget):
         super().__init__()
         with_properties(self, focusPolicy=Qt.FocusPolicy.StrongFocus, accessibleName="Photo")
         self._session = session
-        self.images = Images(session.bridge, megabytes=160)
+        self.images = Images(session.bridge, megabytes=96)
         self.faces = FaceLayer(session, self)
         self._pressed = QPointF()
         self.magnification = 1.0  # 1 fits the window

@@ -61,6 +61,8 @@ class Welcome(QFrame):
         has_photos, busy = session.view.library_size > 0, session.jobs.progress is not None
         if not session.loaded:
             icon, headline, advice = "", "", ""
+        elif session.lens:
+            icon, headline, advice = "summary", "Every photo is left out", "Undo brings the last one back."
         elif has_photos and session.query.strip() == TO_NAME:
             icon, headline, advice = (
                 "check",

@@ -1,0 +1,123 @@
+"""Every speed figure: python -m tests.benchmarks.speed [--sizes 50000 500000] [--minutes 10] [--keep DIR]
+
+The libraries are simulated, and the camera photos generated. It needs Linux, and a display or xvfb-run.
+"""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from photodesk.library import suggesting
+from photodesk.library.core import Library
+from photodesk.library.jobs import Job
+from photodesk.library.transfer.importing import import_paths, rescan
+from tests.benchmarks.building import build, write_photos
+from tests.benchmarks.timing import beside, line, seconds
+
+CAMERA_PHOTOS = 300
+
+
+def photodesk(library, *arguments):
+    command = [sys.executable, "-m", "photodesk", "--library", library, *arguments]
+    return seconds(subprocess.run, command, check=True, capture_output=True)
+
+
+def part(name, *arguments):
+    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}", *map(str, arguments)], check=True)
+
+
+def launch(library):
+    def once():
+        start = time.time()
+        return (
+            float(
+                subprocess.check_output(
+                    [sys.executable, "-m", "tests.benchmarks.launch", library], stderr=subprocess.DEVNULL
+                )
+            )
+            - start
+        )
+
+    line("Launch to thumbnails on screen, median of 3", f"{np.median([once() for _ in range(3)]):.2f} s")
+
+
+def decoding(folder):
+    def thumbnail(path):
+        image = Image.open(path)
+        image.draft("RGB", (320, 240))
+        image.thumbnail((320, 320), reducing_gap=None)
+        image.save(io.BytesIO(), "JPEG")
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return seconds(lambda: list(pool.map(thumbnail, folder.iterdir())))
+
+
+def bare_walk(folder):
+    return sum(bare_walk(entry) if entry.is_dir() else bool(entry.stat()) for entry in os.scandir(folder))
+
+
+def small(scratch, camera):
+    print(f"\n| {CAMERA_PHOTOS} photos of 12 megapixels | |\n|---|---|")
+    floor = decoding(camera)
+    line(
+        "Import with thumbnails, beside decoding alone",
+        beside(photodesk(scratch / "whole", "import", camera), floor),
+    )
+    line(
+        "Every photo listed and nameable",
+        beside(photodesk(scratch / "lazy", "import", "--no-thumbnails", camera), floor),
+    )
+    part("window", "drop", scratch / "dropped", camera)
+    launch(scratch / "whole")
+    few, many = (
+        photodesk(scratch / f"library{n}", "import", write_photos(scratch / f"tiny{n}", n, (320, 240)))
+        for n in (500, 5000)
+    )
+    line("5,000 small files, beside 500", beside(many, few))
+
+
+def large(scratch, kept, size, camera, minutes):
+    library = shutil.copytree(build(kept / str(size), size), scratch / str(size))
+    print(f"\n| A library of {size:,} photos | |\n|---|---|")
+    launch(library)
+    more = write_photos(scratch / "more", 100, first=CAMERA_PHOTOS)
+    with Library(library) as opened:
+        walk = seconds(bare_walk, kept / str(size) / "photos")
+        line("Rescan of unchanged files, beside a bare walk", beside(seconds(rescan, opened, Job()), walk))
+        suggesting.warm_up(opened)
+        line(
+            "Adding 100 photos, beyond decoding them",
+            f"{seconds(import_paths, opened, [more], Job()) - decoding(more):.2f} s",
+        )
+    part("window", "use", library, camera, minutes)
+    shutil.rmtree(library)
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--sizes", type=int, nargs="*", default=[0, 50_000, 500_000], help="0 is the import of camera photos"
+    )
+    parser.add_argument("--minutes", type=float, default=10, help="of use, for the memory")
+    parser.add_argument(
+        "--keep", type=Path, help="a folder in which the built libraries stay for the next run"
+    )
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        os.environ |= {"XDG_CONFIG_HOME": name, "OPENBLAS_THREAD_TIMEOUT": "4"}  # as __main__ sets it
+        camera = write_photos(scratch / "camera", CAMERA_PHOTOS)
+        for size in options.sizes:
+            large(
+                scratch, options.keep or scratch / "built", size, camera, options.minutes
+            ) if size else small(scratch, camera)

@@ -1,0 +1,153 @@
+"""The real window on one library. speed.py runs each part in a process of its own."""
+
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+
+from photodesk.library.edits import naming
+from photodesk.ui.app import Desk, start_application
+from tests.benchmarks.launch import screen_is_full
+from tests.benchmarks.timing import line, megabytes, seconds, spread
+
+
+class Bench:
+    def __init__(self, library):
+
+        self.app, self.desk = start_application(), Desk()
+        self.window = self.desk.open_library(Path(library), [])
+        self.session, self.grid, self.random = self.window.session, self.window.stage.grid, Random(0)
+        self.window.resize(1440, 900)
+        self.window.activateWindow()
+        self.beats, self.heart = (
+            [],
+            QTimer(interval=2, timeout=lambda: self.beats.append(time.perf_counter())),
+        )
+
+    def until(self, done):
+        """The seconds that it took."""
+        start = time.perf_counter()
+        while not done():
+            self.app.processEvents()
+            time.sleep(0.0003)
+        return time.perf_counter() - start
+
+    def rest(self, duration=0):
+        end = time.perf_counter() + duration
+        self.until(
+            lambda: time.perf_counter() > end and self.session.idle and not self.session.thinking.running
+        )
+
+    def key(self, key):
+        """From the press to the painted popup."""
+        popup, start = self.window.popup, time.perf_counter()
+        QTest.keyClick(popup.field, key)
+        self.until(lambda: popup._answered == popup._asked)
+        popup.repaint()
+        taken, end = time.perf_counter() - start, time.perf_counter() + 0.08
+        self.until(lambda: time.perf_counter() > end)
+        return taken
+
+    def naming(self, going_on):
+        self.session.move(self.random.randrange(3000))
+        self.window.commands.run("name")
+        times = []
+        while going_on(times):
+            times += [self.key(Qt.Key.Key_Right), self.key(self.random.choice("2345"))]
+        self.window.popup.dismiss()
+        return times
+
+    def frames(self, step, count=150):
+        times = []
+        for number in range(count):
+            start = time.perf_counter()
+            step(number)
+            self.app.processEvents()
+            self.app.processEvents()
+            times.append(time.perf_counter() - start)
+            time.sleep(max(0.016 - times[-1], 0))
+        return times
+
+    def query(self, text):
+        return seconds(self.session.search, text) + self.until(lambda: self.session.bridge.idle)
+
+
+def use(library, camera_photos, minutes):
+    bench = Bench(library)
+    window, session, bar = bench.window, bench.session, bench.grid.verticalScrollBar()
+    window.toggle(window.map)
+    bench.rest(3)
+    floor = QImage(1440, 900, QImage.Format.Format_RGB32)
+    line("Floor: copying one frame", spread([seconds(floor.copy) for _ in range(50)], 95))
+    bench.heart.start()
+    line("Key press to updated popup", spread(bench.naming(lambda times: len(times) < 200), 99))
+    moves = {
+        "Scrolling": lambda n: bar.setValue(n * 90),
+        "Resizing": lambda n: window.resize(1440 - abs(n % 60 - 30) * 8, 900),
+        "Map": lambda n: window.map.zoom(1 if n < 75 else -1) if n % 15 == 0 else window.map.pan(0.2, 0),
+        "Timeline": lambda n: window.timeline.zoom(0.1 if n < 75 else -0.1),
+    }
+    for name, step in moves.items():
+        line(f"{name}, a frame", spread(bench.frames(step), 95))
+        bench.rest()
+    queries = ["person:Ada", "lisbon", "date:2015", "is:unnamed", "rating:4.. -place:France", ""]
+    line("A query, to grid, map and timeline", spread(list(map(bench.query, queries)), 100))
+    line("`maybe:`", f"{bench.query('maybe:Ben'):.2f} s")
+    bench.query("")
+    session.choose(range(10_000))
+    naming_time = seconds(session.edit, naming.tag, "Someone New") + bench.until(lambda: session.bridge.idle)
+    bench.rest()
+    undo_time = seconds(session.step, back=True) + bench.until(lambda: session.bridge.idle)
+    line("Naming 10,000 photos; undoing it", f"{naming_time:.2f} s; {undo_time:.2f} s")
+    bench.rest()
+    window.adding.add([Path(camera_photos)])
+    line(
+        "Key press to updated popup, during an import",
+        spread(bench.naming(lambda times: session.jobs.running), 99),
+    )
+    line("Longest stall of the window's thread", f"{np.diff(bench.beats).max() * 1000:.0f} ms")
+    bench.heart.stop()
+    end, sizes = time.monotonic() + float(minutes) * 60, []
+    while not sizes or time.monotonic() < end:
+        bench.frames(lambda n: bar.setValue(bench.random.randrange(60_000) + n * 90), 100)
+        bench.naming(lambda times: len(times) < 20)
+        bench.query(bench.random.choice(queries))
+        bench.query("")
+        sizes.append(megabytes())
+    line(
+        f"Memory halfway through {minutes} more minutes of use; at the end",
+        f"{sizes[len(sizes) // 2]} MB; {sizes[-1]} MB",
+    )
+    bench.rest(17)
+    before = time.process_time()
+    QTimer.singleShot(3000, (loop := QEventLoop()).quit)
+    loop.exec()
+    line("CPU when idle", f"{(time.process_time() - before) / 3:.1%}")
+    bench.desk.close()
+
+
+def drop(library, camera_photos):
+    bench = Bench(library)
+    session, viewer = bench.session, bench.window.stage.viewer
+    bench.rest(0.5)
+    bench.window.adding.add([Path(camera_photos)])
+    line("From the drop to a screen of pictures", f"{bench.until(lambda: screen_is_full(bench.grid)):.2f} s")
+    session.jobs.cancel()
+    bench.rest()
+    bench.window.commands.run("open")
+    times = []
+    for photo in range(1, 9):
+        bench.rest(0.6)
+        times.append(seconds(session.move, photo) + seconds(viewer.repaint))
+        assert viewer.images.get(session.current).image
+    line("Next photo in the viewer, preloaded", spread(times, 100))
+    bench.desk.close()
+
+
+if __name__ == "__main__":
+    {"use": use, "drop": drop}[sys.argv[1]](*sys.argv[2:])

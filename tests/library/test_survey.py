@@ -1,0 +1,91 @@
+"""A survey that has caught up is the survey that would be taken afresh."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from photodesk.engine.family import simulate_family
+from photodesk.library import core
+from photodesk.library import state as states
+from photodesk.library.core import Library
+from photodesk.library.edits import naming, organizing, positions, rating, times
+from photodesk.library.memory import Memory
+from photodesk.library.state import State
+from photodesk.library.survey import Survey
+from photodesk.library.transfer.intake import Arrival, take_in
+from photodesk.library.transfer.reports import ImportReport
+from tests.libraries import PARIS, fill, fill_with_family, found, names, reading
+
+
+@pytest.fixture(autouse=True)
+def every_library_is_large(monkeypatch):
+    for module in (core, states):
+        monkeypatch.setattr(module, "WORTH_KEEPING", 1)
+
+
+def contents(survey):
+    arrays = [
+        *survey.columns.values(),
+        np.sort(survey.names),
+        survey.photos.ids,
+        survey.event,
+        *survey.stacks,
+    ]
+    return [array.tobytes() for array in (*arrays, survey.places.levels)], survey.places.places
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_random_edits_imports_and_restarts(tmp_path, seed):
+    random = Random(seed)
+    edits = [
+        (naming.tag, "Zed"),
+        (naming.finish,),
+        (rating.rate, 3),
+        (organizing.rotate, 1),
+        (organizing.toggle_removed,),
+        (times.set_time, 1.7e9, 0),
+        (positions.set_position, PARIS),
+    ]
+    for run in range(4):
+        with Library(tmp_path) as library:
+            fill(library, [reading(run, "Ben")]) if run else fill_with_family(
+                library, simulate_family(seed, photos=80)
+            )
+            for edit, *rest in random.sample(edits, 3):
+                library.call(edit, random.sample(range(1, 81), 2), *rest)
+            library.call(State.undo)
+            live, fresh = library.call(
+                lambda state: [Survey.of(state.db, each) for each in (state.memory.survey, None)]
+            )
+            assert contents(live) == contents(fresh)
+        assert contents(Survey.load(tmp_path)) == contents(fresh)
+
+
+@pytest.mark.parametrize("damage", ["another history", "junk"])
+def test_a_survey_that_does_not_fit_is_not_used(tmp_path, damage):
+    for name in ("Ada", "Ben"):
+        with Library(tmp_path / name) as library:
+            fill(
+                library,
+                [
+                    reading(0, name),
+                    reading(1, *["Cleo"] * (name == "Ada")),
+                    reading(2, *["Cleo"] * (name == "Ben")),
+                ],
+            )
+            found(library)
+    (tmp_path / "Ben/survey.npz").write_bytes(
+        b"junk" if damage == "junk" else (tmp_path / "Ada/survey.npz").read_bytes()
+    )
+    with Library(tmp_path / "Ben") as library:
+        assert names(library) == [["Ben"], [], ["Cleo"]]
+
+
+def test_a_name_given_while_an_import_regroups_is_not_lost(library, monkeypatch):
+    fill(library, [reading(0), reading(1), reading(2)])
+    found(library)
+    library.call(take_in, [Arrival(reading(3))], ImportReport())
+    monkeypatch.setattr(Memory, "preparations", lambda memory: [lambda: library.call(naming.tag, [2], "Ada")])
+    library.reload()
+    assert names(library) == [[], ["Ada"], [], []]
