@@ -51,10 +51,10 @@ def set_up(*command: str, failure: str) -> None:
         sys.exit(failure)
 
 
-def make_environment(for_tests: bool) -> None:
+def make_environment(extra: str = "") -> None:
     wanted = PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + f"{ROOT} {sys.version}".encode()
     stamp = ENVIRONMENT / f"ready-{hashlib.sha256(wanted).hexdigest()[:16]}"
-    if stamp.exists() and (not for_tests or stamp.read_text() == "test"):
+    if stamp.exists() and extra in stamp.read_text():
         return
     say("Setting up photodesk's environment. This takes a minute, once.")
     # Packages are upgraded in place, so that a failed download leaves a working environment.
@@ -63,13 +63,15 @@ def make_environment(for_tests: bool) -> None:
         failure = "Python could not make an environment. On Debian and Ubuntu, install python3-venv."
         set_up(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT), failure=failure)
         interpreter.touch()
+    extras = stamp.read_text() if stamp.exists() else ""
     for outdated in ENVIRONMENT.glob("ready-*"):
         outdated.unlink()
     install = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", str(PINS))
     failure = "The packages could not be installed; pip's reason is above."
     set_up(*install, "hatchling", "editables", failure=failure)
-    set_up(*install, "--no-build-isolation", "-e", ".[test]" if for_tests else ".", failure=failure)
-    stamp.write_text("test" if for_tests else "")
+    set_up(*install, "--no-build-isolation", "-e", f".[{extra}]" if extra else ".", failure=failure)
+    set_up(PYTHON, "-m", "compileall", "-q", "photodesk", failure="photodesk cannot be compiled.")
+    stamp.write_text(f"{extras} {extra}")
 
 
 def missing(libraries: dict[str, str]) -> dict[str, str]:
@@ -125,7 +127,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is what meets an old Python
         sys.exit(f"photodesk needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     testing = arguments == ["--test"]
-    make_environment(testing)
+    make_environment("test" * testing)
     if (lacking := missing(FOR_QT if testing else FOR_QT | FOR_A_WINDOW)) and opens_window(arguments):
         install_system_libraries(lacking)
     if testing:

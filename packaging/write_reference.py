@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 
+from photodesk.cli import commands
 from photodesk.cli.commands import COMMANDS
 from photodesk.ui.commands.table import SECTIONS, key_lines
 
@@ -20,7 +21,7 @@ def lines() -> Iterator[str]:
     yield "\n## Commands\n"
     yield "Each takes `--library DIR` and `--json`; see [the command line](command-line.md).\n"
     yield "| Command | |\n|---|---|"
-    for name, command in COMMANDS.items():
+    for name, command in ((name, commands.command(name)) for name in COMMANDS):
         parser = ArgumentParser(prog=name, add_help=False)
         command.declare(parser)
         usage = " ".join(parser.format_usage().split()[1:]).replace("|", "\\|")

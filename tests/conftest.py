@@ -33,3 +33,5 @@ def own_data_folder(tmp_path_factory, monkeypatch):
     """No test may see or change the user's models and preferences."""
     store = tmp_path_factory.mktemp("models")
     monkeypatch.setattr(models, "store", lambda: store)
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+        monkeypatch.setenv(name, str(store / name))

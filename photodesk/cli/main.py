@@ -6,10 +6,11 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
+from photodesk import __version__
+from photodesk.cli import commands
 from photodesk.cli.commands import COMMANDS
 from photodesk.cli.output import warn
 from photodesk.library.core import default_folder
@@ -57,7 +58,7 @@ def _dispatch(arguments: list[str], open_window: Callable[[Launch], int]) -> int
     if name not in COMMANDS:
         return open_window(_launch(common, folder, rest))
 
-    command = COMMANDS[name]
+    command = commands.command(name)
     parser = _Parser(
         prog=f"photodesk {name}", description=command.summary, parents=[common], allow_abbrev=False
     )
@@ -77,7 +78,11 @@ def _launch(common: argparse.ArgumentParser, folder: Path, arguments: list[str])
         usage="photodesk [--library DIR] [--demo | PATH... | COMMAND ...]",
         description="Open the window, adding any files and folders given, or run a command.",
         epilog="commands:\n"
-        + "\n".join(f"  {name:11}{command.summary}" for name, command in COMMANDS.items()),
+        + "\n".join(
+            f"  {name:11}{commands.command(name).summary}"
+            for name in COMMANDS
+            if {"-h", "--help"} & set(arguments)
+        ),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         parents=[common],
     )
@@ -85,7 +90,7 @@ def _launch(common: argparse.ArgumentParser, folder: Path, arguments: list[str])
     parser.add_argument(
         "--demo", action="store_true", help="open a made-up family's library, thrown away on exit"
     )
-    parser.add_argument("--version", action="version", version=f"photodesk {version('photodesk')}")
+    parser.add_argument("--version", action="version", version=f"photodesk {__version__}")
     options, unknown = parser.parse_known_args(arguments)
     for path in options.paths:
         if not path.exists():

@@ -29,9 +29,12 @@ Operation = Callable[Concatenate[State, P], T]
 
 
 def default_folder() -> Path:
-    return Path(
-        os.environ.get("PHOTODESK_LIBRARY") or platformdirs.user_data_path("photodesk", appauthor=False)
-    )
+    """The same for the window and the command line."""
+    if given := os.environ.get("PHOTODESK_LIBRARY"):
+        return Path(given)
+    if (chosen := config_folder() / "library").is_file():
+        return Path(os.fsdecode(chosen.read_bytes()))
+    return platformdirs.user_data_path("photodesk", appauthor=False)
 
 
 class Library:
@@ -142,3 +145,17 @@ class Library:
     def _notify(self, notice: Notice) -> None:
         for listener in self._listeners:
             listener(notice)
+
+
+def config_folder() -> Path:
+    return platformdirs.user_config_path("photodesk", appauthor=False)
+
+
+def make_default(folder: Path) -> None:
+    config_folder().mkdir(parents=True, exist_ok=True)
+    (config_folder() / "library").write_bytes(os.fsencode(folder))
+
+
+def could_be_library(folder: Path) -> bool:
+    """A folder of photos must not get a library's files by a slip."""
+    return (folder / DATABASE).exists() or not any(folder.glob("[!.]*"))

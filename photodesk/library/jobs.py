@@ -1,5 +1,7 @@
 """What long jobs share: progress, cancelling, and running many small tasks at once."""
 
+import ctypes
+import platform
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -67,3 +69,9 @@ def batches(items: Iterable[A], size: int) -> Iterator[list[A]]:
     waiting = iter(items)
     while batch := list(islice(waiting, size)):
         yield batch
+
+
+def give_back_memory() -> None:
+    """glibc keeps what large arrays have freed, in an arena for each thread, until it is asked."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -1,5 +1,6 @@
 """Choices that the window keeps in the library. They are not edits, and have no undo."""
 
+import json
 from typing import Any
 
 from photodesk.catalog import settings
@@ -11,4 +12,5 @@ def get(state: State, name: str, default: Any = None) -> Any:
 
 
 def put(state: State, name: str, value: Any) -> None:
-    settings.put(state.db, name, value)
+    if json.dumps(settings.get(state.db, name)) != json.dumps(value):  # a write would call for a backup
+        settings.put(state.db, name, value)

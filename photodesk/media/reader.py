@@ -1,10 +1,11 @@
 """Reading one file with everything that speaks of it."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
+
+from blake3 import blake3
 
 from photodesk.media.decoding import pictures
 from photodesk.media.decoding.contents import upright_size
@@ -22,13 +23,19 @@ T = TypeVar("T")
 
 
 def file_digest(path: Path) -> bytes:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").digest()
+    """BLAKE3, which is three times as fast as SHA-256. The file is not mapped, since a drive may vanish."""
+    digest, buffer = blake3(), memoryview(bytearray(2**18))
+    with path.open("rb", buffering=0) as stream:
+        while size := stream.readinto(buffer):
+            digest.update(buffer[:size])
+    return digest.digest()
 
 
-def read_file(file: FoundFile, digest: bytes) -> Reading:
+def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
     with open_media(file.path) as contents:
-        reading = Reading(file, digest, *contents.size, Metadata(), kind=contents.kind)
+        reading = Reading(
+            file, digest or file_digest(file.path), *contents.size, Metadata(), kind=contents.kind
+        )
         blocks = contents.blocks.items()
         own = [_attempt(reading, file.path, read, f"its {name} was left out: ") for name, read in blocks]
     exact = [time for source in own if source for time in source.times if not (time.span or time.is_guess)]
@@ -95,7 +102,7 @@ def _sidecar(sidecar: Path, reading: Reading) -> Metadata:
     has_base_name = sidecar.stem.lower() != path.name.lower()
     this = Identity(reading.digest.hex(), reading.shot_at, None)
     if (owner := xmp.written_for(packet)) and not owner.matches(this):
-        this = this._replace(fingerprint=pictures.fingerprint(pictures.make_thumbnail(path).jpeg))
+        this = this._replace(fingerprint=pictures.inspect(pictures.make_thumbnail(path).jpeg)[0])
     if owner and not owner.matches(this):
         raise UnreadableFile("it was written for another photo that had this name, so it was left out")
     return xmp.read_sidecar(packet, path.suffix if has_base_name else "")

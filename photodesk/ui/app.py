@@ -1,23 +1,30 @@
 """Starting the application and opening its windows."""
 
+import locale
 import os
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTranslator
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from photodesk.library import safety
-from photodesk.library.core import Library
+from photodesk.library.core import Library, could_be_library
 from photodesk.library.demo import make_demo
 from photodesk.model.errors import LibraryDamaged, LibraryInUse, PhotodeskError, cause
+from photodesk.model.resources import resource
 from photodesk.model.text import shown
+from photodesk.ui import layout_memory
 from photodesk.ui.instance import Listener, hand_over
-from photodesk.ui.look import icons, theme
+from photodesk.ui.look import theme
+from photodesk.ui.mishaps import Mishaps
 from photodesk.ui.signals import closing_on_signals
+from photodesk.ui.transfer.adding import ask_for_folder
 from photodesk.ui.transfer.restoring import RestoreSheet
 from photodesk.ui.window import MainWindow
 
@@ -32,6 +39,7 @@ class Desk:
 
     def __init__(self) -> None:
         self.windows: list[MainWindow] = []
+        self.mishaps = Mishaps()
 
     def open_library(self, folder: Path, paths: list[Path]) -> MainWindow | None:
         """None if a window that was already open took over."""
@@ -49,8 +57,11 @@ class Desk:
         listener.launched.connect(partial(_come_forward, window))
         window.closed.connect(listener.close)
         window.restore_wanted.connect(partial(self._replace, window), Qt.ConnectionType.QueuedConnection)
+        window.closing.connect(partial(layout_memory.save, window))
         window.adding.add(paths)
         window.upkeep.start()
+        if not paths:
+            layout_memory.restore_place(window)
         return window
 
     def open_or_rescue(self, folder: Path, paths: list[Path]) -> MainWindow | None:
@@ -107,8 +118,48 @@ class Desk:
         window.closed.connect(window.deleteLater)
         window.demo_wanted.connect(self.open_demo)
         window.quit_wanted.connect(self.close)
+        window.library_wanted.connect(partial(self._open_another, window))
+        self.mishaps.happened.connect(window.show_mishap)
+        layout_memory.restore_layout(window)
         window.show()
         return window
+
+    def _open_another(self, asking: MainWindow) -> None:
+        if not (
+            folder := ask_for_folder(
+                asking,
+                "Open a library, or start one in an empty folder",
+                asking.session.library.folder.parent,
+            )
+        ):
+            return
+        try:
+            if not could_be_library(folder):
+                raise PhotodeskError(
+                    f"{shown(folder)} is no library, and is not empty. To add its photos,"
+                    " use File > Add a folder."
+                )
+            for window in self.windows:
+                if window.session.library.folder == folder.resolve():
+                    _come_forward(window, [])
+                    return
+            self.open_or_rescue(folder.resolve(), [])
+        except PhotodeskError as error:
+            asking.banners.post("library", str(error))
+
+
+class _DockDrops(QObject):
+    """On macOS, files that are dropped on the Dock icon or sent by Open With come as events."""
+
+    def __init__(self, desk: Desk, app: QApplication) -> None:
+        super().__init__(app)
+        self._desk = desk
+        app.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and self._desk.windows:
+            _come_forward(self._desk.windows[0], [Path(event.file())])
+        return False
 
 
 def _come_forward(window: MainWindow, paths: list[Path]) -> None:
@@ -121,7 +172,14 @@ def _come_forward(window: MainWindow, paths: list[Path]) -> None:
 def start_application() -> QApplication:
     sys.setswitchinterval(0.0005)  # a busy thread must hand over to the window's quickly
     app = QApplication(["photodesk"])
-    app.setWindowIcon(icons.icon("photos", theme.LIGHT.accent, 64))
+    app.setDesktopFileName("photodesk")
+    app.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    if (qt_words := QTranslator(app)).load(
+        QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    ):
+        app.installTranslator(qt_words)
+    with suppress(locale.Error):
+        locale.setlocale(locale.LC_ALL, "")
     theme.follow_system(app)
     return app
 
@@ -132,6 +190,9 @@ def run_app(library: Path, paths: list[Path], demo: bool) -> int:
     ):
         raise PhotodeskError("There is no display to open the window on. For the commands, see --help.")
     app, desk = start_application(), Desk()
+    desk.mishaps.install()
+    if sys.platform == "darwin":
+        _DockDrops(desk, app)
     try:
         if not (desk.open_demo() if demo else desk.open_or_rescue(library.expanduser().resolve(), paths)):
             return 0

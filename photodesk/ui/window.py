@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, Qt
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from photodesk.library import safety
@@ -12,6 +12,7 @@ from photodesk.library.core import Library
 from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.reviews.review import Review
 from photodesk.model.text import shown
+from photodesk.ui import mishaps
 from photodesk.ui.analyst import Analyst
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.bars.status import StatusBar
@@ -28,6 +29,7 @@ from photodesk.ui.look.widgets import column, with_properties
 from photodesk.ui.map.widget import Map
 from photodesk.ui.outside import SELECTION
 from photodesk.ui.popup.widget import NamePopup
+from photodesk.ui.preferences import Preferences
 from photodesk.ui.presenting import Presenter
 from photodesk.ui.session.session import Session
 from photodesk.ui.sidebar.widget import Sidebar
@@ -46,7 +48,8 @@ class MainWindow(QMainWindow):
     demo_wanted: Signal = Signal()
     quit_wanted: Signal = Signal()
     restore_wanted = Signal(object)  # with the backup's path, or None for an empty library
-    closed = Signal()
+    library_wanted: Signal = Signal()
+    closing, closed = Signal(), Signal()
     # What the table of actions reaches for.
     session: Session
     stage: Stage
@@ -57,6 +60,7 @@ class MainWindow(QMainWindow):
     adding: Adding
     upkeep: Upkeep
     editor: Editor
+    splitters: tuple[QSplitter, ...]
     summarizer: Summarizer
     analyst: Analyst
     person: PersonEditor
@@ -129,6 +133,14 @@ class MainWindow(QMainWindow):
     def search_scenes(self, query: str) -> None:
         self.session.search(query) if self.analyst.is_on(SCENES) else self.analyst.offer(SCENES)
 
+    def show_preferences(self) -> None:
+        Preferences(self, ACTIONS).show()
+
+    def show_mishap(self, log: str) -> None:
+        self.banners.post(
+            "error", mishaps.MESSAGE, ("Copy the log", lambda: QGuiApplication.clipboard().setText(log))
+        )
+
     def show_keys(self) -> None:
         KeySheet(self).show()
 
@@ -157,6 +169,7 @@ class MainWindow(QMainWindow):
         self.stage.take_focus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.closing.emit()
         self.session.close()
         self.upkeep.close()
         self.session.library.close()
@@ -174,6 +187,7 @@ class MainWindow(QMainWindow):
             self._aside.addWidget(pane)
             pane.hide()
         self._aside.setSizes([400, 400])
+        self.splitters = panes, self._aside
         panes.setStretchFactor(1, 1)
         panes.setSizes([230, 850, 360])
         self._below = QWidget()

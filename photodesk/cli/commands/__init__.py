@@ -1,12 +1,21 @@
-"""The commands, with a module for each family."""
+"""The commands, with a module for each family. Only the one that is run is loaded."""
 
-from photodesk.cli.commands import analysis, evaluate, files, names, summaries, upkeep
+import importlib
+from typing import TYPE_CHECKING, cast
 
-COMMANDS = (
-    files.COMMANDS
-    | names.COMMANDS
-    | analysis.COMMANDS
-    | summaries.COMMANDS
-    | evaluate.COMMANDS
-    | upkeep.COMMANDS
-)
+if TYPE_CHECKING:
+    from photodesk.cli.commands.common import Command
+
+FAMILIES = {
+    "files": ("import", "rescan", "sync", "export"),
+    "names": ("list", "tag", "untag", "undo", "redo", "suggest"),
+    "analysis": ("analyze",),
+    "summaries": ("summarize", "social"),
+    "evaluate": ("evaluate",),
+    "upkeep": ("check", "backup", "restore", "install"),
+}
+COMMANDS = {name: family for family, names in FAMILIES.items() for name in names}
+
+
+def command(name: str) -> "Command":
+    return cast("Command", importlib.import_module(f"{__name__}.{COMMANDS[name]}").COMMANDS[name])

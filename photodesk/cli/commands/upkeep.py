@@ -10,7 +10,7 @@ from photodesk.cli.commands.common import (
     reading,
 )
 from photodesk.cli.output import emit
-from photodesk.library import health, safety
+from photodesk.library import desktop, health, safety
 from photodesk.library.core import Library
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import counted, shown
@@ -61,7 +61,20 @@ def _restore(folder: Path, options: Namespace) -> None:
     emit(options.json, {"backup": chosen and str(chosen), "set_aside": aside and str(aside)}, text)
 
 
+def _install(folder: Path, options: Namespace) -> None:
+    if options.remove:
+        desktop.uninstall()
+        emit(options.json, {"entry": None}, "photodesk is out of the menu. Your library is untouched.")
+    else:
+        emit(options.json, {"entry": str(desktop.install())}, "photodesk is in the menu.")
+
+
 COMMANDS = {
+    "install": Command(
+        "put photodesk into the desktop's menu",
+        _install,
+        lambda parser: parser.add_argument("--remove", action="store_true", help="take it out again"),
+    ),
     "check": Command("verify the library and print its counts", reading(_check)),
     "backup": Command("copy the library's database", reading(_backup), _declare_backup),
     "restore": Command("set the library aside and put back a backup", _restore, _declare_restore),

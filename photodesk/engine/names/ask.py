@@ -72,9 +72,7 @@ class Ask:
     def open(self) -> Mask:
         """Who could still be named: not named yet, not rejected, and born."""
         index, photos = self.index, self.index.photos
-        unborn = np.nan_to_num(photos.wall + photos.span, nan=1e18)[self.rows, None] < index.births(
-            self.people
-        )
+        unborn = (photos.wall[self.rows] + photos.span[self.rows])[:, None] < index.births(self.people)
         rejected = index.rejections.counts(self.people, self.rows[:, None]) > 0
         return np.asarray(
             ~self.table(*self.known) & ~unborn & ~rejected & (index.photos_of_person[self.people] > 0)

@@ -43,7 +43,7 @@ class FaceGroups(Review):
         # The beliefs may be some edits behind.
         person, index = beliefs.person.clip(0), memory.index
         named = index.by_photo.tally.has(faces.row, person)
-        unborn = np.nan_to_num(memory.photos.wall + memory.photos.span, nan=1e18)[faces.row] < np.append(
+        unborn = (memory.photos.wall + memory.photos.span)[faces.row] < np.append(
             index.births(np.arange(index.everyone)), 0
         ).take(person, mode="clip")
         probable = (

@@ -12,7 +12,8 @@ from photodesk.library.core import Library
 from photodesk.library.jobs import Job, batches
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
-from photodesk.media.decoding.looks import LOOKS, inspect
+from photodesk.media.decoding.looks import LOOKS
+from photodesk.media.decoding.pictures import inspect
 from photodesk.model.arrays import Ints, Records, position_in
 from photodesk.model.errors import UnreadableFile
 

@@ -11,13 +11,12 @@ from photodesk.library.core import Library
 from photodesk.library.jobs import Job, batches
 from photodesk.library.pictures import present
 from photodesk.library.transfer.reports import ExportReport
+from photodesk.media.decoding.processes import SLOWEST_BYTES_A_SECOND
 from photodesk.media.writing.copies import Order, write_copy
 from photodesk.media.writing.files import draft_in, folder_name
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Problem
 from photodesk.model.text import shown
-
-SLOWEST_BYTES_A_SECOND = 2**20
 
 
 class Folders(StrEnum):

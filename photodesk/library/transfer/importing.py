@@ -16,9 +16,9 @@ from photodesk.library.summaries import looks
 from photodesk.library.transfer import scanning
 from photodesk.library.transfer.intake import Arrival, take_in
 from photodesk.library.transfer.reports import ImportReport
-from photodesk.media.decoding.looks import inspect
-from photodesk.media.decoding.pictures import same_picture
-from photodesk.media.reader import file_digest, read_file
+from photodesk.media.decoding.pictures import inspect, same_picture
+from photodesk.media.decoding.processes import SLOWEST_BYTES_A_SECOND
+from photodesk.media.reader import read_file
 from photodesk.media.walk import is_passed_over, meant_by
 from photodesk.model.arrays import Records
 from photodesk.model.errors import UnreadableFile, cause
@@ -39,6 +39,7 @@ def import_paths(
     """Blocks until done. However it ends, what came in stays in."""
     run = _Import(library, job, report or ImportReport(), asked=True)
     with run.report.recording():
+        library.decoders.prepare()
         tops = [meant_by(path) for path in paths]
         wanted = {top: Root.FOLDER if top.is_dir() else Root.FILE for top in tops if top.exists()}
         library.background(scanning.add_roots, wanted).result()
@@ -65,10 +66,10 @@ def rescan(library: Library, job: Job, folders: list[Path] | None = None, asked:
 
 
 def read_one(library: Library, file: FoundFile, before: KnownFile | None = None) -> Reading | Problem:
-    """The digest is taken here, since a long video on a slow drive would pass for a hung decoder."""
+    """A long video on a slow drive must not pass for a hung decoder."""
     try:
-        digest = before.digest if before and before.stamp == file.stamp else file_digest(file.path)
-        return library.decoders.run(read_file, file, digest)
+        digest = before.digest if before and before.stamp == file.stamp else None
+        return library.decoders.run_slow(file.size / SLOWEST_BYTES_A_SECOND, read_file, file, digest)
     except (OSError, UnreadableFile) as error:
         return Problem(file.path, cause(error))
 
@@ -230,8 +231,8 @@ class _Import:
         if not (path := present(photo.files)):
             return None, None
         try:
-            jpeg, damage = self.library.pictures.thumbnail(photo.digest, photo.files)
-            found = self.library.decoders.run(inspect, jpeg)
+            jpeg, damage, seen = self.library.pictures.thumbnail(photo.digest, photo.files)
+            found = seen or self.library.decoders.run(inspect, jpeg)
         except UnreadableFile as error:
             return None, Problem(path, f"its picture cannot be shown: {cause(error)}")
         return found, Problem(path, damage) if damage else None

@@ -1,14 +1,12 @@
 """What a thumbnail's pixels say of a photo, without any model."""
 
-import io
-
 import numpy as np
 from PIL import Image
 
-from photodesk.media.decoding.pictures import fingerprint
-from photodesk.model.arrays import Ints, Records
+from photodesk.model.arrays import Floats, Ints, Records
 
 _HUES = 12
+_WAVES = np.cos(np.outer(np.arange(1, 9), np.arange(32) + 0.5) * np.pi / 32)
 LOOKS = np.dtype(
     [
         ("key", "<i8"),
@@ -31,10 +29,9 @@ LOOKS = np.dtype(
 )
 
 
-def inspect(thumbnail: bytes) -> tuple[int, Records]:
+def measure(thumbnail: Image.Image) -> tuple[int, Records]:
     """Its fingerprint, and one record of its looks."""
-    with Image.open(io.BytesIO(thumbnail)) as image:
-        grey, small = image.convert("L"), image.resize((32, 32), Image.Resampling.BOX)
+    grey, small = thumbnail.convert("L"), thumbnail.resize((32, 32), Image.Resampling.BOX)
     record, counts = np.zeros(1, LOOKS), np.cumsum(grey.histogram())
     record["shadows"], record["brightness"], record["highlights"] = (
         np.searchsorted(counts, counts[-1] * np.array([0.02, 0.5, 0.997])) / 255
@@ -51,7 +48,12 @@ def inspect(thumbnail: bytes) -> tuple[int, Records]:
     record["layout"] = np.append(
         light.reshape(4, 8, 4, 8).mean(axis=(1, 3)), 2 * opposed.reshape(2, 2, 16, 2, 16).mean(axis=(2, 4))
     )
-    return fingerprint(thumbnail), record
+    return _fingerprint(np.asarray(small.convert("L"), float)), record
+
+
+def _fingerprint(grey: Floats) -> int:
+    """64 signed bits that survive resizing and recompression: which coarse patterns the picture has."""
+    return int.from_bytes(np.packbits(_WAVES @ grey @ _WAVES.T > 1).tobytes(), signed=True)
 
 
 def _detail(grey: Ints) -> tuple[float, float]:

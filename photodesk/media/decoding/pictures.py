@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageFile
 
+from photodesk.media.decoding import looks
 from photodesk.media.decoding.contents import upright, within
 from photodesk.media.decoding.opening import open_media
 from photodesk.media.metadata import exif
-from photodesk.model.arrays import Floats
+from photodesk.model.arrays import Floats, Records
 from photodesk.model.errors import cause
 from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
 
@@ -21,13 +22,14 @@ _SAME_PICTURE = 0.8  # correlation of edges; unrelated pictures are near 0
 class Thumbnail(NamedTuple):
     jpeg: bytes
     damage: str | None  # set if only part of the picture could be read
+    seen: tuple[int, Records] | None = None  # its fingerprint and its looks, where it was just made
 
 
 def make_thumbnail(path: Path) -> Thumbnail:
     image, damage = _decode_what_is_left(path, THUMBNAIL_SIDE)
     jpeg = io.BytesIO()
     image.save(jpeg, "JPEG", quality=85)
-    return Thumbnail(jpeg.getvalue(), damage)
+    return Thumbnail(jpeg.getvalue(), damage, looks.measure(image))
 
 
 def read_pixels(path: Path, side: int) -> Pixels:
@@ -42,15 +44,6 @@ def same_picture(thumbnail: bytes, other: bytes) -> bool:
         for jpeg in (thumbnail, other)
     )
     return any(_edges(one) @ _edges(np.rot90(two, turns)) > _SAME_PICTURE for turns in range(4))
-
-
-def fingerprint(thumbnail: bytes) -> int:
-    """64 signed bits that survive resizing and recompression: which coarse patterns the picture has."""
-    with Image.open(io.BytesIO(thumbnail)) as image:
-        image.draft("L", (32, 32))
-        grey = np.asarray(image.convert("L").resize((32, 32), Image.Resampling.BOX), float)
-    waves = np.cos(np.outer(np.arange(1, 9), np.arange(32) + 0.5) * np.pi / 32)
-    return int.from_bytes(np.packbits(waves @ grey @ waves.T > 1).tobytes(), signed=True)
 
 
 def _edges(grey: Floats) -> Floats:
@@ -78,7 +71,8 @@ def decode(path: Path, side: int, develop: bool = False) -> Image.Image:
         whole = contents.picture(side)
         if develop and contents.develop and max(whole.size) < 0.95 * min(side, max(contents.size)):
             whole = contents.develop(side)
-        image = _eight_bit(whole).resize(within(whole.size, side), Image.Resampling.BICUBIC, reducing_gap=3)
+        how = Image.Resampling.BICUBIC if side > THUMBNAIL_SIDE else Image.Resampling.HAMMING
+        image = _eight_bit(whole).resize(within(whole.size, side), how, reducing_gap=3)
         return _srgb(image, whole.info.get("icc_profile"))
 
 
@@ -117,3 +111,8 @@ def embedded_preview(path: Path) -> bytes | None:
             upright(small.convert("RGB"), exif.orientation(tags)).save(jpeg := io.BytesIO(), "JPEG")
         return jpeg.getvalue()
     return None
+
+
+def inspect(thumbnail: bytes) -> tuple[int, Records]:
+    with Image.open(io.BytesIO(thumbnail)) as image:
+        return looks.measure(image)

@@ -1,5 +1,6 @@
 """Processes that read files. They keep Python work away from the window, and a crash costs one file."""
 
+import importlib
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,7 @@ T = TypeVar("T")
 
 PARALLEL = min(os.cpu_count() or 1, 8)
 TIMEOUT_SECONDS = 120
+SLOWEST_BYTES_A_SECOND = 2**20
 
 
 class Decoders:
@@ -55,6 +57,13 @@ class Decoders:
         if failure:
             raise UnreadableFile(failure)
         return result
+
+    def prepare(self) -> None:
+        """Start the processes now, so that they load while the folders are walked."""
+        with self._lock:
+            while not self._closed and len(self._all) < PARALLEL:
+                self._all.add(process := _Process(self._yielding))
+                self._idle.append(process)
 
     def close(self) -> None:
         """Calls under way fail at once."""
@@ -99,6 +108,7 @@ def _serve(pipe: "Connection[Any, Any]", yielding: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)  # C libraries print warnings that name no file
+    importlib.import_module("photodesk.media.reader")
     while True:
         try:
             function, args, kwargs = pipe.recv()

@@ -7,13 +7,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from PIL import Image, ImageFile, PngImagePlugin, TiffImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageFile, JpegImagePlugin, PngImagePlugin, TiffImagePlugin, UnidentifiedImageError
 
 from photodesk.media.decoding import iso_boxes
 from photodesk.media.decoding.contents import Contents, upright, upright_size, within
 from photodesk.media.metadata import exif, iptc, xmp
 from photodesk.model.errors import UnreadableFile, cause
-from photodesk.model.photo import TURNED, Kind, Metadata
+from photodesk.model.photo import THUMBNAIL_SIDE, TURNED, Kind, Metadata
 
 PngImagePlugin.MAX_TEXT_CHUNK = 32 * 2**20  # Photoshop's XMP outgrows Pillow's 1 MB
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
@@ -55,6 +55,15 @@ def open_heif(path: Path) -> Iterator[Contents]:
 
 def picture(image: Image.Image, orientation: int, side: int, share: float = 1) -> Image.Image:
     image.draft(None, within(image.size, side * share))
+    if (
+        isinstance(image, JpegImagePlugin.JpegImageFile)
+        and side <= THUMBNAIL_SIDE
+        and image.decoderconfig == (8, 0)
+    ):
+        image.decoderconfig = (
+            8,
+            1,
+        )  # libjpeg's quick mode halves only the colour detail, as saving will anyway
     image.load()
     return upright(image, orientation)
 

@@ -22,7 +22,8 @@ class StatusBar(QFrame):
         with_properties(self, objectName="status")
         self._session = session
         self.count, self.notice = label(style="caption"), Line(style="caption", align=RIGHT)
-        self.step = button("Undo", lambda: session.asked.emit(self.step.text().lower()), "link")
+        self.step = button("Undo", lambda: session.asked.emit(self._next_step), "link")
+        self._next_step = "undo"
         self.job = JobProgress(session.jobs, "Cancel", session.jobs.cancel)
         analysis = JobProgress(session.analysis, "Pause", partial(session.asked.emit, "pause"))
         layout = row(self.count, self.notice, self.step, analysis, self.job, margin=(theme.L, 0))
@@ -45,6 +46,7 @@ class StatusBar(QFrame):
 
     def _on_edit(self, edit: Edited) -> None:
         self._say(_PREFIX[edit.direction] + edit.label)
+        self._next_step = "redo" if edit.direction == "undo" else "undo"
         self.step.setText("Redo" if edit.direction == "undo" else "Undo")
         self.step.show()
 

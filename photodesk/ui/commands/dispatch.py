@@ -22,6 +22,7 @@ _POPUP_KEYS, _SUMMARY_KEYS = (
     for section in (POPUP_SECTION, SUMMARY_SECTION)
 )
 _Modifier = Qt.KeyboardModifier
+_MAC_ROLES = {"quit": QAction.MenuRole.QuitRole, "preferences": QAction.MenuRole.PreferencesRole}
 _ARROWS = ("Left", "Right", "Up", "Down")
 
 
@@ -98,6 +99,7 @@ class Commands(QObject):
         }
         if action.scope in widgets:
             self.actions[action.name] = made = QAction(action.title, self)
+            made.setMenuRole(_MAC_ROLES.get(action.name, QAction.MenuRole.NoRole))
             made.setShortcuts([QKeySequence(key) for key in action.keys])
             made.triggered.connect(lambda: self.run(action.name))
             made.setAutoRepeat(action.scope != Scope.BOARD or action.keys[0] in _ARROWS)

@@ -1,14 +1,14 @@
 """The sheet of all keys."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QWidget
 
 from photodesk.ui.commands.table import SECTIONS, key_lines
 from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import column, label, row
+from photodesk.ui.look.widgets import column, label, row, with_properties
 
-COLUMNS = 4
+COLUMNS = 3
 
 
 class KeySheet(QDialog):
@@ -22,7 +22,16 @@ class KeySheet(QDialog):
                 [label(section, "section"), *(_line(*line) for line in key_lines(section))]
             )
         parts = (column(*lines, None, gap=3) for lines in columns)
-        self.setLayout(row(*parts, margin=(theme.XL, theme.L), gap=theme.XL))
+        page, area = (
+            QWidget(),
+            with_properties(
+                QScrollArea(), objectName="info", accessibleName="All keys", widgetResizable=True
+            ),
+        )
+        page.setLayout(row(*parts, margin=(theme.XL, theme.L), gap=theme.XL))
+        area.setWidget(page)
+        self.setLayout(column(area))
+        self.resize((page.sizeHint() + QSize(16, 4)).boundedTo(self.screen().availableSize() - QSize(24, 60)))
 
 
 def _line(keys: list[str], title: str) -> QLayout:

@@ -86,6 +86,7 @@ SECTIONS: dict[str, list[Action | None]] = {
         None,
         act("backup", "Back up the library", "", _WINDOW, lambda w: w.back_up()),
         act("restore", "Restore a backup…", "", _WINDOW, lambda w: w.show_backups()),
+        act("library", "Open a library…", "", _WINDOW, lambda w: w.library_wanted.emit()),
         act("demo", "Open the demo", "", _WINDOW, lambda w: w.demo_wanted.emit()),
         None,
         act("quit", "Quit", "Ctrl+Q", _WINDOW, lambda w: w.quit_wanted.emit()),
@@ -98,6 +99,8 @@ SECTIONS: dict[str, list[Action | None]] = {
             lambda w: w.session.choose(range(len(w.session.view)))),
         act("select-event", "Select the event", "E", _PHOTOS, _select_event),
         *_moves(),
+        None,
+        act("preferences", "Preferences…", "Ctrl+,", _WINDOW, lambda w: w.show_preferences()),
     ],
     "Photo": [
         act("name", "Name people", "N T", _PHOTOS, lambda w: w.stage.name_people()),

@@ -1,6 +1,6 @@
 """Painting one thumbnail with its badges, and one heading."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
 
 from photodesk.library.browsing.records import Record
@@ -32,6 +32,31 @@ def draw_cropped(painter: QPainter, area: QRectF, image: QImage) -> None:
     source = QRectF(QPointF(), area.size().scaled(image.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio))
     source.moveCenter(QRectF(image.rect()).center())
     painter.drawImage(area, image, source)
+
+
+class ComposedTiles:
+    """Tiles as they were last painted, since scaling and badges cost ten times what a copy does."""
+
+    def __init__(self) -> None:
+        self._tiles: dict[int, tuple[object, QImage]] = {}
+        self._before: dict[int, tuple[object, QImage]] = {}
+
+    def next_frame(self) -> None:
+        self._before, self._tiles = self._tiles, {}
+
+    def draw(self, painter: QPainter, area: QRect, record: Record, loaded: Loaded) -> None:
+        ratio = painter.device().devicePixelRatioF()
+        looks = record, loaded.image and loaded.image.cacheKey(), area.size(), ratio, theme.colours()
+        earlier, tile = self._before.get(record.id, (None, QImage()))
+        if earlier != looks:
+            tile = QImage(area.size() * ratio, QImage.Format.Format_RGB32)
+            tile.setDevicePixelRatio(ratio)
+            tile.fill(QColor(theme.colours().canvas))
+            with QPainter(tile) as composer:
+                composer.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                TilePainter(composer).photo(QRectF(QPointF(), area.size().toSizeF()), record, loaded)
+        self._tiles[record.id] = looks, tile
+        painter.drawImage(area.topLeft(), tile)
 
 
 class TilePainter:

@@ -1,5 +1,6 @@
 """The grid: it paints only what is on screen, and has no object for each photo."""
 
+import time
 from collections.abc import Callable
 
 import numpy as np
@@ -23,7 +24,7 @@ from photodesk.library.state import State
 from photodesk.model.photo import THUMBNAIL_SIDE
 from photodesk.ui import outside
 from photodesk.ui.grid.layout import Layout, Tile
-from photodesk.ui.grid.tiles import TilePainter, heading_height, paint_heading
+from photodesk.ui.grid.tiles import ComposedTiles, TilePainter, heading_height, paint_heading
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import with_properties
 from photodesk.ui.session.images import side_for
@@ -32,7 +33,7 @@ from photodesk.ui.session.session import Session
 
 ROW_HEIGHTS = (56, 76, 104, 140, 180, 230, 300, 400)
 MARGIN = theme.L
-ARRANGED_AT_ONCE = 100_000
+
 
 _Section = tuple[int, int]  # its first photo and its length
 
@@ -48,8 +49,9 @@ class Grid(QAbstractScrollArea):
         self.level = ROW_HEIGHTS.index(180)
         self.arrangement = Layout(session.view, 0, 1, 0)
         self._column: float | None = None  # Up and Down keep to it through lines of other widths
-        self._wheel = 0
+        self._wheel, self._composed = 0, ComposedTiles()
         self._grabbed: QPoint | None = None
+        self._resized_at = 0.0
         self._resting = QTimer(self, singleShot=True, interval=80)
         self._resting.timeout.connect(self._rearrange)
         self._headings: Lookup[_Section, Heading] = Lookup(session.bridge, self._fetch_headings, 500)
@@ -118,10 +120,14 @@ class Grid(QAbstractScrollArea):
                     else self._headings.get((int(selection.view.ids[span.start]), len(span)))
                 ):
                     paint_heading(painter, QRectF(self._area(tile)), heading)
+            self._composed.next_frame()
             tiles, several = TilePainter(painter), selection.count > 1
             for tile in visible:
                 record, area = self._record(tile), QRectF(self._area(tile))
-                tiles.photo(area, record, session.thumbnails.get(record) if record else None)
+                if record and (loaded := session.thumbnails.get(record)):
+                    self._composed.draw(painter, self._area(tile), record, loaded)
+                else:
+                    tiles.photo(area, record, None)
                 if record and selection.view.of_copies:
                     copies = (
                         f"{len(record.files)} files"
@@ -140,8 +146,12 @@ class Grid(QAbstractScrollArea):
         self._request([*visible, *(tile for tile in ahead if tile.y >= top + height)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A huge view is only scaled until the edge comes to rest."""
-        if len(self.arrangement.view) > ARRANGED_AT_ONCE and event.oldSize().width() != event.size().width():
+        """While an edge is being dragged the tiles are only scaled."""
+        if (
+            len(self.arrangement.view)
+            and event.oldSize().width() != event.size().width()
+            and self._resized_lately()
+        ):
             self._resting.start()
         else:
             self._rearrange()
@@ -208,6 +218,10 @@ class Grid(QAbstractScrollArea):
     @property
     def _top(self) -> int:
         return self.verticalScrollBar().value()
+
+    def _resized_lately(self) -> bool:
+        before, self._resized_at = self._resized_at, time.monotonic()
+        return self._resized_at - before < 0.1 and not self._session.held
 
     def _scroll_to(self, y: int) -> None:
         self.verticalScrollBar().setValue(y)

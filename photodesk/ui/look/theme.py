@@ -1,6 +1,7 @@
 """One accent colour and one spacing scale, light or dark after the system."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -8,9 +9,11 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from photodesk.model.resources import resource
+from photodesk.ui import remembered
 
 XS, S, M, L, XL = 4, 8, 12, 16, 24
 RADIUS = 8
+CHOICES = ("system", "light", "dark")
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,11 @@ def colours() -> Colours:
 
 def font(scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
     """Sizes follow the system's."""
+    return QFont(_scaled_font(scale, weight))
+
+
+@cache
+def _scaled_font(scale: float, weight: QFont.Weight) -> QFont:
     scaled = QFont(QGuiApplication.font())
     scaled.setPointSizeF(scaled.pointSizeF() * scale)
     scaled.setWeight(weight)
@@ -77,18 +85,32 @@ def font(scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
 
 def follow_system(app: QApplication) -> None:
     app.setStyle("Fusion")
-    hints = app.styleHints()
-    hints.colorSchemeChanged.connect(lambda scheme: _apply(DARK if scheme == Qt.ColorScheme.Dark else LIGHT))
-    _apply(DARK if hints.colorScheme() == Qt.ColorScheme.Dark else LIGHT)
+    app.styleHints().colorSchemeChanged.connect(refresh)
+    refresh()
 
 
 def switch() -> None:
-    _apply(LIGHT if _current is DARK else DARK)
+    choose("light" if _current is DARK else "dark")
+
+
+def choose(name: str) -> None:
+    """One of CHOICES."""
+    remembered.put("theme", name)
+    refresh()
+
+
+def refresh() -> None:
+    name, dark = (
+        remembered.get("theme", ""),
+        QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark,
+    )
+    _apply(DARK if name == "dark" or (dark and name != "light") else LIGHT)
 
 
 def _apply(chosen: Colours) -> None:
     global _current
     _current = chosen
+    _scaled_font.cache_clear()
     role, palette = QPalette.ColorRole, QPalette(QColor(chosen.well), QColor(chosen.panel))
     for roles, colour in (
         ((role.Base,), chosen.canvas),

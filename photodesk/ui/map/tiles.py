@@ -5,7 +5,6 @@ import re
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from PySide6.QtCore import QObject, QPointF, QUrl, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtNetwork import QNetworkAccessManager, QNetworkDiskCache, QNetworkReply, QNetworkRequest
 
+from photodesk import __version__
 from photodesk.model.arrays import Floats
 from photodesk.ui.look.theme import Colours
 from photodesk.ui.map import geography
@@ -109,7 +109,7 @@ class StreetTiles(Tiles):
         request = QNetworkRequest(QUrl(address))
         request.setHeader(
             QNetworkRequest.KnownHeaders.UserAgentHeader,
-            f"photodesk/{version('photodesk')} (desktop photo organizer)",
+            f"photodesk/{__version__} (desktop photo organizer)",
         )
         request.setAttribute(
             QNetworkRequest.Attribute.CacheLoadControlAttribute, QNetworkRequest.CacheLoadControl.PreferCache

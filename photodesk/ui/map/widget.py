@@ -12,7 +12,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QResizeEvent,
     QShowEvent,
     QWheelEvent,
@@ -27,8 +26,9 @@ from photodesk.model.area import Area, to_plane
 from photodesk.model.arrays import Floats
 from photodesk.model.query import parse, value_of, with_term
 from photodesk.ui.look import icons, theme
+from photodesk.ui.look.backdrop import Backdrop
 from photodesk.ui.look.sheet import Sheet
-from photodesk.ui.look.widgets import IconButton, column, label, square, with_properties
+from photodesk.ui.look.widgets import IconButton, column, draw_ring, label, square, with_properties
 from photodesk.ui.map import painting, tiles
 from photodesk.ui.map.camera import CLOSEST_FIT, Camera
 from photodesk.ui.map.painting import MapPainter, Marker
@@ -73,7 +73,8 @@ class Map(QWidget):
             )
         )
         tools.move(theme.S, theme.S)
-        self._drawn.arrived.connect(self.update)
+        self._backdrop = Backdrop(self)
+        self._drawn.arrived.connect(self._backdrop.outdate)
         session.view_changed.connect(self._reload)
         session.selection_changed.connect(self._follow_cursor)
         session.bridge.run(lambda state: preferences.get(state, "streets"), self._restore_streets)
@@ -113,18 +114,10 @@ class Map(QWidget):
             self._set_streets(False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, camera = theme.colours(), self.camera
-        self.markers = painting.markers(camera, self._clusters) if self._clusters else []
+        colours = theme.colours()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(colours.sea))
-            pole = camera.to_screen(np.array([0.5, 1.0]))[1]
-            painter.fillRect(QRectF(0, pole - 1, self.width(), self.height()), QColor(colours.land))
-            layers = MapPainter(painter, camera)
-            layers.tiles(self._drawn, TileKey(0, 0, 0, colours, self.devicePixelRatioF()))
-            covered = self.streets and layers.tiles(self.streets, TileKey(0, 0, 0))
-            layers.route(self.spots.route)
-            if self._labels and not covered:
-                layers.towns(self._labels, [marker.area for marker in self.markers])
+            self._backdrop.draw(painter, (self.camera, self.streets), self._paint_land)
+            layers = MapPainter(painter, self.camera)
             if box := self._box():
                 layers.box(box)
             here = self._cursor_position()
@@ -136,9 +129,7 @@ class Map(QWidget):
                 layers.note("No positions here. Drag photos onto the map.")
             if self.hasFocus():
                 icons.draw(painter, "plus", square(QRectF(self.rect()).center(), 28), colours.accent)
-                painter.setPen(QPen(QColor(colours.accent), 3))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRect(self.rect())
+                draw_ring(painter, QRectF(self.rect()), colours.accent, 0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = self._pointer = event.position()
@@ -215,7 +206,7 @@ class Map(QWidget):
     def _cluster(self) -> None:
         def arrived(clusters: atlas.Clusters | None) -> None:
             self._clusters = clusters
-            self.update()
+            self._backdrop.outdate()
 
         spots, cell = self.spots, painting.CELL / self.camera.world
         self._clustering.ask(lambda state: spots.clusters(cell) if len(spots.points) else None, arrived)
@@ -258,11 +249,23 @@ class Map(QWidget):
             self.streets.stop()
         self.streets = StreetTiles(self, self._session.library.folder / "map-tiles") if wanted else None
         if self.streets:
-            self.streets.arrived.connect(self.update)
+            self.streets.arrived.connect(self._backdrop.outdate)
             self.streets.failed.connect(self._session.said)
         address = self.streets and self.streets.address
         self._session.bridge.run(lambda state: preferences.put(state, "streets", address))
         self.update()
+
+    def _paint_land(self, painter: QPainter) -> None:
+        colours, camera, layers = theme.colours(), self.camera, MapPainter(painter, self.camera)
+        self.markers = painting.markers(camera, self._clusters) if self._clusters else []
+        painter.fillRect(self.rect(), QColor(colours.sea))
+        pole = camera.to_screen(np.array([0.5, 1.0]))[1]
+        painter.fillRect(QRectF(0, pole - 1, self.width(), self.height()), QColor(colours.land))
+        layers.tiles(self._drawn, TileKey(0, 0, 0, colours, self.devicePixelRatioF()))
+        covered = self.streets and layers.tiles(self.streets, TileKey(0, 0, 0))
+        layers.route(self.spots.route)
+        if self._labels and not covered:
+            layers.towns(self._labels, [marker.area for marker in self.markers])
 
 
 def _on_plane(area: Area) -> tuple[float, float, float, float]:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from photodesk.library.core import Library
 from photodesk.library.state import State
-from photodesk.model.errors import PhotodeskError, cause
+from photodesk.model.errors import PhotodeskError
 
 T = TypeVar("T")
 
@@ -57,8 +57,8 @@ class Bridge(QObject):
                 answer = future.result()
             except PhotodeskError as error:
                 handlers[1](str(error))
-            except Exception as error:
-                handlers[1](f"Something unexpected went wrong: {cause(error)}.")
+            except Exception:
+                handlers[1]("Something unexpected went wrong.")
                 raise
             else:
                 handlers[0](answer)

@@ -26,6 +26,8 @@ from photodesk.ui.session.selection import Selection
 REFRESH_DELAY_MS = 120  # a run of keys costs one pass over the library, not one each
 
 
+PATIENT_FROM = 20_000  # photos in view, with which that pass waits for a pause in naming
+
 Lens = Callable[[State, views.Arrangement], View]
 
 
@@ -61,7 +63,7 @@ class Session(QObject):
         self.one_at_a_time = False  # where one photo shows, an edit must touch no other
         self.arrangement = views.STACKED
         self._shown_query: str | None = None
-        self._view_may_move = False
+        self._view_may_move, self._resumed = False, 0
         self._holders: set[object] = set()
         self._views = Latest(self.bridge)
         self._steps: list[Future[Any]] = []
@@ -136,6 +138,11 @@ class Session(QObject):
         if page != self.page:
             self.page = page
             self.page_changed.emit()
+
+    def resume(self, query: str, photo: int) -> None:
+        """Go to this photo in this query, as if both had just been chosen."""
+        self._resumed, self._shown_query = photo, None
+        self.search(query)
 
     def narrow(self, field: str, value: str | None) -> None:
         self.search(with_term(self.query, field, value))
@@ -241,7 +248,9 @@ class Session(QObject):
             self.thumbnails.retry()
             self.records.outdate()
             self.reloaded.emit()
-        if not self._refresh_timer.isActive():
+        if self.held and isinstance(notice, Edited) and len(self.view) > PATIENT_FROM:
+            self._refresh_timer.start(8 * REFRESH_DELAY_MS)
+        elif not self._refresh_timer.isActive():
             self._refresh_timer.start(REFRESH_DELAY_MS if isinstance(notice, Edited) else 0)
 
     def _refresh(self) -> None:
@@ -259,6 +268,8 @@ class Session(QObject):
         def refused(message: str) -> None:
             self._view_may_move = False
             self.query_failed.emit(message)
+            if not self.loaded and query:
+                self._load("", keep=None)
 
         self._view_may_move = urgent or keep is None
         self._views.ask(
@@ -278,6 +289,9 @@ class Session(QObject):
         same, self._shown_query = query == self._shown_query, query
         before = self.selection
         self.selection = before.carried_to(view, same)
+        if resumed := np.flatnonzero(view.ids == self._resumed).tolist() if self._resumed else None:
+            self.selection.move(resumed[0])
+        self._resumed = 0
         self.view_changed.emit(not same)
         if before.current != self.selection.current or not np.array_equal(before.ids, self.selection.ids):
             self.selection_changed.emit()

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from photodesk.library.browsing.timeline import Times
+from photodesk.model.arrays import Floats, Ints
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import CENTRE, LEFT, RIGHT, draw_text, fill_rounded
 from photodesk.ui.timeline.scale import Scale
@@ -27,9 +29,18 @@ class TimelinePainter:
     def __init__(self, painter: QPainter, scale: Scale, times: Times, height: int) -> None:
         self._painter, self._scale, self._times, self._colours = painter, scale, times, theme.colours()
         self._floor, self._small = height - LABELS, theme.font(0.85)
-        self._edges = scale.step(BAR_PIXELS).edges(scale.start, scale.end)
-        self._counts = np.diff(np.searchsorted(times.matching, self._edges))
-        self._most = max(int(self._counts.max()), 1)
+
+    @cached_property
+    def _edges(self) -> Floats:
+        return self._scale.step(BAR_PIXELS).edges(self._scale.start, self._scale.end)
+
+    @cached_property
+    def _counts(self) -> Ints:
+        return np.diff(np.searchsorted(self._times.matching, self._edges))
+
+    @cached_property
+    def _most(self) -> int:
+        return max(int(self._counts.max()), 1)
 
     def undated(self, area: QRectF, chosen: bool) -> None:
         height = self._height(self._times.undated)

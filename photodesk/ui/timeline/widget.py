@@ -11,6 +11,7 @@ from photodesk.model.periods import parse_period
 from photodesk.model.query import joined, parse, parts, value_of, with_term
 from photodesk.model.text import counted
 from photodesk.ui.look import theme
+from photodesk.ui.look.backdrop import Backdrop
 from photodesk.ui.look.widgets import with_properties
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.lookup import Lookup
@@ -41,7 +42,8 @@ class Timeline(QWidget):
         self._names: Lookup[int, str] = Lookup(
             session.bridge, lambda events: lambda state: timeline.event_names(state, events), 500
         )
-        self._names.arrived.connect(self.update)
+        self._backdrop = Backdrop(self)
+        self._names.arrived.connect(self._backdrop.outdate)
         session.view_changed.connect(self._reload)
         session.library_changed.connect(self._names.outdate)
         session.scrolled.connect(self._on_scroll)
@@ -92,32 +94,14 @@ class Timeline(QWidget):
         self._session.search(joined(rest + ["is:undated"] * (rest == pieces)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scale, colours = self.scale, theme.colours()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(colours.panel))
-            painter.fillRect(
-                0,
-                0,
-                self.width(),
-                1 + self.hasFocus(),
-                QColor(colours.accent if self.hasFocus() else colours.line),
-            )
-            drawing = TimelinePainter(painter, scale, self.times, self.height())
-            if self.times.undated:
-                drawing.undated(self._undated_area(), "is:undated" in parts(self._session.query))
-            painter.setClipRect(QRectF(scale.left - 4, 0, scale.width + 8, self.height()))
-            if not len(self.times.everything):
-                return
-            drawing.labels()
-            if chosen := self._chosen():
-                drawing.range(*chosen, 28)
-            drawing.bars(chosen)
-            drawing.bands(self._names.get)
+            self._backdrop.draw(painter, (self.span, self._session.query, self.hasFocus()), self._paint_bars)
+            painter.setClipRect(QRectF(self.scale.left - 4, 0, self.scale.width + 8, self.height()))
+            drawing = TimelinePainter(painter, self.scale, self.times, self.height())
             if marked := self._marked_bars():
                 drawing.range(*marked, 70)
-            if self._in_sight:
+            if self._in_sight and len(self.times.everything):
                 drawing.marker(*self._in_sight)
-            drawing.beyond()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.times.undated and self._undated_area().contains(event.position()):
@@ -210,7 +194,9 @@ class Timeline(QWidget):
         def arrived(times: timeline.Times) -> None:
             self._in_sight = self._in_sight if len(self._session.view) else None
             self.times, fresh, self._query = times, query != self._query, query
-            self.fit() if fresh or not self._moved_by_user else self.update()
+            self._backdrop.outdate()
+            if fresh or not self._moved_by_user:
+                self.fit()
 
         if self.isVisible():
             self._requests.ask(lambda state: timeline.times(state, parse(query)), arrived, background=True)
@@ -221,3 +207,25 @@ class Timeline(QWidget):
         if (in_sight := (float(wall.min()), float(wall.max())) if len(wall) else None) != self._in_sight:
             self._in_sight = in_sight
             self.update()
+
+    def _paint_bars(self, painter: QPainter) -> None:
+        scale, colours = self.scale, theme.colours()
+        painter.fillRect(self.rect(), QColor(colours.panel))
+        painter.fillRect(
+            0,
+            0,
+            self.width(),
+            1 + self.hasFocus(),
+            QColor(colours.accent if self.hasFocus() else colours.line),
+        )
+        drawing = TimelinePainter(painter, scale, self.times, self.height())
+        if self.times.undated:
+            drawing.undated(self._undated_area(), "is:undated" in parts(self._session.query))
+        painter.setClipRect(QRectF(scale.left - 4, 0, scale.width + 8, self.height()))
+        if len(self.times.everything):
+            drawing.labels()
+            if chosen := self._chosen():
+                drawing.range(*chosen, 28)
+            drawing.bars(chosen)
+            drawing.bands(self._names.get)
+            drawing.beyond()

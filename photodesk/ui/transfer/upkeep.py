@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from photodesk.library import learning, suggesting
 from photodesk.library.faces.recognition import catch_up
-from photodesk.library.jobs import Job
+from photodesk.library.jobs import Job, give_back_memory
 from photodesk.library.transfer import scanning, syncing
 from photodesk.library.transfer.importing import rescan
 from photodesk.library.transfer.reports import ImportReport, SyncReport
@@ -20,6 +20,7 @@ from photodesk.ui.transfer.problems import tell
 
 SYNC_DELAY_MS = 2000
 SYNC_AT_CLOSE_SECONDS = 2
+FIRST_SCAN_MS = 2000  # after the first pictures
 THINK_DELAY_MS, REFIT_DELAY_MS = 800, 15_000
 BACKUP_DELAY_MS = 5 * 60_000
 OFFER = "Also keep names and edits in XMP files beside the photos, where other programs can read them?"
@@ -51,7 +52,7 @@ class Upkeep(QObject):
         self._watcher = scanning.Watcher(
             lambda folders: bridge.post(lambda: self.rescan(folders, asked=False))
         )
-        self.rescan(asked=False)
+        QTimer.singleShot(FIRST_SCAN_MS, self, self._first_scan)
 
     def close(self) -> None:
         """Sidecars that were about to be written get a moment. The rest wait for the next start."""
@@ -61,6 +62,7 @@ class Upkeep(QObject):
         self._think_timer.stop()
         if self._watcher:
             self._watcher.close()
+            self._watcher = None
         if self.status.mode == Mode.CONTINUOUS:
             deadline = time.monotonic() + SYNC_AT_CLOSE_SECONDS
             job: Job = Job(lambda progress: job.cancel() if time.monotonic() > deadline else None)
@@ -129,6 +131,10 @@ class Upkeep(QObject):
     def _back_up(self) -> None:
         self._session.jobs.start(lambda job: self._library.back_up_if_due(), lambda nothing: None, quiet=True)
 
+    def _first_scan(self) -> None:
+        if self._watcher:
+            self.rescan(asked=False)
+
     def _refit(self) -> None:
         self._session.thinking.start(lambda job: learning.refit_if_due(self._library), lambda nothing: None)
 
@@ -136,6 +142,7 @@ class Upkeep(QObject):
         def think(job: Job) -> None:
             suggesting.warm_up(self._library)
             catch_up(self._library)
+            give_back_memory()
 
         if self._session.thinking.running:
             self._think_timer.start()

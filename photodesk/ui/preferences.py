@@ -1,0 +1,70 @@
+"""The user's choices. Each takes effect at once."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QCheckBox, QDialog
+
+from photodesk.library.core import default_folder, make_default
+from photodesk.model.text import shown
+from photodesk.ui import remembered
+from photodesk.ui.commands.action import Action
+from photodesk.ui.look import theme
+from photodesk.ui.look.widgets import Line, button, choice, column, label, row
+
+if TYPE_CHECKING:
+    from photodesk.ui.window import MainWindow
+
+_SWITCHES = ("auto-sync", "base-names", "stacks", "streets", "pause")
+
+
+class Preferences(QDialog):
+    def __init__(self, window: "MainWindow", actions: Mapping[str, Action]) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Preferences")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._window, folder = window, window.session.library.folder
+        self.themes = choice("Theme", "As the system", "Light", "Dark")
+        self.themes.setCurrentIndex(
+            next((at for at, name in enumerate(theme.CHOICES) if name == remembered.get("theme", "")), 0)
+        )
+        self.themes.currentIndexChanged.connect(lambda at: theme.choose(theme.CHOICES[at]))
+        self.switches = {actions[name]: QCheckBox(actions[name].title) for name in _SWITCHES}
+        for action, box in self.switches.items():
+            box.clicked.connect(partial(self._turn, action))
+        usual = button("Open this library at start", lambda: make_default(folder), "link")
+        usual.clicked.connect(usual.hide)
+        parts = (
+            row(label("Theme"), None, self.themes),
+            *self.switches.values(),
+            label("Library", "section"),
+            Line(shown(folder), "caption"),
+            usual,
+        )
+        self.setLayout(
+            column(
+                label("Preferences", "title"),
+                *parts,
+                row(None, button("Close", self.close, "primary")),
+                margin=(theme.XL, theme.XL),
+                gap=theme.M,
+            )
+        )
+        usual.setVisible(folder != default_folder().resolve() and not window.adding.refusal)
+        self.setMinimumWidth(480)
+        self._refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Street maps are asked about in a sheet of their own."""
+        if event.type() == QEvent.Type.ActivationChange:
+            self._refresh()
+
+    def _turn(self, action: Action) -> None:
+        action.run(self._window)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for action, box in self.switches.items():
+            box.setChecked(bool(action.is_on and action.is_on(self._window)))

@@ -1,0 +1,21 @@
+"""Choices that belong to the user and this computer, not to one library."""
+
+from typing import TypeVar, cast
+
+from PySide6.QtCore import QSettings
+
+from photodesk.library.core import config_folder
+
+T = TypeVar("T")
+
+
+def _settings() -> QSettings:
+    return QSettings(str(config_folder() / "window.ini"), QSettings.Format.IniFormat)
+
+
+def get(name: str, default: T) -> T:
+    return cast(T, _settings().value(name, default, type(default)))
+
+
+def put(name: str, value: object) -> None:
+    _settings().setValue(name, value)
