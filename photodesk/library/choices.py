@@ -15,7 +15,8 @@ from photodesk.library.edits import faces, naming
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.photo import Box
-from photodesk.model.text import counted, fold
+from photodesk.model.text import fold
+from photodesk.model.words import counted
 
 NUMBERS = 9
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.words import tr
 
 MAX_NAME_LENGTH = 200
 
@@ -45,10 +46,6 @@ def shown(path: Path | str) -> str:
     return os.fsencode(path).decode(errors="replace")
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def listed(words: Sequence[str]) -> str:
     """'Ada', 'Ada and Ben', 'Ada, Ben and Cleo'."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return tr(" and ").join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QCheckBox, QDialog
+from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QWidget
 
 from photodesk.library.core import default_folder, make_default
 from photodesk.model.text import shown
@@ -36,7 +36,7 @@ class Preferences(QDialog):
             box.clicked.connect(partial(self._turn, action))
         usual = button("Open this library at start", lambda: make_default(folder), "link")
         usual.clicked.connect(usual.hide)
-        parts = (
+        parts: tuple[QWidget | QLayout, ...] = (
             row(label("Theme"), None, self.themes),
             *self.switches.values(),
             label("Library", "section"),

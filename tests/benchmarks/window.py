@@ -26,15 +26,15 @@ class Bench:
         self.window.activateWindow()
         self.beats, self.heart = (
             [],
-            QTimer(interval=2, timeout=lambda: self.beats.append(time.perf_counter())),
+            QTimer(interval=10, timeout=lambda: self.beats.append(time.perf_counter()))
+        self.heart.start(),
         )
 
     def until(self, done):
         """The seconds that it took."""
         start = time.perf_counter()
         while not done():
-            self.app.processEvents()
-            time.sleep(0.0003)
+            self.app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         return time.perf_counter() - start
 
     def rest(self, duration=0):
@@ -74,7 +74,11 @@ class Bench:
         return times
 
     def query(self, text):
-        return seconds(self.session.search, text) + self.until(lambda: self.session.bridge.idle)
+        shown = self.window.map, self.window.timeline
+        wanted = text, with_term(text, "date", None)
+        taken = seconds(self.session.search, text) + self.until(lambda: tuple(pane._query for pane in shown) == wanted)
+        self.rest()
+        return taken
 
 
 def use(library, camera_photos, minutes):
@@ -82,9 +86,11 @@ def use(library, camera_photos, minutes):
     window, session, bar = bench.window, bench.session, bench.grid.verticalScrollBar()
     window.toggle(window.map)
     bench.rest(3)
-    floor = QImage(1440, 900, QImage.Format.Format_RGB32)
-    line("Floor: copying one frame", spread([seconds(floor.copy) for _ in range(50)], 95))
-    bench.heart.start()
+    bare = QWidget(window, geometry=window.rect(), autoFillBackground=True, visible=True)
+    line("Floor: a frame of an empty widget", spread(bench.frames(lambda n: bare.update()), 95))
+    bare.deleteLater()
+    bench.rest()
+    bench.beats.clear()
     line("Key press to updated popup", spread(bench.naming(lambda times: len(times) < 200), 99))
     moves = {
         "Scrolling": lambda n: bar.setValue(n * 90),
@@ -111,12 +117,11 @@ def use(library, camera_photos, minutes):
         spread(bench.naming(lambda times: session.jobs.running), 99),
     )
     line("Longest stall of the window's thread", f"{np.diff(bench.beats).max() * 1000:.0f} ms")
-    bench.heart.stop()
     end, sizes = time.monotonic() + float(minutes) * 60, []
     while not sizes or time.monotonic() < end:
         bench.frames(lambda n: bar.setValue(bench.random.randrange(60_000) + n * 90), 100)
         bench.naming(lambda times: len(times) < 20)
-        bench.query(bench.random.choice(queries))
+        bench.query(bench.random.choice(queries[:-1]))
         bench.query("")
         sizes.append(megabytes())
     line(
@@ -124,6 +129,7 @@ def use(library, camera_photos, minutes):
         f"{sizes[len(sizes) // 2]} MB; {sizes[-1]} MB",
     )
     bench.rest(17)
+    bench.heart.stop()
     before = time.process_time()
     QTimer.singleShot(3000, (loop := QEventLoop()).quit)
     loop.exec()

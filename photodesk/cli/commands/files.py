@@ -17,7 +17,8 @@ from photodesk.library.transfer import exporting, fetching, syncing
 from photodesk.library.transfer.importing import import_paths, rescan
 from photodesk.library.transfer.reports import Report
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.text import counted, shown
+from photodesk.model.text import shown
+from photodesk.model.words import counted
 
 
 def _declare_import(parser: ArgumentParser) -> None:

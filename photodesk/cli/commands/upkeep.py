@@ -13,7 +13,8 @@ from photodesk.cli.output import emit
 from photodesk.library import desktop, health, safety
 from photodesk.library.core import Library
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.text import counted, shown
+from photodesk.model.text import shown
+from photodesk.model.words import counted
 
 
 def _check(library: Library, options: Namespace) -> None:

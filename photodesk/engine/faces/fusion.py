@@ -14,7 +14,7 @@ from photodesk.engine.names.methods import Method, Ranking
 from photodesk.engine.names.suggest import best
 from photodesk.engine.names.tally import pack
 from photodesk.model.arrays import Floats, Ints, Mask, added, matches, sums
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 STRANGERS = 0.3  # faces of people who have no name yet, for each face of one who has
 TEMPER = 0.4  # the event has already had its say in who each group is

@@ -14,7 +14,7 @@ from photodesk.engine.names.ask import Ask, Estimate, Names
 from photodesk.engine.names.peoplerank import PeopleRank
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import DAY, HOUR, MINUTE
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 Estimator = Callable[[Ask], Estimate]
 

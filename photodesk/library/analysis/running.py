@@ -25,7 +25,7 @@ from photodesk.library.transfer.reports import Report
 from photodesk.media.decoding.processes import Decoders
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Problem
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 SHOW_EVERY_SECONDS = 5
 GROUPING_SHARE = 0.03  # of the time may go to grouping before the end

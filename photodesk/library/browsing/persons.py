@@ -20,7 +20,7 @@ from photodesk.model.capture import years
 from photodesk.model.person import PersonFacts
 from photodesk.model.photo import Box
 from photodesk.model.query import parts, term_text, value_of
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 MOST_LISTED = 4
 MOST_LIKELY = 8

@@ -14,7 +14,8 @@ from photodesk.library.summaries import occasions
 from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.capture import DAY, days_text, span_text, wall_time
 from photodesk.model.query import Query, parse
-from photodesk.model.text import counted, listed
+from photodesk.model.text import listed
+from photodesk.model.words import counted
 
 NAMES_IN_HEADING = 4
 

@@ -6,7 +6,8 @@ from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.change import RowChange
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.text import MAX_NAME_LENGTH, counted, tidy
+from photodesk.model.text import MAX_NAME_LENGTH, tidy
+from photodesk.model.words import counted
 
 
 def keys(state: State, photos: PhotoIds) -> list[tuple[int]]:

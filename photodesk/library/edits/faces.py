@@ -12,7 +12,7 @@ from photodesk.library.state import State
 from photodesk.model.change import Change, FaceMark, RowChange, Table, Verdict
 from photodesk.model.face import Face
 from photodesk.model.photo import Box
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 
 def holders(state: State, photo: int, box: Box) -> list[int]:

@@ -10,7 +10,7 @@ from photodesk.library.state import State
 from photodesk.model.arrays import Ints
 from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 
 def event_rows(state: State, photos: PhotoIds) -> Ints:

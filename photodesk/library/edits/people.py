@@ -15,8 +15,9 @@ from photodesk.model.change import Change, Row, RowChange, Table, Verdict
 from photodesk.model.periods import parse_period
 from photodesk.model.person import PersonFacts
 from photodesk.model.query import value_of, with_term
-from photodesk.model.text import counted, fold, person_name, tidy
+from photodesk.model.text import fold, person_name, tidy
 from photodesk.model.typed_times import readings
+from photodesk.model.words import counted
 
 
 def merge(state: State, person: int, into: int) -> Change | None:

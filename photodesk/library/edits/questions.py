@@ -18,8 +18,9 @@ from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Label, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Position
-from photodesk.model.text import counted, fold, tidy
+from photodesk.model.text import fold, tidy
 from photodesk.model.typed_times import check_years, parse_shift, readings, shift_text
+from photodesk.model.words import counted
 
 MOST = 8
 

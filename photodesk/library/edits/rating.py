@@ -6,7 +6,7 @@ from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.change import Change, Table
 from photodesk.model.photo import REJECTED
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 
 def rate(state: State, photos: PhotoIds, stars: int) -> Change | None:

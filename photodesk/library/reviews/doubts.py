@@ -11,7 +11,7 @@ from photodesk.library.edits import faces as face_edits
 from photodesk.library.faces.recognition import Recognition, recognition
 from photodesk.library.reviews.review import Cell, Review, Screenful
 from photodesk.library.state import State
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 OTHER = 0.7
 

@@ -23,7 +23,8 @@ from photodesk.library.state import State
 from photodesk.model.arrays import Ints
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.face import Face
-from photodesk.model.text import counted, person_name
+from photodesk.model.text import person_name
+from photodesk.model.words import counted
 
 PROBABLE = 0.6  # faces that are this likely one person show together, whatever their groups
 DOUBTFUL = 0.85

@@ -7,7 +7,7 @@ from photodesk.library import suggesting
 from photodesk.library.edits import naming
 from photodesk.library.reviews.review import Cell, Review, Screenful
 from photodesk.library.state import State
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 MOST_AT_ONCE = 24  # whole photos need more room and attention than faces
 

@@ -15,7 +15,7 @@ from photodesk.library.state import State
 from photodesk.library.summaries.traits import eligible, gather
 from photodesk.model.arrays import Ints, matches, members
 from photodesk.model.capture import years
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 HIGHLIGHTS = 2
 SAMPLE = 80  # photos of each, the best rated and the rest evenly spread

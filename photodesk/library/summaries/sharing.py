@@ -21,7 +21,8 @@ from photodesk.media.tables import read_table
 from photodesk.model.arrays import Ints, added, position_in
 from photodesk.model.change import Row, Table
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.text import counted, fold, listed, person_name, shown
+from photodesk.model.text import fold, listed, person_name, shown
+from photodesk.model.words import counted
 
 KINDS = ("like", "comment", "friend")
 TOGETHER = 3  # photos, for two people to count as friends

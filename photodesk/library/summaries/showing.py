@@ -5,7 +5,7 @@ import numpy as np
 from photodesk.library.browsing.views import Arrangement, Heading, Note, View, when
 from photodesk.library.state import State
 from photodesk.library.summaries.summary import Summary
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 KEYS = "P pins, Del leaves out, W swaps, G opens"
 

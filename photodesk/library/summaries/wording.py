@@ -11,7 +11,7 @@ from photodesk.library.state import State
 from photodesk.library.summaries.traits import Gathered
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import day_text, wall_time
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 
 class Covered(NamedTuple):

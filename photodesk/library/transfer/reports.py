@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from photodesk.library.jobs import Cancelled
 from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.photo import Problem
-from photodesk.model.text import counted, listed, shown
+from photodesk.model.text import listed, shown
+from photodesk.model.words import counted
 
 
 @dataclass

@@ -17,7 +17,7 @@ from photodesk.media.writing.trash import move_to_trash
 from photodesk.model.change import Table
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import Problem
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 
 
 @dataclass

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from photodesk.library.notices import Edited
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 from photodesk.ui.bars.progress import JobProgress
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import RIGHT, Line, button, label, row, with_properties

@@ -13,7 +13,7 @@ from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.transfer.syncing import Mode
 from photodesk.model.change import Label
 from photodesk.model.query import as_description
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 from photodesk.ui import outside
 from photodesk.ui.commands.action import Action, Scope, act, key_names, switch
 from photodesk.ui.commands.pane_keys import PANE_KEYS

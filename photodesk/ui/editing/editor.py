@@ -16,7 +16,8 @@ from photodesk.library.summaries import occasions, sharing
 from photodesk.library.transfer import trashing
 from photodesk.model.change import Label
 from photodesk.model.query import value_of
-from photodesk.model.text import counted, shown, tidy
+from photodesk.model.text import shown, tidy
+from photodesk.model.words import counted
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.editing.question import QuestionCard
 from photodesk.ui.look.sheet import Sheet

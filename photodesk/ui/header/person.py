@@ -10,7 +10,8 @@ from photodesk.library.browsing.persons import Profile
 from photodesk.model.capture import period_text
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import Box
-from photodesk.model.text import counted, listed
+from photodesk.model.text import listed
+from photodesk.model.words import counted
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import Line, button, column, row
 from photodesk.ui.session.covers import Covers

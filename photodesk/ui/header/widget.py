@@ -10,7 +10,7 @@ from photodesk.library.browsing.to_name import TO_NAME, Headway, headway
 from photodesk.library.state import State
 from photodesk.library.summaries.albums import Newcomers, newcomers
 from photodesk.model.query import value_of
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 from photodesk.ui.header.person import PersonHead
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import button, column, label, row, with_properties

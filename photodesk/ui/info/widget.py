@@ -11,7 +11,8 @@ from photodesk.library.browsing.records import Record
 from photodesk.library.edits import naming, rating
 from photodesk.model.capture import day_text, offset_text
 from photodesk.model.photo import REJECTED
-from photodesk.model.text import counted, shown
+from photodesk.model.text import shown
+from photodesk.model.words import counted
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import IconButton, Line, button, column, label, row, with_properties
 from photodesk.ui.session.session import Session

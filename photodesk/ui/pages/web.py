@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from photodesk.library.browsing.persons import Web
 from photodesk.model.query import joined
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import CENTRE, draw_text, square, with_properties
 from photodesk.ui.session.covers import Covers

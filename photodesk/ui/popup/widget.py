@@ -13,7 +13,8 @@ from photodesk.library.prompt import Offer, Prompt
 from photodesk.library.state import State
 from photodesk.model.arrays import Ints
 from photodesk.model.photo import Box
-from photodesk.model.text import MAX_NAME_LENGTH, counted, listed
+from photodesk.model.text import MAX_NAME_LENGTH, listed
+from photodesk.model.words import counted
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import column, fill_rounded, with_properties
 from photodesk.ui.popup.choices import Choices

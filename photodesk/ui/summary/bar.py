@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFrame, QSlider
 
 from photodesk.library.summaries.summary import Weights, Wish
 from photodesk.library.summaries.wording import Covered
-from photodesk.model.text import counted, listed
+from photodesk.model.text import listed
+from photodesk.model.words import counted
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import IconButton, Line, button, column, label, row, with_properties
 from photodesk.ui.session.session import Session

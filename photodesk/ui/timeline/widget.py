@@ -9,7 +9,7 @@ from photodesk.library.browsing import timeline
 from photodesk.model.capture import period_text
 from photodesk.model.periods import parse_period
 from photodesk.model.query import joined, parse, parts, value_of, with_term
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 from photodesk.ui.look import theme
 from photodesk.ui.look.backdrop import Backdrop
 from photodesk.ui.look.widgets import with_properties

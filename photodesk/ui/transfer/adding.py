@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from photodesk.library.transfer import fetching
 from photodesk.library.transfer.importing import import_paths
 from photodesk.library.transfer.reports import Report
-from photodesk.model.text import counted
+from photodesk.model.words import counted
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.session.session import Session
 from photodesk.ui.transfer.problems import tell

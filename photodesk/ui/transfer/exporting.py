@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
 from photodesk.library.transfer.exporting import Folders, Options, export
 from photodesk.library.transfer.publishing import Layout, folder_name, publish_as, write_page
-from photodesk.model.text import MAX_NAME_LENGTH, counted
+from photodesk.model.text import MAX_NAME_LENGTH
+from photodesk.model.words import counted
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.look import theme
 from photodesk.ui.look.sheet import Sheet

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
 from photodesk.library.transfer.reports import Report
 from photodesk.model.photo import Problem
-from photodesk.model.text import counted, shown
+from photodesk.model.text import shown
+from photodesk.model.words import counted
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import button, column, row, with_properties

@@ -15,7 +15,8 @@ from PySide6.QtWidgets import QWidget
 
 from photodesk.library.browsing.records import Record
 from photodesk.model.photo import REJECTED, THUMBNAIL_SIDE, Kind
-from photodesk.model.text import counted, listed
+from photodesk.model.text import listed
+from photodesk.model.words import counted
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
 from photodesk.ui.session.images import Images, side_for

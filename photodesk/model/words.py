@@ -1,0 +1,27 @@
+"""Text in the user's language, with numbers in their locale's form."""
+
+import gettext
+import locale
+import string
+from typing import Any
+
+from photodesk.model.resources import resource
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        local = format_spec == "," and locale.localeconv()["thousands_sep"]
+        return format(value, "n" if local else format_spec)
+
+
+_CATALOG = gettext.translation("photodesk", resource("locale"), fallback=True)
+
+
+def tr(text: str, *values: object) -> str:
+    """`text` is a literal, so that xgettext finds it. Its braces take the values."""
+    translated = _CATALOG.gettext(text)
+    return _Formatter().format(translated, *values) if values else translated
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return _Formatter().format("{:,} {}", number, _CATALOG.ngettext(noun, plural or f"{noun}s", int(number)))

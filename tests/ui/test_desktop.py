@@ -1,0 +1,64 @@
+import pytest
+
+from photodesk.library import desktop
+from photodesk.ui import mishaps
+from tests.files import write_photo
+from tests.libraries import add, reading
+
+
+def test_the_window_comes_back_as_it_was_left(tmp_path, folder, qtbot, themed):
+    with Library(tmp_path / "library") as library:
+        add(library, *(write_photo(folder / f"{n}.jpg", f"2024:05:1{n} 10:00:00") for n in range(5)))
+    desk = Desk()
+    for again in (False, True):
+        window = desk.open_library(tmp_path / "library", [])
+        qtbot.waitUntil(lambda window=window: window.session.idle and window.session.loaded)
+        if not again:
+            window.session.search("date:2024-05-12..")
+            for action in ("End", "larger", "info"):
+                window.commands.run(action)
+        state = (
+            window.session.query,
+            window.session.selection.current,
+            window.stage.grid.level,
+            window.info.isVisible(),
+        )
+        assert state == ("date:2024-05-12..", 5, 5, True)
+        desk.close()
+
+
+def test_an_unexpected_error_gives_a_calm_message_and_a_log(user, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
+    (catcher := mishaps.Mishaps()).install()
+    catcher.happened.connect(user.window.show_mishap)
+    user.session.bridge.run(lambda state: 1 / 0)
+    user.wait()
+    user.press_button("Copy the log")
+    assert "ZeroDivisionError" in QGuiApplication.clipboard().text() == mishaps.log_file().read_text()
+
+
+@pytest.mark.parametrize(
+    "action", ["info", "map", "summarize", "people", "export", "preferences", "keys", "name"]
+)
+def test_every_control_has_a_name_and_the_window_fits_a_small_screen(user, action):
+    user.fill(reading(0, "Ada"), reading(1))
+    user.window.commands.run(action)
+    user.wait()
+    controls = [
+        w
+        for w in user.window.findChildren(QWidget)
+        if w.isVisible() and w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()
+    ]
+    assert not [
+        w for w in controls if not (w.accessibleName() or (isinstance(w, QAbstractButton) and w.text()))
+    ]
+    assert user.window.minimumSizeHint().boundedTo(QSize(1280, 680)) == user.window.minimumSizeHint()
+
+
+def test_the_menu_entry_quotes_its_program_and_can_be_removed():
+    assert 'Exec="/a b/100%%\\\\$x" %F\n' in desktop.entry(["/a b/100%$x"])
+    entry = desktop.install()
+    assert "image/jpeg;" in entry.read_text()
+    desktop.uninstall()
+    assert not entry.exists()

@@ -1,0 +1,98 @@
+"""Random keys and edits during an import leave a sound library, and can all be undone."""
+
+import pytest
+
+from photodesk.library import health
+from photodesk.ui.commands.action import Scope
+from photodesk.ui.look.rows import Card
+from tests.files import write_photo
+from tests.libraries import fill_with_family
+from tests.models import show_faces
+
+# These leave the window, touch files, or wait for a file dialog.
+OUTSIDE = (
+    "add-folder add-files add-pictures card track social export export-summary sync auto-sync"
+    " backup restore demo library quit"
+)
+OUTSIDE += " play reveal trash trash-extra streets find-faces find-scenes face-folder scene-folder forget-faces forget-scenes cancel"
+ANSWERS = ["Ada", "zoë <b>", "1974", "+1h", "12 May 2024", "Paris", "", "wedding"]
+QUERIES = ["", "person:Ada", "maybe:Ben", "is:unnamed", "date:2023", "is:removed", "((", "nothing"]
+KEYS = [
+    "1",
+    "2",
+    "Space",
+    "Return",
+    "Tab",
+    "Right",
+    "Down",
+    "Esc",
+    "x",
+    "w",
+    "Del",
+    "p",
+    "Backspace",
+    ".",
+    "Alt+1",
+    "s",
+    "i",
+]
+
+
+def users_rows(state):
+    return {table: journal.rows_of(state.db, table) for table in Table}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", "3"))))
+def test_monkey(user, folder, seed):
+    random, window, family = (
+        Random(seed),
+        user.window,
+        simulate_family(seed, photos=80, people=8, with_people=0.8),
+    )
+    fill_with_family(user.library, family, lambda number: number % 3 == 0)
+    show_faces(
+        user.library,
+        {n: [family.names[p] for p in shot.people[:4]] for n, shot in enumerate(family.shots, 1)},
+    )
+    before, failures = user.library.call(users_rows), []
+    window.session.bridge.failed.connect(failures.append)
+    actions = [
+        name
+        for name, action in ACTIONS.items()
+        if name not in OUTSIDE.split() and action.scope in (Scope.WINDOW, Scope.STAGE, Scope.PHOTOS)
+    ]
+    for step in range(260):
+        if step % 40 == 0:
+            window.adding.add(
+                [write_photo(folder / f"{step}-{n}.jpg", f"2023:05:12 10:0{n}:00") for n in range(8)]
+            )
+        if not QApplication.focusWidget() or QApplication.activeWindow() is not window:
+            for dialog in window.findChildren(QDialog):
+                dialog.close()
+            window.activateWindow()
+            user.qtbot.waitUntil(window.isActiveWindow)
+            window.stage.take_focus()
+        if any(card.isVisible() for card in window.findChildren(QuestionCard)):
+            QApplication.focusWidget().setText(random.choice(ANSWERS))
+            user.press("Return", wait=False)
+            for card in window.findChildren(Card):
+                card.close()
+        elif (luck := random.random()) < 0.05:
+            window.session.search(random.choice(QUERIES))
+        elif luck < 0.5 and window.stage.isAncestorOf(QApplication.focusWidget()):
+            user.press(random.choice(KEYS), wait=False)
+        else:
+            for card in window.findChildren(Card):
+                card.close()
+            window.commands.run(
+                random.choice([*actions, *["name", "faces", "summarize", "open", "whereabouts"] * 3])
+            )
+        user.qtbot.wait(random.choice([0, 0, 8]))
+    user.wait()
+    assert not [text for text in failures if "unexpected" in text]
+    found = health.check(user.library)
+    assert (found.faults, found.photos) == ([], 80 + 7 * 8)
+    assert user.library.call(users_rows) != before
+    while user.library.call(State.undo):
+        pass
+    assert user.library.call(users_rows) == before
