@@ -16,7 +16,7 @@ from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.photo import Box
 from photodesk.model.text import fold
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 NUMBERS = 9
 
@@ -67,18 +67,18 @@ class Evidence:
         if person in self.confirmed:
             standing, reason = (
                 Standing.CONFIRMED,
-                "in this photo" if named == 1 else f"in all {named:,} photos",
+                tr("in this photo") if named == 1 else tr("in all {:,} photos", named),
             )
         elif person in self.rejected:
-            standing, reason = Standing.REJECTED, "not in the others" if named else "not here"
+            standing, reason = Standing.REJECTED, tr("not in the others") if named else tr("not here")
         elif named:
-            standing, reason = Standing.SUGGESTED, f"in {named:,} of these {len(self.rows):,}"
+            standing, reason = Standing.SUGGESTED, tr("in {0:,} of these {1:,}", named, len(self.rows))
         else:
             standing = Standing.SURE if ticked else Standing.SUGGESTED
             photos = self.memory.index.photos_of_person
             total = int(photos[person]) if person < len(photos) else 0
             reason = self.suggestions.why(person, self.memory.names) if total else ""
-            reason = reason or f"in {counted(total, 'other photo')}"
+            reason = reason or tr("in {}", counted(total, "other photo"))
         return Choice(person, self.memory.names[person], standing, reason, number)
 
     def matching(self, text: str) -> list[Choice]:
@@ -104,10 +104,10 @@ class Evidence:
                 )
         found = [self.choice(rank[-1]) for rank in sorted(ranked)[: NUMBERS - 1]]
         if all(choice.name != text for choice in found):
-            found.append(Choice(None, text, Standing.NEW, "new person"))
+            found.append(Choice(None, text, Standing.NEW, tr("new person")))
         else:
             another = naming.namesake(self._state, text, self.memory.photos.ids[self.rows])
-            found.append(Choice(None, another, Standing.NEW, "another person"))
+            found.append(Choice(None, another, Standing.NEW, tr("another person")))
         return found
 
 
@@ -124,8 +124,8 @@ class FaceEvidence(Evidence):
 
     def choice(self, person: int, number: int | None = None, ticked: bool = False) -> Choice:
         if person in self.confirmed:
-            return Choice(person, self.memory.names[person], Standing.CONFIRMED, "this face", number)
+            return Choice(person, self.memory.names[person], Standing.CONFIRMED, tr("this face"), number)
         if self._named_in[person]:
             standing = Standing.SURE if ticked else Standing.SUGGESTED
-            return Choice(person, self.memory.names[person], standing, "named in this photo", number)
+            return Choice(person, self.memory.names[person], standing, tr("named in this photo"), number)
         return super().choice(person, number, ticked)

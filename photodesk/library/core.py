@@ -22,6 +22,7 @@ from photodesk.library.worker import Priority, Worker
 from photodesk.media.decoding.processes import Decoders
 from photodesk.model.errors import LibraryDamaged, PhotodeskError, cause
 from photodesk.model.text import shown
+from photodesk.model.words import tr
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,7 +50,7 @@ class Library:
         with ExitStack() as opened:
             try:
                 if folder.exists() and not folder.is_dir():
-                    raise PhotodeskError(f"The library {shown(folder)} is a file, not a folder.")
+                    raise PhotodeskError(tr("The library {} is a file, not a folder.", shown(folder)))
                 folder.mkdir(parents=True, exist_ok=True, mode=0o700)
                 if write:
                     opened.enter_context(writer_lock(folder, wait))
@@ -65,7 +66,7 @@ class Library:
                 if is_damage(error):
                     raise safety.damaged(folder, cause(error)) from error
                 raise PhotodeskError(
-                    f"The library {shown(folder)} cannot be opened: {cause(error)}."
+                    tr("The library {0} cannot be opened: {1}.", shown(folder), cause(error))
                 ) from error
             opened.callback(self.pictures.close)
             opened.callback(self.decoders.close)
@@ -120,13 +121,15 @@ class Library:
             if is_damage(error):
                 self._notify(Damaged())
                 raise safety.damaged(self.folder, cause(error)) from error
-            raise PhotodeskError(f"The library {shown(self.folder)} failed: {cause(error)}.") from error
+            raise PhotodeskError(
+                tr("The library {0} failed: {1}.", shown(self.folder), cause(error))
+            ) from error
 
     def _connect(self) -> None:
         path = self.folder / DATABASE
         # A fresh library in its place would in time push the good backups out.
         if not (path.exists() and path.stat().st_size) and safety.listing(self.folder):
-            raise safety.damaged(self.folder, f"{DATABASE} is missing or empty")
+            raise safety.damaged(self.folder, tr("{} is missing or empty", DATABASE))
         self._state = State(self.folder, connect(path), self._notify)
 
     def _back_up_at_close(self) -> None:

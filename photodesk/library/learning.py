@@ -13,6 +13,7 @@ from photodesk.engine.names.learned import Learned, Network
 from photodesk.library.core import Library
 from photodesk.library.state import State
 from photodesk.model.resources import resource
+from photodesk.model.words import tr
 
 SETTING = "refit"
 FEWEST_NAMES = 200
@@ -44,7 +45,7 @@ def collection(state: State, most: int | None = None) -> Collection:
     )
     event, place, album, camera = groups
     truth = truth_table(len(rows), *index.by_photo.tally.listed(rows))
-    return Collection("your library", memory.photos.only(rows), event, place, album, camera, truth)
+    return Collection(tr("your library"), memory.photos.only(rows), event, place, album, camera, truth)
 
 
 def refit_if_due(library: Library, keep: bool = True) -> None:

@@ -8,6 +8,7 @@ import filelock
 
 from photodesk.model.errors import LibraryInUse
 from photodesk.model.text import shown
+from photodesk.model.words import tr
 
 
 @contextmanager
@@ -17,7 +18,7 @@ def writer_lock(folder: Path, wait: float) -> Iterator[None]:
         lock.acquire()
     except filelock.Timeout:
         raise LibraryInUse(
-            f"The library {shown(folder)} is open in another photodesk. Close that one first."
+            tr("The library {} is open in another photodesk. Close that one first.", shown(folder))
         ) from None
     try:
         yield

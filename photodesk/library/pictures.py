@@ -10,6 +10,7 @@ from photodesk.media.decoding.processes import Decoders
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Pixels, StoredFile
+from photodesk.model.words import tr
 
 
 def present(files: Iterable[StoredFile]) -> Path | None:
@@ -33,7 +34,7 @@ class Pictures:
             made = self._decoders.run(make_thumbnail, _source(files))
             self.cache.put(digest, made.jpeg)
         except DatabaseError as error:
-            raise PhotodeskError(f"Thumbnails cannot be stored: {cause(error)}.") from error
+            raise PhotodeskError(tr("Thumbnails cannot be stored: {}.", cause(error))) from error
         return made
 
     def stand_in(self, digest: bytes, files: Iterable[StoredFile]) -> bytes | None:
@@ -52,4 +53,4 @@ class Pictures:
 def _source(files: Iterable[StoredFile]) -> Path:
     if path := present(files):
         return path
-    raise UnreadableFile("the file has been moved, changed or unplugged")
+    raise UnreadableFile(tr("the file has been moved, changed or unplugged"))

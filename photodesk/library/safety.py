@@ -10,6 +10,7 @@ from photodesk.library.locking import writer_lock
 from photodesk.model.capture import HOUR
 from photodesk.model.errors import LibraryDamaged, PhotodeskError, cause
 from photodesk.model.text import shown
+from photodesk.model.words import tr
 
 MANUAL = "manual"
 QUICK_BYTES = 64 * 2**20
@@ -25,7 +26,7 @@ def back_up(folder: Path, into: Path | None = None, kind: str = MANUAL) -> Path:
     except (OSError, DatabaseError) as error:
         if is_damage(error):
             raise damaged(folder, cause(error)) from error
-        raise PhotodeskError(f"The backup cannot be written: {cause(error)}.") from error
+        raise PhotodeskError(tr("The backup cannot be written: {}.", cause(error))) from error
 
 
 def back_up_if_due(folder: Path, closing: bool = False) -> None:
@@ -48,11 +49,11 @@ def to_restore(folder: Path) -> Backup | None:
 def damaged(folder: Path, why: str) -> LibraryDamaged:
     newest = next(iter(listing(folder)), None)
     advice = (
-        f"'photodesk restore' sets it aside and puts back the backup of {made_text(newest)}."
+        tr("'photodesk restore' sets it aside and puts back the backup of {}.", made_text(newest))
         if newest
-        else "It has no backup; 'photodesk restore --empty' sets it aside and starts anew."
+        else tr("It has no backup; 'photodesk restore --empty' sets it aside and starts anew.")
     )
-    return LibraryDamaged(f"The library {shown(folder)} is damaged: {why.rstrip('.')}. {advice}")
+    return LibraryDamaged(tr("The library {0} is damaged: {1}. {2}", shown(folder), why.rstrip("."), advice))
 
 
 def made_text(backup: Backup) -> str:

@@ -17,6 +17,7 @@ from photodesk.media.decoding.processes import PARALLEL
 from photodesk.model.arrays import Floats, Ints, Mask, position_in
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.resources import read_toml
+from photodesk.model.words import tr
 from photodesk.vision.scene_model import SceneModel
 
 SAME_KIND = 0.72  # cosine between two pictures
@@ -36,12 +37,12 @@ def prompts() -> dict[str, dict[str, list[str]]]:
     if not all(
         isinstance(some, list) and some and all(isinstance(text, str) for text in some) for some in lists
     ):
-        raise PhotodeskError("Each entry of prompts.toml must be a list of texts.")
+        raise PhotodeskError(tr("Each entry of prompts.toml must be a list of texts."))
     if list(told.get("kind", ()))[:3] != ["photo", "document", "screenshot"] or not (
         told.get("scene") and told.get("occasion")
     ):
         raise PhotodeskError(
-            "prompts.toml needs [scene], [occasion], and a [kind] with photo, document and screenshot."
+            tr("prompts.toml needs [scene], [occasion], and a [kind] with photo, document and screenshot.")
         )
     return told
 
@@ -103,7 +104,7 @@ class Scenes:
 
     def like(self, row: int) -> Floats:
         if self.record[row] < 0:
-            raise PhotodeskError("The scene model has not looked at this photo yet.")
+            raise PhotodeskError(tr("The scene model has not looked at this photo yet."))
         if (key := f"\0{row}") not in self._scores:
             cosine = self._by_row(scan(self._findings, self.vectors(np.array([row])), self._count))[:, 0]
             floor = max(SAME_KIND, np.sort(cosine)[-MOST_ALIKE - 1 :][0] if len(cosine) > MOST_ALIKE else 0)
@@ -147,7 +148,7 @@ class Scenes:
         identity = self._findings.about["model"]
         if not (folder := models.ready(SCENES)) or models.about(SCENES)["model"] != identity:
             raise PhotodeskError(
-                "The scene model that looked at these photos is gone. Run the analysis again."
+                tr("The scene model that looked at these photos is gone. Run the analysis again.")
             )
         return np.asarray(_encoder(folder, identity).encode(text))
 
@@ -169,7 +170,10 @@ def scenes(state: State) -> Scenes | None:
 def needed(state: State) -> Scenes:
     if not (found := scenes(state)):
         raise PhotodeskError(
-            "This needs the scene model: choose Analysis > Search by description, or run 'analyze --scenes'."
+            tr(
+                "This needs the scene model: choose Analysis > Search by description, or"
+                " run 'analyze --scenes'."
+            )
         )
     return found
 

@@ -18,6 +18,7 @@ from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.arrays import Floats, Ints, nearest
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.words import tr
 
 DEFAULT_METHOD = "best"
 LEARNED = (DEFAULT_METHOD, "context")
@@ -40,7 +41,7 @@ def method_called(state: State, name: str = DEFAULT_METHOD, wait: bool = False) 
     context = None if name == "faces" else learning.context(state)
     found = None if name == "context" else recognition(state, wait)
     if not (method := (found and found.fusion(context)) or context):
-        raise PhotodeskError("No faces are known yet. Run 'photodesk analyze --faces' first.")
+        raise PhotodeskError(tr("No faces are known yet. Run 'photodesk analyze --faces' first."))
     return method
 
 

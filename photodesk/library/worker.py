@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import Any, TypeVar
 
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.words import tr
 
 T = TypeVar("T")
 
@@ -36,7 +37,7 @@ class Worker:
         future: Future[T] = Future()
         with self._lock:
             if self._stopping:
-                future.set_exception(PhotodeskError("The library is closed."))
+                future.set_exception(PhotodeskError(tr("The library is closed.")))
             else:
                 self._stopping = priority == Priority.LAST
                 self._tasks.put((priority, next(self._numbers), task, future))

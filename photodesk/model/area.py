@@ -6,6 +6,7 @@ import numpy as np
 
 from photodesk.model.arrays import Floats, Mask
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.words import tr
 
 
 class Area(NamedTuple):
@@ -22,7 +23,7 @@ class Area(NamedTuple):
                 return cls(south, west, north, east)
         except ValueError:
             pass
-        raise PhotodeskError(f"area: takes south,west,north,east in degrees, not '{text}'.")
+        raise PhotodeskError(tr("area: takes south,west,north,east in degrees, not '{}'.", text))
 
     def __str__(self) -> str:
         return ",".join(f"{edge:.6f}".rstrip("0").rstrip(".") for edge in self)

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from photodesk.model.capture import EPOCH
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.words import tr
 
 _DATE = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ](\d\d?)(?::(\d\d))?)?)?)?", re.ASCII | re.I)
 
@@ -17,7 +18,7 @@ def parse_period(text: str) -> tuple[float, float]:
         return _bounds(first)
     start, end = _bounds(first)[0] if first else -math.inf, _bounds(last)[1] if last else math.inf
     if start >= end:
-        raise PhotodeskError(f"The dates {text} end before they start.")
+        raise PhotodeskError(tr("The dates {} end before they start.", text))
     return start, end
 
 
@@ -34,5 +35,5 @@ def _bounds(text: str) -> tuple[float, float]:
         else:
             end = start + (timedelta(days=1), timedelta(hours=1), timedelta(minutes=1))[len(parts) - 3]
     except (ValueError, OverflowError):
-        raise PhotodeskError(f"'{text}' is not a date; write 2024, 2024-05 or 2024-05-12.") from None
+        raise PhotodeskError(tr("'{}' is not a date; write 2024, 2024-05 or 2024-05-12.", text)) from None
     return (start - EPOCH).total_seconds(), (end - EPOCH).total_seconds()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from dataclasses import field as dataclass_field
 
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.words import tr
 
 FIELDS = (
     "person",
@@ -66,13 +67,13 @@ def term_text(field: str, value: str) -> str:
 
 def parse(text: str) -> Query:
     if len(text) > MAX_LENGTH:
-        raise PhotodeskError(f"A query can have at most {MAX_LENGTH:,} characters.")
+        raise PhotodeskError(tr("A query can have at most {:,} characters.", MAX_LENGTH))
     if not text.strip():
         return AllOf()
     parser = _Parser(text)
     query = parser.alternatives(0)
     if parser.peek():
-        raise parser.error("This bracket closes nothing")
+        raise parser.error(tr("This bracket closes nothing"))
     return query
 
 
@@ -122,7 +123,9 @@ def with_term(text: str, field: str, value: str | None) -> str:
 
 
 def located(message: str, at: int) -> PhotodeskError:
-    return PhotodeskError(message if at < 0 else f"{message.rstrip('.')} (character {at + 1} of the query).")
+    return PhotodeskError(
+        message if at < 0 else tr("{0} (character {1} of the query).", message.rstrip("."), at + 1)
+    )
 
 
 class _Parser:
@@ -154,9 +157,9 @@ class _Parser:
     def item(self, depth: int) -> Query:
         sign, start = self.peek(), self.at
         if depth > MAX_DEPTH:
-            raise self.error(f"Brackets and minus signs nest at most {MAX_DEPTH} deep")
+            raise self.error(tr("Brackets and minus signs nest at most {} deep", MAX_DEPTH))
         if sign in ("", ")", "OR"):
-            raise self.error("Something to search for is missing")
+            raise self.error(tr("Something to search for is missing"))
         if sign == "-":
             self.at += 1
             return Not(self.item(depth + 1))
@@ -165,7 +168,7 @@ class _Parser:
         self.at += 1
         inner = self.alternatives(depth + 1)
         if self.peek() != ")":
-            raise self.error("This bracket is never closed", start)
+            raise self.error(tr("This bracket is never closed"), start)
         self.at += 1
         return inner
 
@@ -174,12 +177,14 @@ class _Parser:
         assert match, "the pattern also matches nothing"
         field = (match["field"] or "").lower()
         if field and field not in FIELDS:
-            raise self.error(f"There is no '{field}:'; use {', '.join(name + ':' for name in FIELDS)}")
+            raise self.error(
+                tr("There is no '{0}:'; use {1}", field, ", ".join(name + ":" for name in FIELDS))
+            )
         value = match["bare"] or (match["quoted"] or "").replace('""', '"')
         if match["bare"] == "" and self.text.startswith('"', match.end()):
-            raise self.error("This quote is never closed", match.end())
+            raise self.error(tr("This quote is never closed"), match.end())
         if not value.strip():
-            raise self.error("Something to search for is missing", match.end())
+            raise self.error(tr("Something to search for is missing"), match.end())
         self.at = match.end()
         return Term(field, value, match.start())
 

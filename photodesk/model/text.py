@@ -28,16 +28,18 @@ def tidy(text: str) -> str:
     """One line, composed, without control characters or stray spaces."""
     line = unicodedata.normalize("NFC", " ".join(text.split()))
     return "".join(
-        c for c in line if unicodedata.category(c) not in ("Cc", "Cs") and c not in "\ufeff\uffff\ufffe"
+        c
+        for c in line
+        if unicodedata.category(c) not in (tr("Cc"), tr("Cs")) and c not in "\ufeff\uffff\ufffe"
     ).strip()
 
 
 def person_name(text: str) -> str:
     name = tidy(text)
     if not name:
-        raise PhotodeskError("A name cannot be empty.")
+        raise PhotodeskError(tr("A name cannot be empty."))
     if len(name) > MAX_NAME_LENGTH:
-        raise PhotodeskError(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+        raise PhotodeskError(tr("A name can have at most {} characters.", MAX_NAME_LENGTH))
     return name
 
 

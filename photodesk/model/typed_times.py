@@ -8,7 +8,7 @@ from photodesk.model.capture import DAY, EPOCH, HOUR, MINUTE
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.periods import parse_period
 from photodesk.model.text import fold
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 YEARS = range(1800, 2201)
 _ABOUT = re.compile(r"^(about|around|circa|ca\.?|c\.|~) ?")
@@ -35,7 +35,7 @@ def readings(text: str) -> list[tuple[float, float]]:
         found = [(start, end - start) for start, end in periods]
     if not found:
         raise PhotodeskError(
-            "Write a date such as 12 May 2024 18:30, May 1974, 1974, about 1980-85 or 1960s."
+            tr("Write a date such as 12 May 2024 18:30, May 1974, 1974, about 1980-85 or 1960s.")
         )
     return list(dict.fromkeys(found))
 
@@ -91,7 +91,7 @@ def parse_shift(text: str) -> float:
     ]
     if not units or not all(units):
         raise PhotodeskError(
-            "Write a shift such as +1h, -2h 30m, +1:30 or 3 days. For months or years, set the date."
+            tr("Write a shift such as +1h, -2h 30m, +1:30 or 3 days. For months or years, set the date.")
         )
     return sign * sum(float(n.replace(",", ".")) * unit for (n, _), unit in zip(amounts, units, strict=True))
 
@@ -108,4 +108,4 @@ def shift_text(seconds: float) -> str:
 def check_years(first: float, last: float) -> None:
     earliest, latest = ((datetime(year, 1, 1) - EPOCH).total_seconds() for year in (YEARS.start, YEARS.stop))
     if first < earliest or last >= latest:
-        raise PhotodeskError(f"A date must lie between {YEARS.start} and {YEARS.stop - 1}.")
+        raise PhotodeskError(tr("A date must lie between {0} and {1}.", YEARS.start, YEARS.stop - 1))

@@ -12,6 +12,7 @@ from photodesk.library.analysis import models, running
 from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.jobs import Job
 from photodesk.library.transfer.reports import Report
+from photodesk.model.words import tr
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.look.sheet import Sheet
 from photodesk.ui.look.widgets import button, label, row
@@ -21,17 +22,19 @@ from photodesk.ui.transfer.problems import tell
 
 START_DELAY_MS = 1000
 _PURPOSES = {
-    FACES: "Faces make the suggested names much better, and let you name many photos at once.",
-    SCENES: 'A scene model finds photos by words such as "dog on a beach", and improves summaries.',
+    FACES: tr("Faces make the suggested names much better, and let you name many photos at once."),
+    SCENES: tr('A scene model finds photos by words such as "dog on a beach", and improves summaries.'),
 }
 _QUESTIONS = {
-    FACES: ("Find faces?", "Delete all face data?"),
-    SCENES: ("Search by description?", "Delete all scene data?"),
+    FACES: (tr("Find faces?"), tr("Delete all face data?")),
+    SCENES: (tr("Search by description?"), tr("Delete all scene data?")),
 }
 _KEPT = {
-    FACES: "All detected faces and their measurements go; no backup has them."
-    " What you said stays: names, their boxes, and which boxes you ignored or split off.",
-    SCENES: "What the scene model found in this library is deleted. Nothing that you entered is lost.",
+    FACES: tr(
+        "All detected faces and their measurements go; no backup has them."
+        " What you said stays: names, their boxes, and which boxes you ignored or split off."
+    ),
+    SCENES: tr("What the scene model found in this library is deleted. Nothing that you entered is lost."),
 }
 
 
@@ -58,12 +61,13 @@ class Analyst(QObject):
         if models.available(kind):
             self._turn_on(kind)
             return
-        text = (
-            f"The model comes from Hugging Face: {models.SIZES[kind]}. It runs on this"
-            " computer, and your photos never leave it."
+        text = tr(
+            "The model comes from Hugging Face: {}. It runs on this computer, and your"
+            " photos never leave it.",
+            models.SIZES[kind],
         )
         parts = label(_PURPOSES[kind], wrap=True), label(text, wrap=True)
-        other = button("Use a folder instead…", partial(self.from_folder, kind), "link")
+        other = button(tr("Use a folder instead…"), partial(self.from_folder, kind), "link")
         sheet = Sheet(
             self._window,
             _QUESTIONS[kind][0],
@@ -76,7 +80,7 @@ class Analyst(QObject):
         sheet.open()
 
     def from_folder(self, kind: str) -> None:
-        if folder := ask_for_folder(self._window, f"The folder with the model for {kind}", Path.home()):
+        if folder := ask_for_folder(self._window, tr("The folder with the model for {}", kind), Path.home()):
             self._install(kind, partial(models.install, kind, folder))
 
     def pause(self, paused: bool) -> None:
@@ -84,7 +88,9 @@ class Analyst(QObject):
         self._session.bridge.run(lambda state: preferences.put(state, "analysis paused", paused))
         if paused:
             self._session.analysis.cancel()
-            self._banners.post("paused", "The analysis is paused.", ("Resume", partial(self.pause, False)))
+            self._banners.post(
+                "paused", tr("The analysis is paused."), (tr("Resume"), partial(self.pause, False))
+            )
         else:
             self._banners.dismiss("paused")
             self._start()
@@ -102,14 +108,14 @@ class Analyst(QObject):
 
         def done(nothing: None) -> None:
             self._session.open_page("")
-            self._session.said.emit("The data is deleted.")
+            self._session.said.emit(tr("The data is deleted."))
             self._timer.start()
 
-        model_too = QCheckBox("Also delete the downloaded model")
+        model_too = QCheckBox(tr("Also delete the downloaded model"))
         sheet = Sheet(
             self._window,
             _QUESTIONS[kind][1],
-            "Delete",
+            tr("Delete"),
             delete,
             label(_KEPT[kind], wrap=True),
             model_too,

@@ -19,6 +19,7 @@ from photodesk.library.demo import make_demo
 from photodesk.model.errors import LibraryDamaged, LibraryInUse, PhotodeskError, cause
 from photodesk.model.resources import resource
 from photodesk.model.text import shown
+from photodesk.model.words import tr
 from photodesk.ui import layout_memory
 from photodesk.ui.instance import Listener, hand_over
 from photodesk.ui.look import theme
@@ -29,7 +30,7 @@ from photodesk.ui.transfer.restoring import RestoreSheet
 from photodesk.ui.window import MainWindow
 
 WAIT_FOR_OTHER_SECONDS = 5  # it may be a window that is still starting, or a short command
-DEMO_NOTICE = (
+DEMO_NOTICE = tr(
     "This is a demo. The family and its photos are made up, and your changes are thrown away on exit."
 )
 
@@ -79,8 +80,8 @@ class Desk:
     def open_demo(self) -> MainWindow:
         scratch = tempfile.TemporaryDirectory(prefix="photodesk-demo-", ignore_cleanup_errors=True)
         window = self._show(Library(Path(scratch.name)))
-        window.setWindowTitle("Demo with a made-up family – photodesk")
-        window.adding.refusal = (
+        window.setWindowTitle(tr("Demo with a made-up family – photodesk"))
+        window.adding.refusal = tr(
             "The demo is thrown away on exit, so add your photos in photodesk's own window."
         )
         window.upkeep.may_offer = False
@@ -94,14 +95,14 @@ class Desk:
             window.close()
 
     def _replace(self, window: MainWindow, backup: Path | None) -> None:
-        folder, message = window.session.library.folder, "The backup is restored."
+        folder, message = window.session.library.folder, tr("The backup is restored.")
         QApplication.setQuitOnLastWindowClosed(False)
         try:
             window.session.library.backs_up_at_close = False  # that could push out the chosen one
             window.close()
             try:
                 if aside := safety.restore(folder, backup):
-                    message += f" The library as it was is in {shown(aside)}."
+                    message += tr(" The library as it was is in {}.", shown(aside))
             except (PhotodeskError, OSError) as error:
                 message = cause(error)
             if reopened := self.open_or_rescue(folder, []):
@@ -128,7 +129,7 @@ class Desk:
         if not (
             folder := ask_for_folder(
                 asking,
-                "Open a library, or start one in an empty folder",
+                tr("Open a library, or start one in an empty folder"),
                 asking.session.library.folder.parent,
             )
         ):
@@ -136,8 +137,10 @@ class Desk:
         try:
             if not could_be_library(folder):
                 raise PhotodeskError(
-                    f"{shown(folder)} is no library, and is not empty. To add its photos,"
-                    " use File > Add a folder."
+                    tr(
+                        "{} is no library, and is not empty. To add its photos, use File > Add a folder.",
+                        shown(folder),
+                    )
                 )
             for window in self.windows:
                 if window.session.library.folder == folder.resolve():
@@ -188,7 +191,7 @@ def run_app(library: Path, paths: list[Path], demo: bool) -> int:
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
-        raise PhotodeskError("There is no display to open the window on. For the commands, see --help.")
+        raise PhotodeskError(tr("There is no display to open the window on. For the commands, see --help."))
     app, desk = start_application(), Desk()
     desk.mishaps.install()
     if sys.platform == "darwin":

@@ -9,6 +9,7 @@ from PySide6.QtGui import QDesktopServices
 from photodesk.library.browsing.records import Record, records
 from photodesk.library.pictures import present
 from photodesk.model.photo import VIDEO_SUFFIXES, Kind
+from photodesk.model.words import tr
 from photodesk.ui.session.session import Session
 
 SELECTION = "application/x-photodesk-selection"
@@ -18,13 +19,13 @@ MOST_DRAGGED = 5000
 def play(session: Session) -> None:
     def start(record: Record) -> None:
         if record.kind != Kind.VIDEO:
-            session.said.emit("This is not a video.")
+            session.said.emit(tr("This is not a video."))
         elif not (path := present(record.files)):
-            session.said.emit("The video is missing.")
+            session.said.emit(tr("The video is missing."))
         elif path.suffix.lower() not in VIDEO_SUFFIXES:  # the system goes by the name, and might run it
-            session.said.emit("This video's name does not end like a video's, so no player is opened.")
+            session.said.emit(tr("This video's name does not end like a video's, so no player is opened."))
         elif not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
-            session.said.emit("This computer has no player for it.")
+            session.said.emit(tr("This computer has no player for it."))
 
     session.with_current(start)
 
@@ -32,7 +33,7 @@ def play(session: Session) -> None:
 def reveal(session: Session) -> None:
     def show(record: Record) -> None:
         if not (path := present(record.files)):
-            session.said.emit("The file is missing.")
+            session.said.emit(tr("The file is missing."))
         elif sys.platform == "win32":
             QProcess.startDetached("explorer", ["/select,", str(path)])
         elif sys.platform == "darwin":
@@ -40,7 +41,7 @@ def reveal(session: Session) -> None:
         elif not _select_in_file_manager(path) and not QDesktopServices.openUrl(
             QUrl.fromLocalFile(path.parent)
         ):
-            session.said.emit("This computer has no file manager.")
+            session.said.emit(tr("This computer has no file manager."))
 
     session.with_current(show)
 

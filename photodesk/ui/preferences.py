@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QWidget
 
 from photodesk.library.core import default_folder, make_default
 from photodesk.model.text import shown
+from photodesk.model.words import tr
 from photodesk.ui import remembered
 from photodesk.ui.commands.action import Action
 from photodesk.ui.look import theme
@@ -23,10 +24,10 @@ _SWITCHES = ("auto-sync", "base-names", "stacks", "streets", "pause")
 class Preferences(QDialog):
     def __init__(self, window: "MainWindow", actions: Mapping[str, Action]) -> None:
         super().__init__(window)
-        self.setWindowTitle("Preferences")
+        self.setWindowTitle(tr("Preferences"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._window, folder = window, window.session.library.folder
-        self.themes = choice("Theme", "As the system", "Light", "Dark")
+        self.themes = choice(tr("Theme"), tr("As the system"), tr("Light"), tr("Dark"))
         self.themes.setCurrentIndex(
             next((at for at, name in enumerate(theme.CHOICES) if name == remembered.get("theme", "")), 0)
         )
@@ -34,20 +35,20 @@ class Preferences(QDialog):
         self.switches = {actions[name]: QCheckBox(actions[name].title) for name in _SWITCHES}
         for action, box in self.switches.items():
             box.clicked.connect(partial(self._turn, action))
-        usual = button("Open this library at start", lambda: make_default(folder), "link")
+        usual = button(tr("Open this library at start"), lambda: make_default(folder), "link")
         usual.clicked.connect(usual.hide)
         parts: tuple[QWidget | QLayout, ...] = (
-            row(label("Theme"), None, self.themes),
+            row(label(tr("Theme")), None, self.themes),
             *self.switches.values(),
-            label("Library", "section"),
+            label(tr("Library"), "section"),
             Line(shown(folder), "caption"),
             usual,
         )
         self.setLayout(
             column(
-                label("Preferences", "title"),
+                label(tr("Preferences"), "title"),
                 *parts,
-                row(None, button("Close", self.close, "primary")),
+                row(None, button(tr("Close"), self.close, "primary")),
                 margin=(theme.XL, theme.XL),
                 gap=theme.M,
             )

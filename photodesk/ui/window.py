@@ -12,6 +12,7 @@ from photodesk.library.core import Library
 from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.reviews.review import Review
 from photodesk.model.text import shown
+from photodesk.model.words import tr
 from photodesk.ui import mishaps
 from photodesk.ui.analyst import Analyst
 from photodesk.ui.bars.banners import Banners
@@ -104,8 +105,8 @@ class MainWindow(QMainWindow):
         session.page_changed.connect(lambda: self._below.setVisible(not session.page))
         self.toolbar.set_viewing(False)
         session.bridge.failed.connect(partial(self.banners.post, "error"))
-        offer = "Restore a backup…", partial(self.show_backups, damaged=True)
-        session.damaged.connect(lambda: self.banners.post("damage", "The library is damaged.", offer))
+        offer = tr("Restore a backup…"), partial(self.show_backups, damaged=True)
+        session.damaged.connect(lambda: self.banners.post("damage", tr("The library is damaged."), offer))
 
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(8, 32)))
         self.stage.take_focus()
@@ -138,7 +139,7 @@ class MainWindow(QMainWindow):
 
     def show_mishap(self, log: str) -> None:
         self.banners.post(
-            "error", mishaps.MESSAGE, ("Copy the log", lambda: QGuiApplication.clipboard().setText(log))
+            "error", mishaps.MESSAGE, (tr("Copy the log"), lambda: QGuiApplication.clipboard().setText(log))
         )
 
     def show_keys(self) -> None:
@@ -153,7 +154,7 @@ class MainWindow(QMainWindow):
     def back_up(self) -> None:
         folder, say = self.session.library.folder, self.session.said.emit
         self.session.jobs.start(
-            lambda job: safety.back_up(folder), lambda path: say(f"Backed up to {shown(path)}")
+            lambda job: safety.back_up(folder), lambda path: say(tr("Backed up to {}", shown(path)))
         )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

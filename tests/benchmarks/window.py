@@ -7,10 +7,11 @@ from random import Random
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from photodesk.library.edits import naming
+from photodesk.model.query import with_term
 from photodesk.ui.app import Desk, start_application
 from tests.benchmarks.launch import screen_is_full
 from tests.benchmarks.timing import line, megabytes, seconds, spread
@@ -24,11 +25,9 @@ class Bench:
         self.session, self.grid, self.random = self.window.session, self.window.stage.grid, Random(0)
         self.window.resize(1440, 900)
         self.window.activateWindow()
-        self.beats, self.heart = (
-            [],
-            QTimer(interval=10, timeout=lambda: self.beats.append(time.perf_counter()))
-        self.heart.start(),
-        )
+        self.beats = []
+        self.heart = QTimer(interval=10, timeout=lambda: self.beats.append(time.perf_counter()))
+        self.heart.start()
 
     def until(self, done):
         """The seconds that it took."""
@@ -76,7 +75,9 @@ class Bench:
     def query(self, text):
         shown = self.window.map, self.window.timeline
         wanted = text, with_term(text, "date", None)
-        taken = seconds(self.session.search, text) + self.until(lambda: tuple(pane._query for pane in shown) == wanted)
+        taken = seconds(self.session.search, text) + self.until(
+            lambda: tuple(pane._query for pane in shown) == wanted
+        )
         self.rest()
         return taken
 

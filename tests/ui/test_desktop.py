@@ -1,7 +1,18 @@
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
 import pytest
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from photodesk.library import desktop
+from photodesk.library.core import Library
 from photodesk.ui import mishaps
+from photodesk.ui.app import Desk
 from tests.files import write_photo
 from tests.libraries import add, reading
 
@@ -62,3 +73,22 @@ def test_the_menu_entry_quotes_its_program_and_can_be_removed():
     assert "image/jpeg;" in entry.read_text()
     desktop.uninstall()
     assert not entry.exists()
+
+
+def test_the_window_works_in_another_language():
+    """Every text is changed before anything is imported, so code that depends on English fails."""
+    script = """
+import sys, pytest
+from photodesk.model import words
+words._CATALOG.gettext = lambda text: f"[{text}]"
+sys.exit(pytest.main(["-q", "-p", "no:cacheprovider", "tests/ui/test_monkey.py"]))
+"""
+    root = Path(__file__).parents[2]
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=root,
+        env=os.environ | {"MONKEYS": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout

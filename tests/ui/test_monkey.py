@@ -1,20 +1,28 @@
 """Random keys and edits during an import leave a sound library, and can all be undone."""
 
-import pytest
+import os
+from random import Random
 
+import pytest
+from PySide6.QtWidgets import QApplication, QDialog
+
+from photodesk.catalog import journal
+from photodesk.engine.family import simulate_family
 from photodesk.library import health
+from photodesk.library.state import State
+from photodesk.model.change import Table
 from photodesk.ui.commands.action import Scope
+from photodesk.ui.commands.table import ACTIONS
+from photodesk.ui.editing.question import QuestionCard
 from photodesk.ui.look.rows import Card
 from tests.files import write_photo
 from tests.libraries import fill_with_family
 from tests.models import show_faces
 
 # These leave the window, touch files, or wait for a file dialog.
-OUTSIDE = (
-    "add-folder add-files add-pictures card track social export export-summary sync auto-sync"
-    " backup restore demo library quit"
-)
-OUTSIDE += " play reveal trash trash-extra streets find-faces find-scenes face-folder scene-folder forget-faces forget-scenes cancel"
+OUTSIDE = """add-folder add-files add-pictures card track social export export-summary sync auto-sync backup
+restore demo library quit play reveal trash trash-extra streets find-faces find-scenes face-folder
+scene-folder forget-faces forget-scenes cancel"""
 ANSWERS = ["Ada", "zoë <b>", "1974", "+1h", "12 May 2024", "Paris", "", "wedding"]
 QUERIES = ["", "person:Ada", "maybe:Ben", "is:unnamed", "date:2023", "is:removed", "((", "nothing"]
 KEYS = [
@@ -72,7 +80,7 @@ def test_monkey(user, folder, seed):
             window.activateWindow()
             user.qtbot.waitUntil(window.isActiveWindow)
             window.stage.take_focus()
-        if any(card.isVisible() for card in window.findChildren(QuestionCard)):
+        if isinstance(QApplication.focusWidget().parent(), QuestionCard):
             QApplication.focusWidget().setText(random.choice(ANSWERS))
             user.press("Return", wait=False)
             for card in window.findChildren(Card):

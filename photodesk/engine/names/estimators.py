@@ -14,17 +14,17 @@ from photodesk.engine.names.ask import Ask, Estimate, Names
 from photodesk.engine.names.peoplerank import PeopleRank
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import DAY, HOUR, MINUTE
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 Estimator = Callable[[Ask], Estimate]
 
 
 def event(ask: Ask) -> Estimate:
-    return share_in_group(ask, "event", "of this event")
+    return share_in_group(ask, "event", tr("of this event"))
 
 
 def location(ask: Ask) -> Estimate:
-    return share_in_group(ask, "place", "at this place")
+    return share_in_group(ask, "place", tr("at this place"))
 
 
 def neighboring(ask: Ask, km: float = 1) -> Estimate:
@@ -41,7 +41,7 @@ def neighboring(ask: Ask, km: float = 1) -> Estimate:
         counts[np.ix_(some, seen)] = np.add.reduceat(near[:, at[order]], starts, axis=1, dtype=np.int32)
         totals[some] = near.sum(axis=1)
     totals += ask.named_just_now * index.photos.located[ask.rows]
-    return share(counts[:, ask.people].astype(int), totals, f"within {km:g} km")
+    return share(counts[:, ask.people].astype(int), totals, tr("within {:g} km", km))
 
 
 def time_neighboring(ask: Ask, seconds: float = 10 * MINUTE) -> Estimate:
@@ -63,7 +63,7 @@ def peoplerank_event(ask: Ask) -> Estimate:
     totals = np.maximum(linked.totals, there.any(axis=1, keepdims=True))
 
     def why(at: int, column: int, names: Names) -> str:
-        return "at this event" if there[at, column] else linked.why(at, column, names)
+        return tr("at this event") if there[at, column] else linked.why(at, column, names)
 
     return Estimate(np.where(there, totals, linked.counts), totals, why)
 
@@ -73,7 +73,7 @@ def share(counts: Ints, named_photos: Ints, where: str) -> Estimate:
     return Estimate(
         counts,
         named_photos[:, None],
-        lambda at, column, names: f"in {counted(counts[at, column], 'photo')} {where}",
+        lambda at, column, names: tr("in {0} {1}", counted(counts[at, column], "photo"), where),
     )
 
 
@@ -99,7 +99,7 @@ def how_near(ask: Ask, at: int, column: int, names: Names) -> str:
     rows, instant = ask.their_nearest[at, column], ask.index.photos.instant
     apart = instant[rows[rows >= 0]] - instant[ask.rows[at]]
     if abs(seconds := apart[abs(apart).argmin()]) < 1:
-        return "at the same moment"
+        return tr("at the same moment")
     units = (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")
     unit, name = next(step for step in units if abs(seconds) >= step[0])
     return f"{counted(round(abs(seconds) / unit), name)} {'earlier' if seconds < 0 else 'later'}"
@@ -111,7 +111,9 @@ def closest_link(
     def why(at: int, column: int, names: Names) -> str:
         person = int(ask.people[column])
         closest = max(known[1][known[0] == at].tolist(), key=lambda other: rank.weight(person, other))
-        return f"with {names[closest]} {preposition} {counted(rank.weight(person, closest), unit)}"
+        return tr(
+            "with {0} {1} {2}", names[closest], preposition, counted(rank.weight(person, closest), unit)
+        )
 
     return why
 

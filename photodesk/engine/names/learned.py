@@ -44,10 +44,11 @@ class Network(NamedTuple):
     intercept: Floats
 
     def log_odds(self, table: Floats) -> Floats:
+        flat = table.reshape(-1, table.shape[-1])
         odds = (
-            np.maximum(table @ self.hidden + self.bias, 0) @ self.out + table @ self.straight + self.intercept
+            np.maximum(flat @ self.hidden + self.bias, 0) @ self.out + flat @ self.straight + self.intercept
         )
-        return np.asarray(odds)
+        return np.asarray(odds).reshape(table.shape[:-1])
 
     def corrected(self, correction: list[float]) -> "Network":
         """A weight for each feature, then an intercept."""

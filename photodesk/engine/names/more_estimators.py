@@ -9,29 +9,30 @@ from photodesk.engine.names.ask import NEAREST, Ask, Estimate, Names
 from photodesk.engine.names.estimators import closest_link, how_near, share, share_in_group, share_in_rows
 from photodesk.model.arrays import Floats, Ints
 from photodesk.model.capture import DAY
+from photodesk.model.words import tr
 
 
 def same_day(ask: Ask) -> Estimate:
     photos = ask.index.photos
     midnight = photos.instant[ask.rows] - photos.wall[ask.rows] % DAY
     first, end = np.searchsorted(photos.instant, midnight), np.searchsorted(photos.instant, midnight + DAY)
-    return share_in_rows(ask, first, np.where(photos.span[ask.rows] <= DAY, end, first), "that day")
+    return share_in_rows(ask, first, np.where(photos.span[ask.rows] <= DAY, end, first), tr("that day"))
 
 
 def same_album(ask: Ask) -> Estimate:
-    return share_in_group(ask, "album", "of this album or folder")
+    return share_in_group(ask, "album", tr("of this album or folder"))
 
 
 def same_camera(ask: Ask) -> Estimate:
-    return share_in_group(ask, "camera", "from this camera")
+    return share_in_group(ask, "camera", tr("from this camera"))
 
 
 def same_spot(ask: Ask) -> Estimate:
-    return share_in_group(ask, "spot", "at this spot")
+    return share_in_group(ask, "spot", tr("at this spot"))
 
 
 def week_part(ask: Ask) -> Estimate:
-    return share_in_group(ask, "week part", "at this time of the week")
+    return share_in_group(ask, "week part", tr("at this time of the week"))
 
 
 def anniversary(ask: Ask) -> Estimate:
@@ -39,7 +40,7 @@ def anniversary(ask: Ask) -> Estimate:
     every_year, this_year = share_in_group(ask, "day of year", ""), ask.answer(same_day)
     counts = (every_year.counts - this_year.counts).clip(0).astype(int)
     totals = (every_year.totals - this_year.totals).clip(0).astype(int)
-    return share(np.minimum(counts, totals), totals[:, 0], "on this date in other years")
+    return share(np.minimum(counts, totals), totals[:, 0], tr("on this date in other years"))
 
 
 def fading(ask: Ask, seconds: float) -> Estimate:
@@ -97,7 +98,7 @@ def event_companions(ask: Ask) -> Estimate:
 def friends_of_friends(ask: Ask) -> Estimate:
     people = np.unique(ask.cast[1])
     table = ask.index.by_photo.two_steps(people, ask.people)
-    return _mean_over(ask, ask.cast, people, table, lambda at, column, names: "a friend of their friends")
+    return _mean_over(ask, ask.cast, people, table, lambda at, column, names: tr("a friend of their friends"))
 
 
 def _weighted(ask: Ask, weight: Callable[[Ints], Floats]) -> Estimate:

@@ -10,6 +10,7 @@ from photodesk.media.decoding import pictures
 from photodesk.media.decoding.processes import Decoders
 from photodesk.model.arrays import Records
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
+from photodesk.model.words import tr
 from photodesk.vision.face_model import FaceModel
 from photodesk.vision.scene_model import SceneModel
 
@@ -36,7 +37,9 @@ def trial(decoders: Decoders, kind: str, folder: Path) -> tuple[dict[str, Any], 
     try:
         return decoders.run(_trial, kind, folder)
     except UnreadableFile as error:
-        raise PhotodeskError(f"The model for {kind} cannot be run: {cause(error).rstrip('.')}.") from error
+        raise PhotodeskError(
+            tr("The model for {0} cannot be run: {1}.", kind, cause(error).rstrip("."))
+        ) from error
 
 
 def _trial(kind: str, folder: Path) -> tuple[dict[str, Any], np.dtype[Any]]:

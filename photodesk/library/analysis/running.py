@@ -25,7 +25,7 @@ from photodesk.library.transfer.reports import Report
 from photodesk.media.decoding.processes import Decoders
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Problem
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 SHOW_EVERY_SECONDS = 5
 GROUPING_SHARE = 0.03  # of the time may go to grouping before the end
@@ -38,8 +38,8 @@ class AnalysisReport(Report):
 
     def parts(self) -> list[str]:
         return [
-            f"{counted(self.analysed, 'photo')} analysed",
-            *[f"{counted(self.faces, 'face')} found"] * bool(self.faces),
+            tr("{} analysed", counted(self.analysed, "photo")),
+            *[tr("{} found", counted(self.faces, "face"))] * bool(self.faces),
         ]
 
 
@@ -91,7 +91,7 @@ def analyze(library: Library, kinds: Sequence[str], job: Job, queue: Queue | Non
 
         waiting = queue.fill(library.background(lacking, kinds).result())
         next_show = time.monotonic() + SHOW_EVERY_SECONDS
-        for result in job.each("Analysing photos", look, list(range(waiting))):
+        for result in job.each(tr("Analysing photos"), look, list(range(waiting))):
             if isinstance(result, Problem):
                 report.skipped.append(result)
             elif result:
@@ -133,8 +133,13 @@ def forget(state: State, kind: str) -> None:
 def _folder(kind: str, job: Job) -> Path:
     if not models.available(kind):
         raise PhotodeskError(
-            f"There is no model for {kind}. Add --download ({models.SIZES[kind]}), or set"
-            f" PHOTODESK_MODELS to a folder that holds {kind}/."
+            tr(
+                "There is no model for {0}. Add --download ({1}), or set PHOTODESK_MODELS to a"
+                " folder that holds {2}/.",
+                kind,
+                models.SIZES[kind],
+                kind,
+            )
         )
     return models.prepared(kind, job)
 

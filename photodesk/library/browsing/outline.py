@@ -17,18 +17,19 @@ from photodesk.model.capture import DAY, wall_time, years
 from photodesk.model.change import Table
 from photodesk.model.query import parse, term_text
 from photodesk.model.text import fold, shown
+from photodesk.model.words import tr
 
 PEOPLE_SHOWN = 8
 _TO_TIDY = {
-    "duplicate": "Duplicates",
-    "undated": "No date",
-    "guessed": "Guessed date",
-    "unplaced": "No position",
-    "placeable": "Position proposed",
-    "screenshot": "Screenshots",
-    "document": "Documents",
-    "rejected": "Rejected",
-    "removed": "Removed",
+    "duplicate": tr("Duplicates"),
+    "undated": tr("No date"),
+    "guessed": tr("Guessed date"),
+    "unplaced": tr("No position"),
+    "placeable": tr("Position proposed"),
+    "screenshot": tr("Screenshots"),
+    "document": tr("Documents"),
+    "rejected": tr("Rejected"),
+    "removed": tr("Removed"),
 }
 
 Key = tuple[str, ...]  # a branch's name, then what identifies each level within it
@@ -52,25 +53,28 @@ def outline(state: State, opened: Iterable[Key]) -> dict[Key, list[Node]]:
 
 def _top(state: State) -> Iterator[Node]:
     memory = state.memory
-    yield _counted(state, ("all",), "All photos", "")
+    yield _counted(state, ("all",), tr("All photos"), "")
     if len(memory.photos):
-        yield Node(("overview",), "Overview", action="overview")
-    yield _counted(state, ("to-name",), "To name", TO_NAME)
+        yield Node(("overview",), tr("Overview"), action="overview")
+    yield _counted(state, ("to-name",), tr("To name"), TO_NAME)
     if len(memory.photos):
-        yield Node(("faces",), "Faces", action="faces")
-    yield Node(("people",), "People", has_children=bool(memory.index.named_photos), action="people")
-    yield Node(("events",), "Events", has_children=bool(len(memory.photos)))
+        yield Node(("faces",), tr("Faces"), action="faces")
+    yield Node(("people",), tr("People"), has_children=bool(memory.index.named_photos), action="people")
+    yield Node(("events",), tr("Events"), has_children=bool(len(memory.photos)))
     if (memory.trip >= 0).any():
-        yield Node(("trips",), "Trips", has_children=True)
-    yield Node(("places",), "Places", has_children=bool(memory.places.places))
-    yield Node(("albums",), "Albums", has_children=bool(memory.albums))
+        yield Node(("trips",), tr("Trips"), has_children=True)
+    yield Node(("places",), tr("Places"), has_children=bool(memory.places.places))
+    yield Node(("albums",), tr("Albums"), has_children=bool(memory.albums))
     if memory.keywords:
-        yield Node(("keywords",), "Keywords", has_children=True)
+        yield Node(("keywords",), tr("Keywords"), has_children=True)
     if journal.rows_of(state.db, Table.SEARCHES):
-        yield Node(("searches",), "Saved searches", has_children=True)
-    yield Node(("folders",), "Folders", has_children=bool(memory.folders))
-    yield Node(("tidy",), "To tidy", has_children=bool(len(memory.photos)))
-    if memory.missing.any() and (missing := _counted(state, ("missing",), "Missing", "is:missing")).photos:
+        yield Node(("searches",), tr("Saved searches"), has_children=True)
+    yield Node(("folders",), tr("Folders"), has_children=bool(memory.folders))
+    yield Node(("tidy",), tr("To tidy"), has_children=bool(len(memory.photos)))
+    if (
+        memory.missing.any()
+        and (missing := _counted(state, ("missing",), tr("Missing"), "is:missing")).photos
+    ):
         yield missing
 
 
@@ -119,7 +123,7 @@ def _people(state: State, key: Key) -> Iterator[Node]:
             (*key, str(person)), names[person], int(counts[person]), term_text("person", names[person])
         )
     if crowd:
-        yield Node((*key, "everyone"), f"All {len(names):,} people", has_children=True)
+        yield Node((*key, "everyone"), tr("All {:,} people", len(names)), has_children=True)
 
 
 def _events(state: State, key: Key) -> Iterator[Node]:
@@ -128,7 +132,7 @@ def _events(state: State, key: Key) -> Iterator[Node]:
     if len(key) == 1:
         for year in np.unique(years(photos.wall[dated])).tolist():
             yield _counted(state, (*key, str(year)), str(year), f"date:{year}")._replace(has_children=True)
-        if (undated := _counted(state, (*key, "undated"), "Undated", "is:undated")).photos:
+        if (undated := _counted(state, (*key, "undated"), tr("Undated"), "is:undated")).photos:
             yield undated._replace(has_children=bool((memory.event[~dated] >= 0).any()))
         return
     inside = ~dated if key[1] == "undated" else matching(state, parse(f"date:{key[1]}"))

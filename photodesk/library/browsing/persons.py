@@ -20,7 +20,7 @@ from photodesk.model.capture import years
 from photodesk.model.person import PersonFacts
 from photodesk.model.photo import Box
 from photodesk.model.query import parts, term_text, value_of
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 MOST_LISTED = 4
 MOST_LIKELY = 8
@@ -77,7 +77,9 @@ def everyone(state: State) -> tuple[Shelves, Web]:
     visible = [person for person in persons if not memory.facts(person).hidden]
     hidden = [person for person in persons if memory.facts(person).hidden]
     shelves = {
-        title: [teasers[p] for p in some] for title, some in (("People", visible), ("Hidden", hidden)) if some
+        title: [teasers[p] for p in some]
+        for title, some in ((tr("People"), visible), (tr("Hidden"), hidden))
+        if some
     }
     drawn = visible[:IN_GRAPH]
     return shelves, Web([teasers[p] for p in drawn], counts[drawn], *memory.index.by_photo.layout(drawn))

@@ -21,6 +21,7 @@ from photodesk.model.periods import parse_period
 from photodesk.model.photo import REJECTED, Kind
 from photodesk.model.query import AllOf, AnyOf, Not, Query, Term, located
 from photodesk.model.text import fold, shown, tidy
+from photodesk.model.words import tr
 
 
 def find(state: State, query: Query) -> Ints:
@@ -105,7 +106,7 @@ def _maybe(state: State, name: str) -> Floats:
 
 def _like(state: State, number: str) -> Floats:
     if not len(rows := _group_of(state, np.arange(len(state.memory.photos)), number)):
-        raise PhotodeskError(f"like: takes the number of a photo, not '{number}'.")
+        raise PhotodeskError(tr("like: takes the number of a photo, not '{}'.", number))
     return scenes.needed(state).like(int(rows[0]))
 
 
@@ -186,7 +187,7 @@ def _camera(state: State, text: str) -> Mask:
 def _rating(state: State, text: str) -> Mask:
     low, dots, high = (part.strip() for part in text.partition(".."))
     if not (low or high) or not {low, high} <= {"", "-1", *"012345"}:
-        raise PhotodeskError(f"rating: takes 0 to 5 or a range such as 4.., not '{text}'.")
+        raise PhotodeskError(tr("rating: takes 0 to 5 or a range such as 4.., not '{}'.", text))
     stars = state.memory.rating
     return np.asarray((stars >= int(low or 0)) & (stars <= int((high or 5) if dots else low)))
 
@@ -227,7 +228,7 @@ KINDS: dict[str, Callable[[Memory], Mask]] = {
 
 def _is(state: State, kind: str) -> Mask:
     if fold(kind) not in KINDS:
-        raise PhotodeskError(f"There is no 'is:{kind}'; use {', '.join(KINDS)}.")
+        raise PhotodeskError(tr("There is no 'is:{0}'; use {1}.", kind, ", ".join(KINDS)))
     found = KINDS[fold(kind)](state.memory)
     return (
         found | scenes.of_kind(state, fold(kind))

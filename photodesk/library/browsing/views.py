@@ -15,7 +15,7 @@ from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.capture import DAY, days_text, span_text, wall_time
 from photodesk.model.query import Query, parse
 from photodesk.model.text import listed
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 NAMES_IN_HEADING = 4
 
@@ -152,12 +152,14 @@ def heading(state: State, shown: View, photos: Ints) -> Heading:
     """For the photos of one section."""
     memory = state.memory
     if shown.of_copies:
-        exact = Heading("Identical files", "one photo in several places")
-        return Heading("Likely copies", "largest first") if len(photos) > 1 else exact
+        exact = Heading(tr("Identical files"), tr("one photo in several places"))
+        return Heading(tr("Likely copies"), tr("largest first")) if len(photos) > 1 else exact
     if shown.ranked:
-        return Heading("Best matches first", counted(len(photos), "photo"))
+        return Heading(tr("Best matches first"), counted(len(photos), "photo"))
     if shown.leads and photos[0] == shown.ids[0]:
-        return Heading("Start here", "One photo from each large event without a name: these teach the most")
+        return Heading(
+            tr("Start here"), tr("One photo from each large event without a name: these teach the most")
+        )
     if not len(rows := memory.rows(shown.with_stacks(photos))):
         return Heading("", "")
     title, days = event_title(state, rows)
@@ -165,7 +167,7 @@ def heading(state: State, shown: View, photos: Ints) -> Heading:
     people = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     names = ", ".join(memory.names[person] for person in people[:NAMES_IN_HEADING])
     if len(people) > NAMES_IN_HEADING:
-        names += f" and {len(people) - NAMES_IN_HEADING} more"
+        names += tr(" and {} more", len(people) - NAMES_IN_HEADING)
     return Heading(title, "  ·  ".join(filter(None, [days, counted(len(rows), "photo"), names])))
 
 
@@ -177,11 +179,11 @@ def event_title(state: State, rows: Ints) -> Heading:
     if title := memory.event_titles.get(int(memory.event[rows[0]])):
         return Heading(title, "  ·  ".join(filter(None, [day, where])))
     if memory.removed[rows].all():
-        return Heading("Removed from the library", "")
+        return Heading(tr("Removed from the library"), "")
     if kind := occasions.title(state, int(memory.event[rows[0]])):
         return Heading(f"{kind}, {where}" if where else kind, day)
     if where or not hours:
-        return Heading(where, day) if where and day else Heading(day or "Undated", "")
+        return Heading(where, day) if where and day else Heading(day or tr("Undated"), "")
     return Heading(f"{wall_time(float(np.nanmin(memory.photos.wall[rows]))):%A} {day}", hours)
 
 
@@ -195,7 +197,7 @@ def when(memory: Memory, rows: Ints) -> tuple[str, str]:
     if span.max() > DAY:
         return span_text(first, float((wall + span).max() - wall.min())), ""
     if memory.guessed[rows].all():
-        return f"Probably {days_text(first, last)}", ""
+        return tr("Probably {}", days_text(first, last)), ""
     timed = wall[span == 0] if first.date() == last.date() else wall[:0]
     hours = [f"{wall_time(each):%H:%M}" for each in ((timed.min(), timed.max()) if len(timed) else ())]
     return days_text(first, last), "–".join(dict.fromkeys(hours))
@@ -210,4 +212,4 @@ def trip_title(memory: Memory, rows: Ints) -> Heading:
         countries = np.bincount(tree.country[located])
         main = np.argsort(-countries, kind="stable")[: min(np.count_nonzero(countries), 3)]
         title = listed([tree.places[country].name for country in main])
-    return Heading(title or tree.describe(rows) or "Trip", when(memory, rows)[0])
+    return Heading(title or tree.describe(rows) or tr("Trip"), when(memory, rows)[0])

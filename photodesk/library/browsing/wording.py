@@ -15,9 +15,10 @@ from photodesk.model.errors import PhotodeskError
 from photodesk.model.periods import parse_period
 from photodesk.model.query import FIELDS, Not, Term, parse, term_text
 from photodesk.model.text import fold, shown
+from photodesk.model.words import tr
 
 MOST = 8
-_PHRASES = {"is:unnamed": "No names", "-is:done": "Not done", "is:duplicate": "Duplicates"}
+_PHRASES = {"is:unnamed": tr("No names"), "-is:done": tr("Not done"), "is:duplicate": tr("Duplicates")}
 
 
 class Completion(NamedTuple):
@@ -77,7 +78,7 @@ def describe(state: State, piece: str) -> tuple[str, str]:
         term = query.part if isinstance(query, Not) else query
         if isinstance(term, Term):
             words = _words(state, term)
-            return term.field, _PHRASES.get(piece) or (words if term is query else f"Not {words}")
+            return term.field, _PHRASES.get(piece) or (words if term is query else tr("Not {}", words))
     return "", piece
 
 
@@ -89,21 +90,23 @@ def _words(state: State, term: Term) -> str:
         case "date" if np.isfinite(period := parse_period(value)).all():
             return period_text(*period)
         case "area":
-            return memory.places.describe(np.flatnonzero(matching(state, term))) or "Map area"
+            return memory.places.describe(np.flatnonzero(matching(state, term))) or tr("Map area")
         case "path":
             return shown(Path(value).name or value)
         case "camera":
-            return f"Camera {value}"
+            return tr("Camera {}", value)
         case "maybe":
-            return f"Probably {value}"
+            return tr("Probably {}", value)
         case "looks":
-            return f"Looks like {value}"
+            return tr("Looks like {}", value)
         case "like":
-            return "Like this photo"
+            return tr("Like this photo")
         case "only":
-            return f"Only {value.replace(',', ', ')}"
+            return tr("Only {}", value.replace(",", ", "))
         case "rating":
             return (
-                f"{value[0]} stars or more" if value.endswith("..") else f"{value.replace('..', '–')} stars"
+                tr("{} stars or more", value[0])
+                if value.endswith("..")
+                else tr("{} stars", value.replace("..", "–"))
             )
     return value.partition(", ")[0] if term.field == "place" else value

@@ -7,7 +7,7 @@ from photodesk.library.state import State
 from photodesk.model.change import RowChange
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import MAX_NAME_LENGTH, tidy
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 
 def keys(state: State, photos: PhotoIds) -> list[tuple[int]]:
@@ -21,5 +21,5 @@ def how_many(rows: Iterable[RowChange]) -> str:
 
 def title(text: str) -> str:
     if len(text := tidy(text)) > MAX_NAME_LENGTH:
-        raise PhotodeskError(f"A name can have at most {MAX_NAME_LENGTH} characters.")
+        raise PhotodeskError(tr("A name can have at most {} characters.", MAX_NAME_LENGTH))
     return text

@@ -12,7 +12,7 @@ from photodesk.library.state import State
 from photodesk.model.change import Change, FaceMark, RowChange, Table, Verdict
 from photodesk.model.face import Face
 from photodesk.model.photo import Box
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 
 def holders(state: State, photo: int, box: Box) -> list[int]:
@@ -38,7 +38,7 @@ def name_face(state: State, photo: int, box: Box, person: int) -> Change | None:
         return None
     replaced = naming.decide(state, [photo], before, Verdict.REMOVED, where_named=True)
     return state.edit(
-        f"Name a face {state.memory.names[person]}", replaced + _boxed(state, {photo: box}, person)
+        tr("Name a face {}", state.memory.names[person]), replaced + _boxed(state, {photo: box}, person)
     )
 
 
@@ -56,21 +56,21 @@ def name_group(
         else:
             boxes[face.photo] = face.box
     label = (
-        f"Name {state.memory.names[person]} in {counted(len(boxes), 'photo')}"
+        tr("Name {0} in {1}", state.memory.names[person], counted(len(boxes), "photo"))
         if boxes
-        else "Take faces out of their group"
+        else tr("Take faces out of their group")
     )
     return state.edit(label, _boxed(state, boxes, person) + _parted(state, [*others, *second]))
 
 
 def split(state: State, parts: Sequence[Sequence[Face]]) -> Change | None:
     changes = _parted(state, parts)
-    return state.edit(f"Take {counted(len(changes), 'face')} out of their group", changes)
+    return state.edit(tr("Take {} out of their group", counted(len(changes), "face")), changes)
 
 
 def ignore(state: State, faces: Sequence[Face], others: Sequence[Sequence[Face]] = ()) -> Change | None:
     return state.edit(
-        f"Ignore {counted(len(faces), 'face')}",
+        tr("Ignore {}", counted(len(faces), "face")),
         _marked(state, faces, FaceMark.STRANGER) + _parted(state, others),
     )
 
@@ -79,8 +79,8 @@ def remove_box(state: State, face: Face) -> Change | None:
     """A name stays without its box. A box that has no name is taken for no face."""
     if named := holders(state, *face):
         changes = state.changes(Table.DECISIONS, {(face.photo, named[0]): (Verdict.CONFIRMED.value, "")})
-        return state.edit(f"Remove the box of {state.memory.names[named[0]]}", changes)
-    return state.edit("Remove a box", _marked(state, [face], FaceMark.NO_FACE))
+        return state.edit(tr("Remove the box of {}", state.memory.names[named[0]]), changes)
+    return state.edit(tr("Remove a box"), _marked(state, [face], FaceMark.NO_FACE))
 
 
 def judge(state: State, right: Sequence[Face], wrong: Sequence[tuple[int, int]]) -> Change | None:
@@ -91,7 +91,7 @@ def judge(state: State, right: Sequence[Face], wrong: Sequence[tuple[int, int]])
         for row in naming.decide(state, [photo], [person], Verdict.REMOVED, where_named=True)
     ]
     reopened = state.changes(Table.DONE, {(photo,): None for photo, _ in wrong})
-    label = f"Keep {counted(len(right), 'name')}, and remove {len(wrong):,}"
+    label = tr("Keep {0}, and remove {1:,}", counted(len(right), "name"), len(wrong))
     return state.edit(label, changes + reopened + _marked(state, right, FaceMark.CHECKED))
 
 

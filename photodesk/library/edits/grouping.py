@@ -10,7 +10,7 @@ from photodesk.library.state import State
 from photodesk.model.arrays import Ints
 from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 
 def event_rows(state: State, photos: PhotoIds) -> Ints:
@@ -27,7 +27,7 @@ def rename_event(state: State, photos: PhotoIds, text: str) -> Change | None:
     if not len(events := events[events >= 0]):
         return make_event(state, photos, text)
     changes = _mark(state, [(memory.events[event], name) for event in events.tolist()])
-    return state.edit(f"Name the event {name}" if name else "Take the event's name off", changes)
+    return state.edit(tr("Name the event {}", name) if name else tr("Take the event's name off"), changes)
 
 
 def make_event(state: State, photos: PhotoIds, text: str) -> Change | None:
@@ -39,7 +39,7 @@ def make_event(state: State, photos: PhotoIds, text: str) -> Change | None:
         (np.setdiff1d(memory.events[event], rows), memory.event_titles.get(event, "")) for event in events
     ]
     return state.edit(
-        f"Make an event of {counted(len(rows), 'photo')}", _mark(state, [(rows, title(text)), *rest])
+        tr("Make an event of {}", counted(len(rows), "photo")), _mark(state, [(rows, title(text)), *rest])
     )
 
 
@@ -50,9 +50,9 @@ def merge_events(state: State, photos: PhotoIds) -> Change | None:
     if len(events) == 1 and events[0] > 0:
         events, photos = [events[0] - 1, *events], [*photos, memory.event_ids[events[0] - 1]]
     if len(events) < 2:
-        raise PhotodeskError("Select photos from the events to merge.")
+        raise PhotodeskError(tr("Select photos from the events to merge."))
     name = next(filter(None, map(memory.event_titles.get, events)), "")
-    return state.edit(f"Merge {len(events):,} events", _mark(state, [(event_rows(state, photos), name)]))
+    return state.edit(tr("Merge {:,} events", len(events)), _mark(state, [(event_rows(state, photos), name)]))
 
 
 def split_event(state: State, photos: PhotoIds) -> Change | None:
@@ -60,16 +60,16 @@ def split_event(state: State, photos: PhotoIds) -> Change | None:
     memory = state.memory
     first = memory.with_twins(photos)[0]
     if (event := int(memory.event[first])) < 0 or first == memory.events[event][0]:
-        raise PhotodeskError("Choose the photo at which the new event should start.")
+        raise PhotodeskError(tr("Choose the photo at which the new event should start."))
     rows = memory.events[event]
     halves = [(rows[rows < first], memory.event_titles.get(event, "")), (rows[rows >= first], "")]
-    return state.edit("Split the event", _mark(state, halves))
+    return state.edit(tr("Split the event"), _mark(state, halves))
 
 
 def regroup(state: State, photos: PhotoIds) -> Change | None:
     wanted = dict.fromkeys(keys(state, state.memory.photos.ids[event_rows(state, photos)]))
     changes = state.changes(Table.EVENT_MARKS, wanted)
-    return state.edit(f"Group {how_many(changes)} by time again", changes)
+    return state.edit(tr("Group {} by time again", how_many(changes)), changes)
 
 
 def choose_cover(state: State, photos: PhotoIds) -> Change | None:
@@ -81,7 +81,7 @@ def choose_cover(state: State, photos: PhotoIds) -> Change | None:
     }
     firsts = rows[np.unique(memory.event[rows], return_index=True)[1]]
     wanted |= {(photo,): () for photo in memory.photos.ids[firsts].tolist()}
-    return state.edit("Choose the cover", state.changes(Table.COVERS, wanted))
+    return state.edit(tr("Choose the cover"), state.changes(Table.COVERS, wanted))
 
 
 def name_place(state: State, photos: PhotoIds, text: str, whole: bool = False) -> Change | None:
@@ -89,14 +89,14 @@ def name_place(state: State, photos: PhotoIds, text: str, whole: bool = False) -
     memory, name = state.memory, title(text)
     rows = memory.with_twins(photos)
     if not len(rows := rows[memory.photos.located[rows]]):
-        raise PhotodeskError("These photos have no position. Place them first.")
+        raise PhotodeskError(tr("These photos have no position. Place them first."))
     spots = np.unique(spots_of(memory.photos, rows), axis=0)
     wanted: dict[Row, Row | None] = dict.fromkeys(map(tuple, spots.tolist()), (name,) if name else None)
     if whole:
         old = {memory.places.own_name(row) for row in rows.tolist()}
         named = journal.rows_of(state.db, Table.PLACE_NAMES)
         wanted |= {spot: (name,) if name else None for spot, (known,) in named.items() if known in old}
-    label = f"Name the place {name}" if name else "Take the place's name off"
+    label = tr("Name the place {}", name) if name else tr("Take the place's name off")
     return state.edit(label, state.changes(Table.PLACE_NAMES, wanted))
 
 

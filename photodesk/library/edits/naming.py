@@ -14,6 +14,7 @@ from photodesk.model.capture import years
 from photodesk.model.change import Change, RowChange, Table, Verdict
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import fold, listed, person_name
+from photodesk.model.words import tr
 
 
 def spelled_like(state: State, name: str) -> list[int]:
@@ -39,10 +40,10 @@ def tag(state: State, photos: PhotoIds, name: str) -> Change | None:
 def untag(state: State, photos: PhotoIds, name: str) -> Change | None:
     found = spelled_like(state, name := person_name(name))
     if not found:
-        raise PhotodeskError(f"Nobody is named {name}.")
+        raise PhotodeskError(tr("Nobody is named {}.", name))
     if len(found) > 1:
         raise PhotodeskError(
-            f"{name} could be {' or '.join(state.memory.names[person] for person in found)}."
+            tr("{0} could be {1}.", name, tr(" or ").join(state.memory.names[person] for person in found))
         )
     return remove(state, photos, found[0])
 
@@ -69,21 +70,21 @@ def namesake(state: State, name: str, photos: PhotoIds) -> str:
 
 def confirm(state: State, photos: PhotoIds, persons: Sequence[int]) -> Change | None:
     rows = decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
-    return state.edit(f"Name {_who(state, rows)} in {how_many(rows)}", rows)
+    return state.edit(tr("Name {0} in {1}", _who(state, rows), how_many(rows)), rows)
 
 
 def remove(state: State, photos: PhotoIds, person: int) -> Change | None:
     rows = decide(state, photos, [person], Verdict.REMOVED, where_named=True)
     # Whoever was taken for this person still needs a name.
     marks = state.changes(Table.DONE, {row.key[:1]: None for row in rows})
-    return state.edit(f"Remove {_who(state, rows)} from {how_many(rows)}", rows + marks)
+    return state.edit(tr("Remove {0} from {1}", _who(state, rows), how_many(rows)), rows + marks)
 
 
 def reject(state: State, photos: PhotoIds, person: int) -> Change | None:
     """'Not here'. In a selection it spares the photos where the person is confirmed, unless that is all."""
     named = _named(state, state.memory.rows(photos), person)
     rows = decide(state, photos, [person], Verdict.REJECTED, where_named=bool(named.all()))
-    return state.edit(f"Mark {_who(state, rows)} as not in {how_many(rows)}", rows)
+    return state.edit(tr("Mark {0} as not in {1}", _who(state, rows), how_many(rows)), rows)
 
 
 def finish(state: State, photos: PhotoIds, persons: Sequence[int] = ()) -> Change | None:
@@ -92,7 +93,8 @@ def finish(state: State, photos: PhotoIds, persons: Sequence[int] = ()) -> Chang
     marks = state.changes(Table.DONE, dict.fromkeys(keys(state, photos), ()))
     amount = how_many(names + marks)
     return state.edit(
-        f"Name {_who(state, names)} in {amount}" if names else f"Mark {amount} as done", names + marks
+        tr("Name {0} in {1}", _who(state, names), amount) if names else tr("Mark {} as done", amount),
+        names + marks,
     )
 
 
@@ -106,13 +108,13 @@ def sort_out(state: State, person: int, there: PhotoIds, absent: PhotoIds) -> Ch
         if row.key not in twins
     ]
     name = state.memory.names[person]
-    label = f"Name {name} in {how_many(yes)}" + f", and rule out {len(no):,}" * bool(no)
-    return state.edit(label if yes else f"Mark {name} as not in {how_many(no)}", yes + no)
+    label = tr("Name {0} in {1}", name, how_many(yes)) + tr(", and rule out {:,}", len(no)) * bool(no)
+    return state.edit(label if yes else tr("Mark {0} as not in {1}", name, how_many(no)), yes + no)
 
 
 def reopen(state: State, photos: PhotoIds) -> Change | None:
     marks = state.changes(Table.DONE, dict.fromkeys(keys(state, photos)))
-    return state.edit(f"Mark {how_many(marks)} as not done", marks)
+    return state.edit(tr("Mark {} as not done", how_many(marks)), marks)
 
 
 def _named(state: State, rows: Ints, person: int) -> np.ndarray:

@@ -13,6 +13,7 @@ from photodesk.model.change import Change, Label, RowChange, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.query import parse
 from photodesk.model.text import fold
+from photodesk.model.words import tr
 
 MAX_CAPTION_LENGTH = 10_000
 
@@ -28,10 +29,10 @@ def set_labels(state: State, photos: PhotoIds, kind: Label, names: list[str], pr
     ]
     which = ", ".join(names)
     label = {
-        (Label.ALBUM, True): f"Add {how_many(changes)} to {which}",
-        (Label.ALBUM, False): f"Take {how_many(changes)} out of {which}",
-        (Label.KEYWORD, True): f"Give {how_many(changes)} the keyword {which}",
-        (Label.KEYWORD, False): f"Take the keyword {which} off {how_many(changes)}",
+        (Label.ALBUM, True): tr("Add {0} to {1}", how_many(changes), which),
+        (Label.ALBUM, False): tr("Take {0} out of {1}", how_many(changes), which),
+        (Label.KEYWORD, True): tr("Give {0} the keyword {1}", how_many(changes), which),
+        (Label.KEYWORD, False): tr("Take the keyword {0} off {1}", which, how_many(changes)),
     }
     return state.edit(label[kind, present], changes)
 
@@ -41,7 +42,7 @@ def rename_label(state: State, kind: Label, old: str, text: str) -> Change | Non
     everything = stored.labelled(state.db, kind)  # removed photos too, or the old name would return with them
     old = old if old in everything else next((name for name in everything if fold(name) == fold(old)), old)
     if old not in everything:
-        raise PhotodeskError(f"There is no {kind} called {old}.")
+        raise PhotodeskError(tr("There is no {0} called {1}.", kind, old))
     if (new := title(text)) == old:
         return None
     wanted = {
@@ -53,12 +54,14 @@ def rename_label(state: State, kind: Label, old: str, text: str) -> Change | Non
     changes = state.changes(Table.LABEL_EDITS, wanted)
     for recipe in journal.rows_of(state.db, Table.SUMMARIES, [old] * (kind == Label.ALBUM)).values():
         changes += state.changes(Table.SUMMARIES, {(old,): None} | ({(new,): recipe} if new else {}))
-    return state.edit(f"Rename {old} to {new}" if new else f"Delete the {kind} {old}", changes)
+    return state.edit(
+        tr("Rename {0} to {1}", old, new) if new else tr("Delete the {0} {1}", kind, old), changes
+    )
 
 
 def set_caption(state: State, photos: PhotoIds, text: str) -> Change | None:
     if len(text := text.strip().encode(errors="replace").decode()) > MAX_CAPTION_LENGTH:
-        raise PhotodeskError(f"A caption can have at most {MAX_CAPTION_LENGTH:,} characters.")
+        raise PhotodeskError(tr("A caption can have at most {:,} characters.", MAX_CAPTION_LENGTH))
     changes = state.changes(Table.CAPTIONS, dict.fromkeys(keys(state, photos), (text,)))
     return state.edit(f"{'Caption' if text else 'Clear the caption of'} {how_many(changes)}", changes)
 
@@ -68,7 +71,7 @@ def rotate(state: State, photos: PhotoIds, quarters: int) -> Change | None:
     changes = state.changes(
         Table.TURNS, {(photo,): ((d.turns + quarters) % 4,) for photo, d in details.items()}
     )
-    return state.edit(f"Rotate {how_many(changes)}", changes)
+    return state.edit(tr("Rotate {}", how_many(changes)), changes)
 
 
 def toggle_removed(state: State, photos: PhotoIds) -> Change | None:
@@ -76,7 +79,8 @@ def toggle_removed(state: State, photos: PhotoIds) -> Change | None:
     back = state.memory.removed[state.memory.rows(photos)].all()
     changes = state.changes(Table.REMOVED, dict.fromkeys(keys(state, photos), None if back else ()))
     return state.edit(
-        f"Put {how_many(changes)} back" if back else f"Remove {how_many(changes)} from the library", changes
+        tr("Put {} back", how_many(changes)) if back else tr("Remove {} from the library", how_many(changes)),
+        changes,
     )
 
 
@@ -87,7 +91,7 @@ def save_search(state: State, text: str, query: str | None) -> Change | None:
     changes = state.changes(
         Table.SEARCHES, {(name := title(text),): None if query is None else (query.strip(),)}
     )
-    return state.edit(f"{'Forget' if query is None else 'Save'} the search {name}", changes)
+    return state.edit(tr("{0} the search {1}", tr("Forget") if query is None else tr("Save"), name), changes)
 
 
 def _label(state: State, rows: Ints, kind: Label, name: str, present: bool) -> list[RowChange]:

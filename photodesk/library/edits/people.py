@@ -17,7 +17,7 @@ from photodesk.model.person import PersonFacts
 from photodesk.model.query import value_of, with_term
 from photodesk.model.text import fold, person_name, tidy
 from photodesk.model.typed_times import readings
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 
 def merge(state: State, person: int, into: int) -> Change | None:
@@ -54,7 +54,7 @@ def merge(state: State, person: int, into: int) -> Change | None:
         other.cover or one.cover,
     )
     return state.edit(
-        ("Merge {} into {}" if is_merge else "Rename {} to {}").format(
+        (tr("Merge {} into {}") if is_merge else tr("Rename {} to {}")).format(
             memory.names[person], memory.names[into]
         ),
         state.changes(Table.DECISIONS, wanted)
@@ -103,7 +103,7 @@ def set_facts(state: State, person: int, label: str, **facts: Any) -> Change | N
 
 def toggle_hidden(state: State, person: int) -> Change | None:
     hidden = not state.memory.facts(person).hidden
-    return set_facts(state, person, "Hide {}" if hidden else "Show {} again", hidden=hidden)
+    return set_facts(state, person, tr("Hide {}") if hidden else tr("Show {} again"), hidden=hidden)
 
 
 def new_name(
@@ -116,7 +116,7 @@ def new_name(
     others = [other for other in naming.spelled_like(state, name) or absent if other != person]
     if any(memory.names[other].casefold() == name.casefold() for other in others):
         labelled = naming.namesake(state, name, people.of_person(state.db, person))
-        yield _becoming(person, labelled, "another person of that name", renamed)
+        yield _becoming(person, labelled, tr("another person of that name"), renamed)
     else:
         yield _becoming(person, name, "", renamed)
     yield from _merges(state, person, others, renamed)
@@ -135,9 +135,9 @@ def same_as(
 def nicknames(person: int, state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
     names = tuple(dict.fromkeys(person_name(name) for name in text.split(",") if tidy(name)))
     yield Option(
-        ", ".join(names) or "No nicknames",
+        ", ".join(names) or tr("No nicknames"),
         "",
-        lambda state, _: set_facts(state, person, "Change the nicknames of {}", nicknames=names),
+        lambda state, _: set_facts(state, person, tr("Change the nicknames of {}"), nicknames=names),
     )
 
 
@@ -148,12 +148,12 @@ def birth(person: int, state: State, photos: PhotoIds, text: str) -> Iterator[Op
         early = int((ends < parse_period(born)[0]).sum()) if born else 0
         return Option(
             title,
-            f"but they are in {counted(early, 'earlier photo')}" if early else "",
-            lambda state, _: set_facts(state, person, "Change the birth date of {}", born=born),
+            tr("but they are in {}", counted(early, "earlier photo")) if early else "",
+            lambda state, _: set_facts(state, person, tr("Change the birth date of {}"), born=born),
         )
 
     if not text.strip():
-        yield option("No birth date", "")
+        yield option(tr("No birth date"), "")
         return
     for start, span in readings(text):
         day = f"{wall_time(start):%Y-%m-%d}"
@@ -165,8 +165,9 @@ def _merges(
     state: State, person: int, others: list[int], renamed: Callable[[str], object]
 ) -> Iterator[Option]:
     for other in others:
-        detail = (
-            f"merge with their {counted(int(state.memory.index.photos_of_person[other:][:1].sum()), 'photo')}"
+        detail = tr(
+            "merge with their {}",
+            counted(int(state.memory.index.photos_of_person[other:][:1].sum()), "photo"),
         )
         yield _becoming(person, state.memory.names[other], detail, renamed)
 

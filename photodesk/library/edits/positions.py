@@ -17,6 +17,7 @@ from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Position
 from photodesk.model.text import shown
+from photodesk.model.words import tr
 
 
 def set_position(state: State, photos: PhotoIds, position: Position | None) -> Change | None:
@@ -28,16 +29,16 @@ def set_position(state: State, photos: PhotoIds, position: Position | None) -> C
 
 def revert(state: State, photos: PhotoIds) -> Change | None:
     changes = state.changes(Table.POSITIONS, dict.fromkeys(keys(state, photos)))
-    return state.edit(f"Take back the position of {how_many(changes)}", changes)
+    return state.edit(tr("Take back the position of {}", how_many(changes)), changes)
 
 
 def accept_proposals(state: State, photos: PhotoIds) -> Change | None:
     rows = state.memory.with_twins(photos)
     if not (changes := _move_to(state, rows, locating.proposals(state.memory.photos, rows))):
         raise PhotodeskError(
-            "None of these lacks a position and was taken within minutes of a photo that has one."
+            tr("None of these lacks a position and was taken within minutes of a photo that has one.")
         )
-    return state.edit(f"Place {how_many(changes)} by their neighbours", changes)
+    return state.edit(tr("Place {} by their neighbours", how_many(changes)), changes)
 
 
 def load_tracks(library: Library, paths: list[Path], photos: PhotoIds | None) -> Change | None:
@@ -47,7 +48,7 @@ def load_tracks(library: Library, paths: list[Path], photos: PhotoIds | None) ->
         try:
             tracks.append(library.decoders.run(read_track, path))
         except UnreadableFile as error:
-            raise PhotodeskError(f"{shown(path.name)} cannot be used: {cause(error)}.") from error
+            raise PhotodeskError(tr("{0} cannot be used: {1}.", shown(path.name), cause(error))) from error
     return library.call(_follow_tracks, tracks, photos)
 
 
@@ -69,10 +70,14 @@ def _follow_tracks(state: State, tracks: list[Floats], chosen: PhotoIds | None) 
             wall_time(time) for time in (min(t[0, 0] for t in tracks), max(t[-1, 0] for t in tracks))
         )
         raise PhotodeskError(
-            f"No photo without a position was taken during the track, which runs from {first:%Y-%m-%d %H:%M}"
-            f" to {last:%Y-%m-%d %H:%M} UTC. Is the camera's clock right?"
+            tr(
+                "No photo without a position was taken during the track, which runs from"
+                " {0:%Y-%m-%d %H:%M} to {1:%Y-%m-%d %H:%M} UTC. Is the camera's clock right?",
+                first,
+                last,
+            )
         )
-    return state.edit(f"Place {how_many(changes)} on the track", changes)
+    return state.edit(tr("Place {} on the track", how_many(changes)), changes)
 
 
 def _row(position: Position) -> Row:

@@ -20,7 +20,7 @@ from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Position
 from photodesk.model.text import fold, tidy
 from photodesk.model.typed_times import check_years, parse_shift, readings, shift_text
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 MOST = 8
 
@@ -36,7 +36,7 @@ Question = Callable[[State, PhotoIds, str], Iterator[Option]]
 
 def date(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
     if not text.strip():
-        yield Option("Go back to what the files say", "", times.revert)
+        yield Option(tr("Go back to what the files say"), "", times.revert)
         return
     columns, rows = state.memory.photos, state.memory.rows(photos)
     timed = columns.timed[rows]
@@ -44,9 +44,9 @@ def date(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
         name = str(CaptureTime(wall_time(start), TimeSource.USER, span=span))
         if span == DAY and timed.all():
             days = start - columns.wall[rows].min() // DAY * DAY
-            yield Option(name, "keep the time of day", partial(times.shift, seconds=days))
-        detail = "time of day unknown" if span == DAY else "a rough date" if span else ""
-        detail = detail or "for the first; the others follow" * bool(timed.sum() > 1)
+            yield Option(name, tr("keep the time of day"), partial(times.shift, seconds=days))
+        detail = tr("time of day unknown") if span == DAY else tr("a rough date") if span else ""
+        detail = detail or tr("for the first; the others follow") * bool(timed.sum() > 1)
         yield Option(name, detail, partial(times.set_time, start=start, span=span))
 
 
@@ -67,10 +67,10 @@ def clock(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
         or not memory.photos.timed[rows].all()
         or photos[1] in times.same_clock(state, rows[0], np.inf)
     ):
-        raise PhotodeskError("First select two photos that two cameras took at the same moment.")
+        raise PhotodeskError(tr("First select two photos that two cameras took at the same moment."))
     # A clock that knows its zone or its position is more often the right one.
     rows.sort(key=lambda row: bool(memory.photos.located[row]))
-    for reach, scope in ((times.CLOCK_REACH, "within a month"), (np.inf, "of all years")):
+    for reach, scope in ((times.CLOCK_REACH, tr("within a month")), (np.inf, tr("of all years"))):
         for wrong, right in (rows, rows[::-1]):
             seconds, some = (
                 memory.photos.wall[right] - memory.photos.wall[wrong],
@@ -81,7 +81,9 @@ def clock(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
             if fold(text.strip()) in fold(camera) and not nothing_more:
                 apply = partial(_shift_others, others=some, seconds=float(seconds))
                 yield Option(
-                    f"Move {camera} {shift_text(seconds)}", f"{counted(len(some), 'photo')} {scope}", apply
+                    tr("Move {0} {1}", camera, shift_text(seconds)),
+                    f"{counted(len(some), 'photo')} {scope}",
+                    apply,
                 )
 
 
@@ -94,7 +96,7 @@ def position(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
     if numbers:
         lat, lon = (values.parse_coordinate(numbers[at], numbers[at + 1]) for at in (1, 3))
         if not (typed := values.position(lat, lon)):
-            raise PhotodeskError("Latitude runs from -90 to 90, and longitude from -180 to 180.")
+            raise PhotodeskError(tr("Latitude runs from -90 to 90, and longitude from -180 to 180."))
         yield Option(f"{lat:.5f}, {lon:.5f}", "", partial(positions.set_position, position=typed))
     elif text.strip():
         yield from _own_places(state, text)
@@ -103,12 +105,12 @@ def position(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
         proposed = ~np.isnan(locating.proposals(state.memory.photos, state.memory.rows(photos))[:, 0])
         if proposed.any():
             yield Option(
-                "Where photos minutes apart were taken",
+                tr("Where photos minutes apart were taken"),
                 counted(proposed.sum(), "photo"),
                 positions.accept_proposals,
             )
-        yield Option("Go back to what the files say", "", positions.revert)
-        yield Option("No position", "", partial(positions.set_position, position=None))
+        yield Option(tr("Go back to what the files say"), "", positions.revert)
+        yield Option(tr("No position"), "", partial(positions.set_position, position=None))
 
 
 def _own_places(state: State, text: str) -> Iterator[Option]:
@@ -118,7 +120,7 @@ def _own_places(state: State, text: str) -> Iterator[Option]:
             row = np.flatnonzero(tree.leaf == number)[0]
             spot = Position(float(photos.lat[row]), float(photos.lon[row]))
             yield Option(
-                tree.places[number].name, "your place", partial(positions.set_position, position=spot)
+                tree.places[number].name, tr("your place"), partial(positions.set_position, position=spot)
             )
 
 
@@ -149,7 +151,7 @@ def labels(kind: Label, state: State, photos: PhotoIds, text: str) -> Iterator[O
 
     known, text, rows = organizing.labelled(state, kind), tidy(text), state.memory.rows(photos)
     if kind == Label.KEYWORD and "," in text:
-        yield option([tidy(word) for word in text.split(",") if tidy(word)], "add them all")
+        yield option([tidy(word) for word in text.split(",") if tidy(word)], tr("add them all"))
         return
     wanted, chosen = fold(text), state.memory.mask(photos)
     inside = {name: int(chosen[known[name]].sum()) for name in known if wanted in fold(name)}
@@ -159,28 +161,30 @@ def labels(kind: Label, state: State, photos: PhotoIds, text: str) -> Iterator[O
     )
     for name in ranked[: MOST - 1]:
         if inside[name] < len(rows):
-            yield option([name], f"add; it has {counted(len(known[name]), 'photo')}")
+            yield option([name], tr("add; it has {}", counted(len(known[name]), "photo")))
         if inside[name]:
-            yield option([name], f"take {'out' if kind == Label.ALBUM else 'off'}", present=False)
+            yield option([name], tr("take {}", "out" if kind == Label.ALBUM else "off"), present=False)
     if text and text not in known:
-        yield option([text], f"new {kind}")
+        yield option([text], tr("new {}", kind))
 
 
 def place_name(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
     tree, text = state.memory.places, tidy(text)
     old = next(filter(None, map(tree.own_name, state.memory.rows(photos)[:1000].tolist())), "")
     if old:
-        yield Option(text or "No name", f"all of {old}", partial(grouping.name_place, text=text, whole=True))
+        yield Option(
+            text or tr("No name"), tr("all of {}", old), partial(grouping.name_place, text=text, whole=True)
+        )
     if text:
         same = any(place.name == text for place in tree.places[tree.own :])
         yield Option(
             text,
-            "join that place" if same else "just these spots" * bool(old),
+            tr("join that place") if same else tr("just these spots") * bool(old),
             partial(grouping.name_place, text=text),
         )
     for place in tree.places[tree.own :]:
         if fold(text) in fold(place.name) and place.name not in (text, old):
-            yield Option(place.name, "join that place", partial(grouping.name_place, text=place.name))
+            yield Option(place.name, tr("join that place"), partial(grouping.name_place, text=place.name))
 
 
 def plain(edit: Callable[[State, PhotoIds, str], object], when_empty: str) -> Question:

@@ -6,7 +6,7 @@ from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.change import Change, Table
 from photodesk.model.photo import REJECTED
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 
 def rate(state: State, photos: PhotoIds, stars: int) -> Change | None:
@@ -14,7 +14,7 @@ def rate(state: State, photos: PhotoIds, stars: int) -> Change | None:
     rows = memory.with_twins(photos)
     rows = rows[memory.rating[rows] != stars]
     count = counted(len(rows), "photo")
-    label = {REJECTED: f"Reject {count}", 0: f"Clear the rating of {count}"}.get(
+    label = {REJECTED: tr("Reject {}", count), 0: tr("Clear the rating of {}", count)}.get(
         stars, f"Give {count} {counted(stars, 'star')}"
     )
     rated = zip(memory.photos.ids[rows].tolist(), memory.rating[rows].tolist(), strict=True)
@@ -30,4 +30,4 @@ def toggle_rejected(state: State, photos: PhotoIds) -> Change | None:
     chosen = keys(state, photos)
     before = journal.rows_of(state.db, Table.RATINGS, (photo for (photo,) in chosen))
     changes = state.changes(Table.RATINGS, {key: (before.get(key, (0, 0))[1], 0) for key in chosen})
-    return state.edit(f"Keep {how_many(changes)}", changes)
+    return state.edit(tr("Keep {}", how_many(changes)), changes)

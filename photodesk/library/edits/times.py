@@ -13,6 +13,7 @@ from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Position
 from photodesk.model.typed_times import check_years, shift_text
+from photodesk.model.words import tr
 
 CLOCK_REACH = 30 * DAY  # a clock that is wrong on one day was wrong for the whole trip
 
@@ -26,7 +27,8 @@ def set_time(state: State, photos: PhotoIds, start: float, span: float) -> Chang
         wall[timed] += memory.photos.wall[rows[timed]] - memory.photos.wall[rows[timed][0]]
     changes = _retime(state, rows, wall, np.full(len(rows), span))
     return state.edit(
-        f"Date {how_many(changes)} {CaptureTime(wall_time(start), TimeSource.USER, span=span)}", changes
+        tr("Date {0} {1}", how_many(changes), CaptureTime(wall_time(start), TimeSource.USER, span=span)),
+        changes,
     )
 
 
@@ -34,14 +36,14 @@ def shift(state: State, photos: PhotoIds, seconds: float) -> Change | None:
     memory = state.memory
     rows = memory.with_twins(photos)
     if not len(rows := rows[~np.isnan(memory.photos.wall[rows])]):
-        raise PhotodeskError("These photos have no time to shift. Set a date first.")
+        raise PhotodeskError(tr("These photos have no time to shift. Set a date first."))
     changes = _retime(state, rows, memory.photos.wall[rows] + seconds, memory.photos.span[rows])
-    return state.edit(f"Move {how_many(changes)} {shift_text(seconds)}", changes)
+    return state.edit(tr("Move {0} {1}", how_many(changes), shift_text(seconds)), changes)
 
 
 def revert(state: State, photos: PhotoIds) -> Change | None:
     changes = state.changes(Table.TIMES, dict.fromkeys(keys(state, photos)))
-    return state.edit(f"Take back the date of {how_many(changes)}", changes)
+    return state.edit(tr("Take back the date of {}", how_many(changes)), changes)
 
 
 def same_clock(state: State, row: int, reach: float = CLOCK_REACH) -> Ints:

@@ -11,7 +11,7 @@ from photodesk.library.edits import faces as face_edits
 from photodesk.library.faces.recognition import Recognition, recognition
 from photodesk.library.reviews.review import Cell, Review, Screenful
 from photodesk.library.state import State
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 OTHER = 0.7
 
@@ -25,11 +25,13 @@ class Doubts(Review):
             if found and not found.checked[face]
         ]
         if not (cells := [cell for cell in cells if (cell.photo, cell.face) not in self.skipped]):
-            return Screenful("No name looks wrong", "Names are compared with the faces that were found.")
-        detail = (
-            f"{counted(len(cells), 'face')} with a name that does not fit. Cross out those that are wrong."
+            return Screenful(
+                tr("No name looks wrong"), tr("Names are compared with the faces that were found.")
+            )
+        detail = tr(
+            "{} with a name that does not fit. Cross out those that are wrong.", counted(len(cells), "face")
         )
-        return Screenful("Are these names right?", detail, tuple(cells[:room]), verb="Keep the rest")
+        return Screenful(tr("Are these names right?"), detail, tuple(cells[:room]), verb=tr("Keep the rest"))
 
     def confirm(self, state: State, kept: list[Cell], dropped: list[Cell], person: int | None) -> object:
         return face_edits.judge(

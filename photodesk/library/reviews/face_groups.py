@@ -24,7 +24,7 @@ from photodesk.model.arrays import Ints
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.face import Face
 from photodesk.model.text import person_name
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 PROBABLE = 0.6  # faces that are this likely one person show together, whatever their groups
 DOUBTFUL = 0.85
@@ -39,7 +39,7 @@ class FaceGroups(Review):
 
     def screenful(self, state: State, room: int) -> Screenful:
         if not (found := recognition(state, wait=True)) or not (beliefs := found.beliefs):
-            return Screenful("No faces yet", "They will show here as they are found.")
+            return Screenful(tr("No faces yet"), tr("They will show here as they are found."))
         faces, memory, group = found.faces, state.memory, found.leaning()
         # The beliefs may be some edits behind.
         person, index = beliefs.person.clip(0), memory.index
@@ -63,8 +63,8 @@ class FaceGroups(Review):
         waiting &= ~np.isin(found.record, [record for _, record in self.skipped])
         if not waiting.any():
             return Screenful(
-                "No faces are left to name",
-                "Open this page again to see those that you skipped." * bool(self.skipped),
+                tr("No faces are left to name"),
+                tr("Open this page again to see those that you skipped.") * bool(self.skipped),
             )
         going_on = waiting & np.isin(found.record, self._rest)
         inside = np.flatnonzero(
@@ -84,10 +84,10 @@ class FaceGroups(Review):
         )
         self._shown.append(cells)
         names, likely = self._names(state, found, shown)
-        amount = f"{len(shown)} of " * (len(shown) < len(inside)) + counted(len(inside), "face")
-        detail = f"{amount}, doubtful ones last  ·  {counted(int(waiting.sum()), 'face')} to go"
-        title = f"Is this {names[0].name}?" if likely else "Who is this?"
-        return Screenful(title, detail, cells, names, f"Name them {names[0].name}" if likely else "")
+        amount = tr("{} of ", len(shown)) * (len(shown) < len(inside)) + counted(len(inside), "face")
+        detail = tr("{0}, doubtful ones last  ·  {1} to go", amount, counted(int(waiting.sum()), "face"))
+        title = tr("Is this {}?", names[0].name) if likely else tr("Who is this?")
+        return Screenful(title, detail, cells, names, tr("Name them {}", names[0].name) if likely else "")
 
     def confirm(self, state: State, kept: list[Cell], dropped: list[Cell], person: int | None) -> object:
         assert person is not None
@@ -101,7 +101,7 @@ class FaceGroups(Review):
         if not (dropped and kept) and (found := recognition(state)):
             inside = np.flatnonzero(np.isin(found.record, self._rest))
             if len(inside) < 2:
-                raise PhotodeskError("One face cannot be split.")
+                raise PhotodeskError(tr("One face cannot be split."))
             vectors = found.findings.take(found.record[inside])["vector"].astype(np.float32)
             dropped = [Cell(*found.cell(face)) for face in inside[halves(vectors)].tolist()]
         self._rest = np.setdiff1d(self._rest, [cell.face for cell in dropped])

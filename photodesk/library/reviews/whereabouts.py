@@ -7,7 +7,7 @@ from photodesk.library import suggesting
 from photodesk.library.edits import naming
 from photodesk.library.reviews.review import Cell, Review, Screenful
 from photodesk.library.state import State
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 MOST_AT_ONCE = 24  # whole photos need more room and attention than faces
 
@@ -23,12 +23,18 @@ class Whereabouts(Review):
             [photo for photo, _ in self.skipped]
         )
         if not (rows := best(chances, min(room, MOST_AT_ONCE))):
-            return Screenful(f"No more likely photos of {name}", "More may turn up as you name other photos.")
+            return Screenful(
+                tr("No more likely photos of {}", name), tr("More may turn up as you name other photos.")
+            )
         cells = tuple(
             Cell(int(memory.photos.ids[row]), note=f"{min(chances[row], 0.99):.0%}") for row in rows
         )
-        detail = f"{len(rows)} of {counted(int(np.count_nonzero(chances)), 'photo')}, likeliest first"
-        return Screenful(f"{name} is probably also in", detail, cells, verb=f"{name} is in the rest")
+        detail = tr(
+            "{0} of {1}, likeliest first", len(rows), counted(int(np.count_nonzero(chances)), "photo")
+        )
+        return Screenful(
+            tr("{} is probably also in", name), detail, cells, verb=tr("{} is in the rest", name)
+        )
 
     def confirm(self, state: State, kept: list[Cell], dropped: list[Cell], person: int | None) -> object:
         return naming.sort_out(

@@ -20,6 +20,7 @@ from photodesk.library.summaries.traits import eligible
 from photodesk.model.arrays import Ints
 from photodesk.model.change import Label, Table
 from photodesk.model.query import parse
+from photodesk.model.words import tr
 
 
 class Newcomers(NamedTuple):
@@ -32,10 +33,10 @@ def save_question(
 ) -> Iterator[Option]:
     def save(state: State, photos: PhotoIds) -> None:
         picks = [pick.photo for pick in summary.picks(state)]
-        _grow(state, f"Save the summary as {name}", name, picks, query, len(picks) / len(summary.ids))
+        _grow(state, tr("Save the summary as {}", name), name, picks, query, len(picks) / len(summary.ids))
 
     if name := title(text):
-        yield Option(name, "add to that album" if name in state.memory.albums else "new album", save)
+        yield Option(name, tr("add to that album") if name in state.memory.albums else tr("new album"), save)
 
 
 def newcomers(state: State, album: str) -> Newcomers | None:
@@ -56,7 +57,14 @@ def take_in(library: Library, album: str, job: Job) -> None:
         picks = Summary(state, np.append(members, new.photos), None).add_to(
             state, members, new.photos, new.room
         )
-        _grow(state, f"Add the best {len(picks):,} of the new photos to {album}", album, picks, query, share)
+        _grow(
+            state,
+            tr("Add the best {0:,} of the new photos to {1}", len(picks), album),
+            album,
+            picks,
+            query,
+            share,
+        )
 
     if found := library.call(newcomers, album):
         looks.measure_lacking(library, found.photos, job)

@@ -16,6 +16,7 @@ from photodesk.media.decoding.looks import LOOKS
 from photodesk.media.decoding.pictures import inspect
 from photodesk.model.arrays import Ints, Records, position_in
 from photodesk.model.errors import UnreadableFile
+from photodesk.model.words import tr
 
 KIND = "looks"
 _ABOUT = {"model": "pixels 1"}
@@ -61,5 +62,5 @@ def measure_lacking(library: Library, photos: PhotoIds, job: Job) -> None:
             }
         return {}
 
-    for some in batches(job.each("Looking at the pictures", measure, library.call(lacking)), BATCH):
+    for some in batches(job.each(tr("Looking at the pictures"), measure, library.call(lacking)), BATCH):
         keep(library.folder, dict(ChainMap(*some)))

@@ -22,6 +22,7 @@ from photodesk.model.change import Row, Table
 from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.resources import read_toml
 from photodesk.model.text import fold, shown
+from photodesk.model.words import tr
 
 SAMPLE = 24
 AGREEING = 0.4  # of an event's photos
@@ -40,7 +41,7 @@ def tree() -> dict[str, Occasion]:
     try:
         return {name: Occasion(**told) for name, told in read_toml("occasions.toml").items()}
     except TypeError as error:
-        raise PhotodeskError(f"occasions.toml cannot be used: {cause(error)}.") from error
+        raise PhotodeskError(tr("occasions.toml cannot be used: {}.", cause(error))) from error
 
 
 def number(name: str) -> int:
@@ -114,7 +115,7 @@ def question(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
                     rows[np.unique(memory.event[rows], return_index=True)[1]]
                 ].tolist()
             }
-        state.edit("Change the event's type", state.changes(Table.EVENT_TYPES, wanted))
+        state.edit(tr("Change the event's type"), state.changes(Table.EVENT_TYPES, wanted))
 
     wanted = fold(text).strip()
     rows = event_rows(state, photos[:1])
@@ -127,11 +128,11 @@ def question(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
             above = tree()[occasion.parent].title if occasion.parent in tree() else ""
             yield Option(
                 occasion.title,
-                "its type now" if number(name) == now else above,
+                tr("its type now") if number(name) == now else above,
                 partial(choose, name),
             )
     if wanted in "automatic":
-        yield Option("Automatic", "", partial(choose, None))
+        yield Option(tr("Automatic"), "", partial(choose, None))
 
 
 def _from_model(predicted: Ints) -> Ints:

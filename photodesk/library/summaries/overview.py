@@ -15,7 +15,7 @@ from photodesk.library.state import State
 from photodesk.library.summaries.traits import eligible, gather
 from photodesk.model.arrays import Ints, matches, members
 from photodesk.model.capture import years
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 HIGHLIGHTS = 2
 SAMPLE = 80  # photos of each, the best rated and the rest evenly spread
@@ -31,19 +31,19 @@ def overview(state: State, today: date) -> Shelves:
         rows = dated[same_day & (year == each)]
         cards.append(
             (
-                "On this day",
-                f"{counted(today.year - each, 'year')} ago",
+                tr("On this day"),
+                tr("{} ago", counted(today.year - each, "year")),
                 memory.places.describe(rows),
                 f"date:{each}-{today:%m-%d}",
                 rows,
             )
         )
     cards += [
-        ("Years", str(each), "", f"date:{each}", dated[year == each])
+        (tr("Years"), str(each), "", f"date:{each}", dated[year == each])
         for each in np.unique(year)[::-1].tolist()
     ]
     cards += [
-        ("Trips", *trip_title(memory, rows), f"trip:{photos.ids[rows].min()}", rows)
+        (tr("Trips"), *trip_title(memory, rows), f"trip:{photos.ids[rows].min()}", rows)
         for rows in members(memory.trip)[::-1]
     ]
     samples = [

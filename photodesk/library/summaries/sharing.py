@@ -22,7 +22,7 @@ from photodesk.model.arrays import Ints, added, position_in
 from photodesk.model.change import Row, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import fold, listed, person_name, shown
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 KINDS = ("like", "comment", "friend")
 TOGETHER = 3  # photos, for two people to count as friends
@@ -100,13 +100,15 @@ def circle(state: State, rows: Ints) -> Circle:
 def owner_question(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
     def assign(key: Row, name: str, state: State, photos: PhotoIds) -> None:
         state.edit(
-            "Change whose photos these are", state.changes(Table.OWNERS, {key: (name,) if name else None})
+            tr("Change whose photos these are"), state.changes(Table.OWNERS, {key: (name,) if name else None})
         )
 
     [record] = records(state, photos[:1])
     typed = person_name(text) if text.strip() else ""
     known = [name for name in state.memory.people().values() if typed and fold(name).startswith(fold(typed))]
-    sources = {f"all from the camera {record.camera}": ("camera", record.camera)} if record.camera else {}
+    sources = (
+        {tr("all from the camera {}", record.camera): ("camera", record.camera)} if record.camera else {}
+    )
     for file in record.files[:1]:
         sources[f"all in the folder {shown(file.path.parent.name)}"] = (
             "folder",
@@ -130,9 +132,11 @@ def load_table(state: State, path: Path) -> str:
     counts: dict[tuple[int, str], list[int]] = defaultdict(lambda: [0, 0])
     friends = set()
     for number, cells in lines:
-        kind, where = fold(cells["kind"]), f"Line {number} of {shown(path)}"
+        kind, where = fold(cells["kind"]), tr("Line {0} of {1}", number, shown(path))
         if kind not in KINDS or not (cells["person"] and cells["target"]):
-            raise PhotodeskError(f"{where} needs a person, a target and one of the kinds {listed(KINDS)}.")
+            raise PhotodeskError(
+                tr("{0} needs a person, a target and one of the kinds {1}.", where, listed(KINDS))
+            )
         if kind == "friend":
             friends.add((cells["person"], cells["target"]))
             continue
@@ -143,15 +147,20 @@ def load_table(state: State, path: Path) -> str:
             if f"/{fold(shown(file.as_posix()))}".endswith(end)
         }
         if len(photos) != 1:
-            trouble = "could be several photos; give its folder too" if photos else "is not in the library"
+            trouble = (
+                tr("could be several photos; give its folder too") if photos else tr("is not in the library")
+            )
             raise PhotodeskError(f"{where}: {cells['target']} {trouble}.")
         counts[photos.pop(), cells["person"]][KINDS.index(kind)] += 1
     reactions = state.changes(Table.REACTIONS, {key: tuple(each) for key, each in counts.items()})
     state.edit(
-        f"Load {shown(path.name)}", reactions + state.changes(Table.FRIENDSHIPS, dict.fromkeys(friends, ()))
+        tr("Load {}", shown(path.name)),
+        reactions + state.changes(Table.FRIENDSHIPS, dict.fromkeys(friends, ())),
     )
     likes, comments = (sum(each[at] for each in counts.values()) for at in (0, 1))
-    return (
-        f"Read {counted(likes, 'like')}, {counted(comments, 'comment')} and"
-        f" {counted(len(friends), 'friendship')}."
+    return tr(
+        "Read {0}, {1} and {2}.",
+        counted(likes, "like"),
+        counted(comments, "comment"),
+        counted(len(friends), "friendship"),
     )

@@ -5,9 +5,9 @@ import numpy as np
 from photodesk.library.browsing.views import Arrangement, Heading, Note, View, when
 from photodesk.library.state import State
 from photodesk.library.summaries.summary import Summary
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
-KEYS = "P pins, Del leaves out, W swaps, G opens"
+KEYS = tr("P pins, Del leaves out, W swaps, G opens")
 
 
 def view(summary: Summary, selected: bool, state: State, arrangement: Arrangement) -> View:
@@ -16,8 +16,11 @@ def view(summary: Summary, selected: bool, state: State, arrangement: Arrangemen
     ids, behind, starts, headings = list[int](), list[int](), list[int](), list[Heading]()
     title, opened = (
         Heading(
-            f"The best {len(picks):,} of"
-            f" {counted(len(summary.ids), 'selected photo' if selected else 'photo')}",
+            tr(
+                "The best {0:,} of {1}",
+                len(picks),
+                counted(len(summary.ids), tr("selected photo") if selected else "photo"),
+            ),
             "  ·  ".join(filter(None, [when(memory, memory.rows(summary.ids))[0], KEYS])),
         ),
         True,
@@ -28,7 +31,8 @@ def view(summary: Summary, selected: bool, state: State, arrangement: Arrangemen
             starts.append(len(ids))
             headings.append(
                 Heading(
-                    f"One pick stands for these {len(others):,}", "P takes another in its place, and G closes"
+                    tr("One pick stands for these {:,}", len(others)),
+                    tr("P takes another in its place, and G closes"),
                 )
                 if opening
                 else title

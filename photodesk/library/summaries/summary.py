@@ -17,6 +17,7 @@ from photodesk.library.summaries.wording import Covered, covered, reasons
 from photodesk.model.arrays import Ints, position_in
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import REJECTED
+from photodesk.model.words import tr
 
 __all__ = ["Alternative", "Pick", "Shape", "Summary", "Weights", "Wish", "begin"]
 
@@ -50,17 +51,17 @@ class Alternative(NamedTuple):
 
 
 _ALTERNATIVES = {
-    "quality": "The finest shots",
-    "diversity": "The most varied",
-    "coverage": "The most complete",
-    "balance": "In between",
+    "quality": tr("The finest shots"),
+    "diversity": tr("The most varied"),
+    "coverage": tr("The most complete"),
+    "balance": tr("In between"),
 }
 
 
 def begin(library: Library, photos: PhotoIds, size: int | None, job: Job) -> "Summary":
     """Blocks. Without a size it takes one that suits the number of photos."""
     if size and size > MOST:
-        raise PhotodeskError(f"A summary can have at most {MOST:,} photos.")
+        raise PhotodeskError(tr("A summary can have at most {:,} photos.", MOST))
     looks.measure_lacking(library, photos, job)
     return library.call(Summary, photos, size)
 
@@ -69,8 +70,10 @@ class Summary:
     def __init__(self, state: State, photos: PhotoIds, size: int | None) -> None:
         if not len(rows := eligible(state, photos)):
             raise PhotodeskError(
-                "There is nothing to summarize: videos, screenshots, and rejected or"
-                " archived photos stay out."
+                tr(
+                    "There is nothing to summarize: videos, screenshots, and rejected or"
+                    " archived photos stay out."
+                )
             )
         self._found = gather(state, rows)
         self.ids, self._pool = self._found.ids, Pool(self._found.traits)

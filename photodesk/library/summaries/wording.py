@@ -11,7 +11,7 @@ from photodesk.library.state import State
 from photodesk.library.summaries.traits import Gathered
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import day_text, wall_time
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 
 class Covered(NamedTuple):
@@ -49,10 +49,10 @@ def reasons(state: State, found: Gathered, chosen: list[int]) -> list[str]:
     """What the user or others said of it, or else what it alone shows, or else its own merit."""
     alone: dict[int, str] = {}
     phrases = {
-        "people": "Shows {}",
-        "places": "Stands for {}",
-        "days": "Stands for {}",
-        "photographers": "Taken by {}",
+        "people": tr("Shows {}"),
+        "places": tr("Stands for {}"),
+        "days": tr("Stands for {}"),
+        "photographers": tr("Taken by {}"),
     }
     for what, (at, values, word) in _concepts(state, found).items():
         inside = np.isin(at, chosen) & (values >= 0)
@@ -60,21 +60,22 @@ def reasons(state: State, found: Gathered, chosen: list[int]) -> list[str]:
         for photo, value in zip(at[inside][once].tolist(), values[inside][once].tolist(), strict=True):
             alone.setdefault(photo, phrases[what].format(word(value)))
     merits = {
-        "panorama": "A panorama",
-        "group": "A group",
-        "portrait": "A portrait",
-        "sharp": "Sharp",
-        "colourful": "Colourful",
-        "exposed": "Well lit",
+        "panorama": tr("A panorama"),
+        "group": tr("A group"),
+        "portrait": tr("A portrait"),
+        "sharp": tr("Sharp"),
+        "colourful": tr("Colourful"),
+        "exposed": tr("Well lit"),
     }
 
     def reason(at: int) -> str:
         if found.stars[at] >= 4:
-            return f"You gave it {found.stars[at]} stars"
+            return tr("You gave it {} stars", found.stars[at])
         if reactions := int(found.circle.reactions[at]):
             return counted(reactions, "reaction")
         merit = next(
-            (words for name, words in merits.items() if found.graded[name][at] >= 0.6), "Unlike the others"
+            (words for name, words in merits.items() if found.graded[name][at] >= 0.6),
+            tr("Unlike the others"),
         )
         return alone.get(at, merit)
 

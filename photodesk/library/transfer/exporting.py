@@ -17,6 +17,7 @@ from photodesk.media.writing.files import draft_in, folder_name
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Problem
 from photodesk.model.text import shown
+from photodesk.model.words import tr
 
 
 class Folders(StrEnum):
@@ -40,7 +41,7 @@ def export(library: Library, photos: list[int], folder: Path, options: Options, 
         record, place = task
         if not (source := present(record.files)):
             return Problem(
-                record.files[0].path if record.files else Path(f"photo {record.id}"), "it is missing"
+                record.files[0].path if record.files else Path(tr("photo {}", record.id)), tr("it is missing")
             )
         order = Order(
             source,
@@ -54,7 +55,9 @@ def export(library: Library, photos: list[int], folder: Path, options: Options, 
             return library.decoders.run_slow(record.files[0].size / SLOWEST_BYTES_A_SECOND, write_copy, order)
         except UnreadableFile as error:
             if cause(error) in map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EROFS)):
-                raise PhotodeskError(f"{shown(folder)} cannot be written: {cause(error)}.") from error
+                raise PhotodeskError(
+                    tr("{0} cannot be written: {1}.", shown(folder), cause(error))
+                ) from error
             return Problem(source, cause(error))
 
     with report.recording():
@@ -65,7 +68,7 @@ def export(library: Library, photos: list[int], folder: Path, options: Options, 
         tasks = [
             (record, folder / name) for record in everything for name in _subfolders(record, options.folders)
         ]
-        for result in job.each("Exporting", copy, tasks):
+        for result in job.each(tr("Exporting"), copy, tasks):
             report.skipped.append(result) if isinstance(result, Problem) else report.copies.append(
                 str(result)
             )
@@ -79,14 +82,14 @@ def _writable(folder: Path) -> Path:
         with draft_in(folder) as draft:
             draft.touch()
     except OSError as error:
-        raise PhotodeskError(f"{shown(folder)} cannot be written: {cause(error)}.") from error
+        raise PhotodeskError(tr("{0} cannot be written: {1}.", shown(folder), cause(error))) from error
     return folder
 
 
 def _subfolders(record: Record, folders: Folders) -> set[str]:
     names = {
         Folders.NONE: [],
-        Folders.DATE: [f"{record.taken.wall:%Y-%m-%d}" if record.taken else "Undated"],
+        Folders.DATE: [f"{record.taken.wall:%Y-%m-%d}" if record.taken else tr("Undated")],
         Folders.ALBUM: list(record.albums),
         Folders.PERSON: [named.name for named in record.people],
     }

@@ -14,6 +14,7 @@ from photodesk.media.writing.card import copy_verified
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import FoundFile, Problem
 from photodesk.model.text import shown
+from photodesk.model.words import tr
 
 __all__ = ["copy_from_card", "is_archive", "unpack_takeout"]
 
@@ -26,13 +27,13 @@ def copy_from_card(
     with report.recording():
         if any(folder.is_relative_to(source) for source in sources):
             raise PhotodeskError(
-                f"{shown(folder)} is inside what is to be copied. Choose a folder elsewhere."
+                tr("{} is inside what is to be copied. Choose a folder elsewhere.", shown(folder))
             )
         items = list(walk(sources))
         report.skipped += [item for item in items if isinstance(item, Problem)]
         found = [item for item in items if isinstance(item, FoundFile)]
         days: set[Path] = set()
-        for reading in job.each("Copying from the card", lambda file: read_one(library, file), found):
+        for reading in job.each(tr("Copying from the card"), lambda file: read_one(library, file), found):
             if isinstance(reading, Problem):
                 report.skipped.append(reading)
                 continue
@@ -60,7 +61,7 @@ def unpack_takeout(
     report, folder = ImportReport(), canonical(folder)
     with report.recording():
         tops: set[Path] = set()
-        for result in unpack(parts, folder, lambda done, total: job.report("Unpacking", done, total)):
+        for result in unpack(parts, folder, lambda done, total: job.report(tr("Unpacking"), done, total)):
             if isinstance(result, Problem):
                 report.skipped.append(result)
             else:

@@ -23,6 +23,7 @@ from photodesk.media.walk import is_passed_over, meant_by
 from photodesk.model.arrays import Records
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import FoundFile, Problem, Reading, StoredFile
+from photodesk.model.words import tr
 
 BATCH = 500
 SHOW_EVERY_SECONDS = 0.25
@@ -148,7 +149,7 @@ class _Import:
             photos |= self.library.background(
                 lambda state, ids: stored.details(state.db, ids), batch
             ).result()
-        outcomes = self.job.each("Making thumbnails", self._thumbnail, list(photos.values()))
+        outcomes = self.job.each(tr("Making thumbnails"), self._thumbnail, list(photos.values()))
         for made in batches(zip(photos, outcomes, strict=True), BATCH):
             seen = {photos[photo].digest: found for photo, (found, _) in made if found}
             looks.keep(self.library.folder, {digest: record for digest, (_, record) in seen.items()})
@@ -161,7 +162,7 @@ class _Import:
         """Gives the files that cannot be read."""
         overwritten, unreadable = [], []
         readings = self.job.each(
-            "Reading photos",
+            tr("Reading photos"),
             lambda file: read_one(self.library, file, self._known.get(str(file.path))),
             changed,
         )
@@ -169,7 +170,7 @@ class _Import:
             if isinstance(reading, Problem):
                 known = str(file.path) in self._known and self._known[str(file.path)].stamp == file.stamp
                 self.report.skipped.append(
-                    reading._replace(cause=reading.cause + ", but it came in earlier" * known)
+                    reading._replace(cause=reading.cause + tr(", but it came in earlier") * known)
                 )
                 unreadable.append(file)
                 continue
@@ -192,7 +193,7 @@ class _Import:
             self.library.background(lambda state: stored.digests(state.db)).result() if overwritten else {}
         )
         overwritten.sort(key=lambda reading: reading.digest not in digests)
-        for arrival in self.job.each("Following edits", self._judge, overwritten):
+        for arrival in self.job.each(tr("Following edits"), self._judge, overwritten):
             # A photo that was known before is no edit of its look-alike, such as the next frame of a burst.
             self._arrive(Arrival(arrival.reading) if arrival.reading.digest in digests else arrival)
         self._store()
@@ -234,7 +235,7 @@ class _Import:
             jpeg, damage, seen = self.library.pictures.thumbnail(photo.digest, photo.files)
             found = seen or self.library.decoders.run(inspect, jpeg)
         except UnreadableFile as error:
-            return None, Problem(path, f"its picture cannot be shown: {cause(error)}")
+            return None, Problem(path, tr("its picture cannot be shown: {}", cause(error)))
         return found, Problem(path, damage) if damage else None
 
     def _arrive(self, arrival: Arrival) -> None:

@@ -15,6 +15,7 @@ from photodesk.model.capture import day_text
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Problem
 from photodesk.model.text import listed
+from photodesk.model.words import tr
 
 Writer = Callable[[Path, str, Iterable[Plate]], None]
 MOST = 2000
@@ -36,7 +37,7 @@ def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, 
     def plate(record: Record) -> Plate | Problem:
         try:
             if not (source := present(record.files)):
-                raise UnreadableFile("it is missing")
+                raise UnreadableFile(tr("it is missing"))
             jpeg = library.decoders.run(clean_jpeg, source, layout.side, record.turns)
         except UnreadableFile as error:
             return Problem(record.files[0].path if record.files else path, cause(error))
@@ -53,7 +54,7 @@ def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, 
         )
 
     def plates() -> Iterator[Plate]:
-        for made in job.each("Exporting", plate, library.call(records, photos)):
+        for made in job.each(tr("Exporting"), plate, library.call(records, photos)):
             if isinstance(made, Problem):
                 report.skipped.append(made)
             else:
@@ -61,7 +62,7 @@ def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, 
 
     with (report := ExportReport()).recording(), draft_in(path.parent) as draft:
         if len(photos) > MOST:
-            raise PhotodeskError(f"One document can hold at most {MOST:,} photos.")
+            raise PhotodeskError(tr("One document can hold at most {:,} photos.", MOST))
         draft.touch()
         layout.write(draft, layout.title, plates())
         report.copies.append(str(publish(draft, path)))

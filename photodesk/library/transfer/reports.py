@@ -9,7 +9,7 @@ from photodesk.library.jobs import Cancelled
 from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.photo import Problem
 from photodesk.model.text import listed, shown
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Report:
         raise NotImplementedError
 
     def summary(self) -> str:
-        parts = self.parts() + [f"{counted(len(self.skipped), 'file')} skipped"] * bool(self.skipped)
+        parts = self.parts() + [tr("{} skipped", counted(len(self.skipped), "file"))] * bool(self.skipped)
         return ("Stopped: " if self.cancelled or self.failure else "") + ", ".join(parts) + "."
 
     @contextmanager
@@ -50,14 +50,21 @@ class ImportReport(Report):
     names: Counter[str] = field(default_factory=Counter)  # by source
 
     def parts(self) -> list[str]:
-        rest = {"copied and verified": self.copied, "updated": self.updated}
-        rest |= {"already there": self.already_there, "missing": self.missing}
-        return [f"{counted(self.added, 'photo')} added", *(f"{n:,} {what}" for what, n in rest.items() if n)]
+        rest = {tr("copied and verified"): self.copied, "updated": self.updated}
+        rest |= {tr("already there"): self.already_there, "missing": self.missing}
+        return [
+            tr("{} added", counted(self.added, "photo")),
+            *(f"{n:,} {what}" for what, n in rest.items() if n),
+        ]
 
     def summary(self) -> str:
-        sources = listed([f"{count:,} in {source}" for source, count in self.names.most_common()])
-        removed = f" {self.removed:,} that you removed earlier can be put back from To tidy > Removed."
-        return super().summary() + f" Names found: {sources}." * bool(sources) + removed * bool(self.removed)
+        sources = listed([tr("{0:,} in {1}", count, source) for source, count in self.names.most_common()])
+        removed = tr(" {:,} that you removed earlier can be put back from To tidy > Removed.", self.removed)
+        return (
+            super().summary()
+            + tr(" Names found: {}.", sources) * bool(sources)
+            + removed * bool(self.removed)
+        )
 
 
 @dataclass
@@ -66,8 +73,8 @@ class SyncReport(Report):
     pending: int = 0
 
     def parts(self) -> list[str]:
-        waiting = [f"{counted(self.pending, 'photo')} still pending"] * bool(self.pending)
-        return [f"{counted(self.written, 'sidecar')} written", *waiting]
+        waiting = [tr("{} still pending", counted(self.pending, "photo"))] * bool(self.pending)
+        return [tr("{} written", counted(self.written, "sidecar")), *waiting]
 
 
 @dataclass
@@ -75,4 +82,4 @@ class ExportReport(Report):
     copies: list[str] = field(default_factory=list)
 
     def parts(self) -> list[str]:
-        return [f"{counted(len(self.copies), 'copy', 'copies')} made"]
+        return [tr("{} made", counted(len(self.copies), "copy", "copies"))]

@@ -13,6 +13,7 @@ from photodesk.library.state import State
 from photodesk.media.walk import AddressBook, Stamped, walk
 from photodesk.media.watching import Watcher as Watcher
 from photodesk.model.photo import FoundFile, Problem
+from photodesk.model.words import tr
 
 
 @dataclass
@@ -48,7 +49,7 @@ def scan(library: Library, job: Job, tops: list[Path], retry: bool, everywhere: 
     settled: dict[Path, int] = {}  # with their numbers of files
     looked_into: dict[Path, Stamped] = {}
     for item in walk(tops, tuple(books), lambda folder: folder.path in settled):
-        job.report("Looking for photos", len(found) + unchanged)
+        job.report(tr("Looking for photos"), len(found) + unchanged)
         if isinstance(item, FoundFile):
             found.append(item)
         elif isinstance(item, Stamped) and (last := stamps.get(item.path)) and last.startswith(item.stamp):

@@ -18,6 +18,7 @@ from photodesk.media.writing.sidecars import SidecarWriter
 from photodesk.model.capture import TimeSource
 from photodesk.model.change import Label, Table, Verdict
 from photodesk.model.photo import Amendment, Description
+from photodesk.model.words import tr
 
 BATCH = 200
 _FROM_ORGANIZERS = (TimeSource.TAKEOUT, TimeSource.KPHOTOALBUM)
@@ -72,7 +73,7 @@ def sync(library: Library, job: Job) -> SyncReport:
             finished: dict[int, Echoes] = {}
             try:
                 for record, description, amendment, echoes in library.background(_plan, photos).result():
-                    job.report("Writing sidecars", seen := seen + 1, len(tickets))
+                    job.report(tr("Writing sidecars"), seen := seen + 1, len(tickets))
                     paths = [file.path for file in record.files if file.path.is_file() and not record.removed]
                     problems = [p for path in paths for p in writer.write(path, description, amendment)]
                     report.skipped += problems

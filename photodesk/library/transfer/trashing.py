@@ -17,7 +17,7 @@ from photodesk.media.writing.trash import move_to_trash
 from photodesk.model.change import Table
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import Problem
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 
 @dataclass
@@ -25,7 +25,7 @@ class TrashReport(Report):
     trashed: int = 0
 
     def parts(self) -> list[str]:
-        return [f"{counted(self.trashed, 'file')} moved to the trash"]
+        return [tr("{} moved to the trash", counted(self.trashed, "file"))]
 
 
 def doomed(state: State, photos: PhotoIds, only_extra: bool) -> list[tuple[Record, list[Path]]]:
@@ -42,7 +42,7 @@ def trash(library: Library, plan: list[tuple[Record, list[Path]]], job: Job) -> 
     report, gone, emptied = TrashReport(), [], []
     with report.recording():
         for done, (record, paths) in enumerate(plan):
-            job.report("Moving to the trash", done, len(plan))
+            job.report(tr("Moving to the trash"), done, len(plan))
             staying = [file.path for file in record.files if file.path not in paths]
             for path in paths:
                 try:
@@ -61,14 +61,14 @@ def trash(library: Library, plan: list[tuple[Record, list[Path]]], job: Job) -> 
 
 def _check(record: Record, path: Path, staying: list[Path]) -> None:
     if any(file_digest(each) != record.digest for each in (path, *staying)):
-        raise UnreadableFile("it, or the copy that was to stay, has changed")
+        raise UnreadableFile(tr("it, or the copy that was to stay, has changed"))
     if any(path.samefile(other) and not path.is_symlink() for other in staying):
-        raise UnreadableFile("the other copy is only a link to it")
+        raise UnreadableFile(tr("the other copy is only a link to it"))
 
 
 def _forget(state: State, paths: list[Path], photos: list[int]) -> None:
     with transaction(state.db):
         files.mark_missing(state.db, dict.fromkeys(map(str, paths), True))
     changes = state.changes(Table.REMOVED, {(photo,): () for photo in photos})
-    state.edit(f"Remove {how_many(changes)} from the library", changes)
+    state.edit(tr("Remove {} from the library", how_many(changes)), changes)
     state.reload()

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from photodesk.model.words import tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import IconButton, button, column, label, row, with_properties
 
@@ -22,7 +23,7 @@ class Banners(QWidget):
         self.dismiss(topic)
         frame = with_properties(QFrame(), objectName="banner")
         buttons = (button(title, act, "link") for title, act in offers)
-        close = IconButton("close", "Dismiss", partial(self.dismiss, topic), size=24)
+        close = IconButton("close", tr("Dismiss"), partial(self.dismiss, topic), size=24)
         layout = row(label(text, wrap=True), *buttons, close, margin=(theme.L, 6))
         layout.setStretch(0, 1)
         frame.setLayout(layout)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from photodesk.model.words import tr
 from photodesk.ui.look.widgets import button, label, row, with_properties
 from photodesk.ui.session.jobs import Jobs
 
@@ -13,7 +14,7 @@ class JobProgress(QWidget):
         super().__init__()
         self._jobs, self._stage = jobs, label(style="caption")
         self._bar = with_properties(
-            QProgressBar(), textVisible=False, maximumWidth=140, accessibleName="Progress"
+            QProgressBar(), textVisible=False, maximumWidth=140, accessibleName=tr("Progress")
         )
         self.stop = button(verb, stop, "link")
         self.setLayout(row(self._stage, self._bar, self.stop))
@@ -23,7 +24,11 @@ class JobProgress(QWidget):
     def _refresh(self) -> None:
         self.setVisible(self._jobs.progress is not None)
         if progress := self._jobs.progress:
-            amount = f"{progress.done:,} of {progress.total:,}" if progress.total else f"{progress.done:,}"
+            amount = (
+                tr("{0:,} of {1:,}", progress.done, progress.total)
+                if progress.total
+                else f"{progress.done:,}"
+            )
             self._stage.setText(f"{progress.stage}: {amount}" if progress.done else progress.stage)
             self._bar.setRange(0, progress.total)
             self._bar.setValue(progress.done)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from photodesk.library.notices import Edited
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.bars.progress import JobProgress
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import RIGHT, Line, button, label, row, with_properties
@@ -22,10 +22,10 @@ class StatusBar(QFrame):
         with_properties(self, objectName="status")
         self._session = session
         self.count, self.notice = label(style="caption"), Line(style="caption", align=RIGHT)
-        self.step = button("Undo", lambda: session.asked.emit(self._next_step), "link")
+        self.step = button(tr("Undo"), lambda: session.asked.emit(self._next_step), "link")
         self._next_step = "undo"
-        self.job = JobProgress(session.jobs, "Cancel", session.jobs.cancel)
-        analysis = JobProgress(session.analysis, "Pause", partial(session.asked.emit, "pause"))
+        self.job = JobProgress(session.jobs, tr("Cancel"), session.jobs.cancel)
+        analysis = JobProgress(session.analysis, tr("Pause"), partial(session.asked.emit, "pause"))
         layout = row(self.count, self.notice, self.step, analysis, self.job, margin=(theme.L, 0))
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -47,14 +47,16 @@ class StatusBar(QFrame):
     def _on_edit(self, edit: Edited) -> None:
         self._say(_PREFIX[edit.direction] + edit.label)
         self._next_step = "redo" if edit.direction == "undo" else "undo"
-        self.step.setText("Redo" if edit.direction == "undo" else "Undo")
+        self.step.setText(tr("Redo") if edit.direction == "undo" else tr("Undo"))
         self.step.show()
 
     def _recount(self) -> None:
         view, selected = self._session.view, self._session.selection.count
         parts = [
-            (f"{view.matches:,} of " if view.matches != view.library_size else "")
+            (tr("{:,} of ", view.matches) if view.matches != view.library_size else "")
             + counted(view.library_size, "photo")
         ]
-        parts.append(f"{selected:,} selected" if selected > 1 else "N names people, ? shows all keys")
+        parts.append(
+            tr("{:,} selected", selected) if selected > 1 else tr("N names people, ? shows all keys")
+        )
         self.count.setText("  ·  ".join(parts) if view.library_size else "")

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSlider
 
+from photodesk.model.words import tr
 from photodesk.ui.grid.widget import ROW_HEIGHTS, Grid
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import IconButton, Line, button, row, with_properties
@@ -20,27 +21,27 @@ class Toolbar(QFrame):
         with_properties(self, objectName="toolbar")
         self.search, self.complaint = SearchBox(session), Line(style="error")
         self.search.setMaximumWidth(720)
-        self.back = IconButton("back", "Back to the grid (Esc)", partial(session.asked.emit, "back"))
+        self.back = IconButton("back", tr("Back to the grid (Esc)"), partial(session.asked.emit, "back"))
         self.size_slider = with_properties(
             QSlider(Qt.Orientation.Horizontal), maximum=len(ROW_HEIGHTS) - 1, value=grid.level
         )
-        self.size_slider.setAccessibleName("Thumbnail size")
-        self.size_slider.setToolTip("Thumbnail size (+ and -)")
+        self.size_slider.setAccessibleName(tr("Thumbnail size"))
+        self.size_slider.setToolTip(tr("Thumbnail size (+ and -)"))
         self.size_slider.setFixedWidth(110)
         self.size_slider.setPageStep(1)
         self.size_slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         buttons = (
             IconButton(icon, name, partial(session.asked.emit, action))
             for icon, name, action in (
-                ("to-name", "Name people (N)", "name"),
-                ("plus", "Add a folder (Ctrl+O)", "add-folder"),
-                ("map", "Map (M)", "map"),
-                ("info", "Info (I)", "info"),
+                ("to-name", tr("Name people (N)"), "name"),
+                ("plus", tr("Add a folder (Ctrl+O)"), "add-folder"),
+                ("map", tr("Map (M)"), "map"),
+                ("info", tr("Info (I)"), "info"),
             )
         )
         summarize = with_properties(
-            button("Summarize", partial(session.asked.emit, "summarize"), "tool"),
-            toolTip="The best photos of this view (U)",
+            button(tr("Summarize"), partial(session.asked.emit, "summarize"), "tool"),
+            toolTip=tr("The best photos of this view (U)"),
         )
         layout = row(
             self.back, self.search, self.complaint, summarize, self.size_slider, *buttons, margin=(theme.S, 6)

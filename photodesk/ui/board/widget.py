@@ -12,6 +12,7 @@ from photodesk.library.prompt import Offer
 from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.reviews.review import Cell, Review, Screenful
 from photodesk.library.state import State
+from photodesk.model.words import tr
 from photodesk.ui.board.cells import Cells, Preview
 from photodesk.ui.editing.question import QuestionCard
 from photodesk.ui.look import theme
@@ -25,7 +26,7 @@ class Board(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(
-            self, objectName="welcome", accessibleName="Review", focusPolicy=Qt.FocusPolicy.StrongFocus
+            self, objectName="welcome", accessibleName=tr("Review"), focusPolicy=Qt.FocusPolicy.StrongFocus
         )
         self._session, self._requests = session, Latest(session.bridge)
         self.review, self.screenful, self._of_faces = Review(), Screenful("", ""), False
@@ -110,16 +111,16 @@ class Board(QFrame):
         self.choices.show_offer(Offer(screenful.names))
         self.setAccessibleDescription(f"{screenful.title}. {screenful.detail}")
         actions = [
-            (f"{screenful.verb[:30] or 'Type a name'}  (Enter)", "confirm"),
-            ("Cross out  (X)", "drop"),
-            ("Skip  (Tab)", "skip"),
+            (tr("{}  (Enter)", screenful.verb[:30] or tr("Type a name")), "confirm"),
+            (tr("Cross out  (X)"), "drop"),
+            (tr("Skip  (Tab)"), "skip"),
         ]
         if self._of_faces:
-            actions[1:1] = [("Other name  (N)", "name-group")] * bool(screenful.verb)
-            actions += [("Split  (S)", "split-group"), ("Stranger  (I)", "ignore")]
+            actions[1:1] = [(tr("Other name  (N)"), "name-group")] * bool(screenful.verb)
+            actions += [(tr("Split  (S)"), "split-group"), (tr("Stranger  (I)"), "ignore")]
         buttons = [
             button(text, partial(self._session.asked.emit, action), "primary" * (action == "confirm"))
-            for text, action in [*actions * bool(screenful.cells), ("Close  (Esc)", "back")]
+            for text, action in [*actions * bool(screenful.cells), (tr("Close  (Esc)"), "back")]
         ]
         replace_layout(self._buttons, row(*buttons[:-1], None, buttons[-1]))
 
@@ -133,7 +134,13 @@ class Board(QFrame):
         if self.ready and isinstance(review := self.review, FaceGroups):
             question = partial(review.naming, *self.parted())
             card = QuestionCard(
-                self._session, self.window(), question, "Who is this?", "Type a name", "", np.empty(0, int)
+                self._session,
+                self.window(),
+                question,
+                tr("Who is this?"),
+                tr("Type a name"),
+                "",
+                np.empty(0, int),
             )
             card.answered.connect(self.act)
             card.show()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from photodesk.library.state import State
+from photodesk.model.words import tr
 from photodesk.ui.commands.action import Action, Scope
 from photodesk.ui.commands.pane_keys import POPUP_SECTION, SUMMARY_SECTION
 from photodesk.ui.commands.table import ACTIONS, MENUS, SECTIONS
@@ -141,7 +142,7 @@ class Commands(QObject):
             self.actions[name].setText(f"{title}: {text[:60]}".replace("&", "&&") if text else title)
 
     def _show_photo_menu(self, pane: QWidget, at: QPoint) -> None:
-        self.menus["Photo"].popup(pane.mapToGlobal(at))
+        self.menus[tr("Photo")].popup(pane.mapToGlobal(at))
 
 
 def _popup_key(event: QKeyEvent) -> str:

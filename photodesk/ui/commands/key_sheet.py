@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QWidget
 
+from photodesk.model.words import tr
 from photodesk.ui.commands.table import SECTIONS, key_lines
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import column, label, row, with_properties
@@ -14,7 +15,7 @@ COLUMNS = 3
 class KeySheet(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("All keys")
+        self.setWindowTitle(tr("All keys"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         columns: list[list[QWidget | QLayout]] = [[] for _ in range(COLUMNS)]
         for section in sorted(SECTIONS, key=lambda section: -len(key_lines(section))):
@@ -25,7 +26,7 @@ class KeySheet(QDialog):
         page, area = (
             QWidget(),
             with_properties(
-                QScrollArea(), objectName="info", accessibleName="All keys", widgetResizable=True
+                QScrollArea(), objectName="info", accessibleName=tr("All keys"), widgetResizable=True
             ),
         )
         page.setLayout(row(*parts, margin=(theme.XL, theme.L), gap=theme.XL))

@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from photodesk.model.text import fold
+from photodesk.model.words import tr
 from photodesk.ui.commands.action import Action, key_names
 from photodesk.ui.look.rows import Card
 
 
 class Palette(Card):
     def __init__(self, actions: list[Action], run: Callable[[str], object], parent: QWidget) -> None:
-        super().__init__(parent, partial(run, "photos"), "", "Type a command")
+        super().__init__(parent, partial(run, "photos"), "", tr("Type a command"))
         self._actions, self._run = actions, run
         self.refill()
 
@@ -21,7 +22,7 @@ class Palette(Card):
         found = [action for action in self._actions if all(word in fold(action.title) for word in wanted)]
         self._matches = sorted(found, key=lambda action: not fold(action.title).startswith(" ".join(wanted)))
         rows = [(action.title, "  ".join(key_names(action))) for action in self._matches]
-        self.offer(rows, "" if rows else "No command has these words.")
+        self.offer(rows, "" if rows else tr("No command has these words."))
 
     def choose(self) -> None:
         if self._matches:

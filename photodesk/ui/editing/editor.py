@@ -17,7 +17,7 @@ from photodesk.library.transfer import trashing
 from photodesk.model.change import Label
 from photodesk.model.query import value_of
 from photodesk.model.text import shown, tidy
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.editing.question import QuestionCard
 from photodesk.ui.look.sheet import Sheet
@@ -37,50 +37,65 @@ class Editor:
         QuestionCard(self._session, self._window, question, title, hint, text, photos).show()
 
     def date(self) -> None:
-        self.ask(questions.date, "Date of {}", "12 May 2024 18:30, 1974, about 1980-85", stacks=True)
+        self.ask(questions.date, tr("Date of {}"), tr("12 May 2024 18:30, 1974, about 1980-85"), stacks=True)
 
     def shift(self) -> None:
-        self.ask(questions.shift, "Shift the time of {}", "+1h, -2h 30m, 3 days", stacks=True)
+        self.ask(questions.shift, tr("Shift the time of {}"), tr("+1h, -2h 30m, 3 days"), stacks=True)
 
     def clock(self) -> None:
-        self.ask(questions.clock, "Match one camera's clock to the other's", "Which camera was wrong?")
+        self.ask(
+            questions.clock, tr("Match one camera's clock to the other's"), tr("Which camera was wrong?")
+        )
 
     def position(self) -> None:
-        self.ask(questions.position, "Position of {}", "A town, or latitude and longitude", stacks=True)
+        self.ask(
+            questions.position, tr("Position of {}"), tr("A town, or latitude and longitude"), stacks=True
+        )
 
     def place_name(self) -> None:
-        self.ask(questions.place_name, "Name the place of {}", "Home")
+        self.ask(questions.place_name, tr("Name the place of {}"), "Home")
 
     def labels(self, kind: Label) -> None:
-        self.ask(partial(questions.labels, kind), f"{kind.title()}s of {{}}", f"Type to find or add {kind}s")
+        self.ask(
+            partial(questions.labels, kind),
+            tr("{}s of {{}}", kind.title()),
+            tr("Type to find or add {}s", kind),
+        )
 
     def caption(self) -> None:
         old = self._now(lambda state, photo: records(state, [photo])[0].caption or "")
-        self.ask(plain(organizing.set_caption, "No caption"), "Caption of {}", "Type a caption", old)
+        self.ask(
+            plain(organizing.set_caption, tr("No caption")), tr("Caption of {}"), tr("Type a caption"), old
+        )
 
     def rename_event(self) -> None:
         old = self._now(
             lambda state, p: state.memory.event_titles.get(state.memory.event[state.memory.rows([p])[0]], "")
         )
         self.ask(
-            plain(grouping.rename_event, "Name it after its place or day"),
-            "Name the event",
-            "Ben's birthday",
+            plain(grouping.rename_event, tr("Name it after its place or day")),
+            tr("Name the event"),
+            tr("Ben's birthday"),
             old,
         )
 
     def make_event(self) -> None:
-        self.ask(plain(grouping.make_event, "Without a name"), "Make an event of {}", "Its name", stacks=True)
+        self.ask(
+            plain(grouping.make_event, tr("Without a name")),
+            tr("Make an event of {}"),
+            tr("Its name"),
+            stacks=True,
+        )
 
     def save_search(self) -> None:
         if query := self._session.query.strip():
             save = plain(lambda state, photos, text: organizing.save_search(state, text, query), "")
-            self.ask(save, "Save this search", "Its name")
+            self.ask(save, tr("Save this search"), tr("Its name"))
         else:
-            self._session.said.emit("Search for something first.")
+            self._session.said.emit(tr("Search for something first."))
 
     def forget_search(self) -> None:
-        self.ask(questions.searches_to_forget, "Forget a saved search", "Its name")
+        self.ask(questions.searches_to_forget, tr("Forget a saved search"), tr("Its name"))
 
     def rename_label(self, kind: Label) -> None:
         def rename(state: State, photos: PhotoIds, text: str) -> None:
@@ -90,17 +105,17 @@ class Editor:
         session = self._session
         if old := value_of(session.query, kind) or "":
             self.ask(
-                plain(rename, f"Delete the {kind}; the photos stay"),
-                f"Rename the {kind}",
-                "Leave empty to delete it",
+                plain(rename, tr("Delete the {}; the photos stay", kind)),
+                tr("Rename the {}", kind),
+                tr("Leave empty to delete it"),
                 old,
             )
         else:
-            session.said.emit(f"Choose the {kind} in the sidebar first.")
+            session.said.emit(tr("Choose the {} in the sidebar first.", kind))
 
     def choose_tracks(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(
-            self._window, "Load GPX tracks", str(Path.home()), "GPX (*.gpx *.GPX)"
+            self._window, tr("Load GPX tracks"), str(Path.home()), "GPX (*.gpx *.GPX)"
         )
         self.load_tracks([Path(name) for name in names])
 
@@ -118,18 +133,20 @@ class Editor:
 
         def confirm(plan: list[tuple[Record, list[Path]]]) -> None:
             if not (paths := [path for _, paths in plan for path in paths]):
-                session.said.emit(f"These photos have no {'extra copies' if only_extra else 'files'}.")
+                session.said.emit(
+                    tr("These photos have no {}.", tr("extra copies") if only_extra else "files")
+                )
                 return
             lines = [Line(shown(path), "caption") for path in paths[:6]]
-            lines += [Line(f"and {len(paths) - 6:,} more", "caption")] if len(paths) > 6 else []
-            kept = f"One copy of each photo stays, such as {shown(plan[0][0].files[0].path)}."
-            text = kept if only_extra else "The photos also leave the library."
+            lines += [Line(tr("and {:,} more", len(paths) - 6), "caption")] if len(paths) > 6 else []
+            kept = tr("One copy of each photo stays, such as {}.", shown(plan[0][0].files[0].path))
+            text = kept if only_extra else tr("The photos also leave the library.")
             sheet = Sheet(
                 self._window,
-                f"Move {counted(len(paths), 'file')} to the trash?",
-                "Move to trash",
+                tr("Move {} to the trash?", counted(len(paths), "file")),
+                tr("Move to trash"),
                 lambda: session.jobs.start(partial(trashing.trash, session.library, plan), done),
-                label(f"{text} Undo does not bring files back; the system's trash does.", wrap=True),
+                label(tr("{} Undo does not bring files back; the system's trash does.", text), wrap=True),
                 *lines,
             )
             sheet.cancel.setDefault(True)  # an Enter typed ahead must not confirm
@@ -145,14 +162,14 @@ class Editor:
         name = self._now(
             lambda state, photo: views.event_title(state, grouping.event_rows(state, [photo])).title
         )
-        self.ask(occasions.question, f"The type of the event {name}", "Wedding, hike, concert")
+        self.ask(occasions.question, tr("The type of the event {}", name), tr("Wedding, hike, concert"))
 
     def owner(self) -> None:
-        self.ask(sharing.owner_question, "Who took this photo, and others like it?", "A name")
+        self.ask(sharing.owner_question, tr("Who took this photo, and others like it?"), tr("A name"))
 
     def load_social(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
-            self._window, "Likes, comments and friends", str(Path.home()), "CSV (*.csv *.CSV)"
+            self._window, tr("Likes, comments and friends"), str(Path.home()), "CSV (*.csv *.CSV)"
         )
         if name:
             self._session.bridge.run(partial(sharing.load_table, path=Path(name)), self._session.said.emit)

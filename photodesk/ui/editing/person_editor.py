@@ -11,6 +11,7 @@ from photodesk.library.state import State
 from photodesk.model.change import Table
 from photodesk.model.person import PersonFacts
 from photodesk.model.query import term_text
+from photodesk.model.words import tr
 from photodesk.ui.board.widget import Board
 from photodesk.ui.editing.editor import Editor
 from photodesk.ui.session.session import Session
@@ -25,28 +26,30 @@ class PersonEditor:
     def rename(self) -> None:
         if found := self._person():
             self._editor.ask(
-                partial(people.new_name, found[0], self._follow), "Rename", "The new name", found[1]
+                partial(people.new_name, found[0], self._follow), tr("Rename"), tr("The new name"), found[1]
             )
 
     def merge(self) -> None:
         if found := self._person():
             self._editor.ask(
-                partial(people.same_as, found[0], self._follow), f"{found[1]} is the same person as", "A name"
+                partial(people.same_as, found[0], self._follow),
+                tr("{} is the same person as", found[1]),
+                tr("A name"),
             )
 
     def nicknames(self) -> None:
         if found := self._person():
             old = ", ".join(found[2].nicknames)
             self._editor.ask(
-                partial(people.nicknames, found[0]), f"Nicknames of {found[1]}", "Mum, Granny", old
+                partial(people.nicknames, found[0]), tr("Nicknames of {}", found[1]), tr("Mum, Granny"), old
             )
 
     def birth(self) -> None:
         if found := self._person():
             self._editor.ask(
                 partial(people.birth, found[0]),
-                f"Birth date of {found[1]}",
-                "12 May 2019, or 2019",
+                tr("Birth date of {}", found[1]),
+                tr("12 May 2019, or 2019"),
                 found[2].born,
             )
 
@@ -61,7 +64,7 @@ class PersonEditor:
         def choose(state: State, photos: PhotoIds) -> object:
             if (person := persons.person_in(state, query)) is None:
                 return grouping.choose_cover(state, photos)
-            return people.set_facts(state, person, "Choose the cover of {}", cover=photo)
+            return people.set_facts(state, person, tr("Choose the cover of {}"), cover=photo)
 
         self._session.edit(choose)
 
@@ -78,7 +81,7 @@ class PersonEditor:
 
         query = self._session.query
         if not (found := self._session.library.call(look_up)):
-            self._session.said.emit("Choose a person first, in the sidebar or under People.")
+            self._session.said.emit(tr("Choose a person first, in the sidebar or under People."))
         return found
 
     def _follow(self, name: str) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library.edits.questions import MOST, Option, Question
 from photodesk.library.state import State
 from photodesk.model.arrays import Ints
+from photodesk.model.words import tr
 from photodesk.ui.look.rows import Card
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
@@ -37,7 +38,9 @@ class QuestionCard(Card):
 
     def refill(self) -> None:
         def show(options: list[Option]) -> None:
-            self.offer([option[:2] for option in options], "Nothing matches." * bool(text and not options))
+            self.offer(
+                [option[:2] for option in options], tr("Nothing matches.") * bool(text and not options)
+            )
 
         text = self.field.text()
         self._requests.ask(lambda state: self._options(state, text), show, partial(self.offer, []))

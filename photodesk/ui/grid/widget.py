@@ -22,6 +22,7 @@ from photodesk.library.browsing.records import Record
 from photodesk.library.browsing.views import Heading
 from photodesk.library.state import State
 from photodesk.model.photo import THUMBNAIL_SIDE
+from photodesk.model.words import tr
 from photodesk.ui import outside
 from photodesk.ui.grid.layout import Layout, Tile
 from photodesk.ui.grid.tiles import ComposedTiles, TilePainter, heading_height, paint_heading
@@ -44,7 +45,7 @@ class Grid(QAbstractScrollArea):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        with_properties(self, frameShape=QFrame.Shape.NoFrame, accessibleName="Photos")
+        with_properties(self, frameShape=QFrame.Shape.NoFrame, accessibleName=tr("Photos"))
         self._session = session
         self.level = ROW_HEIGHTS.index(180)
         self.arrangement = Layout(session.view, 0, 1, 0)
@@ -130,7 +131,7 @@ class Grid(QAbstractScrollArea):
                     tiles.photo(area, record, None)
                 if record and selection.view.of_copies:
                     copies = (
-                        f"{len(record.files)} files"
+                        tr("{} files", len(record.files))
                         if len(record.files) > 1
                         else f"{record.width} × {record.height}"
                     )

@@ -11,7 +11,7 @@ from photodesk.model.capture import period_text
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import Box
 from photodesk.model.text import listed
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import Line, button, column, row
 from photodesk.ui.session.covers import Covers
@@ -54,11 +54,11 @@ class PersonHead(QWidget):
         links = {
             action: button(text, partial(session.asked.emit, action), "link")
             for action, text in (
-                ("rename-person", "Rename"),
-                ("nicknames", "Nicknames"),
-                ("birth", "Birth date"),
-                ("merge-person", "Merge"),
-                ("hide-person", "Hide"),
+                ("rename-person", tr("Rename")),
+                ("nicknames", tr("Nicknames")),
+                ("birth", tr("Birth date")),
+                ("merge-person", tr("Merge")),
+                ("hide-person", tr("Hide")),
                 ("whereabouts", ""),
             )
         }
@@ -76,9 +76,9 @@ class PersonHead(QWidget):
         self._portrait.show_pictures([(teaser.cover, teaser.box)])
         self._likely.show_pictures([(photo, None) for photo in profile.likely])
         self.name.setText(teaser.title + f"  ({', '.join(facts.nicknames)})" * bool(facts.nicknames))
-        born = facts.born and f"born {period_text(*parse_period(facts.born))}"
+        born = facts.born and tr("born {}", period_text(*parse_period(facts.born)))
         self.facts.setText("  ·  ".join(filter(None, [teaser.detail, born, ", ".join(profile.places)])))
-        self.company.setText(f"Often with {listed(profile.companions)}" if profile.companions else "")
-        self._hide.setText("Show again" if facts.hidden else "Hide")
-        self.review.setText(f"Probably also in {counted(profile.likely_count, 'photo')}  (V)")
+        self.company.setText(tr("Often with {}", listed(profile.companions)) if profile.companions else "")
+        self._hide.setText(tr("Show again") if facts.hidden else tr("Hide"))
+        self.review.setText(tr("Probably also in {}  (V)", counted(profile.likely_count, "photo")))
         self.review.setVisible(bool(profile.likely))

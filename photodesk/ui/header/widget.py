@@ -10,7 +10,7 @@ from photodesk.library.browsing.to_name import TO_NAME, Headway, headway
 from photodesk.library.state import State
 from photodesk.library.summaries.albums import Newcomers, newcomers
 from photodesk.model.query import value_of
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.header.person import PersonHead
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import button, column, label, row, with_properties
@@ -26,7 +26,7 @@ class Header(QFrame):
         self.person, self._headway = PersonHead(session), QWidget()
         self.progress, self._bar = (
             label(style="muted"),
-            with_properties(QProgressBar(), textVisible=False, accessibleName="Named"),
+            with_properties(QProgressBar(), textVisible=False, accessibleName=tr("Named")),
         )
         self._headway.setLayout(row(self.progress, self._bar, gap=theme.L))
         self._grow = button("", partial(session.asked.emit, "grow-album"), "link")
@@ -56,12 +56,21 @@ class Header(QFrame):
             self.person.show_profile(found)
         elif isinstance(found, Newcomers):
             self._grow.setText(
-                f"Add the best {found.room:,} of {counted(len(found.photos), 'new photo')} to this summary"
+                tr(
+                    "Add the best {0:,} of {1} to this summary",
+                    found.room,
+                    counted(len(found.photos), "new photo"),
+                )
             )
         elif found:
             self.progress.setText(
-                f"{found.settled:,} of {counted(found.photos, 'photo')} named or done  · "
-                f" {found.touched:,} of {counted(found.events, 'event')} begun"
+                tr(
+                    "{0:,} of {1} named or done  ·  {2:,} of {3} begun",
+                    found.settled,
+                    counted(found.photos, "photo"),
+                    found.touched,
+                    counted(found.events, "event"),
+                )
             )
             self._bar.setRange(0, max(found.photos, 1))
             self._bar.setValue(found.settled)

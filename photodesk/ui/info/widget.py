@@ -12,7 +12,7 @@ from photodesk.library.edits import naming, rating
 from photodesk.model.capture import day_text, offset_text
 from photodesk.model.photo import REJECTED
 from photodesk.model.text import shown
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import IconButton, Line, button, column, label, row, with_properties
 from photodesk.ui.session.session import Session
@@ -24,7 +24,7 @@ LONGEST_CAPTION = 2000
 class Info(QScrollArea):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        with_properties(self, objectName="info", accessibleName="Info", widgetResizable=True)
+        with_properties(self, objectName="info", accessibleName=tr("Info"), widgetResizable=True)
         self._session = session
         self._shown: tuple[Record | None, int] | None = None
         self.setMinimumWidth(220)
@@ -44,21 +44,23 @@ class Info(QScrollArea):
             return
         record, selected = self._shown = state
         page = QWidget()
-        parts = self._parts(record, selected) if record else [label("" if selected else "No photo", "muted")]
+        parts = (
+            self._parts(record, selected) if record else [label("" if selected else tr("No photo"), "muted")]
+        )
         page.setLayout(column(*parts, None, margin=(theme.L, theme.L), gap=theme.XS))
         if old := self.takeWidget():
             old.deleteLater()  # one of its buttons may be the caller
         self.setWidget(page)
 
     def _parts(self, record: Record, selected: int) -> _Parts:
-        yield Line(shown(record.files[0].path.name) if record.files else "No file", "title")
+        yield Line(shown(record.files[0].path.name) if record.files else tr("No file"), "title")
         if selected > 1:
-            yield _text(f"One of {counted(selected, 'selected photo')}. Edits apply to all.", "caption")
+            yield _text(tr("One of {}. Edits apply to all.", counted(selected, "selected photo")), "caption")
         if record.caption:
             yield _text(record.caption[:LONGEST_CAPTION])
         yield row(
             button(
-                "Edit the caption" if record.caption else "Add a caption",
+                tr("Edit the caption") if record.caption else tr("Add a caption"),
                 partial(self._session.asked.emit, "caption"),
                 "link",
             ),
@@ -66,13 +68,13 @@ class Info(QScrollArea):
         )
         yield self._stars(record)
         yield from self._people(record)
-        yield self._section("Time", "date")
+        yield self._section(tr("Time"), "date")
         yield from _time(record)
-        yield self._section("Place", "position")
+        yield self._section(tr("Place"), "position")
         yield from self._place(record)
         for title, action, names in (
-            ("Albums", "album", record.albums),
-            ("Keywords", "keyword", record.keywords),
+            (tr("Albums"), "album", record.albums),
+            (tr("Keywords"), "keyword", record.keywords),
         ):
             yield self._section(title, action)
             if names:
@@ -81,7 +83,7 @@ class Info(QScrollArea):
 
     def _section(self, title: str, action: str) -> QLayout:
         edit = IconButton(
-            "edit", f"Change the {title.lower()}", partial(self._session.asked.emit, action), size=22
+            "edit", tr("Change the {}", title.lower()), partial(self._session.asked.emit, action), size=22
         )
         made = row(label(title, "section"), None, edit)
         made.setAlignment(edit, Qt.AlignmentFlag.AlignBottom)
@@ -89,13 +91,15 @@ class Info(QScrollArea):
 
     def _place(self, record: Record) -> _Parts:
         if record.position:
-            yield _text(record.place or "Far from any town")
+            yield _text(record.place or tr("Far from any town"))
             yield _text(f"{record.position.lat:.5f}, {record.position.lon:.5f}", "caption")
         if record.position_doubtful:
-            yield _text("Doubtful: the file does not say north or south, east or west.", "caption")
+            yield _text(tr("Doubtful: the file does not say north or south, east or west."), "caption")
         if record.proposed:
-            yield _text("A photo taken minutes apart has a position.", "caption")
-            yield row(button("Use it", partial(self._session.asked.emit, "accept-position"), "link"), None)
+            yield _text(tr("A photo taken minutes apart has a position."), "caption")
+            yield row(
+                button(tr("Use it"), partial(self._session.asked.emit, "accept-position"), "link"), None
+            )
 
     def _stars(self, record: Record) -> QLayout:
         stars = []
@@ -103,18 +107,20 @@ class Info(QScrollArea):
             rate = partial(self._session.edit, rating.rate, 0 if count == record.rating else count)
             stars.append(IconButton("star", counted(count, "star"), rate, size=24))
             stars[-1].lit = count <= record.rating
-        return row(*stars, None, label("Rejected" if record.rating == REJECTED else "", "error"), gap=0)
+        return row(*stars, None, label(tr("Rejected") if record.rating == REJECTED else "", "error"), gap=0)
 
     def _people(self, record: Record) -> _Parts:
-        yield label("People", "section")
+        yield label(tr("People"), "section")
         for named in record.people:
             remove = partial(self._session.edit, naming.remove, named.person)
-            line = row(Line(named.name), IconButton("close", "Remove this name", remove, size=22))
+            line = row(Line(named.name), IconButton("close", tr("Remove this name"), remove, size=22))
             line.setStretch(0, 1)
             yield line
         if record.done:
-            yield label("Everyone here is named." if record.people else "Nobody to name here.", "caption")
-        yield row(button("Add a name  (N)", partial(self._session.asked.emit, "name"), "link"), None)
+            yield label(
+                tr("Everyone here is named.") if record.people else tr("Nobody to name here."), "caption"
+            )
+        yield row(button(tr("Add a name  (N)"), partial(self._session.asked.emit, "name"), "link"), None)
 
 
 def _text(text: str, style: str = "") -> QLabel:
@@ -129,10 +135,10 @@ def _text(text: str, style: str = "") -> QLabel:
 
 def _time(record: Record) -> _Parts:
     if not (taken := record.taken or record.recorded):
-        yield label("Undated", "muted")
+        yield label(tr("Undated"), "muted")
         return
     zone = "" if taken.offset is None else f" (UTC{offset_text(taken.offset)})"
-    origin = f"{'guessed ' * taken.source.is_guess}from {taken.source.value}"
+    origin = tr("{0}from {1}", tr("guessed ") * taken.source.is_guess, taken.source.value)
     if taken.span:
         yield _text(str(taken))
         yield _text(origin[0].upper() + origin[1:], "caption")
@@ -142,13 +148,13 @@ def _time(record: Record) -> _Parts:
 
 
 def _files(record: Record) -> _Parts:
-    yield label("File", "section")
+    yield label(tr("File"), "section")
     if record.camera:
         yield _text(record.camera)
     if record.exposure:
         yield _text(str(record.exposure), "caption")
     if record.missing:
-        yield _text("Missing: moved, deleted, or on a drive that is unplugged.", "error")
+        yield _text(tr("Missing: moved, deleted, or on a drive that is unplugged."), "error")
     units = QLocale.DataSizeFormat.DataSizeSIFormat
     sizes = [QLocale().formattedDataSize(file.size, 1, units) for file in record.files[:1]]
     yield _text("  ·  ".join([f"{record.width:,} × {record.height:,}", *sizes]))

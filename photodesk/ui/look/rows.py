@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsDropShadowEffect, QLayout, QLineEdit, QWidget
 
+from photodesk.model.words import tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import RIGHT, column, draw_text, fill_rounded, label, with_properties
 
@@ -27,7 +28,7 @@ class Rows(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        with_properties(self, accessibleName="Choices")
+        with_properties(self, accessibleName=tr("Choices"))
         self.rows: list[tuple[str, str]] = []
         self.highlight = 0  # -1 for none
         self.row_height = self.fontMetrics().height() + theme.M

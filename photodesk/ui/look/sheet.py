@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
+from photodesk.model.words import tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import button, column, label, row
 
@@ -21,7 +22,7 @@ class Sheet(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.confirm, self.cancel = button(verb, self.accept, "primary"), button("Cancel", self.reject)
+        self.confirm, self.cancel = button(verb, self.accept, "primary"), button(tr("Cancel"), self.reject)
         self.confirm.setDefault(True)
         buttons = row(None, self.cancel, self.confirm)
         self.setLayout(

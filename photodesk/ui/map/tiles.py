@@ -15,6 +15,7 @@ from PySide6.QtNetwork import QNetworkAccessManager, QNetworkDiskCache, QNetwork
 
 from photodesk import __version__
 from photodesk.model.arrays import Floats
+from photodesk.model.words import tr
 from photodesk.ui.look.theme import Colours
 from photodesk.ui.map import geography
 from photodesk.ui.session.bridge import Bridge
@@ -127,7 +128,10 @@ class StreetTiles(Tiles):
         if image.isNull() and not self._failed:
             self._failed = True
             self.failed.emit(
-                f"Street maps cannot be fetched: {'no picture came' if sound else reply.errorString()}"
+                tr(
+                    "Street maps cannot be fetched: {}",
+                    tr("no picture came") if sound else reply.errorString(),
+                )
             )
         self._store(key, None if image.isNull() else image)
 

@@ -25,6 +25,7 @@ from photodesk.library.edits import positions
 from photodesk.model.area import Area, to_plane
 from photodesk.model.arrays import Floats
 from photodesk.model.query import parse, value_of, with_term
+from photodesk.model.words import tr
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.backdrop import Backdrop
 from photodesk.ui.look.sheet import Sheet
@@ -44,7 +45,7 @@ PAN_PIXELS = 90
 class Map(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        with_properties(self, accessibleName="Map", focusPolicy=Qt.FocusPolicy.TabFocus, acceptDrops=True)
+        with_properties(self, accessibleName=tr("Map"), focusPolicy=Qt.FocusPolicy.TabFocus, acceptDrops=True)
         self.setMinimumSize(220, 160)
         self._session, self._covers = session, Covers(session, self)
         self._loading, self._clustering = Latest(session.bridge), Latest(session.bridge)
@@ -60,16 +61,19 @@ class Map(QWidget):
         self._dragging = self._boxing = False
         self._credit, self._wheel = QRectF(), 0
         self._box_tool = IconButton(
-            "box", "Drag a box to filter (or hold Shift)", lambda: self._arm(not self._box_tool.lit), 26
+            "box", tr("Drag a box to filter (or hold Shift)"), lambda: self._arm(not self._box_tool.lit), 26
         )
         tools = with_properties(QFrame(self), objectName="tools")
         zooming = (
             IconButton(icon, name, partial(self.zoom, steps), 26)
-            for icon, name, steps in (("plus", "Zoom in", 1), ("minus", "Zoom out", -1))
+            for icon, name, steps in (("plus", tr("Zoom in"), 1), ("minus", tr("Zoom out"), -1))
         )
         tools.setLayout(
             column(
-                *zooming, IconButton("fit", "Show all of these photos", self.fit, 26), self._box_tool, gap=0
+                *zooming,
+                IconButton("fit", tr("Show all of these photos"), self.fit, 26),
+                self._box_tool,
+                gap=0,
             )
         )
         tools.move(theme.S, theme.S)
@@ -98,15 +102,16 @@ class Map(QWidget):
         self._session.edit(positions.set_position, self.camera.position(at.x(), at.y()), stacks=True)
 
     def ask_for_streets(self, wanted: bool) -> None:
-        text = (
-            f"Street maps come from {QUrl(tiles.street_address()).host()}, which then sees your network"
-            " address and which places you look at. Your photos are never sent."
+        text = tr(
+            "Street maps come from {}, which then sees your network address and which places"
+            " you look at. Your photos are never sent.",
+            QUrl(tiles.street_address()).host(),
         )
         if wanted:
             Sheet(
                 self.window(),
-                "Show street maps?",
-                "Show streets",
+                tr("Show street maps?"),
+                tr("Show streets"),
                 partial(self._set_streets, True),
                 label(text, wrap=True),
             ).open()
@@ -126,7 +131,7 @@ class Map(QWidget):
             if self.streets:
                 self._credit = layers.note(tiles.CREDIT)
             elif len(self._session.view) and not len(self.spots.points):
-                layers.note("No positions here. Drag photos onto the map.")
+                layers.note(tr("No positions here. Drag photos onto the map."))
             if self.hasFocus():
                 icons.draw(painter, "plus", square(QRectF(self.rect()).center(), 28), colours.accent)
                 draw_ring(painter, QRectF(self.rect()), colours.accent, 0)

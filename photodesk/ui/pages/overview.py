@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 
 from photodesk.library.summaries.overview import overview
+from photodesk.model.words import tr
 from photodesk.ui.pages.shelves import ShelfView
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
@@ -13,11 +14,11 @@ from photodesk.ui.session.session import Session
 
 class OverviewPage(ShelfView):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Overview", 250, round_covers=False)
+        super().__init__(session, tr("Overview"), 250, round_covers=False)
         self._requests = Latest(session.bridge)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._requests.ask(
             partial(overview, today=date.today()),
-            partial(self.show_shelves, empty_text="No photo has a date yet."),
+            partial(self.show_shelves, empty_text=tr("No photo has a date yet.")),
         )

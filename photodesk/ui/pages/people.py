@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library.browsing import persons
 from photodesk.library.browsing.persons import Web
 from photodesk.library.browsing.teasers import Shelves
+from photodesk.model.words import tr
 from photodesk.ui.look.widgets import row
 from photodesk.ui.pages.shelves import ShelfView
 from photodesk.ui.pages.web import WebView
@@ -17,7 +18,7 @@ class PeoplePage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._requests = Latest(session.bridge)
-        self.shelves, self.web = ShelfView(session, "People", 124, round_covers=True), WebView(session)
+        self.shelves, self.web = ShelfView(session, tr("People"), 124, round_covers=True), WebView(session)
         self.setLayout(layout := row(self.shelves, self.web, gap=0))
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
@@ -29,7 +30,9 @@ class PeoplePage(QWidget):
 
     def _reload(self) -> None:
         def show(answer: tuple[Shelves, Web]) -> None:
-            self.shelves.show_shelves(answer[0], "Nobody is named yet. Press N on a photo, or open Faces.")
+            self.shelves.show_shelves(
+                answer[0], tr("Nobody is named yet. Press N on a photo, or open Faces.")
+            )
             self.web.show_web(answer[1])
             self.web.setVisible(len(answer[1].people) > 1)
 

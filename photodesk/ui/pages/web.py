@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from photodesk.library.browsing.persons import Web
 from photodesk.model.query import joined
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import CENTRE, draw_text, square, with_properties
 from photodesk.ui.session.covers import Covers
@@ -23,7 +23,7 @@ _LINK_REACH = 6
 class WebView(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        with_properties(self, accessibleName="Who appears with whom", mouseTracking=True)
+        with_properties(self, accessibleName=tr("Who appears with whom"), mouseTracking=True)
         self._session, self._covers = session, Covers(session, self)
         self._web = Web([], np.empty(0, int), np.empty((0, 2)), [])
         self.points, self._radii = self._web.points, np.empty(0)
@@ -49,7 +49,7 @@ class WebView(QWidget):
         colours, web, spots = theme.colours(), self._web, [QPointF(x, y) for x, y in self.points.tolist()]
         strongest, note = (
             max((photos for *_, photos in web.links), default=1),
-            "Click a person, or the line between two",
+            tr("Click a person, or the line between two"),
         )
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.panel))
@@ -63,8 +63,11 @@ class WebView(QWidget):
                 )
                 painter.drawLine(spots[one], spots[other])
                 if self._hovered == (one, other):
-                    note = (
-                        f"{web.people[one].title} and {web.people[other].title}: {counted(photos, 'photo')}"
+                    note = tr(
+                        "{0} and {1}: {2}",
+                        web.people[one].title,
+                        web.people[other].title,
+                        counted(photos, "photo"),
                     )
             for teaser, spot, radius in zip(web.people, spots, self._radii.tolist(), strict=True):
                 self._covers.draw(painter, square(spot, 2 * round(radius)), teaser.cover, radius, teaser.box)
@@ -74,7 +77,11 @@ class WebView(QWidget):
                 )
             line = QRectF(theme.XL, theme.S, self.width() - 2 * theme.XL, 3 * self.fontMetrics().height())
             draw_text(
-                painter, line, "Who appears with whom", theme.font(1.5, QFont.Weight.DemiBold), colours.text
+                painter,
+                line,
+                tr("Who appears with whom"),
+                theme.font(1.5, QFont.Weight.DemiBold),
+                colours.text,
             )
             line.moveBottom(self.height() + theme.S)
             draw_text(painter, line, note * bool(spots), theme.font(0.9), colours.muted)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from photodesk.library.choices import Choice, Standing
 from photodesk.library.prompt import Offer
+from photodesk.model.words import tr
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
 
@@ -22,7 +23,7 @@ class Choices(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        with_properties(self, accessibleName="Suggested names")
+        with_properties(self, accessibleName=tr("Suggested names"))
         self.offer = Offer()
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 

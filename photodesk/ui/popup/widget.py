@@ -14,7 +14,7 @@ from photodesk.library.state import State
 from photodesk.model.arrays import Ints
 from photodesk.model.photo import Box
 from photodesk.model.text import MAX_NAME_LENGTH, listed
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import column, fill_rounded, with_properties
 from photodesk.ui.popup.choices import Choices
@@ -29,13 +29,13 @@ class NamePopup(QWidget):
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        with_properties(self, accessibleName="Name people")
+        with_properties(self, accessibleName=tr("Name people"))
         self._session, self._prompt = session, Prompt()
         self._asked = self._answered = 0
         self._photos: Ints | None = None
         self._face: Box | None = None
         self.field = with_properties(
-            QLineEdit(), maxLength=MAX_NAME_LENGTH, accessibleName="Name", kind="bare"
+            QLineEdit(), maxLength=MAX_NAME_LENGTH, accessibleName=tr("Name"), kind="bare"
         )
         self.field.setAcceptDrops(False)
         self.choices, self._hints = Choices(), Hints()
@@ -98,7 +98,7 @@ class NamePopup(QWidget):
     def repeat(self) -> None:
         first = self._session.selection.span.start
         if first == 0:
-            self._session.said.emit("No photo comes before this one.")
+            self._session.said.emit(tr("No photo comes before this one."))
             return
         previous = int(self._session.view.ids[first - 1])
         self._session.bridge.run(lambda state: self._prompt.repeat(state, previous))
@@ -137,24 +137,26 @@ class NamePopup(QWidget):
     def _show_offer(self, offer: Offer) -> None:
         self.choices.show_offer(offer)
         self.field.setPlaceholderText(
-            f"Name in {counted(offer.photos, 'photo')}"
+            tr("Name in {}", counted(offer.photos, "photo"))
             if offer.photos > 1
-            else "Name this face"
+            else tr("Name this face")
             if self._face
-            else "Type a name"
+            else tr("Type a name")
         )
         if self.field.text().strip():
-            self._hints.show_hints(("Enter", "take the highlighted"), ("Shift+Enter", "add as typed"))
+            self._hints.show_hints(("Enter", tr("take the highlighted")), ("Shift+Enter", tr("add as typed")))
         elif self._face:
-            self._hints.show_hints(("Tab", "next face"), ("Space", "accept the tick, next"))
+            self._hints.show_hints(("Tab", tr("next face")), ("Space", tr("accept the tick, next")))
         elif offer.others:
-            self._hints.show_hints(("", f"Also here: {listed(offer.others)}"))
+            self._hints.show_hints(("", tr("Also here: {}", listed(offer.others))))
         elif offer.done and self._session.selection.span.stop == len(self._session.view):
-            self._hints.show_hints(("", "That was the last photo."), ("Esc", "close"))
+            self._hints.show_hints(("", tr("That was the last photo.")), ("Esc", "close"))
         elif offer.choices:
-            self._hints.show_hints(("Space", "done, next"), (".", "same as before"), ("Alt+1", "not here"))
+            self._hints.show_hints(
+                ("Space", tr("done, next")), (".", tr("same as before")), ("Alt+1", tr("not here"))
+            )
         else:
-            self._hints.show_hints(("Enter", "add the name you type"), ("Space", "nobody here, next"))
+            self._hints.show_hints(("Enter", tr("add the name you type")), ("Space", tr("nobody here, next")))
 
     def _on_text(self, text: str) -> None:
         self._ask(lambda state: self._prompt.type(state, text))

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from photodesk.model.words import tr
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import draw_text, fill_rounded, square, with_properties
 
@@ -29,7 +30,7 @@ WIDEST = 220
 class Chip(QAbstractButton):
     def __init__(self, piece: str) -> None:
         super().__init__()
-        with_properties(self, focusPolicy=Qt.FocusPolicy.NoFocus, toolTip="Remove from the search")
+        with_properties(self, focusPolicy=Qt.FocusPolicy.NoFocus, toolTip=tr("Remove from the search"))
         self.piece = piece
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -37,7 +38,7 @@ class Chip(QAbstractButton):
 
     def word(self, field: str, words: str) -> None:
         self._icon, self.words = _ICONS.get(field), words
-        self.setAccessibleName(f"Remove {words} from the search")
+        self.setAccessibleName(tr("Remove {} from the search", words))
         self.updateGeometry()
         self.update()
 

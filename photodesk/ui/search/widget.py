@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from photodesk.library.browsing import wording
 from photodesk.model.query import MAX_LENGTH, joined, parts
+from photodesk.model.words import tr
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.rows import ENTER, Rows
 from photodesk.ui.look.widgets import column, restyle, row, square, with_properties
@@ -28,7 +29,9 @@ class SearchBox(QFrame):
         with_properties(self, objectName="search")
         self._session = session
         self.chips: list[Chip] = []
-        self.field = with_properties(QLineEdit(), accessibleName="Search", maxLength=MAX_LENGTH, kind="inner")
+        self.field = with_properties(
+            QLineEdit(), accessibleName=tr("Search"), maxLength=MAX_LENGTH, kind="inner"
+        )
         self.field.setAcceptDrops(False)  # files that are dropped here are for the window
         self.field.setMinimumWidth(90)
         self.field.installEventFilter(self)
@@ -145,7 +148,7 @@ class SearchBox(QFrame):
         for at, chip in enumerate(self.chips):
             chip.clicked.connect(partial(self._remove, chip))
             self._row.insertWidget(at, chip)
-        self.field.setPlaceholderText("" if pieces else "Search people, places, dates and files")
+        self.field.setPlaceholderText("" if pieces else tr("Search people, places, dates and files"))
         self._word_chips()
 
     def _word_chips(self) -> None:

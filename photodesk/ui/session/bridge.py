@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from photodesk.library.core import Library
 from photodesk.library.state import State
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.words import tr
 
 T = TypeVar("T")
 
@@ -58,7 +59,7 @@ class Bridge(QObject):
             except PhotodeskError as error:
                 handlers[1](str(error))
             except Exception:
-                handlers[1]("Something unexpected went wrong.")
+                handlers[1](tr("Something unexpected went wrong."))
                 raise
             else:
                 handlers[0](answer)

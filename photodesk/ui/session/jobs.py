@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from photodesk.library.jobs import Job, Progress
+from photodesk.model.words import tr
 from photodesk.ui.session.bridge import Bridge
 
 T = TypeVar("T")
@@ -39,7 +40,7 @@ class Jobs(QObject):
 
         self._jobs.append(job := Job(self._report))
         if not quiet:
-            self._show(self.progress or Progress("Starting", 0, 0))
+            self._show(self.progress or Progress(tr("Starting"), 0, 0))
         future = self._bridge.watch(self._pool.submit(run), then)
         future.add_done_callback(lambda _: self._bridge.post(lambda: self._ended(job)))
 

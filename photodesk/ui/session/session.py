@@ -17,6 +17,7 @@ from photodesk.model.arrays import Ints
 from photodesk.model.face import Face
 from photodesk.model.photo import Box
 from photodesk.model.query import parse, with_term
+from photodesk.model.words import tr
 from photodesk.ui.session.bridge import Bridge, Latest
 from photodesk.ui.session.images import Images
 from photodesk.ui.session.jobs import Jobs
@@ -154,7 +155,7 @@ class Session(QObject):
     def toggle_stack(self) -> None:
         photos = frozenset(self.view.ids[self.selection.mask & (self.view.behind != 0)].tolist())
         if not photos:
-            self.said.emit("This photo is in no stack.")
+            self.said.emit(tr("This photo is in no stack."))
         else:
             opening = (self.view.behind[self.selection.mask] > 0).any()
             self.rearrange(
@@ -203,7 +204,7 @@ class Session(QObject):
 
         def follow(answer: tuple[View, Ints] | None) -> None:
             if not answer:
-                self.said.emit(f"There is nothing to {'undo' if back else 'redo'}.")
+                self.said.emit(tr("There is nothing to {}.", "undo" if back else "redo"))
             elif query == self._shown_query == self.query and not self.page:
                 if not self._view_may_move:
                     self._views.drop()  # it was asked for with the view as it was

@@ -15,6 +15,7 @@ from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPai
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from photodesk.library.browsing.outline import ROOT, Key, Node, outline
+from photodesk.model.words import tr
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import RIGHT, draw_text, fill_rounded, square, with_properties
 from photodesk.ui.session.bridge import Latest
@@ -43,7 +44,7 @@ class Sidebar(QTreeWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        with_properties(self, objectName="sidebar", accessibleName="Sidebar")
+        with_properties(self, objectName="sidebar", accessibleName=tr("Sidebar"))
         self._session, self._requests = session, Latest(session.bridge)
         self._opened: set[Key] = {("people",)}
         self._covers = Covers(session, self.viewport())

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPain
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.summaries.summary import Alternative
+from photodesk.model.words import tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.rows import ENTER
 from photodesk.ui.look.widgets import RIGHT, draw_text, fill_rounded, with_properties
@@ -21,7 +22,9 @@ class AlternativesPage(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        with_properties(self, accessibleName="Alternative summaries", focusPolicy=Qt.FocusPolicy.StrongFocus)
+        with_properties(
+            self, accessibleName=tr("Alternative summaries"), focusPolicy=Qt.FocusPolicy.StrongFocus
+        )
         self._covers, self._current = Covers(session, self, megabytes=48), 0
         self.found: list[Alternative] = []
 
@@ -47,7 +50,9 @@ class AlternativesPage(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.canvas))
             top = QRectF(theme.L, 0, self.width() - 2 * theme.L, 3 * line)
-            draw_text(painter, top, "Choose a summary", theme.font(1.5, QFont.Weight.DemiBold), colours.text)
+            draw_text(
+                painter, top, tr("Choose a summary"), theme.font(1.5, QFont.Weight.DemiBold), colours.text
+            )
             draw_text(
                 painter,
                 top,
@@ -64,7 +69,7 @@ class AlternativesPage(QWidget):
                 text = QRectF(area.left() + theme.S, area.top() + theme.S, area.width() - 2 * theme.S, line)
                 draw_text(painter, text, title, theme.font(1.15, QFont.Weight.DemiBold), colours.text)
                 for name, value, most in zip(
-                    ("Shots", "Variety", "Coverage"),
+                    (tr("Shots"), tr("Variety"), tr("Coverage")),
                     measures,
                     map(max, zip(*(each.measures for each in self.found), strict=True)),
                     strict=True,

@@ -10,19 +10,19 @@ from PySide6.QtWidgets import QFrame, QSlider
 from photodesk.library.summaries.summary import Weights, Wish
 from photodesk.library.summaries.wording import Covered
 from photodesk.model.text import listed
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import IconButton, Line, button, column, label, row, with_properties
 from photodesk.ui.session.session import Session
 
 MIDDLE = 4  # each step to either side is worth the same factor
 _STEP = 1.7
-_WEIGHTS = ("Better shots", "More variety", "Everyone and everywhere")
+_WEIGHTS = (tr("Better shots"), tr("More variety"), tr("Everyone and everywhere"))
 _BUTTONS = {
-    "alternatives": "Alternatives",
-    "save-summary": "Save as album",
-    "play-summary": "Play",
-    "export-summary": "Export",
+    "alternatives": tr("Alternatives"),
+    "save-summary": tr("Save as album"),
+    "play-summary": tr("Play"),
+    "export-summary": tr("Export"),
 }
 
 
@@ -41,10 +41,10 @@ class SummaryBar(QFrame):
                 pageStep=1,
                 focusPolicy=Qt.FocusPolicy.TabFocus,
             )
-            for name in ("Number of photos", *_WEIGHTS)
+            for name in (tr("Number of photos"), *_WEIGHTS)
         ]
         titles = self._count, *(Line(name, "caption") for name in _WEIGHTS)
-        close = IconButton("close", "Close the summary (Esc)", lambda: session.search(session.query), 24)
+        close = IconButton("close", tr("Close the summary (Esc)"), lambda: session.search(session.query), 24)
         top = row(
             *(column(title, slider, gap=0) for title, slider in zip(titles, sliders, strict=True)),
             close,
@@ -70,13 +70,13 @@ class SummaryBar(QFrame):
 
     def show_coverage(self, found: list[Covered]) -> None:
         def some(names: list[str]) -> str:
-            return ", ".join(names[:12]) + f" and {len(names) - 12:,} more" * (len(names) > 12)
+            return ", ".join(names[:12]) + tr(" and {:,} more", len(names) - 12) * (len(names) > 12)
 
-        parts = [f"{len(c.shown):,} of {len(c.shown) + len(c.lacking):,} {c.what}" for c in found]
-        lacking = next((f"  ·  left out: {some(c.lacking)}" for c in found if c.lacking), "")
-        self.covered.setText(f"Covers {listed(parts)}{lacking}" if parts else "")
+        parts = [tr("{0:,} of {1:,} {2}", len(c.shown), len(c.shown) + len(c.lacking), c.what) for c in found]
+        lacking = next((tr("  ·  left out: {}", some(c.lacking)) for c in found if c.lacking), "")
+        self.covered.setText(tr("Covers {0}{1}", listed(parts), lacking) if parts else "")
         lines = (
-            f"{c.what.title()}: {some(c.shown)}" + f". Left out: {some(c.lacking)}" * bool(c.lacking)
+            f"{c.what.title()}: {some(c.shown)}" + tr(". Left out: {}", some(c.lacking)) * bool(c.lacking)
             for c in found
         )
         self.covered.setToolTip("".join(f"<p>{html.escape(line)}</p>" for line in lines))

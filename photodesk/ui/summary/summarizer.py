@@ -12,6 +12,7 @@ from photodesk.library.summaries import albums, showing
 from photodesk.library.summaries.summary import Shape, Summary, Wish, begin
 from photodesk.model.capture import wall_time
 from photodesk.model.query import value_of, with_term
+from photodesk.model.words import tr
 from photodesk.ui.editing.editor import Editor
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
@@ -108,8 +109,8 @@ class Summarizer(QObject):
         if summary := self._active():
             self._editor.ask(
                 partial(albums.save_question, summary, self._source),
-                "Save the summary as an album",
-                "Its name",
+                tr("Save the summary as an album"),
+                tr("Its name"),
             )
 
     def with_picks(self, action: str) -> None:
@@ -131,9 +132,9 @@ class Summarizer(QObject):
             )
         else:
             self._session.said.emit(
-                "This album has no new photos to take in."
+                tr("This album has no new photos to take in.")
                 if album
-                else "Open an album that was saved from a summary first."
+                else tr("Open an album that was saved from a summary first.")
             )
 
     def place_bar(self) -> None:
@@ -143,7 +144,7 @@ class Summarizer(QObject):
 
     def _active(self) -> Summary | None:
         if not self._summary:
-            self._session.said.emit("Make a summary first, with U.")
+            self._session.said.emit(tr("Make a summary first, with U."))
         return self._summary
 
     def _adopt(self, photos: list[int]) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from photodesk.library.browsing.timeline import Times
 from photodesk.model.arrays import Floats, Ints
+from photodesk.model.words import tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import CENTRE, LEFT, RIGHT, draw_text, fill_rounded
 from photodesk.ui.timeline.scale import Scale
@@ -47,7 +48,7 @@ class TimelinePainter:
         bar = QRectF(area.center().x() - 9, self._floor - height, 18, height)
         fill_rounded(self._painter, bar, self._colours.accent if chosen else self._colours.muted, 1.5)
         below = QRectF(area.left(), self._floor, area.width(), LABELS)
-        draw_text(self._painter, below, "Undated", self._small, self._colours.muted, CENTRE)
+        draw_text(self._painter, below, tr("Undated"), self._small, self._colours.muted, CENTRE)
 
     def labels(self) -> None:
         step = self._scale.step(LABEL_PIXELS)

@@ -9,7 +9,7 @@ from photodesk.library.browsing import timeline
 from photodesk.model.capture import period_text
 from photodesk.model.periods import parse_period
 from photodesk.model.query import joined, parse, parts, value_of, with_term
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.backdrop import Backdrop
 from photodesk.ui.look.widgets import with_properties
@@ -28,7 +28,7 @@ class Timeline(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(
-            self, accessibleName="Timeline", focusPolicy=Qt.FocusPolicy.TabFocus, mouseTracking=True
+            self, accessibleName=tr("Timeline"), focusPolicy=Qt.FocusPolicy.TabFocus, mouseTracking=True
         )
         self.setFixedHeight(88)
         self._session, self._requests = session, Latest(session.bridge)

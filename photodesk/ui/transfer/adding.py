@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from photodesk.library.transfer import fetching
 from photodesk.library.transfer.importing import import_paths
 from photodesk.library.transfer.reports import Report
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.session.session import Session
 from photodesk.ui.transfer.problems import tell
@@ -39,10 +39,10 @@ class Adding:
         if archives := list(filter(fetching.is_archive, paths)):
             waiting = self._archives if "archives" in self._banners.texts else []
             self._archives = list(dict.fromkeys(waiting + archives))
-            text = (
-                f"{counted(len(self._archives), 'zip file')} must be unpacked before the photos can come in."
+            text = tr(
+                "{} must be unpacked before the photos can come in.", counted(len(self._archives), "zip file")
             )
-            self._banners.post("archives", text, ("Choose where…", self._unpack))
+            self._banners.post("archives", text, (tr("Choose where…"), self._unpack))
         if rest := [path for path in paths if path not in archives]:
             self._session.jobs.start(partial(import_paths, self._session.library, rest), self.show_report)
 
@@ -50,15 +50,15 @@ class Adding:
         if folder := pictures_folder():
             self.add([folder])
         else:
-            self._session.said.emit("This computer has no Pictures folder.")
+            self._session.said.emit(tr("This computer has no Pictures folder."))
 
     def choose_folder(self) -> None:
-        if folder := ask_for_folder(self._window, "Add a folder"):
+        if folder := ask_for_folder(self._window, tr("Add a folder")):
             self.add([folder])
 
     def choose_files(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(
-            self._window, "Add files", str(pictures_folder() or Path.home())
+            self._window, tr("Add files"), str(pictures_folder() or Path.home())
         )
         self.add([Path(name) for name in names])
 
@@ -66,8 +66,12 @@ class Adding:
         if self._refused():
             return
         cards = (Path(volume.rootPath(), "DCIM") for volume in QStorageInfo.mountedVolumes())
-        card = ask_for_folder(self._window, "Copy from which card?", next(filter(os.path.isdir, cards), None))
-        if card and (folder := ask_for_folder(self._window, "Copy into dated folders inside which folder?")):
+        card = ask_for_folder(
+            self._window, tr("Copy from which card?"), next(filter(os.path.isdir, cards), None)
+        )
+        if card and (
+            folder := ask_for_folder(self._window, tr("Copy into dated folders inside which folder?"))
+        ):
             copy = partial(fetching.copy_from_card, self._session.library, [card], folder)
             self._session.jobs.start(copy, self.show_report)
 
@@ -75,7 +79,7 @@ class Adding:
         tell(report, "import", self._session, self._banners)
 
     def _unpack(self) -> None:
-        if folder := ask_for_folder(self._window, "Unpack into which folder?"):
+        if folder := ask_for_folder(self._window, tr("Unpack into which folder?")):
             self._banners.dismiss("archives")
             unpack = partial(fetching.unpack_takeout, self._session.library, self._archives, folder)
             self._session.jobs.start(unpack, self.show_report)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QImage, QPageLayout, QPageSize, QPainter, QPdfW
 
 from photodesk.library.transfer.publishing import Plate
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.words import tr
 
 COLUMNS, LINES = 3, 4
 SIDE = 700
@@ -41,4 +42,4 @@ def write_pdf(path: Path, title: str, plates: Iterable[Plate]) -> None:
     with path.open("rb") as file:  # Qt does not tell of a full disk
         file.seek(max(path.stat().st_size - 16, 0))
         if b"%%EOF" not in file.read():
-            raise PhotodeskError("The PDF could not be written in full. Is the disk full?")
+            raise PhotodeskError(tr("The PDF could not be written in full. Is the disk full?"))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 from photodesk.library.transfer.exporting import Folders, Options, export
 from photodesk.library.transfer.publishing import Layout, folder_name, publish_as, write_page
 from photodesk.model.text import MAX_NAME_LENGTH
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.look import theme
 from photodesk.ui.look.sheet import Sheet
@@ -18,18 +18,22 @@ from photodesk.ui.transfer.adding import ask_for_folder
 from photodesk.ui.transfer.problems import tell
 
 _SIZES = {
-    "Full size": None,
-    "Large, 3840 pixels": 3840,
-    "Medium, 2048 pixels": 2048,
-    "Small, 1024 pixels": 1024,
+    tr("Full size"): None,
+    tr("Large, 3840 pixels"): 3840,
+    tr("Medium, 2048 pixels"): 2048,
+    tr("Small, 1024 pixels"): 1024,
 }
 _FOLDERS = dict(
-    zip(("All in one", "One for each day", "One for each album", "One for each person"), Folders, strict=True)
+    zip(
+        (tr("All in one"), tr("One for each day"), tr("One for each album"), tr("One for each person")),
+        Folders,
+        strict=True,
+    )
 )
 _FORMS = {
-    "Copies in a folder": None,
-    "One web page": (".html", write_page, 1400),
-    "A PDF contact sheet": (".pdf", contact_sheet.write_pdf, contact_sheet.SIDE),
+    tr("Copies in a folder"): None,
+    tr("One web page"): (".html", write_page, 1400),
+    tr("A PDF contact sheet"): (".pdf", contact_sheet.write_pdf, contact_sheet.SIDE),
 }
 
 
@@ -37,22 +41,24 @@ class ExportSheet(Sheet):
     def __init__(self, photos: list[int], session: Session, banners: Banners, window: QWidget) -> None:
         self._photos, self._session, self._banners, self._window = photos, session, banners, window
         self.forms, self.sizes, self.folders = (
-            choice("Form", *_FORMS),
-            choice("Size", *_SIZES),
-            choice("Folders", *_FOLDERS),
+            choice(tr("Form"), *_FORMS),
+            choice(tr("Size"), *_SIZES),
+            choice(tr("Folders"), *_FOLDERS),
         )
-        self.metadata = QCheckBox("Include names, position, captions and keywords")
-        self.title = with_properties(QLineEdit("Photos"), accessibleName="Title", maxLength=MAX_NAME_LENGTH)
+        self.metadata = QCheckBox(tr("Include names, position, captions and keywords"))
+        self.title = with_properties(
+            QLineEdit(tr("Photos")), accessibleName=tr("Title"), maxLength=MAX_NAME_LENGTH
+        )
         self.captions, self.private = (
-            QCheckBox("Show captions"),
-            QCheckBox("Show names and places"),
+            QCheckBox(tr("Show captions")),
+            QCheckBox(tr("Show names and places")),
         )
         copies, document, parts = QWidget(), QWidget(), QStackedWidget()
-        note = label("Otherwise the copies say only when they were taken.", "caption")
+        note = label(tr("Otherwise the copies say only when they were taken."), "caption")
         copies.setLayout(
             column(
-                row(label("Size"), None, self.sizes),
-                row(label("Folders"), None, self.folders),
+                row(label(tr("Size")), None, self.sizes),
+                row(label(tr("Folders")), None, self.folders),
                 self.metadata,
                 note,
                 gap=theme.M,
@@ -60,7 +66,11 @@ class ExportSheet(Sheet):
         )
         document.setLayout(
             column(
-                row(label("Title"), self.title, gap=theme.XL), self.captions, self.private, None, gap=theme.M
+                row(label(tr("Title")), self.title, gap=theme.XL),
+                self.captions,
+                self.private,
+                None,
+                gap=theme.M,
             )
         )
         parts.addWidget(copies)
@@ -68,10 +78,10 @@ class ExportSheet(Sheet):
         self.forms.currentIndexChanged.connect(lambda form: parts.setCurrentIndex(min(form, 1)))
         super().__init__(
             window,
-            f"Export {counted(len(photos), 'photo')}",
-            "Choose a folder…",
+            tr("Export {}", counted(len(photos), "photo")),
+            tr("Choose a folder…"),
             self._export,
-            row(label("As"), None, self.forms),
+            row(label(tr("As")), None, self.forms),
             parts,
         )
 
@@ -83,7 +93,7 @@ class ExportSheet(Sheet):
         )
         title, ticks = self.title.text(), (self.captions.isChecked(), self.private.isChecked())
         done = partial(tell, topic="export", session=session, banners=self._banners)
-        if not (folder := ask_for_folder(self._window, "Export to which folder?")):
+        if not (folder := ask_for_folder(self._window, tr("Export to which folder?"))):
             return
         if form:
             path, layout = folder / (folder_name(title) + form[0]), Layout(title, form[1], form[2], *ticks)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 from photodesk.library.transfer.reports import Report
 from photodesk.model.photo import Problem
 from photodesk.model.text import shown
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import button, column, row, with_properties
@@ -20,11 +20,13 @@ def tell(report: Report, topic: str, session: Session, banners: Banners) -> None
     """Trouble stays in a banner, and good news passes in the status bar."""
     problems, text = report.skipped + report.warnings, report.summary()
     if report.warnings:
-        text += f" {counted(len(report.warnings), 'file')} could be read only in part."
+        text += tr(" {} could be read only in part.", counted(len(report.warnings), "file"))
     if report.failure:
         text += f" {report.failure}"
     if problems:
-        banners.post(topic, text, ("Show the files", lambda: ProblemList(problems, banners.window()).show()))
+        banners.post(
+            topic, text, (tr("Show the files"), lambda: ProblemList(problems, banners.window()).show())
+        )
     elif report.failure:
         banners.post(topic, text)
     else:
@@ -34,18 +36,18 @@ def tell(report: Report, topic: str, session: Session, banners: Banners) -> None
 class ProblemList(QDialog):
     def __init__(self, problems: list[Problem], parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Files with problems")
+        self.setWindowTitle(tr("Files with problems"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.table = with_properties(
             QTreeWidget(), objectName="list", rootIsDecorated=False, uniformRowHeights=True
         )
-        self.table.setHeaderLabels(["File", "Cause", "Folder"])
+        self.table.setHeaderLabels([tr("File"), tr("Cause"), tr("Folder")])
         for path, cause in problems[:MOST_SHOWN]:
             QTreeWidgetItem(self.table, [shown(path.name), cause, shown(path.parent)])
         for number in range(3):
             self.table.resizeColumnToContents(number)
         text = "".join(f"{shown(path)}: {cause}\n" for path, cause in problems)
-        copy = button("Copy the list", lambda: QGuiApplication.clipboard().setText(text))
-        buttons = row(None, copy, button("Close", self.close, "primary"), margin=(theme.M, theme.M))
+        copy = button(tr("Copy the list"), lambda: QGuiApplication.clipboard().setText(text))
+        buttons = row(None, copy, button(tr("Close"), self.close, "primary"), margin=(theme.M, theme.M))
         self.setLayout(column(self.table, buttons, gap=0))
         self.resize(860, 420)

@@ -6,10 +6,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library import safety
+from photodesk.model.words import tr
 from photodesk.ui.look.sheet import Sheet
 from photodesk.ui.look.widgets import choice, label
 
-EMPTY = "No backup: start with an empty library"
+EMPTY = tr("No backup: start with an empty library")
 
 
 class RestoreSheet(Sheet):
@@ -19,14 +20,14 @@ class RestoreSheet(Sheet):
         backups = safety.listing(folder)
         paths = [backup.path for backup in backups] + [None] * damaged
         titles = [f"{safety.made_text(backup)}, {backup.kind}" for backup in backups] + [EMPTY] * damaged
-        self.backups = choice("Backup", *titles)
-        text = "The library as it is now will be set aside, not deleted. Your photos are not touched."
+        self.backups = choice(tr("Backup"), *titles)
+        text = tr("The library as it is now will be set aside, not deleted. Your photos are not touched.")
         super().__init__(
             parent,
-            "The library is damaged" if damaged else "Restore a backup",
-            "Restore",
+            tr("The library is damaged") if damaged else tr("Restore a backup"),
+            tr("Restore"),
             lambda: restore(paths[self.backups.currentIndex()]),
-            label(text if paths else "This library has no backup yet.", wrap=True),
+            label(text if paths else tr("This library has no backup yet."), wrap=True),
             self.backups,
         )
         self.confirm.setEnabled(bool(paths))

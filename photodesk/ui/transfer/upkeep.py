@@ -14,6 +14,7 @@ from photodesk.library.transfer.importing import rescan
 from photodesk.library.transfer.reports import ImportReport, SyncReport
 from photodesk.library.transfer.syncing import Mode, Status
 from photodesk.model.photo import Problem
+from photodesk.model.words import tr
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.session.session import Session
 from photodesk.ui.transfer.problems import tell
@@ -23,7 +24,7 @@ SYNC_AT_CLOSE_SECONDS = 2
 FIRST_SCAN_MS = 2000  # after the first pictures
 THINK_DELAY_MS, REFIT_DELAY_MS = 800, 15_000
 BACKUP_DELAY_MS = 5 * 60_000
-OFFER = "Also keep names and edits in XMP files beside the photos, where other programs can read them?"
+OFFER = tr("Also keep names and edits in XMP files beside the photos, where other programs can read them?")
 
 
 class Upkeep(QObject):
@@ -122,7 +123,7 @@ class Upkeep(QObject):
         ):
             self.may_offer = False
             yes, no = partial(self.set_continuous, True), partial(self.set_continuous, False)
-            self._banners.post("sidecars", OFFER, ("Write sidecars", yes), ("Only when I ask", no))
+            self._banners.post("sidecars", OFFER, (tr("Write sidecars"), yes), (tr("Only when I ask"), no))
 
     def _watch(self) -> None:
         if self._watcher and not self._session.jobs.running:

@@ -12,6 +12,7 @@ from photodesk.library.edits import faces
 from photodesk.library.faces.spots import Spot, spots
 from photodesk.model.face import Face
 from photodesk.model.photo import Box
+from photodesk.model.words import tr
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import CENTRE, box_in, draw_ring, draw_text, fill_rounded
 from photodesk.ui.session.lookup import Lookup
@@ -50,7 +51,7 @@ class FaceLayer(QObject):
     def remove(self) -> None:
         session = self._session
         if not session.face:
-            session.said.emit("Choose a box first, with Tab or a click.")
+            session.said.emit(tr("Choose a box first, with Tab or a click."))
             return
         session.bridge.run(partial(faces.remove_box, face=Face(session.selection.current or 0, session.face)))
         session.choose_face(None)

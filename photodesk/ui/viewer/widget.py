@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library.browsing.records import Record
 from photodesk.model.photo import REJECTED, THUMBNAIL_SIDE, Kind
 from photodesk.model.text import listed
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
 from photodesk.ui.session.images import Images, side_for
@@ -34,7 +34,7 @@ _PLAY = 72
 class Viewer(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        with_properties(self, focusPolicy=Qt.FocusPolicy.StrongFocus, accessibleName="Photo")
+        with_properties(self, focusPolicy=Qt.FocusPolicy.StrongFocus, accessibleName=tr("Photo"))
         self._session = session
         self.images = Images(session.bridge, megabytes=96)
         self.faces = FaceLayer(session, self)
@@ -107,7 +107,7 @@ class Viewer(QWidget):
                 painter.drawImage(self._target(record), image)
             elif full:
                 draw_text(
-                    painter, self._frame(), "No picture", theme.font(1.3), theme.colours().muted, CENTRE
+                    painter, self._frame(), tr("No picture"), theme.font(1.3), theme.colours().muted, CENTRE
                 )
             if not self.bare:
                 self.faces.paint(painter, record, self._target(record))
@@ -206,7 +206,7 @@ class Viewer(QWidget):
     def _paint_footer(self, painter: QPainter, record: Record, error: str) -> None:
         colours, selection = theme.colours(), self._session.selection
         area = QRectF(theme.L, self.height() - _FOOTER, self._frame().width() - theme.S, _FOOTER)
-        place = f"{selection.cursor + 1:,} of {len(selection.view):,}"
+        place = tr("{0:,} of {1:,}", selection.cursor + 1, len(selection.view))
         area.setRight(
             area.right() - draw_text(painter, area, place, theme.font(), colours.muted, RIGHT) - theme.L
         )
@@ -214,9 +214,13 @@ class Viewer(QWidget):
             width = draw_text(painter, area, names, theme.font(1, QFont.Weight.DemiBold), colours.text)
             area.setLeft(area.left() + width + theme.L)
         facts = (
-            record.taken and "probably " * record.taken.source.is_guess + str(record.taken),
+            record.taken and tr("probably ") * record.taken.source.is_guess + str(record.taken),
             record.place,
             "rejected" if record.rating == REJECTED else record.rating and counted(record.rating, "star"),
         )
-        text = f"Cannot be shown in full: {error}" if error else "  ·  ".join(fact for fact in facts if fact)
+        text = (
+            tr("Cannot be shown in full: {}", error)
+            if error
+            else "  ·  ".join(fact for fact in facts if fact)
+        )
         draw_text(painter, area, text, theme.font(), colours.danger if error else colours.muted)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from photodesk.library.browsing.to_name import TO_NAME
 from photodesk.model.query import as_description
+from photodesk.model.words import tr
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import (
     CENTRE,
@@ -35,16 +36,16 @@ class Welcome(QFrame):
         self._session = session
         self.headline, self._advice = label(style="headline"), label(style="muted")
         self._emblem, self._first_steps = _Emblem(), QWidget()
-        offers = [("Add my Pictures folder", "add-pictures")] * bool(pictures_folder())
-        offers += [("Choose a folder…", "add-folder"), ("Try the demo", "demo")]
+        offers = [(tr("Add my Pictures folder"), "add-pictures")] * bool(pictures_folder())
+        offers += [(tr("Choose a folder…"), "add-folder"), (tr("Try the demo"), "demo")]
         buttons = (
             button(text, partial(session.asked.emit, action), "" if at else "primary")
             for at, (text, action) in enumerate(offers)
         )
         self._first_steps.setLayout(row(None, *buttons, None))
-        self._show_all = button("Show all photos", partial(session.search, ""))
+        self._show_all = button(tr("Show all photos"), partial(session.search, ""))
         self._by_looks = button(
-            "Search the pictures for this", partial(session.asked.emit, "looks"), "primary"
+            tr("Search the pictures for this"), partial(session.asked.emit, "looks"), "primary"
         )
         for text in (self.headline, self._advice):
             text.setAlignment(CENTRE)
@@ -62,24 +63,32 @@ class Welcome(QFrame):
         if not session.loaded:
             icon, headline, advice = "", "", ""
         elif session.lens:
-            icon, headline, advice = "summary", "Every photo is left out", "Undo brings the last one back."
+            icon, headline, advice = (
+                "summary",
+                tr("Every photo is left out"),
+                tr("Undo brings the last one back."),
+            )
         elif has_photos and session.query.strip() == TO_NAME:
             icon, headline, advice = (
                 "check",
-                "Nothing is left to name",
-                "New photos without names will show here.",
+                tr("Nothing is left to name"),
+                tr("New photos without names will show here."),
             )
         elif has_photos:
             icon, headline, advice = (
                 "search",
-                "No photos match",
-                "Try fewer words, or choose from the sidebar.",
+                tr("No photos match"),
+                tr("Try fewer words, or choose from the sidebar."),
             )
         elif busy:
-            icon, headline, advice = "photos", "Adding photos", "They will show here as they are read."
+            icon, headline, advice = (
+                "photos",
+                tr("Adding photos"),
+                tr("They will show here as they are read."),
+            )
         else:
-            icon, headline = "photos", "Drop photos or folders here"
-            advice = "They stay where they are, are never changed, and never leave this computer."
+            icon, headline = "photos", tr("Drop photos or folders here")
+            advice = tr("They stay where they are, are never changed, and never leave this computer.")
         self._emblem.icon = icon
         self.headline.setText(headline)
         self._advice.setText(advice)
