@@ -8,6 +8,8 @@ import platform
 import shutil
 import subprocess
 import sys
+import tarfile
+from pathlib import Path
 
 import start
 
@@ -33,13 +35,14 @@ def main() -> None:
     )
     bundle = DIST / ("photodesk.app" if sys.platform == "darwin" else "photodesk")
     shutil.copy(work / "NOTICES.txt", DIST / "photodesk")
-    name, form = (
-        DIST / f"photodesk-{platform.system()}-{platform.machine()}".lower(),
-        "zip" if os.name == "nt" else "gztar",
-    )
-    archive = shutil.make_archive(str(name), form, DIST, bundle.name)
+    name = DIST / f"photodesk-{platform.system()}-{platform.machine()}".lower()
+    if os.name == "nt":
+        archive = Path(shutil.make_archive(str(name), "zip", DIST, bundle.name))
+    else:
+        with tarfile.open(archive := name.with_suffix(".tar.gz"), "w:gz", compresslevel=4) as tar:
+            tar.add(bundle, bundle.name)
     size = sum(path.lstat().st_size for path in bundle.rglob("*"))
-    print(f"{bundle}: {size / 1e6:.0f} MB\n{archive}: {os.path.getsize(archive) / 1e6:.0f} MB")  # noqa: PTH202
+    print(f"{bundle}: {size / 1e6:.0f} MB\n{archive}: {archive.stat().st_size / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ found = Analysis(
 UNUSED = re.compile(
     r"Qt6?(Quick|Qml|Pdf|VirtualKeyboard|EglFS|EglFs)|egldeviceintegrations|plugins.generic|qeglfs|qlinuxfb|qvnc"
     r"|qvkkhr|qminimal|qtvirtualkeyboard|imageformats.(lib)?q(?!jpeg|svg)|cv2.data|translations.(?!qtbase)|libonnxruntime\.so"
+    r"|qgtk3|^lib(gtk|gdk|cairo|pango|atk|atspi|epoxy|pixman)"
     r"|libstdc\+\+|libgcc_s|libfontconfig"  # the system's own must serve its drivers and its fonts
 )
 binaries, datas = ([entry for entry in part if not UNUSED.search(entry[0])] for part in (found.binaries, found.datas))

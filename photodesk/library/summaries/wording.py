@@ -50,8 +50,8 @@ def reasons(state: State, found: Gathered, chosen: list[int]) -> list[str]:
     alone: dict[int, str] = {}
     phrases = {
         "people": tr("Shows {}"),
-        "places": tr("Stands for {}"),
-        "days": tr("Stands for {}"),
+        "places": tr("Best of {}"),
+        "days": tr("Best of {}"),
         "photographers": tr("Taken by {}"),
     }
     for what, (at, values, word) in _concepts(state, found).items():
