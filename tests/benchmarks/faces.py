@@ -115,7 +115,7 @@ def keys(library, portraits, table):
             else None
         )
 
-    review, pressed, spelled = FaceGroups(), 1, set()
+    review, pressed, spelling, spelled = FaceGroups(), 1, 0, set()
     while cells := (screen := library.call(review.screenful, ROOM)).cells:
         name, cursor = Counter(map(who, cells)).most_common(1)[0][0], 0
         for at in (at for at, cell in enumerate(cells) if who(cell) != name):
@@ -129,12 +129,14 @@ def keys(library, portraits, table):
         else:
             library.call(review.confirm, kept, dropped, library.call(naming.person_exactly, name))
         listed = name is None or name in [choice.name for choice in screen.names]
+        spelling += 0 if listed or name in spelled else 2 + len(name)
         pressed += 1 if listed else 2 + (2 if name in spelled else len(name))
         spelled.add(name)
     named = sum(map(len, names(library)))
     line(
-        "Keys per name in groups", f"{pressed / named:.3f}: {pressed} keys for {named} of {len(truth)} faces"
+        "Keys per name in groups", f"{pressed / named:.3f}: {pressed} keys for {named}  of {len(truth)} faces"
     )
+    line("Without each person's first spelling", f"{(pressed - spelling) / named:.3f}")
 
 
 if __name__ == "__main__":

@@ -92,7 +92,7 @@ def large(scratch, kept, size, camera, minutes):
     launch(library)
     more = write_photos(scratch / "more", 100, first=CAMERA_PHOTOS)
     with Library(library) as opened:
-        walk = seconds(bare_walk, kept / str(size) / "photos")
+        walk = min(seconds(bare_walk, kept / str(size) / "photos") for _ in range(2))
         line("Rescan of unchanged files, beside a bare walk", beside(seconds(rescan, opened, Job()), walk))
         suggesting.warm_up(opened)
         line(

@@ -89,7 +89,7 @@ def use(library, camera_photos, minutes):
     bench.rest(3)
     bare = QWidget(window, geometry=window.rect(), autoFillBackground=True, visible=True)
     line("Floor: a frame of an empty widget", spread(bench.frames(lambda n: bare.update()), 95))
-    bare.deleteLater()
+    bare.hide()
     bench.rest()
     bench.beats.clear()
     line("Key press to updated popup", spread(bench.naming(lambda times: len(times) < 200), 99))
