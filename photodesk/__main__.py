@@ -1,5 +1,6 @@
 """The `photodesk` command. Decoder processes import this module too, so it loads nothing until called."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -12,7 +13,11 @@ def main() -> None:
     from photodesk.cli.main import Launch, run
 
     def open_window(launch: Launch) -> int:
+        gc.disable()  # modules are no garbage, and need not be searched for any now or later
         from photodesk.ui.app import run_app
+
+        gc.freeze()
+        gc.enable()
 
         return run_app(launch.library, launch.paths, launch.demo)
 

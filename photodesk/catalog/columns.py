@@ -12,6 +12,14 @@ from photodesk.model.photo import Kind
 
 KINDS = list(Kind)
 _GUESSES = ", ".join(f"'{source.name}'" for source in TimeSource if source.is_guess)
+_SCREENSHOT_WORDS = "screenshot|screen shot|bildschirmfoto|capture d''ecran|captura de|schermata"
+_SCREEN_SIDES = "640,720,750,768,828,900,1080,1125,1170,1179,1200,1206,1242,1284,1290,1320,1440,2160"
+# By the names that systems give them, or as a PNG from no camera that is as wide as a screen.
+_SCREENSHOT = f"""EXISTS (SELECT 1 FROM files WHERE photo = id AND (
+    {" OR ".join(f"instr(folded_name, '{word}')" for word in _SCREENSHOT_WORDS.split("|"))}
+    OR folded_name LIKE '%.png' AND camera ISNULL AND min(width, height) IN ({_SCREEN_SIDES})
+        AND max(width, height) > 1.5 * min(width, height)
+))"""
 _COLUMNS = {
     "id": ("i4", "id"),
     "key": ("S8", "substr(digest, 1, 8)"),
@@ -36,6 +44,7 @@ _COLUMNS = {
     "archived": ("?", "archived"),
     "folder": ("i4", "coalesce((SELECT min(folder) FROM files WHERE photo = id), -1)"),
     "missing": ("?", "NOT EXISTS (SELECT 1 FROM files WHERE photo = id AND NOT missing)"),
+    "screenshot": ("?", _SCREENSHOT),
     "rating": ("i1", "coalesce((SELECT stars FROM ratings WHERE photo = id), rating, 0)"),
     "done": ("?", "id IN done"),
     "cover": ("?", "id IN covers"),

@@ -16,35 +16,6 @@ from photodesk.model.capture import CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Label
 from photodesk.model.photo import Box, Exposure, Kind, StoredFile
 
-_SCREENSHOT_WORDS = (
-    "screenshot",
-    "screen shot",
-    "bildschirmfoto",
-    "capture d''ecran",
-    "captura de",
-    "schermata",
-)
-_SCREEN_SIDES = (
-    640,
-    720,
-    750,
-    768,
-    828,
-    900,
-    1080,
-    1125,
-    1170,
-    1179,
-    1200,
-    1206,
-    1242,
-    1284,
-    1290,
-    1320,
-    1440,
-    2160,
-)
-
 
 @dataclass
 class Details:
@@ -153,20 +124,6 @@ def by_text(db: Database, column: Literal["artist", "caption"], photos: Iterable
         f"SELECT {column}, group_concat(id) FROM corrected WHERE id {IN_LIST} AND {column} NOTNULL GROUP BY 1"
     )
     return {text: np.array(ids.split(","), np.int64) for text, ids in db.execute(select, [id_list(photos)])}
-
-
-def screenshots(db: Database) -> list[int]:
-    """By the names that systems give them, or as a PNG from no camera that is as wide as a screen."""
-    named = " OR ".join(f"instr(folded_name, '{word}')" for word in _SCREENSHOT_WORDS)
-    screen = (
-        f"camera ISNULL AND min(width, height) IN {_SCREEN_SIDES} AND max(width, height) > 1.5"
-        " * min(width, height)"
-    )
-    select = (
-        f"SELECT photo FROM files WHERE {named} OR (folded_name LIKE '%.png' AND (SELECT"
-        f" {screen} FROM photos WHERE id = photo))"
-    )
-    return [photo for (photo,) in db.execute(select)]
 
 
 def count(db: Database) -> int:

@@ -27,6 +27,7 @@ from photodesk.model.words import tr
 P = ParamSpec("P")
 T = TypeVar("T")
 Operation = Callable[Concatenate[State, P], T]
+_REGROUPED_A_SECOND = 200_000
 
 
 def default_folder() -> Path:
@@ -89,6 +90,11 @@ class Library:
         except LibraryDamaged:
             self._notify(Damaged())
             raise
+
+    @property
+    def reload_seconds(self) -> float:
+        """Roughly."""
+        return self.background(State.photos_in_memory).result() / _REGROUPED_A_SECOND
 
     def reload(self) -> None:
         """Take in what an import has stored. It blocks, but the grouping holds up no other operation."""

@@ -54,6 +54,7 @@ class Memory:
         )
         self.camera, self.removed = self._columns["camera"], self._columns["removed"]
         self.folder = self._columns["folder"]  # a number for one of its folders
+        self.screenshots: Mask = self._columns["screenshot"]
         self.keys = self._columns["key"].view("<i8")  # of their findings
         self.index.mark_done(np.arange(len(self.done)), self.done)
         self.derived: dict[str, Any] = {}  # from findings and these rows
@@ -90,9 +91,7 @@ class Memory:
 
     def preparations(self) -> list[Callable[[], object]]:
         """What the first key press would otherwise wait for, in short steps."""
-        others = (
-            partial(getattr, self, name) for name in ("folders", "keywords", "trip", "walls", "screenshots")
-        )
+        others = (partial(getattr, self, name) for name in ("folders", "keywords", "trip", "walls"))
         return [*self.index.preparations(), *others] if len(self.photos) else []
 
     def drop(self, derived: str) -> None:
@@ -188,10 +187,6 @@ class Memory:
     @cached_property
     def shots(self) -> Shots:
         return shots_of(self._columns)
-
-    @cached_property
-    def screenshots(self) -> Mask:
-        return self.mask(stored.screenshots(self.db))
 
     @cached_property
     def walls(self) -> Floats:

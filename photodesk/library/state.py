@@ -32,6 +32,9 @@ class State:
             self._survey = self._memory.survey
         return self._memory
 
+    def photos_in_memory(self) -> int:
+        return len(self._memory.photos) if self._memory else 0
+
     def reload(self) -> None:
         self._meanwhile = None
         self._replace_memory(None)

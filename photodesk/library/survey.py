@@ -25,8 +25,19 @@ from photodesk.model.arrays import Ints, Records
 
 FILE = "survey.npz"
 WORTH_KEEPING = 3000  # photos
-_FORM = 1  # raise it with any change to the columns or to the grouping
-_UNGROUPED = ("key", "guessed", "aspect", "archived", "folder", "missing", "rating", "done", "cover")
+_FORM = 2  # raise it with any change to the columns or to the grouping
+_UNGROUPED = (
+    "key",
+    "guessed",
+    "aspect",
+    "archived",
+    "folder",
+    "missing",
+    "screenshot",
+    "rating",
+    "done",
+    "cover",
+)
 
 
 @dataclass(frozen=True)

@@ -113,6 +113,7 @@ class Desk:
                 QApplication.quit()
 
     def _show(self, library: Library) -> MainWindow:
+        library.background(lambda state: state.memory)  # it loads while the widgets are made
         window = MainWindow(library)
         self.windows.append(window)
         window.closed.connect(partial(self.windows.remove, window), Qt.ConnectionType.SingleShotConnection)

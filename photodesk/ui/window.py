@@ -159,6 +159,7 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()) and not event.mimeData().hasFormat(SELECTION):
+            self.session.library.decoders.prepare()
             _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:

@@ -33,7 +33,9 @@ def photodesk(library, *arguments):
 
 
 def part(name, *arguments):
-    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}", *map(str, arguments)], check=True)
+    """Not with -m, or each decoder process would import the benchmark and Qt."""
+    code = f"import sys; from tests.benchmarks.window import {name}; {name}(*sys.argv[1:])"
+    subprocess.run([sys.executable, "-c", code, *map(str, arguments)], check=True)
 
 
 def launch(library):
@@ -77,7 +79,7 @@ def small(scratch, camera):
         "Every photo listed and nameable",
         beside(photodesk(scratch / "lazy", "import", "--no-thumbnails", camera), floor),
     )
-    part("window", "drop", scratch / "dropped", camera)
+    part("drop", scratch / "dropped", camera)
     launch(scratch / "whole")
     few, many = (
         photodesk(scratch / f"library{n}", "import", write_photos(scratch / f"tiny{n}", n, (320, 240)))
@@ -99,7 +101,7 @@ def large(scratch, kept, size, camera, minutes):
             "Adding 100 photos, beyond decoding them",
             f"{seconds(import_paths, opened, [more], Job()) - decoding(more):.2f} s",
         )
-    part("window", "use", library, camera, minutes)
+    part("use", library, camera, minutes)
     shutil.rmtree(library)
 
 

@@ -1,6 +1,5 @@
 """The real window on one library. speed.py runs each part in a process of its own."""
 
-import sys
 import time
 from pathlib import Path
 from random import Random
@@ -154,7 +153,3 @@ def drop(library, camera_photos):
         assert viewer.images.get(session.current).image
     line("Next photo in the viewer, preloaded", spread(times, 100))
     bench.desk.close()
-
-
-if __name__ == "__main__":
-    {"use": use, "drop": drop}[sys.argv[1]](*sys.argv[2:])

@@ -73,9 +73,10 @@ def _move_breaks(photos: Photos, rows: Ints, gaps: Floats) -> Mask:
     breaks = np.zeros(len(gaps), bool)
     located = np.flatnonzero(photos.located[rows])
     points = photos.points[rows[located]]
-    for step in np.flatnonzero((points[1:] * points[:-1]).sum(axis=1) < geo.cosine(MOVE_KM)):
-        longest = located[step] + gaps[located[step] : located[step + 1]].argmax()
-        breaks[longest] = gaps[longest] > MOVE_BREAK
+    pauses = np.append(0, np.cumsum(gaps > MOVE_BREAK))[located]
+    moved = np.einsum("ij,ij->i", points[1:], points[:-1]) < geo.cosine(MOVE_KM)
+    for step in np.flatnonzero(moved & (np.diff(pauses) > 0)):
+        breaks[located[step] + gaps[located[step] : located[step + 1]].argmax()] = True
     return breaks
 
 

@@ -69,7 +69,7 @@ def _top(state: State) -> Iterator[Node]:
         yield Node(("keywords",), tr("Keywords"), has_children=True)
     if journal.rows_of(state.db, Table.SEARCHES):
         yield Node(("searches",), tr("Saved searches"), has_children=True)
-    yield Node(("folders",), tr("Folders"), has_children=bool(memory.folders))
+    yield Node(("folders",), tr("Folders"), has_children=bool(len(memory.photos)))
     yield Node(("tidy",), tr("To tidy"), has_children=bool(len(memory.photos)))
     if (
         memory.missing.any()

@@ -107,7 +107,7 @@ class _Import:
         self._seen: set[bytes] = set()  # contents that have turned up at another path
         self._arrived: set[int] = set()
         self._unshown = False
-        self._next_show = 0.0
+        self._next_show = time.monotonic() + library.reload_seconds  # a short import regroups only once
 
     def follow(self, tops: list[Path], everywhere: bool = False) -> None:
         scan = scanning.scan(self.library, self.job, tops, self._asked, everywhere)

@@ -108,6 +108,8 @@ def embedded_preview(path: Path) -> bytes | None:
         tags, block = image.getexif(), image.info["exif"].removeprefix(b"Exif\0\0")
         where = tags.get_ifd(ExifTags.IFD.IFD1)
         with Image.open(io.BytesIO(block[where[513] :][: where[514]]), formats=["JPEG"]) as small:
+            if max(small.size) > 4 * THUMBNAIL_SIDE:  # no decoder process shields the window here
+                return None
             upright(small.convert("RGB"), exif.orientation(tags)).save(jpeg := io.BytesIO(), "JPEG")
         return jpeg.getvalue()
     return None

@@ -43,7 +43,8 @@ class Images(QObject):
     def __init__(self, bridge: Bridge, megabytes: int) -> None:
         super().__init__(bridge)
         self._bridge, self._budget = bridge, megabytes * 2**20
-        self._pool = ThreadPoolExecutor(THREADS, "images")
+        # Apart, so that an empty tile never waits for another tile's sharper picture.
+        self._first, self._sharper = (ThreadPoolExecutor(THREADS, "images") for _ in range(2))
         bridge.closing.connect(self._close)
         self._loaded: OrderedDict[_Key, Loaded] = OrderedDict()
         self._bytes = 0
@@ -71,17 +72,21 @@ class Images(QObject):
 
     def _close(self) -> None:
         self._queue.clear()
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        for pool in (self._first, self._sharper):
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def _start(self) -> None:
-        while self._queue and len(self._loading) < 4 * THREADS:
-            record, side = self._queue.pop()
+        while self._queue:
+            record, side = self._queue[-1]
             have = self._loaded.get(_key(record))
+            if len(self._loading) >= (THREADS if have else 6 * THREADS):
+                return
+            self._queue.pop()
             if _key(record) in self._loading or (have and have.side == side):
                 continue
             self._loading.add(_key(record))
             self._bridge.watch(
-                self._pool.submit(self._load, record, side, not have),
+                (self._sharper if have else self._first).submit(self._load, record, side, not have),
                 partial(self._store, _key(record)),
                 partial(self._fail, _key(record), side),
             )

@@ -22,7 +22,7 @@ from photodesk.ui.transfer.problems import tell
 SYNC_DELAY_MS = 2000
 SYNC_AT_CLOSE_SECONDS = 2
 FIRST_SCAN_MS = 2000  # after the first pictures
-THINK_DELAY_MS, REFIT_DELAY_MS = 800, 15_000
+THINK_DELAY_MS, TRIM_DELAY_MS, REFIT_DELAY_MS = 800, 5000, 15_000
 BACKUP_DELAY_MS = 5 * 60_000
 OFFER = tr("Also keep names and edits in XMP files beside the photos, where other programs can read them?")
 
@@ -43,6 +43,9 @@ class Upkeep(QObject):
         self._refit_timer.timeout.connect(self._refit)
         self._think_timer = QTimer(self, singleShot=True, interval=THINK_DELAY_MS)
         self._think_timer.timeout.connect(self._rethink)
+        self._trim_timer = QTimer(self, singleShot=True, interval=TRIM_DELAY_MS)
+        self._trim_timer.timeout.connect(lambda: self._library.background(lambda state: give_back_memory()))
+        session.view_changed.connect(lambda: self._trim_timer.isActive() or self._trim_timer.start())
         session.library_changed.connect(self._refit_timer.start)
         session.library_changed.connect(self._on_change)
         session.released.connect(self._offer)
@@ -57,10 +60,8 @@ class Upkeep(QObject):
 
     def close(self) -> None:
         """Sidecars that were about to be written get a moment. The rest wait for the next start."""
-        self._backup_timer.stop()
-        self._sync_timer.stop()
-        self._refit_timer.stop()
-        self._think_timer.stop()
+        for timer in self.findChildren(QTimer):
+            timer.stop()
         if self._watcher:
             self._watcher.close()
             self._watcher = None
@@ -143,7 +144,6 @@ class Upkeep(QObject):
         def think(job: Job) -> None:
             suggesting.warm_up(self._library)
             catch_up(self._library)
-            give_back_memory()
 
         if self._session.thinking.running:
             self._think_timer.start()
