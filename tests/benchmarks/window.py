@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
@@ -46,7 +46,7 @@ class Bench:
         popup, start = self.window.popup, time.perf_counter()
         QTest.keyClick(popup.field, key)
         self.until(lambda: popup._answered == popup._asked)
-        popup.repaint()
+        self.app.sendPostedEvents(None, QEvent.Type.UpdateRequest)
         taken, end = time.perf_counter() - start, time.perf_counter() + 0.08
         self.until(lambda: time.perf_counter() > end)
         return taken

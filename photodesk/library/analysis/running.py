@@ -66,7 +66,7 @@ class Queue:
 def analyze(library: Library, kinds: Sequence[str], job: Job, queue: Queue | None = None) -> AnalysisReport:
     """Blocks."""
     report, queue = AnalysisReport(), queue or Queue()
-    with report.recording(), closing(Decoders(yielding=True)) as decoders:
+    with report.recording(), closing(Decoders(niceness=15)) as decoders:
         folders = {kind: _folder(kind, job) for kind in kinds}
         stores = {kind: Findings(library.folder, kind) for kind in kinds}
         for kind, findings in stores.items():

@@ -22,9 +22,9 @@ SLOWEST_BYTES_A_SECOND = 2**20
 class Decoders:
     """Each calling thread borrows a process for one call. Processes start when first needed."""
 
-    def __init__(self, timeout: float = TIMEOUT_SECONDS, yielding: bool = False) -> None:
-        """`yielding` ones run at a low priority."""
-        self._timeout, self._yielding = timeout, yielding
+    def __init__(self, timeout: float = TIMEOUT_SECONDS, niceness: int = 5) -> None:
+        """They give way to the window, and to those with less `niceness`."""
+        self._timeout, self._niceness = timeout, niceness
         self._lock = threading.Lock()
         self._idle: list[_Process] = []
         self._all: set[_Process] = set()
@@ -62,7 +62,7 @@ class Decoders:
         """Start the processes now, so that they load while the folders are walked."""
         with self._lock:
             while not self._closed and len(self._all) < PARALLEL:
-                self._all.add(process := _Process(self._yielding))
+                self._all.add(process := _Process(self._niceness))
                 self._idle.append(process)
 
     def close(self) -> None:
@@ -82,15 +82,15 @@ class Decoders:
                 if (process := self._idle.pop()).alive():
                     return process
                 self._all.discard(process)
-            self._all.add(process := _Process(self._yielding))
+            self._all.add(process := _Process(self._niceness))
             return process
 
 
 class _Process:
-    def __init__(self, yielding: bool) -> None:
+    def __init__(self, niceness: int) -> None:
         context = multiprocessing.get_context("spawn")  # forking a process that has threads is unsafe
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=[theirs, yielding], daemon=True)
+        self._process = context.Process(target=_serve, args=[theirs, niceness], daemon=True)
         self._process.start()
         theirs.close()
 
@@ -102,9 +102,9 @@ class _Process:
         self._process.join()
 
 
-def _serve(pipe: "Connection[Any, Any]", yielding: bool) -> None:
-    if yielding and hasattr(os, "nice"):
-        os.nice(10)
+def _serve(pipe: "Connection[Any, Any]", niceness: int) -> None:
+    if hasattr(os, "nice"):
+        os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)  # C libraries print warnings that name no file

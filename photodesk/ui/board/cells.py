@@ -36,6 +36,7 @@ class Cells(QWidget):
         self.cells: tuple[Cell, ...] = ()
         self._crops: Lookup[int, QImage] = Lookup(session.bridge, _fetch_crops, 400)
         self._crops.arrived.connect(self.update)
+        session.records.arrived.connect(self.update)
         self.dropped: set[int] = set()
         self.current = 0
 
@@ -113,6 +114,7 @@ class Preview(QWidget):
         super().__init__()
         self._session, self._cells, self._covers = session, cells, Covers(session, self, largest=1131)
         cells.moved.connect(self.update)
+        session.records.arrived.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._cells.cells:

@@ -13,6 +13,7 @@ NARROWEST_SECTION = 250  # room for a heading
 ASPECTS = (0.45, 3.2)  # beyond these a thumbnail is cropped
 _LAST_LINE_STRETCH = 1.2
 _FEW = 40
+_LINES_KEPT = 200
 
 
 class Tile(NamedTuple):
@@ -26,6 +27,7 @@ class Tile(NamedTuple):
 class Layout:
     def __init__(self, view: View, width: int, row_height: int, heading_height: int) -> None:
         self.view, self.width = view, width
+        self._lines: dict[int, list[Tile]] = {}
         self.row_height, self.heading_height = row_height, heading_height
         # Running totals, so that any run of photos is measured by one subtraction.
         self._edges = np.concatenate([[0], np.cumsum(view.aspect.clip(*ASPECTS), dtype=float)])
@@ -77,6 +79,13 @@ class Layout:
         return min(int(np.searchsorted(self._bottoms, y, "right")), len(self._starts) - 1)
 
     def line(self, line: int) -> list[Tile]:
+        if line not in self._lines:
+            if len(self._lines) > _LINES_KEPT:
+                self._lines.clear()
+            self._lines[line] = self._lay_out(line)
+        return self._lines[line]
+
+    def _lay_out(self, line: int) -> list[Tile]:
         first = int(self._starts[line])
         end = int(self._starts[line + 1]) if line + 1 < len(self._starts) else len(self.view)
         y, height, tiles = int(self._tops[line]), float(self._heights[line]), []

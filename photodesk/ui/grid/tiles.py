@@ -39,15 +39,14 @@ class ComposedTiles:
 
     def __init__(self) -> None:
         self._tiles: dict[int, tuple[object, QImage]] = {}
-        self._before: dict[int, tuple[object, QImage]] = {}
 
-    def next_frame(self) -> None:
-        self._before, self._tiles = self._tiles, {}
+    def keep_only(self, photos: set[int]) -> None:
+        self._tiles = {photo: tile for photo, tile in self._tiles.items() if photo in photos}
 
     def draw(self, painter: QPainter, area: QRect, record: Record, loaded: Loaded) -> None:
         ratio = painter.device().devicePixelRatioF()
         looks = record, loaded.image and loaded.image.cacheKey(), area.size(), ratio, theme.colours()
-        earlier, tile = self._before.get(record.id, (None, QImage()))
+        earlier, tile = self._tiles.get(record.id, (None, QImage()))
         if earlier != looks:
             tile = QImage(area.size() * ratio, QImage.Format.Format_RGB32)
             tile.setDevicePixelRatio(ratio)

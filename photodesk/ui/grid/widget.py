@@ -121,9 +121,10 @@ class Grid(QAbstractScrollArea):
                     else self._headings.get((int(selection.view.ids[span.start]), len(span)))
                 ):
                     paint_heading(painter, QRectF(self._area(tile)), heading)
-            self._composed.next_frame()
+            self._composed.keep_only({int(selection.view.ids[tile.at]) for tile in visible})
             tiles, several = TilePainter(painter), selection.count > 1
-            for tile in visible:
+            stale = event.rect().adjusted(-2, -2, 2, 2)  # a selection's ring reaches past its tile
+            for tile in (t for t in visible if self._resting.isActive() or stale.intersects(self._area(t))):
                 record, area = self._record(tile), QRectF(self._area(tile))
                 if record and (loaded := session.thumbnails.get(record)):
                     self._composed.draw(painter, self._area(tile), record, loaded)
@@ -143,8 +144,9 @@ class Grid(QAbstractScrollArea):
                 if selection.mask[tile.at]:
                     tiles.selection(area, tile.at == selection.cursor, several)
         session.scrolled.emit(*((visible[0].at, visible[-1].at) if visible else (0, 0)))
-        ahead = self.arrangement.tiles_between(top + height, top + 2 * height)
-        self._request([*visible, *(tile for tile in ahead if tile.y >= top + height)])
+        if event.rect().contains(self.viewport().visibleRegion().boundingRect()):  # not just under the popup
+            ahead = self.arrangement.tiles_between(top + height, top + 2 * height)
+            self._request([*visible, *(tile for tile in ahead if tile.y >= top + height)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """While an edge is being dragged the tiles are only scaled."""

@@ -1,10 +1,11 @@
 """The name popup. It decides at once which photos a key is for; the library then takes the keys in order."""
 
 from collections.abc import Callable
+from concurrent.futures import wait
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
 
 from photodesk.library.choices import NUMBERS, Choice
@@ -21,6 +22,7 @@ from photodesk.ui.popup.choices import Choices
 from photodesk.ui.popup.hints import Hints
 from photodesk.ui.session.session import Session
 
+ANSWER_SECONDS = 0.025
 SHADOW = 8
 
 
@@ -112,9 +114,12 @@ class NamePopup(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         card = QRectF(self.rect()).adjusted(SHADOW, SHADOW, -SHADOW, -SHADOW)
         with QPainter(self) as painter:
+            inside = card.adjusted(theme.RADIUS, theme.RADIUS, -theme.RADIUS, -theme.RADIUS).toRect()
+            painter.setClipRegion(QRegion(self.rect()) - QRegion(inside))
             for spread in range(1, SHADOW):
                 shadow = card.adjusted(-spread, 1 - spread, spread, spread + 1)
                 fill_rounded(painter, shadow, QColor(0, 0, 0, 16 - 2 * spread), theme.RADIUS + spread)
+            painter.setClipping(False)
             fill_rounded(painter, card, theme.colours().line, theme.RADIUS + 1)
             fill_rounded(painter, card.adjusted(1, 1, -1, -1), theme.colours().raised, theme.RADIUS)
 
@@ -131,8 +136,10 @@ class NamePopup(QWidget):
             if number == self._asked:
                 self._show_offer(offer)
 
+        keeping_up = self._answered == self._asked
         self._asked = number = self._asked + 1
-        self._session.bridge.run(operation, answered)
+        # Painting the old list first would take the interpreter from the worker, and be done in vain.
+        wait([self._session.bridge.run(operation, answered)], ANSWER_SECONDS * keeping_up)
 
     def _show_offer(self, offer: Offer) -> None:
         self.choices.show_offer(offer)

@@ -48,7 +48,8 @@ class Bridge(QObject):
     ) -> Future[T]:
         """`otherwise` takes an error's message, which by default is shown to the user."""
         self._waiting[future] = then, otherwise or self.failed.emit
-        future.add_done_callback(lambda _: self.post(lambda: self.finish(future)))
+        # A future that its own callback named would hold its answer until the next garbage collection.
+        future.add_done_callback(lambda done: self.post(lambda: self.finish(done)))
         return future
 
     def finish(self, future: Future[Any]) -> None:

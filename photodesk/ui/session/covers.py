@@ -15,6 +15,7 @@ from photodesk.ui.session.images import Images, side_for
 from photodesk.ui.session.session import Session
 
 FACE_MARGIN = 1.8
+_MOST_FOLLOWED = 200
 
 
 def fill_with(painter: QPainter, area: QRectF, image: QImage, placing: QTransform, radius: float) -> None:
@@ -35,7 +36,8 @@ class Covers(QObject):
         self._images = Images(session.bridge, megabytes)
         self._wanted: dict[int, tuple[Record, int]] = {}
         self._images.arrived.connect(widget.update)
-        session.records.arrived.connect(widget.update)
+        self._drawn: dict[int, tuple[bytes, int] | None] = {}
+        session.records.arrived.connect(self._on_records)
 
     def draw(
         self, painter: QPainter, area: QRectF, photo: int, radius: float, box: Box | None = None
@@ -58,10 +60,6 @@ class Covers(QObject):
             painter, area, image, QTransform(scale, 0, 0, scale, area.left() + x, area.top() + y), radius
         )
 
-    def _request(self) -> None:
-        wanted, self._wanted = self._wanted, {}
-        self._images.want(list(wanted.values()))
-
     def draw_whole(self, painter: QPainter, area: QRectF, photo: int) -> QRectF:
         """Gives the part of the area that the photo takes."""
         if not (image := self._image(photo, max(area.width(), area.height()))):
@@ -75,7 +73,24 @@ class Covers(QObject):
         painter.drawImage(target, image)
         return target
 
+    def _request(self) -> None:
+        wanted, self._wanted = self._wanted, {}
+        self._images.want(list(wanted.values()))
+
+    def _on_records(self) -> None:
+        """Most are of other photos, or bring only a new name."""
+        if len(self._drawn) > _MOST_FOLLOWED or any(
+            self._picture(photo) != picture for photo, picture in self._drawn.items()
+        ):
+            self._drawn.clear()
+            self._widget.update()
+
+    def _picture(self, photo: int) -> tuple[bytes, int] | None:
+        record = self._session.records.get(photo)
+        return (record.digest, record.turns) if record else None
+
     def _image(self, photo: int, pixels: float) -> QImage | None:
+        self._drawn[photo] = self._picture(photo)
         if not (record := self._session.records.get(photo)):
             return None
         if not self._wanted:
