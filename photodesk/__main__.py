@@ -13,11 +13,8 @@ def main() -> None:
     from photodesk.cli.main import Launch, run
 
     def open_window(launch: Launch) -> int:
-        gc.disable()  # modules are no garbage, and need not be searched for any now or later
+        gc.disable()  # importing makes many objects and no garbage; start_application() enables it
         from photodesk.ui.app import run_app
-
-        gc.freeze()
-        gc.enable()
 
         return run_app(launch.library, launch.paths, launch.demo)
 

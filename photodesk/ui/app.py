@@ -1,5 +1,6 @@
 """Starting the application and opening its windows."""
 
+import gc
 import locale
 import os
 import sys
@@ -175,6 +176,8 @@ def _come_forward(window: MainWindow, paths: list[Path]) -> None:
 
 def start_application() -> QApplication:
     sys.setswitchinterval(0.0005)  # a busy thread must hand over to the window's quickly
+    gc.freeze()  # searching the modules for garbage would stall the window for a tenth of a second
+    gc.enable()
     app = QApplication(["photodesk"])
     app.setDesktopFileName("photodesk")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))

@@ -40,7 +40,7 @@ def face_groups(count=200_000):
     )
     groups = extend(Groups.none(), vectors[:-500], trust[:-500], photo[:-500], 0.363, lambda done: None)
     taken, some = time.perf_counter() - start, vectors[:20_000].astype(np.float32)
-    floor = seconds(lambda: [some[at : at + 500] @ some.T for at in range(0, 20_000, 500)]) * 100
+    floor = seconds(lambda: [len(some[at : at + 500] @ some.T) for at in range(0, 20_000, 500)]) * 100
     line(
         f"Grouping {count:,} faces",
         f"{taken:.0f} s and {megabytes('VmHWM')} MB; all pairs' products alone would take {floor:.0f} s",
@@ -113,7 +113,10 @@ def scene_search(scratch, count=500_000):
     wanted, before = random.standard_normal((2, 768), np.float32), megabytes()
     taken, floor = (
         np.median([seconds(task) for _ in range(5)])
-        for task in (partial(scan, findings, wanted, count), lambda: sum(map(len, findings.blocks())))
+        for task in (
+            partial(scan, findings, wanted, count),
+            lambda: [b["vector"].max() for b in findings.blocks()],
+        )
     )
     line(
         f"Searching {count:,} scene embeddings, beside reading them",

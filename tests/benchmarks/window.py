@@ -84,7 +84,8 @@ class Bench:
 def use(library, camera_photos, minutes):
     bench = Bench(library)
     window, session, bar = bench.window, bench.session, bench.grid.verticalScrollBar()
-    window.toggle(window.map)
+    if window.map.isHidden():
+        window.toggle(window.map)
     bench.rest(3)
     bare = QWidget(window, geometry=window.rect(), autoFillBackground=True, visible=True)
     line("Floor: a frame of an empty widget", spread(bench.frames(lambda n: bare.update()), 95))
@@ -129,6 +130,7 @@ def use(library, camera_photos, minutes):
         f"{sizes[len(sizes) // 2]} MB; {sizes[-1]} MB",
     )
     bench.rest(17)
+    line("Memory after a pause", f"{megabytes()} MB")
     bench.heart.stop()
     before = time.process_time()
     QTimer.singleShot(3000, (loop := QEventLoop()).quit)

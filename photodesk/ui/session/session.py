@@ -55,7 +55,7 @@ class Session(QObject):
         self.jobs = Jobs(self.bridge)
         self.analysis, self.thinking = Jobs(self.bridge), Jobs(self.bridge)  # these hold up no import
         self.records: Lookup[int, Record] = Lookup(self.bridge, _fetch_records, 6000)
-        self.thumbnails = Images(self.bridge, megabytes=96)
+        self.thumbnails = Images(self.bridge, megabytes=64)
         self.lens: Lens | None = None  # it shows in place of the query's own photos
         self._face: Face | None = None
         self.query = ""
