@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDir, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -85,6 +85,7 @@ def _scaled_font(scale: float, weight: QFont.Weight) -> QFont:
 
 def follow_system(app: QApplication) -> None:
     app.setStyle("Fusion")
+    QDir.addSearchPath("resources", str(resource("tick.svg").parent))
     app.styleHints().colorSchemeChanged.connect(refresh)
     refresh()
 
