@@ -87,3 +87,16 @@ def test_a_damaged_library_is_offered_its_backup_and_so_is_a_sound_one(desk, qtb
     window.findChild(RestoreSheet).accept()
     qtbot.waitUntil(lambda: desk.windows != [window])
     assert names(desk.windows[0].session.library) == [["Ada"]]
+
+
+def test_a_folder_that_has_moved_is_found_again_with_its_names(user, folder, chosen):
+    write_photo(folder / "a.jpg")
+    user.drop(folder)
+    user.press("n A Return Esc")
+    folder.rename(chosen)
+    user.press("F5")
+    assert user.session.current.missing
+    user.press_button("Find the folder…")
+    assert user.session.current.files[0].path == chosen / "a.jpg"
+    assert names(user.session.library) == [["A"]]
+    assert "lost" not in user.window.banners.texts

@@ -1,4 +1,4 @@
-"""The measures and baselines of Sinha et al. 2011, sections 6 and 7."""
+"""The measures and baselines of Sinha 2011, sections 6 and 7."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence

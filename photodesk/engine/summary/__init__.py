@@ -1,1 +1,1 @@
-"""The best few of many photos, after Sinha, Mehrotra and Jain 2011."""
+"""The best few of many photos, after Sinha 2011."""

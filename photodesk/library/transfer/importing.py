@@ -132,6 +132,12 @@ class _Import:
         if lost := {scan.known[name].photo for name in missing if missing[name]}:
             everything = self.library.background(lambda state: files.missing_photos(state.db)).result()
             self.report.missing = len(lost.intersection(everything))
+            if self.report.missing:
+                added = self.library.background(scanning.roots, Root.FOLDER).result()
+                parents = {Path(name).parent for name in missing if missing[name]}
+                self.report.lost_folders = [
+                    top for top in added if not top.exists() and any(p.is_relative_to(top) for p in parents)
+                ]
 
     def make_thumbnails(self, only_arrivals: bool = False) -> None:
         lacking = sorted(self._arrived)

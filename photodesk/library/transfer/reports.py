@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from photodesk.library.jobs import Cancelled
 from photodesk.model.errors import PhotodeskError, cause
@@ -47,6 +48,7 @@ class ImportReport(Report):
     copied: int = 0
     removed: int = 0  # of those already there
     missing: int = 0  # photos that this scan lost sight of
+    lost_folders: list[Path] = field(default_factory=list)  # that the user added, and that those were in
     names: Counter[str] = field(default_factory=Counter)  # by source
 
     def parts(self) -> list[str]:
@@ -64,6 +66,10 @@ class ImportReport(Report):
             super().summary()
             + tr(" Names found: {}.", sources) * bool(sources)
             + removed * bool(self.removed)
+            + "".join(
+                tr(" {} is unplugged or has moved. Its photos keep their names.", shown(folder))
+                for folder in self.lost_folders[:3]
+            )
         )
 
 

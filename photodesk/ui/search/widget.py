@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from photodesk.library.browsing import wording
-from photodesk.model.query import MAX_LENGTH, joined, parts
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.query import MAX_LENGTH, joined, parse, parts
 from photodesk.model.words import tr
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.rows import ENTER, Rows
@@ -18,6 +19,7 @@ from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
 
 PAUSE_MS = 200
+PATIENCE_MS = 2000  # before a query that is still being typed is called malformed
 MOST_CHIPS = 8
 # The term that is being typed: what comes before it, its field, and its value so far.
 _TYPING = re.compile(r'((?:"[^"]*"|[^"])*?(?:^|[\s(])-?)(?:([A-Za-z]+):)?(?:"([^"]*)|([^\s()"]*))', re.DOTALL)
@@ -44,7 +46,7 @@ class SearchBox(QFrame):
         self._list.setLayout(column(self.rows, margin=(theme.XS, theme.XS)))
         self._completions: list[str] = []
         self._completing, self._wording = Latest(session.bridge), Latest(session.bridge)
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._search)
         self.field.textEdited.connect(self._on_text)
         self.rows.clicked.connect(self._enter)
@@ -113,7 +115,11 @@ class SearchBox(QFrame):
             self._list.setVisible(bool(found))
             self._list.raise_()
 
-        self._pause.start()
+        try:
+            parse(self.text())
+            self._pause.start(PAUSE_MS)
+        except PhotodeskError:
+            self._pause.start(PATIENCE_MS)
         self._close_list()
         if len(text) < 500 and (typing := _TYPING.fullmatch(text)) and any(typing.groups()[1:]):
             lead, field, typed = typing[1], (typing[2] or "").lower(), typing[3] or typing[4] or ""

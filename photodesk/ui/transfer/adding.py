@@ -76,6 +76,7 @@ class Adding:
             self._session.jobs.start(copy, self.show_report)
 
     def show_report(self, report: Report) -> None:
+        self._banners.dismiss("lost")
         tell(report, "import", self._session, self._banners)
 
     def _unpack(self) -> None:

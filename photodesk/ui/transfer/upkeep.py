@@ -32,6 +32,7 @@ class Upkeep(QObject):
         super().__init__(session)
         self._session, self._banners, self._library = session, banners, session.library
         self._watcher: scanning.Watcher | None = None
+        self._lost: list[Path] = []
         self._told: set[Problem | str] = set()
         self.status = Status(Mode.ON_REQUEST, False, 0)
         self.may_offer = True
@@ -73,7 +74,13 @@ class Upkeep(QObject):
     def rescan(self, folders: list[Path] | None = None, asked: bool = True) -> None:
         def done(report: ImportReport) -> None:
             news = report.added or report.updated or report.missing or report.names
-            if asked or news or report.skipped or report.warnings or report.failure:
+            if self._lost and all(folder.exists() for folder in self._lost):
+                self._banners.dismiss("lost")
+            if report.lost_folders:
+                self._lost = report.lost_folders
+                find = tr("Find the folder…"), partial(self._session.asked.emit, "add-folder")
+                self._banners.post("lost", report.summary(), find)
+            elif asked or news or report.skipped or report.warnings or report.failure:
                 tell(report, "import", self._session, self._banners)
 
         self._session.jobs.start(
