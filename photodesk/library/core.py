@@ -1,17 +1,15 @@
 """Opening a library, and running operations on it."""
 
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
-
-import platformdirs
 
 from photodesk.catalog.backups import DATABASE
 from photodesk.catalog.database import DatabaseError, connect, is_damage
 from photodesk.library import safety
+from photodesk.library.folders import has_vanished
 from photodesk.library.locking import writer_lock
 from photodesk.library.memory import Memory
 from photodesk.library.notices import Damaged, Notice
@@ -20,7 +18,7 @@ from photodesk.library.state import State
 from photodesk.library.survey import WORTH_KEEPING
 from photodesk.library.worker import Priority, Worker
 from photodesk.media.decoding.processes import Decoders
-from photodesk.model.errors import LibraryDamaged, PhotodeskError, cause
+from photodesk.model.errors import LibraryDamaged, LibraryVanished, PhotodeskError, cause
 from photodesk.model.text import shown
 from photodesk.model.words import tr
 
@@ -28,15 +26,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Operation = Callable[Concatenate[State, P], T]
 _REGROUPED_A_SECOND = 200_000
-
-
-def default_folder() -> Path:
-    """The same for the window and the command line."""
-    if given := os.environ.get("PHOTODESK_LIBRARY"):
-        return Path(given)
-    if (chosen := config_folder() / "library").is_file():
-        return Path(os.fsdecode(chosen.read_bytes()))
-    return platformdirs.user_data_path("photodesk", appauthor=False)
 
 
 class Library:
@@ -52,6 +41,8 @@ class Library:
             try:
                 if folder.exists() and not folder.is_dir():
                     raise PhotodeskError(tr("The library {} is a file, not a folder.", shown(folder)))
+                if has_vanished(folder):
+                    raise LibraryVanished(tr("Your library {} is unplugged or has moved.", shown(folder)))
                 folder.mkdir(parents=True, exist_ok=True, mode=0o700)
                 if write:
                     opened.enter_context(writer_lock(folder, wait))
@@ -100,7 +91,7 @@ class Library:
         """Take in what an import has stored. It blocks, but the grouping holds up no other operation."""
         if not (older := self.background(State.begin_reload).result()) or len(older.photos) < WORTH_KEEPING:
             return self.background(State.reload).result()
-        with closing(connect(self.folder / DATABASE)) as db:
+        with self._explaining(), closing(connect(self.folder / DATABASE)) as db:
             memory = Memory(db, older)
             for step in memory.preparations():
                 step()
@@ -121,8 +112,13 @@ class Library:
 
     def _run(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         assert self._state
-        try:
+        with self._explaining():
             return operation(self._state, *args, **kwargs)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
         except DatabaseError as error:
             if is_damage(error):
                 self._notify(Damaged())
@@ -154,17 +150,3 @@ class Library:
     def _notify(self, notice: Notice) -> None:
         for listener in self._listeners:
             listener(notice)
-
-
-def config_folder() -> Path:
-    return platformdirs.user_config_path("photodesk", appauthor=False)
-
-
-def make_default(folder: Path) -> None:
-    config_folder().mkdir(parents=True, exist_ok=True)
-    (config_folder() / "library").write_bytes(os.fsencode(folder))
-
-
-def could_be_library(folder: Path) -> bool:
-    """A folder of photos must not get a library's files by a slip."""
-    return (folder / DATABASE).exists() or not any(folder.glob("[!.]*"))

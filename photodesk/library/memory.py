@@ -76,7 +76,9 @@ class Memory:
         verdicts = {
             v[0] for row in change.rows if row.table == Table.DECISIONS for v in (row.before, row.after) if v
         }
-        if Table.LABEL_EDITS in change.tables or (Verdict.REMOVED in verdicts and vars(self).get("keywords")):
+        if Table.LABEL_EDITS in change.tables or verdicts - {
+            Verdict.CONFIRMED
+        }:  # a name may be a keyword too
             self.forget("albums", "keywords")
         if Table.LABEL_EDITS in change.tables:
             self.index.regroup("album")

@@ -8,7 +8,7 @@ from photodesk.catalog import journal, people, touches
 from photodesk.catalog.database import Database, transaction
 from photodesk.library.memory import REGROUPING, Memory
 from photodesk.library.notices import Analysed, Direction, Edited, Notice, Reloaded
-from photodesk.library.survey import WORTH_KEEPING, Survey
+from photodesk.library.survey import FILE, WORTH_KEEPING, Survey
 from photodesk.model.change import Change, RowChange, Table
 
 
@@ -109,6 +109,9 @@ class State:
             with transaction(self.db):
                 (survey := Survey.of(self.db, self._survey)).save(self.folder)
                 touches.forget_before(self.db, survey.moment)
+        elif not (self.folder / FILE).exists():
+            with transaction(self.db):
+                touches.forget_before(self.db, touches.now(self.db))
 
     def _replace_memory(self, memory: Memory | None) -> None:
         """What derives from the old one refers back to it, and would keep its arrays alive."""

@@ -5,7 +5,6 @@ and a large library keeps one on disk so that it opens at once.
 """
 
 import json
-import zipfile
 from dataclasses import astuple, dataclass, fields, replace
 from itertools import starmap
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from photodesk import __version__
 from photodesk.catalog import columns, people, touches
 from photodesk.catalog.database import Database
 from photodesk.engine.grouping.events import find_events
@@ -25,7 +25,7 @@ from photodesk.model.arrays import Ints, Records
 
 FILE = "survey.npz"
 WORTH_KEEPING = 3000  # photos
-_FORM = 2  # raise it with any change to the columns or to the grouping
+_FORM = f"{__version__} 3"  # between releases, raise the number with a change to columns, grouping or towns
 _UNGROUPED = (
     "key",
     "guessed",
@@ -122,7 +122,7 @@ class Survey:
                 return cls(
                     tuple(moment), table, kept["names"], photos, tree, kept["event"], tuple(kept["stacks"])
                 )
-        except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile):
+        except Exception:  # damage raises many kinds, and the survey can be made again
             return None
 
 

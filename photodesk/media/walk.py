@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from photodesk import __version__
 from photodesk.media.companions import Folder, stamp_of
 from photodesk.media.decoding.formats import COMPANION_SUFFIXES, looks_like_media
 from photodesk.media.organizers import kphotoalbum, picasa, takeout
@@ -134,7 +135,8 @@ def _stamp(folder: Folder, entries: list[os.DirEntry[str]], address_books: tuple
         )
     except OSError:
         return None
-    return hashlib.sha256(ascii((own, inherited)).encode()).digest()[:16]
+    # Another release may read more kinds of file.
+    return hashlib.sha256(ascii((__version__, own, inherited)).encode()).digest()[:16]
 
 
 def _found(path: Path, folder: Folder, address_books: tuple[Path, ...]) -> FoundFile | Problem:

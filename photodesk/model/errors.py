@@ -13,6 +13,10 @@ class LibraryInUse(PhotodeskError):
     """Another process is the library's writer."""
 
 
+class LibraryVanished(PhotodeskError):
+    """It is not where the user keeps it."""
+
+
 class LibraryDamaged(PhotodeskError):
     """Only a backup can help."""
 

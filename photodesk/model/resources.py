@@ -1,6 +1,10 @@
 """Where the bundled files are."""
 
+import os
+import sys
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -21,3 +25,22 @@ def read_toml(name: str) -> dict[str, Any]:
         return tomllib.loads(resource(name).read_text("utf-8-sig"))
     except (OSError, ValueError) as error:
         raise PhotodeskError(f"{name} cannot be read: {cause(error)}.") from error
+
+
+@contextmanager
+def outside_the_bundle() -> Iterator[None]:
+    """For starting another program, which the bundle's libraries and Qt plugins would break."""
+    bundle = getattr(sys, "_MEIPASS", None)
+    ours = {
+        name: paths
+        for name in ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH")
+        if bundle and (paths := os.environ.get(name))
+    }
+    for name, paths in ours.items():
+        os.environ[name] = os.pathsep.join(
+            p for p in paths.split(os.pathsep) if not p.startswith(str(bundle))
+        )
+    try:
+        yield
+    finally:
+        os.environ.update(ours)

@@ -8,7 +8,7 @@ from photodesk.model.capture import DAY, EPOCH, HOUR, MINUTE
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.periods import parse_period
 from photodesk.model.text import fold
-from photodesk.model.words import counted, tr
+from photodesk.model.words import UNITS, counted, tr
 
 YEARS = range(1800, 2201)
 _ABOUT = re.compile(r"^(about|around|circa|ca\.?|c\.|~) ?")
@@ -99,10 +99,11 @@ def parse_shift(text: str) -> float:
 def shift_text(seconds: float) -> str:
     """'1 hour 5 minutes later'."""
     left, parts = round(abs(seconds)), []
-    for name in ("day", "hour", "minute", "second"):
-        count, left = divmod(left, _UNITS[name])
-        parts += [counted(count, name)] * bool(count)
-    return f"{' '.join(parts) or '0 seconds'} {'earlier' if seconds < 0 else 'later'}"
+    for unit, worded in UNITS.items():
+        count, left = divmod(left, unit)
+        parts += [worded(count)] * bool(count)
+    length = " ".join(parts) or counted(0, "second")
+    return tr("{} earlier", length) if seconds < 0 else tr("{} later", length)
 
 
 def check_years(first: float, last: float) -> None:

@@ -3,8 +3,10 @@
 import gettext
 import locale
 import string
+from collections.abc import Callable
 from typing import Any
 
+from photodesk.model.capture import DAY, HOUR, MINUTE
 from photodesk.model.resources import resource
 
 
@@ -25,3 +27,12 @@ def tr(text: str, *values: object) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return _Formatter().format("{:,} {}", number, _CATALOG.ngettext(noun, plural or f"{noun}s", int(number)))
+
+
+# By their seconds. Each noun is a literal, so that xgettext finds it.
+UNITS: dict[int, Callable[[int], str]] = {
+    DAY: lambda count: counted(count, "day"),
+    HOUR: lambda count: counted(count, "hour"),
+    MINUTE: lambda count: counted(count, "minute"),
+    1: lambda count: counted(count, "second"),
+}

@@ -15,22 +15,24 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from photodesk.library import safety
-from photodesk.library.core import Library, could_be_library
+from photodesk.library.core import Library
 from photodesk.library.demo import make_demo
-from photodesk.model.errors import LibraryDamaged, LibraryInUse, PhotodeskError, cause
+from photodesk.library.folders import could_be_library
+from photodesk.model.errors import LibraryDamaged, LibraryInUse, LibraryVanished, PhotodeskError, cause
 from photodesk.model.resources import resource
 from photodesk.model.text import shown
 from photodesk.model.words import tr
-from photodesk.ui import layout_memory
-from photodesk.ui.instance import Listener, hand_over
+from photodesk.ui.desktop import layout_memory
+from photodesk.ui.desktop.instance import Listener, hand_over
+from photodesk.ui.desktop.mishaps import Mishaps
+from photodesk.ui.desktop.signals import closing_on_signals
 from photodesk.ui.look import theme
-from photodesk.ui.mishaps import Mishaps
-from photodesk.ui.signals import closing_on_signals
 from photodesk.ui.transfer.adding import ask_for_folder
 from photodesk.ui.transfer.restoring import RestoreSheet
 from photodesk.ui.window import MainWindow
 
 WAIT_FOR_OTHER_SECONDS = 5  # it may be a window that is still starting, or a short command
+OPEN_TITLE = tr("Open a library, or start one in an empty folder")
 DEMO_NOTICE = tr(
     "This is a demo. The family and its photos are made up, and your changes are thrown away on exit."
 )
@@ -71,6 +73,11 @@ class Desk:
         chosen: list[Path | None] = []
         try:
             return self.open_library(folder, paths)
+        except LibraryVanished as error:
+            _tell(tr("{} Plug it in and start again, or choose a library now.", error))
+            if not (other := ask_for_folder(None, OPEN_TITLE, Path.home())):
+                return None
+            return self.open_or_rescue(_as_library(other), paths)
         except LibraryDamaged:
             RestoreSheet(folder, chosen.append, None, damaged=True).exec()
             if not chosen:
@@ -128,29 +135,27 @@ class Desk:
         return window
 
     def _open_another(self, asking: MainWindow) -> None:
-        if not (
-            folder := ask_for_folder(
-                asking,
-                tr("Open a library, or start one in an empty folder"),
-                asking.session.library.folder.parent,
-            )
-        ):
+        if not (folder := ask_for_folder(asking, OPEN_TITLE, asking.session.library.folder.parent)):
             return
         try:
-            if not could_be_library(folder):
-                raise PhotodeskError(
-                    tr(
-                        "{} is no library, and is not empty. To add its photos, use File > Add a folder.",
-                        shown(folder),
-                    )
-                )
             for window in self.windows:
                 if window.session.library.folder == folder.resolve():
                     _come_forward(window, [])
                     return
-            self.open_or_rescue(folder.resolve(), [])
+            self.open_or_rescue(_as_library(folder), [])
         except PhotodeskError as error:
             asking.banners.post("library", str(error))
+
+
+def _as_library(folder: Path) -> Path:
+    if not could_be_library(folder):
+        raise PhotodeskError(
+            tr(
+                "{} is no library, and is not empty. To add its photos, use File > Add a folder.",
+                shown(folder),
+            )
+        )
+    return folder.resolve()
 
 
 class _DockDrops(QObject):
@@ -204,15 +209,14 @@ def run_app(library: Path, paths: list[Path], demo: bool) -> int:
         if not (desk.open_demo() if demo else desk.open_or_rescue(library.expanduser().resolve(), paths)):
             return 0
     except PhotodeskError as error:
-        _tell_without_terminal(str(error))
+        if sys.stderr is None or "GIO_LAUNCHED_DESKTOP_FILE" in os.environ:  # nobody would see standard error
+            _tell(str(error))
         raise
     with closing_on_signals(desk.close):
         return app.exec()
 
 
-def _tell_without_terminal(message: str) -> None:
-    """Started from a desktop's menu, nobody would see standard error."""
-    if sys.stderr is None or "GIO_LAUNCHED_DESKTOP_FILE" in os.environ:
-        box = QMessageBox(QMessageBox.Icon.Critical, "photodesk", message)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.exec()
+def _tell(message: str) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, "photodesk", message)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()

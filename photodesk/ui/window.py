@@ -13,7 +13,6 @@ from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.reviews.review import Review
 from photodesk.model.text import shown
 from photodesk.model.words import tr
-from photodesk.ui import mishaps
 from photodesk.ui.analyst import Analyst
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.bars.status import StatusBar
@@ -22,15 +21,16 @@ from photodesk.ui.commands.dispatch import Commands
 from photodesk.ui.commands.key_sheet import KeySheet
 from photodesk.ui.commands.palette import Palette
 from photodesk.ui.commands.table import ACTIONS
+from photodesk.ui.desktop import mishaps
+from photodesk.ui.desktop.outside import SELECTION
+from photodesk.ui.desktop.preferences import Preferences
 from photodesk.ui.editing.editor import Editor
 from photodesk.ui.editing.person_editor import PersonEditor
 from photodesk.ui.header.widget import Header
 from photodesk.ui.info.widget import Info
 from photodesk.ui.look.widgets import column, with_properties
 from photodesk.ui.map.widget import Map
-from photodesk.ui.outside import SELECTION
 from photodesk.ui.popup.widget import NamePopup
-from photodesk.ui.preferences import Preferences
 from photodesk.ui.presenting import Presenter
 from photodesk.ui.session.session import Session
 from photodesk.ui.sidebar.widget import Sidebar

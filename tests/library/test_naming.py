@@ -70,3 +70,13 @@ def test_a_library_has_one_writer_and_any_number_of_readers(library):
         Library(library.folder)
     with Library(library.folder, write=False) as reader:
         assert names(reader) == [["Ada"]]
+
+
+@pytest.mark.parametrize("take_off", [naming.remove, naming.reject])
+def test_a_keyword_that_repeats_a_name_goes_and_comes_with_it(library, take_off):
+    fill(library, [reading(0, "Ada", keywords=["Ada"])])
+    assert found(library, "keyword:Ada") == [1]
+    library.call(take_off, [1], library.call(naming.person_exactly, "Ada"))
+    assert found(library, "keyword:Ada") == []
+    library.call(State.undo)
+    assert found(library, "keyword:Ada") == [1]

@@ -5,14 +5,16 @@ import threading
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QMessageBox, QWidget
 
-from photodesk.library import desktop
+from photodesk.cli import menu_entry
+from photodesk.library import folders
 from photodesk.library.core import Library
-from photodesk.ui import mishaps
+from photodesk.model.resources import outside_the_bundle
 from photodesk.ui.app import Desk
+from photodesk.ui.desktop import mishaps, remembered
 from tests.files import write_photo
 from tests.libraries import add, reading
 
@@ -68,10 +70,10 @@ def test_every_control_has_a_name_and_the_window_fits_a_small_screen(user, actio
 
 
 def test_the_menu_entry_quotes_its_program_and_can_be_removed():
-    assert 'Exec="/a b/100%%\\\\$x" %F\n' in desktop.entry(["/a b/100%$x"])
-    entry = desktop.install()
+    assert 'Exec="/a b/100%%\\\\$x" %F\n' in menu_entry.entry(["/a b/100%$x"])
+    entry = menu_entry.install()
     assert "image/jpeg;" in entry.read_text()
-    desktop.uninstall()
+    menu_entry.uninstall()
     assert not entry.exists()
 
 
@@ -92,3 +94,29 @@ sys.exit(pytest.main(["-q", "-p", "no:cacheprovider", "tests/ui/test_monkey.py"]
         text=True,
     )
     assert done.returncode == 0, done.stdout
+
+
+def test_no_empty_library_takes_the_place_of_an_unplugged_one(tmp_path, monkeypatch, themed):
+    Library(usual := tmp_path / "drive").close()
+    folders.make_default(usual)
+    usual.rename(moved := tmp_path / "moved")
+    told = []
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: told.append(box.text()))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *arguments: str(moved))
+    window = Desk().open_or_rescue(usual, [])
+    assert (window.session.library.folder, usual.exists()) == (moved, False)
+    assert "is unplugged or has moved" in told[0]
+    window.close()
+
+
+def test_other_programs_start_without_the_bundles_libraries(monkeypatch):
+    monkeypatch.setattr(sys, "_MEIPASS", "/opt/bundle", raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", ours := os.pathsep.join(["/opt/bundle", "/opt/own"]))
+    with outside_the_bundle():
+        assert os.environ["LD_LIBRARY_PATH"] == "/opt/own"
+    assert os.environ["LD_LIBRARY_PATH"] == ours
+
+
+def test_a_garbled_setting_counts_as_unset():
+    remembered.put("geometry", "junk")
+    assert remembered.get("geometry", QByteArray()) == QByteArray()

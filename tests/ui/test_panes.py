@@ -17,7 +17,7 @@ from photodesk.model.capture import wall_time
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import value_of
-from photodesk.ui import outside
+from photodesk.ui.desktop import outside
 from photodesk.ui.editing.question import QuestionCard
 from photodesk.ui.look import theme
 from photodesk.ui.look.sheet import Sheet

@@ -4,13 +4,14 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
+from photodesk.cli import menu_entry
 from photodesk.cli.commands.common import (
     WAIT_FOR_WRITER_SECONDS,
     Command,
     reading,
 )
 from photodesk.cli.output import emit
-from photodesk.library import desktop, health, safety
+from photodesk.library import health, safety
 from photodesk.library.core import Library
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import shown
@@ -64,10 +65,10 @@ def _restore(folder: Path, options: Namespace) -> None:
 
 def _install(folder: Path, options: Namespace) -> None:
     if options.remove:
-        desktop.uninstall()
+        menu_entry.uninstall()
         emit(options.json, {"entry": None}, "photodesk is out of the menu. Your library is untouched.")
     else:
-        emit(options.json, {"entry": str(desktop.install())}, "photodesk is in the menu.")
+        emit(options.json, {"entry": str(menu_entry.install())}, "photodesk is in the menu.")
 
 
 COMMANDS = {

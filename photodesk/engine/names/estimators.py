@@ -13,8 +13,8 @@ from photodesk.engine import geo
 from photodesk.engine.names.ask import Ask, Estimate, Names
 from photodesk.engine.names.peoplerank import PeopleRank
 from photodesk.model.arrays import Ints
-from photodesk.model.capture import DAY, HOUR, MINUTE
-from photodesk.model.words import counted, tr
+from photodesk.model.capture import MINUTE
+from photodesk.model.words import UNITS, counted, tr
 
 Estimator = Callable[[Ask], Estimate]
 
@@ -55,11 +55,11 @@ def overall(ask: Ask) -> Estimate:
 
 
 def peoplerank_photo(ask: Ask) -> Estimate:
-    return _peoplerank(ask, ask.index.by_photo, ask.known, "in", "photo")
+    return _peoplerank(ask, ask.index.by_photo, ask.known)
 
 
 def peoplerank_event(ask: Ask) -> Estimate:
-    linked, there = _peoplerank(ask, ask.index.by_event, ask.cast, "at", "event"), ask.table(*ask.cast)
+    linked, there = _peoplerank(ask, ask.index.by_event, ask.cast), ask.table(*ask.cast)
     totals = np.maximum(linked.totals, there.any(axis=1, keepdims=True))
 
     def why(at: int, column: int, names: Names) -> str:
@@ -100,32 +100,28 @@ def how_near(ask: Ask, at: int, column: int, names: Names) -> str:
     apart = instant[rows[rows >= 0]] - instant[ask.rows[at]]
     if abs(seconds := apart[abs(apart).argmin()]) < 1:
         return tr("at the same moment")
-    units = (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")
-    unit, name = next(step for step in units if abs(seconds) >= step[0])
-    return f"{counted(round(abs(seconds) / unit), name)} {'earlier' if seconds < 0 else 'later'}"
+    unit = next(step for step in UNITS if abs(seconds) >= step)
+    length = UNITS[unit](round(abs(seconds) / unit))
+    return tr("{} earlier", length) if seconds < 0 else tr("{} later", length)
 
 
-def closest_link(
-    ask: Ask, rank: PeopleRank, known: tuple[Ints, Ints], preposition: str, unit: str
-) -> Callable[[int, int, Names], str]:
+def closest_link(ask: Ask, rank: PeopleRank, known: tuple[Ints, Ints]) -> Callable[[int, int, Names], str]:
     def why(at: int, column: int, names: Names) -> str:
         person = int(ask.people[column])
         closest = max(known[1][known[0] == at].tolist(), key=lambda other: rank.weight(person, other))
-        return tr(
-            "with {0} {1} {2}", names[closest], preposition, counted(rank.weight(person, closest), unit)
-        )
+        if rank is ask.index.by_photo:
+            return tr("with {0} in {1}", names[closest], counted(rank.weight(person, closest), "photo"))
+        return tr("with {0} at {1}", names[closest], counted(rank.weight(person, closest), "event"))
 
     return why
 
 
-def _peoplerank(
-    ask: Ask, rank: PeopleRank, known: tuple[Ints, Ints], preposition: str, unit: str
-) -> Estimate:
+def _peoplerank(ask: Ask, rank: PeopleRank, known: tuple[Ints, Ints]) -> Estimate:
     links = cache(lambda *people: rank.links(np.array(people, int), ask.index.everyone))
     people = np.split(known[1], np.searchsorted(known[0], np.arange(1, len(ask.rows))))
     table = np.array([links(*some[some < ask.index.everyone].tolist()) for some in people])[: len(ask.rows)]
     return Estimate(
         table[:, ask.people],
         table.sum(axis=1, keepdims=True),
-        closest_link(ask, rank, known, preposition, unit),
+        closest_link(ask, rank, known),
     )

@@ -82,17 +82,13 @@ def companions(ask: Ask) -> Estimate:
     index, people = ask.index, np.unique(ask.known[1])
     seen = np.maximum(index.photos_of_person.take(people, mode="clip"), 1)[:, None]
     table = index.by_photo.weights(people, ask.people) / (seen + 1)
-    return _mean_over(
-        ask, ask.known, people, table, closest_link(ask, index.by_photo, ask.known, "in", "photo")
-    )
+    return _mean_over(ask, ask.known, people, table, closest_link(ask, index.by_photo, ask.known))
 
 
 def event_companions(ask: Ask) -> Estimate:
     index, people = ask.index, np.unique(ask.cast[1])
     table = np.log1p(index.by_event.weights(people, ask.people))
-    return _mean_over(
-        ask, ask.cast, people, table, closest_link(ask, index.by_event, ask.cast, "at", "event")
-    )
+    return _mean_over(ask, ask.cast, people, table, closest_link(ask, index.by_event, ask.cast))
 
 
 def friends_of_friends(ask: Ask) -> Estimate:

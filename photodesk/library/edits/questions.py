@@ -163,9 +163,9 @@ def labels(kind: Label, state: State, photos: PhotoIds, text: str) -> Iterator[O
         if inside[name] < len(rows):
             yield option([name], tr("add; it has {}", counted(len(known[name]), "photo")))
         if inside[name]:
-            yield option([name], tr("take {}", "out" if kind == Label.ALBUM else "off"), present=False)
+            yield option([name], tr("take out") if kind == Label.ALBUM else tr("take off"), present=False)
     if text and text not in known:
-        yield option([text], tr("new {}", kind))
+        yield option([text], tr("new album") if kind == Label.ALBUM else tr("new keyword"))
 
 
 def place_name(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:

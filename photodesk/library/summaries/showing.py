@@ -19,7 +19,9 @@ def view(summary: Summary, selected: bool, state: State, arrangement: Arrangemen
             tr(
                 "The best {0:,} of {1}",
                 len(picks),
-                counted(len(summary.ids), tr("selected photo") if selected else "photo"),
+                counted(len(summary.ids), "selected photo")
+                if selected
+                else counted(len(summary.ids), "photo"),
             ),
             "  ·  ".join(filter(None, [when(memory, memory.rows(summary.ids))[0], KEYS])),
         ),

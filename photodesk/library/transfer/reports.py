@@ -25,7 +25,7 @@ class Report:
 
     def summary(self) -> str:
         parts = self.parts() + [tr("{} skipped", counted(len(self.skipped), "file"))] * bool(self.skipped)
-        return ("Stopped: " if self.cancelled or self.failure else "") + ", ".join(parts) + "."
+        return tr("Stopped: ") * bool(self.cancelled or self.failure) + ", ".join(parts) + "."
 
     @contextmanager
     def recording(self) -> Iterator[None]:
@@ -52,8 +52,8 @@ class ImportReport(Report):
     names: Counter[str] = field(default_factory=Counter)  # by source
 
     def parts(self) -> list[str]:
-        rest = {tr("copied and verified"): self.copied, "updated": self.updated}
-        rest |= {tr("already there"): self.already_there, "missing": self.missing}
+        rest = {tr("copied and verified"): self.copied, tr("updated"): self.updated}
+        rest |= {tr("already there"): self.already_there, tr("missing"): self.missing}
         return [
             tr("{} added", counted(self.added, "photo")),
             *(f"{n:,} {what}" for what, n in rest.items() if n),

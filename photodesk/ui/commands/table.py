@@ -14,9 +14,9 @@ from photodesk.library.transfer.syncing import Mode
 from photodesk.model.change import Label
 from photodesk.model.query import as_description
 from photodesk.model.words import counted, tr
-from photodesk.ui import outside
 from photodesk.ui.commands.action import Action, Scope, act, key_names, switch
 from photodesk.ui.commands.pane_keys import PANE_KEYS
+from photodesk.ui.desktop import outside
 from photodesk.ui.look import theme
 
 if TYPE_CHECKING:
@@ -64,21 +64,10 @@ def _select_event(window: "MainWindow") -> None:
 
 
 _WINDOW, _STAGE, _PHOTOS = Scope.WINDOW, Scope.STAGE, Scope.PHOTOS
-MENUS = (
-    tr("File"),
-    tr("Edit"),
-    tr("Photo"),
-    tr("Organize"),
-    tr("People"),
-    tr("Summary"),
-    tr("Analysis"),
-    tr("View"),
-    tr("Help"),
-)
 
 # By menu. None is a separator.
 # fmt: off
-SECTIONS: dict[str, list[Action | None]] = {
+MENUS: dict[str, list[Action | None]] = {
     tr("File"): [
         act("add-folder", tr("Add a folder…"), "Ctrl+O", _WINDOW, lambda w: w.adding.choose_folder()),
         act("add-files", tr("Add files…"), "Ctrl+Shift+O", _WINDOW, lambda w: w.adding.choose_files()),
@@ -248,9 +237,9 @@ SECTIONS: dict[str, list[Action | None]] = {
         act("palette", tr("All commands"), "Ctrl+K", _WINDOW, lambda w: w.show_palette()),
         act("keys", tr("All keys"), "? F1", _WINDOW, lambda w: w.show_keys()),
     ],
-    **PANE_KEYS,
 }
 # fmt: on
+SECTIONS = {**MENUS, **PANE_KEYS}
 ACTIONS = {action.name: action for section in SECTIONS.values() for action in section if action}
 
 

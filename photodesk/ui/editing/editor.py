@@ -56,11 +56,12 @@ class Editor:
         self.ask(questions.place_name, tr("Name the place of {}"), "Home")
 
     def labels(self, kind: Label) -> None:
-        self.ask(
-            partial(questions.labels, kind),
-            tr("{}s of {{}}", kind.title()),
-            tr("Type to find or add {}s", kind),
-        )
+        if kind == Label.ALBUM:
+            self.ask(partial(questions.labels, kind), tr("Albums of {}"), tr("Type to find or add albums"))
+        else:
+            self.ask(
+                partial(questions.labels, kind), tr("Keywords of {}"), tr("Type to find or add keywords")
+            )
 
     def caption(self) -> None:
         old = self._now(lambda state, photo: records(state, [photo])[0].caption or "")
@@ -134,7 +135,9 @@ class Editor:
         def confirm(plan: list[tuple[Record, list[Path]]]) -> None:
             if not (paths := [path for _, paths in plan for path in paths]):
                 session.said.emit(
-                    tr("These photos have no {}.", tr("extra copies") if only_extra else "files")
+                    tr("These photos have no extra copies.")
+                    if only_extra
+                    else tr("These photos have no files.")
                 )
                 return
             lines = [Line(shown(path), "caption") for path in paths[:6]]

@@ -23,7 +23,7 @@ from photodesk.library.browsing.views import Heading
 from photodesk.library.state import State
 from photodesk.model.photo import THUMBNAIL_SIDE
 from photodesk.model.words import tr
-from photodesk.ui import outside
+from photodesk.ui.desktop import outside
 from photodesk.ui.grid.layout import Layout, Tile
 from photodesk.ui.grid.tiles import ComposedTiles, TilePainter, heading_height, paint_heading
 from photodesk.ui.look import theme

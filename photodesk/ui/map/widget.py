@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
-    QDesktopServices,
     QDragEnterEvent,
     QDropEvent,
     QMouseEvent,
@@ -26,6 +25,7 @@ from photodesk.model.area import Area, to_plane
 from photodesk.model.arrays import Floats
 from photodesk.model.query import parse, value_of, with_term
 from photodesk.model.words import tr
+from photodesk.ui.desktop.outside import SELECTION, open_elsewhere
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.backdrop import Backdrop
 from photodesk.ui.look.sheet import Sheet
@@ -34,7 +34,6 @@ from photodesk.ui.map import painting, tiles
 from photodesk.ui.map.camera import CLOSEST_FIT, Camera
 from photodesk.ui.map.painting import MapPainter, Marker
 from photodesk.ui.map.tiles import DrawnTiles, StreetTiles, TileKey
-from photodesk.ui.outside import SELECTION
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.session import Session
@@ -154,7 +153,7 @@ class Map(QWidget):
             )
             self._arm(False)
         elif not self._dragging and self.streets and self._credit.contains(point):
-            QDesktopServices.openUrl(QUrl(tiles.CREDIT_LINK))
+            open_elsewhere(QUrl(tiles.CREDIT_LINK))
         elif not self._dragging and (
             marker := next((m for m in self.markers if m.area.contains(point)), None)
         ):

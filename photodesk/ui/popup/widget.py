@@ -157,7 +157,7 @@ class NamePopup(QWidget):
         elif offer.others:
             self._hints.show_hints(("", tr("Also here: {}", listed(offer.others))))
         elif offer.done and self._session.selection.span.stop == len(self._session.view):
-            self._hints.show_hints(("", tr("That was the last photo.")), ("Esc", "close"))
+            self._hints.show_hints(("", tr("That was the last photo.")), ("Esc", tr("close")))
         elif offer.choices:
             self._hints.show_hints(
                 ("Space", tr("done, next")), (".", tr("same as before")), ("Alt+1", tr("not here"))

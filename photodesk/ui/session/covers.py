@@ -38,6 +38,8 @@ class Covers(QObject):
         self._images.arrived.connect(widget.update)
         self._drawn: dict[int, tuple[bytes, int] | None] = {}
         session.records.arrived.connect(self._on_records)
+        session.reloaded.connect(self._images.retry)
+        session.reloaded.connect(widget.update)
 
     def draw(
         self, painter: QPainter, area: QRectF, photo: int, radius: float, box: Box | None = None
@@ -95,7 +97,9 @@ class Covers(QObject):
             return None
         if not self._wanted:
             QTimer.singleShot(0, self, self._request)
-        side = min(side_for(pixels * self._widget.devicePixelRatioF()), self._largest)
-        self._wanted[photo] = record, max(side, self._wanted.get(photo, (record, 0))[1])
         loaded = self._images.get(record)
+        # The thumbnail comes first, since it is there even if the original is not.
+        largest = self._largest if loaded else THUMBNAIL_SIDE
+        side = min(side_for(pixels * self._widget.devicePixelRatioF()), largest)
+        self._wanted[photo] = record, max(side, self._wanted.get(photo, (record, 0))[1])
         return loaded.image if loaded else None

@@ -204,7 +204,7 @@ class Session(QObject):
 
         def follow(answer: tuple[View, Ints] | None) -> None:
             if not answer:
-                self.said.emit(tr("There is nothing to {}.", "undo" if back else "redo"))
+                self.said.emit(tr("There is nothing to undo.") if back else tr("There is nothing to redo."))
             elif query == self._shown_query == self.query and not self.page:
                 if not self._view_may_move:
                     self._views.drop()  # it was asked for with the view as it was

@@ -22,7 +22,7 @@ def dropped_paths(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
-def ask_for_folder(window: QWidget, title: str, start: Path | None = None) -> Path | None:
+def ask_for_folder(window: QWidget | None, title: str, start: Path | None = None) -> Path | None:
     chosen = QFileDialog.getExistingDirectory(window, title, str(start or pictures_folder() or Path.home()))
     return Path(chosen) if chosen else None
 

@@ -15,7 +15,7 @@ from PySide6.QtCore import QObject, Signal
 from photodesk import __version__
 from photodesk.model.words import tr
 
-MESSAGE = tr("Something unexpected went wrong. Your photos are untouched, and every edit so far is saved.")
+MESSAGE = tr("Something unexpected went wrong. Your photos are untouched, and your earlier edits are saved.")
 MOST_BYTES = 2**20
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library import preferences
-from photodesk.ui import remembered
+from photodesk.ui.desktop import remembered
 
 if TYPE_CHECKING:
     from photodesk.ui.window import MainWindow

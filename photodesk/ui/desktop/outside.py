@@ -9,11 +9,17 @@ from PySide6.QtGui import QDesktopServices
 from photodesk.library.browsing.records import Record, records
 from photodesk.library.pictures import present
 from photodesk.model.photo import VIDEO_SUFFIXES, Kind
+from photodesk.model.resources import outside_the_bundle
 from photodesk.model.words import tr
 from photodesk.ui.session.session import Session
 
 SELECTION = "application/x-photodesk-selection"
 MOST_DRAGGED = 5000
+
+
+def open_elsewhere(address: QUrl) -> bool:
+    with outside_the_bundle():
+        return QDesktopServices.openUrl(address)
 
 
 def play(session: Session) -> None:
@@ -24,7 +30,7 @@ def play(session: Session) -> None:
             session.said.emit(tr("The video is missing."))
         elif path.suffix.lower() not in VIDEO_SUFFIXES:  # the system goes by the name, and might run it
             session.said.emit(tr("This video's name does not end like a video's, so no player is opened."))
-        elif not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+        elif not open_elsewhere(QUrl.fromLocalFile(path)):
             session.said.emit(tr("This computer has no player for it."))
 
     session.with_current(start)
@@ -38,9 +44,7 @@ def reveal(session: Session) -> None:
             QProcess.startDetached("explorer", ["/select,", str(path)])
         elif sys.platform == "darwin":
             QProcess.startDetached("open", ["-R", str(path)])
-        elif not _select_in_file_manager(path) and not QDesktopServices.openUrl(
-            QUrl.fromLocalFile(path.parent)
-        ):
+        elif not _select_in_file_manager(path) and not open_elsewhere(QUrl.fromLocalFile(path.parent)):
             session.said.emit(tr("This computer has no file manager."))
 
     session.with_current(show)

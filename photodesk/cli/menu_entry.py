@@ -11,7 +11,7 @@ from pathlib import Path
 import platformdirs
 
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.resources import resource
+from photodesk.model.resources import outside_the_bundle, resource
 
 _KINDS = "jpeg png heic heif avif webp tiff gif x-dcraw"
 
@@ -62,4 +62,5 @@ def uninstall() -> None:
 
 def _refresh() -> None:
     if updater := shutil.which("update-desktop-database"):
-        subprocess.run([updater, _files()[0].parent], check=False, capture_output=True)
+        with outside_the_bundle():
+            subprocess.run([updater, _files()[0].parent], check=False, capture_output=True)

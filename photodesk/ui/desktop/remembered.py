@@ -1,10 +1,10 @@
 """Choices that belong to the user and this computer, not to one library."""
 
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 
-from photodesk.library.core import config_folder
+from photodesk.library.folders import config_folder
 
 T = TypeVar("T")
 
@@ -14,7 +14,8 @@ def _settings() -> QSettings:
 
 
 def get(name: str, default: T) -> T:
-    return cast(T, _settings().value(name, default, type(default)))
+    value = _settings().value(name, default, type(default))
+    return value if isinstance(value, type(default)) else default
 
 
 def put(name: str, value: object) -> None:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QWidget
 
-from photodesk.library.core import default_folder, make_default
+from photodesk.library.folders import default_folder, make_default
 from photodesk.model.text import shown
 from photodesk.model.words import tr
-from photodesk.ui import remembered
 from photodesk.ui.commands.action import Action
+from photodesk.ui.desktop import remembered
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import Line, button, choice, column, label, row
 

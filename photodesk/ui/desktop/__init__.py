@@ -1,0 +1,1 @@
+"""Getting along with the desktop: one instance, other programs, settings, and the unexpected."""
