@@ -15,7 +15,7 @@ def load_towns() -> Towns:
             table[key].tobytes().decode().split("\n") for key in ("names", "countries", "regions")
         )
         return Towns(
-            names,
+            tuple(names),
             table["lat"],
             table["lon"],
             table["population"],

@@ -9,7 +9,7 @@ from photodesk.model.arrays import Floats, Ints
 class Towns:
     """One entry for each town, from south to north. `country` and `region` index their name lists."""
 
-    names: list[str]
+    names: tuple[str, ...]  # every full garbage collection would walk a list, and stall the window
     lat: Floats
     lon: Floats
     population: Ints

@@ -22,6 +22,7 @@ class Stage(QStackedWidget):
         super().__init__()
         with_properties(self, objectName="stage")
         self._session = session
+        session.view_changed.connect(self._on_view)  # first, so that the grid has its width when it lays out
         self.welcome, self.grid, self.viewer = self.panes = Welcome(session), Grid(session), Viewer(session)
         self.board, self.people = Board(session), PeoplePage(session)
         self.overview, self.alternatives = OverviewPage(session), AlternativesPage(session)
@@ -36,7 +37,6 @@ class Stage(QStackedWidget):
         self._docked = False
         self.popup.closed.connect(self._on_popup_closed)
         self.grid.moved.connect(self._place_popup)
-        session.view_changed.connect(self._on_view)
         session.selection_changed.connect(self._make_room)
         session.page_changed.connect(self._on_page)
 

@@ -1,5 +1,8 @@
 """The worked examples of Naaman et al. 2005, and the rules around them."""
 
+import gc
+import weakref
+
 import numpy as np
 import pytest
 
@@ -32,9 +35,9 @@ def test_peoplerank_example_of_section_4_2():
     index = index_of([{NICK, DYLAN}] * 4 + [{NICK, KIMYA}] * 8 + [{NICK}])
     assert index.by_event.links(np.array([NICK]), 4)[[DYLAN, KIMYA]].tolist() == [4, 8]
     for estimator in (estimators.peoplerank_event, estimators.peoplerank_photo):
-        estimate = estimator(Ask(index, np.array([12])))
+        estimate = estimator(ask := Ask(index, np.array([12])))
         assert estimate.scores[0, KIMYA] == pytest.approx(2 * estimate.scores[0, DYLAN])
-    assert estimate.why(0, KIMYA, NAMES) == "with Nick in 8 photos"
+    assert estimate.why(ask, 0, KIMYA, NAMES) == "with Nick in 8 photos"
 
 
 def test_group_example_of_section_4_2():
@@ -70,6 +73,18 @@ def test_the_reason_is_the_most_specific_evidence():
         "2 minutes earlier",
         "in 1 photo overall",
     ]
+
+
+def test_a_replaced_index_is_freed_without_a_garbage_collection():
+    index = index_of([{NICK, ALEX}, {NICK}], events=[0, 0], seconds=[0, 60])
+    gone = [weakref.ref(index), weakref.ref(index.by_photo.graph)]
+    gc.disable()
+    try:
+        assert Suggestions.of(index, np.array([1]), Learned(built_in())).why(ALEX, NAMES)
+        del index
+        assert [each() for each in gone] == [None, None]
+    finally:
+        gc.enable()
 
 
 def test_a_birthday_recurs():

@@ -11,6 +11,9 @@ from photodesk.engine.names.tally import pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask
 
 Names = Mapping[int, str]
+# From a row and a column whose count is above zero. It is handed the Ask, because an Ask keeps its estimates,
+# and a cycle would keep a replaced index in memory.
+Why = Callable[["Ask", int, int, Names], str]
 NEAREST = 4
 _SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
 
@@ -20,7 +23,7 @@ class Estimate(NamedTuple):
 
     counts: Floats | Ints
     totals: Floats | Ints  # one column; 0 where the estimator has nothing to go by
-    why: Callable[[int, int, Names], str]  # from a row and a column whose count is above zero
+    why: Why
 
     @property
     def scores(self) -> Floats:

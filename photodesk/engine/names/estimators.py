@@ -5,12 +5,12 @@ give it a line in `methods.py`.
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.engine.names.ask import Ask, Estimate, Names
+from photodesk.engine.names.ask import Ask, Estimate, Names, Why
 from photodesk.engine.names.peoplerank import PeopleRank
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import MINUTE
@@ -45,13 +45,13 @@ def neighboring(ask: Ask, km: float = 1) -> Estimate:
 
 
 def time_neighboring(ask: Ask, seconds: float = 10 * MINUTE) -> Estimate:
-    return share_in_rows(ask, *ask.window(seconds))._replace(why=partial(how_near, ask))
+    return share_in_rows(ask, *ask.window(seconds))._replace(why=how_near)
 
 
 def overall(ask: Ask) -> Estimate:
     """The paper's Global."""
     counts = np.broadcast_to(ask.index.photos_of_person[ask.people], (len(ask.rows), len(ask.people)))
-    return share(counts, ask.index.named_photos + ask.named_just_now, "overall")
+    return share(counts, ask.index.named_photos + ask.named_just_now, tr("overall"))
 
 
 def peoplerank_photo(ask: Ask) -> Estimate:
@@ -62,8 +62,8 @@ def peoplerank_event(ask: Ask) -> Estimate:
     linked, there = _peoplerank(ask, ask.index.by_event, ask.cast), ask.table(*ask.cast)
     totals = np.maximum(linked.totals, there.any(axis=1, keepdims=True))
 
-    def why(at: int, column: int, names: Names) -> str:
-        return tr("at this event") if there[at, column] else linked.why(at, column, names)
+    def why(ask: Ask, at: int, column: int, names: Names) -> str:
+        return tr("at this event") if there[at, column] else linked.why(ask, at, column, names)
 
     return Estimate(np.where(there, totals, linked.counts), totals, why)
 
@@ -73,7 +73,7 @@ def share(counts: Ints, named_photos: Ints, where: str) -> Estimate:
     return Estimate(
         counts,
         named_photos[:, None],
-        lambda at, column, names: tr("in {0} {1}", counted(counts[at, column], "photo"), where),
+        lambda ask, at, column, names: tr("in {0} {1}", counted(counts[at, column], "photo"), where),
     )
 
 
@@ -105,8 +105,8 @@ def how_near(ask: Ask, at: int, column: int, names: Names) -> str:
     return tr("{} earlier", length) if seconds < 0 else tr("{} later", length)
 
 
-def closest_link(ask: Ask, rank: PeopleRank, known: tuple[Ints, Ints]) -> Callable[[int, int, Names], str]:
-    def why(at: int, column: int, names: Names) -> str:
+def closest_link(rank: PeopleRank, known: tuple[Ints, Ints]) -> Why:
+    def why(ask: Ask, at: int, column: int, names: Names) -> str:
         person = int(ask.people[column])
         closest = max(known[1][known[0] == at].tolist(), key=lambda other: rank.weight(person, other))
         if rank is ask.index.by_photo:
@@ -120,8 +120,4 @@ def _peoplerank(ask: Ask, rank: PeopleRank, known: tuple[Ints, Ints]) -> Estimat
     links = cache(lambda *people: rank.links(np.array(people, int), ask.index.everyone))
     people = np.split(known[1], np.searchsorted(known[0], np.arange(1, len(ask.rows))))
     table = np.array([links(*some[some < ask.index.everyone].tolist()) for some in people])[: len(ask.rows)]
-    return Estimate(
-        table[:, ask.people],
-        table.sum(axis=1, keepdims=True),
-        closest_link(ask, rank, known),
-    )
+    return Estimate(table[:, ask.people], table.sum(axis=1, keepdims=True), closest_link(rank, known))

@@ -89,4 +89,6 @@ class Learned:
                 scores, np.argsort(np.where(ask.open, WEIGHTED(ask).scores, -1)), np.sort(scores), axis=1
             )
         estimates = [(ask.answer(ESTIMATORS[name]), weight) for name, weight in _REASONS.items()]
-        return Ranking(scores, first_telling([(each.scores * weight, each) for each, weight in estimates]))
+        return Ranking(
+            scores, first_telling(ask, [(each.scores * weight, each) for each, weight in estimates])
+        )

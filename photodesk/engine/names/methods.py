@@ -58,13 +58,13 @@ class Ranking(NamedTuple):
 Method = Callable[[Ask], Ranking]
 
 
-def first_telling(parts: list[tuple[Floats, Estimate]]) -> Callable[[int, int, Names], str]:
+def first_telling(ask: Ask, parts: list[tuple[Floats, Estimate]]) -> Callable[[int, int, Names], str]:
     """Each part is what an estimate added to the scores."""
 
     def why(at: int, column: int, names: Names) -> str:
         enough = _TELLING * max(added[at, column] for added, _ in parts)
         return next(
-            (each.why(at, column, names) for added, each in parts if 0 < added[at, column] >= enough), ""
+            (each.why(ask, at, column, names) for added, each in parts if 0 < added[at, column] >= enough), ""
         )
 
     return why
@@ -77,7 +77,7 @@ class Weighting:
     def __call__(self, ask: Ask) -> Ranking:
         total = sum(self.weights.values())
         parts = [(ask.answer(e).scores * weight / total, ask.answer(e)) for e, weight in self.weights.items()]
-        return Ranking(np.sum([added for added, _ in parts], axis=0), first_telling(parts))
+        return Ranking(np.sum([added for added, _ in parts], axis=0), first_telling(ask, parts))
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Padding:
             fresh = (scores == 0) & (estimate.scores > 0)
             parts.append((fresh * (tier + estimate.scores) / len(self.order), estimate))
             scores += parts[-1][0]
-        return Ranking(scores, first_telling(parts))
+        return Ranking(scores, first_telling(ask, parts))
 
 
 def alone(estimator: Estimator) -> Weighting:

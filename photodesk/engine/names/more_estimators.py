@@ -1,11 +1,10 @@
 """Estimators beyond the paper's."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
-from photodesk.engine.names.ask import NEAREST, Ask, Estimate, Names
+from photodesk.engine.names.ask import NEAREST, Ask, Estimate, Why
 from photodesk.engine.names.estimators import closest_link, how_near, share, share_in_group, share_in_rows
 from photodesk.model.arrays import Floats, Ints
 from photodesk.model.capture import DAY
@@ -74,7 +73,7 @@ def adjacent(ask: Ask, step: int) -> Estimate:
         (rows >= 0) & (ask.index.event[rows] == ask.events[:, None]) & ask.index.photos.timed[ask.rows, None]
     )
     there = (ask.their_nearest == rows[..., None]).any(axis=2) & usable
-    return Estimate(there.astype(int), usable.astype(int), partial(how_near, ask))
+    return Estimate(there.astype(int), usable.astype(int), how_near)
 
 
 def companions(ask: Ask) -> Estimate:
@@ -82,19 +81,19 @@ def companions(ask: Ask) -> Estimate:
     index, people = ask.index, np.unique(ask.known[1])
     seen = np.maximum(index.photos_of_person.take(people, mode="clip"), 1)[:, None]
     table = index.by_photo.weights(people, ask.people) / (seen + 1)
-    return _mean_over(ask, ask.known, people, table, closest_link(ask, index.by_photo, ask.known))
+    return _mean_over(ask, ask.known, people, table, closest_link(index.by_photo, ask.known))
 
 
 def event_companions(ask: Ask) -> Estimate:
     index, people = ask.index, np.unique(ask.cast[1])
     table = np.log1p(index.by_event.weights(people, ask.people))
-    return _mean_over(ask, ask.cast, people, table, closest_link(ask, index.by_event, ask.cast))
+    return _mean_over(ask, ask.cast, people, table, closest_link(index.by_event, ask.cast))
 
 
 def friends_of_friends(ask: Ask) -> Estimate:
     people = np.unique(ask.cast[1])
     table = ask.index.by_photo.two_steps(people, ask.people)
-    return _mean_over(ask, ask.cast, people, table, lambda at, column, names: tr("a friend of their friends"))
+    return _mean_over(ask, ask.cast, people, table, lambda *_: tr("a friend of their friends"))
 
 
 def _weighted(ask: Ask, weight: Callable[[Ints], Floats]) -> Estimate:
@@ -103,12 +102,10 @@ def _weighted(ask: Ask, weight: Callable[[Ints], Floats]) -> Estimate:
         np.where((rows >= 0) & timed, weight(rows), 0).sum(axis=2)
         for rows in (ask.their_nearest, ask.nearest_named)
     )
-    return Estimate(np.minimum(theirs, anyones), anyones, partial(how_near, ask))
+    return Estimate(np.minimum(theirs, anyones), anyones, how_near)
 
 
-def _mean_over(
-    ask: Ask, known: tuple[Ints, Ints], people: Ints, table: Floats, why: Callable[[int, int, Names], str]
-) -> Estimate:
+def _mean_over(ask: Ask, known: tuple[Ints, Ints], people: Ints, table: Floats, why: Why) -> Estimate:
     """`table` has a row for each of `people`, who are all that `known` mentions."""
     at, starts, sizes = np.unique(known[0], return_index=True, return_counts=True)
     sums, totals = np.zeros((len(ask.rows), len(ask.people))), np.zeros((len(ask.rows), 1))

@@ -77,7 +77,7 @@ class TownLabels(NamedTuple):
     x: Floats
     y: Floats
     population: Ints
-    names: list[str]
+    names: tuple[str, ...]
 
 
 @cache
@@ -85,4 +85,4 @@ def town_labels() -> TownLabels:
     towns = load_towns()
     order = np.argsort(-towns.population, kind="stable")
     x, y = to_plane(towns.lat[order].astype(float), towns.lon[order].astype(float))
-    return TownLabels(x, y, towns.population[order], [towns.names[town] for town in order.tolist()])
+    return TownLabels(x, y, towns.population[order], tuple(towns.names[t] for t in order.tolist()))
