@@ -18,7 +18,6 @@ from tests.benchmarks.timing import line, megabytes, seconds, spread
 
 class Bench:
     def __init__(self, library):
-
         self.app, self.desk = start_application(), Desk()
         self.window = self.desk.open_library(Path(library), [])
         self.session, self.grid, self.random = self.window.session, self.window.stage.grid, Random(0)
@@ -103,7 +102,8 @@ def use(library, camera_photos, minutes):
         line(f"{name}, a frame", spread(bench.frames(step), 95))
         bench.rest()
     queries = ["person:Ada", "lisbon", "date:2015", "is:unnamed", "rating:4.. -place:France", ""]
-    line("A query, to grid, map and timeline", spread(list(map(bench.query, queries)), 100))
+    times = list(map(bench.query, queries))
+    line(f"A query, to grid, map and timeline (slowest: `{queries[np.argmax(times)]}`)", spread(times, 100))
     line("`maybe:`", f"{bench.query('maybe:Ben'):.2f} s")
     bench.query("")
     session.choose(range(10_000))
