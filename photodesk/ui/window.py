@@ -146,7 +146,7 @@ class MainWindow(QMainWindow):
         KeySheet(self).show()
 
     def show_export(self) -> None:
-        ExportSheet(self.session.selection.ids.tolist(), self.session, self.banners, self).open()
+        ExportSheet(self.summarizer.to_export().tolist(), self.session, self.banners, self).open()
 
     def show_backups(self, damaged: bool = False) -> None:
         RestoreSheet(self.session.library.folder, self.restore_wanted.emit, self, damaged).open()

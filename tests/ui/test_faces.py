@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from photodesk.library.faces.spots import spots
 from tests.libraries import listing, reading
@@ -25,6 +26,13 @@ def test_naming_groups_by_keyboard(user):
     user.press("i")
     user.press("Tab")
     assert board.screenful.title == "No faces are left to name"
+
+
+def test_a_name_can_be_typed_straight_onto_a_group(user):
+    user.press("Ctrl+4")
+    QTest.keyClick(user.window.stage.board, "I", Qt.KeyboardModifier.ShiftModifier)
+    user.press("s a Return")
+    assert user.names[0] == ["Isa"]
 
 
 def test_tab_chooses_the_face_that_the_popup_names(user):

@@ -31,6 +31,12 @@ def test_shaping_a_summary_by_keyboard_removes_nothing_from_the_library(user, pi
     assert len(picks()) == 150
 
 
+def test_export_means_the_whole_summary_unless_several_picks_are_selected(user, picks):
+    assert user.window.summarizer.to_export().tolist() == picks()
+    user.press("Shift+Right Ctrl+E")
+    assert user.window.findChild(Sheet).windowTitle() == "Export 2 photos"
+
+
 def test_a_pick_opens_to_the_photos_that_it_stands_for(user, picks):
     before, hidden = picks(), int(user.session.view.behind[0])
     user.press("g")

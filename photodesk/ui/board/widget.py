@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from photodesk.library.notices import Edited
@@ -129,7 +130,14 @@ class Board(QFrame):
         if self.ready and isinstance(review := self.review, FaceGroups):
             self.act(lambda state: operation(review, state, *parts))
 
-    def ask_for_name(self) -> None:
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter that is no command begins a name, as it does in the popup."""
+        if event.text().isalpha() and not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
+            self.ask_for_name(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def ask_for_name(self, begun: str = "") -> None:
         self._requests.finish()  # or the letters that follow would be taken for commands
         if self.ready and isinstance(review := self.review, FaceGroups):
             question = partial(review.naming, *self.parted())
@@ -139,8 +147,9 @@ class Board(QFrame):
                 question,
                 tr("Who is this?"),
                 tr("Type a name"),
-                "",
+                begun,
                 np.empty(0, int),
             )
+            card.field.deselect()
             card.answered.connect(self.act)
             card.show()

@@ -1,5 +1,7 @@
 """The line under the popup's names that teaches its keys."""
 
+import math
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -8,6 +10,7 @@ from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import CENTRE, draw_text, fill_rounded
 
 Hint = tuple[str, str]  # a key, which may be empty, and what it does
+_SIZE, _MARGIN, _CAP, _AFTER_CAP = 0.88, 6, 10, 5
 
 
 class Hints(QWidget):
@@ -16,22 +19,28 @@ class Hints(QWidget):
         self.hints: list[Hint] = []
         self.setFixedHeight(self.fontMetrics().height() + theme.M)
 
+    def room_for(self, *hints: Hint) -> int:
+        advance = QFontMetricsF(theme.font(_SIZE)).horizontalAdvance
+        widths = (advance(key) + _CAP + _AFTER_CAP + advance(text) + theme.M for key, text in hints)
+        return math.ceil(sum(widths)) + _MARGIN
+
     def show_hints(self, *hints: Hint) -> None:
         self.hints = list(hints)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area, font, colours = QRectF(self.rect()).adjusted(6, 7, -6, -3), theme.font(0.88), theme.colours()
+        area = QRectF(self.rect()).adjusted(_MARGIN, 7, -_MARGIN, -3)
+        font, colours = theme.font(_SIZE), theme.colours()
         with QPainter(self) as painter:
             for key, text in self.hints:
                 if key:
                     cap = QRectF(
                         area.left(),
                         area.top(),
-                        QFontMetricsF(font).horizontalAdvance(key) + 10,
+                        QFontMetricsF(font).horizontalAdvance(key) + _CAP,
                         area.height(),
                     )
                     fill_rounded(painter, cap, colours.line, 4)
                     draw_text(painter, cap, key, font, colours.text, CENTRE)
-                    area.setLeft(cap.right() + 5)
+                    area.setLeft(cap.right() + _AFTER_CAP)
                 area.setLeft(area.left() + draw_text(painter, area, text, font, colours.muted) + theme.M)

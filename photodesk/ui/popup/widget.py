@@ -24,6 +24,7 @@ from photodesk.ui.session.session import Session
 
 ANSWER_SECONDS = 0.025
 SHADOW = 8
+_USUAL_HINTS = ("Space", tr("done, next")), (".", tr("same as before")), ("Alt+1", tr("not here"))
 
 
 class NamePopup(QWidget):
@@ -41,7 +42,9 @@ class NamePopup(QWidget):
         )
         self.field.setAcceptDrops(False)
         self.choices, self._hints = Choices(), Hints()
-        self.choices.setFixedWidth(self.fontMetrics().averageCharWidth() * 56)
+        self.choices.setFixedWidth(
+            max(self.fontMetrics().averageCharWidth() * 56, self._hints.room_for(*_USUAL_HINTS))
+        )
         layout = column(self.field, self.choices, self._hints, margin=(SHADOW + 6, SHADOW + 6), gap=2)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
@@ -159,9 +162,7 @@ class NamePopup(QWidget):
         elif offer.done and self._session.selection.span.stop == len(self._session.view):
             self._hints.show_hints(("", tr("That was the last photo.")), ("Esc", tr("close")))
         elif offer.choices:
-            self._hints.show_hints(
-                ("Space", tr("done, next")), (".", tr("same as before")), ("Alt+1", tr("not here"))
-            )
+            self._hints.show_hints(*_USUAL_HINTS)
         else:
             self._hints.show_hints(("Enter", tr("add the name you type")), ("Space", tr("nobody here, next")))
 

@@ -10,6 +10,7 @@ from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.library.summaries import albums, showing
 from photodesk.library.summaries.summary import Shape, Summary, Wish, begin
+from photodesk.model.arrays import Ints
 from photodesk.model.capture import wall_time
 from photodesk.model.query import value_of, with_term
 from photodesk.model.words import tr
@@ -117,12 +118,20 @@ class Summarizer(QObject):
         """Select the picks, and run an action on them."""
         if self._active():
             cursor = self._session.selection.cursor
-            self._session.choose(
-                np.flatnonzero(np.isin(self._session.view.ids, list(self._session.view.notes)))
-            )
+            self._session.choose(self._picks())
             self._session.asked.emit(action)
             if not self._session.one_at_a_time:
                 self._session.move(cursor)
+
+    def to_export(self) -> Ints:
+        """The selection or, from a summary in which only the cursor's photo is selected, the picks."""
+        session = self._session
+        if session.lens and session.selection.count == 1 and not session.one_at_a_time:
+            return session.view.ids[self._picks()]
+        return session.selection.ids
+
+    def _picks(self) -> Ints:
+        return np.flatnonzero(np.isin(self._session.view.ids, list(self._session.view.notes)))
 
     def grow_album(self) -> None:
         album = value_of(self._session.query, "album") or ""
