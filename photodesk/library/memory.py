@@ -76,9 +76,8 @@ class Memory:
         verdicts = {
             v[0] for row in change.rows if row.table == Table.DECISIONS for v in (row.before, row.after) if v
         }
-        if Table.LABEL_EDITS in change.tables or verdicts - {
-            Verdict.CONFIRMED
-        }:  # a name may be a keyword too
+        # A name may be a keyword too.
+        if Table.LABEL_EDITS in change.tables or verdicts - {Verdict.CONFIRMED}:
             self.forget("albums", "keywords")
         if Table.LABEL_EDITS in change.tables:
             self.index.regroup("album")

@@ -40,7 +40,7 @@ class Pictures:
     def stand_in(self, digest: bytes, files: Iterable[StoredFile]) -> bytes | None:
         """For a photo that has no thumbnail yet."""
         with suppress(DatabaseError, UnreadableFile):
-            return None if self.cache.get(digest) else embedded_preview(_source(files))
+            return None if digest in self.cache else embedded_preview(_source(files))
         return None
 
     def pixels(self, files: Iterable[StoredFile], side: int) -> Pixels:

@@ -113,7 +113,10 @@ def warm_up(library: Library) -> None:
     """Blocks. Each step is an operation of its own, so that none keeps the user waiting long."""
 
     def step(state: State, number: int) -> bool:
-        return bool([each() for each in state.memory.preparations()[number : number + 1]])
+        steps = state.memory.preparations()
+        if number < len(steps):
+            steps[number]()
+        return number < len(steps)
 
     for number in itertools.count():
         if not library.background(step, number).result():

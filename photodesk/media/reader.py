@@ -1,5 +1,6 @@
 """Reading one file with everything that speaks of it."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -24,11 +25,8 @@ T = TypeVar("T")
 
 def file_digest(path: Path) -> bytes:
     """BLAKE3, which is three times as fast as SHA-256. The file is not mapped, since a drive may vanish."""
-    digest, buffer = blake3(), memoryview(bytearray(2**18))
-    with path.open("rb", buffering=0) as stream:
-        while size := stream.readinto(buffer):
-            digest.update(buffer[:size])
-    return digest.digest()
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, blake3).digest()  # type: ignore[type-var]
 
 
 def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:

@@ -28,6 +28,10 @@ class ThumbnailCache:
         with self._lock:
             self._db.execute("REPLACE INTO thumbnails VALUES (?, ?)", [digest, jpeg])
 
+    def __contains__(self, digest: bytes) -> bool:
+        with self._lock:
+            return bool(self._db.execute("SELECT 1 FROM thumbnails WHERE digest = ?", [digest]).fetchone())
+
     def __len__(self) -> int:
         with self._lock:
             return int(self._db.execute("SELECT count(*) FROM thumbnails").fetchone()[0])

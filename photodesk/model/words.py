@@ -16,17 +16,18 @@ class _Formatter(string.Formatter):
         return format(value, "n" if local else format_spec)
 
 
+_format = _Formatter().format
 _CATALOG = gettext.translation("photodesk", resource("locale"), fallback=True)
 
 
 def tr(text: str, *values: object) -> str:
     """`text` is a literal, so that xgettext finds it. Its braces take the values."""
     translated = _CATALOG.gettext(text)
-    return _Formatter().format(translated, *values) if values else translated
+    return _format(translated, *values) if values else translated
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return _Formatter().format("{:,} {}", number, _CATALOG.ngettext(noun, plural or f"{noun}s", int(number)))
+    return _format("{:,} {}", number, _CATALOG.ngettext(noun, plural or f"{noun}s", int(number)))
 
 
 # By their seconds. Each noun is a literal, so that xgettext finds it.

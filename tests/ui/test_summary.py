@@ -37,6 +37,18 @@ def test_export_means_the_whole_summary_unless_several_picks_are_selected(user, 
     assert user.window.findChild(Sheet).windowTitle() == "Export 2 photos"
 
 
+def test_an_album_with_nothing_new_says_so(user, picks):
+    user.window.commands.run("save-summary")
+    user.type("Best")
+    user.press("Return")
+    user.search("album:Best")
+    said = []
+    user.session.said.connect(said.append)
+    user.window.commands.run("grow-album")
+    user.wait()
+    assert said == ["This album has no new photos to take in."]
+
+
 def test_a_pick_opens_to_the_photos_that_it_stands_for(user, picks):
     before, hidden = picks(), int(user.session.view.behind[0])
     user.press("g")

@@ -74,8 +74,8 @@ class Ask:
     @cached_property
     def open(self) -> Mask:
         """Who could still be named: not named yet, not rejected, and born."""
-        index, photos = self.index, self.index.photos
-        unborn = (photos.wall[self.rows] + photos.span[self.rows])[:, None] < index.births(self.people)
+        index = self.index
+        unborn = index.unborn(self.people, self.rows[:, None])
         rejected = index.rejections.counts(self.people, self.rows[:, None]) > 0
         return np.asarray(
             ~self.table(*self.known) & ~unborn & ~rejected & (index.photos_of_person[self.people] > 0)

@@ -8,7 +8,7 @@ import numpy as np
 from photodesk.engine.names.peoplerank import PeopleRank
 from photodesk.engine.names.tally import Tally, pack, unpack
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Floats, Ints, Mask, distinct
+from photodesk.model.arrays import Ints, Mask, distinct
 from photodesk.model.capture import DAY, HOUR
 
 _SPOTS_A_DEGREE = 100
@@ -136,11 +136,12 @@ class NameIndex:
     def people_in(self, row: int) -> Ints:
         return self.by_photo.tally.of(row)[0]
 
-    def births(self, people: Ints) -> Floats:
-        times = np.full(self.everyone, -np.inf)
+    def unborn(self, people: Ints, rows: Ints) -> Mask:
+        """Whether each photo is from before that person's birth. The two broadcast."""
+        times = np.full(self.everyone + 1, -np.inf)  # the last is for anyone unknown here
         for person, time in self.born.items():
-            times[person : person + 1] = time
-        return times[people]
+            times[:-1][person : person + 1] = time
+        return np.asarray(self.photos.wall[rows] + self.photos.span[rows] < times.take(people, mode="clip"))
 
     def mark_done(self, rows: Ints, done: Mask) -> None:
         self.done[rows] = done

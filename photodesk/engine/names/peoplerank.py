@@ -132,8 +132,8 @@ class PeopleRank:
             links += np.bincount(people[self.tally.with_any(known)[groups]], minlength=everyone)
             links[known] = 0
         elif len(known):
-            for other, edge in self.graph.adj.get(int(known[0]), {}).items():
-                links[other] = edge["weight"]
+            others, weights = self._edges(int(known[0]))
+            links[others] = weights
         return links
 
 

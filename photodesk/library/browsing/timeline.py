@@ -43,7 +43,7 @@ def times(state: State, query: Query) -> Times:
     starts = np.flatnonzero(np.diff(memory.event[rows], prepend=-1))
     bands = np.column_stack([extreme.reduceat(wall[rows], starts) for extreme in (np.minimum, np.maximum)])
     everything = memory.walls
-    chosen = everything if found.sum() == len(found) else np.sort(wall[found & dated], kind="stable")
+    chosen = everything if found.all() else np.sort(wall[found & dated], kind="stable")
     return Times(
         chosen, everything, int((found & ~dated).sum()), bands, memory.event_ids[memory.event[rows[starts]]]
     )

@@ -142,9 +142,10 @@ def nicknames(person: int, state: State, photos: PhotoIds, text: str) -> Iterato
 
 
 def birth(person: int, state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    theirs = state.memory.index.by_photo.tally.with_any(np.array([person]))
+    ends = state.memory.photos.wall[theirs] + state.memory.photos.span[theirs]
+
     def option(title: str, born: str) -> Option:
-        theirs = state.memory.index.by_photo.tally.with_any(np.array([person]))
-        ends = (state.memory.photos.wall + state.memory.photos.span)[theirs]
         early = int((ends < parse_period(born)[0]).sum()) if born else 0
         return Option(
             title,

@@ -44,13 +44,10 @@ class FaceGroups(Review):
         # The beliefs may be some edits behind.
         person, index = beliefs.person.clip(0), memory.index
         named = index.by_photo.tally.has(faces.row, person)
-        unborn = (memory.photos.wall + memory.photos.span)[faces.row] < np.append(
-            index.births(np.arange(index.everyone)), 0
-        ).take(person, mode="clip")
         probable = (
             (beliefs.chance >= PROBABLE)
             & (beliefs.group == faces.group)
-            & ~(named | unborn | index.rejections.has(person, faces.row))
+            & ~(named | index.unborn(person, faces.row) | index.rejections.has(person, faces.row))
         )
         pile = np.where(
             probable,

@@ -48,8 +48,8 @@ def newcomers(state: State, album: str) -> Newcomers | None:
     return None
 
 
-def take_in(library: Library, album: str, job: Job) -> None:
-    """Blocks."""
+def take_in(library: Library, album: str, job: Job) -> bool:
+    """Blocks. False if there was nothing to take in."""
 
     def add(state: State, new: Newcomers) -> None:
         [(query, share, _)] = journal.rows_of(state.db, Table.SUMMARIES, [album]).values()
@@ -69,6 +69,7 @@ def take_in(library: Library, album: str, job: Job) -> None:
     if found := library.call(newcomers, album):
         looks.measure_lacking(library, found.photos, job)
         library.call(add, found)
+    return bool(found)
 
 
 def _grow(state: State, label: str, album: str, photos: list[int], query: str, share: float) -> None:

@@ -60,10 +60,8 @@ def picture(image: Image.Image, orientation: int, side: int, share: float = 1) -
         and side <= THUMBNAIL_SIDE
         and image.decoderconfig == (8, 0)
     ):
-        image.decoderconfig = (
-            8,
-            1,
-        )  # libjpeg's quick mode halves only the colour detail, as saving will anyway
+        # libjpeg's quick mode halves only the colour detail, as saving will anyway.
+        image.decoderconfig = 8, 1
     image.load()
     return upright(image, orientation)
 

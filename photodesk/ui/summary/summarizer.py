@@ -35,7 +35,7 @@ class Summarizer(QObject):
         self._source = ""  # the query that later photos must match
         self.bar.wished.connect(self._on_wish)
         alternatives.chosen.connect(self._adopt)
-        session.edited.connect(self._on_edit)
+        session.edited.connect(self._forget_steps)
         session.view_changed.connect(self._on_view)
         session.lens_changed.connect(self.place_bar)
 
@@ -44,14 +44,10 @@ class Summarizer(QObject):
 
         def show(made: Summary) -> None:
             if session.shown_query == query and not session.page:
-                if last := self._last:
-                    session.library.call(
-                        lambda state: (
-                            made.take_shape(last.shape()) if np.array_equal(last.ids, made.ids) else None
-                        )
-                    )
+                if (last := self._last) and np.array_equal(last.ids, made.ids):
+                    session.library.call(lambda state: made.take_shape(last.shape()))
                 self._summary = self._last = made
-                self._undos, self._redos = [], []
+                self._forget_steps()
                 self.bar.start(made.wish, min(len(made.ids), MOST_ON_SLIDER))
                 session.look_through(partial(showing.view, made, several))
 
@@ -134,17 +130,14 @@ class Summarizer(QObject):
         return np.flatnonzero(np.isin(self._session.view.ids, list(self._session.view.notes)))
 
     def grow_album(self) -> None:
-        album = value_of(self._session.query, "album") or ""
-        if self._session.library.call(albums.newcomers, album):
-            self._session.jobs.start(
-                partial(albums.take_in, self._session.library, album), lambda nothing: None
-            )
+        def done(grown: bool) -> None:
+            if not grown:
+                self._session.said.emit(tr("This album has no new photos to take in."))
+
+        if album := value_of(self._session.query, "album"):
+            self._session.jobs.start(partial(albums.take_in, self._session.library, album), done)
         else:
-            self._session.said.emit(
-                tr("This album has no new photos to take in.")
-                if album
-                else tr("Open an album that was saved from a summary first.")
-            )
+            self._session.said.emit(tr("Open an album that was saved from a summary first."))
 
     def place_bar(self) -> None:
         session = self._session
@@ -167,7 +160,7 @@ class Summarizer(QObject):
         self._undos.append(self._session.library.call(lambda state: summary.shape()))
         self._redos.clear()
 
-    def _on_edit(self) -> None:
+    def _forget_steps(self) -> None:
         self._undos, self._redos = [], []
 
     def _on_wish(self, wish: Wish) -> None:
