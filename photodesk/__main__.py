@@ -13,7 +13,7 @@ def main() -> None:
     from photodesk.cli.main import Launch, run
 
     def open_window(launch: Launch) -> int:
-        gc.disable()  # importing makes many objects and no garbage; start_application() enables it
+        gc.disable()  # importing makes many objects and no garbage; later the window collects it
         from photodesk.ui.app import run_app
 
         return run_app(launch.library, launch.paths, launch.demo)

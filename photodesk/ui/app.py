@@ -22,7 +22,7 @@ from photodesk.model.errors import LibraryDamaged, LibraryInUse, LibraryVanished
 from photodesk.model.resources import resource
 from photodesk.model.text import shown
 from photodesk.model.words import tr
-from photodesk.ui.desktop import layout_memory
+from photodesk.ui.desktop import garbage, layout_memory
 from photodesk.ui.desktop.instance import Listener, hand_over
 from photodesk.ui.desktop.mishaps import Mishaps
 from photodesk.ui.desktop.signals import closing_on_signals
@@ -182,8 +182,8 @@ def _come_forward(window: MainWindow, paths: list[Path]) -> None:
 def start_application() -> QApplication:
     sys.setswitchinterval(0.0005)  # a busy thread must hand over to the window's quickly
     gc.freeze()  # searching the modules for garbage would stall the window for a tenth of a second
-    gc.enable()
     app = QApplication(["photodesk"])
+    garbage.collect_here(app)
     app.setDesktopFileName("photodesk")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
     if (qt_words := QTranslator(app)).load(

@@ -1,9 +1,12 @@
+import gc
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from photodesk.ui.desktop import garbage
 from photodesk.ui.look import theme
 from photodesk.ui.window import MainWindow
 from tests import libraries
@@ -88,6 +91,16 @@ class User:
     @property
     def selected(self):
         return self.session.selection.ids.tolist()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def collecting(qapp):
+    """As start_application() arranges it."""
+    timer = garbage.collect_here(qapp)
+    yield
+    timer.stop()
+    gc.collect()
+    gc.enable()
 
 
 @pytest.fixture(scope="session")

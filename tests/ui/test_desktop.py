@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import threading
+import weakref
 from pathlib import Path
 
 import pytest
@@ -115,6 +116,17 @@ def test_other_programs_start_without_the_bundles_libraries(monkeypatch):
     with outside_the_bundle():
         assert os.environ["LD_LIBRARY_PATH"] == "/opt/own"
     assert os.environ["LD_LIBRARY_PATH"] == ours
+
+
+def test_a_widget_in_a_cycle_is_freed_on_the_windows_thread(qtbot):
+    widget, freed_on, kept = QWidget(), [], []
+    widget.itself = widget
+    weakref.finalize(widget, lambda: freed_on.append(threading.current_thread()))
+    del widget
+    (busy := threading.Thread(target=lambda: kept.extend([] for _ in range(100_000)))).start()
+    busy.join()
+    qtbot.waitUntil(lambda: bool(freed_on))
+    assert freed_on == [threading.main_thread()]
 
 
 def test_a_garbled_setting_counts_as_unset():

@@ -15,6 +15,7 @@ from photodesk.ui.grid.tiles import TilePainter
 from photodesk.ui.look import icons, theme
 from photodesk.ui.look.widgets import box_in, draw_ring, draw_text, fill_rounded, square
 from photodesk.ui.session.covers import Covers, fill_with
+from photodesk.ui.session.images import from_jpeg
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
 
@@ -24,7 +25,7 @@ SMALLEST_PHOTO, LARGEST_PHOTO = 170, 320
 
 
 def _fetch_crops(records: list[int]) -> Callable[[State], dict[int, QImage]]:
-    return lambda state: {record: QImage.fromData(jpeg) for record, jpeg in crops(state, records).items()}
+    return lambda state: {record: from_jpeg(jpeg) for record, jpeg in crops(state, records).items()}
 
 
 class Cells(QWidget):

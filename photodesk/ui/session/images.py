@@ -37,6 +37,11 @@ def _key(record: Record) -> _Key:
     return record.digest, record.turns
 
 
+def from_jpeg(jpeg: bytes) -> QImage:
+    """Guessing the format would take Qt's signal lock, which only the window's thread may wait for."""
+    return QImage.fromData(jpeg, "JPEG")  # type: ignore[arg-type]  # the stubs say bytes, which it refuses
+
+
 class Images(QObject):
     arrived = Signal()
 
@@ -98,7 +103,7 @@ class Images(QObject):
             and side <= THUMBNAIL_SIDE
             and self._bridge.library.pictures.stand_in(record.digest, record.files)
         )
-        image = QImage.fromData(quick) if quick else self._decode(record, side)
+        image = from_jpeg(quick) if quick else self._decode(record, side)
         return Loaded(0 if quick else side, image.transformed(QTransform().rotate(90 * record.turns)))
 
     def _decode(self, record: Record, side: int) -> QImage:
@@ -107,7 +112,7 @@ class Images(QObject):
             width, height, rgb = pictures.pixels(record.files, side)
             picture = QImage(rgb, width, height, 3 * width, QImage.Format.Format_RGB888)
             return picture.convertToFormat(QImage.Format.Format_RGB32)
-        image = QImage.fromData(pictures.thumbnail(record.digest, record.files).jpeg)
+        image = from_jpeg(pictures.thumbnail(record.digest, record.files).jpeg)
         if side >= max(image.width(), image.height()):
             return image
         return image.scaled(

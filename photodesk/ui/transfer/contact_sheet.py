@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFont, QImage, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from photodesk.library.transfer.publishing import Plate
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.words import tr
+from photodesk.ui.session.images import from_jpeg
 
 COLUMNS, LINES = 3, 4
 SIDE = 700
@@ -32,7 +33,7 @@ def write_pdf(path: Path, title: str, plates: Iterable[Plate]) -> None:
                 painter.setFont(QFont(painter.font().family(), 18, QFont.Weight.DemiBold))
                 painter.drawText(QRectF(0, 0, writer.width(), top), Qt.TextFlag.TextSingleLine, title)
                 painter.setFont(QFont(painter.font().family(), 7))
-            room, image = QSizeF(width - gap, height - words - gap), QImage.fromData(plate.jpeg)
+            room, image = QSizeF(width - gap, height - words - gap), from_jpeg(plate.jpeg)
             size = image.size().toSizeF().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
             left, bottom = column * width, top + line * height + room.height()
             painter.drawImage(QRectF(QPointF(left, bottom - size.height()), size), image)
