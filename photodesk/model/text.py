@@ -28,9 +28,7 @@ def tidy(text: str) -> str:
     """One line, composed, without control characters or stray spaces."""
     line = unicodedata.normalize("NFC", " ".join(text.split()))
     return "".join(
-        c
-        for c in line
-        if unicodedata.category(c) not in (tr("Cc"), tr("Cs")) and c not in "\ufeff\uffff\ufffe"
+        c for c in line if unicodedata.category(c) not in ("Cc", "Cs") and c not in "\ufeff\uffff\ufffe"
     ).strip()
 
 

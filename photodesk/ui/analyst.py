@@ -71,7 +71,7 @@ class Analyst(QObject):
         sheet = Sheet(
             self._window,
             _QUESTIONS[kind][0],
-            "Download and start",
+            tr("Download and start"),
             partial(self._install, kind, partial(models.download, kind)),
             *parts,
             row(other, None),

@@ -14,7 +14,7 @@ from photodesk.engine.names.methods import Method, Ranking
 from photodesk.engine.names.suggest import best
 from photodesk.engine.names.tally import pack
 from photodesk.model.arrays import Floats, Ints, Mask, added, matches, sums
-from photodesk.model.words import counted
+from photodesk.model.words import counted, tr
 
 STRANGERS = 0.3  # faces of people who have no name yet, for each face of one who has
 TEMPER = 0.4  # the event has already had its say in who each group is
@@ -145,7 +145,7 @@ class Fusion:
 
         def why(at: int, column: int, names: Names) -> str:
             if added[at, column] > kept[at, column]:
-                return f"seen in {counted(int(nearby[at, column]), 'photo')} nearby"
+                return tr("seen in {} nearby", counted(int(nearby[at, column]), "photo"))
             return context.why(at, column, names)
 
         return Ranking(kept + added * ask.open, why)
@@ -154,7 +154,9 @@ class Fusion:
 def reason(found: Matching, face: int, column: int, around: str) -> str:
     look, clothes = found.by_look[face, column], found.by_clothes[face, column]
     if look >= 0.5:
-        return "face matches" + ", same clothes" * bool(clothes > 2)
+        return tr("face matches") + tr(", same clothes") * bool(clothes > 2)
     if clothes > 2:
-        return "same clothes as nearby"
-    return ", ".join(filter(None, ["similar face" * bool(look >= LIKE), around])) or "a face without a name"
+        return tr("same clothes as nearby")
+    return ", ".join(filter(None, [tr("similar face") * bool(look >= LIKE), around])) or tr(
+        "a face without a name"
+    )

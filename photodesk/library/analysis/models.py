@@ -16,6 +16,7 @@ from photodesk.library.jobs import Job
 from photodesk.media.decoding.processes import Decoders
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import shown
+from photodesk.model.words import tr
 from photodesk.vision.face_model import DESCRIPTION, FaceModel
 from photodesk.vision.fetching import Remote, fetch
 from photodesk.vision.scene_model import SceneModel, source_stamp
@@ -73,7 +74,7 @@ SCENE_FILES = (
     ),
 )
 FACES, SCENES = KINDS = "faces", "scenes"
-SIZES = {FACES: "39 MB", SCENES: "813 MB, and 1.1 GB of disk until it has shrunk to 220 MB"}
+SIZES = {FACES: "39 MB", SCENES: tr("813 MB, and 1.1 GB of disk until it has shrunk to 220 MB")}
 _MEGABYTE = 10**6
 
 
@@ -96,7 +97,7 @@ def ready(kind: str) -> Path | None:
 
 def download(kind: str, job: Job) -> None:
     def progress(done: int, total: int) -> None:
-        job.report("Downloading, in megabytes", done // _MEGABYTE, total // _MEGABYTE)
+        job.report(tr("Downloading, in megabytes"), done // _MEGABYTE, total // _MEGABYTE)
 
     (source := store() / f"{kind}.download").mkdir(parents=True, exist_ok=True)
     fetch(FACE_FILES if kind == FACES else SCENE_FILES, source, progress)
@@ -120,7 +121,7 @@ def install(kind: str, source: Path, job: Job) -> None:
         else:
             from photodesk.vision.siglip import prepare
 
-            prepare(source, draft, partial(job.report, "Preparing the model"))
+            prepare(source, draft, partial(job.report, tr("Preparing the model")))
         with closing(Decoders()) as decoders:
             reading.trial(decoders, kind, draft)
         remove(kind)
@@ -141,7 +142,7 @@ def prepared(kind: str, job: Job) -> Path:
     source = given(kind)
     if source and not (source / DESCRIPTION).is_file():
         if kind == FACES:
-            raise PhotodeskError(f"{shown(source)} has no {DESCRIPTION}.")
+            raise PhotodeskError(tr("{0} has no {1}.", shown(source), DESCRIPTION))
         if not ready(kind) or SceneModel.read(store() / kind).source != source_stamp(source):
             install(kind, source, job)
     return ready(kind) or store() / kind

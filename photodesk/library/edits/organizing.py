@@ -63,7 +63,8 @@ def set_caption(state: State, photos: PhotoIds, text: str) -> Change | None:
     if len(text := text.strip().encode(errors="replace").decode()) > MAX_CAPTION_LENGTH:
         raise PhotodeskError(tr("A caption can have at most {:,} characters.", MAX_CAPTION_LENGTH))
     changes = state.changes(Table.CAPTIONS, dict.fromkeys(keys(state, photos), (text,)))
-    return state.edit(f"{'Caption' if text else 'Clear the caption of'} {how_many(changes)}", changes)
+    label = tr("Caption {}") if text else tr("Clear the caption of {}")
+    return state.edit(label.format(how_many(changes)), changes)
 
 
 def rotate(state: State, photos: PhotoIds, quarters: int) -> Change | None:

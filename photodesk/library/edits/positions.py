@@ -24,7 +24,8 @@ def set_position(state: State, photos: PhotoIds, position: Position | None) -> C
     changes = state.changes(
         Table.POSITIONS, dict.fromkeys(keys(state, photos), _row(position) if position else (None, None))
     )
-    return state.edit(f"{'Place' if position else 'Take the position off'} {how_many(changes)}", changes)
+    label = tr("Place {}") if position else tr("Take the position off {}")
+    return state.edit(label.format(how_many(changes)), changes)
 
 
 def revert(state: State, photos: PhotoIds) -> Change | None:

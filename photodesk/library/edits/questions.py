@@ -76,7 +76,7 @@ def clock(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
                 memory.photos.wall[right] - memory.photos.wall[wrong],
                 times.same_clock(state, wrong, reach),
             )
-            camera = memory.cameras.get(memory.camera[wrong], "Unknown camera")
+            camera = memory.cameras.get(memory.camera[wrong], tr("Unknown camera"))
             nothing_more = reach == np.inf and len(some) == len(times.same_clock(state, wrong))
             if fold(text.strip()) in fold(camera) and not nothing_more:
                 apply = partial(_shift_others, others=some, seconds=float(seconds))

@@ -15,7 +15,7 @@ def rate(state: State, photos: PhotoIds, stars: int) -> Change | None:
     rows = rows[memory.rating[rows] != stars]
     count = counted(len(rows), "photo")
     label = {REJECTED: tr("Reject {}", count), 0: tr("Clear the rating of {}", count)}.get(
-        stars, f"Give {count} {counted(stars, 'star')}"
+        stars, tr("Give {0} {1}", count, counted(stars, "star"))
     )
     rated = zip(memory.photos.ids[rows].tolist(), memory.rating[rows].tolist(), strict=True)
     return state.edit(

@@ -110,7 +110,7 @@ def owner_question(state: State, photos: PhotoIds, text: str) -> Iterator[Option
         {tr("all from the camera {}", record.camera): ("camera", record.camera)} if record.camera else {}
     )
     for file in record.files[:1]:
-        sources[f"all in the folder {shown(file.path.parent.name)}"] = (
+        sources[tr("all in the folder {}", shown(file.path.parent.name))] = (
             "folder",
             quote(bytes(file.path.parent)),
         )

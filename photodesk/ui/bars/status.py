@@ -13,7 +13,7 @@ from photodesk.ui.look.widgets import RIGHT, Line, button, label, row, with_prop
 from photodesk.ui.session.session import Session
 
 NOTICE_MS = 10_000
-_PREFIX = {"do": "", "undo": "Undone: ", "redo": "Redone: "}
+_PREFIX = {"do": "", "undo": tr("Undone: "), "redo": tr("Redone: ")}
 
 
 class StatusBar(QFrame):

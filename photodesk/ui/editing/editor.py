@@ -53,7 +53,7 @@ class Editor:
         )
 
     def place_name(self) -> None:
-        self.ask(questions.place_name, tr("Name the place of {}"), "Home")
+        self.ask(questions.place_name, tr("Name the place of {}"), tr("Home"))
 
     def labels(self, kind: Label) -> None:
         if kind == Label.ALBUM:

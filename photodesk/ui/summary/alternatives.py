@@ -56,7 +56,7 @@ class AlternativesPage(QWidget):
             draw_text(
                 painter,
                 top,
-                "Left, Right and Enter, or click. Esc keeps yours.",
+                tr("Left, Right and Enter, or click. Esc keeps yours."),
                 theme.font(),
                 colours.muted,
                 RIGHT,
