@@ -83,7 +83,7 @@ class Cells(QWidget):
                 if at in self.dropped:
                     icons.draw(painter, "close", square(area.center(), 40), colours.danger)
                 elif cell.note:
-                    tiles.note(area, "", cell.note)
+                    tiles.note(area, cell.note)
                 if at == self.current:
                     draw_ring(painter, area.adjusted(-2, -2, 2, 2), colours.accent, 8)
 

@@ -18,7 +18,7 @@ class KeySheet(QDialog):
         self.setWindowTitle(tr("All keys"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         columns: list[list[QWidget | QLayout]] = [[] for _ in range(COLUMNS)]
-        for section in sorted(SECTIONS, key=lambda section: -len(key_lines(section))):
+        for section in sorted(filter(key_lines, SECTIONS), key=lambda section: -len(key_lines(section))):
             min(columns, key=len).extend(
                 [label(section, "section"), *(_line(*line) for line in key_lines(section))]
             )

@@ -34,6 +34,9 @@ def draw_cropped(painter: QPainter, area: QRectF, image: QImage) -> None:
     painter.drawImage(area, image, source)
 
 
+Corner = tuple[str, str] | None  # the icon and text at the bottom right, to which the names give way
+
+
 class ComposedTiles:
     """Tiles as they were last painted, since scaling and badges cost ten times what a copy does."""
 
@@ -43,9 +46,9 @@ class ComposedTiles:
     def keep_only(self, photos: set[int]) -> None:
         self._tiles = {photo: tile for photo, tile in self._tiles.items() if photo in photos}
 
-    def draw(self, painter: QPainter, area: QRect, record: Record, loaded: Loaded) -> None:
+    def draw(self, painter: QPainter, area: QRect, record: Record, loaded: Loaded, corner: Corner) -> None:
         ratio = painter.device().devicePixelRatioF()
-        looks = record, loaded.image and loaded.image.cacheKey(), area.size(), ratio, theme.colours()
+        looks = record, corner, loaded.image and loaded.image.cacheKey(), area.size(), ratio, theme.colours()
         earlier, tile = self._tiles.get(record.id, (None, QImage()))
         if earlier != looks:
             tile = QImage(area.size() * ratio, QImage.Format.Format_RGB32)
@@ -53,7 +56,7 @@ class ComposedTiles:
             tile.fill(QColor(theme.colours().canvas))
             with QPainter(tile) as composer:
                 composer.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                TilePainter(composer).photo(QRectF(QPointF(), area.size().toSizeF()), record, loaded)
+                TilePainter(composer).photo(QRectF(QPointF(), area.size().toSizeF()), record, loaded, corner)
         self._tiles[record.id] = looks, tile
         painter.drawImage(area.topLeft(), tile)
 
@@ -67,7 +70,7 @@ class TilePainter:
         self._metrics = QFontMetricsF(self._font)
         self._height = round(self._metrics.height()) + 4
 
-    def photo(self, area: QRectF, record: Record | None, loaded: Loaded | None) -> None:
+    def photo(self, area: QRectF, record: Record | None, loaded: Loaded | None, corner: Corner) -> None:
         painter = self._painter
         if loaded and loaded.image:
             painter.setOpacity(0.3 if record and record.rating == REJECTED else 1)
@@ -78,13 +81,10 @@ class TilePainter:
             if loaded:
                 icons.draw(painter, "warning", square(area.center(), 24), self._colours.muted)
         if record:
-            self._badges(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), record)
+            self._badges(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), record, corner)
 
-    def stack(self, area: QRectF, behind: int) -> None:
-        self.note(area, "stack", str(behind + 1) if behind > 0 else "")
-
-    def note(self, area: QRectF, icon: str, text: str) -> None:
-        self._badge(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), icon, text, right=True, top=False)
+    def note(self, area: QRectF, text: str) -> None:
+        self._badge(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), "", text, right=True, top=False)
 
     def reason(self, area: QRectF, note: Note) -> None:
         within = area.adjusted(_INSET, _INSET, -_INSET - 36 * (area.width() > 160), -_INSET)
@@ -103,15 +103,17 @@ class TilePainter:
             painter.setPen(QPen(QColor(colour), thickness, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(area.adjusted(inset, inset, -inset, -inset))
 
-    def _badges(self, area: QRectF, record: Record) -> None:
+    def _badges(self, area: QRectF, record: Record, corner: Corner) -> None:
+        taken = self._badge(area, *corner, right=True, top=False) + theme.XS if corner else 0
         if record.people:
+            room = area.adjusted(0, 0, -taken, 0)
             names = [named.name for named in record.people]
             forms = (", ".join(names), ", ".join(name.split()[0] for name in names))
-            fitting = [form for form in forms if self._metrics.horizontalAdvance(form) + 12 <= area.width()]
+            fitting = [form for form in forms if self._metrics.horizontalAdvance(form) + 12 <= room.width()]
             icon, text = (
                 ("", (*fitting, forms[1])[0]) if fitting or len(names) == 1 else ("people", str(len(names)))
             )
-            self._badge(area, icon, text, right=False, top=False)
+            self._badge(room, icon, text, right=False, top=False)
         if record.rating == REJECTED:
             self._badge(area, "close", "", right=True, top=True)
         elif record.rating:
@@ -127,7 +129,8 @@ class TilePainter:
         if record.done and not record.people:
             self._badge(area, "check", "", right=False, top=False)
 
-    def _badge(self, within: QRectF, icon: str, text: str, right: bool, top: bool) -> None:
+    def _badge(self, within: QRectF, icon: str, text: str, right: bool, top: bool) -> float:
+        """Gives its width."""
         painter, height = self._painter, self._height
         lead = height - 1 if icon else 6
         width = min(lead + self._metrics.horizontalAdvance(text) + 6 if text else height, within.width())
@@ -142,3 +145,4 @@ class TilePainter:
             middle = QPointF(area.left() + height / 2 + bool(text), area.center().y())
             icons.draw(painter, icon, square(middle, height - 6), "white", filled=icon in ("star", "play"))
         draw_text(painter, area.adjusted(lead, 0, -5, 0), text, self._font, "white")
+        return width

@@ -25,7 +25,7 @@ from photodesk.model.photo import THUMBNAIL_SIDE
 from photodesk.model.words import tr
 from photodesk.ui.desktop import outside
 from photodesk.ui.grid.layout import Layout, Tile
-from photodesk.ui.grid.tiles import ComposedTiles, TilePainter, heading_height, paint_heading
+from photodesk.ui.grid.tiles import ComposedTiles, Corner, TilePainter, heading_height, paint_heading
 from photodesk.ui.look import theme
 from photodesk.ui.look.widgets import with_properties
 from photodesk.ui.session.images import side_for
@@ -126,19 +126,11 @@ class Grid(QAbstractScrollArea):
             stale = event.rect().adjusted(-2, -2, 2, 2)  # a selection's ring reaches past its tile
             for tile in (t for t in visible if self._resting.isActive() or stale.intersects(self._area(t))):
                 record, area = self._record(tile), QRectF(self._area(tile))
+                corner = self._corner(tile, record) if record else None
                 if record and (loaded := session.thumbnails.get(record)):
-                    self._composed.draw(painter, self._area(tile), record, loaded)
+                    self._composed.draw(painter, self._area(tile), record, loaded, corner)
                 else:
-                    tiles.photo(area, record, None)
-                if record and selection.view.of_copies:
-                    copies = (
-                        tr("{} files", len(record.files))
-                        if len(record.files) > 1
-                        else f"{record.width} × {record.height}"
-                    )
-                    tiles.note(area, "", copies)
-                elif behind := int(selection.view.behind[tile.at]):
-                    tiles.stack(area, behind)
+                    tiles.photo(area, record, None, corner)
                 if record and (note := selection.view.notes.get(record.id)):
                     tiles.reason(area, note)
                 if selection.mask[tile.at]:
@@ -221,6 +213,13 @@ class Grid(QAbstractScrollArea):
     @property
     def _top(self) -> int:
         return self.verticalScrollBar().value()
+
+    def _corner(self, tile: Tile, record: Record) -> Corner:
+        view, files = self._session.selection.view, len(record.files)
+        if view.of_copies:
+            return "", tr("{} files", files) if files > 1 else f"{record.width} × {record.height}"
+        behind = int(view.behind[tile.at])
+        return ("stack", str(behind + 1) if behind > 0 else "") if behind else None
 
     def _resized_lately(self) -> bool:
         before, self._resized_at = self._resized_at, time.monotonic()

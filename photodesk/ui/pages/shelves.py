@@ -130,5 +130,6 @@ class ShelfView(QAbstractScrollArea):
             y += 3 * line + math.ceil(len(teasers) / columns) * (height + GAP)
         self.current = max(min(self.current, len(self.cards) - 1), 0)
         self.verticalScrollBar().setRange(0, max(y - self.viewport().height(), 0))
+        self.verticalScrollBar().setEnabled(y > self.viewport().height())
         self.verticalScrollBar().setPageStep(self.viewport().height())
         self.viewport().update()

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from photodesk.library.browsing.timeline import Times
 from photodesk.model.arrays import Floats, Ints
@@ -58,15 +58,12 @@ class TimelinePainter:
             self._painter.fillRect(
                 QRectF(x, BARS_TOP, 1, self._floor - BARS_TOP + 12), QColor(self._colours.line)
             )
-            if x > free:
+            text = step.label(edge, not free)
+            end = x + QFontMetricsF(self._small).horizontalAdvance(text)
+            if free < x and end <= self._scale.left + self._scale.width:
                 area = QRectF(x + 4, self._floor, 200, LABELS)
-                free = (
-                    x
-                    + 8
-                    + draw_text(
-                        self._painter, area, step.label(edge, not free), self._small, self._colours.muted
-                    )
-                )
+                draw_text(self._painter, area, text, self._small, self._colours.muted)
+                free = end + 8
 
     def bars(self, chosen: tuple[float, float] | None) -> None:
         """Behind those of the query stands the whole library, in grey."""
