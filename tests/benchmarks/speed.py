@@ -3,6 +3,7 @@
 The libraries are simulated, and the camera photos generated. It needs Linux, and a display or xvfb-run.
 """
 
+import compileall
 import io
 import os
 import shutil
@@ -115,6 +116,8 @@ if __name__ == "__main__":
         "--keep", type=Path, help="a folder in which the built libraries stay for the next run"
     )
     options = parser.parse_args()
+    # As an install does. Under PYTHONDONTWRITEBYTECODE, every start would otherwise time the compiler.
+    compileall.compile_dir(Path(__file__).parents[2] / "photodesk", quiet=1)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         os.environ |= {"XDG_CONFIG_HOME": name, "OPENBLAS_THREAD_TIMEOUT": "4"}  # as __main__ sets it
