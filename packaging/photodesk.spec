@@ -7,6 +7,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 from PySide6.QtGui import QGuiApplication, QIcon
 
+import photodesk.vision  # PyInstaller imports onnxruntime to inspect it, and this keeps that silent
 from photodesk import __version__
 
 root = Path(SPECPATH).parent

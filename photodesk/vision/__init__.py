@@ -1,1 +1,15 @@
-"""Models that look at pixels: fetching, preparing and running them."""
+"""Models that look at pixels: fetching, preparing and running them.
+
+Only this package may import onnxruntime and the hub's client. Both report to their makers unless they
+are told otherwise before they load, so they are told here, which covers every process that uses them.
+"""
+
+import os
+
+NO_TELEMETRY = {
+    "ORT_DISABLE_TELEMETRY": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    # The hub's optional Xet client sends transfer reports, and keeps logs outside photodesk's folders.
+    "HF_HUB_DISABLE_XET": "1",
+}
+os.environ.update(NO_TELEMETRY)
