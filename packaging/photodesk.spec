@@ -23,6 +23,7 @@ found = Analysis(
     datas=[
         (str(root / "resources"), "photodesk/resources"),
         (str(work / "NOTICES.txt"), "."),
+        (str(root / "photodesk/catalog/migrations/*.sql"), "photodesk/catalog/migrations"),
         *collect_data_files("pygal"),
         *copy_metadata("pygal"),
     ],

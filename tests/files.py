@@ -1,6 +1,7 @@
 """Making photo files and sidecars."""
 
 import json
+import os
 import random
 import shutil
 import struct
@@ -15,8 +16,9 @@ import pytest
 from PIL import Image, TiffImagePlugin
 from PIL.ExifTags import IFD, Base
 
+from photodesk.media.disk import file_digest
 from photodesk.media.metadata.rdf import NAMESPACES
-from photodesk.media.reader import file_digest, read_file
+from photodesk.media.reader import read_file
 from photodesk.media.walk import Stamped, walk
 
 pillow_heif.register_heif_opener()
@@ -127,3 +129,22 @@ def exiftool(*arguments):
 
 def tags_of(path):
     return json.loads(exiftool("-json", "-struct", "-n", "-ee", "-validate", "-all", path))[0]
+
+
+def fail_with(number):
+    """A stand-in for a system call that fails with this errno."""
+
+    def call(*arguments, **options):
+        raise OSError(number, os.strerror(number))
+
+    return call
+
+
+def swap(one, other):
+    spare = one.rename(one.with_name("spare"))
+    other.rename(one)
+    spare.rename(other)
+
+
+def sidecar(photo):
+    return photo.with_name(f"{photo.name}.xmp")

@@ -1,19 +1,25 @@
 """Filling a library without files, and asking it questions."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 from photodesk.library.browsing import search
 from photodesk.library.browsing.records import records
+from photodesk.library.core import Library
 from photodesk.library.jobs import Job
 from photodesk.library.state import State
+from photodesk.library.transfer import importing, syncing
 from photodesk.library.transfer.importing import import_paths
 from photodesk.library.transfer.intake import Arrival, take_in
 from photodesk.library.transfer.reports import ImportReport
+from photodesk.media.metadata.claims import claims_of
 from photodesk.media.stems import stem_of
 from photodesk.model.capture import CaptureTime, TimeSource
-from photodesk.model.photo import FoundFile, FoundName, Kind, Metadata, Position, Reading
+from photodesk.model.claims import Source
+from photodesk.model.photo import FoundFile, FoundName, Kind, Metadata, Position, Reading, Statement
 from photodesk.model.query import parse
 
 START = datetime(2024, 5, 12, 10)
@@ -34,9 +40,15 @@ def reading(
     return Reading(file, uuid4().bytes, *size, found, kind=kind, shot_at=shot_at, stem=stem, edited=edited)
 
 
+def _with_statement(reading):
+    """As if the file itself held the reading's metadata."""
+    own = Statement(Source.FILE, reading.file.path, [reading.metadata], claims_of([reading.metadata]))
+    return replace(reading, statements=[own])
+
+
 def fill(library, readings):
     """In a new library their ids count from 1."""
-    library.call(take_in, [Arrival(each) for each in readings], ImportReport())
+    library.call(take_in, [Arrival(_with_statement(each)) for each in readings], ImportReport())
     library.call(State.reload)
 
 
@@ -71,3 +83,33 @@ def listing(library, query=""):
 
 def names(library, query=""):
     return [sorted(named.name for named in record.people) for record in listing(library, query)]
+
+
+def rescan(library, **options):
+    report = importing.rescan(library, Job(), **options)
+    assert not report.failure
+    return report
+
+
+def sync(library):
+    report = syncing.sync(library, Job())
+    assert not report.failure
+    return report
+
+
+def who(library, query=""):
+    """The names by file name."""
+    return {
+        file.path.name: sorted(named.name for named in record.people)
+        for record in listing(library, query)
+        for file in record.files
+        if not record.missing
+    }
+
+
+def who_in_files(library, folder):
+    """What a library that knows nothing reads from the folder."""
+    with TemporaryDirectory() as scratch, Library(Path(scratch)) as fresh:
+        fresh.backs_up_at_close, fresh.decoders = False, library.decoders
+        add(fresh, folder, thumbnails=False)
+        return who(fresh)

@@ -30,7 +30,7 @@ _COLUMNS = {
     "guessed": ("?", f"time_source IN ({_GUESSES})"),
     "lat": ("f8", "lat"),
     "lon": ("f8", "lon"),
-    "aspect": ("f4", "iif(turns % 2, 1.0 * height / width, 1.0 * width / height)"),
+    "aspect": ("f4", "iif(rotation % 2, 1.0 * height / width, 1.0 * width / height)"),
     "file_aspect": ("f4", "1.0 * width / height"),
     "pixels": ("f4", "width * height"),
     "kind": (
@@ -42,6 +42,7 @@ _COLUMNS = {
     "stem": ("u4", "stem"),
     "edited": ("?", "edited"),
     "archived": ("?", "archived"),
+    "hidden": ("?", "hidden"),
     "folder": ("i4", "coalesce((SELECT min(folder) FROM files WHERE photo = id), -1)"),
     "missing": ("?", "NOT EXISTS (SELECT 1 FROM files WHERE photo = id AND NOT missing)"),
     "screenshot": ("?", _SCREENSHOT),

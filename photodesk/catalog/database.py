@@ -2,16 +2,20 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
-from photodesk.catalog import backups, schema
+from photodesk.catalog import migrations
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import fold, shown
 
 Database = sqlite3.Connection
 DatabaseError = sqlite3.Error
+# It is entered around the migration of an existing library, with that library and its format version.
+MigrationGuard = Callable[[Database, int], AbstractContextManager[object]]
+
+DATABASE = "library.db"
 
 # With `id_list`, this passes any number of ids as one parameter.
 IN_LIST = "IN (SELECT value FROM json_each(?))"
@@ -21,14 +25,19 @@ def id_list(ids: Iterable[int]) -> str:
     return json.dumps(list(map(int, ids)))
 
 
-def connect(path: Path) -> Database:
+def connect(
+    path: Path, guard: MigrationGuard = lambda db, version: nullcontext(), shared_memory: bool = True
+) -> Database:
+    """A write-ahead log needs `shared_memory`, which a network file system does not provide."""
     db = sqlite3.connect(path, isolation_level=None, timeout=30)
     try:
         version = _version(db, path)
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")  # a name that was shown survives a power cut
-        if version < len(schema.STEPS):
-            _migrate(db, path, version)
+        db.execute(f"PRAGMA journal_mode = {'WAL' if shared_memory else 'DELETE'}")
+        make_durable(db)
+        if version < migrations.VERSION:
+            with guard(db, version) if version else nullcontext(), transaction(db):
+                # The version is read again under the lock, since another process may have come first.
+                migrations.apply(db, _version(db, path))
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA recursive_triggers = ON")  # or a row that REPLACE drops would go unnoticed
     except BaseException:
@@ -36,6 +45,12 @@ def connect(path: Path) -> Database:
         raise
     db.create_function("fold", 1, _fold_column, deterministic=True)
     return db
+
+
+def make_durable(db: Database) -> None:
+    """A name that was shown survives a power cut. On macOS a plain fsync leaves it in the drive's cache."""
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")
 
 
 @contextmanager
@@ -50,6 +65,7 @@ def transaction(db: Database, write: bool = True) -> Iterator[None]:
 
 
 def faults(db: Database) -> list[str]:
+    """Everything that is wrong with the database. Unlike SQLite's quick check, it compares the indexes."""
     found = [line for (line,) in db.execute("PRAGMA integrity_check") if line != "ok"]
     broken = {(table, parent) for table, _, parent, _ in db.execute("PRAGMA foreign_key_check")}
     return found + [f"rows of {table} refer to {parent} that are gone" for table, parent in sorted(broken)]
@@ -65,26 +81,14 @@ def _version(db: Database, path: Path) -> int:
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_user_version, pragma_application_id"
     ).fetchone()
-    if tables and application != schema.APPLICATION_ID:
+    if tables and application != migrations.APPLICATION_ID:
         raise PhotodeskError(f"{shown(path)} is not a photodesk library.")
-    if version > len(schema.STEPS):
+    if version > migrations.VERSION:
         raise PhotodeskError(
             f"{shown(path.parent)} was made by a newer photodesk (format {version}; this one reads up to"
-            f" {len(schema.STEPS)}). Update photodesk to open it."
+            f" {migrations.VERSION}). Update photodesk to open it."
         )
     return int(version)
-
-
-def _migrate(db: Database, path: Path, version: int) -> None:
-    if version:
-        backups.write(db, path.parent, f"format-{version}")
-    with transaction(db):
-        # Asked again under the lock, since another process may have come first.
-        for step in schema.STEPS[_version(db, path) :]:
-            for statement in filter(str.strip, step.split(";\n")):
-                db.execute(statement)
-        db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {len(schema.STEPS)}")
 
 
 def _fold_column(value: str | bytes | None) -> str:

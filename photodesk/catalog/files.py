@@ -1,27 +1,31 @@
-"""Which files are known, and where to look for more. Paths are stored as bytes."""
+"""Which files are known, and which photo each of them holds."""
 
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from photodesk.catalog.database import IN_LIST, Database
-from photodesk.model.photo import FoundFile
+from photodesk.catalog import roots
+from photodesk.catalog.database import IN_LIST, Database, id_list
+from photodesk.catalog.roots import FOLDER_PATH, JOIN_FOLDER, UNDER, bounds, joined
+from photodesk.model.photo import FoundFile, StoredFile
 from photodesk.model.text import fold, shown
 
-UNDER = "(path = ? OR (path > ? AND path < ?))"
+_PATH = f"{FOLDER_PATH}, name"
+_AT = "folder = ? AND name = ?"
 
 
-_KNOWN = (
-    "SELECT path, photo, stamp, companion_stamp, missing, digest, shot_at FROM files JOIN"
-    " photos ON id = photo"
-)
+class Slot(NamedTuple):
+    """A file's place in the catalog."""
+
+    folder: int
+    name: bytes
 
 
 class KnownFile(NamedTuple):
     photo: int
+    size: int
     stamp: str
     companion_stamp: str
     missing: bool
@@ -29,49 +33,92 @@ class KnownFile(NamedTuple):
     shot_at: float | None
 
 
-class Root(StrEnum):
-    FOLDER = auto()
-    FILE = auto()
-    ADDRESS_BOOK = auto()
+def slots(db: Database, paths: Iterable[Path], add: bool = False) -> dict[Path, Slot]:
+    """Paths in unknown folders are left out, unless those folders are to be added."""
+    folders: dict[Path, int | None] = {}
+    found = {}
+    for path in paths:
+        if (parent := path.parent) not in folders:
+            folders[parent] = roots.add_folder(db, parent) if add else roots.folder_id(db, parent)
+        if folder := folders[parent]:
+            found[path] = Slot(folder, os.fsencode(path.name))
+    return found
 
 
-def to_path(stored: bytes) -> Path:
-    return Path(os.fsdecode(stored))
+def known_in(db: Database, folder: Path) -> dict[str, KnownFile]:
+    """The files of this folder by path, without those of its subfolders."""
+    return _known(db, "folder = ?", [roots.folder_id(db, folder)])
 
 
-def bounds(path: Path) -> list[bytes]:
-    """The parameters of UNDER, which matches this path and everything below it."""
-    exact = os.fsencode(path)
-    below = exact.rstrip(os.sep.encode()) + os.sep.encode()
-    return [exact, below, below[:-1] + bytes([below[-1] + 1])]
+def known_at(db: Database, paths: Iterable[Path]) -> dict[str, KnownFile]:
+    return {
+        path: known for slot in slots(db, paths).values() for path, known in _known(db, _AT, slot).items()
+    }
 
 
-def known_under(db: Database, tops: Iterable[Path]) -> dict[str, KnownFile]:
-    parts = (db.execute(f"{_KNOWN} WHERE {UNDER}", bounds(top)) for top in tops)
-    return {os.fsdecode(row[0]): KnownFile._make(row[1:]) for rows in parts for row in rows}
+def photos_under(db: Database, path: Path) -> list[int]:
+    """The photos at this path or below it. A path from before its root moved still works."""
+    select = f"SELECT photo FROM files WHERE folder {IN_LIST}"
+    for place in filter(None, (path, roots.moved_to(db, path))):
+        found = [photo for (photo,) in db.execute(select, [id_list(roots.folders_under(db, place))])]
+        if found := found or [known.photo for known in known_at(db, [place]).values()]:
+            return found
+    return []
 
 
-def paths_of(db: Database, photo: int) -> list[Path]:
-    return [to_path(path) for (path,) in db.execute("SELECT path FROM files WHERE photo = ?", [photo])]
+def sample(db: Database, top: Path, count: int) -> list[tuple[Path, str]]:
+    """The paths and stamps of a few files, from folders that are spread over this one."""
+    select = f"SELECT {_PATH}, files.stamp FROM files {JOIN_FOLDER} WHERE folder = ? LIMIT ?"
+    filled = f"SELECT id FROM folders WHERE id {IN_LIST} AND EXISTS (SELECT 1 FROM files WHERE folder = id)"
+    folders = [folder for (folder,) in db.execute(filled, [id_list(roots.folders_under(db, top))])]
+    chosen = folders[:: len(folders) // count + 1]
+    rows = (row for folder in chosen for row in db.execute(select, [folder, count // len(chosen)]))
+    return [(Path(joined(*parts)), stamp) for *parts, stamp in rows]
 
 
-def place_file(db: Database, photo: int, file: FoundFile) -> None:
-    path, folder = os.fsencode(file.path), os.fsencode(file.path.parent)
-    db.execute("INSERT OR IGNORE INTO folders (path) VALUES (?)", [folder])
+def of_photos(db: Database, photos: Iterable[int]) -> list[tuple[int, StoredFile, bool]]:
+    """Each file's photo, the file, and whether it is missing. An original comes before its copies."""
+    select = (
+        f"SELECT photo, size, files.stamp, digest, missing, {_PATH} FROM files {JOIN_FOLDER}"
+        f" JOIN photos ON photos.id = photo WHERE photo {IN_LIST}"
+        f" ORDER BY missing, length(folded_name), {_PATH}"  # a copy's name is longer than its original's
+    )
+    return [
+        (photo, StoredFile(Path(joined(*parts)), size, stamp, digest), bool(missing))
+        for photo, size, stamp, digest, missing, *parts in db.execute(select, [id_list(photos)])
+    ]
+
+
+def of_photo(db: Database, photo: int) -> list[StoredFile]:
+    return [file for _, file, _ in of_photos(db, [photo])]
+
+
+def by_name(db: Database, folded_names: Iterable[str]) -> list[tuple[Path, int]]:
+    select = f"SELECT photo, {_PATH} FROM files {JOIN_FOLDER} WHERE folded_name {IN_LIST}"
+    rows = db.execute(select, [json.dumps(list(folded_names))])
+    return [(Path(joined(*parts)), photo) for photo, *parts in rows]
+
+
+def place(db: Database, photo: int, slot: Slot, file: FoundFile) -> None:
     db.execute(
-        "REPLACE INTO files (path, folder, folded_name, photo, size, stamp, companion_stamp)"
-        " VALUES (?, (SELECT id FROM folders WHERE path = ?), ?, ?, ?, ?, ?)",
-        [path, folder, fold(shown(file.path.name)), photo, file.size, file.stamp, file.companion_stamp],
+        "REPLACE INTO files (folder, name, folded_name, photo, size, stamp, companion_stamp)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [*slot, fold(shown(file.path.name)), photo, file.size, file.stamp, file.companion_stamp],
     )
 
 
-def forget_files(db: Database, paths: Iterable[Path]) -> None:
-    db.executemany("DELETE FROM files WHERE path = ?", [[os.fsencode(path)] for path in paths])
+def forget(db: Database, paths: Iterable[Path]) -> None:
+    db.executemany(f"DELETE FROM files WHERE {_AT}", slots(db, paths).values())
 
 
-def mark_missing(db: Database, paths: Mapping[str, bool]) -> None:
-    rows = [(missing, os.fsencode(path)) for path, missing in paths.items()]
-    db.executemany("UPDATE files SET missing = ? WHERE path = ?", rows)
+def mark_missing(db: Database, paths: Mapping[Path, bool]) -> None:
+    rows = [(paths[path], *slot) for path, slot in slots(db, paths).items()]
+    db.executemany(f"UPDATE files SET missing = ? WHERE {_AT}", rows)
+
+
+def mark_for_reading(db: Database, paths: Iterable[Path]) -> None:
+    """The next scan reads their companions again, even if it finds them as they were before a write."""
+    db.executemany(f"UPDATE files SET companion_stamp = 'unread' WHERE {_AT}", slots(db, paths).values())
 
 
 def missing_photos(db: Database) -> list[int]:
@@ -80,52 +127,34 @@ def missing_photos(db: Database) -> list[int]:
     return [photo for (photo,) in db.execute(select)]
 
 
-def roots(db: Database) -> dict[Path, Root]:
-    return {
-        to_path(path): Root(kind) for path, kind in db.execute("SELECT path, kind FROM roots ORDER BY path")
-    }
-
-
-def add_roots(db: Database, wanted: Mapping[Path, Root]) -> None:
-    """A folder stands for everything in it."""
-    folders = {path for path, kind in (roots(db) | dict(wanted)).items() if kind == Root.FOLDER}
-    for path, kind in wanted.items():
-        if kind == Root.ADDRESS_BOOK or folders.isdisjoint(path.parents):
-            db.execute(f"DELETE FROM roots WHERE kind != ? AND {UNDER}", [Root.ADDRESS_BOOK, *bounds(path)])
-            db.execute("REPLACE INTO roots VALUES (?, ?)", [os.fsencode(path), kind])
-
-
-def troubles(db: Database) -> dict[str, str]:
-    return {os.fsdecode(path): stamps for path, stamps in db.execute("SELECT path, stamps FROM troubles")}
-
-
-def note_trouble(db: Database, file: FoundFile, troubled: bool) -> None:
-    if troubled:
-        db.execute("REPLACE INTO troubles VALUES (?, ?)", [os.fsencode(file.path), file.stamps])
-    else:
-        db.execute("DELETE FROM troubles WHERE path = ?", [os.fsencode(file.path)])
-
-
-def removed_under(db: Database, tops: Iterable[Path]) -> int:
-    select = f"SELECT photo FROM removed CROSS JOIN files USING (photo) WHERE NOT missing AND {UNDER}"
-    return len({photo for top in tops for (photo,) in db.execute(select, bounds(top))})
-
-
-def by_name(db: Database, folded_names: Iterable[str]) -> list[tuple[Path, int]]:
-    select = f"SELECT path, photo FROM files WHERE folded_name {IN_LIST}"
-    return [(to_path(path), photo) for path, photo in db.execute(select, [json.dumps(list(folded_names))])]
-
-
-def known_in(db: Database, folder: Path) -> dict[str, KnownFile]:
-    """Not in its subfolders."""
-    rows = db.execute(
-        f"{_KNOWN} WHERE folder = (SELECT id FROM folders WHERE path = ?)", [os.fsencode(folder)]
+def removed_under(db: Database, tops: Sequence[Path]) -> int:
+    """How many of the photos there the user has removed from the library."""
+    within, removed = set(tops), [photo for (photo,) in db.execute("SELECT photo FROM removed")]
+    return len(
+        {
+            photo
+            for photo, file, missing in of_photos(db, removed)
+            if not missing and not within.isdisjoint((file.path, *file.path.parents))
+        }
     )
-    return {os.fsdecode(row[0]): KnownFile._make(row[1:]) for row in rows}
+
+
+def unreadable(db: Database) -> dict[str, str]:
+    """The files that could not be read in full, with their stamps at that time."""
+    rows = db.execute("SELECT path, stamps FROM unreadable_files")
+    return {os.fsdecode(path): stamps for path, stamps in rows}
+
+
+def note_unreadable(db: Database, file: FoundFile, is_unreadable: bool) -> None:
+    if is_unreadable:
+        db.execute("REPLACE INTO unreadable_files VALUES (?, ?)", [os.fsencode(file.path), file.stamps])
+    else:
+        db.execute("DELETE FROM unreadable_files WHERE path = ?", [os.fsencode(file.path)])
 
 
 def folder_stamps(db: Database) -> dict[Path, bytes | None]:
-    return {to_path(path): stamp for path, stamp in db.execute("SELECT path, stamp FROM folders")}
+    stamps = dict(db.execute("SELECT id, stamp FROM folders"))
+    return {path: stamps[folder] for folder, path in roots.folder_paths(db).items()}
 
 
 def stamp_folder(db: Database, folder: Path, stamp: bytes, found: Sequence[FoundFile]) -> None:
@@ -133,10 +162,18 @@ def stamp_folder(db: Database, folder: Path, stamp: bytes, found: Sequence[Found
     known = {
         path: (each.stamp, each.companion_stamp, each.missing) for path, each in known_in(db, folder).items()
     }
-    troubled = db.execute(f"SELECT path FROM troubles WHERE {UNDER}", bounds(folder))
+    troubled = db.execute(f"SELECT path FROM unreadable_files WHERE {UNDER}", bounds(folder))
     same = known == {str(file.path): (file.stamp, file.companion_stamp, False) for file in found}
-    if same and all(to_path(path).parent != folder for (path,) in troubled):
+    if same and all(Path(os.fsdecode(path)).parent != folder for (path,) in troubled):
         db.execute(
-            "UPDATE folders SET stamp = ? WHERE path = ?",
-            [stamp + len(found).to_bytes(4), os.fsencode(folder)],
+            "UPDATE folders SET stamp = ? WHERE id = ?",
+            [stamp + len(found).to_bytes(4), roots.folder_id(db, folder)],
         )
+
+
+def _known(db: Database, where: str, parameters: Sequence[object]) -> dict[str, KnownFile]:
+    select = (
+        f"SELECT {_PATH}, photo, size, files.stamp, companion_stamp, missing, digest, shot_at"
+        f" FROM files {JOIN_FOLDER} JOIN photos ON photos.id = photo WHERE {where}"
+    )
+    return {joined(*row[:3]): KnownFile._make(row[3:]) for row in db.execute(select, parameters)}

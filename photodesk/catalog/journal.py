@@ -1,19 +1,15 @@
 """The one way that the user's facts are written, and the history that undoes it."""
 
 import json
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from photodesk.catalog import sidecars
 from photodesk.catalog.database import IN_LIST, Database
 from photodesk.model.change import Change, Row, RowChange, Table
 
 Wanted = Mapping[Row, Row | None]
-
-
-def _columns(db: Database, table: Table) -> tuple[list[str], list[str]]:
-    """Those of the key, and the others."""
-    columns = db.execute("SELECT name, pk FROM pragma_table_info(?) ORDER BY pk, cid", [table]).fetchall()
-    return [name for name, in_key in columns if in_key], [name for name, in_key in columns if not in_key]
 
 
 def rows_of(db: Database, table: Table, firsts: Iterable[int | str] | None = None) -> dict[Row, Row]:
@@ -36,8 +32,41 @@ def difference(db: Database, table: Table, wanted: Wanted) -> list[RowChange]:
 
 def record(db: Database, change: Change) -> None:
     _write(db, change)
-    db.execute("DELETE FROM history WHERE undone = 1")
-    db.execute("INSERT INTO history (label, rows) VALUES (?, ?)", [change.label, json.dumps(change.rows)])
+    _append(db, change)
+
+
+class Step:
+    """One step of history that is written piece by piece, since each piece must see those before it.
+
+    The pieces and `record` belong in one transaction.
+    """
+
+    def __init__(self, db: Database, label: str) -> None:
+        self._db, self._label = db, label
+        self._rows: list[RowChange] = []
+
+    def set(self, table: Table, wanted: Wanted) -> bool:
+        """Make these rows as wanted. Gives whether any changed."""
+        rows = difference(self._db, table, wanted) if wanted else []
+        self.apply(rows)
+        return bool(rows)
+
+    def apply(self, rows: list[RowChange]) -> None:
+        if rows:
+            _write(self._db, Change(self._label, tuple(rows)))
+            self._rows += rows
+
+    @property
+    def change(self) -> Change:
+        return Change(self._label, _net(self._rows))
+
+    def record(self, continuing: int | None = None) -> int:
+        """Gives the step's id. It joins the step that it is `continuing`, if that is still the last."""
+        if continuing and _next(self._db, back=True) == (continuing, self._label):
+            rows = _net([*_load(self._db, continuing), *self._rows])
+            self._db.execute("DELETE FROM history WHERE id = ?", [continuing])
+            return _append(self._db, Change(self._label, rows))
+        return _append(self._db, self.change)
 
 
 def step(db: Database, back: bool) -> Change | None:
@@ -45,17 +74,11 @@ def step(db: Database, back: bool) -> Change | None:
     found = _next(db, back)
     if not found:
         return None
-    (rows,) = db.execute("SELECT rows FROM history WHERE id = ?", [found[0]]).fetchone()
-    change = Change(
-        found[1],
-        tuple(
-            RowChange(Table(table), tuple(key), _row(before), _row(after))
-            for table, key, before, after in json.loads(rows)
-        ),
-    )
+    number, label = found
+    change = Change(label, tuple(_load(db, number)))
     change = change.inverse() if back else change
     _write(db, change)
-    db.execute("UPDATE history SET undone = ? WHERE id = ?", [back, found[0]])
+    db.execute("UPDATE history SET undone = ? WHERE id = ?", [back, number])
     return change
 
 
@@ -72,8 +95,53 @@ def _next(db: Database, back: bool) -> tuple[int, str] | None:
     return next(found, None)
 
 
-def _row(values: list[int | float | str | None] | None) -> Row | None:
-    return None if values is None else tuple(values)
+def _columns(db: Database, table: Table) -> tuple[list[str], list[str]]:
+    """The columns of the table's key, and the others."""
+    columns = db.execute("SELECT name, pk FROM pragma_table_info(?) ORDER BY pk, cid", [table]).fetchall()
+    return [name for name, in_key in columns if in_key], [name for name, in_key in columns if not in_key]
+
+
+def _net(rows: list[RowChange]) -> tuple[RowChange, ...]:
+    """One change for each row, from its first state to its last."""
+    net: dict[tuple[Table, Row], RowChange] = {}
+    for row in rows:
+        net[row.table, row.key] = net.get((row.table, row.key), row)._replace(after=row.after)
+    return tuple(row for row in net.values() if row.before != row.after)
+
+
+def _append(db: Database, change: Change) -> int:
+    tables: dict[str, dict[str, Any]] = {}
+    for row in change.rows:
+        if row.table not in tables:
+            key, values = _columns(db, row.table)
+            tables[row.table] = {"key": key, "values": values, "rows": []}
+        tables[row.table]["rows"].append(row[1:])
+    db.execute("DELETE FROM history WHERE undone = 1")
+    insert = "INSERT INTO history (label, rows, made_at) VALUES (?, ?, ?) RETURNING id"
+    return int(db.execute(insert, [change.label, json.dumps(tables), time.time()]).fetchall()[0][0])
+
+
+def _load(db: Database, number: int) -> Iterator[RowChange]:
+    """A step's rows in today's columns. A column that has come since gets its default."""
+    (text,) = db.execute("SELECT rows FROM history WHERE id = ?", [number]).fetchone()
+    for name, stored in json.loads(text).items():
+        table = Table(name)
+        key, values = _columns(db, table)
+        declared = db.execute("SELECT name, coalesce(dflt_value, 'NULL') FROM pragma_table_info(?)", [table])
+        defaults = {column: db.execute(f"SELECT {sql}").fetchone()[0] for column, sql in declared.fetchall()}
+        for stored_key, *states in stored["rows"]:
+            before, after = (
+                None if state is None else _arranged(state, stored["values"], values, defaults)
+                for state in states
+            )
+            yield RowChange(table, _arranged(stored_key, stored["key"], key, defaults), before, after)
+
+
+def _arranged(row: list[Any], columns: list[str], wanted: list[str], defaults: dict[str, Any]) -> Row:
+    if columns == wanted:
+        return tuple(row)
+    by_name = defaults | dict(zip(columns, row, strict=True))
+    return tuple(by_name[column] for column in wanted)
 
 
 def _write(db: Database, change: Change) -> None:

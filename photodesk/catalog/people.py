@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,37 +10,48 @@ from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.arrays import Ints
 from photodesk.model.photo import Box, FoundName
 
+_EDGES = "box_left, box_top, box_right, box_bottom"
+
+
+class _Person(NamedTuple):
+    person: int
+    name: str
+    merged_into: int | None
+
 
 def all_people(db: Database) -> dict[int, str]:
-    return dict(db.execute("SELECT id, name FROM people"))
+    return dict(db.execute("SELECT person, name FROM current_names"))
 
 
 def person_exactly(db: Database, name: str) -> int:
-    """The person spelled just so, added if new."""
-    db.execute("INSERT OR IGNORE INTO people (name, caseless) VALUES (?, ?)", [name, name.casefold()])
-    return int(db.execute("SELECT id FROM people WHERE name = ?", [name]).fetchone()[0])
+    """The person who is now spelled just so, added if new. One who was merged into another is gone."""
+    same = [known.person for known in _ever_called(db, name) if known.name == name and not known.merged_into]
+    return _first_named(db, same) or next(iter(same), None) or _add_person(db, name)
 
 
-def _person_in_file(db: Database, photo: int, name: str) -> int:
-    """A name that was changed or merged leads to its successor, unless this photo had it before that."""
-    person = _spelled_alike(db, name)
+def known_as(db: Database, photo: int, name: str) -> int | None:
+    """The person whom a file means by this name. Programs disagree about case, and files keep old names."""
+    candidates = sorted(_ever_called(db, name), key=lambda known: known.name != name)
+    if len(candidates) == 1 and not candidates[0].merged_into:
+        return candidates[0].person
     had = "SELECT 1 FROM found_names WHERE photo = ?1 AND person = ?2"
-    successor = db.execute(
-        f"SELECT now FROM aliases WHERE person = ?2 AND NOT EXISTS ({had})", [photo, person]
-    )
-    return int(next(successor, [person])[0])
+    had += " UNION ALL SELECT 1 FROM decisions WHERE photo = ?1 AND person = ?2 AND verdict = 'confirmed'"
+    for known in candidates:
+        if db.execute(had, [photo, known.person]).fetchone():
+            return known.person
+    current = [known.person for known in candidates if known.name.casefold() == name.casefold()]
+    successors = [known.merged_into or known.person for known in candidates]
+    return _first_named(db, current + successors) or next(iter(successors), None)
 
 
-def _spelled_alike(db: Database, name: str) -> int:
-    """Programs disagree about case, so 'ada' in a file is the Ada who is already in some photo."""
-    spellings = dict(
-        db.execute("SELECT name, id FROM people WHERE caseless = ? ORDER BY id", [name.casefold()])
-    )
-    if name not in spellings:
-        for person in spellings.values():
-            if is_named(db, person):
-                return int(person)
-    return spellings.get(name) or person_exactly(db, name)
+def former_names(db: Database, persons: Iterable[int]) -> dict[int, list[str]]:
+    """The earlier names of those of these people who were renamed."""
+    select = "SELECT person, spellings.name FROM spellings JOIN current_names USING (person)"
+    select += f" WHERE spellings.name != current_names.name AND person {IN_LIST}"
+    found: dict[int, list[str]] = {}
+    for person, name in db.execute(select, [id_list(persons)]):
+        found.setdefault(person, []).append(name)
+    return found
 
 
 def add_found(db: Database, photo: int, names: list[FoundName]) -> list[FoundName]:
@@ -48,19 +60,29 @@ def add_found(db: Database, photo: int, names: list[FoundName]) -> list[FoundNam
         "INSERT INTO found_names (photo, person, source) VALUES (?, ?, ?)"
         " ON CONFLICT DO UPDATE SET source = excluded.source WHERE source IS NULL"
     )
-    new = [
+    return [
         n for n in names if db.execute(insert, [photo, _person_in_file(db, photo, n.name), n.source]).rowcount
     ]
-    add_boxes(db, photo, names)
-    return new
 
 
-def add_boxes(db: Database, photo: int, names: list[FoundName]) -> None:
-    edges = "box_left, box_top, box_right, box_bottom"
+def add_boxes(db: Database, photo: int, boxes: dict[str, Box]) -> None:
+    """A box alone names nobody. It counts once a file or the user says that the person is there."""
+    by_person = {_person_in_file(db, photo, name): box for name, box in boxes.items()}
+    set_found_boxes(db, photo, dict(by_person))
+
+
+def found_boxes(db: Database, photo: int) -> dict[int, Box]:
+    rows = db.execute(
+        f"SELECT person, {_EDGES} FROM found_names WHERE photo = ? AND box_left NOTNULL", [photo]
+    )
+    return {person: Box(*edges) for person, *edges in rows}
+
+
+def set_found_boxes(db: Database, photo: int, boxes: dict[int, Box | None]) -> None:
     db.executemany(
-        f"INSERT INTO found_names (photo, person, {edges}) VALUES (?, ?, ?, ?, ?, ?)"
-        f" ON CONFLICT DO UPDATE SET ({edges}) = ({edges.replace('box_', 'excluded.box_')})",
-        [(photo, _person_in_file(db, photo, found.name), *found.box) for found in names if found.box],
+        f"INSERT INTO found_names (photo, person, {_EDGES}) VALUES (?, ?, ?, ?, ?, ?)"
+        f" ON CONFLICT DO UPDATE SET ({_EDGES}) = ({_EDGES.replace('box_', 'excluded.box_')})",
+        [(photo, person, *(box or [None] * 4)) for person, box in boxes.items()],
     )
 
 
@@ -106,10 +128,9 @@ def _pairs(db: Database, select: str, photos: Iterable[int] | None) -> tuple[Int
     return pairs[::2], pairs[1::2]
 
 
-def found(db: Database, photos: Iterable[int]) -> set[tuple[int, str]]:
-    """The names that files gave these photos, whatever the user made of them."""
-    select = "SELECT photo, name FROM found_names JOIN people ON id = person"
-    select += f" WHERE source NOTNULL AND photo {IN_LIST}"
+def found(db: Database, photos: Iterable[int]) -> set[tuple[int, int]]:
+    """These photos with the people whom files put in them, whatever the user made of that."""
+    select = f"SELECT photo, person FROM found_names WHERE source NOTNULL AND photo {IN_LIST}"
     return set(db.execute(select, [id_list(photos)]))
 
 
@@ -119,3 +140,24 @@ def last_face_part(db: Database) -> int:
 
 def is_named(db: Database, person: int) -> bool:
     return bool(db.execute("SELECT 1 FROM confirmed_names WHERE person = ? LIMIT 1", [person]).fetchone())
+
+
+def _ever_called(db: Database, name: str) -> list[_Person]:
+    """Everyone who has or had this name, in any case."""
+    select = "SELECT person, name, now FROM current_names LEFT JOIN aliases USING (person)"
+    select += " WHERE person IN (SELECT person FROM spellings WHERE caseless = ?) ORDER BY person"
+    return list(map(_Person._make, db.execute(select, [name.casefold()])))
+
+
+def _first_named(db: Database, persons: list[int]) -> int | None:
+    """The first of these who is in some photo. A lone candidate needs no search."""
+    return next((person for person in persons if len(persons) == 1 or is_named(db, person)), None)
+
+
+def _person_in_file(db: Database, photo: int, name: str) -> int:
+    return known_as(db, photo, name) or _add_person(db, name)
+
+
+def _add_person(db: Database, name: str) -> int:
+    insert = "INSERT INTO people (name, caseless) VALUES (?, ?) RETURNING id"
+    return int(db.execute(insert, [name, name.casefold()]).fetchall()[0][0])

@@ -8,9 +8,8 @@ from typing import Literal
 
 import numpy as np
 
-from photodesk.catalog import people
+from photodesk.catalog import files, people, roots
 from photodesk.catalog.database import IN_LIST, Database, id_list
-from photodesk.catalog.files import UNDER, bounds, to_path
 from photodesk.model.arrays import Floats, Ints
 from photodesk.model.capture import CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Label
@@ -43,7 +42,7 @@ class Details:
 def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
     ids = [id_list(photos)]
     select = (
-        "SELECT id, digest, kind, width, height, orientation, turns, duration, position_doubtful,"
+        "SELECT id, digest, kind, width, height, orientation, rotation, duration, position_doubtful,"
         f" caption, camera, artist, exposure, taken, time_source, utc_offset, span, is_utc"
         f" FROM corrected WHERE id {IN_LIST}"
     )
@@ -52,12 +51,10 @@ def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
         found[photo] = each = Details(digest, Kind(kind), *plain)
         each.exposure = exposure and Exposure(*json.loads(exposure))
         each.taken = source and CaptureTime(wall_time(taken), TimeSource[source], offset, span, bool(utc))
-    select = f"SELECT photo, path, size, missing FROM files WHERE photo {IN_LIST}"
-    select += " ORDER BY missing, length(folded_name), path"  # a copy's name is longer than its original's
-    for photo, path, size, missing in db.execute(select, ids):
-        found[photo].missing &= bool(missing)
+    for photo, file, missing in files.of_photos(db, found):
+        found[photo].missing &= missing
         if found[photo].missing or not missing:  # a lost path shows only when there is no other
-            found[photo].files.append(StoredFile(to_path(path), size))
+            found[photo].files.append(file)
     for photo, *label in db.execute(f"SELECT photo, kind, name FROM labels WHERE photo {IN_LIST}", ids):
         found[photo].labels.append(tuple(label))
     for photo, person, box in people.boxes(db, found):
@@ -71,15 +68,9 @@ def digests(db: Database) -> dict[bytes, int]:
 
 def folders(db: Database) -> dict[Path, Ints]:
     """The photos that lie directly in each folder."""
-    rows = db.execute(
-        "SELECT folders.path, group_concat(photo) FROM files JOIN folders ON id = folder GROUP BY folder"
-    )
-    return {to_path(folder): np.array(ids.split(","), np.int64) for folder, ids in rows}
-
-
-def under(db: Database, path: Path) -> list[int]:
-    """The photos at this path, or anywhere below it."""
-    return [photo for (photo,) in db.execute(f"SELECT photo FROM files WHERE {UNDER}", bounds(path))]
+    paths = roots.folder_paths(db)
+    rows = db.execute("SELECT folder, group_concat(photo) FROM files GROUP BY folder")
+    return {paths[folder]: np.array(ids.split(","), np.int64) for folder, ids in rows}
 
 
 def labelled(db: Database, kind: Label) -> dict[str, Ints]:
@@ -100,7 +91,7 @@ def mentioning(db: Database, folded: str) -> list[int]:
 
 
 def fingerprints(db: Database) -> tuple[Ints, Ints]:
-    rows = db.execute("SELECT id, fingerprint FROM photos WHERE fingerprint NOTNULL").fetchall()
+    rows = db.execute("SELECT id, perceptual_hash FROM photos WHERE perceptual_hash NOTNULL").fetchall()
     ids, bits = np.array(rows, np.int64).reshape(-1, 2).T
     return ids, bits
 
@@ -124,6 +115,11 @@ def by_text(db: Database, column: Literal["artist", "caption"], photos: Iterable
         f"SELECT {column}, group_concat(id) FROM corrected WHERE id {IN_LIST} AND {column} NOTNULL GROUP BY 1"
     )
     return {text: np.array(ids.split(","), np.int64) for text, ids in db.execute(select, [id_list(photos)])}
+
+
+def reactions(db: Database) -> list[tuple[int, str, int]]:
+    """Each photo with someone who liked it or commented on it, and how often."""
+    return db.execute("SELECT photo, name, likes + comments FROM all_reactions").fetchall()
 
 
 def count(db: Database) -> int:

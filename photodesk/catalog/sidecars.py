@@ -1,78 +1,71 @@
-"""Which sidecars are out of date, and what was written to them."""
+"""Which photos' sidecars are out of date, and which of the user's facts were written to them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from photodesk.catalog import people
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.change import Change, Label, Table
 from photodesk.model.photo import Identity
 
-Echoes = set[tuple[str, str]]  # fields with their values
+WrittenValues = set[tuple[str, str]]  # fields with their values
 
 _WRITTEN = (Table.DECISIONS, Table.RATINGS, Table.TIMES, Table.POSITIONS, Table.CAPTIONS, Table.REMOVED)
 
 
 def follow(db: Database, change: Change) -> None:
-    rows = (
-        r
-        for r in change.rows
-        if r.table in _WRITTEN or (r.table == Table.LABEL_EDITS and r.key[1] == Label.KEYWORD)
-    )
-    outdate(db, {row.key[0] for row in rows})
+    """Queue the photos whose sidecars this change puts out of date."""
+    photos = set()
+    for row in change.rows:
+        if row.table in _WRITTEN or (row.table == Table.LABEL_EDITS and row.key[1] == Label.KEYWORD):
+            photos.add(row.key[0])
+        elif row.table == Table.PERSON_NAMES:
+            photos.update(people.of_person(db, row.key[0]))
+    enqueue(db, photos)
 
 
-def outdate(db: Database, photos: Iterable[int]) -> None:
-    db.execute("REPLACE INTO unsynced (photo) SELECT value FROM json_each(?)", [id_list(photos)])
+def enqueue(db: Database, photos: Iterable[int]) -> None:
+    db.execute("REPLACE INTO sidecar_queue (photo) SELECT value FROM json_each(?)", [id_list(photos)])
+
+
+def enqueue_if_edited(db: Database, photos: Iterable[int]) -> None:
+    select = f"SELECT photo FROM written_values WHERE photo {IN_LIST}"
+    select += f" UNION SELECT photo FROM decisions WHERE photo {IN_LIST}"
+    enqueue(db, [photo for (photo,) in db.execute(select, [id_list(photos)] * 2)])
 
 
 def pending(db: Database) -> dict[int, int]:
-    """Each photo's ticket, which `settle` takes."""
-    return dict(db.execute("SELECT photo, id FROM unsynced ORDER BY id"))
+    """Each queued photo's ticket. An edit gives it a new one, so an earlier write cannot take it off."""
+    return dict(db.execute("SELECT photo, id FROM sidecar_queue ORDER BY id"))
 
 
 def pending_count(db: Database) -> int:
-    return int(db.execute("SELECT count(*) FROM unsynced").fetchone()[0])
+    return int(db.execute("SELECT count(*) FROM sidecar_queue").fetchone()[0])
 
 
-def settle(db: Database, tickets: Iterable[int]) -> None:
-    db.execute(f"DELETE FROM unsynced WHERE id {IN_LIST}", [id_list(tickets)])
+def acknowledge(db: Database, tickets: Iterable[int]) -> None:
+    db.execute(f"DELETE FROM sidecar_queue WHERE id {IN_LIST}", [id_list(tickets)])
 
 
-def echoes(db: Database, photos: Iterable[int]) -> dict[int, Echoes]:
-    found: dict[int, Echoes] = defaultdict(set)
-    for photo, field, value in db.execute(f"SELECT * FROM echoes WHERE photo {IN_LIST}", [id_list(photos)]):
+def written_values(db: Database, photos: Iterable[int]) -> dict[int, WrittenValues]:
+    found: dict[int, WrittenValues] = defaultdict(set)
+    select = f"SELECT photo, field, value FROM written_values WHERE photo {IN_LIST}"
+    for photo, field, value in db.execute(select, [id_list(photos)]):
         found[photo].add((field, value))
     return found
 
 
-def set_echoes(db: Database, wanted: Mapping[int, Echoes]) -> None:
-    db.execute(f"DELETE FROM echoes WHERE photo {IN_LIST}", [id_list(wanted)])
-    db.executemany("INSERT INTO echoes VALUES (?, ?, ?)", [(p, *echo) for p in wanted for echo in wanted[p]])
+def set_written_values(db: Database, wanted: Mapping[int, WrittenValues]) -> None:
+    db.execute(f"DELETE FROM written_values WHERE photo {IN_LIST}", [id_list(wanted)])
+    rows = [(photo, *value) for photo, values in wanted.items() for value in values]
+    db.executemany("INSERT INTO written_values (photo, field, value) VALUES (?, ?, ?)", rows)
 
 
 def identities(db: Database, photos: Iterable[int]) -> dict[int, Identity]:
-    select = f"SELECT id, lower(hex(digest)), shot_at, fingerprint FROM photos WHERE id {IN_LIST}"
-    return {row[0]: Identity(*row[1:]) for row in db.execute(select, [id_list(photos)])}
-
-
-def with_absent_files(db: Database, photos: Iterable[int]) -> set[int]:
+    select = "SELECT id, lower(hex(digest)), shot_at, perceptual_hash, width || 'x' || height FROM photos"
     return {
-        photo
-        for (photo,) in db.execute(
-            f"SELECT photo FROM files WHERE missing AND photo {IN_LIST}", [id_list(photos)]
-        )
+        row[0]: Identity(*row[1:]) for row in db.execute(f"{select} WHERE id {IN_LIST}", [id_list(photos)])
     }
-
-
-def outdate_if_edited(db: Database, photos: Iterable[int]) -> None:
-    select = f"SELECT photo FROM echoes WHERE photo {IN_LIST}"
-    select += f" UNION SELECT photo FROM decisions WHERE photo {IN_LIST}"
-    outdate(db, [photo for (photo,) in db.execute(select, [id_list(photos)] * 2)])
-
-
-def note_written(db: Database, photos: Iterable[int]) -> None:
-    """So that the next scan looks at them, even if it finds the sidecar deleted again."""
-    db.execute(f"UPDATE files SET companion_stamp = 'written' WHERE photo {IN_LIST}", [id_list(photos)])
 
 
 def from_organizers(db: Database, photos: Iterable[int]) -> set[int]:

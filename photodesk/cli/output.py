@@ -1,6 +1,7 @@
 """Printing records, messages and progress."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +29,7 @@ def warn(text: str) -> None:
 
 
 def emit(as_json: bool, fields: dict[str, Any], text: str) -> None:
-    say(json.dumps(fields) if as_json else text)
+    say(json.dumps(fields, default=os.fspath) if as_json else text)
 
 
 def record_fields(record: Record) -> dict[str, Any]:
@@ -57,6 +58,7 @@ def record_fields(record: Record) -> dict[str, Any]:
         "keywords": list(record.keywords),
         "albums": list(record.albums),
         "archived": record.archived,
+        "hidden": record.hidden,
         "caption": record.caption,
         "camera": record.camera,
         "done": record.done,

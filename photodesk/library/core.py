@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from photodesk.catalog.backups import DATABASE
-from photodesk.catalog.database import DatabaseError, connect, is_damage
-from photodesk.library import safety
-from photodesk.library.folders import has_vanished
+from photodesk.catalog.database import DATABASE, Database, DatabaseError, connect, is_damage
+from photodesk.library import backups
+from photodesk.library.folders import full_disk_or, has_vanished, is_on_network, refuse_new_on_network
 from photodesk.library.locking import writer_lock
 from photodesk.library.memory import Memory
 from photodesk.library.notices import Damaged, Notice
@@ -18,6 +17,8 @@ from photodesk.library.state import State
 from photodesk.library.survey import WORTH_KEEPING
 from photodesk.library.worker import Priority, Worker
 from photodesk.media.decoding.processes import Decoders
+from photodesk.media.thumbnails import ThumbnailCache
+from photodesk.media.writing.files import sweep
 from photodesk.model.errors import LibraryDamaged, LibraryVanished, PhotodeskError, cause
 from photodesk.model.text import shown
 from photodesk.model.words import tr
@@ -37,28 +38,37 @@ class Library:
         self._listeners: list[Callable[[Notice], None]] = []
         self._state: State | None = None
         self.backs_up_at_close = True
+        self.damage: LibraryDamaged | None = None  # that the backup on closing found
+        self._writes, self._wait = write, wait
+        # A library that an earlier version made on a share still opens, with a rollback journal.
+        self._is_local = not is_on_network(folder)
         with ExitStack() as opened:
             try:
                 if folder.exists() and not folder.is_dir():
                     raise PhotodeskError(tr("The library {} is a file, not a folder.", shown(folder)))
                 if has_vanished(folder):
                     raise LibraryVanished(tr("Your library {} is unplugged or has moved.", shown(folder)))
+                if not self._is_local:
+                    refuse_new_on_network(folder)
                 folder.mkdir(parents=True, exist_ok=True, mode=0o700)
                 if write:
                     opened.enter_context(writer_lock(folder, wait))
                     opened.callback(self._back_up_at_close)
+                    sweep(folder)
                 self._worker = Worker()
                 opened.callback(self._worker.stop, self._disconnect)
                 self._worker.submit(self._connect).result()
                 if write:
                     opened.callback(self._keep_survey)
                 self.decoders = Decoders()
-                self.pictures = Pictures(folder / "thumbnails.db", self.decoders)
+                self.pictures = Pictures(
+                    ThumbnailCache(folder / "thumbnails.db", write, self._is_local), self.decoders
+                )
             except (OSError, DatabaseError) as error:
                 if is_damage(error):
-                    raise safety.damaged(folder, cause(error)) from error
+                    raise backups.damaged(folder, cause(error)) from error
                 raise PhotodeskError(
-                    tr("The library {0} cannot be opened: {1}.", shown(folder), cause(error))
+                    tr("The library {0} cannot be opened: {1}.", shown(folder), full_disk_or(folder, error))
                 ) from error
             opened.callback(self.pictures.close)
             opened.callback(self.decoders.close)
@@ -77,7 +87,7 @@ class Library:
     def back_up_if_due(self) -> None:
         """Blocks, but does not hold up other operations."""
         try:
-            safety.back_up_if_due(self.folder)
+            backups.back_up_if_due(self.folder)
         except LibraryDamaged:
             self._notify(Damaged())
             raise
@@ -91,7 +101,7 @@ class Library:
         """Take in what an import has stored. It blocks, but the grouping holds up no other operation."""
         if not (older := self.background(State.begin_reload).result()) or len(older.photos) < WORTH_KEEPING:
             return self.background(State.reload).result()
-        with self._explaining(), closing(connect(self.folder / DATABASE)) as db:
+        with self._explaining(), closing(connect(self.folder / DATABASE, shared_memory=self._is_local)) as db:
             memory = Memory(db, older)
             for step in memory.preparations():
                 step()
@@ -122,22 +132,32 @@ class Library:
         except DatabaseError as error:
             if is_damage(error):
                 self._notify(Damaged())
-                raise safety.damaged(self.folder, cause(error)) from error
+                raise backups.damaged(self.folder, cause(error)) from error
             raise PhotodeskError(
-                tr("The library {0} failed: {1}.", shown(self.folder), cause(error))
+                tr("The library {0} failed: {1}.", shown(self.folder), full_disk_or(self.folder, error))
             ) from error
 
     def _connect(self) -> None:
         path = self.folder / DATABASE
         # A fresh library in its place would in time push the good backups out.
-        if not (path.exists() and path.stat().st_size) and safety.listing(self.folder):
-            raise safety.damaged(self.folder, tr("{} is missing or empty", DATABASE))
-        self._state = State(self.folder, connect(path), self._notify)
+        if not (path.exists() and path.stat().st_size) and backups.has_own(self.folder):
+            raise backups.damaged(self.folder, tr("{} is missing or empty", DATABASE))
+        self._state = State(self.folder, connect(path, self._migrating, self._is_local), self._notify)
+
+    @contextmanager
+    def _migrating(self, db: Database, version: int) -> Iterator[None]:
+        """A reader takes the writer's lock too, since an older photodesk may have the library open."""
+        with nullcontext() if self._writes else writer_lock(self.folder, self._wait):
+            backups.back_up_before_migration(self.folder, db, version)
+            yield
 
     def _back_up_at_close(self) -> None:
-        with suppress(PhotodeskError):  # the edits themselves are safe, and the next run tries again
-            if self._state and self.backs_up_at_close:
-                safety.back_up_if_due(self.folder, closing=True)
+        with suppress(PhotodeskError, OSError):  # the edits themselves are safe, and the next run tries again
+            try:
+                if self._state and self.backs_up_at_close:
+                    backups.back_up_if_due(self.folder, closing=True)
+            except LibraryDamaged as error:
+                self.damage = error
 
     def _keep_survey(self) -> None:
         with suppress(PhotodeskError, OSError):  # the next start only takes longer

@@ -1,11 +1,19 @@
-"""Which library to open."""
+"""Which library to open, and whether its folder can hold one."""
 
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-from photodesk.catalog.backups import DATABASE
+from photodesk.catalog.database import DATABASE
+from photodesk.media.volumes import Drive, Volumes
+from photodesk.model.errors import LibraryOnNetwork, cause
+from photodesk.model.text import shown
+from photodesk.model.words import tr
+
+_FULL_BELOW_BYTES = 2**20
 
 
 def config_folder() -> Path:
@@ -32,6 +40,30 @@ def has_vanished(folder: Path) -> bool:
 def could_be_library(folder: Path) -> bool:
     """A folder of photos must not get a library's files by a slip."""
     return (folder / DATABASE).exists() or not any(folder.glob("[!.]*"))
+
+
+def is_on_network(folder: Path) -> bool:
+    return Volumes().of(folder).drive == Drive.NETWORK
+
+
+def refuse_new_on_network(folder: Path) -> None:
+    """SQLite's locks and its write-ahead log cannot be trusted on a share."""
+    if is_on_network(folder) and not (folder / DATABASE).exists():
+        raise LibraryOnNetwork(
+            tr(
+                "{} is on a network drive, where a library could be damaged. Keep the library on this"
+                " computer; its photos and backups can be on the network.",
+                shown(folder),
+            )
+        )
+
+
+def full_disk_or(folder: Path, error: BaseException) -> str:
+    """The error's cause. SQLite reports a full disk in several ways, most of which do not say so."""
+    with suppress(OSError):
+        if shutil.disk_usage(folder).free < _FULL_BELOW_BYTES:
+            return tr("its disk is full")
+    return cause(error)
 
 
 def _chosen() -> Path | None:

@@ -18,7 +18,7 @@ from photodesk.engine.names.index import NameIndex
 from photodesk.engine.names.tally import unpack
 from photodesk.library.survey import Survey, shots_of
 from photodesk.model.arrays import Floats, Ints, Mask, distinct, members, ranks_within
-from photodesk.model.change import Change, Label, Table, Verdict
+from photodesk.model.change import Change, Label, RowChange, Table, Verdict
 from photodesk.model.person import PersonFacts
 from photodesk.model.photo import Kind
 from photodesk.model.text import fold
@@ -26,7 +26,14 @@ from photodesk.model.text import fold
 K = TypeVar("K")
 PhotoIds = Ints | list[int]
 # An edit to one of these moves photos between rows, events or places.
-REGROUPING = {Table.TIMES, Table.POSITIONS, Table.EVENT_MARKS, Table.PLACE_NAMES, Table.REMOVED}
+REGROUPING = {
+    Table.TIMES,
+    Table.POSITIONS,
+    Table.EVENT_MARKS,
+    Table.PLACE_NAMES,
+    Table.REMOVED,
+    Table.HIDDEN_PHOTOS,
+}
 
 
 _EDITED = ("rating", "done", "cover", "aspect")
@@ -37,6 +44,7 @@ class Memory:
 
     def __init__(self, db: Database, older: Survey | None = None) -> None:
         self.db = db
+        self.names: dict[int, str] = {}
         with transaction(db, write=False):
             self.survey = survey = Survey.of(db, older)
             self.photos, self.stacks = survey.photos, survey.stacks
@@ -53,6 +61,8 @@ class Memory:
             self._columns[n] for n in ("guessed", "archived", "missing")
         )
         self.camera, self.removed = self._columns["camera"], self._columns["removed"]
+        self.hidden: Mask = self._columns["hidden"]
+        self.listed: Mask = ~(self.removed | self.hidden)  # the photos that show unless asked for
         self.folder = self._columns["folder"]  # a number for one of its folders
         self.screenshots: Mask = self._columns["screenshot"]
         self.keys = self._columns["key"].view("<i8")  # of their findings
@@ -71,18 +81,28 @@ class Memory:
         self.answers.clear()
         if Table.PERSON_FACTS in change.tables:
             self._take_facts()
+        if Table.PERSON_NAMES in change.tables:
+            self.names = people.all_people(self.db)
         if Table.DECISIONS in change.tables:
-            self._take_names(change.photos)
+            self._take_names(self.photos.ids[self.rows(change.photos)].tolist())
         verdicts = {
             v[0] for row in change.rows if row.table == Table.DECISIONS for v in (row.before, row.after) if v
         }
         # A name may be a keyword too.
-        if Table.LABEL_EDITS in change.tables or verdicts - {Verdict.CONFIRMED}:
+        if change.tables & {Table.LABEL_EDITS, Table.PERSON_NAMES} or verdicts - {Verdict.CONFIRMED}:
             self.forget("albums", "keywords")
         if Table.LABEL_EDITS in change.tables:
             self.index.regroup("album")
         for follow in self.followers.values():
             follow(change)
+
+    def take_names_of(self, photos: list[int]) -> None:
+        """Take in the names that an import has found in those of these photos that are already here."""
+        if known := self.photos.ids[self.rows(photos)].tolist():
+            self._take_names(known)
+            self.answers.clear()
+            for follow in self.followers.values():
+                follow(Change("", tuple(RowChange(Table.DECISIONS, (photo,), None, None) for photo in known)))
 
     def remembered(self, question: Hashable, work: Callable[[], K]) -> K:
         """The answer to a costly search, which holds until the next edit."""
@@ -120,12 +140,20 @@ class Memory:
         paired = self._paired
         return np.union1d(rows, paired[np.isin(twins[paired], twins[rows])])
 
+    def only_listed(self, rows: Ints) -> Ints:
+        return rows[self.listed[rows]]
+
     def of_kind(self, kind: Kind) -> Mask:
         return np.asarray(self._columns["kind"] == columns.KINDS.index(kind))
 
     def people(self) -> dict[int, str]:
         """Everyone who is in some photo."""
         return {person: self.names[person] for person in np.flatnonzero(self.index.photos_of_person).tolist()}
+
+    def listed_photos_of_person(self) -> Ints:
+        counts = self.index.photos_of_person
+        hidden = self.index.by_photo.tally.entries(np.flatnonzero(self.hidden))[1]
+        return counts - np.bincount(hidden, minlength=len(counts))
 
     def facts(self, person: int) -> PersonFacts:
         return self.person_facts.get(person, PersonFacts())
@@ -186,13 +214,18 @@ class Memory:
         return np.append(of_event, -1)[self.event]
 
     @cached_property
+    def trips(self) -> list[Ints]:
+        """The listed rows of each trip that has any."""
+        return [rows for rows in members(np.where(self.listed, self.trip, -1)) if len(rows)]
+
+    @cached_property
     def shots(self) -> Shots:
         return shots_of(self._columns)
 
     @cached_property
     def walls(self) -> Floats:
-        """Of all dated photos, in order."""
-        return np.sort(self.photos.wall[~np.isnan(self.photos.wall)])
+        """Of all listed photos that are dated, in order."""
+        return np.sort(self.photos.wall[~np.isnan(self.photos.wall) & self.listed])
 
     @cached_property
     def main_rows(self) -> Ints:
@@ -244,7 +277,7 @@ class Memory:
         rejected_photos, rejected_people = people.rejected(self.db, photos)
         self.index.reject(rows, self.photos.rows(rejected_photos), rejected_people)
         if photos is None or not self.names.keys() >= set(name_people.tolist()):
-            self.names: dict[int, str] = people.all_people(self.db)
+            self.names = people.all_people(self.db)
 
     def _take_facts(self) -> None:
         rows = journal.rows_of(self.db, Table.PERSON_FACTS)

@@ -14,7 +14,7 @@ class Edited:
     direction: Direction
     photos: list[int]
     tables: frozenset[Table] = frozenset()
-    regrouped: bool = False  # so that other photos may have changed event or place
+    widespread: bool = False  # other photos may have changed too, in event, place or a person's name
 
 
 @dataclass(frozen=True)

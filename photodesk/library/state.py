@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from photodesk.catalog import journal, people, touches
+from photodesk.catalog import change_log, journal, people
 from photodesk.catalog.database import Database, transaction
 from photodesk.library.memory import REGROUPING, Memory
 from photodesk.library.notices import Analysed, Direction, Edited, Notice, Reloaded
@@ -20,7 +20,7 @@ class State:
         self.notify = notify
         self._memory: Memory | None = None
         self._survey: Survey | None = None
-        self._kept: touches.Moment | None = None
+        self._kept: change_log.Revision | None = None
         self._meanwhile: list[Change] | None = None
         self.refit: dict[str, Any] = {}
 
@@ -58,6 +58,17 @@ class State:
             journal.record(self.db, change)
         return self._applied(change, "do")
 
+    def files_were_read(self, photos: list[int], change: Change) -> None:
+        """An import has stored these, and journalled what it corrected.
+
+        Their names cannot wait for the reload, since operations in between read boxes from the database
+        and look their people up in memory.
+        """
+        if self._memory is not None:
+            self._memory.take_names_of(photos)
+        if change.rows:
+            self._applied(change, "do")
+
     def changes(self, table: Table, wanted: journal.Wanted) -> list[RowChange]:
         return journal.difference(self.db, table, wanted)
 
@@ -83,7 +94,8 @@ class State:
             self._replace_memory(None)
         elif self._memory is not None:
             self._memory.follow(change)
-        self.notify(Edited(change.label, direction, change.photos, frozenset(change.tables), regrouped))
+        widespread = regrouped or Table.PERSON_NAMES in change.tables
+        self.notify(Edited(change.label, direction, change.photos, frozenset(change.tables), widespread))
         return change
 
     def begin_reload(self) -> Survey | None:
@@ -105,13 +117,17 @@ class State:
 
     def keep_survey(self) -> None:
         """For the next start. Only the library's writer may."""
-        if self._survey and len(self._survey.photos) >= WORTH_KEEPING and touches.now(self.db) != self._kept:
+        if (
+            self._survey
+            and len(self._survey.photos) >= WORTH_KEEPING
+            and change_log.latest(self.db) != self._kept
+        ):
             with transaction(self.db):
                 (survey := Survey.of(self.db, self._survey)).save(self.folder)
-                touches.forget_before(self.db, survey.moment)
+                change_log.prune_before(self.db, survey.revision)
         elif not (self.folder / FILE).exists():
             with transaction(self.db):
-                touches.forget_before(self.db, touches.now(self.db))
+                change_log.prune_before(self.db, change_log.latest(self.db))
 
     def _replace_memory(self, memory: Memory | None) -> None:
         """What derives from the old one refers back to it, and would keep its arrays alive."""
@@ -122,5 +138,5 @@ class State:
 
     def _load_survey(self) -> Survey | None:
         survey = Survey.load(self.folder)
-        self._kept = survey.moment if survey else None
+        self._kept = survey.revision if survey else None
         return survey

@@ -128,7 +128,7 @@ def _candidates(state: State, person: int) -> Ints:
     nearest to theirs."""
     memory = state.memory
     theirs = memory.index.by_photo.tally.with_any(np.array([person]))
-    rows = np.flatnonzero(~theirs & ~memory.removed & ~memory.done)
+    rows = np.flatnonzero(~theirs & memory.listed & ~memory.done)
     if len(rows) <= MOST_CANDIDATES or not len(named := np.flatnonzero(theirs)):
         return rows[:MOST_CANDIDATES]
     apart = abs(named[nearest(named.astype(float), rows.astype(float))] - rows)

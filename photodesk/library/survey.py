@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from photodesk import __version__
-from photodesk.catalog import columns, people, touches
+from photodesk.catalog import change_log, columns, people
 from photodesk.catalog.database import Database
 from photodesk.engine.grouping.events import find_events
 from photodesk.engine.grouping.likeness import Shots, find_stacks
@@ -21,16 +21,18 @@ from photodesk.engine.grouping.places import Place, PlaceTree
 from photodesk.engine.names.tally import pack, unpack
 from photodesk.engine.photos import Photos
 from photodesk.media.towns import load_towns
+from photodesk.media.writing.files import draft_in
 from photodesk.model.arrays import Ints, Records
 
 FILE = "survey.npz"
 WORTH_KEEPING = 3000  # photos
-_FORM = f"{__version__} 3"  # between releases, raise the number with a change to columns, grouping or towns
+_FORM = f"{__version__} 1"  # between releases, raise the number with a change to columns, grouping or towns
 _UNGROUPED = (
     "key",
     "guessed",
     "aspect",
     "archived",
+    "hidden",
     "folder",
     "missing",
     "screenshot",
@@ -42,7 +44,7 @@ _UNGROUPED = (
 
 @dataclass(frozen=True)
 class Survey:
-    moment: touches.Moment
+    revision: change_log.Revision
     columns: dict[str, Records]  # these and the rest follow the rows of `photos`
     names: Ints  # photo ids and people, packed
     photos: Photos
@@ -53,13 +55,13 @@ class Survey:
     @classmethod
     def of(cls, db: Database, older: "Survey | None") -> "Survey":
         """Call it within a transaction."""
-        moment, touched = touches.now(db), touches.since(db, older.moment) if older else None
-        if older and moment == older.moment:
+        revision, touched = change_log.latest(db), change_log.since(db, older.revision) if older else None
+        if older and revision == older.revision:
             return older
         if not older or touched is None or len(touched) > len(older.photos) / 2:
             table = columns.load(db)
             return cls._grouped(
-                moment, {name: table[name] for name in table.dtype.names or ()}, pack(*people.confirmed(db))
+                revision, {name: table[name] for name in table.dtype.names or ()}, pack(*people.confirmed(db))
             )
         table, names = columns.load(db, touched), pack(*people.confirmed(db, touched))
         names = np.append(older.names[~np.isin(unpack(older.names)[0], touched, kind="table")], names)
@@ -72,13 +74,13 @@ class Survey:
             if differs:
                 patched[name][rows[rows >= 0]], regrouped = known[name], regrouped or name not in _UNGROUPED
         return (
-            cls._grouped(moment, patched, names)
+            cls._grouped(revision, patched, names)
             if regrouped
-            else replace(older, moment=moment, columns=patched, names=names)
+            else replace(older, revision=revision, columns=patched, names=names)
         )
 
     @classmethod
-    def _grouped(cls, moment: touches.Moment, table: dict[str, Records], names: Ints) -> "Survey":
+    def _grouped(cls, revision: change_log.Revision, table: dict[str, Records], names: Ints) -> "Survey":
         """A removed photo has no time or place here."""
         taken, lat, lon = (
             np.where(table["removed"], np.nan, table[name]) for name in ("taken", "lat", "lon")
@@ -91,10 +93,10 @@ class Survey:
         order[photos.rows(ids)] = np.arange(len(ids))
         table, places = {name: column[order] for name, column in table.items()}, PlaceTree(photos, load_towns)
         stacks = find_stacks(shots_of(table), ~table["removed"])
-        return cls(moment, table, names, photos, places, find_events(photos, places.cluster), stacks)
+        return cls(revision, table, names, photos, places, find_events(photos, places.cluster), stacks)
 
     def save(self, folder: Path) -> None:
-        about = json.dumps([_FORM, self.moment, [astuple(place) for place in self.places.places]])
+        about = json.dumps([_FORM, self.revision, [astuple(place) for place in self.places.places]])
         arrays: dict[str, Any] = {f"column {name}": column for name, column in self.columns.items()}
         arrays |= {f"photos {each.name}": getattr(self.photos, each.name) for each in fields(Photos)}
         arrays |= {
@@ -104,14 +106,16 @@ class Survey:
             "event": self.event,
             "stacks": self.stacks,
         }
-        np.savez(draft := folder / f"draft-{FILE}", **arrays)
-        draft.replace(folder / FILE)
+        with draft_in(folder) as draft:
+            with draft.open("wb") as file:
+                np.savez(file, **arrays)
+            draft.replace(folder / FILE)
 
     @classmethod
     def load(cls, folder: Path) -> "Survey | None":
         try:
             with np.load(folder / FILE) as kept:
-                form, moment, places = json.loads(kept["about"].item())
+                form, revision, places = json.loads(kept["about"].item())
                 if form != _FORM:
                     return None
                 photos = Photos(*(kept[f"photos {each.name}"] for each in fields(Photos)))
@@ -120,7 +124,7 @@ class Survey:
                 }
                 tree = PlaceTree(photos, load_towns, (list(starmap(Place, places)), kept["levels"]))
                 return cls(
-                    tuple(moment), table, kept["names"], photos, tree, kept["event"], tuple(kept["stacks"])
+                    tuple(revision), table, kept["names"], photos, tree, kept["event"], tuple(kept["stacks"])
                 )
         except Exception:  # damage raises many kinds, and the survey can be made again
             return None

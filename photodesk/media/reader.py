@@ -1,51 +1,50 @@
 """Reading one file with everything that speaks of it."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from blake3 import blake3
-
+from photodesk.media import disk
 from photodesk.media.decoding import pictures
 from photodesk.media.decoding.contents import upright_size
 from photodesk.media.decoding.opening import open_media
 from photodesk.media.limits import read_limited
 from photodesk.media.metadata import values, xmp
-from photodesk.media.metadata.merging import merge
+from photodesk.media.metadata.claims import claims_of, organizer_claims
+from photodesk.media.metadata.merging import merge_statements
 from photodesk.media.organizers import kphotoalbum, picasa, takeout
 from photodesk.media.stems import stem_of
 from photodesk.model.capture import TimeSource
+from photodesk.model.claims import Source
 from photodesk.model.errors import UnreadableFile, cause
-from photodesk.model.photo import Box, FoundFile, Identity, Kind, Metadata, Problem, Reading
+from photodesk.model.photo import Box, FoundFile, Kind, Metadata, Problem, Reading, Statement
 
 T = TypeVar("T")
-
-
-def file_digest(path: Path) -> bytes:
-    """BLAKE3, which is three times as fast as SHA-256. The file is not mapped, since a drive may vanish."""
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, blake3).digest()  # type: ignore[type-var]
 
 
 def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
     with open_media(file.path) as contents:
         reading = Reading(
-            file, digest or file_digest(file.path), *contents.size, Metadata(), kind=contents.kind
+            file, digest or disk.file_digest(file.path), *contents.size, Metadata(), kind=contents.kind
         )
         blocks = contents.blocks.items()
-        own = [_attempt(reading, file.path, read, f"its {name} was left out: ") for name, read in blocks]
-    exact = [time for source in own if source for time in source.times if not (time.span or time.is_guess)]
+        attempts = [_attempt(reading, file.path, read, f"its {name} was left out: ") for name, read in blocks]
+    reading.unfilled = disk.unfilled_length(file.path)
+    if not disk.agrees(file.stamp, disk.stamp_of(file.path.stat(), with_inode=True)):
+        raise UnreadableFile("it is still being written")
+    own = list(filter(None, attempts))
+    exact = [time for part in own for time in part.times if not (time.span or time.is_guess)]
     shot = Metadata(exact).taken
     reading.orientation, reading.duration = contents.orientation, contents.duration
     reading.shot_at = shot.seconds if shot else None
     reading.stem, reading.edited = stem_of(file.path, bool(shot))
-    named = Metadata(times=list(filter(None, [values.time_in_name(file.path.stem)])))
-    beside = _companions(reading, dated=any(time.source == TimeSource.EXIF for time in exact))
-    reading.metadata = merge(
-        list(filter(None, (*beside, *own, named))), reading.orientation, reading.duration or 0
-    )
+    reading.statements = list(_companions(reading, any(time.source == TimeSource.EXIF for time in exact)))
+    reading.statements.append(Statement(Source.FILE, file.path, [*own, _by_place(reading)], claims_of(own)))
+    reading.metadata = merge_statements(reading, reading.statements)
+    if reading.has_doubtful_sidecar:
+        thumbnail = _attempt(reading, file.path, partial(pictures.make_thumbnail, file.path))
+        reading.perceptual_hash = thumbnail.seen[0] if thumbnail and thumbnail.seen else None
     return reading
 
 
@@ -59,26 +58,39 @@ def _attempt(reading: Reading, path: Path, read: Callable[[], T], lead: str = ""
         return None
 
 
-def _companions(reading: Reading, dated: bool) -> Iterator[Metadata | None]:
-    """Most trusted first."""
-    beside = reading.file.companions
-    for sidecar in beside.sidecars:
-        yield _attempt(reading, sidecar, partial(_sidecar, sidecar, reading))
-    if index := beside.kphotoalbum:
-        stored = upright_size((reading.width, reading.height), reading.orientation)
-        read = partial(kphotoalbum.read_photo, index, reading.file.path, stored, reading.orientation, dated)
-        yield _attempt(reading, index, read)
-    if beside.picasa:
-        yield _attempt(reading, beside.picasa[0], partial(_picasa, reading))
-    if beside.takeout:
-        yield _attempt(reading, beside.takeout, partial(takeout.read_photo, beside.takeout))
-    titles = (
-        _attempt(reading, album, partial(takeout.album_title, album)) for album in beside.takeout_albums
-    )
-    yield Metadata(albums=list(filter(None, titles)))
+def _companions(reading: Reading, dated: bool) -> Iterator[Statement]:
+    """Most trusted first. `dated` says whether the camera recorded a time."""
+    beside, photo = reading.file.companions, reading.file.path
+    for source, path in beside.sidecars.items():
+        found = _attempt(reading, path, partial(_sidecar, source, path, photo))
+        if found is None:
+            reading.unread.add(source)
+        yield from found or ()
+    stored = upright_size((reading.width, reading.height), reading.orientation)
+    organizers: dict[Source, tuple[Path | None, Callable[[Path], Metadata]]] = {
+        Source.KPHOTOALBUM: (
+            beside.kphotoalbum,
+            lambda index: kphotoalbum.read_photo(index, photo, stored, reading.orientation, dated),
+        ),
+        Source.PICASA: (next(iter(beside.picasa), None), partial(_picasa, reading)),
+        Source.TAKEOUT: (beside.takeout, takeout.read_photo),
+    }
+    for source, (file, read) in organizers.items():
+        if file and (entry := _attempt(reading, file, partial(read, file))):
+            yield Statement(source, file, [entry], organizer_claims(entry))
+        elif file:
+            reading.unread.add(source)
 
 
-def _picasa(reading: Reading) -> Metadata:
+def _by_place(reading: Reading) -> Metadata:
+    """What the file's name and folder say."""
+    albums = reading.file.companions.takeout_albums
+    titles = (_attempt(reading, album, partial(takeout.album_title, album)) for album in albums)
+    time = values.time_in_name(reading.file.path.stem)
+    return Metadata(times=[time] if time else [], albums=list(filter(None, titles)))
+
+
+def _picasa(reading: Reading, ini: Path) -> Metadata:
     def to_stored(box: Box) -> Box:
         return box.stored(reading.orientation) if reading.kind == Kind.RAW else box
 
@@ -86,21 +98,19 @@ def _picasa(reading: Reading) -> Metadata:
     books = (
         _attempt(reading, b, partial(picasa.contacts, b)) for b in (*beside.address_books, *beside.picasa)
     )
-    found, unknown = picasa.read_photo(
-        beside.picasa[0], reading.file.path.name, filter(None, books), to_stored
-    )
+    found, unknown = picasa.read_photo(ini, reading.file.path.name, filter(None, books), to_stored)
     if unknown:
         advice = "it has faces whose names are in Picasa's contacts.xml; add that file too"
-        reading.problems.append(Problem(beside.picasa[0], advice))
+        reading.problems.append(Problem(ini, advice))
     return found
 
 
-def _sidecar(sidecar: Path, reading: Reading) -> Metadata:
-    packet, path = read_limited(sidecar), reading.file.path
-    has_base_name = sidecar.stem.lower() != path.name.lower()
-    this = Identity(reading.digest.hex(), reading.shot_at, None)
-    if (owner := xmp.written_for(packet)) and not owner.matches(this):
-        this = this._replace(fingerprint=pictures.inspect(pictures.make_thumbnail(path).jpeg)[0])
-    if owner and not owner.matches(this):
-        raise UnreadableFile("it was written for another photo that had this name, so it was left out")
-    return xmp.read_sidecar(packet, path.suffix if has_base_name else "")
+def _sidecar(source: Source, path: Path, photo: Path) -> list[Statement]:
+    """Empty for a sidecar that says that it is for another file of this name."""
+    packet = read_limited(path)
+    if source == Source.BASE_SIDECAR and not xmp.is_meant_for(packet, photo.suffix):
+        return []
+    found = xmp.read_sidecar(packet)
+    claims = claims_of([found], packet)
+    signature = f"{claims.checksum}:{path.stat().st_mtime_ns}"
+    return [Statement(source, path, [found], claims, xmp.written_for(packet), signature)]

@@ -1,58 +1,124 @@
 """The thumbnail cache: JPEGs by content digest, in a file that can be deleted at any time."""
 
+import secrets
 import sqlite3
 import threading
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_MOST_ROWS = 2**32
+_SINGLE_STEPS = 64  # rows that are tried one by one past a damaged page, before the steps grow
 
 
 class ThumbnailCache:
-    """Any thread may use it."""
+    """Any thread may use it. It never raises: what cannot be read or stored is a miss."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, mends: bool = True, shared_memory: bool = True) -> None:
+        """Only the library's writer `mends` damage. A write-ahead log needs `shared_memory`."""
+        self._path, self._mends, self._shared_memory = path, mends, shared_memory
         self._lock = threading.Lock()
-        try:
-            self._db = _open(path)
-        except sqlite3.OperationalError:
-            raise
-        except sqlite3.DatabaseError:  # damaged, and everything in it can be made again
-            for suffix in ("", "-wal", "-shm"):
-                Path(f"{path}{suffix}").unlink(missing_ok=True)
-            self._db = _open(path)
+        self._db: sqlite3.Connection | None = None
+        self._closed = False
 
     def get(self, digest: bytes) -> bytes | None:
-        with self._lock:
-            rows = self._db.execute("SELECT jpeg FROM thumbnails WHERE digest = ?", [digest]).fetchall()
-        return rows[0][0] if rows else None
+        for jpeg, crc in self._run("SELECT jpeg, crc FROM thumbnails WHERE digest = ?", [digest]):
+            if _is_whole(jpeg, crc):
+                return bytes(jpeg)
+        return None
 
     def put(self, digest: bytes, jpeg: bytes) -> None:
-        with self._lock:
-            self._db.execute("REPLACE INTO thumbnails VALUES (?, ?)", [digest, jpeg])
+        self._run(
+            "REPLACE INTO thumbnails (digest, jpeg, crc) VALUES (?, ?, ?)", [digest, jpeg, zlib.crc32(jpeg)]
+        )
 
     def __contains__(self, digest: bytes) -> bool:
-        with self._lock:
-            return bool(self._db.execute("SELECT 1 FROM thumbnails WHERE digest = ?", [digest]).fetchone())
+        return bool(self._run("SELECT 1 FROM thumbnails WHERE digest = ?", [digest]))
 
     def __len__(self) -> int:
-        with self._lock:
-            return int(self._db.execute("SELECT count(*) FROM thumbnails").fetchone()[0])
+        return sum(count for (count,) in self._run("SELECT count(*) FROM thumbnails"))
 
     def digests(self) -> set[bytes]:
-        with self._lock:
-            return {digest for (digest,) in self._db.execute("SELECT digest FROM thumbnails")}
+        return {digest for (digest,) in self._run("SELECT digest FROM thumbnails")}
+
+    def salvage(self, progress: Callable[[int], object]) -> None:
+        """Take back what is left in a cache that was set aside as damaged. Unplugged photos have no other."""
+        for damaged in self._path.parent.glob(f"{self._path.stem}-*.damaged"):
+            with closing(sqlite3.connect(damaged)) as db:
+                for done, (digest, jpeg) in enumerate(_readable_rows(db)):
+                    progress(done)
+                    self.put(digest, jpeg)
+            damaged.unlink()
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
+            self._disconnect()
+
+    def _run(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self._lock:
+            for _ in range(0 if self._closed else 2):
+                try:
+                    self._db = self._db or self._connect()
+                    return self._db.execute(sql, parameters).fetchall()
+                except sqlite3.Error as error:
+                    if not (self._mends and getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE):
+                        break
+                    self._set_aside()
+        return []
+
+    def _connect(self) -> sqlite3.Connection:
+        db = sqlite3.connect(self._path, isolation_level=None, timeout=30, check_same_thread=False)
+        try:
+            db.execute(f"PRAGMA journal_mode = {'WAL' if self._shared_memory else 'DELETE'}")
+            db.execute("PRAGMA synchronous = NORMAL")
+            db.execute("CREATE TABLE IF NOT EXISTS thumbnails (digest BLOB PRIMARY KEY, jpeg BLOB NOT NULL)")
+            if not db.execute("SELECT 1 FROM pragma_table_info('thumbnails') WHERE name = 'crc'").fetchall():
+                db.execute("ALTER TABLE thumbnails ADD COLUMN crc INTEGER")
+        except sqlite3.Error:
+            db.close()
+            raise
+        return db
+
+    def _disconnect(self) -> None:
+        if self._db:
             self._db.close()
+        self._db = None
+
+    def _set_aside(self) -> None:
+        self._disconnect()
+        with suppress(OSError):
+            self._path.rename(self._path.with_name(f"{self._path.stem}-{secrets.token_hex(4)}.damaged"))
+            for suffix in ("-wal", "-shm"):
+                Path(f"{self._path}{suffix}").unlink(missing_ok=True)
 
 
-def _open(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, isolation_level=None, timeout=30, check_same_thread=False)
-    try:
-        db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-            "CREATE TABLE IF NOT EXISTS thumbnails (digest BLOB PRIMARY KEY, jpeg BLOB NOT NULL)"
-        )
-    except sqlite3.Error:
-        db.close()
-        raise
-    return db
+def _is_whole(jpeg: object, crc: object = None) -> bool:
+    """SQLite does not notice damage inside a value. Thumbnails from version 0.1.0 have no checksum."""
+    if not isinstance(jpeg, bytes):
+        return False
+    return (
+        jpeg.startswith(b"\xff\xd8") and jpeg.endswith(b"\xff\xd9")
+        if crc is None
+        else zlib.crc32(jpeg) == crc
+    )
+
+
+def _readable_rows(db: sqlite3.Connection) -> Iterator[tuple[bytes, bytes]]:
+    """Each row is fetched by itself, without the index, so that a damaged page costs only its own rows."""
+    after, failures = 0, 0
+    while after < _MOST_ROWS:
+        try:
+            row = db.execute("SELECT rowid, * FROM thumbnails WHERE rowid > ? LIMIT 1", [after]).fetchone()
+        except sqlite3.Error:
+            failures += 1
+            after += 2 ** max(failures - _SINGLE_STEPS, 0)
+            continue
+        if not row:
+            return
+        after, failures = max(row[0], after + 1), 0
+        if _is_whole(*row[2:]):
+            yield row[1], row[2]

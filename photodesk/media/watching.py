@@ -17,6 +17,7 @@ from photodesk.media.walk import is_passed_over
 
 QUIET_SECONDS = 1.5  # so that a file is not read while it is being copied
 LOOK_FOR_DRIVES_SECONDS = 5
+CLOSING_SECONDS = 5
 MOST_WATCHES = 64  # each takes threads, and one of the few that Linux allows a user
 _CHANGES = [
     events.FileCreatedEvent,
@@ -52,14 +53,14 @@ class Watcher(events.FileSystemEventHandler):
     def close(self) -> None:
         self._closed = True
         self._wake.set()
-        self._thread.join()
+        self._thread.join(CLOSING_SECONDS)  # a share that is down can hold it for ever
         self._observer.stop()
         self._observer.join()
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         for path in (Path(os.fsdecode(name)) for name in (event.src_path, event.dest_path) if name):
             matters = event.is_directory or path.suffix.lower() in MEDIA_SUFFIXES | COMPANION_SUFFIXES
-            if (matters and not is_passed_over(path.name)) or path.name.lower() in INI_NAMES:
+            if (matters and not is_passed_over(path)) or path.name.lower() in INI_NAMES:
                 self._note(path if event.is_directory else path.parent)
 
     def _note(self, folder: Path) -> None:

@@ -17,13 +17,15 @@ class Table(StrEnum):
     TIMES = auto()
     POSITIONS = auto()
     CAPTIONS = auto()
-    TURNS = auto()
+    ROTATION = auto()
     LABEL_EDITS = auto()
     EVENT_MARKS = auto()
     PLACE_NAMES = auto()
     COVERS = auto()
     REMOVED = auto()
+    HIDDEN_PHOTOS = auto()
     SEARCHES = auto()
+    PERSON_NAMES = auto()
     PERSON_FACTS = auto()
     ALIASES = auto()
     FACE_MARKS = auto()
@@ -39,6 +41,7 @@ class Table(StrEnum):
         return self not in (
             Table.SEARCHES,
             Table.PLACE_NAMES,
+            Table.PERSON_NAMES,
             Table.PERSON_FACTS,
             Table.ALIASES,
             Table.OWNERS,
@@ -51,6 +54,7 @@ class Verdict(StrEnum):
     CONFIRMED = "confirmed"
     REMOVED = "removed"  # taken off: it may be suggested again, but no file brings it back
     REJECTED = "rejected"  # "not here": never suggested for this photo
+    WITHDRAWN = "withdrawn"  # taken off in another program, which can also bring it back
 
 
 class FaceMark(StrEnum):

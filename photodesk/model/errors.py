@@ -17,6 +17,10 @@ class LibraryVanished(PhotodeskError):
     """It is not where the user keeps it."""
 
 
+class LibraryOnNetwork(PhotodeskError):
+    """A new library was to be made on a network file system."""
+
+
 class LibraryDamaged(PhotodeskError):
     """Only a backup can help."""
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from photodesk.model.capture import CaptureTime
+from photodesk.model.claims import Claims, Lists, Source
 
 REJECTED = -1  # the rating that XMP gives a rejected photo
 THUMBNAIL_SIDE = 400
@@ -82,10 +83,18 @@ class Box(NamedTuple):
         return (self.right - self.left) * (self.bottom - self.top)
 
 
+# No two orientations take this box to the same place.
+_PROBE = Box(0, 0.125, 0.25, 0.5)
+
+
 def turned_orientation(orientation: int, quarters: int) -> int:
     """The one EXIF orientation that does this one and then these turns."""
-    probe = Box(0, 0.125, 0.25, 0.5)
-    return next(n for n in range(1, 9) if probe.oriented(n) == probe.oriented(orientation).turned(quarters))
+    return next(n for n in range(1, 9) if _PROBE.oriented(n) == _PROBE.oriented(orientation).turned(quarters))
+
+
+def relative_orientation(first: int, whole: int) -> int:
+    """The EXIF orientation that must follow the `first` for both to do the `whole`."""
+    return next(n for n in range(1, 9) if _PROBE.oriented(first).oriented(n) == _PROBE.oriented(whole))
 
 
 class FoundName(NamedTuple):
@@ -105,6 +114,14 @@ class Kind(StrEnum):
     PHOTO = "photo"
     RAW = "raw"
     VIDEO = "video"
+
+
+class SidecarNaming(StrEnum):
+    """How a new sidecar is named."""
+
+    AUTO = "auto"  # photo.xmp beside a RAW file, as Lightroom expects, and otherwise the long form
+    LONG = "long"  # photo.jpg.xmp
+    BASE = "base"  # photo.xmp
 
 
 class Exposure(NamedTuple):
@@ -155,6 +172,11 @@ class Metadata:
     exposure: Exposure | None = None
     turns: int | None = None  # clockwise quarter turns that an organizer applies to the upright picture
     archived: bool | None = None
+    hidden: bool | None = None
+    # The names and the keywords again, as the source arranges them. Merged metadata has neither.
+    name_lists: Lists = field(default_factory=dict)
+    keyword_lists: Lists = field(default_factory=dict)
+    other_keywords: list[str] = field(default_factory=list)  # in a tree, outside its branch for people
 
     @property
     def taken(self) -> CaptureTime | None:
@@ -164,12 +186,19 @@ class Metadata:
 class Companions(NamedTuple):
     """The other files that speak of a photo."""
 
-    sidecars: tuple[Path, ...] = ()
+    long_sidecar: Path | None = None
+    base_sidecar: Path | None = None
     takeout: Path | None = None
     takeout_albums: tuple[Path, ...] = ()  # JSON files of its folder that belong to no photo
     picasa: tuple[Path, ...] = ()  # its folder's file, then those of the folders above
     address_books: tuple[Path, ...] = ()
     kphotoalbum: Path | None = None
+
+    @property
+    def sidecars(self) -> dict[Source, Path]:
+        """The long form comes first, since it can belong to only one file."""
+        both = {Source.LONG_SIDECAR: self.long_sidecar, Source.BASE_SIDECAR: self.base_sidecar}
+        return {source: path for source, path in both.items() if path}
 
     @property
     def from_organizer(self) -> bool:
@@ -191,8 +220,32 @@ class FoundFile(NamedTuple):
 
 
 class StoredFile(NamedTuple):
+    """A file as the catalog knows it. The disk may since have changed."""
+
     path: Path
     size: int
+    stamp: str
+    digest: bytes
+
+
+class Identity(NamedTuple):
+    """What a sidecar records of the photo that it was written for."""
+
+    digest: str
+    shot_at: float | None
+    perceptual_hash: int | None
+    size: str = ""  # such as '4000x3000'
+
+
+class Statement(NamedTuple):
+    """What one source says of a file."""
+
+    source: Source
+    path: Path
+    parts: list[Metadata]  # most trusted first
+    claims: Claims
+    written_for: Identity | None = None
+    signature: str = ""  # of a sidecar, which stays the same when it is renamed
 
 
 @dataclass
@@ -211,6 +264,19 @@ class Reading:
     shot_at: float | None = None  # the time in the file itself, which tells an edit from a newcomer
     stem: int = 0  # shared by the files of one shot
     edited: bool = False
+    statements: list[Statement] = field(default_factory=list)  # `metadata` is merged from all of these
+    unread: set[Source] = field(default_factory=set)  # sources that are there, but could not be read
+    unfilled: int = 0  # zero bytes at the end, as a copy that is under way leaves them
+    perceptual_hash: int | None = None  # only where a sidecar was written for another content
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.digest.hex(), self.shot_at, self.perceptual_hash, f"{self.width}x{self.height}")
+
+    @property
+    def has_doubtful_sidecar(self) -> bool:
+        owners = (statement.written_for for statement in self.statements)
+        return any(owner and owner.digest != self.digest.hex() for owner in owners)
 
 
 @dataclass(frozen=True)
@@ -227,21 +293,6 @@ class Description:
     position: Position | None = None
 
 
-class Identity(NamedTuple):
-    """Three witnesses to which photo a file is. An edit elsewhere leaves at least one standing."""
-
-    digest: str
-    shot_at: float | None
-    fingerprint: int | None
-
-    def matches(self, other: "Identity") -> bool:
-        if self.digest == other.digest or (self.shot_at is not None and self.shot_at == other.shot_at):
-            return True
-        if self.fingerprint is None or other.fingerprint is None:
-            return False
-        return ((self.fingerprint ^ other.fingerprint) % 2**64).bit_count() <= 10
-
-
 class Amendment(NamedTuple):
     """How a description is merged into a sidecar."""
 
@@ -250,6 +301,7 @@ class Amendment(NamedTuple):
     drop_keywords: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()  # of the dropped names, those that another source would bring back
     identity: Identity | None = None
+    extension: str = ""  # for a sidecar with a base name, that of the file which it describes
 
 
 class Pixels(NamedTuple):

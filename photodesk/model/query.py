@@ -1,6 +1,7 @@
 """The query language of the search box, the sidebar and the command line."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from dataclasses import field as dataclass_field
@@ -120,6 +121,22 @@ def with_term(text: str, field: str, value: str | None) -> str:
     """The query with this as its only term of that field, or with none."""
     kept = [piece for piece in parts(text) if not ((term := term_of(piece)) and term.field == field)]
     return joined(kept if value is None else [*kept, term_text(field, value)])
+
+
+def rewritten(text: str, replacement: Callable[[Term], str | None]) -> str:
+    """The query with other texts for some of its terms. All else stays as it was typed."""
+    for term in _terms(parse(text))[::-1]:
+        new, match = replacement(term), _TERM.match(text, term.at)
+        if new and match and parse(new) != term:
+            text = text[: term.at] + new + text[match.end() :]
+    return text
+
+
+def _terms(query: Query) -> list[Term]:
+    if isinstance(query, Term):
+        return [query]
+    inner = (query.part,) if isinstance(query, Not) else query.parts
+    return [term for part in inner for term in _terms(part)]
 
 
 def located(message: str, at: int) -> PhotodeskError:

@@ -48,7 +48,7 @@ class Analyst(QObject):
         self._timer = QTimer(self, singleShot=True, interval=START_DELAY_MS)
         self._timer.timeout.connect(self._start)
         session.reloaded.connect(self._timer.start)
-        session.edited.connect(lambda edit: self._timer.start() if edit.regrouped else None)
+        session.edited.connect(lambda edit: self._timer.start() if edit.widespread else None)
         session.scrolled.connect(self._on_scroll)
         session.analysis.changed.connect(self._on_job)
         session.bridge.closing.connect(self._timer.stop)

@@ -14,11 +14,18 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTranslat
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from photodesk.library import safety
+from photodesk.library import backups
 from photodesk.library.core import Library
 from photodesk.library.demo import make_demo
 from photodesk.library.folders import could_be_library
-from photodesk.model.errors import LibraryDamaged, LibraryInUse, LibraryVanished, PhotodeskError, cause
+from photodesk.model.errors import (
+    LibraryDamaged,
+    LibraryInUse,
+    LibraryOnNetwork,
+    LibraryVanished,
+    PhotodeskError,
+    cause,
+)
 from photodesk.model.resources import resource
 from photodesk.model.text import shown
 from photodesk.model.words import tr
@@ -73,8 +80,9 @@ class Desk:
         chosen: list[Path | None] = []
         try:
             return self.open_library(folder, paths)
-        except LibraryVanished as error:
-            _tell(tr("{} Plug it in and start again, or choose a library now.", error))
+        except (LibraryVanished, LibraryOnNetwork) as error:
+            advice = tr("{} Plug it in and start again, or choose a library now.", error)
+            _tell(advice if isinstance(error, LibraryVanished) else str(error))
             if not (other := ask_for_folder(None, OPEN_TITLE, Path.home())):
                 return None
             return self.open_or_rescue(_as_library(other), paths)
@@ -82,7 +90,7 @@ class Desk:
             RestoreSheet(folder, chosen.append, None, damaged=True).exec()
             if not chosen:
                 raise
-        safety.restore(folder, chosen[0])
+        backups.restore(folder, chosen[0])
         return self.open_library(folder, paths)
 
     def open_demo(self) -> MainWindow:
@@ -92,7 +100,7 @@ class Desk:
         window.adding.refusal = tr(
             "The demo is thrown away on exit, so add your photos in photodesk's own window."
         )
-        window.upkeep.may_offer = False
+        window.upkeep.may_offer = window.backing_up.may_offer = False
         window.banners.post("demo", DEMO_NOTICE)
         window.closed.connect(scratch.cleanup)
         window.session.jobs.start(partial(make_demo, window.session.library), window.adding.show_report)
@@ -109,7 +117,7 @@ class Desk:
             window.session.library.backs_up_at_close = False  # that could push out the chosen one
             window.close()
             try:
-                if aside := safety.restore(folder, backup):
+                if aside := backups.restore(folder, backup):
                     message += tr(" The library as it was is in {}.", shown(aside))
             except (PhotodeskError, OSError) as error:
                 message = cause(error)

@@ -6,12 +6,12 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, Qt
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
-from photodesk.library import safety
 from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.core import Library
+from photodesk.library.edits import organizing
 from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.reviews.review import Review
-from photodesk.model.text import shown
+from photodesk.model.query import value_of
 from photodesk.model.words import tr
 from photodesk.ui.analyst import Analyst
 from photodesk.ui.bars.banners import Banners
@@ -38,6 +38,7 @@ from photodesk.ui.stage import Stage
 from photodesk.ui.summary.summarizer import Summarizer
 from photodesk.ui.timeline.widget import Timeline
 from photodesk.ui.transfer.adding import Adding, dropped_paths
+from photodesk.ui.transfer.backing_up import BackingUp
 from photodesk.ui.transfer.exporting import ExportSheet
 from photodesk.ui.transfer.restoring import RestoreSheet
 from photodesk.ui.transfer.upkeep import Upkeep
@@ -60,6 +61,8 @@ class MainWindow(QMainWindow):
     toolbar: Toolbar
     adding: Adding
     upkeep: Upkeep
+    backing_up: BackingUp
+    banners: Banners
     editor: Editor
     splitters: tuple[QSplitter, ...]
     summarizer: Summarizer
@@ -78,13 +81,17 @@ class MainWindow(QMainWindow):
         self.sidebar, self.info = Sidebar(session), Info(session)
         self.toolbar, self.status = Toolbar(session, self.stage.grid), StatusBar(session)
         self.adding = Adding(session, self.banners, self)
-        self.upkeep, self.analyst = Upkeep(session, self.banners), Analyst(session, self.banners, self)
+        self.backing_up = BackingUp(session, self.banners)
+        self.upkeep, self.analyst = (
+            Upkeep(session, self.banners, self.backing_up),
+            Analyst(session, self.banners, self),
+        )
         self.map, self.timeline, self._aside = (
             Map(session),
             Timeline(session),
             QSplitter(Qt.Orientation.Vertical),
         )
-        self.editor, self.header = Editor(session, self.banners, self), Header(session)
+        self.editor, self.header = Editor(session, self), Header(session)
         self.summarizer = Summarizer(session, self.editor, self.stage.alternatives)
         self.person = PersonEditor(session, self.editor, self.stage.board)
         chrome = [
@@ -151,11 +158,22 @@ class MainWindow(QMainWindow):
     def show_backups(self, damaged: bool = False) -> None:
         RestoreSheet(self.session.library.folder, self.restore_wanted.emit, self, damaged).open()
 
-    def back_up(self) -> None:
-        folder, say = self.session.library.folder, self.session.said.emit
-        self.session.jobs.start(
-            lambda job: safety.back_up(folder), lambda path: say(tr("Backed up to {}", shown(path)))
-        )
+    def removal_title(self) -> str:
+        """What Del does here, if that is less than removing from the library."""
+        if self.session.lens:
+            return tr("Leave out of the summary")
+        return tr("Remove from the album") if value_of(self.session.shown_query, "album") else ""
+
+    def remove(self) -> None:
+        """From what is on show: the summary, the album, or else the library."""
+        session = self.session
+        if session.lens:
+            self.commands.run("leave-out")
+        elif album := value_of(session.shown_query, "album"):
+            session.edit(organizing.take_out_of_album, album, stacks=True)
+            session.search(session.shown_query)
+        else:
+            session.reshape(organizing.toggle_removed)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()) and not event.mimeData().hasFormat(SELECTION):

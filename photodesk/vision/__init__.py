@@ -9,7 +9,7 @@ import os
 NO_TELEMETRY = {
     "ORT_DISABLE_TELEMETRY": "1",
     "HF_HUB_DISABLE_TELEMETRY": "1",
-    # The hub's optional Xet client sends transfer reports, and keeps logs outside photodesk's folders.
+    # The hub's optional Xet client would keep logs and a cache outside photodesk's folders.
     "HF_HUB_DISABLE_XET": "1",
 }
 os.environ.update(NO_TELEMETRY)

@@ -1,6 +1,7 @@
 """Large simulated libraries, and camera-sized files, for the benchmarks."""
 
 import io
+import os
 import shutil
 import sqlite3
 from collections import defaultdict
@@ -16,7 +17,7 @@ from photodesk.engine.family import simulate_family
 from photodesk.library.core import Library
 from photodesk.library.jobs import Job
 from photodesk.library.transfer.importing import rescan
-from photodesk.media.companions import stamp_of
+from photodesk.media.disk import stamp_of
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.model.capture import EPOCH
 
@@ -67,6 +68,7 @@ def build(folder, count):
             place.mkdir(parents=True)
             folders[place] = len(folders) + 1
         (path := place / f"IMG_{photo}.jpg").touch()
+        os.utime(path, (photo, photo))
         seconds, size = (
             (shot.wall - EPOCH).total_seconds(),
             random.choice([(4000, 3000), (4000, 3000), (3000, 4000)]),
@@ -85,7 +87,7 @@ def build(folder, count):
                 random.choice([0] * 9 + [4]),
             )
         )
-        files.append((bytes(path), folders[place], path.name.lower(), photo, stamp_of(path.stat())))
+        files.append((folders[place], path.name.encode(), path.name.lower(), photo, stamp_of(path.stat())))
         more = (
             random.sample(
                 sorted(cast[shot.occasion]), min(len(cast[shot.occasion]), random.choice([0, 1, 2]))
@@ -100,10 +102,14 @@ def build(folder, count):
             "INSERT INTO people VALUES (?, ?, ?)",
             [(n, name, name.casefold()) for n, name in enumerate(family.names, 1)],
         )
+        db.execute("INSERT INTO roots VALUES (1, ?, 'folder')", [bytes(folder / "photos")])
         db.executemany(
-            "INSERT INTO folders (id, path) VALUES (?, ?)", [(n, bytes(path)) for path, n in folders.items()]
+            "INSERT INTO folders (id, root, path) VALUES (?, 1, ?)",
+            [(n, bytes(path.relative_to(folder / "photos"))) for path, n in folders.items()],
         )
-        columns = "id, digest, width, height, shot_at, stem, fingerprint, taken, utc_offset, lat, lon, rating"
+        columns = (
+            "id, digest, width, height, shot_at, stem, perceptual_hash, taken, utc_offset, lat, lon, rating"
+        )
         db.executemany(
             f"INSERT INTO photos ({columns}, kind, orientation, time_source) VALUES"
             f" ({'?, ' * 12}'photo', 1, 'EXIF')",
@@ -111,12 +117,12 @@ def build(folder, count):
         )
         db.executemany("INSERT INTO files VALUES (?, ?, ?, ?, 0, ?, '', 0)", files)
         db.executemany("INSERT INTO found_names (photo, person, source) VALUES (?, ?, 'XMP')", names)
-        db.execute("INSERT INTO roots VALUES (?, 'folder')", [bytes(folder / "photos")])
-    ThumbnailCache(folder / "library" / "thumbnails.db").close()
+    with closing(ThumbnailCache(folder / "library" / "thumbnails.db")) as empty:
+        assert len(empty) == 0
     full, tiny = [jpeg((400, 300), n, quality=85) for n in range(20)], jpeg((16, 12), 0, optimize=True)
     with closing(sqlite3.connect(folder / "library" / "thumbnails.db")) as cache, cache:
         cache.executemany(
-            "INSERT INTO thumbnails VALUES (?, ?)",
+            "INSERT INTO thumbnails (digest, jpeg) VALUES (?, ?)",
             ((row[1], full[row[0] % 20] if row[0] <= FULL_THUMBNAILS else tiny) for row in photos),
         )
     with Library(folder / "library") as library:  # as any first use leaves it

@@ -1,10 +1,15 @@
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from photodesk.catalog import backups
-from photodesk.library import safety
+from photodesk.library import backups
 from photodesk.library.edits import naming
+from photodesk.media import volumes
+from photodesk.media.writing import files
 from photodesk.model.errors import PhotodeskError
 from tests.files import write_photo
 from tests.libraries import fill, names, reading
@@ -62,8 +67,8 @@ def test_old_automatic_backups_thin_out_and_manual_ones_stay(photodesk):
     for hours in range(1, 24 * 365, 5):
         made = datetime.now(UTC) - timedelta(hours=hours)
         (photodesk.library / "backups" / f"{made:%Y%m%dT%H%M%S.%fZ}-automatic.db").touch()
-    safety.back_up(photodesk.library, kind=backups.AUTOMATIC)
-    kept = safety.listing(photodesk.library)
+    backups.back_up(photodesk.library, kind=backups.AUTOMATIC)
+    kept = backups.listing(photodesk.library)
     assert len(kept) <= sum(backups.KEPT.values())
     assert datetime.now(UTC) - kept[-1].made > timedelta(days=120)
     assert "manual" in {backup.kind for backup in kept}
@@ -76,3 +81,93 @@ def test_a_full_disk_gives_one_error_and_loses_nothing(library):
     with pytest.raises(PhotodeskError, match="disk is full"):
         library.call(naming.tag, list(range(1, 2001)), "Ada")
     assert sum(map(len, names(library))) == 1
+
+
+def flip_a_bit_in_an_index(database):
+    with closing(sqlite3.connect(database)) as db:
+        [page] = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'files_by_name'").fetchone()
+    data = bytearray(database.read_bytes())
+    data[data.index(b"a.jpg", (page - 1) * 4096)] ^= 1
+    database.write_bytes(data)
+
+
+def test_damage_in_an_index_is_told_and_never_backed_up(photodesk, folder):
+    photodesk("tag", "Ben", folder)
+    before = photodesk.json("restore", "--list")
+    flip_a_bit_in_an_index(photodesk.library / "library.db")
+    assert (photodesk("tag", "Cleo", "person:Ada"), "is damaged" in photodesk.err) == (1, True)
+    assert (photodesk("backup"), photodesk.json("restore", "--list")) == (1, before)
+    assert photodesk.json("restore")[0]["backup"] == before[0]["backup"]
+    assert (photodesk("check"), people(photodesk)) == (0, ["Ada", "Ben"])
+
+
+def test_check_offers_and_restore_takes_the_newest_backup_that_is_sound(photodesk, folder):
+    [manual] = (each.path for each in backups.listing(photodesk.library) if each.kind == "manual")
+    older = manual.rename(manual.with_name("20200102T120000.000000Z-automatic.db"))
+    for path in (photodesk.library / "library.db", *older.parent.glob("*.db")):
+        if path != older:
+            flip_a_bit_in_an_index(path)
+    assert (photodesk("check"), "backup of 2020-01-0" in photodesk.err) == (1, True)
+    assert photodesk.json("restore")[0]["backup"] == str(older)
+
+
+def test_names_outlive_the_librarys_disk_in_the_second_place(photodesk, folder, tmp_path):
+    assert (photodesk("check"), "--second-place" in photodesk.err) == (0, True)
+    photodesk("backup", "--second-place", tmp_path / "drive")
+    assert (photodesk("check"), photodesk.err) == (0, "")
+    away = (tmp_path / "drive").rename(tmp_path / "away")
+    assert (photodesk("tag", "Ben", folder), (tmp_path / "drive").exists()) == (0, False)
+    away.rename(tmp_path / "drive")
+    photodesk("rescan")
+    shutil.rmtree(photodesk.library)
+    assert (photodesk("restore"), people(photodesk)) == (0, ["Ada", "Ben"])
+
+
+def test_two_libraries_can_share_a_second_place(photodesk, tmp_path):
+    photodesk("backup", "--second-place", tmp_path / "drive")
+    photodesk.library = tmp_path / "other"
+    photodesk("backup", "--second-place", tmp_path / "drive")
+    assert [len(list(each.iterdir())) for each in (tmp_path / "drive").iterdir()] == [1, 1]
+
+
+def test_no_library_is_made_on_a_share_but_one_that_is_there_opens_without_a_log(
+    photodesk, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(volumes, "mounted", lambda: [volumes.Volume(tmp_path, volumes.Drive.NETWORK)])
+    assert (photodesk("tag", "Ben", "person:Ada"), people(photodesk)) == (0, ["Ada", "Ben"])
+    with closing(sqlite3.connect(photodesk.library / "library.db")) as db:
+        assert db.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+    photodesk.library = tmp_path / "new"
+    for command in (["list"], ["restore", "--empty"]):
+        assert (photodesk(*command), "network drive" in photodesk.err, photodesk.library.exists()) == (
+            1,
+            True,
+            False,
+        )
+
+
+def test_files_are_flushed_in_full_on_macos(folder, monkeypatch):
+    calls, fcntl = [], pytest.importorskip("fcntl")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, command: calls.append(command))
+    monkeypatch.setattr(sys, "platform", "darwin")
+    files.flush(write_photo(folder / "a.jpg")), files.flush_folder(folder)
+    assert calls == [51, 51]
+
+
+@pytest.mark.parametrize("query", [[""], [" "], ["", "is:photo"]])
+def test_an_empty_query_exports_nothing(photodesk, tmp_path, query):
+    assert (photodesk("export", *query, tmp_path / "out"), (tmp_path / "out").exists()) == (1, False)
+    assert photodesk("export", "-is:removed", tmp_path / "out") == 0
+
+
+def test_reports_name_their_files_in_json_and_on_standard_error(photodesk, folder, tmp_path):
+    write_photo(tmp_path / "card" / "b.jpg"), (tmp_path / "card" / "notes.txt").touch()
+    [report] = photodesk.json("import", "--copy-to", folder, tmp_path / "card")
+    assert (report["safe_to_format"], len(report["only_on_card"]), "notes.txt" in photodesk.err) == (
+        False,
+        1,
+        True,
+    )
+    photodesk("import", folder), folder.rename(tmp_path / "away")
+    assert photodesk.json("rescan")[0]["lost_folders"] == [str(folder)]

@@ -1,7 +1,6 @@
 """Staying true to the disk, and bringing files from cards and archives."""
 
 import queue
-import shutil
 import time
 import zipfile
 
@@ -9,10 +8,9 @@ import pytest
 
 from photodesk.library.edits import naming, rating
 from photodesk.library.jobs import Job
-from photodesk.library.transfer import fetching
+from photodesk.library.transfer import unpacking
 from photodesk.library.transfer.importing import rescan
 from photodesk.media.watching import Watcher
-from photodesk.media.writing import card as copying
 from tests.files import people, picture, write_json, write_photo, write_video, xmp
 from tests.libraries import add, found, listing, names
 
@@ -93,28 +91,6 @@ def test_the_watcher_reports_a_folder_once_it_is_quiet_and_a_drive_that_comes_ba
         watcher.close()
 
 
-def test_a_card_is_copied_into_dated_folders_once(library, folder, tmp_path):
-    card = tmp_path / "card"
-    write_photo(card / "100" / "IMG_1.JPG", "2019:07:01 10:00:00")
-    write_photo(card / "101" / "IMG_1.JPG", "2019:07:01 11:00:00")
-    shutil.copy(write_photo(tmp_path / "known.jpg"), card), write_photo(card / "scan.jpg")
-    add(library, tmp_path / "known.jpg")
-    first, second = (fetching.copy_from_card(library, [card], folder, Job()) for _ in range(2))
-    assert [(r.copied, r.added, r.already_there) for r in (first, second)] == [(3, 3, 1), (0, 0, 4)]
-    assert sorted(str(path.relative_to(folder)) for path in folder.rglob("*.*")) == [
-        "2019/2019-07-01/IMG_1 (2).JPG",
-        "2019/2019-07-01/IMG_1.JPG",
-        "Undated/scan.jpg",
-    ]
-
-
-def test_a_copy_that_differs_is_not_kept(library, folder, tmp_path, monkeypatch):
-    write_photo(tmp_path / "card" / "a.jpg")
-    monkeypatch.setattr(copying.shutil, "copyfile", lambda source, draft: draft.write_bytes(b"garbled"))
-    report = fetching.copy_from_card(library, [tmp_path / "card"], folder, Job())
-    assert ("differ" in report.skipped[0].cause, list(folder.rglob("*.*"))) == (True, [])
-
-
 def zipped(path, members):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in members.items():
@@ -133,7 +109,7 @@ def test_zip_parts_join_and_nothing_escapes_or_is_overwritten(library, folder, t
         zipped(tmp_path / "3.zip", {"Takeout/zeros.jpg": bytes(2**28 + 1)}),
     ]
     for _ in range(2):
-        report = fetching.unpack_takeout(library, parts, folder, Job())
+        report = unpacking.unpack_takeout(library, parts, folder, Job())
         assert [next(w for w in ("limit", "out of", "already") if w in p.cause) for p in report.skipped] == [
             "limit",
             "out of",

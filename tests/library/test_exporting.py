@@ -3,11 +3,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageSequence, PngImagePlugin
 from PIL.ExifTags import Base
 
-from photodesk.library.edits import naming
+from photodesk.library.edits import naming, organizing
 from photodesk.library.jobs import Job
+from photodesk.library.transfer import exporting
 from photodesk.library.transfer.exporting import Folders, Options, export
 from tests.files import bag, people, picture, read, region, tags_of, write_dng, write_photo, write_video, xmp
 from tests.libraries import add, found, listing
@@ -113,3 +114,25 @@ def test_a_videos_local_time_and_a_rough_date_survive(library, folder, tmp_path)
     add(library, folder, write_photo(folder / "b.jpg", xmp=xmp(attributes='photoshop:DateCreated="1974"')))
     copies = exported(library, tmp_path / "out").copies
     assert [str(read(Path(copy)).metadata.taken) for copy in copies] == ["1974", "1 July 2019, 20:30"]
+
+
+@pytest.mark.parametrize("suffix", ["gif", "webp", "png"])
+@pytest.mark.parametrize("changed", [False, True], ids=["as it is", "turned and smaller"])
+def test_an_animation_keeps_its_timing_and_its_loops(library, folder, tmp_path, suffix, changed):
+    first, *rest = (Image.new("RGB", (40, 20), colour) for colour in ("red", "green", "blue"))
+    first.save(folder / f"a.{suffix}", save_all=True, append_images=rest, duration=[100, 500, 900], loop=2)
+    add(library, folder), library.call(organizing.rotate, [1], int(changed))
+    [copy] = exporting.export(
+        library, [1], tmp_path / "out", exporting.Options(20 if changed else None), Job()
+    ).copies
+    with Image.open(copy) as image:
+        frames = [
+            (frame.convert("RGB").getpixel((5, 5)), frame.info["duration"])
+            for frame in ImageSequence.Iterator(image)
+        ]
+        assert (image.size, image.info["loop"]) == ((10, 20) if changed else (40, 20), 2)
+    assert [(colour.index(max(colour)), duration) for colour, duration in frames] == [
+        (0, 100),
+        (1, 500),
+        (2, 900),
+    ]

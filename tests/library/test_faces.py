@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from photodesk.catalog.findings import Findings
-from photodesk.library import safety, suggesting
+from photodesk.library import backups, suggesting
 from photodesk.library.analysis import running
 from photodesk.library.choices import Standing
 from photodesk.library.edits import faces as face_edits
@@ -184,7 +184,7 @@ def test_a_merge_keeps_boxes_and_deleting_face_data_keeps_names(library):
     album(library, ("a", ""), ("a", ""))
     library.call(face_edits.name_face, 1, slot(0), person(library, "Ann"))
     library.call(people.rename, person(library, "Ann"), "Ada")
-    backup = safety.back_up(library.folder)
+    backup = backups.back_up(library.folder)
     vector = Findings(library.folder, "faces").take(np.array([0]))["vector"].tobytes()
     library.call(running.forget, "faces")
     assert backup.exists()

@@ -9,9 +9,7 @@ from photodesk.library.browsing import views
 from photodesk.library.edits import grouping, naming, organizing, positions, questions, rating, times
 from photodesk.library.jobs import Job
 from photodesk.library.state import State
-from photodesk.library.transfer import trashing
 from photodesk.library.transfer.importing import rescan
-from photodesk.media.writing import trash
 from photodesk.model.capture import TimeSource
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind, Position
@@ -188,19 +186,6 @@ def test_removing_touches_no_file_survives_a_rescan_and_comes_back_with_its_name
     assert (found(library), found(library, "is:removed"), path.exists()) == ([], [1], True)
     library.call(organizing.toggle_removed, [1])
     assert names(library) == [["Ada"]]
-
-
-def test_extra_copies_go_to_the_trash_only_while_a_true_one_stays(library, folder, monkeypatch):
-    monkeypatch.setattr(trash, "send2trash", lambda path: path.rename(folder.parent / path.name))
-    for name in "ab":
-        shutil.copy(write_photo(folder / f"{name}.jpg"), folder / f"{name}2.jpg")
-    add(library, folder)
-    (folder / "b.jpg").write_bytes(b"spoilt")
-    report = trashing.trash(library, library.call(trashing.doomed, [1, 2], True), Job())
-    assert (report.trashed, sorted(path.name for path in folder.iterdir())) == (
-        1,
-        ["a.jpg", "b.jpg", "b2.jpg"],
-    )
 
 
 def test_taking_a_rejection_back_restores_the_stars(library):

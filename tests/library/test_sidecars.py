@@ -1,5 +1,6 @@
+import errno
+import os
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -16,14 +17,22 @@ from photodesk.media.metadata.merging import merge
 from photodesk.media.writing import xmp as writing
 from photodesk.model.capture import CaptureTime, TimeSource
 from photodesk.model.change import Table
-from photodesk.model.photo import Amendment, Box, Description, Position
+from photodesk.model.photo import Amendment, Box, Description, Position, SidecarNaming
 from photodesk.model.text import tidy
-from tests.files import bag, people, picture, read, region, tags_of, write_json, write_photo, write_video, xmp
-from tests.libraries import add, listing, names
-
-
-def sync(library):
-    return syncing.sync(library, Job())
+from tests.files import (
+    bag,
+    fail_with,
+    people,
+    picture,
+    read,
+    region,
+    tags_of,
+    write_json,
+    write_photo,
+    write_video,
+    xmp,
+)
+from tests.libraries import add, listing, names, sync, who_in_files
 
 
 def in_files(path):
@@ -134,13 +143,13 @@ def test_takeouts_names_and_time_are_given_back_without_any_edit(library, folder
 
 def test_base_names_are_a_setting_but_never_shared(library, folder):
     write_photo(folder / "a.HEIC"), write_video(folder / "a.MOV"), write_photo(folder / "b.jpg")
-    (folder / "a.xmp").write_bytes(shared := xmp())
+    (folder / "a.xmp").write_bytes(xmp())
     add(library, folder)
-    library.call(syncing.use_base_names, True)
+    library.call(syncing.set_naming, SidecarNaming.BASE)
     library.call(naming.tag, [1, 2, 3], "Ada")
     sync(library)
-    assert sorted(path.name for path in folder.glob("*.xmp")) == ["a.HEIC.xmp", "a.MOV.xmp", "a.xmp", "b.xmp"]
-    assert (folder / "a.xmp").read_bytes() == shared
+    assert sorted(path.name for path in folder.glob("*.xmp")) == ["a.MOV.xmp", "a.xmp", "b.xmp"]
+    assert ">HEIC<" in (folder / "a.xmp").read_text()
     (folder / "b.xmp").unlink()
     rescan(library, Job())
     assert names(library) == [["Ada"]] * 3
@@ -153,9 +162,7 @@ def test_a_sidecar_that_does_not_parse_or_cannot_be_written_is_reported_and_stay
     library.call(naming.tag, [1, 2], "Ada")
     (folder / "a.jpg.xmp").write_text("<x:xmpmeta")
     with monkeypatch.context() as patch:
-        patch.setattr(
-            Path, "replace", lambda *paths: (_ for _ in ()).throw(OSError(28, "No space left on device"))
-        )
+        patch.setattr(os, "fsync", fail_with(errno.ENOSPC))
         report = sync(library)
     assert [problem.cause[:10] for problem in report.skipped] == ["the XMP is", "No space l"]
     assert (report.pending, len(list(folder.iterdir()))) == (2, 3)
@@ -187,7 +194,7 @@ descriptions = st.builds(
 def test_any_description_reads_back_over_any_other(old, new):
     amendment = Amendment(frozenset({"rating", "taken", "position"}), tuple(old.people))
     packet = writing.amended(writing.packet(old), new, amendment)
-    found = merge([reading.read_sidecar(packet, "")], new.orientation)
+    found = merge([reading.read_sidecar(packet)], new.orientation)
     assert {n.name: n.box and pytest.approx(n.box, abs=1e-5) for n in found.names} == new.people
     assert (found.rating, found.taken, found.position) == (
         new.rating,
@@ -206,14 +213,15 @@ def test_sidecars_that_renaming_leaves_behind_name_nobody_and_are_set_aside(libr
     rescan(library, Job())
     assert names(library) == [["Ada"], ["Ben"], []]
     sync(library)
-    assert [in_files(folder / f"{n}.jpg") for n in (1, 2, 3)] == [[], ["Ada"], ["Ben"]]
+    assert who_in_files(library, folder) == {"1.jpg": [], "2.jpg": ["Ada"], "3.jpg": ["Ben"]}
     assert "Ben" in (folder / "2.jpg.xmp.old").read_text()
 
 
 def test_a_sidecar_still_counts_after_its_undated_photo_is_retouched(library, folder):
     add(library, path := write_photo(folder / "a.jpg"))
     library.call(naming.tag, [1], "Ada"), sync(library)
-    assert in_files(write_photo(path, image=picture("a.jpg", (90, 60)).point(lambda v: v * 0.8))) == ["Ada"]
+    write_photo(path, image=picture("a.jpg", (90, 60)).point(lambda v: v * 0.8))
+    assert who_in_files(library, folder) == {"a.jpg": ["Ada"]}
 
 
 def test_an_undone_name_does_not_return_with_an_unplugged_copy(library, folder):

@@ -91,11 +91,13 @@ def test_a_name_given_while_an_import_regroups_is_not_lost(library, monkeypatch)
     assert names(library) == [[], ["Ada"], [], []]
 
 
-def test_a_small_library_forgets_its_touches(tmp_path, monkeypatch):
+def test_a_small_library_forgets_its_change_log(tmp_path, monkeypatch):
     monkeypatch.setattr(states, "WORTH_KEEPING", 100)
     with Library(tmp_path) as library:
         fill(library, [reading(0), reading(1)])
         library.call(rating.rate, [1, 2], 3)
     with Library(tmp_path) as library:
-        assert library.call(lambda state: state.db.execute("SELECT count(*) FROM touches").fetchone()) == (1,)
+        assert library.call(lambda state: state.db.execute("SELECT count(*) FROM change_log").fetchone()) == (
+            1,
+        )
         assert len(found(library, "rating:3")) == 2

@@ -21,10 +21,20 @@ from tests.models import show_faces
 
 # These leave the window, touch files, or wait for a file dialog.
 OUTSIDE = """add-folder add-files add-pictures card track social export export-summary sync auto-sync backup
-restore demo library quit play reveal trash trash-extra streets find-faces find-scenes face-folder
-scene-folder forget-faces forget-scenes cancel"""
+restore second-place demo library quit play reveal trash trash-extra streets find-faces find-scenes
+face-folder scene-folder forget-faces forget-scenes cancel"""
 ANSWERS = ["Ada", "zoë <b>", "1974", "+1h", "12 May 2024", "Paris", "", "wedding"]
-QUERIES = ["", "person:Ada", "maybe:Ben", "is:unnamed", "date:2023", "is:removed", "((", "nothing"]
+QUERIES = [
+    "",
+    "person:Ada",
+    "maybe:Ben",
+    "is:unnamed",
+    "date:2023",
+    "is:removed",
+    "is:hidden",
+    "((",
+    "nothing",
+]
 KEYS = [
     "1",
     "2",

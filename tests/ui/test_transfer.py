@@ -5,13 +5,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from photodesk.library import safety
+from photodesk.library import backups
 from photodesk.library.core import Library
 from photodesk.library.edits import naming
+from photodesk.library.transfer.syncing import status
 from photodesk.ui.app import Desk
 from photodesk.ui.transfer.exporting import ExportSheet
 from photodesk.ui.transfer.restoring import RestoreSheet
-from tests.files import read, write_photo, write_video
+from photodesk.ui.transfer.trashing import TrashSheet
+from tests.files import people, read, sidecar, write_photo, write_video, xmp
 from tests.libraries import add, fill, names, reading
 
 
@@ -78,7 +80,7 @@ def test_the_window_scans_at_start_and_watches(desk, qtbot, tmp_path, folder):
 def test_a_damaged_library_is_offered_its_backup_and_so_is_a_sound_one(desk, qtbot, tmp_path):
     with Library(folder := tmp_path / "library") as library:
         fill(library, [reading(0, "Ada")])
-    assert safety.listing(folder)
+    assert backups.listing(folder)
     (folder / "library.db").write_text("nonsense" * 1000)
     QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
     window = desk.open_or_rescue(folder, [])
@@ -100,3 +102,49 @@ def test_a_folder_that_has_moved_is_found_again_with_its_names(user, folder, cho
     assert user.session.current.files[0].path == chosen / "a.jpg"
     assert names(user.session.library) == [["A"]]
     assert "lost" not in user.window.banners.texts
+
+
+def test_a_second_place_is_offered_once_to_someone_who_wants_no_sidecars(user, folder, chosen):
+    user.drop(write_photo(folder / "a.jpg"))
+    user.press("n A Return Esc")
+    assert list(user.window.banners.texts) == ["sidecars"]
+    user.press_button("Only when I ask")
+    assert list(user.window.banners.texts) == ["second place"]
+    user.press_button("Choose a folder…")
+    assert (len(list(chosen.glob("*/*.db"))), list(user.window.banners.texts)) == (1, ["same disk"])
+    assert not user.library.call(status).needs_second_place
+
+
+@pytest.mark.parametrize("answers", [["Write sidecars"], ["Only when I ask", "No thanks"]])
+def test_it_is_not_offered_with_sidecars_nor_again_after_a_no(user, folder, answers):
+    user.drop(write_photo(folder / "a.jpg"))
+    user.press("4")
+    for answer in answers:
+        user.press_button(answer)
+    assert (user.window.banners.texts, user.library.call(status).needs_second_place) == ({}, False)
+
+
+def test_the_verdict_on_a_card_stays_on_show(user, tmp_path, monkeypatch):
+    write_photo(tmp_path / "card" / "a.jpg")
+    answers = [str(tmp_path / "photos"), str(tmp_path / "card")]
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *arguments: answers.pop())
+    user.window.commands.run("card"), user.wait()
+    assert "safe to format" in user.window.banners.texts["card"]
+
+
+def test_a_correction_elsewhere_is_told_and_undone_by_key(user, folder):
+    sidecar(path := write_photo(folder / "a.jpg")).write_bytes(xmp(people("Adda")))
+    user.drop(folder)
+    sidecar(path).write_bytes(xmp(people("Ada")))
+    user.press("F5")
+    assert ("another program" in user.window.banners.texts["import"], user.names) == (True, [["Ada"]])
+    user.press("Ctrl+Z")
+    assert user.names == [["Adda"]]
+
+
+def test_the_trash_sheet_shows_what_stays(user, folder):
+    user.drop(*(write_photo(folder / place / "a.jpg") for place in ("Downloads", "Pictures")))
+    user.window.commands.run("trash-extra"), user.wait()
+    table = user.window.findChild(TrashSheet).table
+    rows = [(table.topLevelItem(at).text(0), table.topLevelItem(at).text(2)) for at in range(2)]
+    assert rows == [("Stays", str(folder / "Pictures")), ("Trash", str(folder / "Downloads"))]

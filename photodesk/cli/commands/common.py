@@ -29,6 +29,8 @@ def reading(
     def opened(folder: Path, options: Namespace) -> None:
         with Library(folder, write, WAIT_FOR_WRITER_SECONDS) as library:
             run(library, options)
+        if library.damage:
+            raise library.damage
 
     return opened
 
@@ -52,6 +54,12 @@ def some_photos(library: Library, words: list[str]) -> list[int]:
             f"No photo in the library matches {shown(' '.join(words))}." if words else "The library is empty."
         )
     return list(photos)
+
+
+def refuse_empty(words: list[str]) -> None:
+    """For a command that does something to each photo. An unset shell variable gives an empty word."""
+    if not all(map(str.strip, words)):
+        raise PhotodeskError("The query is empty, which would mean every photo. For all, give -is:removed.")
 
 
 def positive(text: str) -> int:

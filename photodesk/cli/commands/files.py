@@ -8,15 +8,20 @@ from photodesk.cli.commands.common import (
     declare_query,
     positive,
     reading,
+    refuse_empty,
     some_photos,
     writing,
 )
 from photodesk.cli.output import emit, progress_bar, warn
 from photodesk.library.core import Library
-from photodesk.library.transfer import exporting, fetching, syncing
+from photodesk.library.pictures import is_gone
+from photodesk.library.transfer import exporting, syncing
+from photodesk.library.transfer.cards import copy_from_card
 from photodesk.library.transfer.importing import import_paths, rescan
 from photodesk.library.transfer.reports import Report
+from photodesk.library.transfer.unpacking import is_archive, unpack_takeout
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.photo import SidecarNaming
 from photodesk.model.text import shown
 from photodesk.model.words import counted
 
@@ -32,15 +37,16 @@ def _declare_import(parser: ArgumentParser) -> None:
 
 def _import(library: Library, options: Namespace) -> None:
     for path in options.paths:
-        if not path.exists():
+        if is_gone(path) and not path.is_symlink():
             raise PhotodeskError(f"{shown(path)} does not exist.")
-        if fetching.is_archive(path) and not options.unpack_to:
+        if is_archive(path) and not options.unpack_to:
             raise PhotodeskError(f"{shown(path)} is an archive. Say where to unpack it with --unpack-to DIR.")
-        if options.unpack_to and (options.copy_to or not fetching.is_archive(path)):
+        if options.unpack_to and (options.copy_to or not is_archive(path)):
             raise PhotodeskError("--unpack-to takes zip files only, and no --copy-to.")
     with progress_bar() as job:
+        report: Report
         if folder := options.copy_to or options.unpack_to:
-            fetch = fetching.copy_from_card if options.copy_to else fetching.unpack_takeout
+            fetch = copy_from_card if options.copy_to else unpack_takeout
             report = fetch(library, options.paths, folder, job, not options.no_thumbnails)
         else:
             report = import_paths(library, options.paths, job, not options.no_thumbnails)
@@ -55,13 +61,15 @@ def _rescan(library: Library, options: Namespace) -> None:
 
 def _declare_sync(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--naming", choices=("long", "base"), help="photo.jpg.xmp (the default) or photo.xmp; remembered"
+        "--naming",
+        choices=list(map(str, SidecarNaming)),
+        help="long is photo.jpg.xmp, base is photo.xmp, and auto (the default) is base for RAW; remembered",
     )
 
 
 def _sync(library: Library, options: Namespace) -> None:
     if options.naming:
-        library.call(syncing.use_base_names, options.naming == "base")
+        library.call(syncing.set_naming, SidecarNaming(options.naming))
     with progress_bar() as job:
         report = syncing.sync(library, job)
     print_report(report, options.json, all_or_error=True)
@@ -78,6 +86,7 @@ def _declare_export(parser: ArgumentParser) -> None:
 
 
 def _export(library: Library, options: Namespace) -> None:
+    refuse_empty(options.query)
     wanted = exporting.Options(options.size, options.with_metadata, exporting.Folders(options.folders))
     photos = some_photos(library, options.query)
     with progress_bar() as job:
@@ -86,11 +95,11 @@ def _export(library: Library, options: Namespace) -> None:
 
 
 def print_report(report: Report, as_json: bool, all_or_error: bool = False) -> None:
-    fields = dict(vars(report))
-    for kind, label in (("skipped", "skipped"), ("warnings", "warning")):
-        for problem in fields[kind]:
-            warn(f"{label}: {shown(problem.path)}: {problem.cause}")
-        fields[kind] = [{"path": str(problem.path), "cause": problem.cause} for problem in fields[kind]]
+    fields = report.fields()
+    for kind, problems in report.problems().items():
+        for problem in problems:
+            warn(f"{kind.removesuffix('s').replace('_', ' ')}: {shown(problem.path)}: {problem.cause}")
+        fields[kind] = [{"path": str(problem.path), "cause": problem.cause} for problem in problems]
     emit(as_json, fields, report.summary())
     if report.failure:
         raise PhotodeskError(report.failure)

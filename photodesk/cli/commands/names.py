@@ -10,6 +10,7 @@ from photodesk.cli.commands.common import (
     matching,
     positive,
     reading,
+    refuse_empty,
     some_photos,
     writing,
 )
@@ -62,8 +63,7 @@ def _declare_naming(parser: ArgumentParser) -> None:
 def _rename(
     operation: Callable[[State, PhotoIds, str], Change | None], library: Library, options: Namespace
 ) -> None:
-    if not "".join(options.query).strip():
-        raise PhotodeskError("The query is empty, which would mean every photo.")
+    refuse_empty(options.query)
     photos = some_photos(library, options.query)
     _print_change("Done", library.call(operation, photos, options.name), options.json)
 

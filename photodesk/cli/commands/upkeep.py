@@ -10,9 +10,10 @@ from photodesk.cli.commands.common import (
     Command,
     reading,
 )
-from photodesk.cli.output import emit
-from photodesk.library import health, safety
+from photodesk.cli.output import emit, warn
+from photodesk.library import backups, health, second_place
 from photodesk.library.core import Library
+from photodesk.library.transfer import syncing
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import shown
 from photodesk.model.words import counted
@@ -26,20 +27,44 @@ def _check(library: Library, options: Namespace) -> None:
     )
     emit(options.json, asdict(found), "; ".join(found.faults) or f"The library is sound: {counts}.")
     if found.faults:
-        raise safety.damaged(library.folder, found.faults[0])
+        raise backups.damaged(library.folder, found.faults[0])
+    if found.names and library.call(syncing.status).needs_second_place:
+        warn(
+            "Its names are on one disk only. 'photodesk backup --second-place DIR' keeps them on another too."
+        )
 
 
 def _declare_backup(parser: ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help="default: the library's backups")
+    also = parser.add_mutually_exclusive_group()
+    also.add_argument(
+        "--second-place", type=Path, metavar="DIR", help="from now on also keep backups here, on another disk"
+    )
+    also.add_argument("--no-second-place", action="store_true", help="stop keeping backups there")
 
 
 def _backup(library: Library, options: Namespace) -> None:
-    path = safety.back_up(library.folder, options.folder and options.folder.expanduser().absolute())
-    emit(options.json, {"backup": str(path)}, f"Backed up to {shown(path)}.")
+    if options.second_place:
+        chosen = second_place.choose(library.folder, options.second_place)
+        if second_place.shares_disk(library.folder, chosen):
+            warn(f"warning: {shown(chosen)} is on the library's own disk, and would be lost with it")
+    elif options.no_second_place:
+        second_place.decline(library.folder)
+    path = backups.back_up(library.folder, options.folder and options.folder.expanduser().absolute())
+    second = second_place.chosen(library.folder)
+    if second and not backups.mirror(library.folder):
+        warn(f"warning: the second place {shown(second)} cannot be written now; it will catch up")
+    emit(options.json, {"backup": path, "second_place": second}, f"Backed up to {shown(path)}.")
 
 
 def _declare_restore(parser: ArgumentParser) -> None:
-    parser.add_argument("backup", nargs="?", type=Path, metavar="FILE", help="default: your last backup")
+    parser.add_argument(
+        "backup",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="default: your last backup or, after damage, the newest that is sound",
+    )
     parser.add_argument("--list", action="store_true", help="only print the backups")
     parser.add_argument("--empty", action="store_true", help="start with an empty library instead")
 
@@ -47,17 +72,17 @@ def _declare_restore(parser: ArgumentParser) -> None:
 def _restore(folder: Path, options: Namespace) -> None:
     folder = folder.expanduser().resolve()
     if options.list:
-        for backup in safety.listing(folder):
+        for backup in backups.listing(folder):
             fields = {"backup": str(backup.path), "made": backup.made.isoformat(), "kind": backup.kind}
-            emit(options.json, fields, f"{safety.made_text(backup)}\t{shown(backup.path)}")
+            emit(options.json, fields, f"{backup.made_text}\t{shown(backup.path)}")
         return
     if options.empty and options.backup:
         raise PhotodeskError("Give a backup or --empty, not both.")
-    usual = safety.to_restore(folder)
+    usual = None if options.empty or options.backup else backups.to_restore(folder)
     if not (options.empty or options.backup or usual):
-        raise PhotodeskError(f"The library {shown(folder)} has no backup.")
+        raise PhotodeskError(f"The library {shown(folder)} has no sound backup.")
     chosen = None if options.empty else options.backup or (usual and usual.path)
-    aside = safety.restore(folder, chosen, WAIT_FOR_WRITER_SECONDS)
+    aside = backups.restore(folder, chosen, WAIT_FOR_WRITER_SECONDS)
     text = f"Restored {shown(chosen)}." if chosen else "The library is now empty."
     text += f" The one before is in {shown(aside)}." if aside else ""
     emit(options.json, {"backup": chosen and str(chosen), "set_aside": aside and str(aside)}, text)

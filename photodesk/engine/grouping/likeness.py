@@ -47,7 +47,8 @@ def find_stacks(shots: Shots, eligible: Mask) -> tuple[Ints, Ints]:
     related = (shots.stem[one] == shots.stem[other]) & (abs(time[one] - time[other]) <= SAME_SHOT)
     one, other = one[related], other[related]
     edit = shots.edited[one] | shots.edited[other]
-    pair = ~edit & (shots.kind[one] != shots.kind[other])
+    # Without a time, a shared name may be chance, and naming or trashing one file must not reach the other.
+    pair = ~edit & (shots.kind[one] != shots.kind[other]) & ~np.isnan(shots.shot_at[one])
     twins = connected(len(eligible), one[pair], other[pair])
     # A shot has one file of each kind: a smaller copy must not take the original along when it is deleted.
     paired = np.union1d(one[pair], other[pair])

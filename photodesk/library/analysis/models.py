@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import tempfile
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -14,6 +13,7 @@ import platformdirs
 from photodesk.library.analysis import reading
 from photodesk.library.jobs import Job
 from photodesk.media.decoding.processes import Decoders
+from photodesk.media.writing.files import draft_in, sweep
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import shown
 from photodesk.model.words import tr
@@ -110,8 +110,9 @@ def download(kind: str, job: Job) -> None:
 def install(kind: str, source: Path, job: Job) -> None:
     """The model before stays until this one is whole."""
     store().mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=store()) as scratch:
-        (draft := Path(scratch, kind)).mkdir()
+    sweep(store())
+    with draft_in(store()) as draft:
+        draft.mkdir()
         if kind == FACES:
             model = FaceModel.read(source)
             files = {name: f"{name}.onnx" for name in ("detector", "embedder")}

@@ -18,10 +18,10 @@ from photodesk.library.analysis.reading import Seen
 from photodesk.library.core import Library
 from photodesk.library.faces.recognition import MEASURES, stored_groups, trust
 from photodesk.library.jobs import Job
-from photodesk.library.pictures import present
 from photodesk.library.scenes import embed_prompts
 from photodesk.library.state import State
 from photodesk.library.transfer.reports import Report
+from photodesk.media import disk
 from photodesk.media.decoding.processes import Decoders
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Problem
@@ -78,7 +78,7 @@ def analyze(library: Library, kinds: Sequence[str], job: Job, queue: Queue | Non
         def look(_: int) -> tuple[bytes, Seen] | Problem | None:
             photo, needed = queue.take()
             details = library.background(lambda state: stored.details(state.db, [photo])[photo]).result()
-            if path := present(details.files):
+            if path := disk.verified(details.files):
                 try:
                     return details.digest, decoders.run(
                         reading.look_at, path, {kind: folders[kind] for kind in needed}

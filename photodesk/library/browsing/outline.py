@@ -12,7 +12,6 @@ from photodesk.library.browsing.search import matching
 from photodesk.library.browsing.to_name import TO_NAME
 from photodesk.library.browsing.views import event_title, trip_title, when
 from photodesk.library.state import State
-from photodesk.model.arrays import members
 from photodesk.model.capture import DAY, wall_time, years
 from photodesk.model.change import Table
 from photodesk.model.query import parse, term_text
@@ -29,6 +28,7 @@ _TO_TIDY = {
     "screenshot": tr("Screenshots"),
     "document": tr("Documents"),
     "rejected": tr("Rejected"),
+    "hidden": tr("Hidden"),
     "removed": tr("Removed"),
 }
 
@@ -86,8 +86,9 @@ def _labels(state: State, key: Key) -> Iterator[Node]:
     is_album = key[0] == "albums"
     labels = state.memory.albums if is_album else state.memory.keywords
     for name in sorted(labels, key=fold):
-        cover = state.memory.cover_of(labels[name]) if is_album else None
-        yield Node((*key, name), name, len(labels[name]), term_text(key[0][:-1], name), cover=cover)
+        if len(rows := state.memory.only_listed(labels[name])):
+            cover = state.memory.cover_of(rows) if is_album else None
+            yield Node((*key, name), name, len(rows), term_text(key[0][:-1], name), cover=cover)
 
 
 def _searches(state: State, key: Key) -> Iterator[Node]:
@@ -105,7 +106,7 @@ def _tidy(state: State, key: Key) -> Iterator[Node]:
 
 def _trips(state: State, key: Key) -> Iterator[Node]:
     memory = state.memory
-    for rows in members(memory.trip):
+    for rows in memory.trips:
         number, start = memory.photos.ids[rows].min(), wall_time(memory.photos.wall[rows[0]])
         title = f"{trip_title(memory, rows).title}, {start:%Y}"
         yield Node((*key, str(number)), title, len(rows), f"trip:{number}", cover=memory.cover_of(rows))
@@ -114,8 +115,8 @@ def _trips(state: State, key: Key) -> Iterator[Node]:
 def _people(state: State, key: Key) -> Iterator[Node]:
     """Of a crowd, only the most photographed show at first, so that the branches below stay in sight."""
     memory = state.memory
-    counts = memory.index.photos_of_person
-    names = {person: name for person, name in memory.people().items() if not memory.facts(person).hidden}
+    counts = memory.listed_photos_of_person()
+    names = {p: name for p, name in memory.people().items() if counts[p] and not memory.facts(p).hidden}
     crowd = len(key) == 1 and len(names) > PEOPLE_SHOWN + 1
     chosen = sorted(names, key=lambda person: -counts[person])[: PEOPLE_SHOWN if crowd else None]
     for person in sorted(chosen, key=lambda person: fold(names[person])):
@@ -130,14 +131,14 @@ def _events(state: State, key: Key) -> Iterator[Node]:
     memory, photos = state.memory, state.memory.photos
     dated = ~np.isnan(photos.wall)
     if len(key) == 1:
-        for year in np.unique(years(photos.wall[dated])).tolist():
+        for year in np.unique(years(photos.wall[dated & memory.listed])).tolist():
             yield _counted(state, (*key, str(year)), str(year), f"date:{year}")._replace(has_children=True)
         if (undated := _counted(state, (*key, "undated"), tr("Undated"), "is:undated")).photos:
             yield undated._replace(has_children=bool((memory.event[~dated] >= 0).any()))
         return
-    inside = ~dated if key[1] == "undated" else matching(state, parse(f"date:{key[1]}"))
+    inside = ~dated & memory.listed if key[1] == "undated" else matching(state, parse(f"date:{key[1]}"))
     for event in np.unique(memory.event[inside & (memory.event >= 0)]).tolist():
-        rows, number = memory.events[event], memory.event_ids[event]
+        rows, number = memory.only_listed(memory.events[event]), memory.event_ids[event]
         title = memory.event_titles.get(event) or memory.places.describe(rows)
         if photos.span[rows[0]] <= DAY and dated[rows[0]]:
             day = wall_time(photos.wall[rows[0]])
@@ -157,7 +158,8 @@ def _places(state: State, key: Key) -> Iterator[Node]:
             (tree.label(place.parent) == key[-1]) if place.parent >= 0 else len(key) == 1
         ):
             label, own = tree.label(number), number >= tree.own
-            cover = state.memory.cover_of(np.flatnonzero(tree.leaf == number)) if own else None
+            rows = np.flatnonzero((tree.leaf == number) & state.memory.listed) if own else np.empty(0, int)
+            cover = state.memory.cover_of(rows) if len(rows) else None
             query = term_text("place", label)
             yield Node(
                 (*key, label + " " * own),
@@ -184,7 +186,7 @@ def _folders(state: State, key: Key) -> Iterator[Node]:
     for _, inside in sorted(groups.items(), key=lambda item: fold(shown(item[0]))):
         top = Path(os.path.commonpath(inside))
         title = str(Path(*top.parts[len(above) :])) if len(key) > 1 else top.name or str(top)
-        count = len(np.unique(np.concatenate([folders[folder] for folder in inside])))
+        count = len(state.memory.only_listed(np.unique(np.concatenate([folders[f] for f in inside]))))
         yield Node((*key, str(top)), shown(title), count, term_text("path", str(top)), inside != [top])
 
 

@@ -51,12 +51,12 @@ def person_in(state: State, query: str) -> int | None:
     """The one person whom this query is about."""
     name = value_of(query, "person") or value_of(query, "maybe")
     found = people_called(state, name) if name and len(parts(query)) == 1 else []
-    return found[0] if len(found) == 1 else None
+    return found[0] if len(found) == 1 and state.memory.listed_photos_of_person()[found[0]] else None
 
 
 def profile(state: State, person: int) -> Profile:
     memory, tree = state.memory, state.memory.places
-    rows = np.flatnonzero(memory.index.by_photo.tally.with_any(np.array([person])))
+    rows = np.flatnonzero(memory.index.by_photo.tally.with_any(np.array([person])) & memory.listed)
     spots = Counter(tree.leaf[rows][tree.leaf[rows] >= 0].tolist())
     places = [tree.places[place].name for place, _ in spots.most_common(MOST_LISTED)]
     companions = [memory.names[other] for other in memory.index.by_photo.friends(person)]
@@ -69,10 +69,12 @@ def profile(state: State, person: int) -> Profile:
 
 def everyone(state: State) -> tuple[Shelves, Web]:
     """The most photographed first."""
-    memory, counts = state.memory, state.memory.index.photos_of_person
+    memory, counts = state.memory, state.memory.listed_photos_of_person()
     rows, named = memory.index.by_photo.tally.entries()
-    theirs = members(named)
-    persons = sorted(memory.people(), key=lambda person: -counts[person])
+    theirs = members(np.where(memory.listed[rows], named, -1))
+    persons = sorted(
+        (person for person in memory.people() if counts[person]), key=lambda person: -counts[person]
+    )
     teasers = dict(zip(persons, _teasers(state, {p: rows[theirs[p]] for p in persons}), strict=True))
     visible = [person for person in persons if not memory.facts(person).hidden]
     hidden = [person for person in persons if memory.facts(person).hidden]

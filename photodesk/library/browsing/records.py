@@ -47,6 +47,7 @@ class Record:
     rating: int
     done: bool
     archived: bool
+    hidden: bool
     people: tuple[Named, ...]
     keywords: tuple[str, ...]
     albums: tuple[str, ...]
@@ -117,6 +118,7 @@ def _record(state: State, row: int, details: stored.Details, proposed: bool) -> 
         rating=int(memory.rating[row]),
         done=bool(memory.done[row]),
         archived=bool(memory.archived[row]),
+        hidden=bool(memory.hidden[row]),
         people=tuple(Named(p, memory.names[p], boxes.get(p)) for p in memory.index.people_in(row).tolist()),
         keywords=tuple(name for kind, name in details.labels if kind == Label.KEYWORD),
         albums=tuple(name for kind, name in details.labels if kind == Label.ALBUM),

@@ -1,12 +1,13 @@
 """Finding the photos that match a query."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from photodesk.catalog import files
 from photodesk.catalog import photos as stored
 from photodesk.engine import locating
 from photodesk.library import scenes, suggesting
@@ -41,9 +42,19 @@ def ranking(state: State, query: Query) -> Floats | None:
 
 
 def matching(state: State, query: Query) -> Mask:
-    """Removed photos match only a query that speaks of them."""
-    found = _evaluate(state, query)
-    return found if speaks_of(query, "is", "removed") else found & ~state.memory.removed
+    return _evaluate(state, query) & in_reach(state.memory, query)
+
+
+def in_reach(memory: Memory, query: Query) -> Mask:
+    """Removed and hidden photos match only a query that speaks of them."""
+    reach = memory.listed
+    if speaks_of(query, "is", "removed"):
+        reach = reach | memory.removed
+    if speaks_of(query, "is", "hidden"):
+        reach = reach | (memory.hidden & ~memory.removed)
+    if speaks_of(query, "is", "archived"):  # which is also how Picasa's hidden photos are found
+        reach = reach | (memory.archived & ~memory.removed)
+    return reach
 
 
 def speaks_of(query: Query, field: str, value: str) -> bool:
@@ -172,9 +183,14 @@ def _trip(state: State, text: str) -> Mask:
     return np.isin(trips, found[found >= 0])
 
 
+def labels_called(name: str, labels: Iterable[str]) -> list[str]:
+    """The albums or keywords that a term with this value finds."""
+    return _whole_or_words(name, {label: label for label in labels})
+
+
 def _labelled(state: State, labels: dict[str, Ints], name: str) -> Mask:
     found = _nothing(state)
-    for label in _whole_or_words(name, {label: label for label in labels}):
+    for label in labels_called(name, labels):
         found[labels[label]] = True
     return found
 
@@ -195,7 +211,7 @@ def _rating(state: State, text: str) -> Mask:
 def _path(state: State, path: str) -> Mask:
     try:
         return state.memory.remembered(
-            path, lambda: state.memory.mask(stored.under(state.db, canonical(Path(path))))
+            path, lambda: state.memory.mask(files.photos_under(state.db, canonical(Path(path))))
         ).copy()
     except (OSError, ValueError):  # no file can have such a name
         return _nothing(state)
@@ -222,6 +238,7 @@ KINDS: dict[str, Callable[[Memory], Mask]] = {
     "duplicate": lambda memory: memory.copies >= 0,
     "missing": lambda memory: memory.missing,
     "archived": lambda memory: memory.archived,
+    "hidden": lambda memory: memory.hidden,
     "removed": lambda memory: memory.removed,
 }
 

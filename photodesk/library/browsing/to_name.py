@@ -25,7 +25,7 @@ def headway(state: State) -> Headway:
     settled = (memory.index.names_in_photo > 0) | memory.done | (memory.rating == REJECTED)
     touched = _touched(memory)
     return Headway(
-        int((settled & ~memory.removed).sum()), int((~memory.removed).sum()), int(touched.sum()), len(touched)
+        int((settled & memory.listed).sum()), int(memory.listed.sum()), int(touched.sum()), len(touched)
     )
 
 

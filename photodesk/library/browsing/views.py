@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.library.browsing.search import matching, ranking, speaks_of
+from photodesk.library.browsing.search import in_reach, matching, ranking, speaks_of
 from photodesk.library.browsing.to_name import TO_NAME, teaching_most
 from photodesk.library.memory import Memory
 from photodesk.library.state import State
@@ -82,7 +82,7 @@ STACKED = Arrangement()
 def view(state: State, query: Query, keep: View | None = None, arrangement: Arrangement = STACKED) -> View:
     """The photos of `keep` show even if they no longer match, so that none vanishes while it is edited."""
     memory, found = state.memory, matching(state, query)
-    kept = memory.mask([] if keep is None else keep.ids) & ~memory.removed
+    kept = memory.mask([] if keep is None else keep.ids) & ~memory.removed & in_reach(memory, query)
     found |= kept
     of_copies, scores = speaks_of(query, "is", "duplicate"), ranking(state, query)
     rows: Ints = memory.by_event[found[memory.by_event]]
@@ -112,7 +112,7 @@ def view(state: State, query: Query, keep: View | None = None, arrangement: Arra
         behind,
         np.flatnonzero(np.diff(groups, prepend=-2)),
         int(np.count_nonzero(found)),
-        int(np.count_nonzero(~memory.removed)),
+        int(np.count_nonzero(memory.listed)),
         of_copies,
         scores is not None,
         len(leads),

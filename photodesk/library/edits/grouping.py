@@ -5,6 +5,7 @@ import numpy as np
 from photodesk.catalog import journal
 from photodesk.engine.grouping.places import spots_of
 from photodesk.library.edits.common import how_many, keys, title
+from photodesk.library.edits.references import follow_rename
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.arrays import Ints
@@ -27,6 +28,9 @@ def rename_event(state: State, photos: PhotoIds, text: str) -> Change | None:
     if not len(events := events[events >= 0]):
         return make_event(state, photos, text)
     changes = _mark(state, [(memory.events[event], name) for event in events.tolist()])
+    changes += _mentions(
+        state, "event", {memory.event_titles.get(event, "") for event in events.tolist()}, name
+    )
     return state.edit(tr("Name the event {}", name) if name else tr("Take the event's name off"), changes)
 
 
@@ -92,12 +96,21 @@ def name_place(state: State, photos: PhotoIds, text: str, whole: bool = False) -
         raise PhotodeskError(tr("These photos have no position. Place them first."))
     spots = np.unique(spots_of(memory.photos, rows), axis=0)
     wanted: dict[Row, Row | None] = dict.fromkeys(map(tuple, spots.tolist()), (name,) if name else None)
+    queries = []
     if whole:
         old = {memory.places.own_name(row) for row in rows.tolist()}
         named = journal.rows_of(state.db, Table.PLACE_NAMES)
         wanted |= {spot: (name,) if name else None for spot, (known,) in named.items() if known in old}
+        queries = _mentions(state, "place", old, name)
     label = tr("Name the place {}", name) if name else tr("Take the place's name off")
-    return state.edit(label, state.changes(Table.PLACE_NAMES, wanted))
+    return state.edit(label, state.changes(Table.PLACE_NAMES, wanted) + queries)
+
+
+def _mentions(state: State, field: str, old_names: set[str], new: str) -> list[RowChange]:
+    """Where several names become one, the searches cannot tell which they meant, and stay."""
+    if len(named := old_names - {""}) != 1:
+        return []
+    return follow_rename(state, [field], named.pop(), new, lambda value: True)
 
 
 def _mark(state: State, events: list[tuple[Ints, str]]) -> list[RowChange]:

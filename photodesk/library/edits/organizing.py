@@ -1,15 +1,16 @@
-"""Albums, keywords, captions, rotation, removal and saved searches."""
+"""Albums, keywords, captions, rotation, hiding, removal and saved searches."""
 
 import numpy as np
 
 from photodesk.catalog import journal
 from photodesk.catalog import photos as stored
-from photodesk.library.browsing.search import matching
+from photodesk.library.browsing.search import labels_called, matching
 from photodesk.library.edits.common import how_many, keys, title
+from photodesk.library.edits.references import follow_rename
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.arrays import Ints
-from photodesk.model.change import Change, Label, RowChange, Table
+from photodesk.model.change import Change, Label, Row, RowChange, Table, Verdict
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.query import parse
 from photodesk.model.text import fold
@@ -46,14 +47,19 @@ def rename_label(state: State, kind: Label, old: str, text: str) -> Change | Non
     if (new := title(text)) == old:
         return None
     wanted = {
-        (photo, kind.value, name): (int(name == new),)
+        (photo, kind.value, name): _verdict(name == new)
         for photo in everything[old].tolist()
         for name in (old, new)
         if name
     }
     changes = state.changes(Table.LABEL_EDITS, wanted)
-    for recipe in journal.rows_of(state.db, Table.SUMMARIES, [old] * (kind == Label.ALBUM)).values():
-        changes += state.changes(Table.SUMMARIES, {(old,): None} | ({(new,): recipe} if new else {}))
+    queries = follow_rename(state, [kind], old, new, lambda value: old in labels_called(value, everything))
+    recipes = journal.rows_of(state.db, Table.SUMMARIES, [old]) if kind == Label.ALBUM else {}
+    for recipe in recipes.values():
+        moved: journal.Wanted = {(old,): None} | ({(new,): recipe} if new else {})
+        changes += state.changes(Table.SUMMARIES, moved)
+        queries = [row for row in queries if row.table != Table.SUMMARIES or row.key not in moved]
+    changes += queries
     return state.edit(
         tr("Rename {0} to {1}", old, new) if new else tr("Delete the {0} {1}", kind, old), changes
     )
@@ -70,7 +76,7 @@ def set_caption(state: State, photos: PhotoIds, text: str) -> Change | None:
 def rotate(state: State, photos: PhotoIds, quarters: int) -> Change | None:
     details = stored.details(state.db, (photo for (photo,) in keys(state, photos)))
     changes = state.changes(
-        Table.TURNS, {(photo,): ((d.turns + quarters) % 4,) for photo, d in details.items()}
+        Table.ROTATION, {(photo,): ((d.turns + quarters) % 4,) for photo, d in details.items()}
     )
     return state.edit(tr("Rotate {}", how_many(changes)), changes)
 
@@ -85,6 +91,26 @@ def toggle_removed(state: State, photos: PhotoIds) -> Change | None:
     )
 
 
+def toggle_hidden(state: State, photos: PhotoIds) -> Change | None:
+    """A hidden photo keeps all its facts, but shows only to a search for is:hidden."""
+    show = state.memory.hidden[state.memory.rows(photos)].all()
+    changes = state.changes(Table.HIDDEN_PHOTOS, dict.fromkeys(keys(state, photos), (0 if show else 1,)))
+    return state.edit(
+        tr("Unhide {}", how_many(changes)) if show else tr("Hide {}", how_many(changes)), changes
+    )
+
+
+def take_out_of_album(state: State, photos: PhotoIds, name: str) -> Change | None:
+    """The name is a query's, so it may be in another case or only part of the album's."""
+    inside = state.memory.mask(photos)
+    albums = [
+        album
+        for album in labels_called(name, state.memory.albums)
+        if inside[state.memory.albums[album]].any()
+    ]
+    return set_labels(state, photos, Label.ALBUM, albums, present=False)
+
+
 def save_search(state: State, text: str, query: str | None) -> Change | None:
     """With no query, forget it."""
     if query is not None:
@@ -95,7 +121,13 @@ def save_search(state: State, text: str, query: str | None) -> Change | None:
     return state.edit(tr("{0} the search {1}", tr("Forget") if query is None else tr("Save"), name), changes)
 
 
+def _verdict(present: bool) -> Row:
+    return ((Verdict.CONFIRMED if present else Verdict.REMOVED).value,)
+
+
 def _label(state: State, rows: Ints, kind: Label, name: str, present: bool) -> list[RowChange]:
     rows = rows[np.isin(rows, labelled(state, kind).get(name, [])) != present]
-    wanted = {(photo, kind.value, name): (int(present),) for photo in state.memory.photos.ids[rows].tolist()}
+    wanted = {
+        (photo, kind.value, name): _verdict(present) for photo in state.memory.photos.ids[rows].tolist()
+    }
     return state.changes(Table.LABEL_EDITS, wanted)

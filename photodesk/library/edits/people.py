@@ -6,22 +6,23 @@ from typing import Any
 import numpy as np
 
 from photodesk.catalog import journal, people
+from photodesk.library.browsing.search import people_called
 from photodesk.library.edits import naming
 from photodesk.library.edits.questions import Option
+from photodesk.library.edits.references import follow_rename
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.model.capture import DAY, period_text, wall_time
 from photodesk.model.change import Change, Row, RowChange, Table, Verdict
 from photodesk.model.periods import parse_period
 from photodesk.model.person import PersonFacts
-from photodesk.model.query import value_of, with_term
 from photodesk.model.text import fold, person_name, tidy
 from photodesk.model.typed_times import readings
 from photodesk.model.words import counted, tr
 
 
 def merge(state: State, person: int, into: int) -> Change | None:
-    """Everything said of one person becomes the other's. Into a person with no photos, it is a rename."""
+    """Everything said of one person becomes the other's."""
     db, memory = state.db, state.memory
     if person == into:
         return None
@@ -46,52 +47,46 @@ def merge(state: State, person: int, into: int) -> Change | None:
     earlier = [key for key, (now,) in journal.rows_of(db, Table.ALIASES).items() if now == person]
     aliases: dict[Row, Row | None] = dict.fromkeys([*earlier, (person,)], (into,))
     one, other = memory.facts(person), memory.facts(into)
-    is_merge = into in memory.people()
     both = PersonFacts(
         tuple(dict.fromkeys(other.nicknames + one.nicknames)),
         other.born or one.born,
-        other.hidden if is_merge else one.hidden,
+        other.hidden,
         other.cover or one.cover,
     )
     return state.edit(
-        (tr("Merge {} into {}") if is_merge else tr("Rename {} to {}")).format(
-            memory.names[person], memory.names[into]
-        ),
+        tr("Merge {0} into {1}", memory.names[person], memory.names[into]),
         state.changes(Table.DECISIONS, wanted)
-        + _mentions(state, memory.names[person], memory.names[into])
+        + _mentions(state, person, memory.names[into])
         + state.changes(Table.ALIASES, aliases | {(into,): None})
         + state.changes(Table.PERSON_FACTS, {(person,): None, (into,): both.row()}),
     )
 
 
-def _mentions(state: State, old: str, new: str) -> list[RowChange]:
+def _mentions(state: State, person: int, new: str) -> list[RowChange]:
     """Saved searches, summaries and owners go by name."""
+    old = state.memory.names[person]
+    owners = {key: (new,) for key, (name,) in journal.rows_of(state.db, Table.OWNERS).items() if name == old}
+    queries = follow_rename(
+        state, ("person", "maybe", "only"), old, new, lambda value: person in people_called(state, value)
+    )
+    return queries + state.changes(Table.OWNERS, owners)
 
-    def requery(text: str) -> str:
-        for field in ("person", "maybe"):
-            text = (
-                with_term(text, field, new)
-                if value_of(text, field) == old and text.count(f"{field}:") == 1
-                else text
-            )
-        return text
 
-    rewrites: dict[Table, Callable[[str], str]] = {
-        Table.SEARCHES: requery,
-        Table.SUMMARIES: requery,
-        Table.OWNERS: lambda name: new if name == old else name,
+def rename(state: State, person: int, text: str) -> Change | None:
+    """The person keeps their id. To the very name of another, it is a merge."""
+    db, names, name = state.db, state.memory.names, person_name(text)
+    if name == names[person]:
+        return None
+    if same := [other for other, known in names.items() if known == name and people.is_named(db, other)]:
+        return merge(state, person, same[0])
+    earlier = journal.rows_of(db, Table.PERSON_NAMES, [person])
+    wanted = {key: (caseless, 0) for key, (caseless, _) in earlier.items()} | {
+        (person, name): (name.casefold(), 1)
     }
-    return [
-        change
-        for table, rewrite in rewrites.items()
-        for change in state.changes(
-            table, {key: (rewrite(row[0]), *row[1:]) for key, row in journal.rows_of(state.db, table).items()}
-        )
-    ]
-
-
-def rename(state: State, person: int, name: str) -> Change | None:
-    return merge(state, person, naming.person_exactly(state, name))
+    return state.edit(
+        tr("Rename {0} to {1}", names[person], name),
+        state.changes(Table.PERSON_NAMES, wanted) + _mentions(state, person, name),
+    )
 
 
 def set_facts(state: State, person: int, label: str, **facts: Any) -> Change | None:

@@ -51,7 +51,7 @@ class Recognition:
         found = findings.columns("key", "box", "clothes", *MEASURES, end=len(groups.of_face))
         rows = position_in(memory.keys, found["key"])
         self.analysed = np.bincount(rows + 1, minlength=len(memory.keys) + 1)[1:] > 0
-        real = np.flatnonzero((groups.of_face >= 0) & ~np.append(memory.removed, True)[rows])
+        real = np.flatnonzero((groups.of_face >= 0) & np.append(memory.listed, False)[rows])
         self.record = record = real[np.argsort(rows[real], kind="stable")]
         self.box, (self.checked, self.ignored) = found["box"][record], np.zeros((2, len(record)), bool)
         self._grouped, self._parts_from, self._links = groups, len(groups.near), Links.between(groups)

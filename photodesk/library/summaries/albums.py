@@ -18,7 +18,7 @@ from photodesk.library.summaries import looks
 from photodesk.library.summaries.summary import Summary
 from photodesk.library.summaries.traits import eligible
 from photodesk.model.arrays import Ints
-from photodesk.model.change import Label, Table
+from photodesk.model.change import Label, Table, Verdict
 from photodesk.model.query import parse
 from photodesk.model.words import tr
 
@@ -73,7 +73,9 @@ def take_in(library: Library, album: str, job: Job) -> bool:
 
 
 def _grow(state: State, label: str, album: str, photos: list[int], query: str, share: float) -> None:
-    members = state.changes(Table.LABEL_EDITS, {(photo, Label.ALBUM.value, album): (1,) for photo in photos})
+    members = state.changes(
+        Table.LABEL_EDITS, {(photo, Label.ALBUM.value, album): (Verdict.CONFIRMED.value,) for photo in photos}
+    )
     state.edit(
         label,
         members

@@ -13,7 +13,7 @@ from photodesk.library.browsing.teasers import Shelves, Teaser
 from photodesk.library.browsing.views import trip_title
 from photodesk.library.state import State
 from photodesk.library.summaries.traits import eligible, gather
-from photodesk.model.arrays import Ints, matches, members
+from photodesk.model.arrays import Ints, matches
 from photodesk.model.capture import years
 from photodesk.model.words import counted, tr
 
@@ -23,7 +23,7 @@ SAMPLE = 80  # photos of each, the best rated and the rest evenly spread
 
 def overview(state: State, today: date) -> Shelves:
     memory, photos = state.memory, state.memory.photos
-    dated = np.flatnonzero(~np.isnan(photos.wall))
+    dated = np.flatnonzero(~np.isnan(photos.wall) & memory.listed)
     year = years(photos.wall[dated])
     same_day = day_of_year(photos)[dated] == (today.month - 1) * 31 + today.day - 1
     cards: list[tuple[str, str, str, str, Ints]] = []
@@ -44,7 +44,7 @@ def overview(state: State, today: date) -> Shelves:
     ]
     cards += [
         (tr("Trips"), *trip_title(memory, rows), f"trip:{photos.ids[rows].min()}", rows)
-        for rows in members(memory.trip)[::-1]
+        for rows in memory.trips[::-1]
     ]
     samples = [
         np.union1d(

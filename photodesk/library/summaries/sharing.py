@@ -54,14 +54,11 @@ def circle(state: State, rows: Ints) -> Circle:
         theirs = (
             memory.camera == cameras.get(source, -2)
             if kind == "camera"
-            else memory.rows(stored.under(state.db, Path(unquote(source, errors="surrogateescape"))))
+            else memory.rows(files.photos_under(state.db, Path(unquote(source, errors="surrogateescape"))))
         )
         owner[theirs] = number(name)
     owners = len(numbers)
-    told = [
-        (photo, name, sum(counts))
-        for (photo, name), counts in journal.rows_of(state.db, Table.REACTIONS).items()
-    ]
+    told = stored.reactions(state.db)
     at = position_in(memory.photos.ids[rows], np.array([photo for photo, _, _ in told], int))
     fans, amounts = (
         np.array(column, int)[at >= 0] for column in ([number(n) for _, n, _ in told], [n for *_, n in told])

@@ -50,7 +50,7 @@ def view(summary: Summary, selected: bool, state: State, arrangement: Arrangemen
         np.array(behind, int),
         np.array(starts, int),
         len(picks),
-        int(np.count_nonzero(~memory.removed)),
+        int(np.count_nonzero(memory.listed)),
         headings=tuple(headings),
         notes=notes,
     )

@@ -177,7 +177,7 @@ class Summary:
         """Meet the wish, and let go of picks that have since been rejected."""
         memory, wish, before = state.memory, self.wish, self._picks.chosen
         rows = memory.photos.rows(self.ids)
-        self._barred |= memory.removed[rows] | (memory.rating[rows] == REJECTED)
+        self._barred |= ~memory.listed[rows] | (memory.rating[rows] == REJECTED)
         if wish != self._met or self._barred[before].any():
             same_weights, self._met = wish.weights == self._met.weights, wish
             self._refill(before if same_weights else [], before)

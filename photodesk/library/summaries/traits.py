@@ -33,11 +33,11 @@ class Gathered(NamedTuple):
 
 
 def eligible(state: State, photos: PhotoIds) -> Ints:
-    """As rows: one file of each shot, and no videos, screenshots, documents, or rejected or
-    archived photos."""
+    """As rows: one file of each shot, and no videos, screenshots, documents, or rejected,
+    hidden or archived photos."""
     memory = state.memory
     out = (
-        memory.removed
+        ~memory.listed
         | memory.archived
         | memory.screenshots
         | (memory.rating == REJECTED)

@@ -1,7 +1,5 @@
 """Copies of photos to give away."""
 
-import errno
-import os
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
@@ -9,11 +7,11 @@ from pathlib import Path
 from photodesk.library.browsing.records import Record, records
 from photodesk.library.core import Library
 from photodesk.library.jobs import Job, batches
-from photodesk.library.pictures import present
 from photodesk.library.transfer.reports import ExportReport
+from photodesk.media import disk, stores
 from photodesk.media.decoding.processes import SLOWEST_BYTES_A_SECOND
 from photodesk.media.writing.copies import Order, write_copy
-from photodesk.media.writing.files import draft_in, folder_name
+from photodesk.media.writing.files import draft_in, folder_name, stops_all_writing, sweep
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.photo import Problem
 from photodesk.model.text import shown
@@ -39,9 +37,10 @@ def export(library: Library, photos: list[int], folder: Path, options: Options, 
 
     def copy(task: tuple[Record, Path]) -> Path | Problem:
         record, place = task
-        if not (source := present(record.files)):
+        if not (source := disk.verified(record.files)):
             return Problem(
-                record.files[0].path if record.files else Path(tr("photo {}", record.id)), tr("it is missing")
+                record.files[0].path if record.files else Path(tr("photo {}", record.id)),
+                tr("it is missing, or has changed"),
             )
         order = Order(
             source,
@@ -54,7 +53,7 @@ def export(library: Library, photos: list[int], folder: Path, options: Options, 
         try:
             return library.decoders.run_slow(record.files[0].size / SLOWEST_BYTES_A_SECOND, write_copy, order)
         except UnreadableFile as error:
-            if cause(error) in map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EROFS)):
+            if stops_all_writing(error):
                 raise PhotodeskError(
                     tr("{0} cannot be written: {1}.", shown(folder), cause(error))
                 ) from error
@@ -68,15 +67,19 @@ def export(library: Library, photos: list[int], folder: Path, options: Options, 
         tasks = [
             (record, folder / name) for record in everything for name in _subfolders(record, options.folders)
         ]
+        for place in {place for _, place in tasks}:
+            sweep(place)
         for result in job.each(tr("Exporting"), copy, tasks):
-            report.skipped.append(result) if isinstance(result, Problem) else report.copies.append(
-                str(result)
-            )
+            if isinstance(result, Problem):
+                report.skipped.append(result)
+            else:
+                report.copies.append(str(result))
     return report
 
 
 def _writable(folder: Path) -> Path:
     folder = folder.expanduser().absolute()
+    stores.refuse_inside(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with draft_in(folder) as draft:

@@ -4,25 +4,24 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from photodesk.catalog import contents, files, sidecars
-from photodesk.catalog import photos as stored
+from photodesk.catalog import files, ingest, sidecars
 from photodesk.catalog.database import transaction
-from photodesk.catalog.files import KnownFile, Root
+from photodesk.catalog.files import KnownFile
+from photodesk.catalog.roots import Root
 from photodesk.library.core import Library
-from photodesk.library.jobs import Job, batches
-from photodesk.library.pictures import present
+from photodesk.library.jobs import Job
 from photodesk.library.state import State
-from photodesk.library.summaries import looks
-from photodesk.library.transfer import scanning
+from photodesk.library.transfer import lineage, scanning, thumbnailing
 from photodesk.library.transfer.intake import Arrival, take_in
+from photodesk.library.transfer.relocation import follow_moved_roots
 from photodesk.library.transfer.reports import ImportReport
-from photodesk.media.decoding.pictures import inspect, same_picture
+from photodesk.media import disk, stores
 from photodesk.media.decoding.processes import SLOWEST_BYTES_A_SECOND
 from photodesk.media.reader import read_file
+from photodesk.media.volumes import Volumes
 from photodesk.media.walk import is_passed_over, meant_by
-from photodesk.model.arrays import Records
 from photodesk.model.errors import UnreadableFile, cause
-from photodesk.model.photo import FoundFile, Problem, Reading, StoredFile
+from photodesk.model.photo import FoundFile, Problem, Reading
 from photodesk.model.words import tr
 
 BATCH = 500
@@ -41,10 +40,18 @@ def import_paths(
     run = _Import(library, job, report or ImportReport(), asked=True)
     with run.report.recording():
         library.decoders.prepare()
-        tops = [meant_by(path) for path in paths]
-        wanted = {top: Root.FOLDER if top.is_dir() else Root.FILE for top in tops if top.exists()}
-        library.background(scanning.add_roots, wanted).result()
-        run.follow(tops)
+        tops = []
+        for path in paths:
+            if run.volumes.answers(path.absolute()):
+                tops.append(meant_by(path))
+            else:
+                run.report.skipped.append(Problem(path, tr("its share does not answer")))
+        run.relocate(list({top if disk.is_folder(top) else top.parent for top in tops}))
+        wanted = {top: Root.FOLDER if disk.is_folder(top) else Root.FILE for top in tops if disk.exists(top)}
+        library.background(
+            scanning.add_roots, {t: k for t, k in wanted.items() if not stores.is_store(t)}
+        ).result()
+        run.report.skipped += run.follow(tops).packages
         run.report.removed = library.background(lambda state: files.removed_under(state.db, tops)).result()
         if thumbnails:
             run.make_thumbnails()
@@ -55,52 +62,74 @@ def rescan(library: Library, job: Job, folders: list[Path] | None = None, asked:
     """Follow the disk, everywhere or in some folders. Unless `asked`, old trouble is not brought up again."""
     run = _Import(library, job, ImportReport(), asked)
     with run.report.recording():
-        tops = library.background(scanning.roots, Root.FOLDER, Root.FILE).result()
+        if folders is None:
+            run.relocate(None)
+        tops = library.background(scanning.added, Root.FOLDER, Root.FILE).result()
         if folders is not None:
             tops = [folder for folder in folders if any(_walked_from(top, folder) for top in tops)]
-        run.follow(tops, everywhere=folders is None)
+        run.follow([top for top in tops if not stores.is_store(top)], everywhere=folders is None)
+        # A folder that is unplugged is reported as that, not as a fault.
         run.report.skipped = [
-            problem for problem in run.report.skipped if problem.path not in tops or problem.path.exists()
+            problem
+            for problem in run.report.skipped
+            if problem.path not in tops or not disk.is_gone(problem.path)
         ]
         run.make_thumbnails(only_arrivals=folders is not None)
     return run.report
 
 
+def reread(library: Library, job: Job, paths: list[Path], report: ImportReport) -> None:
+    """Follow the disk around these known files, which are not as the catalog has them."""
+    run = _Import(library, job, report, asked=False)
+    added = set(library.background(scanning.added, Root.FOLDER).result())
+    # In an added folder the photo may now have a neighbour's name. Elsewhere, neighbours are not ours to add.
+    tops = {path if added.isdisjoint(path.parents) else path.parent for path in paths}
+    library.background(_mark_for_reading, paths).result()
+    run.follow(sorted(tops))
+    run.make_thumbnails(only_arrivals=True)
+
+
 def read_one(library: Library, file: FoundFile, before: KnownFile | None = None) -> Reading | Problem:
     """A long video on a slow drive must not pass for a hung decoder."""
     try:
-        digest = before.digest if before and before.stamp == file.stamp else None
+        digest = before.digest if before and disk.vouches(before.stamp, file.stamp) else None
         return library.decoders.run_slow(file.size / SLOWEST_BYTES_A_SECOND, read_file, file, digest)
     except (OSError, UnreadableFile) as error:
         return Problem(file.path, cause(error))
 
 
 def _walked_from(top: Path, folder: Path) -> bool:
-    return folder.is_relative_to(top) and not any(map(is_passed_over, folder.relative_to(top).parts))
+    if not folder.is_relative_to(top):
+        return False
+    return not any(map(is_passed_over, (folder, *folder.parents)[: len(folder.parts) - len(top.parts)]))
 
 
 def _clue(shot_at: float | None, path: Path) -> float | str:
-    """By which a file that was both moved and edited may be known again."""
+    """The clue by which a file that was both moved and edited may be known again."""
     return path.name if shot_at is None else shot_at
+
+
+def _mark_for_reading(state: State, paths: list[Path]) -> None:
+    with transaction(state.db):
+        files.mark_for_reading(state.db, paths)
 
 
 def _note_disk(state: State, missing: dict[str, bool], back: list[int], unreadable: list[FoundFile]) -> None:
     with transaction(state.db):
-        sidecars.outdate_if_edited(state.db, back)
-        files.mark_missing(state.db, missing)
+        sidecars.enqueue_if_edited(state.db, back)
+        files.mark_missing(state.db, {Path(name): is_missing for name, is_missing in missing.items()})
         for file in unreadable:
-            files.note_trouble(state.db, file, True)
+            files.note_unreadable(state.db, file, True)
 
 
-def _note_fingerprints(state: State, by_digest: dict[bytes, int]) -> None:
-    with transaction(state.db):
-        contents.set_fingerprints(state.db, by_digest)
-    state.forget("copies")
+def _known_contents(state: State, readings: list[Reading]) -> set[bytes]:
+    return {reading.digest for reading in readings if ingest.photo_with(state.db, reading.digest)}
 
 
 class _Import:
     def __init__(self, library: Library, job: Job, report: ImportReport, asked: bool) -> None:
         self.library, self.job, self.report, self._asked = library, job, report, asked
+        self.volumes = Volumes(job.check)
         self._known: dict[str, KnownFile] = {}
         self._arrivals: list[Arrival] = []
         self._vanished: dict[float | str, KnownFile] = {}
@@ -109,64 +138,64 @@ class _Import:
         self._unshown = False
         self._next_show = time.monotonic() + library.reload_seconds  # a short import regroups only once
 
-    def follow(self, tops: list[Path], everywhere: bool = False) -> None:
-        scan = scanning.scan(self.library, self.job, tops, self._asked, everywhere)
-        self._known = scan.known
-        lost_files = (
-            (name, known) for name, known in scan.known.items() if scan.missing.get(name, known.missing)
-        )
-        self._vanished = {_clue(known.shot_at, Path(name)): known for name, known in lost_files}
-        self.report.already_there += scan.unchanged
-        self.report.skipped += scan.problems if self._asked else []
+    def relocate(self, given: list[Path] | None) -> None:
+        moves = follow_moved_roots(self.library, self.volumes, given)
+        self.report.found_again += moves.values()
+        self._unshown |= bool(moves)
+
+    def follow(self, tops: list[Path], everywhere: bool = False) -> scanning.Scan:
         try:
+            scan = scanning.scan(self.library, self.job, self.volumes, tops, self._asked, everywhere)
+            self._known = scan.known
+            lost = (
+                (name, known) for name, known in scan.known.items() if scan.missing.get(name, known.missing)
+            )
+            self._vanished = {_clue(known.shot_at, Path(name)): known for name, known in lost}
+            self.report.already_there += scan.unchanged
+            self.report.skipped += scan.problems if self._asked else []
             unreadable = self._read(scan.changed)
-            replaced = (f for f in unreadable if (k := scan.known.get(str(f.path))) and k.stamp != f.stamp)
+            replaced = (
+                file for file in unreadable if str(file.path) in scan.known and not self._is_known(file)
+            )
             missing = scan.missing | {str(file.path): True for file in replaced}
             back = [scan.known[name].photo for name in missing if not missing[name]]
             self.library.background(_note_disk, missing, back, unreadable).result()
             scanning.stamp_folders(self.library, scan)
             self._unshown |= bool(missing)
         finally:
-            self.report.warnings = list(dict.fromkeys(self.report.warnings))
             self._show()
-        if lost := {scan.known[name].photo for name in missing if missing[name]}:
-            everything = self.library.background(lambda state: files.missing_photos(state.db)).result()
-            self.report.missing = len(lost.intersection(everything))
-            if self.report.missing:
-                added = self.library.background(scanning.roots, Root.FOLDER).result()
-                parents = {Path(name).parent for name in missing if missing[name]}
-                self.report.lost_folders = [
-                    top for top in added if not top.exists() and any(p.is_relative_to(top) for p in parents)
-                ]
+            self.report.warnings = list(dict.fromkeys(self.report.warnings))
+        self._report_missing([name for name in missing if missing[name]])
+        return scan
 
     def make_thumbnails(self, only_arrivals: bool = False) -> None:
-        lacking = sorted(self._arrived)
-        if not only_arrivals:
-            lacking = self.library.background(lambda state: contents.without_fingerprint(state.db)).result()
-            cache, everything = (
-                self.library.pictures.cache,
-                self.library.background(lambda state: stored.count(state.db)).result(),
-            )
-            if len(cache) < everything - len(lacking):  # the cache was deleted
-                digests = self.library.background(lambda state: stored.digests(state.db)).result()
-                lacking = sorted({*lacking, *map(digests.__getitem__, digests.keys() - cache.digests())})
-        photos: dict[int, stored.Details] = {}
-        for batch in batches(lacking, BATCH):
-            photos |= self.library.background(
-                lambda state, ids: stored.details(state.db, ids), batch
-            ).result()
-        outcomes = self.job.each(tr("Making thumbnails"), self._thumbnail, list(photos.values()))
-        for made in batches(zip(photos, outcomes, strict=True), BATCH):
-            seen = {photos[photo].digest: found for photo, (found, _) in made if found}
-            looks.keep(self.library.folder, {digest: record for digest, (_, record) in seen.items()})
-            prints = {digest: bits for digest, (bits, _) in seen.items()}
-            self.library.background(_note_fingerprints, prints).result()
-            news = (problem for photo, (_, problem) in made if self._asked or photo in self._arrived)
-            self.report.warnings += filter(None, news)
+        photos = sorted(self._arrived) if only_arrivals else thumbnailing.lacking(self.library, self.job)
+        problems: dict[int, Problem] = {}
+        try:
+            thumbnailing.make(self.library, self.job, photos, problems)
+        finally:
+            self.report.warnings += [problems[p] for p in problems if self._asked or p in self._arrived]
+
+    def _report_missing(self, names: list[str]) -> None:
+        if not names:
+            return
+        everything = self.library.background(lambda state: files.missing_photos(state.db)).result()
+        self.report.missing = len({self._known[name].photo for name in names}.intersection(everything))
+        if self.report.missing:
+            parents = {Path(name).parent for name in names}
+            self.report.lost_folders = [
+                top
+                for top in self.library.background(scanning.added, Root.FOLDER).result()
+                if not self.volumes.has_folder(top) and any(parent.is_relative_to(top) for parent in parents)
+            ]
+
+    def _is_known(self, file: FoundFile) -> bool:
+        known = self._known.get(str(file.path))
+        return bool(known and disk.vouches(known.stamp, file.stamp))
 
     def _read(self, changed: list[FoundFile]) -> list[FoundFile]:
         """Gives the files that cannot be read."""
-        overwritten, unreadable = [], []
+        doubtful, unreadable = [], []
         readings = self.job.each(
             tr("Reading photos"),
             lambda file: read_one(self.library, file, self._known.get(str(file.path))),
@@ -174,36 +203,57 @@ class _Import:
         )
         for file, reading in zip(changed, readings, strict=True):
             if isinstance(reading, Problem):
-                known = str(file.path) in self._known and self._known[str(file.path)].stamp == file.stamp
-                self.report.skipped.append(
-                    reading._replace(cause=reading.cause + tr(", but it came in earlier") * known)
-                )
+                note = tr(", but it came in earlier") if self._is_known(file) else ""
+                self.report.skipped.append(Problem(reading.path, reading.cause + note))
                 unreadable.append(file)
                 continue
             self.report.warnings += reading.problems
             before = self._known.get(str(file.path))
             if not before or before.digest != reading.digest:
                 self._seen.add(reading.digest)
-            if (
-                before.digest != reading.digest
-                if before
-                else _clue(reading.shot_at, file.path) in self._vanished
-            ):
-                overwritten.append(reading)
+            if self._predecessor(reading) or reading.has_doubtful_sidecar:
+                doubtful.append(reading)
             else:
                 self._arrive(Arrival(reading))
-        # These come last, and known contents first, so that a photo that was only renamed is found
-        # again before some newcomer under its old name can pass for an edit of it.
         self._store()
-        digests = (
-            self.library.background(lambda state: stored.digests(state.db)).result() if overwritten else {}
-        )
-        overwritten.sort(key=lambda reading: reading.digest not in digests)
-        for arrival in self.job.each(tr("Following edits"), self._judge, overwritten):
-            # A photo that was known before is no edit of its look-alike, such as the next frame of a burst.
-            self._arrive(Arrival(arrival.reading) if arrival.reading.digest in digests else arrival)
-        self._store()
+        self._settle_doubts(doubtful)
         return unreadable
+
+    def _settle_doubts(self, readings: list[Reading]) -> None:
+        """These come last, and known contents first. So a photo that was only renamed is found again before
+        a newcomer under its old name can pass for an edit of it, or take its sidecar."""
+        known = self.library.background(_known_contents, readings).result()
+        readings.sort(key=lambda reading: reading.digest not in known)
+        claimed: set[int] = set()
+
+        def judge(reading: Reading) -> Arrival:
+            return Arrival(reading, self._edit(reading, is_known=reading.digest in known))
+
+        # The verdicts are stored together, since each rests on the photos as they were.
+        for reading, edit in list(self.job.each(tr("Following edits"), judge, readings)):
+            moved_before = edit and edit.photo in claimed and str(reading.file.path) not in self._known
+            claimed.update([edit.photo] if edit else [])
+            self._arrivals.append(Arrival(reading, None if moved_before else edit))
+            if len(self._arrivals) >= BATCH:
+                self._store()
+        self._store()
+
+    def _predecessor(self, reading: Reading) -> KnownFile | None:
+        """The other content that this file may have had, at this path or at one that has vanished."""
+        path = reading.file.path
+        before = self._known.get(str(path)) or self._vanished.get(_clue(reading.shot_at, path))
+        return before if before and before.digest != reading.digest else None
+
+    def _edit(self, reading: Reading, is_known: bool) -> lineage.Edit | None:
+        file, same_path = self._predecessor(reading), str(reading.file.path) in self._known
+        if not file or (not same_path and file.digest in self._seen):
+            return None
+        content = self.library.background(lambda state: ingest.content_of(state.db, file.photo)).result()
+        before = lineage.Predecessor(file, content, same_path)
+        if completed := lineage.completion(reading, before):
+            return completed
+        # A photo that was known before is no edit of its look-alike, such as the next frame of a burst.
+        return None if is_known else lineage.edit(self.library.pictures, reading, before)
 
     def _show(self) -> None:
         self._store()
@@ -214,35 +264,6 @@ class _Import:
         self._next_show = time.monotonic() + max(
             SHOW_EVERY_SECONDS, (time.monotonic() - start) / RELOAD_SHARE
         )
-
-    def _judge(self, reading: Reading) -> Arrival:
-        """Cameras reuse file names, so new bytes are an edit only if the time or picture still matches."""
-        path = reading.file.path
-        if before := self._known.get(str(path)):
-            if reading.shot_at is not None and abs(reading.shot_at - (before.shot_at or 0)) < 1:
-                return Arrival(reading, before.photo)
-        elif (
-            not (before := self._vanished.pop(_clue(reading.shot_at, path), None))
-            or before.digest in self._seen
-        ):
-            return Arrival(reading)
-        pictures = self.library.pictures
-        try:
-            old = pictures.cache.get(before.digest)
-            new = pictures.thumbnail(reading.digest, [StoredFile(reading.file.path, reading.file.size)])
-        except UnreadableFile:
-            return Arrival(reading)
-        return Arrival(reading, before.photo if old and same_picture(old, new.jpeg) else None)
-
-    def _thumbnail(self, photo: stored.Details) -> tuple[tuple[int, Records] | None, Problem | None]:
-        if not (path := present(photo.files)):
-            return None, None
-        try:
-            jpeg, damage, seen = self.library.pictures.thumbnail(photo.digest, photo.files)
-            found = seen or self.library.decoders.run(inspect, jpeg)
-        except UnreadableFile as error:
-            return None, Problem(path, tr("its picture cannot be shown: {}", cause(error)))
-        return found, Problem(path, damage) if damage else None
 
     def _arrive(self, arrival: Arrival) -> None:
         self._arrivals.append(arrival)

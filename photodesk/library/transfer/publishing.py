@@ -7,9 +7,10 @@ from typing import NamedTuple
 from photodesk.library.browsing.records import Record, records
 from photodesk.library.core import Library
 from photodesk.library.jobs import Job
-from photodesk.library.pictures import present
+from photodesk.library.pictures import source_of
 from photodesk.library.transfer.reports import ExportReport
-from photodesk.media.writing.files import draft_in, folder_name, publish
+from photodesk.media import stores
+from photodesk.media.writing.files import draft_in, folder_name, publish, sweep
 from photodesk.media.writing.gallery import Plate, clean_jpeg, write_page
 from photodesk.model.capture import day_text
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
@@ -36,9 +37,7 @@ def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, 
 
     def plate(record: Record) -> Plate | Problem:
         try:
-            if not (source := present(record.files)):
-                raise UnreadableFile(tr("it is missing"))
-            jpeg = library.decoders.run(clean_jpeg, source, layout.side, record.turns)
+            jpeg = library.decoders.run(clean_jpeg, source_of(record.files), layout.side, record.turns)
         except UnreadableFile as error:
             return Problem(record.files[0].path if record.files else path, cause(error))
         taken = (
@@ -63,6 +62,8 @@ def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, 
     with (report := ExportReport()).recording(), draft_in(path.parent) as draft:
         if len(photos) > MOST:
             raise PhotodeskError(tr("One document can hold at most {:,} photos.", MOST))
+        stores.refuse_inside(path.parent)
+        sweep(path.parent)
         draft.touch()
         layout.write(draft, layout.title, plates())
         report.copies.append(str(publish(draft, path)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from photodesk.library.jobs import Cancelled
 from photodesk.model.errors import PhotodeskError, cause
@@ -17,6 +18,7 @@ from photodesk.model.words import counted, tr
 class Report:
     skipped: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)  # it worked, but not for all of the file
+    corrected: list[Problem] = field(default_factory=list)  # photos, with what another program changed
     cancelled: bool = False
     failure: str | None = None
 
@@ -25,7 +27,21 @@ class Report:
 
     def summary(self) -> str:
         parts = self.parts() + [tr("{} skipped", counted(len(self.skipped), "file"))] * bool(self.skipped)
-        return tr("Stopped: ") * bool(self.cancelled or self.failure) + ", ".join(parts) + "."
+        text = ", ".join(parts) + "."
+        if self.cancelled or self.failure:
+            text = tr("Stopped: {}", text)
+        if self.corrected:
+            amount = counted(len({each.path for each in self.corrected}), "photo")
+            text += tr(" {} followed changes made in another program; undo takes that back.", amount)
+        return text
+
+    def problems(self) -> dict[str, list[Problem]]:
+        """The lists of files, by the names of their fields."""
+        return {"skipped": self.skipped, "warnings": self.warnings, "corrected": self.corrected}
+
+    def fields(self) -> dict[str, Any]:
+        """Everything in it that is of use to a script."""
+        return dict(vars(self))
 
     @contextmanager
     def recording(self) -> Iterator[None]:
@@ -49,7 +65,20 @@ class ImportReport(Report):
     removed: int = 0  # of those already there
     missing: int = 0  # photos that this scan lost sight of
     lost_folders: list[Path] = field(default_factory=list)  # that the user added, and that those were in
+    found_again: list[Path] = field(default_factory=list)  # the new places of added folders that had moved
     names: Counter[str] = field(default_factory=Counter)  # by source
+    step: int | None = None  # the step of history that holds this import's corrections
+
+    def fields(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "step"}
+
+    def include(self, batch: "ImportReport") -> None:
+        self.added += batch.added
+        self.updated += batch.updated
+        self.already_there += batch.already_there
+        self.names += batch.names
+        self.warnings += batch.warnings
+        self.corrected += batch.corrected
 
     def parts(self) -> list[str]:
         rest = {tr("copied and verified"): self.copied, tr("updated"): self.updated}
@@ -61,16 +90,16 @@ class ImportReport(Report):
 
     def summary(self) -> str:
         sources = listed([tr("{0:,} in {1}", count, source) for source, count in self.names.most_common()])
-        removed = tr(" {:,} that you removed earlier can be put back from To tidy > Removed.", self.removed)
-        return (
-            super().summary()
-            + tr(" Names found: {}.", sources) * bool(sources)
-            + removed * bool(self.removed)
-            + "".join(
-                tr(" {} is unplugged or has moved. Its photos keep their names.", shown(folder))
-                for folder in self.lost_folders[:3]
-            )
-        )
+        text = super().summary()
+        if sources:
+            text += tr(" Names found: {}.", sources)
+        if self.removed:
+            text += tr(" {:,} that you removed earlier can be put back from To tidy > Removed.", self.removed)
+        for folder in self.found_again[:3]:
+            text += tr(" A folder that had moved was found again at {}.", shown(folder))
+        for folder in self.lost_folders[:3]:
+            text += tr(" {} is unplugged or has moved. Its photos keep their names.", shown(folder))
+        return text
 
 
 @dataclass

@@ -1,33 +1,25 @@
 """Writing the library's facts to XMP sidecars, from a queue that survives failures and restarts."""
 
-from collections import defaultdict
-from dataclasses import replace
 from enum import StrEnum, auto
+from pathlib import Path
 from typing import NamedTuple
 
-from photodesk.catalog import journal, people, settings, sidecars
-from photodesk.catalog.database import transaction
-from photodesk.catalog.sidecars import Echoes
-from photodesk.library.browsing.records import Record, records
+from photodesk.catalog import journal, settings, sidecars
+from photodesk.library import second_place
 from photodesk.library.core import Library
 from photodesk.library.jobs import Job, batches
 from photodesk.library.state import State
-from photodesk.library.transfer.echoes import KEYWORD, NAME, written_value
-from photodesk.library.transfer.reports import SyncReport
+from photodesk.library.transfer import sync_plans
+from photodesk.library.transfer.importing import reread
+from photodesk.library.transfer.reports import ImportReport, SyncReport
+from photodesk.library.transfer.sync_plans import Plan, Result
+from photodesk.media import stores
+from photodesk.media.volumes import Volumes
 from photodesk.media.writing.sidecars import SidecarWriter
-from photodesk.model.capture import TimeSource
-from photodesk.model.change import Label, Table, Verdict
-from photodesk.model.photo import Amendment, Description
+from photodesk.model.photo import Problem, SidecarNaming
 from photodesk.model.words import tr
 
 BATCH = 200
-_FROM_ORGANIZERS = (TimeSource.TAKEOUT, TimeSource.KPHOTOALBUM)
-_VALUES = {
-    "rating": Table.RATINGS,
-    "caption": Table.CAPTIONS,
-    "taken": Table.TIMES,
-    "position": Table.POSITIONS,
-}
 
 
 class Mode(StrEnum):
@@ -38,103 +30,93 @@ class Mode(StrEnum):
 
 class Status(NamedTuple):
     mode: Mode
-    base_names: bool
+    naming: SidecarNaming
     pending: int
-
-
-class _Plan(NamedTuple):
-    record: Record
-    description: Description
-    amendment: Amendment
-    echoes: Echoes
+    needs_second_place: bool = False  # the edits would be lost with the disk, and the user was never asked
 
 
 def status(state: State) -> Status:
     mode = Mode(settings.get(state.db, "sidecars", Mode.UNDECIDED))
-    return Status(mode, settings.get(state.db, "sidecar base names", False), sidecars.pending_count(state.db))
+    is_edited = journal.next_label(state.db, back=True) is not None
+    return Status(
+        mode,
+        SidecarNaming(settings.get(state.db, "sidecar naming", SidecarNaming.AUTO)),
+        sidecars.pending_count(state.db),
+        is_edited and mode != Mode.CONTINUOUS and not second_place.is_decided(state.folder),
+    )
 
 
 def set_mode(state: State, mode: Mode) -> None:
     settings.put(state.db, "sidecars", mode)
 
 
-def use_base_names(state: State, wanted: bool) -> None:
-    """Whether a new sidecar is photo.xmp rather than photo.jpg.xmp."""
-    settings.put(state.db, "sidecar base names", wanted)
+def set_naming(state: State, naming: SidecarNaming) -> None:
+    settings.put(state.db, "sidecar naming", naming)
 
 
 def sync(library: Library, job: Job) -> SyncReport:
+    """What has changed on disk since the last scan is read first, so that no correction is written over."""
     report = SyncReport()
     with report.recording():
-        tickets = library.background(lambda state: sidecars.pending(state.db)).result()
-        writer = SidecarWriter(library.background(status).result().base_names)
-        report.pending, seen = len(tickets), 0
-        for photos in batches(tickets, BATCH):
-            finished: dict[int, Echoes] = {}
+        first = _Pass(library, job, report)
+        first.run()
+        if first.changed:
+            news = ImportReport()
             try:
-                for record, description, amendment, echoes in library.background(_plan, photos).result():
-                    job.report(tr("Writing sidecars"), seen := seen + 1, len(tickets))
-                    paths = [file.path for file in record.files if file.path.is_file() and not record.removed]
-                    problems = [p for path in paths for p in writer.write(path, description, amendment)]
-                    report.skipped += problems
-                    if record.removed or (paths and not problems):  # a missing photo waits for its drive
-                        finished[record.id] = echoes
+                reread(library, job, first.changed, news)
             finally:
-                library.background(_settle, finished, [tickets[photo] for photo in finished]).result()
-                report.written, report.pending = writer.written, report.pending - len(finished)
+                report.corrected = news.corrected
+            _Pass(library, job, report, leaving=first.failed).run()
     return report
 
 
-def _plan(state: State, photos: list[int]) -> list[_Plan]:
-    """Notes the echoes before the files are written, so that a crash in between cannot lose track of any."""
-    db, own = state.db, defaultdict[int, Echoes](set)
-    taken_off = defaultdict[int, Echoes](set)
-    for (photo, person), (verdict, *_) in journal.rows_of(db, Table.DECISIONS, photos).items():
-        (own if verdict == Verdict.CONFIRMED else taken_off)[photo].add((NAME, state.memory.names[person]))
-    for (photo, kind, name), (present,) in journal.rows_of(db, Table.LABEL_EDITS, photos).items():
-        if kind == Label.KEYWORD:
-            (own if present else taken_off)[photo].add((KEYWORD, name))
-    set_here = {field: journal.rows_of(db, table, photos) for field, table in _VALUES.items()}
-    before, organized, in_files = (
-        sidecars.echoes(db, photos),
-        sidecars.from_organizers(db, photos),
-        people.found(db, photos),
-    )
-    plans, identities = [], sidecars.identities(db, photos)
-    for record in records(state, photos):
-        photo, told = record.id, record.description()
-        echoes = own[photo] | {
-            (field, written_value(told, field)) for field in _VALUES if (photo,) in set_here[field]
-        }
-        overwrite = frozenset(field for field, _ in echoes | before[photo] if field in _VALUES)
-        current = {(NAME, name) for name in told.people} | {(KEYWORD, word) for word in told.keywords}
-        gone = sorted((taken_off[photo] | before[photo]) - current)
-        names, keywords = (tuple(value for field, value in gone if field == kind) for kind in (NAME, KEYWORD))
-        absent = tuple(name for name in names if (photo, name) in in_files)
-        # What the photo's own file holds needs no second copy.
-        if "taken" not in overwrite and not (told.taken and told.taken.source in _FROM_ORGANIZERS):
-            told = replace(told, taken=None)
-        if "position" not in overwrite and photo not in organized:
-            told = replace(told, position=None)
-        if (photo,) not in set_here["rating"] and not (
-            told.rating and ("rating" in overwrite or photo in organized)
-        ):
-            told = replace(told, rating=None)
-        if "caption" not in overwrite and photo not in organized:
-            told = replace(told, caption=None)
-        echoes = before[photo] if record.removed else echoes
-        plans.append(
-            _Plan(record, told, Amendment(overwrite, names, keywords, absent, identities[photo]), echoes)
-        )
-    with transaction(db):
-        sidecars.set_echoes(db, {plan.record.id: plan.echoes | before[plan.record.id] for plan in plans})
-    return plans
+class _Pass:
+    """One pass through the queue."""
 
+    def __init__(
+        self, library: Library, job: Job, report: SyncReport, leaving: set[int] | None = None
+    ) -> None:
+        self._library, self._job, self._report = library, job, report
+        self._writer = SidecarWriter(library.background(status).result().naming)
+        self._volumes = Volumes(job.check)
+        self.failed = set(leaving or ())  # photos, which have been reported once
+        self.changed: list[Path] = []  # files that are not as the catalog has them
 
-def _settle(state: State, echoes: dict[int, Echoes], tickets: list[int]) -> None:
-    with transaction(state.db):
-        # The sidecar of a copy that is unplugged still says what it said.
-        absent = sidecars.with_absent_files(state.db, echoes)
-        sidecars.set_echoes(state.db, {photo: echoes[photo] for photo in echoes.keys() - absent})
-        sidecars.note_written(state.db, echoes)
-        sidecars.settle(state.db, tickets)
+    def run(self) -> None:
+        library, report = self._library, self._report
+        queue = library.background(lambda state: sidecars.pending(state.db)).result()
+        tickets = {photo: ticket for photo, ticket in queue.items() if photo not in self.failed}
+        report.pending, seen, written = len(queue), 0, report.written
+        for photos in batches(tickets, BATCH):
+            plans, results = library.background(sync_plans.begin, photos).result(), dict[int, Result]()
+            try:
+                for plan in plans:
+                    self._job.report(tr("Writing sidecars"), seen := seen + 1, len(tickets))
+                    results[plan.photo] = self._write(plan)
+            finally:
+                self._writer.flush()
+                library.background(sync_plans.finish, plans, results, tickets).result()
+                report.written = written + self._writer.written
+                report.pending -= sum(result.done for result in results.values())
+
+    def _write(self, plan: Plan) -> Result:
+        """A photo is done once any copy has its sidecar. An unplugged copy catches up on its return."""
+        reachable = [target for target in plan.targets if self._volumes.has_file(target.file.path)]
+        claims, done = {}, bool(reachable) or plan.removed
+        for target in reachable:
+            if stores.store_around(target.file.path.parent):
+                if len(plan.targets) == 1:
+                    why = tr("it is in another program's folder, so it gets no sidecar")
+                    self._report.warnings.append(Problem(target.file.path, why))
+                continue
+            outcome = self._writer.write(
+                target.file, plan.description, target.amendment(plan.amendment), target.expected
+            )
+            claims[target.slot] = outcome.claims
+            self._report.skipped += outcome.problems
+            if outcome.problems:
+                self.failed.add(plan.photo)
+            if outcome.changed_elsewhere:
+                self.changed.append(target.file.path)
+            done &= not (outcome.problems or outcome.changed_elsewhere)
+        return Result(claims, done, everywhere=len(reachable) == len(plan.targets))

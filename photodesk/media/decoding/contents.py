@@ -9,7 +9,13 @@ from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import Kind, Metadata
 
 MAX_PIXELS = 500_000_000
-Image.MAX_IMAGE_PIXELS = None  # Contents holds the limit, and names it
+Image.MAX_IMAGE_PIXELS = None  # check_size holds the limit, and names it
+
+
+def check_size(size: tuple[int, int]) -> None:
+    """Call it on the header's size, since even reading a PNG's metadata can decode its pixels."""
+    if size[0] * size[1] > MAX_PIXELS:
+        raise UnreadableFile(f"larger than the limit of {MAX_PIXELS // 10**6} megapixels")
 
 
 @dataclass
@@ -25,8 +31,7 @@ class Contents:
     develop: Callable[[int], Image.Image] | None = None
 
     def __post_init__(self) -> None:
-        if self.size[0] * self.size[1] > MAX_PIXELS:
-            raise UnreadableFile(f"larger than the limit of {MAX_PIXELS // 10**6} megapixels")
+        check_size(self.size)
         if min(self.size) < 1:
             raise UnreadableFile("it holds no picture")
 

@@ -33,6 +33,8 @@ MEDIA_SUFFIXES = (
 COMPANION_SUFFIXES = _suffixes("xmp json ini xml")
 # These start like media, but are previews, proxies or sound.
 _PASSED_OVER = COMPANION_SUFFIXES | _suffixes("aae thm lrv lrf m4a m4b m4p m4r wma")
+# These are downloads and copies that are under way, and get their real names when they are whole.
+_UNFINISHED = _suffixes("part partial filepart crdownload download opdownload tmp temp !qb !sync")
 
 # For a video, the name of FFmpeg's reader. Naming it keeps FFmpeg from following playlists.
 _SIGNATURES = [
@@ -70,6 +72,8 @@ def looks_like_media(path: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix in MEDIA_SUFFIXES:
         return True
-    if suffix.endswith("_original"):  # ExifTool's backup
+    if suffix in _UNFINISHED or suffix.endswith(
+        ("_original", "_exiftool_tmp")
+    ):  # the last two are ExifTool's
         return False
     return suffix not in _PASSED_OVER and path.is_file() and sniff(path)[0] not in (None, Family.TIFF)

@@ -17,6 +17,7 @@ from photodesk.model.errors import cause
 from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
 
 _SAME_PICTURE = 0.8  # correlation of edges; unrelated pictures are near 0
+_AS_IT_WAS = 0.05  # a symmetrical picture must fit this much better turned to count as turned
 
 
 class Thumbnail(NamedTuple):
@@ -37,13 +38,17 @@ def read_pixels(path: Path, side: int) -> Pixels:
     return Pixels(*image.size, image.tobytes())
 
 
-def same_picture(thumbnail: bytes, other: bytes) -> bool:
-    """Whether one is the other after a change of tone, size or metadata, or a quarter turn."""
+def orientation_between(thumbnail: bytes, other: bytes) -> int | None:
+    """The EXIF orientation, if any, that makes one picture the other, whatever their tone and size."""
     one, two = (
-        np.asarray(Image.open(io.BytesIO(jpeg)).convert("L").resize((16, 16), Image.Resampling.BOX), float)
+        Image.open(io.BytesIO(jpeg)).convert("L").resize((16, 16), Image.Resampling.BOX)
         for jpeg in (thumbnail, other)
     )
-    return any(_edges(one) @ _edges(np.rot90(two, turns)) > _SAME_PICTURE for turns in range(4))
+    wanted = _edges(np.asarray(two, float))
+    fits = {n: float(_edges(np.asarray(upright(one, n), float)) @ wanted) for n in range(1, 9)}
+    fits[1] += _AS_IT_WAS
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best] > _SAME_PICTURE + (_AS_IT_WAS if best == 1 else 0) else None
 
 
 def _edges(grey: Floats) -> Floats:

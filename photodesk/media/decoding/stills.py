@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageFile, JpegImagePlugin, PngImagePlugin, TiffImagePlugin, UnidentifiedImageError
 
 from photodesk.media.decoding import iso_boxes
-from photodesk.media.decoding.contents import Contents, upright, upright_size, within
+from photodesk.media.decoding.contents import Contents, check_size, upright, upright_size, within
 from photodesk.media.metadata import exif, iptc, xmp
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import THUMBNAIL_SIDE, TURNED, Kind, Metadata
@@ -24,6 +24,7 @@ _HEIF_THUMBNAIL_SHARE = 0.8  # an embedded thumbnail this near the wanted size d
 @contextmanager
 def open_still(path: Path) -> Iterator[Contents]:
     with _open(path, _FORMATS) as image:
+        check_size(image.size)
         orientation = _orientation(image)
         if isinstance(image, TiffImagePlugin.TiffImageFile):  # Pillow turns a TIFF upright by itself
             size, to_apply = image.size, 1
@@ -54,6 +55,7 @@ def open_heif(path: Path) -> Iterator[Contents]:
 
 
 def picture(image: Image.Image, orientation: int, side: int, share: float = 1) -> Image.Image:
+    check_size(image.size)  # a RAW file's preview has a header of its own
     image.draft(None, within(image.size, side * share))
     if (
         isinstance(image, JpegImagePlugin.JpegImageFile)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from photodesk.media.decoding import iso_boxes
-from photodesk.media.decoding.contents import Contents, upright, upright_size, within
+from photodesk.media.decoding.contents import Contents, check_size, upright, upright_size, within
 from photodesk.media.metadata import video_tags, xmp
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import TURNED, Kind, Metadata
@@ -44,6 +44,7 @@ def open_container(path: Path, reader: str) -> Iterator["InputContainer"]:
 @contextmanager
 def open_video(path: Path, reader: str) -> Iterator[Contents]:
     with open_container(path, reader) as container:
+        check_size((container.streams.video[0].width, container.streams.video[0].height))
         if (first := next(container.decode(video=0), None)) is None:
             raise UnreadableFile("the video has no frames")
         orientation = TURNED[round(-first.rotation / 90) % 4]

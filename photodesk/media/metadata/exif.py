@@ -48,11 +48,13 @@ def read_tags(tags: Tags, gps: Tags, edited: bool = False) -> Metadata:
     ]
     sides = _text(gps, GPS.GPSLatitudeRef), _text(gps, GPS.GPSLongitudeRef)
     lat, lon = map(values.degrees, (_numbers(gps, GPS.GPSLatitude), _numbers(gps, GPS.GPSLongitude)), sides)
+    keywords = _windows_text(tags, Base.XPKeywords).split(";")
     return Metadata(
         times=list(filter(None, [*times, _gps_time(gps)])),
         position=values.position(lat, lon),
         position_doubtful=not all(sides),
-        keywords=_windows_text(tags, Base.XPKeywords).split(";"),
+        keywords=keywords,
+        keyword_lists={"EXIF": keywords} if Base.XPKeywords in tags else {},
         rating=values.rating(_numbers(tags, Base.Rating)[0]),
         caption=values.caption(_text(tags, Base.ImageDescription))
         or _windows_text(tags, Base.XPComment)

@@ -25,9 +25,11 @@ def read_iptc(image: ImageFile.ImageFile) -> Metadata:
     time = values.parse_time(f"{date} {clock}", TimeSource.IPTC)
     # Where there is XMP it has the same keywords, in an encoding that is not in doubt.
     doubted = encoding != "utf-8" and "xmp" in image.info
+    keywords = [word for word in texts(_KEYWORDS) if word.isascii() or not doubted]
     return Metadata(
         times=[time] if time else [],
-        keywords=[word for word in texts(_KEYWORDS) if word.isascii() or not doubted],
+        keywords=keywords,
+        keyword_lists={"IPTC": keywords} if _KEYWORDS in records else {},
         caption=values.caption(texts(_CAPTION)[0]),
         artist=texts(_BYLINE)[0] or None,
     )

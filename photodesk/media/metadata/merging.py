@@ -6,23 +6,29 @@ from zoneinfo import ZoneInfo
 
 from photodesk.media.metadata.values import MAX_OFFSET
 from photodesk.model.capture import MINUTE, CaptureTime, TimeSource
-from photodesk.model.photo import FoundName, Metadata, Position
+from photodesk.model.photo import FoundName, Metadata, Position, Reading, Statement
 from photodesk.model.text import MAX_NAME_LENGTH, tidy
 
 _CLOCK_SLACK = 2  # minutes by which two clocks may differ and still tell the offset
 _FILLS_IN_UTC = (TimeSource.SIDECAR, TimeSource.XMP, TimeSource.XMP_CREATED, TimeSource.IPTC)
 
 
+def merge_statements(reading: Reading, statements: list[Statement]) -> Metadata:
+    parts = [part for statement in statements for part in statement.parts]
+    return merge(parts, reading.orientation, reading.duration or 0)
+
+
 def merge(sources: list[Metadata], orientation: int, duration: float = 0) -> Metadata:
     """The first source that has a value wins. Names, keywords and albums are the union of all."""
     merged = Metadata(names=_names(sources, orientation))
-    for single in ("rating", "caption", "camera", "artist", "exposure", "turns", "archived"):
+    for single in ("rating", "caption", "camera", "artist", "exposure", "turns", "archived", "hidden"):
         found = (getattr(source, single) for source in sources)
         setattr(merged, single, next((value for value in found if value is not None), None))
     if located := next((source for source in sources if source.position), None):
         merged.position, merged.position_doubtful = located.position, located.position_doubtful
-    merged.keywords = _distinct([word for source in sources for word in source.keywords])
-    merged.albums = _distinct([album for source in sources for album in source.albums])
+    merged.keywords = distinct([word for source in sources for word in source.keywords])
+    merged.other_keywords = distinct([word for source in sources for word in source.other_keywords])
+    merged.albums = distinct([album for source in sources for album in source.albums])
     merged.reactions = [reaction for source in sources for reaction in source.reactions]
     if times := [time for source in sources for time in source.times]:
         where = None if merged.position_doubtful else merged.position
@@ -42,19 +48,19 @@ def zone_offset(position: Position, time: CaptureTime) -> int | None:
     return None if offset is None else round(offset.total_seconds() / MINUTE)
 
 
-def _clean(text: str) -> str:
+def clean(text: str) -> str:
     return tidy(text[: 4 * MAX_NAME_LENGTH])[:MAX_NAME_LENGTH].strip()
 
 
-def _distinct(texts: list[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(_clean, texts))))
+def distinct(texts: list[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(clean, texts))))
 
 
 def _names(sources: list[Metadata], orientation: int) -> list[FoundName]:
-    absent = {_clean(name).casefold() for source in sources for name in source.absent}
+    absent = {clean(name).casefold() for source in sources for name in source.absent}
     names: dict[str, FoundName] = {}
     for found in (found for source in sources for found in source.names):
-        if (name := _clean(found.name)) and name.casefold() not in absent:
+        if (name := clean(found.name)) and name.casefold() not in absent:
             first = names.get(name.casefold(), FoundName(name, found.source))
             names[name.casefold()] = first._replace(
                 box=first.box or (found.box and found.box.oriented(orientation))

@@ -60,6 +60,10 @@ class Struct:
     def fields(self, name: str) -> list[Element]:
         return [child for holder in self.holders for child in holder.iterchildren(tag(name))]
 
+    def has(self, name: str) -> bool:
+        """Whether the field is there, even if it is empty."""
+        return bool(self.fields(name)) or any(tag(name) in holder.attrib for holder in self.holders)
+
     def items(self, name: str) -> Iterator[Element]:
         for field in self.fields(name):
             yield from field.iterfind(f"*/{tag('rdf:li')}")

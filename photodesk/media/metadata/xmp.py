@@ -8,6 +8,7 @@ from dataclasses import replace
 from photodesk.media.metadata import rdf, values
 from photodesk.media.metadata.rdf import Struct
 from photodesk.model.capture import CaptureTime, TimeSource
+from photodesk.model.claims import MICROSOFT_REGIONS, texts
 from photodesk.model.photo import Box, FoundName, Identity, Metadata
 from photodesk.model.text import fold
 
@@ -38,13 +39,15 @@ def read_embedded(packet: bytes) -> Metadata:
     return _read(Struct.of_packet(rdf.parse(packet)), "XMP in the file", None) if packet else Metadata()
 
 
-def read_sidecar(packet: bytes, suffix: str) -> Metadata:
+def read_sidecar(packet: bytes) -> Metadata:
+    return _read(Struct.of_packet(rdf.parse(packet)), "XMP sidecars", TimeSource.SIDECAR)
+
+
+def is_meant_for(packet: bytes, suffix: str) -> bool:
     """A sidecar with a base name may say which of the files of that name it is for."""
-    xmp = Struct.of_packet(rdf.parse(packet))
-    meant = xmp.text("photoshop:SidecarForExtension").lower().replace("jpeg", "jpg")
-    if meant and suffix and meant != suffix[1:].lower().replace("jpeg", "jpg"):
-        return Metadata()
-    return _read(xmp, "XMP sidecars", TimeSource.SIDECAR)
+    extension = Struct.of_packet(rdf.parse(packet)).text("photoshop:SidecarForExtension")
+    meant, own = (text.lower().replace("jpeg", "jpg") for text in (extension, suffix[1:]))
+    return not meant or not own or meant == own
 
 
 def written_for(packet: bytes) -> Identity | None:
@@ -53,9 +56,11 @@ def written_for(packet: bytes) -> Identity | None:
         return None
     xmp = Struct.of_packet(rdf.parse(packet))
     shot_at, bits = values.number(xmp.text("photodesk:PhotoTime")), xmp.text("photodesk:PhotoPrint")
-    fingerprint = int(bits) if re.fullmatch(r"-?[0-9]{1,20}", bits) else None
     return Identity(
-        xmp.text("photodesk:PhotoDigest"), shot_at if math.isfinite(shot_at) else None, fingerprint
+        xmp.text("photodesk:PhotoDigest"),
+        shot_at if math.isfinite(shot_at) else None,
+        int(bits) if re.fullmatch(r"-?[0-9]{1,20}", bits) else None,
+        xmp.text("photodesk:PhotoSize"),
     )
 
 
@@ -82,12 +87,24 @@ def _read(xmp: Struct, origin: str, source: TimeSource | None) -> Metadata:
     stars = values.rating(values.number(xmp.text("xmp:Rating")))
     if stars is None and 0 < (percent := values.number(xmp.text("MicrosoftPhoto:Rating"))) <= 100:
         stars = round(percent / 25) + 1
+    people = {field: found for field, found in _people(xmp) if xmp.has(field)}
+    name_lists = {field: [name for name, _ in found] for field, found in people.items()}
+    listed = {name.casefold() for name in texts(name_lists)}
     return Metadata(
         times=list(_times(xmp, source)),
         position=values.position(lat, lon),
-        names=[FoundName(name, origin, box) for name, box in _people(xmp)],
-        absent=xmp.texts("photodesk:Absent"),
+        names=[FoundName(name, origin, box) for found in people.values() for name, box in found],
+        name_lists=name_lists,
+        # Another program may have put a name back, without knowing of this property.
+        absent=[name for name in xmp.texts("photodesk:Absent") if name.casefold() not in listed],
         keywords=xmp.texts("dc:subject"),
+        keyword_lists={"dc:subject": xmp.texts("dc:subject")} if xmp.has("dc:subject") else {},
+        other_keywords=[
+            word.rpartition(separator)[2]
+            for field, separator in KEYWORD_TREES.items()
+            for word in xmp.texts(field)
+            if separator in word and not person_in_tree(word, separator)
+        ],
         rating=stars,
         caption=values.caption(xmp.text("dc:description")),
         artist=xmp.text("dc:creator") or None,
@@ -105,15 +122,22 @@ def _times(xmp: Struct, source: TimeSource | None) -> Iterator[CaptureTime]:
         yield replace(gps, offset=None, utc=True)
 
 
-def _people(xmp: Struct) -> Iterator[tuple[str, Box | None]]:
-    """MWG comes first, since Microsoft's boxes can be stale beside it."""
-    for region in filter(is_face, xmp.struct("mwg-rs:Regions").structs("mwg-rs:RegionList")):
-        yield region.text("mwg-rs:Name"), region_box(region)
-    for region in xmp.struct("MP:RegionInfo").structs("MPRI:Regions"):
-        corner = [*map(values.number, region.text("MPReg:Rectangle").split(",")), *[math.nan] * 3]
-        yield region.text("MPReg:PersonDisplayName"), Box.at(*corner[:4])
-    yield from ((name, None) for name in xmp.texts("Iptc4xmpExt:PersonInImage"))
+def _people(xmp: Struct) -> Iterator[tuple[str, list[tuple[str, Box | None]]]]:
+    """Each property with its names and boxes. MWG comes first, since Microsoft's boxes can be stale."""
+    faces = filter(is_face, xmp.struct("mwg-rs:Regions").structs("mwg-rs:RegionList"))
+    yield "mwg-rs:Regions", [(face.text("mwg-rs:Name"), region_box(face)) for face in faces]
+    regions = xmp.struct(MICROSOFT_REGIONS).structs("MPRI:Regions")
+    yield (
+        MICROSOFT_REGIONS,
+        [(each.text("MPReg:PersonDisplayName"), _microsoft_box(each)) for each in regions],
+    )
+    yield "Iptc4xmpExt:PersonInImage", [(name, None) for name in xmp.texts("Iptc4xmpExt:PersonInImage")]
     for field, separator in KEYWORD_TREES.items():
         keywords = xmp.texts(field)
         groups = {keyword.rpartition(separator)[0] for keyword in keywords}
-        yield from ((person_in_tree(word, separator), None) for word in keywords if word not in groups)
+        yield field, [(person_in_tree(word, separator), None) for word in keywords if word not in groups]
+
+
+def _microsoft_box(region: Struct) -> Box | None:
+    corner = [*map(values.number, region.text("MPReg:Rectangle").split(",")), *[math.nan] * 3]
+    return Box.at(*corner[:4])

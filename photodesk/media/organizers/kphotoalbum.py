@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -37,8 +38,9 @@ class _Entry(NamedTuple):
 
 
 def is_index(path: Path) -> bool:
-    with path.open("rb") as file:
+    with suppress(OSError), path.open("rb") as file:
         return b"<KPhotoAlbum" in file.read(512)
+    return False
 
 
 def read_photo(index: Path, photo: Path, size: tuple[int, int], orientation: int, dated: bool) -> Metadata:
@@ -50,11 +52,14 @@ def read_photo(index: Path, photo: Path, size: tuple[int, int], orientation: int
     turns = round(angle / 90) % 4 if abs(angle) < 1e4 else 0
     extra = (turns - TURNED.index(orientation)) % 4 if turns and orientation in TURNED else None
     people = [tag for tag in entry.tags if fold(tag.category) in _PEOPLE]
+    keywords = [tag.value for tag in entry.tags if fold(tag.category) not in _PEOPLE | _ITS_OWN]
     return Metadata(
         times=list(_times(fields, dated)),
         position=values.position(values.number(fields.get("gpsLat")), values.number(fields.get("gpsLon"))),
         names=[FoundName(tag.value, SOURCE, _box(tag.area, size, turns)) for tag in people],
-        keywords=[tag.value for tag in entry.tags if fold(tag.category) not in _PEOPLE | _ITS_OWN],
+        name_lists={"people": [tag.value for tag in people]},
+        keywords=keywords,
+        keyword_lists={"categories": keywords},
         rating=values.rating(half_stars / 2 + 0.01)
         if (half_stars := values.number(fields.get("rating"))) > 0
         else None,

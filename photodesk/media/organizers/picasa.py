@@ -62,15 +62,20 @@ def read_photo(
     turns = re.fullmatch(r"rotate\(([0-3])\)", entry.get("rotate", ""))
     albums = (sections.get(f".album:{token.lower()}", {}) for token in entry.get("albums", "").split(","))
     lat, _, lon = entry.get("geotag", "").partition(",")
+    keywords, is_hidden = entry.get("keywords", "").split(","), entry.get("hidden") == "yes"
     return Metadata(
         position=values.position(values.number(lat), values.number(lon)),
         names=names,
-        keywords=entry.get("keywords", "").split(","),
+        # A name that is lost with its address book was not taken off.
+        name_lists={"faces": [found.name for found in names]} if "faces" in entry and not unknown else {},
+        keywords=keywords,
+        keyword_lists={"keywords": keywords} if "keywords" in entry else {},
         albums=[album.get("name", "") for album in albums],
         rating=FAVOURITE_STARS if entry.get("star") == "yes" else None,
         caption=values.caption(entry.get("caption", "")),
         turns=int(turns[1]) if turns else None,
-        archived=entry.get("hidden") == "yes" or None,
+        archived=is_hidden or None,
+        hidden=is_hidden or None,
     ), unknown
 
 

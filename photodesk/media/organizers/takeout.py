@@ -4,9 +4,11 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from photodesk.media import disk
 from photodesk.media.limits import read_limited
 from photodesk.media.metadata import values
 from photodesk.media.organizers.cached import until_changed
@@ -75,8 +77,10 @@ def twin_folders(folder: Path) -> Iterator[Path]:
     """The same folder in the other parts of a Takeout that was unpacked part by part."""
     for part in (folder, *folder.parents):
         if part.name.lower().startswith("takeout"):
-            others = (other for other in sorted(part.parent.glob("[Tt]akeout*")) if other != part)
-            yield from filter(Path.is_dir, (other / folder.relative_to(part) for other in others))
+            others = []
+            with suppress(OSError):
+                others = [other for other in sorted(part.parent.glob("[Tt]akeout*")) if other != part]
+            yield from filter(disk.is_folder, (other / folder.relative_to(part) for other in others))
 
 
 def read_photo(path: Path) -> Metadata:
@@ -86,12 +90,14 @@ def read_photo(path: Path) -> Metadata:
     if data.get("trashed") is True:
         raise Trashed("it was in Google Photos' trash")
     seconds = values.number(_typed(data, "photoTakenTime", dict).get("timestamp"))
+    names = [_typed(person, "name", str) for person in _typed(data, "people", list)]
     return Metadata(
         times=[CaptureTime(wall_time(seconds), TimeSource.TAKEOUT, utc=True)]
         if 0 < abs(seconds) < 5e9
         else [],
         position=_position(data, "geoData") or _position(data, "geoDataExif"),
-        names=[FoundName(_typed(person, "name", str), SOURCE) for person in _typed(data, "people", list)],
+        names=[FoundName(name, SOURCE) for name in names],
+        name_lists={"people": names} if "people" in data else {},
         reactions=[
             Reaction(name, bool(_typed(entry, "text", str)))
             for entry in _typed(data, "sharedAlbumComments", list)
@@ -101,6 +107,7 @@ def read_photo(path: Path) -> Metadata:
         rating=FAVOURITE_STARS if data.get("favorited") is True else None,
         caption=values.caption(_typed(data, "description", str).encode(errors="replace").decode()),
         archived=data.get("archived") is True,
+        hidden=data.get("inLockedFolder") is True,
     )
 
 

@@ -1,5 +1,7 @@
 """Unpacking the zip parts of a Takeout into one folder."""
 
+import lzma
+import os
 import shutil
 import zipfile
 import zlib
@@ -7,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path, PureWindowsPath
 
+from photodesk.media import disk
 from photodesk.media.writing import files
 from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.photo import Problem
@@ -16,10 +19,12 @@ MAX_GROWTH = 100  # photos hardly compress, and their JSON files about five time
 ALWAYS_ALLOWED = 2**28
 MAX_MEMBERS = 2_000_000
 _CHUNK = 2**22
+# What a damaged archive raises, or a member with a name that the system refuses.
+_FAULTS = (OSError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError)
 
 
 def is_archive(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
+    return path.suffix.lower() == ".zip" and disk.is_file(path)
 
 
 def unpack(parts: list[Path], folder: Path, tick: Callable[[int, int], object]) -> Iterator[Path | Problem]:
@@ -30,7 +35,7 @@ def unpack(parts: list[Path], folder: Path, tick: Callable[[int, int], object]) 
             try:
                 archive = stack.enter_context(zipfile.ZipFile(part))
                 _check_size(part, archive)
-            except (OSError, zipfile.BadZipFile, PhotodeskError) as error:
+            except (*_FAULTS, PhotodeskError) as error:
                 yield Problem(part, f"it cannot be unpacked: {cause(error)}")
             else:
                 members += [(part, archive, member) for member in archive.infolist() if not member.is_dir()]
@@ -49,7 +54,9 @@ def unpack(parts: list[Path], folder: Path, tick: Callable[[int, int], object]) 
                 if not place:
                     raise PhotodeskError("its name leads out of the folder")
                 yield _extract(archive, member, place)
-            except (PhotodeskError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            except (*_FAULTS, PhotodeskError) as error:
+                if files.stops_all_writing(error):
+                    raise
                 yield Problem(Path(f"{part}: {member.filename}"), cause(error))
 
 
@@ -62,17 +69,13 @@ def _check_size(part: Path, archive: zipfile.ZipFile) -> None:
 
 def _place(folder: Path, member: zipfile.ZipInfo) -> Path | None:
     levels = member.filename.replace("\\", "/").split("/")
-    if (
-        ".." in levels
-        or PureWindowsPath(member.filename).anchor
-        or any(len(n.encode()) > 255 for n in levels)
-    ):
+    if ".." in levels or PureWindowsPath(member.filename).anchor:
         return None
     return folder.joinpath(*levels)
 
 
 def _taken(place: Path) -> bool:
-    return place.is_symlink() or place.exists()
+    return os.path.lexists(place)
 
 
 def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, place: Path) -> Path:

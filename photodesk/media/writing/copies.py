@@ -6,10 +6,10 @@ from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageSequence, PngImagePlugin
 
 from photodesk.media.decoding import pictures, video
-from photodesk.media.decoding.contents import upright
+from photodesk.media.decoding.contents import upright, within
 from photodesk.media.decoding.formats import Family, sniff
 from photodesk.media.writing import files, jpeg, xmp
 from photodesk.media.writing.exif import exif_block
@@ -19,6 +19,7 @@ from photodesk.model.photo import TURNED, Description
 
 JPEG_QUALITY = 92
 _OWN_FORMAT = {"PNG": ".png", "GIF": ".gif", "WEBP": ".webp"}  # for transparency and animation
+_CLEAR_FRAME = 2  # the GIF disposal by which no frame shows through the next one's transparent parts
 _APPLE_KEYS = {"movflags": "use_metadata_tags"}
 _MUXERS = {"mov": ("mov", ".mov"), "avi": ("avi", ".avi"), "matroska": ("matroska", ".mkv")}
 
@@ -57,14 +58,18 @@ def _blocks(order: Order, orientation: int) -> tuple[bytes, bytes]:
 
 def _still(order: Order, family: Family | None, draft: Path) -> str:
     longest = max(order.description.size)
-    if family == Family.STILL and (order.side or longest) >= longest:
-        blocks = _blocks(order, order.description.orientation)
+    is_whole = (order.side or longest) >= longest
+    if family == Family.STILL:
         with Image.open(order.source) as image:
-            if image.format in ("JPEG", "MPO"):
+            if image.format in ("JPEG", "MPO") and is_whole:
+                blocks = _blocks(order, order.description.orientation)
                 draft.write_bytes(jpeg.with_metadata(order.source.read_bytes(), *blocks))
                 return ".jpg"
-            if image.format in _OWN_FORMAT and order.description.orientation == 1:
-                _save_frames(image, draft, *blocks)
+            is_animated = getattr(image, "is_animated", False)
+            if image.format in _OWN_FORMAT and (
+                is_animated or (is_whole and order.description.orientation == 1)
+            ):
+                _save_frames(order, image, draft)
                 return _OWN_FORMAT[image.format]
     encoded = io.BytesIO()
     picture = upright(pictures.decode(order.source, order.side or longest, develop=True), TURNED[order.turns])
@@ -74,13 +79,33 @@ def _still(order: Order, family: Family | None, draft: Path) -> str:
     return ".jpg"
 
 
-def _save_frames(image: Image.Image, draft: Path, exif: bytes, packet: bytes) -> None:
+def _save_frames(order: Order, image: Image.Image, draft: Path) -> None:
+    """In the picture's own format. An animation keeps its timing and its number of loops."""
+    size = within(order.description.size, order.side or max(order.description.size))
+    exif, packet = _blocks(order._replace(description=replace(order.description, size=size)), 1)
     text = PngImagePlugin.PngInfo()
     if packet:
         text.add_itxt("XML:com.adobe.xmp", packet.decode())
-    animated, profile = getattr(image, "is_animated", False), image.info.get("icc_profile")
-    blocks = {"exif": exif, "xmp": packet, "pnginfo": text, "comment": b"", "icc_profile": profile}
-    image.save(draft, image.format, save_all=animated, quality=JPEG_QUALITY, **blocks)
+    options = {"exif": exif, "xmp": packet, "pnginfo": text, "comment": b""}
+    options |= {"icc_profile": image.info.get("icc_profile"), "quality": JPEG_QUALITY}
+    if not getattr(image, "is_animated", False):
+        image.save(draft, image.format, **options)
+        return
+    if "loop" in image.info:  # a GIF without it plays once
+        options["loop"] = image.info["loop"]
+    frames, durations = [], []
+    for frame in ImageSequence.Iterator(image):
+        whole = upright(frame.convert("RGBA"), order.description.orientation)
+        whole.info.clear()
+        frames.append(whole.resize(size))
+        durations.append(frame.info.get("duration", 0))
+    if image.info.get("default_image"):  # an animated PNG may have a still that is no part of the animation
+        del frames[0], durations[0]
+    if image.format == "GIF" and any(frame.getchannel("A").getextrema() != (255, 255) for frame in frames):
+        options["disposal"] = _CLEAR_FRAME
+    frames[0].save(
+        draft, image.format, save_all=True, append_images=frames[1:], duration=durations, **options
+    )
 
 
 def _video(order: Order, reader: str, draft: Path) -> str:

@@ -6,7 +6,5 @@ from send2trash import send2trash
 
 
 def move_to_trash(path: Path) -> None:
-    """With the sidecar that is its alone."""
+    """The caller has made sure that the drive has a trash."""
     send2trash(path)
-    if (sidecar := Path(f"{path}.xmp")).is_file():
-        send2trash(sidecar)

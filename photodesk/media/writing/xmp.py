@@ -15,6 +15,7 @@ _EMPTY = (
     b'<x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk="photodesk">'
     b'<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"/></x:xmpmeta>'
 )
+_IDENTITY = "photodesk:PhotoDigest", "photodesk:PhotoTime", "photodesk:PhotoPrint", "photodesk:PhotoSize"
 _SAME_BOX = 0.001
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
@@ -31,20 +32,14 @@ def amended(existing: bytes | None, description: Description, amendment: Amendme
     before = etree.tostring(root)
     _drop_people(xmp, amendment)
     _add_people(xmp, description)
-    keywords = set(map(tidy, amendment.drop_keywords))
-    rdf.drop_texts(xmp, "dc:subject", [text for text in xmp.texts("dc:subject") if tidy(text) in keywords])
-    for field, separator in reading.KEYWORD_TREES.items():
-        rdf.drop_texts(
-            xmp, field, [t for t in xmp.texts(field) if tidy(t).rpartition(separator)[2] in keywords]
-        )
+    _drop_keywords(xmp, set(map(tidy, amendment.drop_keywords)))
     rdf.add_texts(xmp, "dc:subject", description.keywords, tidy)
     _put_values(xmp, description, amendment.overwrite)
     if (identity := amendment.identity) and (existing is not None or len(xmp.holders) > 1):
-        names = "photodesk:PhotoDigest", "photodesk:PhotoTime", "photodesk:PhotoPrint"
-        _set(
-            xmp,
-            {name: "" if value is None else str(value) for name, value in zip(names, identity, strict=True)},
-        )
+        texts = ("" if value is None else str(value) for value in identity)
+        _set(xmp, dict(zip(_IDENTITY, texts, strict=True)))
+        if amendment.extension:
+            _set(xmp, {"photoshop:SidecarForExtension": amendment.extension})
     if existing is not None and etree.tostring(root) == before:
         return existing
     if existing is None:
@@ -56,14 +51,20 @@ def _same(name: str) -> str:
     return tidy(name).casefold()
 
 
+def _drop_keywords(xmp: Struct, keywords: set[str]) -> None:
+    rdf.drop_texts(xmp, "dc:subject", [text for text in xmp.texts("dc:subject") if tidy(text) in keywords])
+    for field, separator in reading.KEYWORD_TREES.items():
+        leaves = [text for text in xmp.texts(field) if tidy(text).rpartition(separator)[2] in keywords]
+        rdf.drop_texts(xmp, field, [text for text in leaves if not reading.person_in_tree(text, separator)])
+
+
 def _drop_people(xmp: Struct, amendment: Amendment) -> None:
     gone, absent = set(map(_same, amendment.drop_names)), set(map(_same, amendment.absent))
 
     def named(field: str, item: Element) -> bool:
         return _same(Struct([item]).text(field)) in gone
 
-    for field in ("Iptc4xmpExt:PersonInImage", "dc:subject"):
-        rdf.drop_items(xmp, field, lambda item: _same(item.text or "") in gone)
+    rdf.drop_items(xmp, "Iptc4xmpExt:PersonInImage", lambda item: _same(item.text or "") in gone)
     for field, separator in reading.KEYWORD_TREES.items():
         people = {text for text in xmp.texts(field) if _same(reading.person_in_tree(text, separator)) in gone}
         rdf.drop_texts(xmp, field, people)
@@ -84,11 +85,26 @@ def _add_people(xmp: Struct, description: Description) -> None:
     rdf.drop_items(xmp, "photodesk:Absent", lambda item: _same(item.text or "") in here)
     rdf.add_texts(xmp, "Iptc4xmpExt:PersonInImage", description.people, _same)
     for name, shown in description.people.items():
-        box = shown and shown.stored(description.orientation)
+        if not (box := shown and shown.stored(description.orientation)):
+            _drop_box(xmp, name)
         moved = bool(
             box and _put_mwg_face(xmp, name, box, upright_size(description.size, description.orientation))
         )
         _put_microsoft_face(xmp, name, box, moved)
+
+
+def _drop_box(xmp: Struct, name: str) -> None:
+    """The library has read this sidecar, so a box that it lacks was taken away."""
+
+    def is_their_face(item: Element) -> bool:
+        face = Struct([item])
+        is_theirs = reading.is_face(face) and _same(face.text("mwg-rs:Name")) == _same(name)
+        return is_theirs and bool(reading.region_box(face))
+
+    rdf.drop_items(xmp.struct("mwg-rs:Regions"), "mwg-rs:RegionList", is_their_face)
+    for face in xmp.struct("MP:RegionInfo").structs("MPRI:Regions"):
+        if _same(face.text("MPReg:PersonDisplayName")) == _same(name):
+            rdf.clear(face, "MPReg:Rectangle")
 
 
 def _put_mwg_face(xmp: Struct, name: str, box: Box, size: tuple[int, int]) -> bool:

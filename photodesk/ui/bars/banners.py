@@ -18,12 +18,20 @@ class Banners(QWidget):
         self.texts: dict[str, str] = {}
         self._frames: dict[str, QFrame] = {}
 
-    def post(self, topic: str, text: str, *offers: tuple[str, Callable[[], object]]) -> None:
-        """It replaces an earlier banner on the same topic."""
+    def post(
+        self,
+        topic: str,
+        text: str,
+        *offers: tuple[str, Callable[[], object]],
+        closed: Callable[[], object] | None = None,
+    ) -> None:
+        """It replaces an earlier banner on the same topic. `closed` is called if the user dismisses it."""
         self.dismiss(topic)
         frame = with_properties(QFrame(), objectName="banner")
         buttons = (button(title, act, "link") for title, act in offers)
         close = IconButton("close", tr("Dismiss"), partial(self.dismiss, topic), size=24)
+        if closed:
+            close.clicked.connect(lambda: closed())
         layout = row(label(text, wrap=True), *buttons, close, margin=(theme.L, 6))
         layout.setStretch(0, 1)
         frame.setLayout(layout)

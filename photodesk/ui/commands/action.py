@@ -37,6 +37,7 @@ class Action:
     family: tuple[str, str] | None = None  # the one line that a key sheet gives it and its kin
     listed: bool = True  # in menus and the palette
     is_on: Callable[["MainWindow"], bool] | None = None  # for a setting
+    title_now: Callable[["MainWindow"], str] | None = None  # in an open menu; empty hides the item
 
 
 def act(name: str, title: str, keys: str, scope: Scope, run: Run) -> Action:

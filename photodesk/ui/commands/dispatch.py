@@ -135,6 +135,9 @@ class Commands(QObject):
             if is_on := ACTIONS[name].is_on:
                 made.setCheckable(True)
                 made.setChecked(is_on(self._window))
+            if title_now := ACTIONS[name].title_now:
+                made.setText(title_now(self._window) or ACTIONS[name].title)
+                made.setVisible(not menu_is_open or bool(title_now(self._window)))
 
     def _name_steps(self, labels: tuple[str | None, str | None]) -> None:
         for name, text in zip(("undo", "redo"), labels, strict=True):

@@ -12,12 +12,14 @@ from photodesk.library.reviews.doubts import Doubts
 from photodesk.library.reviews.face_groups import FaceGroups
 from photodesk.library.transfer.syncing import Mode
 from photodesk.model.change import Label
+from photodesk.model.photo import SidecarNaming
 from photodesk.model.query import as_description
 from photodesk.model.words import counted, tr
 from photodesk.ui.commands.action import Action, Scope, act, key_names, switch
 from photodesk.ui.commands.pane_keys import PANE_KEYS
 from photodesk.ui.desktop import outside
 from photodesk.ui.look import theme
+from photodesk.ui.transfer.trashing import ask_to_trash
 
 if TYPE_CHECKING:
     from photodesk.ui.window import MainWindow
@@ -64,6 +66,7 @@ def _select_event(window: "MainWindow") -> None:
 
 
 _WINDOW, _STAGE, _PHOTOS = Scope.WINDOW, Scope.STAGE, Scope.PHOTOS
+_REMOVE = tr("Remove from the library, or put back")
 
 # By menu. None is a separator.
 # fmt: off
@@ -80,10 +83,13 @@ MENUS: dict[str, list[Action | None]] = {
         act("sync", tr("Write sidecars now"), "Ctrl+S", _WINDOW, lambda w: w.upkeep.sync()),
         switch("auto-sync", tr("Keep sidecars up to date"), lambda w: w.upkeep.status.mode == Mode.CONTINUOUS,
             lambda w, on: w.upkeep.set_continuous(on)),
-        switch("base-names", tr("Name new sidecars photo.xmp, not photo.jpg.xmp"),
-            lambda w: w.upkeep.status.base_names, lambda w, on: w.upkeep.set_base_names(on)),
+        switch("base-names", tr("Name new sidecars photo.xmp, also where not RAW"),
+            lambda w: w.upkeep.status.naming == SidecarNaming.BASE,
+            lambda w, on: w.upkeep.set_base_names(on)),
         None,
-        act("backup", tr("Back up the library"), "", _WINDOW, lambda w: w.back_up()),
+        act("backup", tr("Back up the library"), "", _WINDOW, lambda w: w.backing_up.back_up()),
+        act("second-place", tr("Keep backups in a second place…"), "", _WINDOW,
+            lambda w: w.backing_up.choose_second_place()),
         act("restore", tr("Restore a backup…"), "", _WINDOW, lambda w: w.show_backups()),
         act("library", tr("Open a library…"), "", _WINDOW, lambda w: w.library_wanted.emit()),
         act("demo", tr("Open the demo"), "", _WINDOW, lambda w: w.demo_wanted.emit()),
@@ -120,12 +126,17 @@ MENUS: dict[str, list[Action | None]] = {
         act("play", tr("Play the video"), "P", _PHOTOS, lambda w: outside.play(w.session)),
         act("reveal", tr("Show in the file manager"), "Ctrl+R", _PHOTOS, lambda w: outside.reveal(w.session)),
         None,
-        act("remove", tr("Remove from the library, or put back"), "Del", _PHOTOS,
-            lambda w: w.session.reshape(organizing.toggle_removed)),
+        act("hide", tr("Hide, or unhide"), "H", _PHOTOS,
+            lambda w: w.session.reshape(organizing.toggle_hidden)),
+        Action("remove", tr("Remove from the album, the summary or else the library"), ("Del",), _PHOTOS,
+            lambda w: w.remove(), title_now=lambda w: w.removal_title() or _REMOVE),
+        Action("remove-everywhere", _REMOVE, ("Ctrl+Del",), _PHOTOS,
+            lambda w: w.session.reshape(organizing.toggle_removed),
+            title_now=lambda w: _REMOVE if w.removal_title() else ""),
         act("trash", tr("Move the files to the trash…"), "Shift+Del", _PHOTOS,
-            lambda w: w.editor.trash(False)),
+            lambda w: ask_to_trash(w.session, w.banners, only_extra=False)),
         act("trash-extra", tr("Move extra copies to the trash…"), "", _PHOTOS,
-            lambda w: w.editor.trash(True)),
+            lambda w: ask_to_trash(w.session, w.banners, only_extra=True)),
     ],
     tr("Organize"): [
         act("date", tr("Set the date and time…"), "D", _PHOTOS, lambda w: w.editor.date()),

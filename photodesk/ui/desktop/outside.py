@@ -67,5 +67,6 @@ def drag_data(session: Session) -> QMimeData:
     data.setData(SELECTION, b"")
     if len(photos) <= MOST_DRAGGED:
         found = session.library.call(records, photos)
-        data.setUrls([QUrl.fromLocalFile(record.files[0].path) for record in found if not record.missing])
+        paths = (present(record.files) for record in found if not record.missing)
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths if path])
     return data

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QWidget
 
+from photodesk.library import second_place
 from photodesk.library.folders import default_folder, make_default
 from photodesk.model.text import shown
 from photodesk.model.words import tr
@@ -37,12 +38,16 @@ class Preferences(QDialog):
             box.clicked.connect(partial(self._turn, action))
         usual = button(tr("Open this library at start"), lambda: make_default(folder), "link")
         usual.clicked.connect(usual.hide)
+        self._second = Line(style="caption")
+        window.session.jobs.changed.connect(self._refresh)
         parts: tuple[QWidget | QLayout, ...] = (
             row(label(tr("Theme")), None, self.themes),
             *self.switches.values(),
             label(tr("Library"), "section"),
             Line(shown(folder), "caption"),
             usual,
+            label(tr("Backups are also kept in"), "section"),
+            row(self._second, button(tr("Choose…"), window.backing_up.choose_second_place, "link")),
         )
         self.setLayout(
             column(
@@ -67,5 +72,7 @@ class Preferences(QDialog):
         self._refresh()
 
     def _refresh(self) -> None:
+        chosen = second_place.chosen(self._window.session.library.folder)
+        self._second.setText(shown(chosen) if chosen else tr("No second place"))
         for action, box in self.switches.items():
             box.setChecked(bool(action.is_on and action.is_on(self._window)))

@@ -7,28 +7,23 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from photodesk.library.browsing import views
-from photodesk.library.browsing.records import Record, records
+from photodesk.library.browsing.records import records
 from photodesk.library.edits import grouping, organizing, positions, questions
 from photodesk.library.edits.questions import Question, plain
 from photodesk.library.memory import PhotoIds
 from photodesk.library.state import State
 from photodesk.library.summaries import occasions, sharing
-from photodesk.library.transfer import trashing
 from photodesk.model.change import Label
 from photodesk.model.query import value_of
-from photodesk.model.text import shown, tidy
+from photodesk.model.text import tidy
 from photodesk.model.words import counted, tr
-from photodesk.ui.bars.banners import Banners
 from photodesk.ui.editing.question import QuestionCard
-from photodesk.ui.look.sheet import Sheet
-from photodesk.ui.look.widgets import Line, label
 from photodesk.ui.session.session import Session
-from photodesk.ui.transfer.problems import tell
 
 
 class Editor:
-    def __init__(self, session: Session, banners: Banners, window: QWidget) -> None:
-        self._session, self._banners, self._window = session, banners, window
+    def __init__(self, session: Session, window: QWidget) -> None:
+        self._session, self._window = session, window
 
     def ask(self, question: Question, title: str, hint: str, text: str = "", stacks: bool = False) -> None:
         """A {} in the title becomes the count of photos."""
@@ -127,35 +122,6 @@ class Editor:
             session.jobs.start(
                 lambda job: positions.load_tracks(session.library, paths, photos), lambda change: None
             )
-
-    def trash(self, only_extra: bool) -> None:
-        session, photos = self._session, self._session.selection.ids
-        done = partial(tell, topic="trash", session=session, banners=self._banners)
-
-        def confirm(plan: list[tuple[Record, list[Path]]]) -> None:
-            if not (paths := [path for _, paths in plan for path in paths]):
-                session.said.emit(
-                    tr("These photos have no extra copies.")
-                    if only_extra
-                    else tr("These photos have no files.")
-                )
-                return
-            lines = [Line(shown(path), "caption") for path in paths[:6]]
-            lines += [Line(tr("and {:,} more", len(paths) - 6), "caption")] if len(paths) > 6 else []
-            kept = tr("One copy of each photo stays, such as {}.", shown(plan[0][0].files[0].path))
-            text = kept if only_extra else tr("The photos also leave the library.")
-            sheet = Sheet(
-                self._window,
-                tr("Move {} to the trash?", counted(len(paths), "file")),
-                tr("Move to trash"),
-                lambda: session.jobs.start(partial(trashing.trash, session.library, plan), done),
-                label(tr("{} Undo does not bring files back; the system's trash does.", text), wrap=True),
-                *lines,
-            )
-            sheet.cancel.setDefault(True)  # an Enter typed ahead must not confirm
-            sheet.open()
-
-        session.bridge.run(lambda state: trashing.doomed(state, photos, only_extra), confirm)
 
     def _now(self, read: Callable[[State, int], str]) -> str:
         """Waits, so that the card is open before the next key comes."""

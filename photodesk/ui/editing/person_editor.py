@@ -91,5 +91,6 @@ class PersonEditor:
     def _on_edit(self, edit: Edited) -> None:
         """The page follows a rename through undo and redo."""
         before, after = self._renamed[:: -1 if edit.direction == "undo" else 1]
-        if edit.direction != "do" and Table.ALIASES in edit.tables and self._session.query == before != "":
+        is_renaming = not edit.tables.isdisjoint({Table.ALIASES, Table.PERSON_NAMES})
+        if edit.direction != "do" and is_renaming and self._session.query == before != "":
             self._session.search(after)

@@ -56,6 +56,8 @@ class Info(QScrollArea):
         yield Line(shown(record.files[0].path.name) if record.files else tr("No file"), "title")
         if selected > 1:
             yield _text(tr("One of {}. Edits apply to all.", counted(selected, "selected photo")), "caption")
+        if record.hidden:
+            yield _text(tr("Hidden. H shows it in the library again."), "caption")
         if record.caption:
             yield _text(record.caption[:LONGEST_CAPTION])
         yield row(

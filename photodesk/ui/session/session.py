@@ -243,7 +243,7 @@ class Session(QObject):
             self.damaged.emit()
             return
         if isinstance(notice, Edited):
-            self.records.outdate(None if notice.regrouped else notice.photos)
+            self.records.outdate(None if notice.widespread else notice.photos)
             self.edited.emit(notice)
         elif isinstance(notice, Reloaded):
             self.thumbnails.retry()

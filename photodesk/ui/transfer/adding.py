@@ -7,9 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QStorageInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from photodesk.library.transfer import fetching
+from photodesk.library.transfer.cards import copy_from_card
 from photodesk.library.transfer.importing import import_paths
 from photodesk.library.transfer.reports import Report
+from photodesk.library.transfer.unpacking import is_archive, unpack_takeout
 from photodesk.model.words import counted, tr
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.session.session import Session
@@ -36,7 +37,7 @@ class Adding:
     def add(self, paths: list[Path]) -> None:
         if not paths or self._refused():
             return
-        if archives := list(filter(fetching.is_archive, paths)):
+        if archives := list(filter(is_archive, paths)):
             waiting = self._archives if "archives" in self._banners.texts else []
             self._archives = list(dict.fromkeys(waiting + archives))
             text = tr(
@@ -65,15 +66,17 @@ class Adding:
     def copy_from_card(self) -> None:
         if self._refused():
             return
-        cards = (Path(volume.rootPath(), "DCIM") for volume in QStorageInfo.mountedVolumes())
-        card = ask_for_folder(
-            self._window, tr("Copy from which card?"), next(filter(os.path.isdir, cards), None)
-        )
+        # The whole card is offered, since cameras keep their videos outside DCIM.
+        drives = (Path(volume.rootPath()) for volume in QStorageInfo.mountedVolumes())
+        cards = (drive for drive in drives if os.access(drive / "DCIM", os.R_OK))
+        card = ask_for_folder(self._window, tr("Copy from which card?"), next(cards, None))
         if card and (
             folder := ask_for_folder(self._window, tr("Copy into dated folders inside which folder?"))
         ):
-            copy = partial(fetching.copy_from_card, self._session.library, [card], folder)
-            self._session.jobs.start(copy, self.show_report)
+            copy = partial(copy_from_card, self._session.library, [card], folder)
+            done = partial(tell, topic="card", session=self._session, banners=self._banners, lasting=True)
+            self._banners.dismiss("card")  # the last card's verdict must not be taken for this one's
+            self._session.jobs.start(copy, done)
 
     def show_report(self, report: Report) -> None:
         self._banners.dismiss("lost")
@@ -82,7 +85,7 @@ class Adding:
     def _unpack(self) -> None:
         if folder := ask_for_folder(self._window, tr("Unpack into which folder?")):
             self._banners.dismiss("archives")
-            unpack = partial(fetching.unpack_takeout, self._session.library, self._archives, folder)
+            unpack = partial(unpack_takeout, self._session.library, self._archives, folder)
             self._session.jobs.start(unpack, self.show_report)
 
     def _refused(self) -> bool:

@@ -16,36 +16,40 @@ from photodesk.ui.session.session import Session
 MOST_SHOWN = 5000  # Copy gives them all
 
 
-def tell(report: Report, topic: str, session: Session, banners: Banners) -> None:
-    """Trouble stays in a banner, and good news passes in the status bar."""
-    problems, text = report.skipped + report.warnings, report.summary()
+def tell(report: Report, topic: str, session: Session, banners: Banners, lasting: bool = False) -> None:
+    """Trouble stays in a banner, and good news passes in the status bar unless it is to be `lasting`."""
+    problems, text = [problem for some in report.problems().values() for problem in some], report.summary()
     if report.warnings:
-        text += tr(" {} could be read only in part.", counted(len(report.warnings), "file"))
+        text += tr(" {} could be used only in part.", counted(len(report.warnings), "file"))
     if report.failure:
         text += f" {report.failure}"
     if problems:
         banners.post(
             topic, text, (tr("Show the files"), lambda: ProblemList(problems, banners.window()).show())
         )
-    elif report.failure:
+    elif report.failure or lasting:
         banners.post(topic, text)
     else:
         session.said.emit(text)
 
 
+def file_table(headings: list[str], rows: list[list[str]]) -> QTreeWidget:
+    table = with_properties(QTreeWidget(), objectName="list", rootIsDecorated=False, uniformRowHeights=True)
+    table.setHeaderLabels(headings)
+    for cells in rows[:MOST_SHOWN]:
+        QTreeWidgetItem(table, cells)
+    for number in range(len(headings)):
+        table.resizeColumnToContents(number)
+    return table
+
+
 class ProblemList(QDialog):
     def __init__(self, problems: list[Problem], parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Files with problems"))
+        self.setWindowTitle(tr("Files to look at"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.table = with_properties(
-            QTreeWidget(), objectName="list", rootIsDecorated=False, uniformRowHeights=True
-        )
-        self.table.setHeaderLabels([tr("File"), tr("Cause"), tr("Folder")])
-        for path, cause in problems[:MOST_SHOWN]:
-            QTreeWidgetItem(self.table, [shown(path.name), cause, shown(path.parent)])
-        for number in range(3):
-            self.table.resizeColumnToContents(number)
+        rows = [[shown(path.name), cause, shown(path.parent)] for path, cause in problems]
+        self.table = file_table([tr("File"), tr("What happened"), tr("Folder")], rows)
         text = "".join(f"{shown(path)}: {cause}\n" for path, cause in problems)
         copy = button(tr("Copy the list"), lambda: QGuiApplication.clipboard().setText(text))
         buttons = row(None, copy, button(tr("Close"), self.close, "primary"), margin=(theme.M, theme.M))

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
-from photodesk.library import safety
+from photodesk.library import backups
+from photodesk.model.text import shown
 from photodesk.model.words import tr
 from photodesk.ui.look.sheet import Sheet
-from photodesk.ui.look.widgets import choice, label
+from photodesk.ui.look.widgets import button, choice, label, row
 
 EMPTY = tr("No backup: start with an empty library")
 
@@ -17,17 +18,38 @@ class RestoreSheet(Sheet):
     def __init__(
         self, folder: Path, restore: Callable[[Path | None], object], parent: QWidget | None, damaged: bool
     ) -> None:
-        backups = safety.listing(folder)
-        paths = [backup.path for backup in backups] + [None] * damaged
-        titles = [f"{safety.made_text(backup)}, {backup.kind}" for backup in backups] + [EMPTY] * damaged
-        self.backups = choice(tr("Backup"), *titles)
-        text = tr("The library as it is now will be set aside, not deleted. Your photos are not touched.")
+        titles: dict[Path | None, str] = {}
+        for backup in backups.listing(folder):
+            where = "" if backup.path.is_relative_to(folder) else tr(", in the second place")
+            titles[backup.path] = f"{backup.made_text}, {backup.kind}{where}"
+        if damaged:
+            titles[None] = EMPTY
+        self._paths = list(titles)
+        self.backups = choice(tr("Backup"), *titles.values())
+        if damaged:
+            newest_sound = backups.to_restore(folder)
+            self.backups.setCurrentIndex(self._paths.index(newest_sound.path if newest_sound else None))
         super().__init__(
             parent,
             tr("The library is damaged") if damaged else tr("Restore a backup"),
             tr("Restore"),
-            lambda: restore(paths[self.backups.currentIndex()]),
-            label(text if paths else tr("This library has no backup yet."), wrap=True),
+            lambda: restore(self._paths[self.backups.currentIndex()]),
+            label(
+                tr("The library as it is now will be set aside, not deleted. Your photos are not touched."),
+                wrap=True,
+            ),
             self.backups,
+            row(button(tr("Choose a backup from elsewhere…"), self._choose_file, "link"), None),
         )
-        self.confirm.setEnabled(bool(paths))
+        self.backups.setPlaceholderText(tr("This library has no backup yet"))
+        self.confirm.setEnabled(bool(self._paths))
+
+    def _choose_file(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self, tr("Choose a backup"), str(Path.home()), tr("Backups (*.db)")
+        )
+        if name:
+            self._paths.insert(0, Path(name))
+            self.backups.insertItem(0, shown(Path(name).name))
+            self.backups.setCurrentIndex(0)
+            self.confirm.setEnabled(True)

@@ -1,5 +1,6 @@
-"""What the window does by itself: follow the disk, write sidecars if agreed, learn, and back up."""
+"""What the window does by itself: follow the disk, write sidecars if agreed, and learn."""
 
+import os
 import time
 from functools import partial
 from pathlib import Path
@@ -13,33 +14,32 @@ from photodesk.library.transfer import scanning, syncing
 from photodesk.library.transfer.importing import rescan
 from photodesk.library.transfer.reports import ImportReport, SyncReport
 from photodesk.library.transfer.syncing import Mode, Status
-from photodesk.model.photo import Problem
+from photodesk.model.photo import Problem, SidecarNaming
 from photodesk.model.words import tr
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.session.session import Session
+from photodesk.ui.transfer.backing_up import BackingUp
 from photodesk.ui.transfer.problems import tell
 
 SYNC_DELAY_MS = 2000
 SYNC_AT_CLOSE_SECONDS = 2
 FIRST_SCAN_MS = 2000  # after the first pictures
 THINK_DELAY_MS, TRIM_DELAY_MS, REFIT_DELAY_MS = 800, 5000, 15_000
-BACKUP_DELAY_MS = 5 * 60_000
 OFFER = tr("Also keep names and edits in XMP files beside the photos, where other programs can read them?")
 
 
 class Upkeep(QObject):
-    def __init__(self, session: Session, banners: Banners) -> None:
+    def __init__(self, session: Session, banners: Banners, backing_up: BackingUp) -> None:
         super().__init__(session)
+        self._backing_up = backing_up
         self._session, self._banners, self._library = session, banners, session.library
         self._watcher: scanning.Watcher | None = None
         self._lost: list[Path] = []
         self._told: set[Problem | str] = set()
-        self.status = Status(Mode.ON_REQUEST, False, 0)
+        self.status = Status(Mode.ON_REQUEST, SidecarNaming.AUTO, 0)
         self.may_offer = True
         self._sync_timer = QTimer(self, singleShot=True, interval=SYNC_DELAY_MS)
         self._sync_timer.timeout.connect(partial(self.sync, asked=False))
-        self._backup_timer = QTimer(self, singleShot=True, interval=BACKUP_DELAY_MS)
-        self._backup_timer.timeout.connect(self._back_up)
         self._refit_timer = QTimer(self, singleShot=True, interval=REFIT_DELAY_MS)
         self._refit_timer.timeout.connect(self._refit)
         self._think_timer = QTimer(self, singleShot=True, interval=THINK_DELAY_MS)
@@ -73,14 +73,14 @@ class Upkeep(QObject):
 
     def rescan(self, folders: list[Path] | None = None, asked: bool = True) -> None:
         def done(report: ImportReport) -> None:
-            news = report.added or report.updated or report.missing or report.names
-            if self._lost and all(folder.exists() for folder in self._lost):
+            news = report.added or report.updated or report.missing or report.names or report.found_again
+            if self._lost and (report.found_again or all(map(os.path.exists, self._lost))):
                 self._banners.dismiss("lost")
             if report.lost_folders:
                 self._lost = report.lost_folders
                 find = tr("Find the folder…"), partial(self._session.asked.emit, "add-folder")
                 self._banners.post("lost", report.summary(), find)
-            elif asked or news or report.skipped or report.warnings or report.failure:
+            elif asked or news or report.failure or any(report.problems().values()):
                 tell(report, "import", self._session, self._banners)
 
         self._session.jobs.start(
@@ -92,7 +92,7 @@ class Upkeep(QObject):
             trouble: set[Problem | str] = {*report.skipped, *filter(None, [report.failure])}
             if not trouble:
                 self._banners.dismiss("sync")
-            if asked or trouble - self._told:
+            if asked or report.corrected or trouble - self._told:
                 tell(report, "sync", self._session, self._banners)
             self._told = trouble
 
@@ -102,18 +102,18 @@ class Upkeep(QObject):
         self._banners.dismiss("sidecars")
         self.status = self.status._replace(mode=Mode.CONTINUOUS if wanted else Mode.ON_REQUEST)
         self._session.bridge.run(partial(syncing.set_mode, mode=self.status.mode))
+        self._session.bridge.run(syncing.status, self._on_status)
         if wanted:
             self.sync()
 
     def set_base_names(self, wanted: bool) -> None:
-        self.status = self.status._replace(base_names=wanted)
-        self._session.bridge.run(partial(syncing.use_base_names, wanted=wanted))
+        self.status = self.status._replace(naming=SidecarNaming.BASE if wanted else SidecarNaming.AUTO)
+        self._session.bridge.run(partial(syncing.set_naming, naming=self.status.naming))
 
     def _on_change(self) -> None:
         self._session.bridge.run(syncing.status, self._on_status)
-        for timer in (self._backup_timer, self._think_timer):
-            if not timer.isActive():
-                timer.start()
+        if not self._think_timer.isActive():
+            self._think_timer.start()
 
     def _on_status(self, status: Status) -> None:
         self.status = status
@@ -122,23 +122,20 @@ class Upkeep(QObject):
         self._offer()
 
     def _offer(self) -> None:
-        """Not during naming, since a banner moves the photos."""
-        if (
-            self.may_offer
-            and self.status.pending
-            and self.status.mode == Mode.UNDECIDED
-            and not self._session.held
-        ):
+        """One question at a time, and none during naming, since a banner moves the photos."""
+        if self._session.held:
+            return
+        if self.may_offer and self.status.pending and self.status.mode == Mode.UNDECIDED:
             self.may_offer = False
             yes, no = partial(self.set_continuous, True), partial(self.set_continuous, False)
-            self._banners.post("sidecars", OFFER, (tr("Write sidecars"), yes), (tr("Only when I ask"), no))
+            answers = (tr("Write sidecars"), yes), (tr("Only when I ask"), no)
+            self._banners.post("sidecars", OFFER, *answers, closed=self._offer)
+        elif "sidecars" not in self._banners.texts:
+            self._backing_up.offer_second_place(self.status.needs_second_place)
 
     def _watch(self) -> None:
         if self._watcher and not self._session.jobs.running:
             self._session.bridge.run(scanning.folders_to_watch, self._watcher.watch, background=True)
-
-    def _back_up(self) -> None:
-        self._session.jobs.start(lambda job: self._library.back_up_if_due(), lambda nothing: None, quiet=True)
 
     def _first_scan(self) -> None:
         if self._watcher:

@@ -1,11 +1,5 @@
-"""The tables, as the steps that build them. A library's format version is the number of steps it has had.
+-- Format 1, as released in photodesk 0.1.0. It never changes.
 
-Once a step is released it never changes: add another.
-"""
-
-APPLICATION_ID = 0x50446B31
-
-_FIRST = """
 -- What was read from files. A photo is one content, at any number of paths.
 CREATE TABLE photos (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -231,33 +225,35 @@ FROM photos
     LEFT JOIN positions ON positions.photo = id
     LEFT JOIN captions ON captions.photo = id
     LEFT JOIN turns ON turns.photo = id;
-"""
-
-_SURVEYED = (
-    "decisions",
-    "found_names",
-    "done",
-    "ratings",
-    "times",
-    "positions",
-    "turns",
-    "covers",
-    "removed",
-)
-_TOUCH = "INSERT INTO touches (photo) VALUES ({0}.photo);"
-_UNSTAMP = "UPDATE folders SET stamp = NULL WHERE id = {0}.folder AND stamp NOTNULL;"
-_TRIGGERS = [
-    f"{event} ON {table} BEGIN {(_TOUCH + _UNSTAMP * (table == 'files')).format(row)}"
-    for table in ("files", *_SURVEYED)
-    for event, row in (("INSERT", "new"), ("UPDATE", "new"), ("DELETE", "old"))
-] + [
-    f"{event} BEGIN INSERT INTO touches (photo) VALUES (new.id);"
-    for event in (
-        "INSERT ON photos",
-        "UPDATE ON photos WHEN new.fingerprint IS old.fingerprint OR new.digest != old.digest",
-    )
-]
-
-STEPS = (
-    _FIRST + "".join(f"CREATE TRIGGER touch_{n} AFTER {body} END;\n" for n, body in enumerate(_TRIGGERS)),
-)
+CREATE TRIGGER touch_0 AFTER INSERT ON files BEGIN INSERT INTO touches (photo) VALUES (new.photo);UPDATE folders SET stamp = NULL WHERE id = new.folder AND stamp NOTNULL; END;
+CREATE TRIGGER touch_1 AFTER UPDATE ON files BEGIN INSERT INTO touches (photo) VALUES (new.photo);UPDATE folders SET stamp = NULL WHERE id = new.folder AND stamp NOTNULL; END;
+CREATE TRIGGER touch_2 AFTER DELETE ON files BEGIN INSERT INTO touches (photo) VALUES (old.photo);UPDATE folders SET stamp = NULL WHERE id = old.folder AND stamp NOTNULL; END;
+CREATE TRIGGER touch_3 AFTER INSERT ON decisions BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_4 AFTER UPDATE ON decisions BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_5 AFTER DELETE ON decisions BEGIN INSERT INTO touches (photo) VALUES (old.photo); END;
+CREATE TRIGGER touch_6 AFTER INSERT ON found_names BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_7 AFTER UPDATE ON found_names BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_8 AFTER DELETE ON found_names BEGIN INSERT INTO touches (photo) VALUES (old.photo); END;
+CREATE TRIGGER touch_9 AFTER INSERT ON done BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_10 AFTER UPDATE ON done BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_11 AFTER DELETE ON done BEGIN INSERT INTO touches (photo) VALUES (old.photo); END;
+CREATE TRIGGER touch_12 AFTER INSERT ON ratings BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_13 AFTER UPDATE ON ratings BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_14 AFTER DELETE ON ratings BEGIN INSERT INTO touches (photo) VALUES (old.photo); END;
+CREATE TRIGGER touch_15 AFTER INSERT ON times BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_16 AFTER UPDATE ON times BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_17 AFTER DELETE ON times BEGIN INSERT INTO touches (photo) VALUES (old.photo); END;
+CREATE TRIGGER touch_18 AFTER INSERT ON positions BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_19 AFTER UPDATE ON positions BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_20 AFTER DELETE ON positions BEGIN INSERT INTO touches (photo) VALUES (old.photo); END;
+CREATE TRIGGER touch_21 AFTER INSERT ON turns BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_22 AFTER UPDATE ON turns BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_23 AFTER DELETE ON turns BEGIN INSERT INTO touches (photo) VALUES (old.photo); END;
+CREATE TRIGGER touch_24 AFTER INSERT ON covers BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_25 AFTER UPDATE ON covers BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_26 AFTER DELETE ON covers BEGIN INSERT INTO touches (photo) VALUES (old.photo); END;
+CREATE TRIGGER touch_27 AFTER INSERT ON removed BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_28 AFTER UPDATE ON removed BEGIN INSERT INTO touches (photo) VALUES (new.photo); END;
+CREATE TRIGGER touch_29 AFTER DELETE ON removed BEGIN INSERT INTO touches (photo) VALUES (old.photo); END;
+CREATE TRIGGER touch_30 AFTER INSERT ON photos BEGIN INSERT INTO touches (photo) VALUES (new.id); END;
+CREATE TRIGGER touch_31 AFTER UPDATE ON photos WHEN new.fingerprint IS old.fingerprint OR new.digest != old.digest BEGIN INSERT INTO touches (photo) VALUES (new.id); END;

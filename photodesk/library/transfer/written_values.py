@@ -5,7 +5,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from photodesk.catalog.sidecars import Echoes
+from photodesk.catalog.sidecars import WrittenValues
 from photodesk.model.photo import Description, Metadata
 
 NAME, KEYWORD = "name", "keyword"
@@ -16,23 +16,25 @@ def written_value(description: Description, field: str) -> str:
     return json.dumps(taken if field == "taken" else getattr(description, field))
 
 
-def without_echoes(found: Metadata, echoes: Echoes) -> Metadata:
-    def written(field: str) -> list[Any]:
-        return [json.loads(value) for name, value in echoes if name == field]
+def without_written(found: Metadata, written: WrittenValues) -> Metadata:
+    """If what photodesk wrote were taken for the file's own, undo could not take it away again."""
+
+    def values(field: str) -> list[Any]:
+        return [json.loads(value) for name, value in written if name == field]
 
     def near(field: str, slack: float, *numbers: float) -> bool:
         points = (
-            value if isinstance(value, list) else [value] for value in written(field) if value is not None
+            value if isinstance(value, list) else [value] for value in values(field) if value is not None
         )
         return any(math.dist(point, numbers) < slack for point in points)
 
-    names = {value.casefold() for field, value in echoes if field == NAME}
+    names = {value.casefold() for field, value in written if field == NAME}
     return replace(
         found,
         names=[name for name in found.names if name.name.casefold() not in names],
-        keywords=[word for word in found.keywords if (KEYWORD, word) not in echoes],
+        keywords=[word for word in found.keywords if (KEYWORD, word) not in written],
         times=[time for time in found.times if not near("taken", 1, time.seconds)],
         position=None if found.position and near("position", 1e-6, *found.position) else found.position,
-        rating=None if found.rating in written("rating") else found.rating,
-        caption=None if found.caption in written("caption") else found.caption,
+        rating=None if found.rating in values("rating") else found.rating,
+        caption=None if found.caption in values("caption") else found.caption,
     )

@@ -1,0 +1,23 @@
+"""Which photos have changed since some revision of the library. Triggers keep the log."""
+
+from typing import cast
+
+from photodesk.catalog.database import Database
+
+Revision = tuple[int, int]  # an entry's id, and the nonce that tells it from another history's
+
+
+def latest(db: Database) -> Revision:
+    return cast(Revision, db.execute("SELECT id, nonce FROM change_log ORDER BY id DESC LIMIT 1").fetchone())
+
+
+def since(db: Database, revision: Revision) -> list[int] | None:
+    """The photos that changed after it, or None if this library does not remember that revision."""
+    if not db.execute("SELECT 1 FROM change_log WHERE id = ? AND nonce = ?", revision).fetchone():
+        return None
+    changed = db.execute("SELECT DISTINCT photo FROM change_log WHERE id > ?", revision[:1])
+    return [photo for (photo,) in changed]
+
+
+def prune_before(db: Database, revision: Revision) -> None:
+    db.execute("DELETE FROM change_log WHERE id < ?", revision[:1])

@@ -1,0 +1,153 @@
+"""Storing what was read from a file."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from photodesk.catalog.database import IN_LIST, Database, id_list
+from photodesk.model.capture import TimeSource
+from photodesk.model.change import Label
+from photodesk.model.photo import Reading
+
+_CONTENT = ("digest", "kind", "width", "height", "orientation", "duration", "shot_at", "unfilled")
+_COLUMNS, _PLACEHOLDERS = ", ".join(_CONTENT), ", ".join("?" * len(_CONTENT))
+
+
+class Content(NamedTuple):
+    """What is needed to tell whether new bytes are an edit of a photo."""
+
+    width: int
+    height: int
+    orientation: int
+    unfilled: int
+
+
+def photo_with(db: Database, digest: bytes) -> int | None:
+    return next((photo for (photo,) in db.execute("SELECT id FROM photos WHERE digest = ?", [digest])), None)
+
+
+def photos_that_had(db: Database, digest: bytes) -> set[int]:
+    """The photos that have this content, or had it before an edit."""
+    select = (
+        "SELECT id FROM photos WHERE digest = ?1 UNION SELECT photo FROM former_digests WHERE digest = ?1"
+    )
+    return {photo for (photo,) in db.execute(select, [digest])}
+
+
+def shots_within(db: Database, time: float, seconds: float) -> int:
+    """How many photos were taken less than this many seconds from that time."""
+    select = "SELECT count(*) FROM photos WHERE shot_at > ? AND shot_at < ?"
+    return int(db.execute(select, [time - seconds, time + seconds]).fetchone()[0])
+
+
+def content_of(db: Database, photo: int) -> Content:
+    return Content(
+        *db.execute(f"SELECT {', '.join(Content._fields)} FROM photos WHERE id = ?", [photo]).fetchone()
+    )
+
+
+def add_photo(db: Database, reading: Reading) -> int:
+    insert = f"INSERT INTO photos ({_COLUMNS}) VALUES ({_PLACEHOLDERS}) RETURNING id"
+    return int(db.execute(insert, [getattr(reading, column) for column in _CONTENT]).fetchall()[0][0])
+
+
+def replace_content(db: Database, photo: int, reading: Reading) -> None:
+    """The photo was edited elsewhere, and keeps its id."""
+    _note_former_digests(db, photo, photo)
+    db.execute(
+        f"UPDATE photos SET ({_COLUMNS}, perceptual_hash) = ({_PLACEHOLDERS}, NULL) WHERE id = ?",
+        [*(getattr(reading, column) for column in _CONTENT), photo],
+    )
+
+
+def without_fingerprint(db: Database) -> list[int]:
+    return [photo for (photo,) in db.execute("SELECT id FROM photos WHERE perceptual_hash IS NULL")]
+
+
+def set_fingerprints(db: Database, by_digest: dict[bytes, int]) -> None:
+    db.executemany(
+        "UPDATE photos SET perceptual_hash = ? WHERE digest = ?", [row[::-1] for row in by_digest.items()]
+    )
+
+
+def inherit(db: Database, photo: int, original: int) -> None:
+    """An edited copy starts with all that files said of its original."""
+    _note_former_digests(db, photo, original)
+    for table in ("found_names", "found_labels", "found_reactions", "written_values"):
+        columns = [
+            name for (name,) in db.execute("SELECT name FROM pragma_table_info(?) ORDER BY cid", [table])
+        ]
+        select = f"SELECT {', '.join(['?', *columns[1:]])} FROM {table} WHERE photo = ?"
+        db.execute(f"INSERT OR IGNORE INTO {table} {select}", [photo, original])
+
+
+def add_labels(db: Database, photo: int, kind: Label, names: dict[str, int | None]) -> list[str]:
+    """Each comes with the person whose name it only repeats, if any. Gives those that are new."""
+    insert = "INSERT OR IGNORE INTO found_labels (photo, kind, name, repeats) VALUES (?, ?, ?, ?)"
+    return [
+        name for name, person in names.items() if db.execute(insert, [photo, kind, name, person]).rowcount
+    ]
+
+
+def keywords_of(db: Database, photo: int) -> set[str]:
+    select = "SELECT name FROM labels WHERE photo = ? AND kind = ?"
+    return {name for (name,) in db.execute(select, [photo, Label.KEYWORD])}
+
+
+def found_keywords(db: Database, photos: Iterable[int]) -> set[tuple[int, str]]:
+    """These photos with the keywords that files gave them, whatever the user made of those."""
+    select = f"SELECT photo, name FROM found_labels WHERE kind = ? AND photo {IN_LIST}"
+    return set(db.execute(select, [Label.KEYWORD, id_list(photos)]))
+
+
+def _note_former_digests(db: Database, photo: int, original: int) -> None:
+    db.execute(
+        "INSERT OR IGNORE INTO former_digests SELECT digest, ? FROM photos WHERE id = ?", [photo, original]
+    )
+    if photo != original:
+        copy = "INSERT OR IGNORE INTO former_digests SELECT digest, ? FROM former_digests WHERE photo = ?"
+        db.execute(copy, [photo, original])
+
+
+def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> None:
+    """Store all but the names and keywords, which are merged three ways.
+
+    One copy of several may add to what another's companions said, but not erase it.
+    """
+    found, beside = reading.metadata, reading.file.companions
+    (source,) = db.execute("SELECT time_source FROM photos WHERE id = ?", [photo]).fetchone()
+    if (time := found.taken) and (only_file or not source or time.source.rank <= TimeSource[source].rank):
+        db.execute(
+            "UPDATE photos SET (taken, utc_offset, time_span, time_is_utc, time_source) = (?, ?, ?, ?, ?)"
+            " WHERE id = ?",
+            [time.seconds, time.offset, time.span, time.utc, time.source.name, photo],
+        )
+    db.execute("INSERT OR IGNORE INTO cameras (name) VALUES (?)", [found.camera])
+    lat, lon = found.position or (None, None)
+    values = {
+        name: getattr(found, name) for name in ("rating", "caption", "camera", "artist", "archived", "hidden")
+    }
+    values |= {
+        "rotation": found.turns,
+        "lat": lat,
+        "lon": lon,
+        "position_doubtful": found.position and found.position_doubtful,
+        "exposure": found.exposure and json.dumps(found.exposure),
+    }
+    if only_file and beside.from_organizer:  # what it no longer says no longer holds
+        db.execute("UPDATE photos SET rotation = NULL, archived = NULL, hidden = NULL WHERE id = ?", [photo])
+    values |= {"stem": reading.stem, "edited": reading.edited} if only_file else {}
+    newer_wins = only_file or beside.sidecars or beside.from_organizer
+    choose = "{0} = coalesce(:{0}, {0})" if newer_wins else "{0} = coalesce({0}, :{0})"
+    db.execute(
+        f"UPDATE photos SET {', '.join(map(choose.format, values))},"
+        " from_organizer = max(from_organizer, :from_organizer) WHERE id = :id",
+        values | {"id": photo, "from_organizer": beside.from_organizer},
+    )
+    add_labels(db, photo, Label.ALBUM, dict.fromkeys(found.albums))
+    counts = Counter((name, is_comment) for name, is_comment in found.reactions)
+    db.executemany(
+        "REPLACE INTO found_reactions VALUES (?, ?, ?, ?)",
+        [(photo, name, counts[name, False], counts[name, True]) for name, _ in counts],
+    )

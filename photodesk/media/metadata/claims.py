@@ -1,0 +1,34 @@
+"""Reducing a source's metadata to the claims that the three-way merge compares."""
+
+from blake3 import blake3
+
+from photodesk.media.metadata.merging import clean, distinct
+from photodesk.model.claims import Claims, Lists, united
+from photodesk.model.photo import Metadata
+
+
+def checksum(data: bytes) -> str:
+    return blake3(data).hexdigest(12)
+
+
+def claims_of(parts: list[Metadata], packet: bytes | None = None) -> Claims:
+    """For the blocks of a photo's own file, or for a sidecar with its `packet`."""
+    boxes = {clean(found.name): found.box for part in parts[::-1] for found in part.names[::-1] if found.box}
+    claims = Claims(
+        _cleaned(united(part.name_lists for part in parts)),
+        _cleaned(united(part.keyword_lists for part in parts)),
+        {name: box.text() for name, box in boxes.items() if name},
+    )
+    if packet is None:
+        return claims
+    return claims._replace(rating=parts[0].rating, caption=parts[0].caption, checksum=checksum(packet))
+
+
+def organizer_claims(entry: Metadata) -> Claims:
+    """An organizer's file changes with each of its photos, so the checksum is of this photo's entry."""
+    said = {name: value for name, value in vars(entry).items() if value and value != [""]}
+    return claims_of([entry])._replace(checksum=checksum(ascii(said).encode()) if said else "")
+
+
+def _cleaned(lists: Lists) -> Lists:
+    return {name: distinct(texts) for name, texts in lists.items()}

@@ -1,0 +1,130 @@
+"""A library that version 0.1.0 made opens whole. format_1/make.py says how it was made."""
+
+import hashlib
+import json
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from photodesk.catalog import journal, migrations, photos
+from photodesk.cli.output import record_fields
+from photodesk.library import backups, health
+from photodesk.library.browsing.records import records
+from photodesk.library.core import Library
+from photodesk.library.edits import naming
+from photodesk.library.locking import writer_lock
+from photodesk.library.state import State
+from photodesk.model.change import Table
+from photodesk.model.errors import LibraryInUse, PhotodeskError
+from tests.files import people, sidecar, xmp
+from tests.libraries import found, rescan, sync, who, who_in_files
+
+RELEASED = Path(__file__).with_name("format_1")
+
+
+@pytest.fixture
+def old(tmp_path, folder):
+    """The library's folder. Its photos are in `folder`, with the times that it knows."""
+    shutil.copytree(RELEASED / "photos", folder, dirs_exist_ok=True)
+    (library := tmp_path / "old").mkdir()
+    dump = (RELEASED / "library.sql").read_text("utf-8")
+    with closing(sqlite3.connect(library / "library.db")) as db:
+        db.executescript(dump.replace(b"/photos".hex().upper(), bytes(folder).hex()))
+        db.executescript(f"PRAGMA application_id = {migrations.APPLICATION_ID}; PRAGMA user_version = 1")
+        for path, stamp in db.execute("SELECT path, stamp FROM files"):
+            os.utime(path, ns=(int(stamp.split(":")[1]),) * 2)
+    return library
+
+
+@pytest.fixture
+def listings(folder):
+    """What 0.1.0 listed, first as the library was left and then after each undo."""
+    lines = (RELEASED / "listings.jsonl").read_text("utf-8").replace("/photos", str(folder)).splitlines()
+    return list(map(json.loads, lines))
+
+
+def listed(library):
+    fields = map(record_fields, library.call(records, list(range(1, 9))))
+    return [{name: value for name, value in each.items() if name != "hidden"} for each in fields]
+
+
+def test_format_1_is_frozen():
+    digest = hashlib.sha256(migrations.script(1).encode()).hexdigest()
+    assert digest == "06c54373c08d58bad7fb266ed051a8e6417d96e312905288e0d7637122cb6298"
+
+
+def test_format_1_is_the_schema_that_the_release_made(old):
+    with closing(sqlite3.connect(":memory:")) as frozen, closing(sqlite3.connect(old / "library.db")) as made:
+        frozen.executescript(migrations.script(1))
+        schemas = [set(db.execute("SELECT name, sql FROM sqlite_schema")) for db in (frozen, made)]
+    assert schemas[0] == schemas[1]
+
+
+@pytest.mark.parametrize("scanned", [False, True])
+def test_every_step_of_history_is_undone_and_redone_as_the_release_would(old, listings, scanned):
+    with Library(old) as library:
+        if scanned:
+            report = rescan(library)
+            assert (report.added, report.updated, report.corrected, report.warnings) == (0, 0, [], [])
+        assert health.check(library).faults == []
+        for expected in listings:
+            assert listed(library) == expected
+            library.call(State.undo)
+        for expected in listings[-2::-1]:
+            library.call(State.redo)
+            assert listed(library) == expected
+        assert library.call(State.redo).label == "Name Ben in 1 photo"
+
+
+def test_the_files_of_added_folders_are_not_hashed_again(old, folder):
+    with closing(sqlite3.connect(old / "library.db")) as db, db:
+        db.execute(
+            "UPDATE photos SET digest = CAST('not what hashing would give' || id AS BLOB) WHERE id < 8"
+        )
+    with Library(old) as library:
+        report = rescan(library)
+    assert (report.already_there, report.updated, report.added) == (8, 0, 0)
+
+
+def test_what_format_1_kept_in_one_place_is_told_apart(old):
+    with Library(old) as library:
+        assert (found(library, "is:hidden"), found(library, "is:archived")) == ([4], [4, 6])
+        assert library.call(lambda state: journal.rows_of(state.db, Table.REACTIONS)) == {(7, "Eve"): (0, 1)}
+        assert len(library.call(lambda state: photos.reactions(state.db))) == 3
+
+
+def test_its_sidecars_are_merged_into_and_corrections_in_them_are_followed(old, folder):
+    with Library(old) as library:
+        library.call(naming.tag, [1], "Ben"), sync(library)
+        assert who_in_files(library, folder / "trip")["a.jpg"] == ["Ada", "Ben", "Cleo"]
+        sidecar(folder / "trip/a.jpg").write_bytes(xmp(people("Ada", "Ben", "Clio")))
+        rescan(library)
+        assert who(library)["a.jpg"] == ["Ada", "Ben", "Clio"]
+
+
+def test_it_is_backed_up_first_and_that_backup_can_be_restored(old, listings):
+    with Library(old) as library:
+        library.call(naming.tag, [1], "Zed")
+    [backup] = [each.path for each in backups.listing(old) if each.kind == "format-1"]
+    backups.restore(old, backup)
+    with Library(old) as library:
+        assert listed(library) == listings[0]
+
+
+def test_a_migration_that_fails_leaves_the_library_as_it_was(old, monkeypatch):
+    script = migrations.script
+    monkeypatch.setattr(migrations, "script", lambda version: script(version) + "NONSENSE;\n")
+    with closing(sqlite3.connect(old / "library.db")) as db:
+        before = list(db.iterdump())
+        with pytest.raises(PhotodeskError, match="cannot be opened"):
+            Library(old)
+        assert list(db.iterdump()) == before
+
+
+def test_a_reader_does_not_migrate_under_a_running_older_version(old):
+    with writer_lock(old, 0), pytest.raises(LibraryInUse):
+        Library(old, write=False)

@@ -1,0 +1,83 @@
+"""A rename keeps a person's id, and the photos of every saved search."""
+
+import pytest
+
+from photodesk.catalog import journal
+from photodesk.library.edits import grouping, naming, organizing, people
+from photodesk.library.state import State
+from photodesk.model.change import Label, Table
+from tests.libraries import PARIS, fill, found, listing, names, reading
+
+
+def saved(library):
+    return library.call(lambda state: journal.rows_of(state.db, Table.SEARCHES))["Mine",][0]
+
+
+@pytest.fixture(autouse=True)
+def family(library):
+    fill(
+        library,
+        [
+            reading(0, "Ada", "Ben", albums=["Summer trip"], keywords=["sea"], position=PARIS),
+            reading(1, "Ada", albums=["Winter trip"]),
+            reading(9000, "Ben", "Cleo Smith"),
+            reading(9001, "Dan Smith"),
+        ],
+    )
+    library.call(grouping.rename_event, [1], "Reunion"), library.call(grouping.name_place, [1], "Home")
+
+
+def rename(library, old, new):
+    library.call(people.rename, library.call(naming.person_exactly, old), new)
+
+
+RENAMES = {
+    "Ada": lambda library: rename(library, "Ada", 'Zoë "Z" O'),
+    "Cleo": lambda library: rename(library, "Cleo Smith", "Clio Jones"),
+    "album": lambda library: library.call(organizing.rename_label, Label.ALBUM, "Summer trip", "Lisbon 2019"),
+    "keyword": lambda library: library.call(organizing.rename_label, Label.KEYWORD, "sea", "ocean"),
+    "event": lambda library: library.call(grouping.rename_event, [1], "Wedding"),
+    "place": lambda library: library.call(grouping.name_place, [1], "Flat", whole=True),
+}
+
+
+@pytest.mark.parametrize(
+    ("what", "query"),
+    [
+        ("Ada", "person:Ada person:Ben"),
+        ("Ada", "person:ada OR (person:Dan -person:ADA)"),
+        ("Ada", "-person:Ada"),
+        ("Ada", "only:Ada,Ben"),
+        ("Ada", "only:Ada"),
+        ("Ada", "ada ben"),
+        ("Cleo", "person:Smith"),
+        ("Cleo", "person:Cleo"),
+        ("album", 'album:"summer trip" person:Ada'),
+        ("album", "album:trip"),
+        ("keyword", "keyword:sea"),
+        ("event", "event:Reunion"),
+        ("place", "place:Home"),
+    ],
+)
+def test_a_saved_search_keeps_its_photos(library, what, query):
+    library.call(organizing.save_search, "Mine", query)
+    before = found(library, query)
+    RENAMES[what](library)
+    assert found(library, saved(library)) == before != []
+    library.call(State.undo)
+    assert saved(library) == query
+
+
+def test_a_person_keeps_their_id_and_their_old_names_lead_to_them(library):
+    ada = listing(library)[1].people[0].person
+    rename(library, "Ada", "Ada B"), rename(library, "Ada B", "Ada Byron")
+    fill(library, [reading(20_000, "ada"), reading(20_001, "Ada B")])
+    assert [(p.person, p.name) for r in listing(library, "only:Byron") for p in r.people] == [
+        (ada, "Ada Byron")
+    ] * 3
+
+
+def test_an_old_name_is_free_for_someone_else(library):
+    rename(library, "Ada", "Zoe"), library.call(naming.tag, [4], "Ada")
+    fill(library, [reading(20_000, "Ada")])
+    assert names(library)[1:] == [["Zoe"], ["Ben", "Cleo Smith"], ["Ada", "Dan Smith"], ["Ada"]]
