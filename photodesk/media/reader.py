@@ -112,5 +112,6 @@ def _sidecar(source: Source, path: Path, photo: Path) -> list[Statement]:
         return []
     found = xmp.read_sidecar(packet)
     claims = claims_of([found], packet)
-    signature = f"{claims.checksum}:{path.stat().st_mtime_ns}"
-    return [Statement(source, path, [found], claims, xmp.written_for(packet), signature)]
+    status = path.stat()
+    signature, lead = f"{claims.checksum}:{status.st_mtime_ns}", photo.stat().st_ctime - status.st_ctime
+    return [Statement(source, path, [found], claims, xmp.written_for(packet), signature, lead)]

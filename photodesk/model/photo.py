@@ -246,6 +246,7 @@ class Statement(NamedTuple):
     claims: Claims
     written_for: Identity | None = None
     signature: str = ""  # of a sidecar, which stays the same when it is renamed
+    lead: float = 0  # seconds by which a sidecar's last change or move came before that of the photo's file
 
 
 @dataclass

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import time
+from photodesk.library.transfer import provenance
 
 import pytest
 from PIL import Image
@@ -112,6 +114,15 @@ def test_what_another_program_left_behind_does_not_name_the_next_photo(library, 
     assert "another photo" in rescan(library).warnings[0].cause
     os.utime(path), rescan(library)
     assert who(library) == {"a.jpg": [], "b.jpg": ["Ada"]}
+
+
+def test_a_sidecar_that_was_edited_and_only_later_left_behind(library, folder, monkeypatch):
+    monkeypatch.setattr(provenance, "MOVED_TOGETHER_SECONDS", 0.01)
+    one, other = (write_photo(folder / f"{n}.jpg") for n in range(2))
+    sidecar(one).write_bytes(xmp(people("Adda"))), add(library, folder)
+    sidecar(one).write_bytes(xmp(people("Ada"))), time.sleep(0.05)
+    swap(one, other), rescan(library)
+    assert who(library) == {"0.jpg": [], "1.jpg": ["Adda"]}
 
 
 @pytest.mark.parametrize("alike", [False, True], ids=["different pictures", "nearly one picture"])

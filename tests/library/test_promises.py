@@ -12,7 +12,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -72,7 +72,7 @@ class Household(RuleBasedStateMachine):
         self.library.decoders = self.library.pictures._decoders = InProcess()
         self.drives = [self.root / "photos" / name for name in "ab"]
         self.unplugged, self.paths, self.bytes = set(), {}, {}
-        self.facts = self.library.call(users_facts)
+        self.facts, self.has_unseen_edit = self.library.call(users_facts), False
 
     def teardown(self):
         with closing(self.library):
@@ -131,6 +131,7 @@ class Household(RuleBasedStateMachine):
     @rule()
     def scan(self):
         rescan(self.library)
+        self.has_unseen_edit = False
 
     @rule(number=pictures, drive=st.integers(0, 1), name=st.integers(0, 3), with_sidecar=st.booleans())
     def move(self, number, drive, name, with_sidecar):
@@ -138,6 +139,8 @@ class Household(RuleBasedStateMachine):
         old, new = self.paths[number], self.drives[drive] / f"{name}.jpg"
         if old == new or not self.at_hand(number) or new.parent in self.unplugged:
             return
+        if self.has_unseen_edit:  # within one second, nothing would tell whose sidecar that edit was made to
+            self.scan()
         for one, other in [(old, new), (sidecar(old), sidecar(new))][: 1 + with_sidecar]:
             if one.exists() and other.exists():
                 files.swap(one, other)
@@ -169,6 +172,7 @@ class Household(RuleBasedStateMachine):
             path.write_bytes(files.xmp(attributes=f'xmp:Label="{number}"'))
         elif how == "delete":
             path.unlink(missing_ok=True)
+        self.has_unseen_edit = True
         if how in ("strip", "delete"):
             rescan(self.library)
             assert self.names_of(number) == before
@@ -223,6 +227,6 @@ def test_the_promises_hold():
         max_examples=examples,
         stateful_step_count=40,
         suppress_health_check=list(HealthCheck),
-        report_multiple_bugs=False,
+        phases=[Phase.generate],  # shrinking a failure would take minutes
     )
     run_state_machine_as_test(Household, settings=chosen)

@@ -55,9 +55,10 @@ class _Intake:
         db, (reading, edit) = self._db, arrival
         if photo := ingest.photo_with(db, reading.digest):
             self.report.already_there += 1
-            paths = [file.path for file in files.of_photo(db, photo)]
-            if reading.file.path not in paths:  # it has moved, or been copied
-                files.forget(db, filter(disk.is_gone, paths))
+            stamps = {file.path: file.stamp for file in files.of_photo(db, photo)}
+            if reading.file.path not in stamps:  # it has moved, or been copied
+                files.forget(db, filter(disk.is_gone, stamps))
+            if not disk.vouches(stamps.get(reading.file.path, ""), reading.file.stamp):
                 self._moved_to.add(slot)
         elif edit and self._was_last_copy(edit.photo, reading):
             self.report.updated += 1

@@ -15,6 +15,7 @@ from photodesk.model.capture import MINUTE
 from photodesk.model.claims import NO_CLAIMS, Source, common
 from photodesk.model.photo import Identity, Reading, Statement
 
+MOVED_TOGETHER_SECONDS = 5.0
 SIMILAR_BITS = 10  # of 64, by which the perceptual hashes of a picture and its edit may differ
 
 
@@ -91,7 +92,10 @@ def _describes(
     # A sidecar with a base name stays with the namesake that had it first, and with the rest of that shot.
     if namesakes := [each for each in holders if each.in_place]:
         return any(_same_shot(reading, each) for each in namesakes)
-    return all(each.claims != statement.claims or _same_shot(reading, each) for each in holders)
+    # What has lain here unchanged, or since well before this photo came, is still the earlier photo's.
+    was_here_first = not here and statement.lead > MOVED_TOGETHER_SECONDS
+    earlier = (each for each in holders if was_here_first or each.claims == statement.claims)
+    return all(_same_shot(reading, each) for each in earlier)
 
 
 def _same_shot(reading: Reading, other: Baseline) -> bool:
