@@ -47,7 +47,8 @@ class Preferences(QDialog):
             Line(shown(folder), "caption"),
             usual,
             label(tr("Backups are also kept in"), "section"),
-            row(self._second, button(tr("Choose…"), window.backing_up.choose_second_place, "link")),
+            self._second,
+            button(tr("Choose a folder…"), window.backing_up.choose_second_place, "link"),
         )
         self.setLayout(
             column(
