@@ -1,6 +1,7 @@
 """XMP's RDF syntax, in which one value can be spelled several ways."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from lxml import etree
@@ -30,6 +31,7 @@ NAMESPACES = {
 Element = Any  # lxml has no types of its own
 
 
+@cache
 def tag(name: str) -> str:
     prefix, local = name.split(":")
     return f"{{{NAMESPACES[prefix]}}}{local}"
