@@ -4,8 +4,8 @@ import json
 import sys
 from pathlib import Path
 
-from photodesk.media.writing.report import plot
-from photodesk.model.figure import Figure
+from photodesk.lab.figure import Figure
+from photodesk.lab.report_files import plot
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 

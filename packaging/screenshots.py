@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from photodesk.ui.app import Desk, start_application
-from photodesk.ui.look import theme
+from photodesk.ui.style import theme
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 SCENES = {

@@ -9,14 +9,15 @@ from pathlib import Path
 
 import numpy as np
 
-from photodesk.engine.evaluation import training
-from photodesk.engine.evaluation.collection import Collection, of_family
-from photodesk.engine.evaluation.training import Examples
-from photodesk.engine.family import simulate_family
+from photodesk.demo.family import simulate_family
 from photodesk.engine.names.ask import Ask
+from photodesk.engine.names.collection import Collection
 from photodesk.engine.names.learned import SURE, Learned, Network
 from photodesk.engine.names.methods import WEIGHTED
-from photodesk.library.evaluation.names import from_table, usable
+from photodesk.lab import training
+from photodesk.lab.collections import of_family
+from photodesk.lab.names import from_table, usable
+from photodesk.lab.training import Examples
 from photodesk.media.towns import load_towns
 
 FOLDS, SITUATIONS, FAMILIES = 3, 280, 3

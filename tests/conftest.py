@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from photodesk.library.analysis import models
-from photodesk.library.core import Library
+from photodesk.library.core.library import Library
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.pop("PHOTODESK_MODELS", None)

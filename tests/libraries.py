@@ -6,15 +6,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
-from photodesk.library.browsing import search
-from photodesk.library.browsing.records import records
-from photodesk.library.core import Library
-from photodesk.library.jobs import Job
-from photodesk.library.state import State
-from photodesk.library.transfer import importing, syncing
-from photodesk.library.transfer.importing import import_paths
-from photodesk.library.transfer.intake import Arrival, take_in
-from photodesk.library.transfer.reports import ImportReport
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.core.reports import ImportReport
+from photodesk.library.imports import importing
+from photodesk.library.imports.importing import import_paths
+from photodesk.library.imports.intake import Arrival, take_in
+from photodesk.library.queries import search
+from photodesk.library.queries.records import records
+from photodesk.library.sidecars import syncing
 from photodesk.media.metadata.claims import claims_of
 from photodesk.media.stems import stem_of
 from photodesk.model.capture import CaptureTime, TimeSource
@@ -49,7 +50,7 @@ def _with_statement(reading):
 def fill(library, readings):
     """In a new library their ids count from 1."""
     library.call(take_in, [Arrival(_with_statement(each)) for each in readings], ImportReport())
-    library.call(State.reload)
+    library.call(OpenLibrary.reload)
 
 
 def fill_with_family(library, family, named=lambda number: True):

@@ -10,11 +10,11 @@ from PIL import Image
 from safetensors.numpy import save_file
 from sentencepiece import SentencePieceTrainer
 
-from photodesk.catalog.findings import Findings, key_of
+from photodesk.catalog.analysis_store import Findings, key_of
 from photodesk.library.analysis import models, running
-from photodesk.library.browsing.records import records
-from photodesk.library.faces.recognition import MEASURES
-from photodesk.library.jobs import Job
+from photodesk.library.analysis.recognition import MEASURES
+from photodesk.library.core.jobs import Job
+from photodesk.library.queries.records import records
 from photodesk.model.arrays import unit
 from photodesk.model.photo import Box
 

@@ -61,11 +61,11 @@ def replace_content(db: Database, photo: int, reading: Reading) -> None:
     )
 
 
-def without_fingerprint(db: Database) -> list[int]:
+def without_perceptual_hash(db: Database) -> list[int]:
     return [photo for (photo,) in db.execute("SELECT id FROM photos WHERE perceptual_hash IS NULL")]
 
 
-def set_fingerprints(db: Database, by_digest: dict[bytes, int]) -> None:
+def set_perceptual_hashes(db: Database, by_digest: dict[bytes, int]) -> None:
     db.executemany(
         "UPDATE photos SET perceptual_hash = ? WHERE digest = ?", [row[::-1] for row in by_digest.items()]
     )
@@ -129,7 +129,7 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
         name: getattr(found, name) for name in ("rating", "caption", "camera", "artist", "archived", "hidden")
     }
     values |= {
-        "rotation": found.turns,
+        "rotation": found.rotation,
         "lat": lat,
         "lon": lon,
         "position_doubtful": found.position and found.position_doubtful,

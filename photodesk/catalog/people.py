@@ -96,7 +96,7 @@ def rejected(db: Database, photos: Iterable[int] | None = None) -> tuple[Ints, I
 
 
 def boxes(db: Database, photos: Iterable[int] | None = None) -> Iterator[tuple[int, int, Box]]:
-    """Of confirmed names, on the upright picture before any turns. The user's outrank the files'."""
+    """Of confirmed names, on the upright picture before any rotation. The user's outrank the files'."""
     some, ids = ("", []) if photos is None else (f" AND photo {IN_LIST}", [id_list(photos)])
     for photo, person, text in db.execute(
         f"SELECT photo, person, box FROM decisions WHERE box != ''{some}", ids

@@ -18,14 +18,14 @@ from photodesk.model.photo import Box, Exposure, Kind, StoredFile
 
 @dataclass
 class Details:
-    """The size and the boxes are of the upright picture, before `turns`."""
+    """The size and the boxes are of the upright picture, before `rotation`."""
 
     digest: bytes
     kind: Kind
     width: int
     height: int
     orientation: int
-    turns: int
+    rotation: int
     duration: float | None
     position_doubtful: bool
     caption: str | None
@@ -90,7 +90,7 @@ def mentioning(db: Database, folded: str) -> list[int]:
     return [photo for (photo,) in db.execute(select, {"text": folded})]
 
 
-def fingerprints(db: Database) -> tuple[Ints, Ints]:
+def perceptual_hashes(db: Database) -> tuple[Ints, Ints]:
     rows = db.execute("SELECT id, perceptual_hash FROM photos WHERE perceptual_hash NOTNULL").fetchall()
     ids, bits = np.array(rows, np.int64).reshape(-1, 2).T
     return ids, bits

@@ -13,7 +13,7 @@ from photodesk import __version__
 from photodesk.cli import commands
 from photodesk.cli.commands import COMMANDS
 from photodesk.cli.output import warn
-from photodesk.library.folders import default_folder
+from photodesk.library.opening import default_folder
 from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.text import shown
 

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from photodesk.library.browsing.records import Record
-from photodesk.library.jobs import Job, Progress
-from photodesk.library.pictures import present
+from photodesk.library.browsing import Record, present
+from photodesk.library.operations import Job, Progress
 from photodesk.model.capture import offset_text, wall_time
 from photodesk.model.photo import Kind
 from photodesk.model.text import shown

@@ -8,8 +8,8 @@ import re
 from pathlib import Path
 
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import tr
 from photodesk.model.text import shown
-from photodesk.model.words import tr
 
 _BINS = r"[$]recycle\.bin|recycler|recycled|[#@]recycle|\.recycle(bin)?|\.@?trash(es|-\d+)?|\.dtrash"
 _BINS += r"|network trash folder|lost\+found|found\.\d{3}"

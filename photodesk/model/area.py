@@ -6,7 +6,7 @@ import numpy as np
 
 from photodesk.model.arrays import Floats, Mask
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
 
 
 class Area(NamedTuple):

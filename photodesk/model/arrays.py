@@ -53,7 +53,7 @@ def ranks_within(groups: Ints, merits: Floats) -> Ints:
     return ranks
 
 
-def sums(groups: Ints, values: Floats, count: int) -> Floats:
+def segment_sum_rows(groups: Ints, values: Floats, count: int) -> Floats:
     """The sum of the rows of each group."""
     order = np.argsort(groups, kind="stable")
     present, starts = np.unique(groups[order], return_index=True)
@@ -66,7 +66,7 @@ def unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9))
 
 
-def added(groups: Ints, values: Floats, count: int = 0) -> Floats:
+def segment_sum(groups: Ints, values: Floats, count: int = 0) -> Floats:
     """The sum of the values of each group."""
     return np.asarray(np.bincount(groups, values, count), float)
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from photodesk.model.capture import EPOCH
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
 
 _DATE = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ](\d\d?)(?::(\d\d))?)?)?)?", re.ASCII | re.I)
 

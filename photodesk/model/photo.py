@@ -154,7 +154,7 @@ class Reaction(NamedTuple):
 class Metadata:
     """What one source (EXIF, XMP, another organizer) says, or all of them merged.
 
-    A source's boxes are on the stored pixels. Merged, they are on the upright picture, before `turns`.
+    A source's boxes are on the stored pixels. Merged, they are on the upright picture, before `rotation`.
     """
 
     times: list[CaptureTime] = field(default_factory=list)
@@ -170,7 +170,7 @@ class Metadata:
     camera: str | None = None
     artist: str | None = None
     exposure: Exposure | None = None
-    turns: int | None = None  # clockwise quarter turns that an organizer applies to the upright picture
+    rotation: int | None = None  # clockwise quarter turns that an organizer applies to the upright picture
     archived: bool | None = None
     hidden: bool | None = None
     # The names and the keywords again, as the source arranges them. Merged metadata has neither.

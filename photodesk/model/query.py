@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from dataclasses import field as dataclass_field
 
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
 
 FIELDS = (
     "person",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
 
 MAX_NAME_LENGTH = 200
 

@@ -6,9 +6,9 @@ from datetime import datetime
 
 from photodesk.model.capture import DAY, EPOCH, HOUR, MINUTE
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import UNITS, counted, tr
 from photodesk.model.periods import parse_period
 from photodesk.model.text import fold
-from photodesk.model.words import UNITS, counted, tr
 
 YEARS = range(1800, 2201)
 _ABOUT = re.compile(r"^(about|around|circa|ca\.?|c\.|~) ?")

@@ -14,10 +14,8 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTranslat
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from photodesk.library import backups
-from photodesk.library.core import Library
-from photodesk.library.demo import make_demo
-from photodesk.library.folders import could_be_library
+from photodesk.library import maintenance
+from photodesk.library.opening import Library, could_be_library
 from photodesk.model.errors import (
     LibraryDamaged,
     LibraryInUse,
@@ -26,14 +24,14 @@ from photodesk.model.errors import (
     PhotodeskError,
     cause,
 )
+from photodesk.model.i18n import tr
 from photodesk.model.resources import resource
 from photodesk.model.text import shown
-from photodesk.model.words import tr
 from photodesk.ui.desktop import garbage, layout_memory
+from photodesk.ui.desktop.crash_handler import Mishaps
 from photodesk.ui.desktop.instance import Listener, hand_over
-from photodesk.ui.desktop.mishaps import Mishaps
 from photodesk.ui.desktop.signals import closing_on_signals
-from photodesk.ui.look import theme
+from photodesk.ui.style import theme
 from photodesk.ui.transfer.adding import ask_for_folder
 from photodesk.ui.transfer.restoring import RestoreSheet
 from photodesk.ui.window import MainWindow
@@ -90,7 +88,7 @@ class Desk:
             RestoreSheet(folder, chosen.append, None, damaged=True).exec()
             if not chosen:
                 raise
-        backups.restore(folder, chosen[0])
+        maintenance.restore(folder, chosen[0])
         return self.open_library(folder, paths)
 
     def open_demo(self) -> MainWindow:
@@ -103,6 +101,8 @@ class Desk:
         window.upkeep.may_offer = window.backing_up.may_offer = False
         window.banners.post("demo", DEMO_NOTICE)
         window.closed.connect(scratch.cleanup)
+        from photodesk.demo.building import make_demo
+
         window.session.jobs.start(partial(make_demo, window.session.library), window.adding.show_report)
         return window
 
@@ -117,7 +117,7 @@ class Desk:
             window.session.library.backs_up_at_close = False  # that could push out the chosen one
             window.close()
             try:
-                if aside := backups.restore(folder, backup):
+                if aside := maintenance.restore(folder, backup):
                     message += tr(" The library as it was is in {}.", shown(aside))
             except (PhotodeskError, OSError) as error:
                 message = cause(error)
@@ -129,7 +129,7 @@ class Desk:
                 QApplication.quit()
 
     def _show(self, library: Library) -> MainWindow:
-        library.background(lambda state: state.memory)  # it loads while the widgets are made
+        library.background(lambda state: state.index)  # it loads while the widgets are made
         window = MainWindow(library)
         self.windows.append(window)
         window.closed.connect(partial(self.windows.remove, window), Qt.ConnectionType.SingleShotConnection)

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from photodesk.ui.central_view import Stage
 from photodesk.ui.session.session import Session
-from photodesk.ui.stage import Stage
 
 SLIDE_MS = 4000
 

@@ -6,42 +6,41 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, Qt
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
-from photodesk.library.analysis.models import FACES, SCENES
-from photodesk.library.core import Library
-from photodesk.library.edits import organizing
-from photodesk.library.reviews.face_groups import FaceGroups
-from photodesk.library.reviews.review import Review
+from photodesk.library import editing
+from photodesk.library.analyzing import FACES, SCENES
+from photodesk.library.opening import Library
+from photodesk.library.tagging import FaceGroups, Review
+from photodesk.model.i18n import tr
 from photodesk.model.query import value_of
-from photodesk.model.words import tr
-from photodesk.ui.analyst import Analyst
+from photodesk.ui.analysis_controller import Analyst
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.bars.status import StatusBar
 from photodesk.ui.bars.toolbar import Toolbar
+from photodesk.ui.central_view import Stage
 from photodesk.ui.commands.dispatch import Commands
 from photodesk.ui.commands.key_sheet import KeySheet
 from photodesk.ui.commands.palette import Palette
 from photodesk.ui.commands.table import ACTIONS
-from photodesk.ui.desktop import mishaps
-from photodesk.ui.desktop.outside import SELECTION
+from photodesk.ui.desktop import crash_handler
+from photodesk.ui.desktop.external_apps import SELECTION
 from photodesk.ui.desktop.preferences import Preferences
 from photodesk.ui.editing.editor import Editor
 from photodesk.ui.editing.person_editor import PersonEditor
 from photodesk.ui.header.widget import Header
 from photodesk.ui.info.widget import Info
-from photodesk.ui.look.widgets import column, with_properties
 from photodesk.ui.map.widget import Map
 from photodesk.ui.popup.widget import NamePopup
 from photodesk.ui.presenting import Presenter
 from photodesk.ui.session.session import Session
 from photodesk.ui.sidebar.widget import Sidebar
-from photodesk.ui.stage import Stage
+from photodesk.ui.style.widgets import column, with_properties
 from photodesk.ui.summary.summarizer import Summarizer
 from photodesk.ui.timeline.widget import Timeline
 from photodesk.ui.transfer.adding import Adding, dropped_paths
 from photodesk.ui.transfer.backing_up import BackingUp
 from photodesk.ui.transfer.exporting import ExportSheet
+from photodesk.ui.transfer.maintenance import Upkeep
 from photodesk.ui.transfer.restoring import RestoreSheet
-from photodesk.ui.transfer.upkeep import Upkeep
 
 
 class MainWindow(QMainWindow):
@@ -146,7 +145,9 @@ class MainWindow(QMainWindow):
 
     def show_mishap(self, log: str) -> None:
         self.banners.post(
-            "error", mishaps.MESSAGE, (tr("Copy the log"), lambda: QGuiApplication.clipboard().setText(log))
+            "error",
+            crash_handler.MESSAGE,
+            (tr("Copy the log"), lambda: QGuiApplication.clipboard().setText(log)),
         )
 
     def show_keys(self) -> None:
@@ -170,10 +171,10 @@ class MainWindow(QMainWindow):
         if session.lens:
             self.commands.run("leave-out")
         elif album := value_of(session.shown_query, "album"):
-            session.edit(organizing.take_out_of_album, album, stacks=True)
+            session.edit(editing.take_out_of_album, album, stacks=True)
             session.search(session.shown_query)
         else:
-            session.reshape(organizing.toggle_removed)
+            session.reshape(editing.toggle_removed)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()) and not event.mimeData().hasFormat(SELECTION):

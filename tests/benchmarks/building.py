@@ -13,10 +13,10 @@ import piexif
 from PIL import Image
 
 from photodesk.catalog.database import connect, transaction
-from photodesk.engine.family import simulate_family
-from photodesk.library.core import Library
-from photodesk.library.jobs import Job
-from photodesk.library.transfer.importing import rescan
+from photodesk.demo.family import simulate_family
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.library import Library
+from photodesk.library.imports.importing import rescan
 from photodesk.media.disk import stamp_of
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.model.capture import EPOCH
@@ -127,6 +127,6 @@ def build(folder, count):
         )
     with Library(folder / "library") as library:  # as any first use leaves it
         rescan(library, Job())
-        library.call(lambda state: state.memory)
+        library.call(lambda state: state.index)
     (folder / "built").touch()
     return folder / "library"

@@ -7,21 +7,22 @@ from pathlib import Path
 
 import numpy as np
 
-from photodesk.catalog.findings import Findings
+from photodesk.catalog.analysis_store import Findings
 from photodesk.catalog.photos import digests
 from photodesk.engine.faces.beliefs import believe
-from photodesk.engine.faces.evidence import Faces, Links, Told
-from photodesk.engine.faces.grouping import Groups, extend
-from photodesk.engine.names.tally import pack
+from photodesk.engine.faces.clustering import Groups, extend
+from photodesk.engine.faces.evidence import Faces, Labels, Links
+from photodesk.engine.names.sparse_counts import pack
 from photodesk.engine.summary.choosing import Picks, Weights, fill
 from photodesk.engine.summary.pool import Pool
-from photodesk.library.browsing.views import STACKED
-from photodesk.library.core import Library
-from photodesk.library.scenes import scan
-from photodesk.library.summaries import looks, showing
+from photodesk.library.analysis import image_features
+from photodesk.library.analysis.scenes import scan
+from photodesk.library.core.library import Library
+from photodesk.library.queries.views import STACKED
+from photodesk.library.summaries import showing
 from photodesk.library.summaries.summary import Summary, Wish
 from photodesk.library.summaries.traits import gather
-from photodesk.media.decoding.looks import LOOKS
+from photodesk.media.decoding.image_features import LOOKS
 from photodesk.model.arrays import distinct, unit
 from tests.benchmarks.building import build
 from tests.benchmarks.timing import beside, line, megabytes, seconds, spread
@@ -62,7 +63,7 @@ def face_groups(count=200_000):
         rows[:0],
         np.ones(count // 2, bool),
     )
-    told = Told(names, none, none, ~everywhere, np.arange(count // 2) // 40, everywhere)
+    told = Labels(names, none, none, ~everywhere, np.arange(count // 2) // 40, everywhere)
     line(
         "Working out who they are, in the background",
         f"{seconds(believe, faces, Links.between(groups), told):.1f} s",
@@ -71,11 +72,11 @@ def face_groups(count=200_000):
 
 def summaries(scratch):
     with Library(build(scratch / "summaries", 100_000)) as library:
-        random, ids = np.random.default_rng(0), library.call(lambda state: state.memory.photos.ids)
+        random, ids = np.random.default_rng(0), library.call(lambda state: state.index.photos.ids)
         pixels = np.zeros(len(ids), LOOKS)
         for name in LOOKS.names[1:]:
             pixels[name] = random.random(pixels[name].shape)
-        looks.keep(
+        image_features.keep(
             library.folder,
             {
                 digest: pixels[photo - 1 : photo]
@@ -96,7 +97,7 @@ def summaries(scratch):
         summary, times = library.call(Summary, ids[:5000], 100), []
         for step in range(20):
             summary.wish = Wish(100, Weights(1 + step))
-            times.append(seconds(library.call, partial(showing.view, summary, False), STACKED))
+            times.append(seconds(library.call, partial(showing.summary_view, summary, False), STACKED))
         line("A slider, with 100 of 5,000", spread(times, 100))
 
 

@@ -15,17 +15,17 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from photodesk.engine.family import made_up_names
-from photodesk.library import suggesting
+from photodesk.demo.family import made_up_names
+from photodesk.lab.tables import read_collections
 from photodesk.library.analysis import models, running
-from photodesk.library.core import Library
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
-from photodesk.library.jobs import Job
-from photodesk.library.reviews.face_groups import FaceGroups
-from photodesk.library.state import State
-from photodesk.library.transfer.importing import import_paths
+from photodesk.library.imports.importing import import_paths
+from photodesk.library.naming.face_groups import FaceGroups
+from photodesk.library.suggestions import suggesting
 from photodesk.media.decoding.pictures import decode
-from photodesk.media.tables import read_collections
 from photodesk.model.capture import wall_time
 from photodesk.model.query import term_text
 from photodesk.vision.face_model import FaceModel
@@ -76,7 +76,7 @@ def compare(library, photos, table):
                 missing.values(), library.call(suggesting.suggest, list(missing), 1, method), strict=True
             )
             results[method] += [bool(offer) and offer[0].name in left for left, offer in offers]
-        while library.call(State.undo):
+        while library.call(OpenLibrary.undo):
             pass
     line(
         f"First name right, a fifth of {len(pairs)} names known",

@@ -18,10 +18,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from photodesk.library import suggesting
-from photodesk.library.core import Library
-from photodesk.library.jobs import Job
-from photodesk.library.transfer.importing import import_paths, rescan
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.library import Library
+from photodesk.library.imports.importing import import_paths, rescan
+from photodesk.library.suggestions import suggesting
 from tests.benchmarks.building import build, write_photos
 from tests.benchmarks.timing import beside, line, seconds
 

@@ -12,12 +12,12 @@ import pytest
 
 from photodesk.catalog import journal, migrations, photos
 from photodesk.cli.output import record_fields
-from photodesk.library import backups, health
-from photodesk.library.browsing.records import records
-from photodesk.library.core import Library
+from photodesk.library.core import backups, health
+from photodesk.library.core.library import Library
+from photodesk.library.core.locking import writer_lock
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
-from photodesk.library.locking import writer_lock
-from photodesk.library.state import State
+from photodesk.library.queries.records import records
 from photodesk.model.change import Table
 from photodesk.model.errors import LibraryInUse, PhotodeskError
 from tests.files import people, sidecar, xmp
@@ -70,14 +70,14 @@ def test_every_step_of_history_is_undone_and_redone_as_the_release_would(old, li
         if scanned:
             report = rescan(library)
             assert (report.added, report.updated, report.corrected, report.warnings) == (0, 0, [], [])
-        assert health.check(library).faults == []
+        assert health.check_health(library).faults == []
         for expected in listings:
             assert listed(library) == expected
-            library.call(State.undo)
+            library.call(OpenLibrary.undo)
         for expected in listings[-2::-1]:
-            library.call(State.redo)
+            library.call(OpenLibrary.redo)
             assert listed(library) == expected
-        assert library.call(State.redo).label == "Name Ben in 1 photo"
+        assert library.call(OpenLibrary.redo).label == "Name Ben in 1 photo"
 
 
 def test_the_files_of_added_folders_are_not_hashed_again(old, folder):
@@ -109,7 +109,7 @@ def test_its_sidecars_are_merged_into_and_corrections_in_them_are_followed(old, 
 def test_it_is_backed_up_first_and_that_backup_can_be_restored(old, listings):
     with Library(old) as library:
         library.call(naming.tag, [1], "Zed")
-    [backup] = [each.path for each in backups.listing(old) if each.kind == "format-1"]
+    [backup] = [each.path for each in backups.list_backups(old) if each.kind == "format-1"]
     backups.restore(old, backup)
     with Library(old) as library:
         assert listed(library) == listings[0]

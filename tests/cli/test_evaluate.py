@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from photodesk.engine.family import simulate_family
+from photodesk.demo.family import simulate_family
 
 HEADER = ["collection", "photo", "taken", "lat", "lon", "album", "people"]
 

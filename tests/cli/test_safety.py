@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from photodesk.library import backups
+from photodesk.library.core import backups
 from photodesk.library.edits import naming
 from photodesk.media import volumes
 from photodesk.media.writing import files
@@ -68,7 +68,7 @@ def test_old_automatic_backups_thin_out_and_manual_ones_stay(photodesk):
         made = datetime.now(UTC) - timedelta(hours=hours)
         (photodesk.library / "backups" / f"{made:%Y%m%dT%H%M%S.%fZ}-automatic.db").touch()
     backups.back_up(photodesk.library, kind=backups.AUTOMATIC)
-    kept = backups.listing(photodesk.library)
+    kept = backups.list_backups(photodesk.library)
     assert len(kept) <= sum(backups.KEPT.values())
     assert datetime.now(UTC) - kept[-1].made > timedelta(days=120)
     assert "manual" in {backup.kind for backup in kept}
@@ -102,7 +102,7 @@ def test_damage_in_an_index_is_told_and_never_backed_up(photodesk, folder):
 
 
 def test_check_offers_and_restore_takes_the_newest_backup_that_is_sound(photodesk, folder):
-    [manual] = (each.path for each in backups.listing(photodesk.library) if each.kind == "manual")
+    [manual] = (each.path for each in backups.list_backups(photodesk.library) if each.kind == "manual")
     older = manual.rename(manual.with_name("20200102T120000.000000Z-automatic.db"))
     for path in (photodesk.library / "library.db", *older.parent.glob("*.db")):
         if path != older:

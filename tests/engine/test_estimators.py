@@ -11,7 +11,7 @@ from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.learned import Learned
 from photodesk.engine.names.methods import ESTIMATORS, METHODS, WEIGHTED
 from photodesk.engine.names.suggest import Suggestions
-from photodesk.library.learning import built_in
+from photodesk.library.suggestions.learning import built_in
 from tests.engine.build import index_of
 
 NICK, ALEX, KIMYA, DYLAN = range(4)

@@ -1,21 +1,21 @@
 import numpy as np
 import pytest
 
-from photodesk.engine.faces import grouping
+from photodesk.engine.faces import clustering
 from photodesk.model.arrays import unit
 
 
 @pytest.mark.parametrize(("threshold", "common"), [(0.363, 0), (0.902, 2.4)])
 @pytest.mark.parametrize("steps", [[300], [100, 101, 300]])
 def test_people_are_found_on_any_scale_at_once_or_bit_by_bit(threshold, common, steps, monkeypatch):
-    monkeypatch.setattr(grouping, "BATCH", 70)
+    monkeypatch.setattr(clustering, "BATCH", 70)
     random = np.random.default_rng(0)
     person = random.integers(12, size=300)
     vectors = unit(common + random.normal(size=(12, 64))[person] + random.normal(0, 0.5, (300, 64)))
-    groups = grouping.Groups.none()
+    groups = clustering.Groups.none()
     for count in steps:
         before = groups.of_face
-        groups = grouping.extend(
+        groups = clustering.extend(
             groups, vectors[:count], np.ones(count), np.arange(count), threshold, lambda done: None
         )
         assert (groups.of_face[: len(before)] == before).all()
@@ -24,8 +24,8 @@ def test_people_are_found_on_any_scale_at_once_or_bit_by_bit(threshold, common, 
 
 def test_two_faces_of_one_photo_and_poor_faces_stay_apart():
     vectors, trust = unit(np.ones((4, 8))), np.array([1, 1, 0.2, 0])
-    groups = grouping.extend(
-        grouping.Groups.none(), vectors, trust, np.array([0, 0, 1, 2]), 0.4, lambda done: None
+    groups = clustering.extend(
+        clustering.Groups.none(), vectors, trust, np.array([0, 0, 1, 2]), 0.4, lambda done: None
     )
     assert groups.of_face.tolist() == [0, 1, 2, -1]
     assert groups.near[2, 0] in (0, 1)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from photodesk.engine.family import simulate_family
+from photodesk.demo.family import simulate_family
 from photodesk.engine.grouping.events import find_events
 from photodesk.engine.grouping.places import PlaceTree
 from photodesk.media.towns import load_towns

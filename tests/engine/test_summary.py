@@ -4,11 +4,11 @@ from itertools import combinations, permutations
 import numpy as np
 import pytest
 
-from photodesk.engine.evaluation import summaries as experiments
 from photodesk.engine.summary.choosing import Picks, Weights, alternatives, fill
 from photodesk.engine.summary.interest import sun_height
 from photodesk.engine.summary.pool import Pool, Traits
 from photodesk.engine.summary.trees import Tree
+from photodesk.lab import summary_experiments as experiments
 from photodesk.model.capture import EPOCH
 
 

@@ -3,9 +3,9 @@
 import math
 
 
-def scores(memory, named, row):
+def scores(index, named, row):
     """`named` holds the set of people in each row. An estimator that abstains gives no one a score."""
-    photos, event, place = memory.photos, memory.event, memory.places.leaf
+    photos, event, place = index.photos, index.event, index.places.leaf
     rows = range(len(named))
 
     def share(related):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from photodesk.library.browsing import views
-from photodesk.library.browsing.outline import outline
+from photodesk.library.queries import views
+from photodesk.library.queries.sidebar_tree import sidebar_tree
 from photodesk.model.query import parse
 from tests.libraries import LISBON, PARIS, SINTRA, fill, found, reading
 
@@ -58,7 +58,7 @@ def test_a_view_keeps_what_it_is_told_to(library):
 def test_every_count_in_the_outline_is_what_its_query_finds(library):
     opened, seen = [], []
     for _ in range(5):
-        seen = [node for nodes in library.call(outline, opened).values() for node in nodes]
+        seen = [node for nodes in library.call(sidebar_tree, opened).values() for node in nodes]
         opened = [node.key for node in seen if node.has_children]
     assert {"Zoë", "2024", "Portugal", "Paris", "pics", "trip", "day 2"} <= {node.title for node in seen}
     for node in seen:

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from photodesk.library.jobs import Job
-from photodesk.library.transfer.cards import copy_from_card
+from photodesk.library.core.jobs import Job
+from photodesk.library.imports.memory_cards import copy_from_card
 from photodesk.media import volumes
 from photodesk.media.volumes import Drive, Volume
 from photodesk.media.writing import card as copying

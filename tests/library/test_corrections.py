@@ -2,10 +2,11 @@
 
 import pytest
 
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces, naming, rating
 from photodesk.library.edits import people as people_edits
-from photodesk.library.state import State
-from photodesk.library.transfer import importing, sync_plans, syncing
+from photodesk.library.imports import importing
+from photodesk.library.sidecars import sync_plans, syncing
 from photodesk.model.claims import withdrawn
 from photodesk.model.face import Face
 from photodesk.model.photo import SidecarNaming
@@ -54,7 +55,7 @@ def test_a_correction_is_followed_reported_undoable_and_never_written_back(libra
     sync(library), rescan(library)
     assert facts(library) == (["Ada", "Ben"], ["beach"])
     assert not any(typo in sidecar(photo).read_text() for typo in ("Adda", "beech"))
-    library.call(State.undo), sync(library), rescan(library)
+    library.call(OpenLibrary.undo), sync(library), rescan(library)
     assert facts(library) == (["Adda", "Ben"], ["beech"])
     assert who_in_files(library, photo.parent) == {"a.jpg": ["Adda", "Ben"]}
 
@@ -67,8 +68,8 @@ def test_the_corrections_of_one_scan_are_one_step(library, folder, monkeypatch):
             says(each, name)
         add(library, folder)
     assert names(library) == [["Ada"]] * 5
-    library.call(State.undo)
-    assert (names(library), library.call(State.undo)) == ([["Adda"]] * 5, None)
+    library.call(OpenLibrary.undo)
+    assert (names(library), library.call(OpenLibrary.undo)) == ([["Adda"]] * 5, None)
 
 
 @pytest.mark.parametrize(
@@ -170,7 +171,7 @@ def test_a_sync_that_was_killed_is_not_taken_for_a_correction(library, photo, mo
     with monkeypatch.context() as patch:
         patch.setattr(sync_plans, "finish", lambda *arguments: None)
         sync(library)
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert (rescan(library).corrected, facts(library)[0]) == ([], ["Ada", "Ben"])
 
 
@@ -206,7 +207,7 @@ def test_a_rename_here_reaches_the_sidecar_and_is_no_correction(library, photo):
     library.call(people_edits.rename, 1, "Ada"), sync(library)
     assert (rescan(library).corrected, facts(library)) == ([], (["Ada"], ["sea"]))
     assert "Adda" not in sidecar(photo).read_text()
-    library.call(State.undo), rescan(library), sync(library)
+    library.call(OpenLibrary.undo), rescan(library), sync(library)
     assert who(library) == who_in_files(library, photo.parent) == {"a.jpg": ["Adda"]}
 
 
@@ -218,7 +219,7 @@ def test_raw_files_get_the_name_that_lightroom_reads(library, photo, naming_, ex
     write_dng(photo.with_suffix(".dng"), TAKEN), write_dng(photo.with_name("b.dng"), "2020:01:01 10:00:00")
     add(library, photo.parent)
     if naming_:
-        library.call(syncing.set_naming, naming_)
+        library.call(syncing.set_sidecar_naming, naming_)
     library.call(naming.tag, [1, 2, 3], "Ada"), sync(library)
     assert sorted(path.name for path in photo.parent.glob("*.xmp")) == expected
     assert list(who_in_files(library, photo.parent).values()) == [["Ada"]] * 3

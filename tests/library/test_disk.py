@@ -6,10 +6,10 @@ import zipfile
 
 import pytest
 
+from photodesk.library.core.jobs import Job
 from photodesk.library.edits import naming, rating
-from photodesk.library.jobs import Job
-from photodesk.library.transfer import unpacking
-from photodesk.library.transfer.importing import rescan
+from photodesk.library.imports import unpacking
+from photodesk.library.imports.importing import rescan
 from photodesk.media.watching import Watcher
 from tests.files import people, picture, write_json, write_photo, write_video, xmp
 from tests.libraries import add, found, listing, names

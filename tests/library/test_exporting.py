@@ -6,10 +6,10 @@ import pytest
 from PIL import Image, ImageSequence, PngImagePlugin
 from PIL.ExifTags import Base
 
+from photodesk.library.core.jobs import Job
 from photodesk.library.edits import naming, organizing
-from photodesk.library.jobs import Job
-from photodesk.library.transfer import exporting
-from photodesk.library.transfer.exporting import Folders, Options, export
+from photodesk.library.exports import exporting
+from photodesk.library.exports.exporting import ExportOptions, Folders, export
 from tests.files import bag, people, picture, read, region, tags_of, write_dng, write_photo, write_video, xmp
 from tests.libraries import add, found, listing
 
@@ -17,7 +17,7 @@ SECRET = "Zebedee"
 
 
 def exported(library, target, **options):
-    report = export(library, found(library), target, Options(**options), Job())
+    report = export(library, found(library), target, ExportOptions(**options), Job())
     assert not report.failure
     return report
 
@@ -105,7 +105,7 @@ def test_nothing_is_overwritten_and_no_name_steers_a_path(library, folder, tmp_p
 
 def test_a_folder_that_cannot_be_written_gives_one_error(library, folder):
     add(library, source := write_photo(folder / "a.jpg"))
-    report = export(library, [1], source / "inside", Options(), Job())
+    report = export(library, [1], source / "inside", ExportOptions(), Job())
     assert ("cannot be written" in report.failure, report.skipped) == (True, [])
 
 
@@ -123,7 +123,7 @@ def test_an_animation_keeps_its_timing_and_its_loops(library, folder, tmp_path, 
     first.save(folder / f"a.{suffix}", save_all=True, append_images=rest, duration=[100, 500, 900], loop=2)
     add(library, folder), library.call(organizing.rotate, [1], int(changed))
     [copy] = exporting.export(
-        library, [1], tmp_path / "out", exporting.Options(20 if changed else None), Job()
+        library, [1], tmp_path / "out", exporting.ExportOptions(20 if changed else None), Job()
     ).copies
     with Image.open(copy) as image:
         frames = [

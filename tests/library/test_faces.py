@@ -5,18 +5,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from photodesk.catalog.findings import Findings
-from photodesk.library import backups, suggesting
+from photodesk.catalog.analysis_store import Findings
+from photodesk.library.analysis import recognition as recognizing
 from photodesk.library.analysis import running
-from photodesk.library.choices import Standing
+from photodesk.library.core import backups
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
 from photodesk.library.edits import naming, people
-from photodesk.library.faces import recognition as recognizing
-from photodesk.library.faces.spots import spots
-from photodesk.library.prompt import Prompt
-from photodesk.library.reviews.doubts import Doubts
-from photodesk.library.reviews.face_groups import FaceGroups
-from photodesk.library.state import State
+from photodesk.library.naming.choices import Standing
+from photodesk.library.naming.face_groups import FaceGroups
+from photodesk.library.naming.mislabelled import Mislabelled
+from photodesk.library.naming.prompt import Prompt
+from photodesk.library.suggestions import suggesting
+from photodesk.library.suggestions.face_regions import face_regions
 from photodesk.model.arrays import unit
 from photodesk.model.photo import Box, FoundName
 from tests import models as made_up
@@ -82,9 +83,9 @@ def test_a_child_has_a_face_for_each_age(library):
 
 def test_nobody_is_in_a_photo_twice(library):
     album(library, *[("a", "Ada")] * 4, ("a a", ""))
-    assert sum(spot.name == "Ada" for spot in library.call(spots, 5)) <= 1
+    assert sum(spot.name == "Ada" for spot in library.call(face_regions, 5)) <= 1
     library.call(face_edits.name_face, 5, slot(0), person(library, "Ada"))
-    assert [spot.name for spot in library.call(spots, 5)] == ["Ada", ""]
+    assert [spot.name for spot in library.call(face_regions, 5)] == ["Ada", ""]
 
 
 @pytest.mark.parametrize("by_clothes", [False, True])
@@ -117,7 +118,10 @@ def test_an_imported_box_and_a_detection_join_in_either_order(library, box_first
     fill(library, [photo])
     show_faces(library, {1: ["b", "a"]})
     fill(library, [replace(photo, metadata=replace(photo.metadata, names=[theirs]))])
-    assert [(spot.name, spot.confirmed) for spot in library.call(spots, 1)] == [("", False), ("Ada", True)]
+    assert [(spot.name, spot.confirmed) for spot in library.call(face_regions, 1)] == [
+        ("", False),
+        ("Ada", True),
+    ]
 
 
 def test_giving_a_face_to_one_person_and_at_once_to_another_moves_only_that_face(library):
@@ -130,7 +134,7 @@ def test_giving_a_face_to_one_person_and_at_once_to_another_moves_only_that_face
 
 def test_correcting_a_look_alike_changes_no_other_name_and_is_brought_up_once(library):
     album(library, *[("a", "")] * 9)
-    groups, doubts = FaceGroups(), Doubts()
+    groups, doubts = FaceGroups(), Mislabelled()
     library.call(groups.confirm, list(library.call(groups.screenful, 50).cells), [], person(library, "Ada"))
     library.call(face_edits.name_face, 3, slot(0), person(library, "Ben"))
     assert names(library) == [["Ada"]] * 2 + [["Ben"]] + [["Ada"]] * 6
@@ -163,7 +167,7 @@ def test_groups_come_largest_first_and_a_dropped_face_stays_out(library):
     assert {cell.box for cell in strangers} == {Box(*np.float32(slot(1)).tolist())}
     library.call(review.ignore, strangers, [])
     assert len(library.call(review.screenful, 5).cells) == 1
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert list(library.call(FaceGroups().screenful, 5).cells) == strangers
 
 
@@ -186,11 +190,11 @@ def test_a_merge_keeps_boxes_and_deleting_face_data_keeps_names(library):
     library.call(people.rename, person(library, "Ann"), "Ada")
     backup = backups.back_up(library.folder)
     vector = Findings(library.folder, "faces").take(np.array([0]))["vector"].tobytes()
-    library.call(running.forget, "faces")
+    library.call(running.forget_analysis, "faces")
     assert backup.exists()
     assert not any(vector in path.read_bytes() for path in library.folder.rglob("*") if path.is_file())
     assert [(named.name, named.box) for named in listing(library)[0].people] == [("Ada", slot(0))]
-    assert library.call(spots, 2) == []
+    assert library.call(face_regions, 2) == []
 
 
 def test_a_large_library_catches_up_in_the_background(library, monkeypatch):
@@ -199,7 +203,7 @@ def test_a_large_library_catches_up_in_the_background(library, monkeypatch):
     chances(library, 2)
     library.call(face_edits.name_face, 1, slot(0), person(library, "Ada"))
     assert chances(library, 2)["Ada"] < 0.8
-    recognizing.catch_up(library)
+    recognizing.update_face_guesses(library)
     assert chances(library, 2)["Ada"] > 0.9
 
 
@@ -222,6 +226,6 @@ def test_a_crossed_out_face_does_not_return_under_that_name_while_beliefs_lag(li
     cells = list(library.call(review.screenful, 9).cells)
     library.call(review.confirm, cells[1:], cells[:1], person(library, "Ada"))
     assert library.call(review.screenful, 9).title == "Who is this?"
-    recognizing.catch_up(library)
-    library.call(State.undo)
+    recognizing.update_face_guesses(library)
+    library.call(OpenLibrary.undo)
     assert "3 faces to go" in library.call(FaceGroups().screenful, 9).detail

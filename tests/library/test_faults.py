@@ -15,11 +15,11 @@ from types import SimpleNamespace
 import pytest
 from PIL import PngImagePlugin
 
-from photodesk.library import core, folders, health
-from photodesk.library.core import Library
+from photodesk.library.core import folders, health, library
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.library import Library
 from photodesk.library.edits import naming
-from photodesk.library.jobs import Job
-from photodesk.library.transfer.unpacking import unpack_takeout
+from photodesk.library.imports.unpacking import unpack_takeout
 from photodesk.media import volumes
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.media.volumes import Drive, Volume
@@ -115,7 +115,7 @@ def test_a_damaged_page_of_the_thumbnail_cache_spares_those_of_unplugged_photos(
         for record in listing(library, "-is:missing"):
             assert library.pictures.thumbnail(record.digest, record.files).jpeg == before[record.digest]
         # The first two pages lead to all the others.
-        assert health.check(library).thumbnails >= (10 if page < 2 else 15)
+        assert health.check_health(library).thumbnails >= (10 if page < 2 else 15)
     assert not list((tmp_path / "library").glob("*.damaged"))
 
 
@@ -156,7 +156,7 @@ def test_a_library_that_cannot_open_on_a_full_disk_says_so(tmp_path, monkeypatch
     def refuse(*arguments):
         raise sqlite3.OperationalError("disk I/O error")
 
-    monkeypatch.setattr(core, "connect", refuse)
+    monkeypatch.setattr(library, "connect", refuse)
     monkeypatch.setattr(folders.shutil, "disk_usage", lambda folder: SimpleNamespace(free=0))
     with pytest.raises(PhotodeskError, match="disk is full"):
         Library(tmp_path, write=False)

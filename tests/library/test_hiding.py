@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
-from photodesk.library.browsing import persons
-from photodesk.library.browsing.outline import outline
+from photodesk.library.analysis.recognition import recognition
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import organizing
-from photodesk.library.faces.recognition import recognition
-from photodesk.library.state import State
+from photodesk.library.queries import persons
+from photodesk.library.queries.sidebar_tree import sidebar_tree
 from photodesk.library.summaries.overview import overview
 from tests.files import write_json, write_photo
 from tests.libraries import PARIS, add, fill, found, listing, names, reading, rescan
@@ -21,7 +21,7 @@ def test_a_hidden_photo_matches_only_is_hidden_and_keeps_its_facts(library):
     queries = "", "person:Ada", "album:Trip", "-is:hidden", "is:hidden", "is:hidden person:Ada place:Paris"
     assert [found(library, query) for query in queries] == [[2], [2], [], [2], [1], [1]]
     assert names(library, "is:hidden") == [["Ada"]]
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert found(library) == [1, 2]
 
 
@@ -32,7 +32,7 @@ def test_it_is_no_cover_no_face_to_name_and_in_no_count(library):
     )
     show_faces(library, {1: ["a", "b"], 2: ["a"]})
     library.call(organizing.toggle_hidden, [1])
-    branches = library.call(outline, [("people",), ("albums",), ("events", "2024"), ("folders",)])
+    branches = library.call(sidebar_tree, [("people",), ("albums",), ("events", "2024"), ("folders",)])
     nodes = [node for key, nodes in branches.items() if key for node in nodes]
     assert (len(nodes), {(node.photos, node.cover or 2) for node in nodes}) == (4, {(1, 2)})
     shelves = library.call(persons.everyone)[0] | library.call(overview, date(2025, 1, 1))

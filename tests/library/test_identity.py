@@ -3,19 +3,19 @@
 import os
 import shutil
 import time
-from photodesk.library.transfer import provenance
 
 import pytest
 from PIL import Image
 
 from photodesk.catalog import journal
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.core.reports import ImportReport
 from photodesk.library.edits import faces, naming, organizing
-from photodesk.library.faces.spots import spots
-from photodesk.library.jobs import Job
-from photodesk.library.state import State
-from photodesk.library.transfer.exporting import Options, export
-from photodesk.library.transfer.intake import Arrival, take_in
-from photodesk.library.transfer.reports import ImportReport
+from photodesk.library.exports.exporting import ExportOptions, export
+from photodesk.library.imports import provenance
+from photodesk.library.imports.intake import Arrival, take_in
+from photodesk.library.suggestions.face_regions import face_regions
 from photodesk.media import disk
 from photodesk.media.reader import read_file
 from photodesk.media.walk import walk
@@ -71,7 +71,7 @@ def test_an_edit_that_keeps_size_and_time_is_noticed(library, folder):
 def test_another_photo_at_the_path_is_neither_exported_nor_shown(library, folder, tmp_path):
     add(library, *(paths := lookalikes(folder)), thumbnails=False)
     swap(*paths)
-    report, record = export(library, [1], tmp_path / "out", Options(), Job()), listing(library)[0]
+    report, record = export(library, [1], tmp_path / "out", ExportOptions(), Job()), listing(library)[0]
     assert (report.copies, len(report.skipped)) == ([], 1)
     with pytest.raises(UnreadableFile, match="changed"):
         library.pictures.thumbnail(record.digest, record.files)
@@ -201,7 +201,7 @@ def test_a_crop_elsewhere_takes_the_boxes_off_in_a_step_that_can_be_undone(libra
     assert "cropped" in rescan(library).corrected[0].cause
     sync(library), rescan(library)
     assert (boxes(library), "stArea:x" in sidecar(boxed).read_text()) == ({"Ada": None, "Ben": None}, False)
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert boxes(library)["Ada"] == BOX
 
 
@@ -221,16 +221,16 @@ def test_a_photo_that_is_rotated_elsewhere_turns_once_with_its_boxes(
     for step in (rescan, sync, rescan):
         step(library)
         [record] = listing(library)
-        assert ((record.width, record.height, record.turns), boxes(library)) == ((40, 60, 0), expected)
+        assert ((record.width, record.height, record.rotation), boxes(library)) == ((40, 60, 0), expected)
     assert {
         found.name: pytest.approx(found.box, abs=1e-4) for found in read(boxed).metadata.names
     } == expected
 
 
 def test_an_edit_that_keeps_the_picture_makes_no_step_of_history(library, boxed):
-    before = library.call(State.next_steps)
+    before = library.call(OpenLibrary.next_steps)
     write_photo(boxed, TAKEN, image=picture(boxed.name, (120, 80)).point(lambda value: value * 0.8))
-    assert (rescan(library).updated, library.call(State.next_steps), boxes(library)["Ada"]) == (
+    assert (rescan(library).updated, library.call(OpenLibrary.next_steps), boxes(library)["Ada"]) == (
         1,
         before,
         BOX,
@@ -252,7 +252,7 @@ def test_rereading_a_file_leaves_the_likes_that_were_loaded(library, folder):
 
 def test_a_boxed_name_can_be_shown_before_the_import_that_brought_it_ends(library, folder):
     add(library, path := write_photo(folder / "a.jpg"))
-    assert library.call(spots, 1) == []
+    assert library.call(face_regions, 1) == []
     sidecar(path).write_bytes(xmp(region("Ada", 0.5, 0.5, 0.2, 0.2)))
     library.call(take_in, [Arrival(read(path))], ImportReport())
-    assert [spot.name for spot in library.call(spots, 1)] == ["Ada"]
+    assert [spot.name for spot in library.call(face_regions, 1)] == ["Ada"]

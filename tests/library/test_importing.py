@@ -3,11 +3,11 @@ import shutil
 
 from PIL import ImageOps
 
-from photodesk.library import health
-from photodesk.library.demo import make_demo
+from photodesk.demo.building import make_demo
+from photodesk.library.core import health
+from photodesk.library.core.jobs import Job
 from photodesk.library.edits import naming
-from photodesk.library.jobs import Job
-from photodesk.library.transfer.importing import import_paths
+from photodesk.library.imports.importing import import_paths
 from tests.files import people, picture, write_photo, xmp
 from tests.libraries import add, found, listing, names
 
@@ -20,7 +20,7 @@ def test_unreadable_files_are_listed_and_the_rest_import_unchanged(library, fold
     (folder / "loop").symlink_to(folder)
     before = good.read_bytes(), good.stat().st_mtime_ns
     report = add(library, folder)
-    assert report.added == health.check(library).thumbnails == 1
+    assert report.added == health.check_health(library).thumbnails == 1
     assert [problem.path.name for problem in report.skipped] == ["empty.jpg", "text.jpg"]
     assert "empty" in report.skipped[0].cause
     assert (good.read_bytes(), good.stat().st_mtime_ns) == before
@@ -77,7 +77,7 @@ def test_a_cancelled_import_keeps_what_came_and_the_next_finishes(library, folde
     assert import_paths(library, [folder], job).cancelled
     assert 4 <= len(found(library)) < 12
     add(library, folder)
-    assert health.check(library).thumbnails == len(found(library)) == 12
+    assert health.check_health(library).thumbnails == len(found(library)) == 12
 
 
 def test_the_demo_has_times_places_and_some_names_and_says_that_it_is_made_up(library):

@@ -5,13 +5,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from photodesk.engine.family import simulate_family
+from photodesk.demo.family import simulate_family
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.features import features
 from photodesk.engine.names.methods import METHODS
-from photodesk.library import suggesting
 from photodesk.library.edits import naming
-from photodesk.library.memory import Memory
+from photodesk.library.index.library_index import LibraryIndex
+from photodesk.library.queries import lookup
+from photodesk.library.suggestions import suggesting
 from tests.libraries import PARIS, fill, fill_with_family, reading
 from tests.library import naive
 
@@ -26,9 +27,9 @@ def test_live_rebuilt_and_naive_agree(library, seed):
 
 
 def _play(state, random, names):
-    memory = state.memory
-    ids = memory.photos.ids.tolist()
-    history, at = [[set(memory.index.people_in(row).tolist()) for row in range(len(ids))]], 0
+    index = state.index
+    ids = index.photos.ids.tolist()
+    history, at = [[set(index.names.people_in(row).tolist()) for row in range(len(ids))]], 0
     for step in range(90):
         kind = random.choice(["tag", "tag", "tag", "remove", "reject", "undo", "undo", "redo"])
         if kind == "undo":
@@ -48,23 +49,23 @@ def _edit(state, kind, random, names, photos, expected):
     if kind == "tag":
         change = naming.tag(state, photos, name := random.choice(names))
         for people in expected:
-            people.update(naming.spelled_like(state, name))
+            people.update(lookup.spelled_like(state, name))
         return change
-    person = random.choice(list(state.memory.people()))
+    person = random.choice(list(state.index.people()))
     if kind == "remove" or all(person in people for people in expected):
         for people in expected:
             people.discard(person)
-    return getattr(naming, kind)(state, photos, person)
+    return getattr(naming, "remove_name" if kind == "remove" else kind)(state, photos, person)
 
 
 def _compare(state, named, rows):
-    live, rebuilt = state.memory, Memory(state.db)
-    assert [set(live.index.people_in(row).tolist()) for row in range(len(named))] == named
-    everyone = np.arange(rebuilt.index.everyone)
-    one, other = (features(Ask(memory.index, np.sort(rows), everyone)) for memory in (live, rebuilt))
+    live, rebuilt = state.index, LibraryIndex(state.db)
+    assert [set(live.names.people_in(row).tolist()) for row in range(len(named))] == named
+    everyone = np.arange(rebuilt.names.everyone)
+    one, other = (features(Ask(index.names, np.sort(rows), everyone)) for index in (live, rebuilt))
     assert np.allclose(one, other)
     for row in rows:
         for method, expected in naive.scores(live, named, row).items():
-            for memory in (live, rebuilt):
-                scores = METHODS[method](Ask(memory.index, np.array([row]))).scores[0]
+            for index in (live, rebuilt):
+                scores = METHODS[method](Ask(index.names, np.array([row]))).scores[0]
                 assert {p: s for p, s in enumerate(scores) if s} == pytest.approx(expected), (method, row)

@@ -1,9 +1,9 @@
 import pytest
 
-from photodesk.library import suggesting
-from photodesk.library.core import Library
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming, rating
-from photodesk.library.state import State
+from photodesk.library.suggestions import suggesting
 from photodesk.model.errors import LibraryInUse, PhotodeskError
 from tests.libraries import fill, found, listing, names, reading
 
@@ -14,23 +14,23 @@ def test_undo_and_redo_survive_a_restart(tmp_path):
         library.call(naming.tag, [1, 2], "Ada")
         library.call(naming.untag, [1], "Ben")
     with Library(tmp_path) as library:
-        assert library.call(State.undo).label == "Remove Ben from 1 photo"
-        library.call(State.undo)
+        assert library.call(OpenLibrary.undo).label == "Remove Ben from 1 photo"
+        library.call(OpenLibrary.undo)
         assert names(library) == [["Ben"], []]
-        assert library.call(State.undo) is None
+        assert library.call(OpenLibrary.undo) is None
     with Library(tmp_path) as library:
-        library.call(State.redo)
+        library.call(OpenLibrary.redo)
         assert names(library) == [["Ada", "Ben"], ["Ada"]]
 
 
 def test_a_new_edit_ends_redo_and_an_empty_one_does_not(library):
     fill(library, [reading(0, "Ben")])
     library.call(rating.rate, [1], 4)
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert library.call(naming.tag, [1], "ben") is None
-    assert library.call(State.next_steps) == (None, "Give 1 photo 4 stars")
+    assert library.call(OpenLibrary.next_steps) == (None, "Give 1 photo 4 stars")
     library.call(rating.toggle_rejected, [1])
-    assert library.call(State.redo) is None
+    assert library.call(OpenLibrary.redo) is None
     assert found(library, "is:rejected") == [1]
 
 
@@ -60,7 +60,7 @@ def test_removing_a_name_makes_the_photo_unfinished_again(library):
     library.call(naming.finish, [1])
     library.call(naming.untag, [1], "Ada")
     assert not listing(library)[0].done
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert listing(library)[0].done
 
 
@@ -72,11 +72,11 @@ def test_a_library_has_one_writer_and_any_number_of_readers(library):
         assert names(reader) == [["Ada"]]
 
 
-@pytest.mark.parametrize("take_off", [naming.remove, naming.reject])
+@pytest.mark.parametrize("take_off", [naming.remove_name, naming.reject])
 def test_a_keyword_that_repeats_a_name_goes_and_comes_with_it(library, take_off):
     fill(library, [reading(0, "Ada", keywords=["Ada"])])
     assert found(library, "keyword:Ada") == [1]
     library.call(take_off, [1], library.call(naming.person_exactly, "Ada"))
     assert found(library, "keyword:Ada") == []
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert found(library, "keyword:Ada") == [1]

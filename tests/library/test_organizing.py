@@ -4,12 +4,12 @@ import shutil
 
 import pytest
 
-from photodesk.library import suggesting
-from photodesk.library.browsing import views
-from photodesk.library.edits import grouping, naming, organizing, positions, questions, rating, times
-from photodesk.library.jobs import Job
-from photodesk.library.state import State
-from photodesk.library.transfer.importing import rescan
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import events, naming, organizing, positions, questions, rating, times
+from photodesk.library.imports.importing import rescan
+from photodesk.library.queries import views
+from photodesk.library.suggestions import suggesting
 from photodesk.model.capture import TimeSource
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind, Position
@@ -36,8 +36,8 @@ def when(library):
 
 def test_corrections_survive_reading_everything_again(library, folder):
     add(library, path := write_photo(folder / "a.jpg", "2019:07:01 10:00:00", gps=(1, 1)))
-    answer(library, questions.date, [1], "about 1980-85")
-    answer(library, questions.position, [1], "lisb")
+    answer(library, questions.date_question, [1], "about 1980-85")
+    answer(library, questions.position_question, [1], "lisb")
     write_photo(path, "2019:07:01 10:00:00", gps=(1, 1), comment="edited")
     library.call(lambda state: state.db.execute("UPDATE files SET stamp = ''"))
     rescan(library, Job())
@@ -51,14 +51,14 @@ def test_corrections_survive_reading_everything_again(library, folder):
 
 def test_a_selection_keeps_its_spacing_and_is_one_step(library):
     fill(library, [reading(0), reading(90), reading(None)])
-    answer(library, questions.date, [1, 2, 3], "1 Jan 2020 08:00")
+    answer(library, questions.date_question, [1, 2, 3], "1 Jan 2020 08:00")
     assert when(library) == {
         1: "1 January 2020, 08:00",
         2: "1 January 2020, 09:30",
         3: "1 January 2020, 08:00",
     }
-    library.call(State.undo)
-    answer(library, questions.date, [1, 2], "2020-03-04")
+    library.call(OpenLibrary.undo)
+    answer(library, questions.date_question, [1, 2], "2020-03-04")
     assert when(library) == {1: "4 March 2020, 10:00", 2: "4 March 2020, 11:30", 3: None}
     with pytest.raises(PhotodeskError, match="between 1800"):
         library.call(times.shift, [1], 1e12)
@@ -67,14 +67,14 @@ def test_a_selection_keeps_its_spacing_and_is_one_step(library):
 def test_matching_a_clock_moves_that_cameras_trip_only(library):
     slow = [reading(minute, camera="Old") for minute in (-65, 0, 400 * DAY)]
     fill(library, [reading(0, camera="Phone", position=PARIS), *slow])
-    answer(library, questions.clock, [2, 1], "")
+    answer(library, questions.clock_question, [2, 1], "")
     assert [when(library)[photo][-5:] for photo in (1, 2, 3, 4)] == ["10:00", "10:00", "11:05", "10:00"]
 
 
 def test_the_eiffel_tower_is_in_paris_and_a_town_can_be_narrowed(library):
     fill(library, [reading(0), reading(1)])
-    answer(library, questions.position, [1], "48.8584 N, 2.2945 E")
-    answer(library, questions.position, [2], "paris, texas")
+    answer(library, questions.position_question, [1], "48.8584 N, 2.2945 E")
+    answer(library, questions.position_question, [2], "paris, texas")
     assert [record.place for record in listing(library)] == ["Paris, France", "Paris, United States"]
 
 
@@ -105,10 +105,10 @@ def test_a_track_places_a_camera_that_knows_no_zone_even_across_the_date_line(li
 
 def test_events_keep_their_shape_through_later_imports_and_suggestions_follow(library):
     fill(library, [reading(0, "Ada"), reading(60), reading(120, "Ben"), reading(9 * DAY), reading(None)])
-    library.call(grouping.rename_event, [1], "Morning")
-    library.call(grouping.split_event, [3])
-    library.call(grouping.merge_events, [3, 4, 5])
-    library.call(grouping.rename_event, [4], "Party")
+    library.call(events.rename_event, [1], "Morning")
+    library.call(events.split_event, [3])
+    library.call(events.merge_events, [3, 4, 5])
+    library.call(events.rename_event, [4], "Party")
     fill(library, [reading(-5), reading(125), reading(20 * DAY)])
     assert sections(library)[:2] == [("Morning", [6, 1, 2]), ("Party", [3, 7, 4, 5])]
     assert found(library, "event:PARTY") == [3, 7, 4, 5]
@@ -118,16 +118,16 @@ def test_events_keep_their_shape_through_later_imports_and_suggestions_follow(li
 def test_an_event_of_any_selection_leaves_the_rest_and_undoes(library):
     fill(library, [reading(0), reading(1), reading(2), reading(None), reading(None)])
     before = sections(library)
-    library.call(grouping.make_event, [2, 4], "Scans")
+    library.call(events.make_event, [2, 4], "Scans")
     assert [ids for _, ids in sections(library)] == [[1, 3], [2, 4], [5]]
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert sections(library) == before
 
 
 def test_a_named_place_takes_in_later_photos_of_the_spot_and_makes_the_rest_a_trip(library):
     away = [reading(10 * DAY + 600 * n, position=SINTRA if n < 3 else LISBON) for n in range(6)]
     fill(library, [reading(0, "Ada", position=PARIS), *away])
-    answer(library, questions.place_name, [1], "Home")
+    answer(library, questions.place_name_question, [1], "Home")
     later = [reading(50 * DAY + 600 * n, position=Position(48.8585, 2.2951)) for n in range(6)]
     fill(library, [*later, reading(90 * DAY, position=Position(48.87, 2.33))])
     assert (found(library, "place:home"), found(library, "trip:sintra")) == (
@@ -136,7 +136,7 @@ def test_a_named_place_takes_in_later_photos_of_the_spot_and_makes_the_rest_a_tr
     )
     assert (found(library, "trip:9"), listing(library)[0].place) == ([], "Home, Paris, France")
     assert [len(library.call(suggesting.suggest, [photo], 5, "location")[0]) for photo in (8, 14)] == [1, 0]
-    answer(library, questions.place_name, [9], "Flat")
+    answer(library, questions.place_name_question, [9], "Flat")
     assert len(found(library, "place:flat")) == 7
 
 

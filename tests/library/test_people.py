@@ -3,14 +3,15 @@
 import numpy as np
 import pytest
 
-from photodesk.engine.evaluation.refitting import refit
-from photodesk.engine.family import simulate_family
-from photodesk.library import learning, preferences, suggesting
-from photodesk.library.browsing import persons, views
-from photodesk.library.browsing.to_name import TO_NAME, headway
-from photodesk.library.edits import naming, people
-from photodesk.library.reviews.whereabouts import Whereabouts
-from photodesk.library.state import State
+from photodesk.demo.family import simulate_family
+from photodesk.engine.names.refitting import refit
+from photodesk.library.core import preferences
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import people
+from photodesk.library.naming.likely_photos import LikelyPhotos
+from photodesk.library.queries import lookup, persons, views
+from photodesk.library.queries.to_name import TO_NAME, naming_progress
+from photodesk.library.suggestions import learning, suggesting
 from photodesk.model.query import parse
 from tests.libraries import LISBON, fill, fill_with_family, found, listing, names, reading
 
@@ -18,7 +19,7 @@ DAY = 24 * 60
 
 
 def person(library, name):
-    return library.call(naming.spelled_like, name)[0]
+    return library.call(lookup.spelled_like, name)[0]
 
 
 def test_a_merge_joins_only_those_two_and_undoes(library):
@@ -29,7 +30,7 @@ def test_a_merge_joins_only_those_two_and_undoes(library):
     before = names(library)
     library.call(people.merge, person(library, "Anne"), person(library, "Ann"))
     assert names(library) == [["Ann"], ["Ann", "Bob"], ["Ann (2)"], ["Ann"]]
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert names(library) == before
 
 
@@ -43,7 +44,7 @@ def test_a_later_file_with_the_old_name_reaches_the_renamed_person(library):
 def test_renaming_to_a_taken_name_makes_a_namesake_unless_a_merge_is_chosen(library):
     fill(library, [reading(0, "Ann"), reading(1, "Bob", position=LISBON)])
     bob = person(library, "Bob")
-    options = library.call(lambda state: list(people.new_name(bob, print, state, [], "ann")))
+    options = library.call(lambda state: list(people.new_name_question(bob, print, state, [], "ann")))
     assert [option.title for option in options] == ["ann (Lisbon)", "Ann"]
 
 
@@ -53,7 +54,7 @@ def test_nicknames_birth_and_hiding_steer_search_and_suggestions(library):
     library.call(people.set_facts, ada, "{}", nicknames=("Mum",), born="2024")
     assert found(library, "person:mum") == [2]
     assert [len(some) for some in library.call(suggesting.suggest, [1, 3])] == [0, 1]
-    library.call(people.toggle_hidden, ada)
+    library.call(people.toggle_person_hidden, ada)
     assert library.call(suggesting.suggest, [3]) == [[]]
     assert list(library.call(persons.everyone)[0]) == ["Hidden"]
 
@@ -73,20 +74,20 @@ def test_maybe_puts_a_persons_unnamed_photos_first(library, family):
 
 
 def test_a_screenful_is_one_edit_and_none_of_it_returns(library, family):
-    review = Whereabouts(person(library, "Ben"))
+    review = LikelyPhotos(person(library, "Ben"))
     cells = list(library.call(review.screenful, 6).cells)
     library.call(review.confirm, cells[:4], cells[4:], None)
     assert {cell.photo for cell in cells} & set(found(library, "person:Ben")) == {
         cell.photo for cell in cells[:4]
     }
     assert not {cell.photo for cell in cells} & set(found(library, "maybe:Ben"))
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert list(library.call(review.screenful, 6).cells) == cells
 
 
 def test_a_refit_is_stored_and_never_adopted_without_beating_weighted(library, family):
     learning.refit_if_due(library)
-    stored = library.call(preferences.get, learning.SETTING)
+    stored = library.call(preferences.preference, learning.SETTING)
     assert stored["names"] == sum(len(record.people) for record in listing(library))
     assert 0.3 < stored["first"]["built-in"] <= 1
     useless = learning.built_in()._replace(
@@ -104,4 +105,4 @@ def test_to_name_leads_with_one_photo_of_each_untouched_event(library):
     view = library.call(views.view, parse(TO_NAME))
     events = {record.id: record.event for record in listing(library)}
     assert len({events[photo] for photo in view.ids[: view.leads].tolist()} - {events[1]}) == view.leads == 4
-    assert library.call(headway) == (1, 20, 1, 5)
+    assert library.call(naming_progress) == (1, 20, 1, 5)

@@ -17,10 +17,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from photodesk.catalog import journal
-from photodesk.library import health
-from photodesk.library.core import Library
+from photodesk.library.core import health
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming, organizing, people, rating
-from photodesk.library.state import State
 from photodesk.media.decoding.processes import Decoders
 from photodesk.media.metadata import xmp as reading
 from photodesk.model.change import Label, Table
@@ -120,7 +120,7 @@ class Household(RuleBasedStateMachine):
             organizing.set_labels, [self.ids[number]], Label.KEYWORD, [f"sea {number}"], stars > 0
         )
 
-    @rule(step=st.sampled_from([State.undo, State.undo, State.redo]))
+    @rule(step=st.sampled_from([OpenLibrary.undo, OpenLibrary.undo, OpenLibrary.redo]))
     def undo_or_redo(self, step):
         self.library.call(step)
 
@@ -218,7 +218,7 @@ class Household(RuleBasedStateMachine):
         self.no_name_is_on_the_wrong_photo()
         located = {record.id: [file.path for file in record.files] for record in listing(self.library)}
         assert located == {self.ids[number]: [path] for number, path in self.paths.items()}
-        assert health.check(self.library).faults == []
+        assert health.check_health(self.library).faults == []
 
 
 def test_the_promises_hold():

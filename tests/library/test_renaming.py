@@ -3,8 +3,8 @@
 import pytest
 
 from photodesk.catalog import journal
-from photodesk.library.edits import grouping, naming, organizing, people
-from photodesk.library.state import State
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import events, naming, organizing, people
 from photodesk.model.change import Label, Table
 from tests.libraries import PARIS, fill, found, listing, names, reading
 
@@ -24,7 +24,7 @@ def family(library):
             reading(9001, "Dan Smith"),
         ],
     )
-    library.call(grouping.rename_event, [1], "Reunion"), library.call(grouping.name_place, [1], "Home")
+    library.call(events.rename_event, [1], "Reunion"), library.call(events.name_place, [1], "Home")
 
 
 def rename(library, old, new):
@@ -36,8 +36,8 @@ RENAMES = {
     "Cleo": lambda library: rename(library, "Cleo Smith", "Clio Jones"),
     "album": lambda library: library.call(organizing.rename_label, Label.ALBUM, "Summer trip", "Lisbon 2019"),
     "keyword": lambda library: library.call(organizing.rename_label, Label.KEYWORD, "sea", "ocean"),
-    "event": lambda library: library.call(grouping.rename_event, [1], "Wedding"),
-    "place": lambda library: library.call(grouping.name_place, [1], "Flat", whole=True),
+    "event": lambda library: library.call(events.rename_event, [1], "Wedding"),
+    "place": lambda library: library.call(events.name_place, [1], "Flat", whole=True),
 }
 
 
@@ -64,7 +64,7 @@ def test_a_saved_search_keeps_its_photos(library, what, query):
     before = found(library, query)
     RENAMES[what](library)
     assert found(library, saved(library)) == before != []
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert saved(library) == query
 
 

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from photodesk.catalog import journal
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming, rating
-from photodesk.library.jobs import Job
-from photodesk.library.state import State
-from photodesk.library.transfer import syncing
-from photodesk.library.transfer.importing import rescan
+from photodesk.library.imports.importing import rescan
+from photodesk.library.sidecars import syncing
 from photodesk.media.metadata import xmp as reading
 from photodesk.media.metadata.merging import merge
 from photodesk.media.writing import xmp as writing
@@ -55,7 +55,7 @@ def test_exiftool_reads_back_everything(library, folder):
     library.call(correct, Table.TIMES, 1561975200, -210, 0)
     library.call(correct, Table.POSITIONS, -33.5, -70.25)
     library.call(correct, Table.CAPTIONS, "Zoë\nat sea")
-    library.call(State.reload)
+    library.call(OpenLibrary.reload)
     assert sync(library).written == 1
     tags = tags_of(folder / "a.jpg.xmp")
     assert (tags["Validate"], sorted(tags["PersonInImage"])) == ("0 0 0", ['<b>A & "B"</b>', "Ada"])
@@ -96,7 +96,7 @@ def test_merging_keeps_the_rest_and_removes_a_name_everywhere(library, folder):
     sync(library)
     assert (in_files(path), sidecar.read_text().count("Ada")) == (["Ben"], 1)
     assert all(part in sidecar.read_text() for part in (foreign, "Sea", 'xmp:Rating="2"'))
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     sync(library)
     assert (in_files(path), [p.name for p in folder.glob("*.xmp")]) == (["Ada", "Ben"], ["a.xmp"])
 
@@ -108,7 +108,7 @@ def test_what_we_wrote_does_not_outlive_its_undo(library, folder, scan_before_un
     library.call(naming.tag, [1], "Ada"), library.call(rating.rate, [1], 5), sync(library)
     if scan_before_undo:
         rescan(library, Job())
-    library.call(State.undo), library.call(State.undo), rescan(library, Job())
+    library.call(OpenLibrary.undo), library.call(OpenLibrary.undo), rescan(library, Job())
     assert (names(library), listing(library)[0].rating) == ([[]], 2)
     sync(library)
     assert (in_files(path), read(path).metadata.rating) == ([], 2)
@@ -145,7 +145,7 @@ def test_base_names_are_a_setting_but_never_shared(library, folder):
     write_photo(folder / "a.HEIC"), write_video(folder / "a.MOV"), write_photo(folder / "b.jpg")
     (folder / "a.xmp").write_bytes(xmp())
     add(library, folder)
-    library.call(syncing.set_naming, SidecarNaming.BASE)
+    library.call(syncing.set_sidecar_naming, SidecarNaming.BASE)
     library.call(naming.tag, [1, 2, 3], "Ada")
     sync(library)
     assert sorted(path.name for path in folder.glob("*.xmp")) == ["a.MOV.xmp", "a.xmp", "b.xmp"]
@@ -230,7 +230,12 @@ def test_an_undone_name_does_not_return_with_an_unplugged_copy(library, folder):
     add(library, folder)
     library.call(naming.tag, [1], "Ada"), sync(library)
     away = (folder / "b").rename(folder.parent / "away")
-    rescan(library, Job()), library.call(State.undo), library.call(naming.tag, [1], "Ben"), sync(library)
+    (
+        rescan(library, Job()),
+        library.call(OpenLibrary.undo),
+        library.call(naming.tag, [1], "Ben"),
+        sync(library),
+    )
     away.rename(folder / "b")
     rescan(library, Job()), sync(library)
     assert (names(library), in_files(folder / "b" / "x.jpg")) == ([["Ben"]], ["Ben"])
@@ -251,5 +256,5 @@ def test_another_programs_box_for_our_name_is_kept_and_a_names_keyword_goes_with
     rescan(library, Job())
     [record] = listing(library)
     assert (record.people[0].box, record.keywords) == (pytest.approx((0.4, 0.4, 0.6, 0.6)), ("sea",))
-    library.call(State.undo)
+    library.call(OpenLibrary.undo)
     assert names(library) == [[]]

@@ -2,12 +2,12 @@
 
 import pytest
 
-from photodesk.library import backups
+from photodesk.library.core import backups
+from photodesk.library.core.jobs import Job
 from photodesk.library.edits import naming
-from photodesk.library.jobs import Job
-from photodesk.library.transfer.cards import copy_from_card
-from photodesk.library.transfer.exporting import Options, export
-from photodesk.library.transfer.trashing import plan_trash
+from photodesk.library.edits.trashing import plan_trash
+from photodesk.library.exports.exporting import ExportOptions, export
+from photodesk.library.imports.memory_cards import copy_from_card
 from photodesk.model.errors import PhotodeskError
 from tests.files import picture, sidecar, write_photo, xmp
 from tests.libraries import add, rescan, sync, who
@@ -49,7 +49,10 @@ def test_a_photo_that_is_already_known_in_one_keeps_its_names_and_nothing_there_
 def test_nothing_is_exported_copied_or_backed_up_into_one(library, folder, tmp_path):
     add(library, write_photo(folder / "a.jpg"))
     inside = tmp_path / "Photos.photoslibrary" / "out"
-    reports = export(library, [1], inside, Options(), Job()), copy_from_card(library, [folder], inside, Job())
+    reports = (
+        export(library, [1], inside, ExportOptions(), Job()),
+        copy_from_card(library, [folder], inside, Job()),
+    )
     with pytest.raises(PhotodeskError, match="another program"):
         backups.back_up(library.folder, inside)
     assert (["another program" in each.failure for each in reports], inside.parent.exists()) == (

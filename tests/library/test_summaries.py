@@ -8,14 +8,16 @@ import numpy as np
 import pytest
 from PIL import Image, ImageEnhance, ImageFilter
 
-from photodesk.engine.family import simulate_family
+from photodesk.demo.family import simulate_family
 from photodesk.engine.summary.choosing import Weights
+from photodesk.library.core.jobs import Job
 from photodesk.library.edits import naming, organizing, rating
-from photodesk.library.jobs import Job
-from photodesk.library.summaries import albums, occasions, sharing
+from photodesk.library.exporting import write_page
+from photodesk.library.exports import publishing
+from photodesk.library.queries import occasions
+from photodesk.library.summaries import albums, sharing
 from photodesk.library.summaries.overview import overview
-from photodesk.library.summaries.summary import Summary, Wish, begin
-from photodesk.library.transfer import publishing
+from photodesk.library.summaries.summary import Summary, Wish, begin_summary
 from photodesk.model.capture import wall_time
 from photodesk.model.change import Label
 from photodesk.model.errors import PhotodeskError
@@ -47,7 +49,7 @@ def test_of_each_burst_the_sharp_bright_shot_is_taken(library, folder):
         for at, image in enumerate(shots):
             write_photo(folder / f"{burst}-{at}.jpg", f"2024:05:12 1{burst}:00:0{at}", image=image)
     add(library, folder, thumbnails=False)
-    assert picked(library, begin(library, found(library), 4, Job())) == found(library, '"-2.jpg"')
+    assert picked(library, begin_summary(library, found(library), 4, Job())) == found(library, '"-2.jpg"')
 
 
 def test_what_stays_out(library):
@@ -91,7 +93,7 @@ def test_a_saved_album_takes_in_new_photos_without_losing_any(library, summary):
     library.call(lambda state: next(albums.save_question(summary, "", state, [], "Best")).apply(state, []))
     library.call(organizing.rename_label, Label.ALBUM, "Best", "Finest")
     fill(library, [reading(900 * DAY + 40 * n) for n in range(50)])
-    albums.take_in(library, "Finest", Job())
+    albums.take_in_newcomers(library, "Finest", Job())
     members = found(library, "album:Finest")
     assert (members[:12], len(members)) == (picked(library, summary), 14)
     assert library.call(albums.newcomers, "Finest") is None
@@ -126,19 +128,19 @@ def test_owners_likes_and_friends(library, tmp_path):
         "Kind;Person;Target\nLike;Dev;b\\2.JPG\n;;\ncomment;Eve;b/2.jpg\nfriend;ben;Ada\n"
     )
     for _ in range(2):
-        library.call(sharing.load_table, table)
+        library.call(sharing.load_sharing_table, table)
     circle = library.call(sharing.circle, np.arange(3))
     assert [circle.names[owner] for owner in circle.owner[:2]] == ["Ada", "Cleo"]
     assert (circle.reactions.tolist(), circle.friends_shown.tolist()) == ([0, 0, 2], [1, 0, 0])
     assert library.call(library.call(Summary, [2, 3], 1).picks)[0][:2] == (3, "2 reactions")
     table.write_text("kind,person,target\nlike,Zed,1.jpg\nlike,Zed,2.jpg")
     with pytest.raises(PhotodeskError, match=r"Line 3 .* several photos"):
-        library.call(sharing.load_table, table)
+        library.call(sharing.load_sharing_table, table)
     assert library.call(sharing.circle, np.arange(3)).reactions[0] == 0
 
 
 def test_the_overview_has_this_day_years_and_trips(library, summary):
-    day = wall_time(library.call(lambda state: state.memory.photos.wall[0])).date()
+    day = wall_time(library.call(lambda state: state.index.photos.wall[0])).date()
     shelves = library.call(overview, day.replace(year=2032))
     assert list(shelves) == ["On this day", "Years", "Trips"]
     for teaser in chain(*shelves.values()):
@@ -150,7 +152,7 @@ def test_a_page_keeps_captions_as_text_and_names_out_unless_asked(library, folde
     add(library, write_photo(folder / "a.jpg", "2024:05:12 10:00:00", gps=LISBON))
     library.call(naming.tag, [1], "Ada Byron")
     library.call(organizing.set_caption, [1], "<script>1 & 2")
-    layout = publishing.Layout("<i>", publishing.write_page, 100, captions=True, names_and_places=private)
+    layout = publishing.Layout("<i>", write_page, 100, captions=True, names_and_places=private)
     page = Path(publishing.publish_as(library, [1], tmp_path / "a.html", layout, Job()).copies[0]).read_text()
     assert "&lt;script&gt;1 &amp; 2" in page and "<i>" not in page
     assert ("Ada Byron" in page, "Lisbon" in page) == (private, private)

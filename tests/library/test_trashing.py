@@ -4,9 +4,9 @@ from pathlib import PureWindowsPath
 
 import pytest
 
+from photodesk.library.core.jobs import Job
 from photodesk.library.edits import naming
-from photodesk.library.jobs import Job
-from photodesk.library.transfer.trashing import plan_trash, trash
+from photodesk.library.edits.trashing import plan_trash, trash
 from photodesk.media import volumes
 from photodesk.media.volumes import Drive, Volume, Volumes
 from photodesk.media.writing import trash as system

@@ -155,7 +155,7 @@ def test_kphotoalbums_ranges_angles_and_areas(library, folder):
         "Ada": pytest.approx((0.1, 0.1, 0.6, 0.6)),
         "Ben": None,
     }
-    assert (other.turns, other.width, other.taken.source) == (0, 40, TimeSource.KPHOTOALBUM_UNBACKED)
+    assert (other.rotation, other.width, other.taken.source) == (0, 40, TimeSource.KPHOTOALBUM_UNBACKED)
     assert found(library, "date:1989") == [scan.id]
 
 

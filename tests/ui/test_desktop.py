@@ -11,11 +11,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QMessageBox, QWidget
 
 from photodesk.cli import menu_entry
-from photodesk.library import folders
-from photodesk.library.core import Library
+from photodesk.library.core import folders
+from photodesk.library.core.library import Library
 from photodesk.model.resources import outside_the_bundle
 from photodesk.ui.app import Desk
-from photodesk.ui.desktop import mishaps, remembered
+from photodesk.ui.desktop import crash_handler, settings
 from tests.files import write_photo
 from tests.libraries import add, reading
 
@@ -44,12 +44,12 @@ def test_the_window_comes_back_as_it_was_left(tmp_path, folder, qtbot, themed):
 def test_an_unexpected_error_gives_a_calm_message_and_a_log(user, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
-    (catcher := mishaps.Mishaps()).install()
+    (catcher := crash_handler.Mishaps()).install()
     catcher.happened.connect(user.window.show_mishap)
     user.session.bridge.run(lambda state: 1 / 0)
     user.wait()
     user.press_button("Copy the log")
-    assert "ZeroDivisionError" in QGuiApplication.clipboard().text() == mishaps.log_file().read_text()
+    assert "ZeroDivisionError" in QGuiApplication.clipboard().text() == crash_handler.log_file().read_text()
 
 
 @pytest.mark.parametrize(
@@ -82,8 +82,8 @@ def test_the_window_works_in_another_language():
     """Every text is changed before anything is imported, so code that depends on English fails."""
     script = """
 import sys, pytest
-from photodesk.model import words
-words._CATALOG.gettext = lambda text: f"[{text}]"
+from photodesk.model import i18n
+i18n._CATALOG.gettext = lambda text: f"[{text}]"
 sys.exit(pytest.main(["-q", "-p", "no:cacheprovider", "tests/ui/test_monkey.py"]))
 """
     root = Path(__file__).parents[2]
@@ -130,5 +130,5 @@ def test_a_widget_in_a_cycle_is_freed_on_the_windows_thread(qtbot):
 
 
 def test_a_garbled_setting_counts_as_unset():
-    remembered.put("geometry", "junk")
-    assert remembered.get("geometry", QByteArray()) == QByteArray()
+    settings.put("geometry", "junk")
+    assert settings.get("geometry", QByteArray()) == QByteArray()

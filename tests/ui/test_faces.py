@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from photodesk.library.faces.spots import spots
+from photodesk.library.suggestions.face_regions import face_regions
 from tests.libraries import listing, reading
 from tests.models import show_faces, slot
 
@@ -54,7 +54,7 @@ def test_a_box_is_drawn_named_and_removed(user):
     assert listing(user.library)[-1].people[0].box.left > 0.5
     user.press("Backspace Tab Backspace")
     assert [(named.name, named.box) for named in listing(user.library)[-1].people] == [("Cleo", None)]
-    assert user.library.call(spots, 6) == []
+    assert user.library.call(face_regions, 6) == []
 
 
 def test_a_name_typed_ahead_reaches_the_next_group_and_undo_returns_to_its_own(user):

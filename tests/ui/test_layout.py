@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from photodesk.library.browsing.views import View
+from photodesk.library.queries.views import View
 from photodesk.ui.grid.layout import GAP, Layout
 
 events = st.lists(st.lists(st.floats(0.1, 12), min_size=1, max_size=25), max_size=8)

@@ -7,14 +7,14 @@ import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from photodesk.catalog import journal
-from photodesk.engine.family import simulate_family
-from photodesk.library import health
-from photodesk.library.state import State
+from photodesk.demo.family import simulate_family
+from photodesk.library.core import health
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.change import Table
 from photodesk.ui.commands.action import Scope
 from photodesk.ui.commands.table import ACTIONS
 from photodesk.ui.editing.question import QuestionCard
-from photodesk.ui.look.rows import Card
+from photodesk.ui.style.rows import Card
 from tests.files import write_photo
 from tests.libraries import fill_with_family
 from tests.models import show_faces
@@ -108,9 +108,9 @@ def test_monkey(user, folder, seed):
         user.qtbot.wait(random.choice([0, 0, 8]))
     user.wait()
     assert not [text for text in failures if "unexpected" in text]
-    found = health.check(user.library)
+    found = health.check_health(user.library)
     assert (found.faults, found.photos) == ([], 80 + 7 * 8)
     assert user.library.call(users_rows) != before
-    while user.library.call(State.undo):
+    while user.library.call(OpenLibrary.undo):
         pass
     assert user.library.call(users_rows) == before

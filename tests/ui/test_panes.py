@@ -10,18 +10,18 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
 
-from photodesk.library.browsing.outline import outline
+from photodesk.library.queries.sidebar_tree import sidebar_tree
 from photodesk.media.writing import trash
 from photodesk.model.area import Area, to_plane
 from photodesk.model.capture import wall_time
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import value_of
-from photodesk.ui.desktop import outside
+from photodesk.ui.desktop import external_apps
 from photodesk.ui.editing.question import QuestionCard
-from photodesk.ui.look import theme
-from photodesk.ui.look.sheet import Sheet
 from photodesk.ui.map import tiles
+from photodesk.ui.style import theme
+from photodesk.ui.style.sheet import Sheet
 from tests.files import write_photo
 from tests.libraries import LISBON, PARIS, SINTRA, found, listing, reading
 
@@ -100,7 +100,7 @@ def test_a_box_across_the_date_line_by_mouse_and_by_key(user):
 def test_photos_are_placed_by_dropping_them_on_the_map_or_at_its_cross(user):
     user.press("End m")
     pane = user.window.map
-    user.drop_data(outside.drag_data(user.session), pane, QPointF(100, 120))
+    user.drop_data(external_apps.drag_data(user.session), pane, QPointF(100, 120))
     assert listing(user.library)[-1].position == pytest.approx(pane.camera.position(100, 120))
     user.press("Shift+M l")
     assert listing(user.library)[-1].position == pytest.approx(
@@ -172,7 +172,7 @@ def test_completion_chips_and_a_saved_search(user):
     user.press("/ Backspace Return")
     assert len(shown(user)) == 7
     assert (
-        user.library.call(outline, [("searches",)])["searches",][0].query
+        user.library.call(sidebar_tree, [("searches",)])["searches",][0].query
         == 'person:"Zoë Adams" place:"Paris, France"'
     )
 
@@ -192,7 +192,7 @@ def test_every_edit_by_key_is_one_step_of_undo(user):
     for keys in edits:
         user.press(keys)
     [_, record] = listing(user.library, "album:trip keyword:sea hi date:1974 place:hut event:fun")
-    assert (record.turns, record.width, record.place) == (1, 200, "Hut, Oslo, Norway")
+    assert (record.rotation, record.width, record.place) == (1, 200, "Hut, Oslo, Norway")
     user.press("Ctrl+Z " * len(edits))
     assert listing(user.library) == before
 
@@ -231,7 +231,7 @@ def test_the_trash_needs_a_deliberate_yes(user, folder, monkeypatch):
     monkeypatch.setattr(trash, "send2trash", Path.unlink)
     user.drop(path := write_photo(folder / "a.jpg"))
     user.press("End")
-    assert [Path(url.toLocalFile()) for url in outside.drag_data(user.session).urls()] == [path]
+    assert [Path(url.toLocalFile()) for url in external_apps.drag_data(user.session).urls()] == [path]
     user.press("Shift+Del")
     sheet = user.window.findChild(Sheet)
     assert sheet.cancel.isDefault()

@@ -5,8 +5,8 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint
 
-from photodesk.library.choices import Standing
 from photodesk.library.edits import naming
+from photodesk.library.naming.choices import Standing
 from photodesk.ui.grid.widget import ROW_HEIGHTS
 from tests.libraries import fill, found, listing, reading
 

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from photodesk.engine.family import simulate_family
-from photodesk.library.jobs import Job
-from photodesk.library.transfer import publishing
-from photodesk.ui.look.sheet import Sheet
+from photodesk.demo.family import simulate_family
+from photodesk.library.core.jobs import Job
+from photodesk.library.exports import publishing
+from photodesk.ui.style.sheet import Sheet
 from photodesk.ui.transfer import contact_sheet
 from tests.files import write_photo
 from tests.libraries import add, fill_with_family, found

@@ -5,10 +5,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from photodesk.library import backups
-from photodesk.library.core import Library
+from photodesk.library.core import backups
+from photodesk.library.core.library import Library
 from photodesk.library.edits import naming
-from photodesk.library.transfer.syncing import status
+from photodesk.library.sidecars.syncing import sidecar_status
 from photodesk.ui.app import Desk
 from photodesk.ui.transfer.exporting import ExportSheet
 from photodesk.ui.transfer.restoring import RestoreSheet
@@ -80,7 +80,7 @@ def test_the_window_scans_at_start_and_watches(desk, qtbot, tmp_path, folder):
 def test_a_damaged_library_is_offered_its_backup_and_so_is_a_sound_one(desk, qtbot, tmp_path):
     with Library(folder := tmp_path / "library") as library:
         fill(library, [reading(0, "Ada")])
-    assert backups.listing(folder)
+    assert backups.list_backups(folder)
     (folder / "library.db").write_text("nonsense" * 1000)
     QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
     window = desk.open_or_rescue(folder, [])
@@ -112,7 +112,7 @@ def test_a_second_place_is_offered_once_to_someone_who_wants_no_sidecars(user, f
     assert list(user.window.banners.texts) == ["second place"]
     user.press_button("Choose a folder…")
     assert (len(list(chosen.glob("*/*.db"))), list(user.window.banners.texts)) == (1, ["same disk"])
-    assert not user.library.call(status).needs_second_place
+    assert not user.library.call(sidecar_status).needs_second_place
 
 
 @pytest.mark.parametrize("answers", [["Write sidecars"], ["Only when I ask", "No thanks"]])
@@ -121,7 +121,7 @@ def test_it_is_not_offered_with_sidecars_nor_again_after_a_no(user, folder, answ
     user.press("4")
     for answer in answers:
         user.press_button(answer)
-    assert (user.window.banners.texts, user.library.call(status).needs_second_place) == ({}, False)
+    assert (user.window.banners.texts, user.library.call(sidecar_status).needs_second_place) == ({}, False)
 
 
 def test_the_verdict_on_a_card_stays_on_show(user, tmp_path, monkeypatch):

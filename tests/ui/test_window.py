@@ -6,7 +6,7 @@ from contextlib import suppress
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtWidgets import QApplication, QLabel
 
-from photodesk.library.jobs import Cancelled
+from photodesk.library.core.jobs import Cancelled
 from photodesk.ui.app import Desk
 from photodesk.ui.commands.action import Scope
 from photodesk.ui.commands.key_sheet import KeySheet

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from photodesk.library.analysis import models, running
-from photodesk.library.faces.spots import spots
-from photodesk.library.jobs import Job
+from photodesk.library.core.jobs import Job
+from photodesk.library.suggestions.face_regions import face_regions
 from photodesk.model.arrays import unit
 from photodesk.model.errors import PhotodeskError
 from photodesk.vision.face_model import FaceModel
@@ -41,13 +41,13 @@ def test_a_bad_description_names_the_cause(tmp_path, told, cause):
 
 def test_a_model_that_cannot_run_is_not_installed(tmp_path):
     with pytest.raises(PhotodeskError, match="cannot be run"):
-        models.install("faces", write_face_model(tmp_path / "model", detector=b"junk"), Job())
-    assert not models.available("faces")
+        models.install_model("faces", write_face_model(tmp_path / "model", detector=b"junk"), Job())
+    assert not models.model_available("faces")
 
 
 @needs_shared
 def test_close_ups_and_small_faces_are_found_once_and_a_stopped_job_resumes(library, folder, tmp_path):
-    models.install("faces", write_face_model(tmp_path / "model", DETECTOR.read_bytes()), Job())
+    models.install_model("faces", write_face_model(tmp_path / "model", DETECTOR.read_bytes()), Job())
     face = Image.open(min(min((SHARED / "faces").iterdir()).iterdir()))
     crowd = Image.new("RGB", (3000, 2000), "grey")
     for left in (200, 1400, 2600):
@@ -59,12 +59,13 @@ def test_close_ups_and_small_faces_are_found_once_and_a_stopped_job_resumes(libr
     stopped, rest = (running.analyze(library, ["faces"], each) for each in (job, Job()))
     assert stopped.cancelled and stopped.analysed + rest.analysed == 3
     assert [
-        len(library.call(spots, *found(library, name))) for name in ("crowd.jpg", "close.jpg", "none.jpg")
+        len(library.call(face_regions, *found(library, name)))
+        for name in ("crowd.jpg", "close.jpg", "none.jpg")
     ] == [3, 1, 0]
 
 
 def test_photos_in_sight_come_first():
-    queue = running.Queue()
+    queue = running.AnalysisQueue()
     queue.fill(dict.fromkeys([1, 2, 3, 4], ()))
     queue.in_sight = [9, 2]
     assert [queue.take()[0] for _ in range(4)] == [2, 4, 3, 1]

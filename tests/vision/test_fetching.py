@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from photodesk.library.jobs import Cancelled, Job
+from photodesk.library.core.jobs import Cancelled, Job
 from photodesk.model.errors import PhotodeskError
 from photodesk.vision.fetching import Remote, fetch
 

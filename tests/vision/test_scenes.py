@@ -3,13 +3,12 @@ import os
 import numpy as np
 import pytest
 
-from photodesk.catalog.findings import Findings
-from photodesk.library import scenes
-from photodesk.library.analysis import models, running
-from photodesk.library.browsing import views
-from photodesk.library.jobs import Job
-from photodesk.library.state import State
-from photodesk.library.summaries import occasions
+from photodesk.catalog.analysis_store import Findings
+from photodesk.library.analysis import models, running, scenes
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import occasions
+from photodesk.library.queries import views
 from photodesk.library.summaries.summary import Summary
 from photodesk.model.errors import PhotodeskError
 from photodesk.vision.scene_model import SceneModel
@@ -34,7 +33,7 @@ def test_more_like_this_and_a_new_model_rebuilds_only_its_own(library, folder, m
     assert found(library, "like:1")[:2] == [1, 5]
     write_scene_model(model, seed=1)
     assert running.analyze(library, ["scenes"], Job()).analysed == 5
-    library.call(running.forget, "scenes")
+    library.call(running.forget_analysis, "scenes")
     assert [len(Findings(library.folder, kind)) for kind in ("faces", "looks", "scenes")] == [1, 5, 0]
     with pytest.raises(PhotodeskError, match="needs the scene model"):
         found(library, "looks:dog")
@@ -49,7 +48,7 @@ def test_descriptions_rank_combine_and_feed_titles_and_summaries(library, model,
     fill(library, [reading(at + 9000 * (at > 3), rating=at % 2) for at in range(7)])
     stored = np.zeros(7, [("key", "<i8"), ("step", "<f4"), ("vector", "i1", (64,))])
     stored["key"], stored["vector"] = (
-        library.call(lambda state: state.memory.keys),
+        library.call(lambda state: state.index.keys),
         [np.round(encoder.encode(t) * 250) for t in texts],
     )
     stored["step"] = np.array([1, 1, 1, 1, 1, 0.999, 1]) / 250
@@ -57,7 +56,7 @@ def test_descriptions_rank_combine_and_feed_titles_and_summaries(library, model,
         {"model": models.about("scenes")["model"], "scale": 3000, "bias": -2980}, stored.dtype
     )
     findings.append(stored)
-    library.call(State.findings_changed, "scenes")
+    library.call(OpenLibrary.findings_changed, "scenes")
     assert [found(library, query) for query in ("looks:dog", "looks:dog rating:1", "looks:zzz")] == [
         [7, 6],
         [6],
@@ -66,7 +65,7 @@ def test_descriptions_rank_combine_and_feed_titles_and_summaries(library, model,
     assert found(library, "is:document") == [5]
     assert library.call(Summary, found(library), 9).ids.tolist() == [1, 2, 3, 4, 6, 7]
     assert library.call(views.event_title, np.arange(4)).title == "Wedding"
-    library.call(lambda state: next(occasions.question(state, [1], "birthd")).apply(state, [1]))
+    library.call(lambda state: next(occasions.occasion_question(state, [1], "birthd")).apply(state, [1]))
     assert library.call(views.event_title, np.arange(4)).title == "Birthday"
 
 
@@ -82,7 +81,7 @@ def test_a_folder_without_the_model_names_the_cause(model):
 def test_the_real_model_agrees_with_the_reference():
     """The values are from transformers 5.27.1, in 32 bits."""
     try:
-        models.download("scenes", Job())
+        models.download_model("scenes", Job())
     except PhotodeskError as error:
         if "cannot be downloaded" not in str(error):
             raise
@@ -91,7 +90,7 @@ def test_the_real_model_agrees_with_the_reference():
     y, x = np.mgrid[:224, :224]
     pattern = PictureEncoder(model).encode(np.dstack([x, y, (x // 28 + y // 28) % 2 * 255]).astype(np.uint8))
     encoder = TextEncoder(model)
-    models.remove("scenes")
+    models.remove_model("scenes")
     texts = np.array(
         list(map(encoder.encode, ["a photo of a dog on a beach", "Crème brûlée, please!", "two red stripes"]))
     )

@@ -12,7 +12,7 @@ FAMILIES = {
     "analysis": ("analyze",),
     "summaries": ("summarize", "social"),
     "evaluate": ("evaluate",),
-    "upkeep": ("check", "backup", "restore", "install"),
+    "maintenance": ("check", "backup", "restore", "install"),
 }
 COMMANDS = {name: family for family, names in FAMILIES.items() for name in names}
 

@@ -5,14 +5,14 @@ from argparse import ArgumentParser, Namespace
 from photodesk.cli.commands.common import Command, writing
 from photodesk.cli.commands.files import print_report
 from photodesk.cli.output import emit, progress_bar
-from photodesk.library.analysis import models, running
-from photodesk.library.core import Library
+from photodesk.library import analyzing
+from photodesk.library.opening import Library
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import listed
 
 
 def _declare(parser: ArgumentParser) -> None:
-    for kind in models.KINDS:
+    for kind in analyzing.MODEL_KINDS:
         parser.add_argument(
             f"--{kind}", action="store_true", help=f"the model for {kind}; the default is all that are there"
         )
@@ -25,20 +25,20 @@ def _declare(parser: ArgumentParser) -> None:
 
 
 def _analyze(library: Library, options: Namespace) -> None:
-    kinds = [kind for kind in models.KINDS if getattr(options, kind)]
+    kinds = [kind for kind in analyzing.MODEL_KINDS if getattr(options, kind)]
     if not kinds and (options.download or options.delete):
         raise PhotodeskError("Say which: --faces, --scenes or both.")
     if options.delete:
         for kind in kinds:
-            library.call(running.forget, kind)
+            library.call(analyzing.forget_analysis, kind)
         emit(options.json, {"deleted": kinds}, f"Deleted the data on {listed(kinds)}. Names stay.")
         return
     with progress_bar() as job:
         for kind in kinds:
-            if options.download and not models.available(kind):
-                models.download(kind, job)
-        kinds = kinds or list(filter(models.available, models.KINDS)) or [models.FACES]
-        report = running.analyze(library, kinds, job)
+            if options.download and not analyzing.model_available(kind):
+                analyzing.download_model(kind, job)
+        kinds = kinds or list(filter(analyzing.model_available, analyzing.MODEL_KINDS)) or [analyzing.FACES]
+        report = analyzing.analyze(library, kinds, job)
     print_report(report, options.json)
 
 

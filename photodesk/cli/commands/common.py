@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from photodesk.cli.queries import query_from
-from photodesk.library.browsing import search
-from photodesk.library.browsing.records import Record, records
-from photodesk.library.core import Library
-from photodesk.library.jobs import batches
+from photodesk.library import browsing
+from photodesk.library.browsing import Record, records
+from photodesk.library.opening import Library
+from photodesk.library.operations import batches
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import shown
 
@@ -44,12 +44,12 @@ def declare_query(parser: ArgumentParser, count: str = "*") -> None:
 
 
 def matching(library: Library, words: list[str]) -> Iterator[Record]:
-    for photos in batches(library.call(search.find, query_from(words)).tolist(), 1000):
+    for photos in batches(library.call(browsing.find, query_from(words)).tolist(), 1000):
         yield from library.call(records, photos)
 
 
 def some_photos(library: Library, words: list[str]) -> list[int]:
-    if not (photos := library.call(search.find, query_from(words)).tolist()):
+    if not (photos := library.call(browsing.find, query_from(words)).tolist()):
         raise PhotodeskError(
             f"No photo in the library matches {shown(' '.join(words))}." if words else "The library is empty."
         )

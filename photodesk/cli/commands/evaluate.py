@@ -6,12 +6,12 @@ from pathlib import Path
 
 from photodesk.cli.commands.common import Command
 from photodesk.cli.output import emit, progress_bar, say, warn
-from photodesk.library import learning
-from photodesk.library.core import Library
-from photodesk.library.evaluation import keys, names, reporting, summaries
-from photodesk.library.jobs import Job
+from photodesk.lab import keystrokes, names, reporting, summaries
+from photodesk.lab.figure import Figure
+from photodesk.library import tagging
+from photodesk.library.opening import Library
+from photodesk.library.operations import Job
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.figure import Figure
 from photodesk.model.text import shown
 
 
@@ -53,10 +53,10 @@ def _names(folder: Path, table: Path | None, options: Namespace, job: Job) -> li
         collections = [names.family()]
     else:
         with Library(folder, write=False) as library:
-            collections = [library.call(learning.collection)]
+            collections = [library.call(tagging.collection)]
     source = shown(table.name) if table else collections[0].name
     return (
-        [keys.figure(collections, source, job)]
+        [keystrokes.figure(collections, source, job)]
         if options.what == "keys"
         else names.figures(collections, source, job)
     )

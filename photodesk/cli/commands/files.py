@@ -13,17 +13,15 @@ from photodesk.cli.commands.common import (
     writing,
 )
 from photodesk.cli.output import emit, progress_bar, warn
-from photodesk.library.core import Library
-from photodesk.library.pictures import is_gone
-from photodesk.library.transfer import exporting, syncing
-from photodesk.library.transfer.cards import copy_from_card
-from photodesk.library.transfer.importing import import_paths, rescan
-from photodesk.library.transfer.reports import Report
-from photodesk.library.transfer.unpacking import is_archive, unpack_takeout
+from photodesk.library import exporting, syncing
+from photodesk.library.browsing import is_gone
+from photodesk.library.importing import copy_from_card, import_paths, is_archive, rescan, unpack_takeout
+from photodesk.library.opening import Library
+from photodesk.library.operations import Report
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import counted
 from photodesk.model.photo import SidecarNaming
 from photodesk.model.text import shown
-from photodesk.model.words import counted
 
 
 def _declare_import(parser: ArgumentParser) -> None:
@@ -69,7 +67,7 @@ def _declare_sync(parser: ArgumentParser) -> None:
 
 def _sync(library: Library, options: Namespace) -> None:
     if options.naming:
-        library.call(syncing.set_naming, SidecarNaming(options.naming))
+        library.call(syncing.set_sidecar_naming, SidecarNaming(options.naming))
     with progress_bar() as job:
         report = syncing.sync(library, job)
     print_report(report, options.json, all_or_error=True)
@@ -87,7 +85,7 @@ def _declare_export(parser: ArgumentParser) -> None:
 
 def _export(library: Library, options: Namespace) -> None:
     refuse_empty(options.query)
-    wanted = exporting.Options(options.size, options.with_metadata, exporting.Folders(options.folders))
+    wanted = exporting.ExportOptions(options.size, options.with_metadata, exporting.Folders(options.folders))
     photos = some_photos(library, options.query)
     with progress_bar() as job:
         report = exporting.export(library, photos, options.folder, wanted, job)

@@ -15,12 +15,9 @@ from photodesk.cli.commands.common import (
     writing,
 )
 from photodesk.cli.output import emit, record_fields, record_line
-from photodesk.library import learning, suggesting
-from photodesk.library.core import Library
-from photodesk.library.edits import naming
-from photodesk.library.jobs import batches
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
+from photodesk.library import tagging
+from photodesk.library.opening import Library
+from photodesk.library.operations import OpenLibrary, PhotoIds, batches
 from photodesk.model.change import Change
 from photodesk.model.errors import PhotodeskError
 
@@ -36,18 +33,18 @@ def _declare_suggest(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--method",
         type=str.lower,
-        choices=suggesting.METHOD_NAMES,
-        default=suggesting.DEFAULT_METHOD,
+        choices=tagging.METHOD_NAMES,
+        default=tagging.DEFAULT_METHOD,
         metavar="M",
         help="one of: %(choices)s (default: %(default)s)",
     )
 
 
 def _suggest(library: Library, options: Namespace) -> None:
-    if options.method in suggesting.LEARNED:
-        learning.refit_if_due(library, keep=False)
+    if options.method in tagging.LEARNED:
+        tagging.refit_if_due(library, keep=False)
     for some in batches(matching(library, options.query), 500):
-        offers = library.call(suggesting.suggest, [record.id for record in some], options.n, options.method)
+        offers = library.call(tagging.suggest, [record.id for record in some], options.n, options.method)
         for record, found in zip(some, offers, strict=True):
             fields = {"suggestions": [s._asdict() | {"score": round(s.score, 6)} for s in found]}
             emit(options.json, record_fields(record) | fields, record_line(record))
@@ -61,7 +58,7 @@ def _declare_naming(parser: ArgumentParser) -> None:
 
 
 def _rename(
-    operation: Callable[[State, PhotoIds, str], Change | None], library: Library, options: Namespace
+    operation: Callable[[OpenLibrary, PhotoIds, str], Change | None], library: Library, options: Namespace
 ) -> None:
     refuse_empty(options.query)
     photos = some_photos(library, options.query)
@@ -69,7 +66,7 @@ def _rename(
 
 
 def _step(
-    operation: Callable[[State], Change | None], verb: str, library: Library, options: Namespace
+    operation: Callable[[OpenLibrary], Change | None], verb: str, library: Library, options: Namespace
 ) -> None:
     change = library.call(operation)
     if not change:
@@ -85,12 +82,12 @@ def _print_change(verb: str, change: Change | None, as_json: bool) -> None:
 COMMANDS = {
     "list": Command("print the matching photos in order of capture", reading(_list), declare_query),
     "tag": Command(
-        "name a person in the matching photos", writing(partial(_rename, naming.tag)), _declare_naming
+        "name a person in the matching photos", writing(partial(_rename, tagging.tag)), _declare_naming
     ),
     "untag": Command(
-        "take a name off the matching photos", writing(partial(_rename, naming.untag)), _declare_naming
+        "take a name off the matching photos", writing(partial(_rename, tagging.untag)), _declare_naming
     ),
-    "undo": Command("take back the last edit", writing(partial(_step, State.undo, "Undone"))),
-    "redo": Command("make an undone edit again", writing(partial(_step, State.redo, "Redone"))),
+    "undo": Command("take back the last edit", writing(partial(_step, OpenLibrary.undo, "Undone"))),
+    "redo": Command("make an undone edit again", writing(partial(_step, OpenLibrary.redo, "Redone"))),
     "suggest": Command("print likely names for the matching photos", reading(_suggest), _declare_suggest),
 }

@@ -5,10 +5,9 @@ from pathlib import Path
 
 from photodesk.cli.commands.common import Command, declare_query, positive, reading, some_photos, writing
 from photodesk.cli.output import emit, progress_bar, record_fields, record_line
-from photodesk.library.browsing.records import records
-from photodesk.library.core import Library
-from photodesk.library.summaries.sharing import load_table
-from photodesk.library.summaries.summary import begin
+from photodesk.library.browsing import records
+from photodesk.library.opening import Library
+from photodesk.library.summarizing import begin_summary, load_sharing_table
 
 
 def _declare(parser: ArgumentParser) -> None:
@@ -20,7 +19,7 @@ def _declare(parser: ArgumentParser) -> None:
 
 def _summarize(library: Library, options: Namespace) -> None:
     with progress_bar() as job:
-        made = begin(library, some_photos(library, options.query), options.size, job)
+        made = begin_summary(library, some_photos(library, options.query), options.size, job)
     picks = library.call(made.picks)
     for pick, record in zip(picks, library.call(records, [pick.photo for pick in picks]), strict=True):
         fields = record_fields(record) | {"reason": pick.reason, "stands_for": pick.stands_for}
@@ -28,7 +27,7 @@ def _summarize(library: Library, options: Namespace) -> None:
 
 
 def _load(library: Library, options: Namespace) -> None:
-    text = library.call(load_table, options.table)
+    text = library.call(load_sharing_table, options.table)
     emit(options.json, {"read": text}, text)
 
 

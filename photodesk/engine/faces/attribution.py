@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Chances, Faces, Links, Told, among
-from photodesk.engine.faces.likeness import Calibration
-from photodesk.engine.names.tally import Tally, pack, unpack
-from photodesk.model.arrays import Floats, Ints, Mask, added, matches, ranks_within
+from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Labels, Links, SparseProbabilities, among
+from photodesk.engine.faces.similarity import Calibration
+from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
+from photodesk.model.arrays import Floats, Ints, Mask, matches, ranks_within, segment_sum
 
 CANDIDATES = 4
 ROUNDS = 7
@@ -23,8 +23,8 @@ _EVENT_PRIOR = 3  # named photos
 
 
 class Attribution(NamedTuple):
-    of_group: Chances
-    on_name: Chances  # of each face, that it belongs to a name which its photo has
+    of_group: SparseProbabilities
+    on_name: SparseProbabilities  # of each face, that it belongs to a name which its photo has
     share: Floats  # of all names, for each person
     known: Floats  # how surely each person's face has been seen
     visible: float  # how often someone in a photo has a face that is found
@@ -36,9 +36,9 @@ def unfamiliar(quality: Floats, known: Floats) -> Floats:
     return np.asarray(1 - known * (0.3 + 0.62 * quality))
 
 
-def attribute(faces: Faces, links: Links, told: Told) -> Attribution:
+def attribute(faces: Faces, links: Links, told: Labels) -> Attribution:
     solver = _Solver(faces, told)
-    own, _ = solver.solve(Chances.none())
+    own, _ = solver.solve(SparseProbabilities.none())
     living = np.flatnonzero(solver.sizes)
     kept = among(links.listener, living) & among(links.speaker, living)
     links = Links(links.listener[kept], links.speaker[kept], links.alike[kept])
@@ -60,35 +60,37 @@ def attribute(faces: Faces, links: Links, told: Told) -> Attribution:
     )
     of_group, on_name = solver.solve(_strongest(*heard))
     known = 1 - np.exp(
-        -added(of_group.person, solver.familiarity(of_group.owner, of_group.value), len(solver.share))
+        -segment_sum(of_group.person, solver.familiarity(of_group.owner, of_group.value), len(solver.share))
     )
     return Attribution(of_group, on_name, solver.share, known, solver.visible, calibration)
 
 
-def _heard(said: Chances, links: Links, odds: Floats, used: Mask, count: int) -> Chances:
+def _heard(
+    said: SparseProbabilities, links: Links, odds: Floats, used: Mask, count: int
+) -> SparseProbabilities:
     """The odds that a link gives for a person. A likelier link to a group without a name limits them."""
     listener, speaker, odds = links.listener[used], links.speaker[used], odds[used]
     link, person, chance = said.only(said.value > 0.05).of(speaker)
     rival = np.zeros(count)
     np.maximum.at(rival, listener, odds * (1 - said.totals(count)[speaker]))
-    return Chances(listener[link], person, odds[link] * chance / (1 + rival[listener[link]]))
+    return SparseProbabilities(listener[link], person, odds[link] * chance / (1 + rival[listener[link]]))
 
 
-def _strongest(*heard: Chances) -> Chances:
+def _strongest(*heard: SparseProbabilities) -> SparseProbabilities:
     """A look-alike is near to all of a person's groups, so several links count no more than the best."""
-    every = Chances(*map(np.concatenate, zip(*heard, strict=True)))
+    every = SparseProbabilities(*map(np.concatenate, zip(*heard, strict=True)))
     order = np.lexsort((-every.value, keys := pack(every.owner, every.person)))
     return every.only(order[np.diff(keys[order], prepend=-1) != 0])
 
 
 class _Solver:
-    def __init__(self, faces: Faces, told: Told) -> None:
+    def __init__(self, faces: Faces, told: Labels) -> None:
         self._faces, self._told, self._stray = faces, told, faces.stray
         usable = np.flatnonzero(faces.named != NOBODY)
         self._by_group = usable[np.argsort(faces.group[usable], kind="stable")]
         self.count = int(faces.group.max(initial=-1)) + 1
         self.sizes = np.bincount(faces.group[usable], minlength=self.count)
-        self.quality = added(faces.group[usable], faces.quality[usable], self.count) / np.maximum(
+        self.quality = segment_sum(faces.group[usable], faces.quality[usable], self.count) / np.maximum(
             self.sizes, 1
         )
         rows, people = unpack(told.names)
@@ -107,7 +109,7 @@ class _Solver:
         crowded = named & (found > 1)
         thorough = (np.minimum(self._names, found)[crowded] - 1).sum() / ((found[crowded] - 1).sum() + 5)
         self._naming = np.where(told.done, 0.97, min(thorough, 0.9) * (self._names > 0))
-        self._at_event = Tally()
+        self._at_event = SparseCounts()
         self._at_event.add(told.event[rows], people, np.ones(len(rows), int))
         self._event_names = np.bincount(
             told.event[self._names > 0] + 1, minlength=told.event.max(initial=0) + 2
@@ -124,7 +126,7 @@ class _Solver:
     def familiarity(self, groups: Ints, chances: Floats) -> Floats:
         return np.asarray(chances**2 * self.sizes[groups].clip(max=9) * self.quality[groups] / 2)
 
-    def solve(self, heard: Chances) -> tuple[Chances, Chances]:
+    def solve(self, heard: SparseProbabilities) -> tuple[SparseProbabilities, SparseProbabilities]:
         """For groups, and for faces that may belong to a name in their photo."""
         faces, told = self._faces, self._told
         group, person, linked = self._candidates(heard)
@@ -147,31 +149,33 @@ class _Solver:
         )
         for _ in range(ROUNDS):
             seen = self.familiarity(group, chance)
-            known = 1 - np.exp(seen - added(person, seen)[person])
+            known = 1 - np.exp(seen - segment_sum(person, seen)[person])
             prior = np.log(self.share[person] * unfamiliar(self.quality[group], known) + linked) + fixed
-            odds = prior + added(candidate, message, len(group))
+            odds = prior + segment_sum(candidate, message, len(group))
             cavity = _shares(odds[candidate] - message, face)
             belief = (1 - stray) * cavity + stray * self.share[person[candidate]]
-            rest = 1 - added(face, belief)[face]
+            rest = 1 - segment_sum(face, belief)[face]
             wish = belief / np.maximum(rest, 1e-4) * weight
-            claim = wish / (1 + added(face, wish * free)[face] - wish * free)
-            free = 1 / (1 + (added(slot, claim)[slot] - claim).clip(0))
-            mine = wish * free / (1 + added(face, wish * free)[face])
+            claim = wish / (1 + segment_sum(face, wish * free)[face] - wish * free)
+            free = 1 / (1 + (segment_sum(slot, claim)[slot] - claim).clip(0))
+            mine = wish * free / (1 + segment_sum(face, wish * free)[face])
             message = (message + np.log((1 - stray) * np.minimum(weight * free, _BOX_ODDS) + stray)) / 2
-            chance = _shares(prior + added(candidate, message, len(group)), group)
+            chance = _shares(prior + segment_sum(candidate, message, len(group)), group)
         # Look-alikes can share a group, which their named faces then show.
-        counts = added(candidate, mine * named * (mine > CERTAIN), len(group))
-        chance = (_OWN_WEIGHT * chance + counts) / (_OWN_WEIGHT + added(group, counts)[group])
+        counts = segment_sum(candidate, mine * named * (mine > CERTAIN), len(group))
+        chance = (_OWN_WEIGHT * chance + counts) / (_OWN_WEIGHT + segment_sum(group, counts)[group])
         order = np.flatnonzero(named)[np.argsort(face[named], kind="stable")]
-        return Chances(group, person, chance), Chances(face, person[candidate], mine).only(order)
+        return SparseProbabilities(group, person, chance), SparseProbabilities(
+            face, person[candidate], mine
+        ).only(order)
 
-    def _candidates(self, heard: Chances) -> Chances:
+    def _candidates(self, heard: SparseProbabilities) -> SparseProbabilities:
         keys, which = np.unique(
             np.append(self._votes[0], pack(heard.owner, heard.person)), return_inverse=True
         )
-        votes = added(which, np.append(self._votes[1], heard.value.clip(max=3)), len(keys))
-        linked = added(which[len(self._votes[0]) :], heard.value, len(keys))
-        every = Chances(*unpack(keys), linked)
+        votes = segment_sum(which, np.append(self._votes[1], heard.value.clip(max=3)), len(keys))
+        linked = segment_sum(which[len(self._votes[0]) :], heard.value, len(keys))
+        every = SparseProbabilities(*unpack(keys), linked)
         return every.only(ranks_within(every.owner, votes) < CANDIDATES)
 
     def _presence(self, events: Ints, people: Ints) -> Floats:
@@ -183,7 +187,7 @@ class _Solver:
         """Each event counts once for a group, however many photos were taken there."""
         which, event = unpack(np.unique(pack(candidate, events + 1)))
         ratio = self._presence(event - 1, person[which]) / self._rate[person[which]].clip(max=0.95)
-        return added(which, np.log(ratio.clip(0.1, 100)), len(person))
+        return segment_sum(which, np.log(ratio.clip(0.1, 100)), len(person))
 
 
 def _shares(odds: Floats, owner: Ints) -> Floats:
@@ -191,4 +195,4 @@ def _shares(odds: Floats, owner: Ints) -> Floats:
     top = np.zeros(owner.max(initial=-1) + 1)
     np.maximum.at(top, owner, odds)
     weights = np.exp(odds - top[owner])
-    return np.asarray(weights / (added(owner, weights)[owner] + np.exp(-top[owner])))
+    return np.asarray(weights / (segment_sum(owner, weights)[owner] + np.exp(-top[owner])))

@@ -6,9 +6,9 @@ import numpy as np
 
 from photodesk.engine.faces.attribution import Attribution, attribute
 from photodesk.engine.faces.clothes import Wardrobe
-from photodesk.engine.faces.evidence import UNKNOWN, Chances, Faces, Links, Told, among
-from photodesk.engine.names.tally import Tally, pack, unpack
-from photodesk.model.arrays import Floats, Ints, Mask, added
+from photodesk.engine.faces.evidence import UNKNOWN, Faces, Labels, Links, SparseProbabilities, among
+from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
+from photodesk.model.arrays import Floats, Ints, Mask, segment_sum
 
 SEEN = 0.8  # a face this sure counts as a name in the context of other photos
 
@@ -19,21 +19,21 @@ _USUAL = 10  # names' worth of trust in the library's own rate
 class Beliefs(NamedTuple):
     attribution: Attribution
     group: Ints  # of each face, when these were worked out
-    of_face: Chances
+    of_face: SparseProbabilities
     person: Ints  # each face's likeliest, or -1
     chance: Floats
     claimed: Mask  # it probably belongs to a name that its photo has
     wardrobe: Wardrobe
-    seen: Tally  # each person's rows where they are sure but not named
+    seen: SparseCounts  # each person's rows where they are sure but not named
     seen_rows: Ints
     shows: Floats  # for each person, how often they have a face where they are named
     shows_at: Floats  # for each event from -1, the same relative to what its people usually do
 
 
-def believe(faces: Faces, links: Links, told: Told) -> Beliefs:
+def believe(faces: Faces, links: Links, told: Labels) -> Beliefs:
     attribution = attribute(faces, links, told)
     face, person, chance = attribution.of_group.only(attribution.of_group.value > 0.002).of(faces.group)
-    of_face = Chances(face, person, chance * (1 - faces.stray[face]))
+    of_face = SparseProbabilities(face, person, chance * (1 - faces.stray[face]))
     keys = pack(faces.row[face], person)
     possible = (faces.named[face] == UNKNOWN) & ~among(keys, told.rejected) & ~among(keys, told.names)
     likeliest, sureness = of_face.only(possible).likeliest(len(faces.row))
@@ -42,7 +42,7 @@ def believe(faces: Faces, links: Links, told: Told) -> Beliefs:
     likeliest[claimed], sureness[claimed] = owner[claimed], ownership[claimed]
     sure = sureness >= SEEN
     guessed = sure & ~claimed & ~told.done[faces.row]
-    seen = Tally()
+    seen = SparseCounts()
     seen.add(
         *unpack(once := np.unique(pack(likeliest[guessed], faces.row[guessed]))), np.ones(len(once), int)
     )
@@ -62,16 +62,16 @@ def believe(faces: Faces, links: Links, told: Told) -> Beliefs:
     )
 
 
-def _showing(faces: Faces, told: Told, attribution: Attribution) -> tuple[Floats, Floats]:
+def _showing(faces: Faces, told: Labels, attribution: Attribution) -> tuple[Floats, Floats]:
     """A baby, or a day in helmets, has few faces, so that a missing one says little there."""
     rows, people = unpack(told.names[told.analysed[unpack(told.names)[0]]])
     face, person, chance = attribution.on_name
     count, events = len(attribution.share), told.event.max(initial=0) + 2
-    shows = (added(person, chance, count) + _USUAL * attribution.visible) / (
+    shows = (segment_sum(person, chance, count) + _USUAL * attribution.visible) / (
         np.bincount(people, minlength=count) + _USUAL
     )
     found, expected = (
-        added(told.event[faces.row[face]] + 1, chance, events),
-        added(told.event[rows] + 1, shows[people], events),
+        segment_sum(told.event[faces.row[face]] + 1, chance, events),
+        segment_sum(told.event[rows] + 1, shows[people], events),
     )
     return shows, (found + _USUAL / 2) / (expected + _USUAL / 2)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from photodesk.engine.faces.evidence import Faces
-from photodesk.engine.names.tally import Tally
+from photodesk.engine.names.sparse_counts import SparseCounts
 from photodesk.model.arrays import Floats, Ints, Mask
 
 # Of the overlap of two colour histograms, with a first guess at how it falls for one person and for two.
@@ -18,7 +18,7 @@ class Wardrobe:
         """`person` is each face's, where that is sure, and otherwise -1."""
         self._faces, self._event = faces, event[faces.row]
         sure = np.flatnonzero((person >= 0) & faces.clothes.any(axis=1) & (self._event >= 0))
-        self._worn = Tally()
+        self._worn = SparseCounts()
         self._worn.add(person[sure], sure, np.ones(len(sure), int))
         some = sure[:20_000]
         one, other = (

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.engine.faces.grouping import Groups
+from photodesk.engine.faces.clustering import Groups
 from photodesk.engine.names.index import NameIndex
-from photodesk.engine.names.tally import pack, unpack
-from photodesk.model.arrays import Floats, Ints, Mask, added, matches, ranks_within
+from photodesk.engine.names.sparse_counts import pack, unpack
+from photodesk.model.arrays import Floats, Ints, Mask, matches, ranks_within, segment_sum
 
 UNKNOWN, NOBODY = -1, -2
 
@@ -43,7 +43,7 @@ class Links(NamedTuple):
         return cls(*unpack(pairs), np.tile(groups.alike[one, rank], 2)[first])
 
 
-class Told(NamedTuple):
+class Labels(NamedTuple):
     """A copy of the user's facts, which another thread may work on. Pairs are rows and people, packed."""
 
     names: Ints
@@ -54,7 +54,7 @@ class Told(NamedTuple):
     analysed: Mask
 
     @classmethod
-    def of(cls, index: NameIndex, boxed: Ints, analysed: Mask) -> "Told":
+    def of(cls, index: NameIndex, boxed: Ints, analysed: Mask) -> "Labels":
         rejected = np.sort(pack(*index.rejections.entries()[::-1]))
         return cls(
             pack(*index.by_photo.tally.entries()), boxed, rejected, index.done.copy(), index.event, analysed
@@ -65,7 +65,7 @@ def among(keys: Ints, ordered: Ints) -> Mask:
     return np.asarray(np.searchsorted(ordered, keys, "right") > np.searchsorted(ordered, keys))
 
 
-class Chances(NamedTuple):
+class SparseProbabilities(NamedTuple):
     """A sparse table of people by groups or by faces, sorted."""
 
     owner: Ints
@@ -73,19 +73,19 @@ class Chances(NamedTuple):
     value: Floats
 
     @classmethod
-    def none(cls) -> "Chances":
+    def none(cls) -> "SparseProbabilities":
         return cls(np.empty(0, int), np.empty(0, int), np.empty(0))
 
-    def only(self, kept: Mask | Ints) -> "Chances":
-        return Chances(self.owner[kept], self.person[kept], self.value[kept])
+    def only(self, kept: Mask | Ints) -> "SparseProbabilities":
+        return SparseProbabilities(self.owner[kept], self.person[kept], self.value[kept])
 
-    def of(self, owners: Ints) -> "Chances":
+    def of(self, owners: Ints) -> "SparseProbabilities":
         """With positions in this list for owners."""
         which, at = matches(owners, self.owner)
-        return Chances(which, self.person[at], self.value[at])
+        return SparseProbabilities(which, self.person[at], self.value[at])
 
     def totals(self, count: int) -> Floats:
-        return added(self.owner, self.value, count)
+        return segment_sum(self.owner, self.value, count)
 
     def likeliest(self, count: int) -> tuple[Ints, Floats]:
         """For each owner, a person or -1, and their chance."""

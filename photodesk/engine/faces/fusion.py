@@ -11,10 +11,10 @@ from photodesk.engine.faces.evidence import UNKNOWN, Faces, among
 from photodesk.engine.names.ask import Ask, Names
 from photodesk.engine.names.estimators import rows_between
 from photodesk.engine.names.methods import Method, Ranking
+from photodesk.engine.names.sparse_counts import pack
 from photodesk.engine.names.suggest import best
-from photodesk.engine.names.tally import pack
-from photodesk.model.arrays import Floats, Ints, Mask, added, matches, sums
-from photodesk.model.words import counted, tr
+from photodesk.model.arrays import Floats, Ints, Mask, matches, segment_sum, segment_sum_rows
+from photodesk.model.i18n import counted, tr
 
 STRANGERS = 0.3  # faces of people who have no name yet, for each face of one who has
 TEMPER = 0.4  # the event has already had its say in who each group is
@@ -47,7 +47,7 @@ class Fusion:
 
     def __call__(self, ask: Ask) -> Ranking:
         found, beliefs = self.match(ask), self.beliefs
-        by_face = sums(found.at, found.chances, len(ask.rows)).clip(max=1)
+        by_face = segment_sum_rows(found.at, found.chances, len(ask.rows)).clip(max=1)
         shows = np.append(beliefs.shows, beliefs.attribution.visible).take(ask.people, mode="clip")
         shows = (shows * beliefs.shows_at[ask.events + 1, None]).clip(max=0.85) * self.analysed[
             ask.rows, None
@@ -68,7 +68,7 @@ class Fusion:
         told = self.beliefs.of_face
         shared = told.of(told.owner[(told.person == person) & (told.value > 0.1)])
         others = shared.only((shared.person != person) & (shared.value > 0.1))
-        return np.array(best(added(others.person, others.value), RIVALS), int)
+        return np.array(best(segment_sum(others.person, others.value), RIVALS), int)
 
     def of_faces(self, ask: Ask, faces: Ints) -> Ranking | None:
         """For one face of each photo. None unless some of them have no name yet."""
@@ -98,7 +98,7 @@ class Fusion:
         free = np.ones(wish.shape)
         for _ in range(_ROUNDS):
             claim = wish / (1 + (wish * free).sum(axis=1, keepdims=True) - wish * free)
-            free = 1 / (1 + (sums(at, claim, len(ask.rows))[at] - claim).clip(0))
+            free = 1 / (1 + (segment_sum_rows(at, claim, len(ask.rows))[at] - claim).clip(0))
         chances = wish * free / (1 + (wish * free).sum(axis=1, keepdims=True))
         return Matching(at, faces, chances, context, look, clothes)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.engine.names.tally import pack, unpack
+from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.engine.photos import Photos
 from photodesk.model.arrays import Floats, Ints, Mask, distinct, members, nearest, ranks_within
 from photodesk.model.capture import DAY, HOUR, MINUTE

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from photodesk.engine.names.index import NameIndex
-from photodesk.engine.names.tally import pack, unpack
+from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask
 
 Names = Mapping[int, str]

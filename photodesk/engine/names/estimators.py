@@ -14,7 +14,7 @@ from photodesk.engine.names.ask import Ask, Estimate, Names, Why
 from photodesk.engine.names.peoplerank import PeopleRank
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import MINUTE
-from photodesk.model.words import UNITS, counted, tr
+from photodesk.model.i18n import UNITS, counted, tr
 
 Estimator = Callable[[Ask], Estimate]
 

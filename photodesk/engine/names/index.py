@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from photodesk.engine.names.peoplerank import PeopleRank
-from photodesk.engine.names.tally import Tally, pack, unpack
+from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
 from photodesk.engine.photos import Photos
 from photodesk.model.arrays import Ints, Mask, distinct
 from photodesk.model.capture import DAY, HOUR
@@ -17,9 +17,9 @@ _SPOTS_A_DEGREE = 100
 class Grouping:
     """One way to group photos, with each group's people and its number of named photos. -1 is no group."""
 
-    def __init__(self, of_row: Ints, counts: Tally | PeopleRank | None = None) -> None:
-        self.of_row, self._counts = of_row, counts or Tally()
-        self.tally = self._counts if isinstance(self._counts, Tally) else self._counts.tally
+    def __init__(self, of_row: Ints, counts: SparseCounts | PeopleRank | None = None) -> None:
+        self.of_row, self._counts = of_row, counts or SparseCounts()
+        self.tally = self._counts if isinstance(self._counts, SparseCounts) else self._counts.tally
         self.named = np.zeros(of_row.max(initial=-1) + 2, np.int64)  # the last is for -1, and stays 0
 
     def add(self, name_rows: Ints, people: Ints, steps: Ints, rows: Ints, became_named: Ints) -> None:
@@ -55,7 +55,7 @@ class NameIndex:
         """`groups` gives each photo's "album" and "camera", when they are first needed."""
         self.photos, self.event, self.place = photos, event, place
         self.by_photo, self._by_event = PeopleRank(len(photos)), PeopleRank(int(event.max(initial=-1)) + 1)
-        self.rejections = Tally()  # by person, then row
+        self.rejections = SparseCounts()  # by person, then row
         self.names_in_photo = np.zeros(len(photos), np.int64)
         self.done: Mask = np.zeros(len(photos), bool)
         self.photos_of_person: Ints = np.zeros(0, np.int64)
@@ -110,9 +110,9 @@ class NameIndex:
         return first, end
 
     @cached_property
-    def by_person(self) -> Tally:
+    def by_person(self) -> SparseCounts:
         """Each person's rows that have a time of day."""
-        tally, (rows, people) = Tally(), self.by_photo.tally.entries()
+        tally, (rows, people) = SparseCounts(), self.by_photo.tally.entries()
         tally.add(np.where(self.photos.timed[rows], people, -1), rows, np.ones(len(rows), int))
         return tally
 

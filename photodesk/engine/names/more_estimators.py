@@ -8,7 +8,7 @@ from photodesk.engine.names.ask import NEAREST, Ask, Estimate, Why
 from photodesk.engine.names.estimators import closest_link, how_near, share, share_in_group, share_in_rows
 from photodesk.model.arrays import Floats, Ints
 from photodesk.model.capture import DAY
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
 
 
 def same_day(ask: Ask) -> Estimate:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from photodesk.engine.names.tally import Tally, unpack
+from photodesk.engine.names.sparse_counts import SparseCounts, unpack
 from photodesk.model.arrays import Floats, Ints
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ class PeopleRank:
     """People, linked by how many groups (photos, or events) they share."""
 
     def __init__(self, groups: int) -> None:
-        self.tally = Tally(groups)
+        self.tally = SparseCounts(groups)
         self._friends: dict[int, dict[int, float]] = {}
         self._arrays: dict[int, tuple[Ints, Floats]] = {}
 

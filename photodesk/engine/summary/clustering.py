@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from photodesk.model.arrays import Floats, Ints, sums
+from photodesk.model.arrays import Floats, Ints, segment_sum_rows
 
 
 def closest(points: Floats, centres: Floats) -> Ints:
@@ -14,7 +14,7 @@ def centres_of(points: Floats, count: int, random: np.random.Generator) -> Float
     for _ in range(10):
         cluster = closest(points, centres)
         sizes = np.bincount(cluster, minlength=len(centres))[:, None]
-        centres = np.where(sizes > 0, sums(cluster, points, len(centres)) / sizes.clip(1), centres).astype(
-            np.float32
-        )
+        centres = np.where(
+            sizes > 0, segment_sum_rows(cluster, points, len(centres)) / sizes.clip(1), centres
+        ).astype(np.float32)
     return centres

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from photodesk.engine.names.tally import pack, unpack
+from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.engine.summary.clustering import centres_of, closest
 from photodesk.engine.summary.trees import Tree
-from photodesk.model.arrays import Floats, Ints, added, matches, position_in
+from photodesk.model.arrays import Floats, Ints, matches, position_in, segment_sum
 
 Pairs = tuple[Ints, Ints]  # photos, as positions, with people
 _NO_PAIRS: Pairs = (np.empty(0, int), np.empty(0, int))
@@ -157,7 +157,7 @@ class Pool:
             np.concatenate([pack(np.array(n), v[v >= 0]) for n, (_, v) in enumerate(parts)]),
             return_inverse=True,
         )
-        self.photos_with = added(concept, counts[kind].astype(float), len(keys))
+        self.photos_with = segment_sum(concept, counts[kind].astype(float), len(keys))
         self.worth, owners, fans = (
             self.photos_with.copy(),
             unpack(keys)[0] == len(parts) - 1,
@@ -167,7 +167,7 @@ class Pool:
             self.worth[owners] = self.size / max(int(owners.sum()), 1)
             self.worth[fans] /= max(int(fans.sum()), 1)
         self.fading = np.where(owners, OWNER_FADING, FADING)
-        self.gains = added(kind, self.worth[concept], len(counts))
+        self.gains = segment_sum(kind, self.worth[concept], len(counts))
         by_kind, by_concept = np.argsort(kind, kind="stable"), np.argsort(concept, kind="stable")
         self._concept_by_kind, self._kind_starts = (
             concept[by_kind],

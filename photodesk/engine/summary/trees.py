@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from photodesk.model.arrays import Floats, Ints, added
+from photodesk.model.arrays import Floats, Ints, segment_sum
 
 
 class Tree:
@@ -15,7 +15,7 @@ class Tree:
             lineage.append(above[lineage[-1]])
         self.lineage = np.array(lineage)  # each node, its parent and so on, by node
         own = np.bincount(nodes[nodes >= 0], None if counts is None else counts[nodes >= 0], len(above))
-        below = sum(added(level[level >= 0], own[level >= 0], len(above)) for level in self.lineage)
+        below = sum(segment_sum(level[level >= 0], own[level >= 0], len(above)) for level in self.lineage)
         self._content = np.log(max(own.sum(), 1) / np.maximum(below, 1))
         self._content[-1] = 0
         self.widest = max(2 * float(self._content[own > 0].max(initial=0)), 1e-9)

@@ -11,12 +11,12 @@ from typing import Any
 import platformdirs
 
 from photodesk.library.analysis import reading
-from photodesk.library.jobs import Job
+from photodesk.library.core.jobs import Job
 from photodesk.media.decoding.processes import Decoders
 from photodesk.media.writing.files import draft_in, sweep
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import tr
 from photodesk.model.text import shown
-from photodesk.model.words import tr
 from photodesk.vision.face_model import DESCRIPTION, FaceModel
 from photodesk.vision.fetching import Remote, fetch
 from photodesk.vision.scene_model import SceneModel, source_stamp
@@ -73,8 +73,8 @@ SCENE_FILES = (
         _REVISION,
     ),
 )
-FACES, SCENES = KINDS = "faces", "scenes"
-SIZES = {FACES: "39 MB", SCENES: tr("813 MB, and 1.1 GB of disk until it has shrunk to 220 MB")}
+FACES, SCENES = MODEL_KINDS = "faces", "scenes"
+MODEL_SIZES = {FACES: "39 MB", SCENES: tr("813 MB, and 1.1 GB of disk until it has shrunk to 220 MB")}
 _MEGABYTE = 10**6
 
 
@@ -95,7 +95,7 @@ def ready(kind: str) -> Path | None:
     )
 
 
-def download(kind: str, job: Job) -> None:
+def download_model(kind: str, job: Job) -> None:
     def progress(done: int, total: int) -> None:
         job.report(tr("Downloading, in megabytes"), done // _MEGABYTE, total // _MEGABYTE)
 
@@ -103,11 +103,11 @@ def download(kind: str, job: Job) -> None:
     fetch(FACE_FILES if kind == FACES else SCENE_FILES, source, progress)
     if kind == FACES:
         (source / DESCRIPTION).write_text(json.dumps(SFACE))
-    install(kind, source, job)
+    install_model(kind, source, job)
     shutil.rmtree(source)
 
 
-def install(kind: str, source: Path, job: Job) -> None:
+def install_model(kind: str, source: Path, job: Job) -> None:
     """The model before stays until this one is whole."""
     store().mkdir(parents=True, exist_ok=True)
     sweep(store())
@@ -125,16 +125,16 @@ def install(kind: str, source: Path, job: Job) -> None:
             prepare(source, draft, partial(job.report, tr("Preparing the model")))
         with closing(Decoders()) as decoders:
             reading.trial(decoders, kind, draft)
-        remove(kind)
+        remove_model(kind)
         draft.replace(store() / kind)
 
 
-def remove(kind: str) -> None:
+def remove_model(kind: str) -> None:
     with suppress(FileNotFoundError):
         shutil.rmtree(store() / kind)
 
 
-def available(kind: str) -> bool:
+def model_available(kind: str) -> bool:
     return bool(given(kind) or ready(kind))
 
 
@@ -145,7 +145,7 @@ def prepared(kind: str, job: Job) -> Path:
         if kind == FACES:
             raise PhotodeskError(tr("{0} has no {1}.", shown(source), DESCRIPTION))
         if not ready(kind) or SceneModel.read(store() / kind).source != source_stamp(source):
-            install(kind, source, job)
+            install_model(kind, source, job)
     return ready(kind) or store() / kind
 
 

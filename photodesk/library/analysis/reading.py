@@ -10,7 +10,7 @@ from photodesk.media.decoding import pictures
 from photodesk.media.decoding.processes import Decoders
 from photodesk.model.arrays import Records
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
 from photodesk.vision.face_model import FaceModel
 from photodesk.vision.scene_model import SceneModel
 

@@ -10,22 +10,22 @@ from pathlib import Path
 import numpy as np
 
 from photodesk.catalog import photos as stored
-from photodesk.catalog.findings import Findings, key_of
-from photodesk.engine.faces.grouping import extend
+from photodesk.catalog.analysis_store import Findings, key_of
+from photodesk.engine.faces.clustering import extend
 from photodesk.library.analysis import models, reading
 from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.analysis.reading import Seen
-from photodesk.library.core import Library
-from photodesk.library.faces.recognition import MEASURES, stored_groups, trust
-from photodesk.library.jobs import Job
-from photodesk.library.scenes import embed_prompts
-from photodesk.library.state import State
-from photodesk.library.transfer.reports import Report
+from photodesk.library.analysis.recognition import MEASURES, stored_groups, trust
+from photodesk.library.analysis.scenes import embed_prompts
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.core.reports import Report
 from photodesk.media import disk
 from photodesk.media.decoding.processes import Decoders
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
+from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Problem
-from photodesk.model.words import counted, tr
 
 SHOW_EVERY_SECONDS = 5
 GROUPING_SHARE = 0.03  # of the time may go to grouping before the end
@@ -43,7 +43,7 @@ class AnalysisReport(Report):
         ]
 
 
-class Queue:
+class AnalysisQueue:
     """The photos in sight come first, and then the newest. Any thread may use it."""
 
     def __init__(self) -> None:
@@ -63,9 +63,11 @@ class Queue:
             return self._needs.popitem() if photo is None else (photo, self._needs.pop(photo))
 
 
-def analyze(library: Library, kinds: Sequence[str], job: Job, queue: Queue | None = None) -> AnalysisReport:
+def analyze(
+    library: Library, kinds: Sequence[str], job: Job, queue: AnalysisQueue | None = None
+) -> AnalysisReport:
     """Blocks."""
-    report, queue = AnalysisReport(), queue or Queue()
+    report, queue = AnalysisReport(), queue or AnalysisQueue()
     with report.recording(), closing(Decoders(niceness=15)) as decoders:
         folders = {kind: _folder(kind, job) for kind in kinds}
         stores = {kind: Findings(library.folder, kind) for kind in kinds}
@@ -73,7 +75,7 @@ def analyze(library: Library, kinds: Sequence[str], job: Job, queue: Queue | Non
             before = findings.about
             findings.begin(*reading.trial(decoders, kind, folders[kind]))
             if findings.about != before:
-                library.call(State.findings_changed, kind)
+                library.call(OpenLibrary.findings_changed, kind)
 
         def look(_: int) -> tuple[bytes, Seen] | Problem | None:
             photo, needed = queue.take()
@@ -105,18 +107,17 @@ def analyze(library: Library, kinds: Sequence[str], job: Job, queue: Queue | Non
     return report
 
 
-def lacking(state: State, kinds: Sequence[str]) -> dict[int, tuple[str, ...]]:
+def lacking(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[str, ...]]:
     """What each photo still needs, oldest first. Of the files of one shot, only the still is looked at."""
-    memory = state.memory
-    rows = memory.main_rows[~(memory.removed | memory.missing)[memory.main_rows]]
+    index = state.index
+    rows = index.main_rows[~(index.removed | index.missing)[index.main_rows]]
     needs = {
-        kind: ~np.isin(memory.keys[rows], Findings(state.folder, kind).columns("key")["key"])
-        for kind in kinds
+        kind: ~np.isin(index.keys[rows], Findings(state.folder, kind).columns("key")["key"]) for kind in kinds
     }
     some = np.flatnonzero(np.any(list(needs.values()), axis=0))
     return {
         photo: tuple(k for k in kinds if needs[k][at])
-        for at, photo in zip(some.tolist(), memory.photos.ids[rows[some]].tolist(), strict=True)
+        for at, photo in zip(some.tolist(), index.photos.ids[rows[some]].tolist(), strict=True)
     }
 
 
@@ -124,20 +125,20 @@ def ungrouped(library: Library) -> bool:
     return len(findings := Findings(library.folder, FACES)) > len(stored_groups(findings).of_face)
 
 
-def forget(state: State, kind: str) -> None:
+def forget_analysis(state: OpenLibrary, kind: str) -> None:
     """No backup has findings, so this is all of them."""
     Findings(state.folder, kind).delete()
     state.findings_changed(kind)
 
 
 def _folder(kind: str, job: Job) -> Path:
-    if not models.available(kind):
+    if not models.model_available(kind):
         raise PhotodeskError(
             tr(
                 "There is no model for {0}. Add --download ({1}), or set PHOTODESK_MODELS to a"
                 " folder that holds {2}/.",
                 kind,
-                models.SIZES[kind],
+                models.MODEL_SIZES[kind],
                 kind,
             )
         )
@@ -171,14 +172,14 @@ def publish_findings(library: Library, stores: dict[str, Findings], job: Job) ->
     if SCENES in stores and not stores[SCENES].load("prompts"):
         embed_prompts(library)
     for kind in stores:
-        library.background(State.findings_changed, kind).result()
+        library.background(OpenLibrary.findings_changed, kind).result()
 
 
-def begun(library: Library, kind: str) -> bool:
+def analysis_begun(library: Library, kind: str) -> bool:
     return bool(Findings(library.folder, kind).about)
 
 
-def is_due(library: Library, kinds: Sequence[str], queue: Queue) -> bool:
+def analysis_is_due(library: Library, kinds: Sequence[str], queue: AnalysisQueue) -> bool:
     """Also when the model is another than the one that made the findings."""
     changed = any(
         not (told := models.about(kind)) or not told.items() <= Findings(library.folder, kind).about.items()

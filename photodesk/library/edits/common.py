@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.library_index import PhotoIds
 from photodesk.model.change import RowChange
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import counted, tr
 from photodesk.model.text import MAX_NAME_LENGTH, tidy
-from photodesk.model.words import counted, tr
 
 
-def keys(state: State, photos: PhotoIds) -> list[tuple[int]]:
+def keys(state: OpenLibrary, photos: PhotoIds) -> list[tuple[int]]:
     """For these photos and the other files of the same shots."""
-    return [(photo,) for photo in state.memory.photos.ids[state.memory.with_twins(photos)].tolist()]
+    return [(photo,) for photo in state.index.photos.ids[state.index.with_twins(photos)].tolist()]
 
 
 def how_many(rows: Iterable[RowChange]) -> str:

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from photodesk.catalog import people
+from photodesk.library.analysis.recognition import overlap, recognition
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
-from photodesk.library.faces.recognition import overlap, recognition
-from photodesk.library.state import State
 from photodesk.model.change import Change, FaceMark, RowChange, Table, Verdict
 from photodesk.model.face import Face
+from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Box
-from photodesk.model.words import counted, tr
 
 
-def holders(state: State, photo: int, box: Box) -> list[int]:
+def holders(state: OpenLibrary, photo: int, box: Box) -> list[int]:
     """Who is named for this face."""
     shares = {
         person: float(overlap(np.array(box), np.array(own)))
@@ -25,25 +25,25 @@ def holders(state: State, photo: int, box: Box) -> list[int]:
         return own_box[:1]
     if (
         (found := recognition(state))
-        and (face := found.under(state.memory.rows([photo]), np.array([box]))[0]) >= 0
+        and (face := found.under(state.index.rows([photo]), np.array([box]))[0]) >= 0
         and math.dist(found.box[face], box) < 1e-4
     ):
         return [int(found.faces.named[face])] * bool(found.faces.named[face] >= 0)
     return [person for person in sorted(shares, key=shares.__getitem__)[-1:] if shares[person] > 0.5]
 
 
-def name_face(state: State, photo: int, box: Box, person: int) -> Change | None:
+def name_face(state: OpenLibrary, photo: int, box: Box, person: int) -> Change | None:
     """Whoever had this face leaves the photo, and nothing else changes."""
     if person in (before := holders(state, photo, box)):
         return None
     replaced = naming.decide(state, [photo], before, Verdict.REMOVED, where_named=True)
     return state.edit(
-        tr("Name a face {}", state.memory.names[person]), replaced + _boxed(state, {photo: box}, person)
+        tr("Name a face {}", state.index.person_names[person]), replaced + _boxed(state, {photo: box}, person)
     )
 
 
 def name_group(
-    state: State, faces: Sequence[Face], person: int, others: Sequence[Sequence[Face]] = ()
+    state: OpenLibrary, faces: Sequence[Face], person: int, others: Sequence[Sequence[Face]] = ()
 ) -> Change | None:
     """Name some faces, and part the `others` from them. A person's box that is already there stays."""
     taken = {
@@ -56,34 +56,34 @@ def name_group(
         else:
             boxes[face.photo] = face.box
     label = (
-        tr("Name {0} in {1}", state.memory.names[person], counted(len(boxes), "photo"))
+        tr("Name {0} in {1}", state.index.person_names[person], counted(len(boxes), "photo"))
         if boxes
         else tr("Take faces out of their group")
     )
     return state.edit(label, _boxed(state, boxes, person) + _parted(state, [*others, *second]))
 
 
-def split(state: State, parts: Sequence[Sequence[Face]]) -> Change | None:
+def split(state: OpenLibrary, parts: Sequence[Sequence[Face]]) -> Change | None:
     changes = _parted(state, parts)
     return state.edit(tr("Take {} out of their group", counted(len(changes), "face")), changes)
 
 
-def ignore(state: State, faces: Sequence[Face], others: Sequence[Sequence[Face]] = ()) -> Change | None:
+def ignore(state: OpenLibrary, faces: Sequence[Face], others: Sequence[Sequence[Face]] = ()) -> Change | None:
     return state.edit(
         tr("Ignore {}", counted(len(faces), "face")),
         _marked(state, faces, FaceMark.STRANGER) + _parted(state, others),
     )
 
 
-def remove_box(state: State, face: Face) -> Change | None:
+def remove_box(state: OpenLibrary, face: Face) -> Change | None:
     """A name stays without its box. A box that has no name is taken for no face."""
     if named := holders(state, *face):
         changes = state.changes(Table.DECISIONS, {(face.photo, named[0]): (Verdict.CONFIRMED.value, "")})
-        return state.edit(tr("Remove the box of {}", state.memory.names[named[0]]), changes)
+        return state.edit(tr("Remove the box of {}", state.index.person_names[named[0]]), changes)
     return state.edit(tr("Remove a box"), _marked(state, [face], FaceMark.NO_FACE))
 
 
-def judge(state: State, right: Sequence[Face], wrong: Sequence[tuple[int, int]]) -> Change | None:
+def judge(state: OpenLibrary, right: Sequence[Face], wrong: Sequence[tuple[int, int]]) -> Change | None:
     """Of names that looked wrong: faces whose names stay, and photos with the people who leave them."""
     changes = [
         row
@@ -95,17 +95,17 @@ def judge(state: State, right: Sequence[Face], wrong: Sequence[tuple[int, int]])
     return state.edit(label, changes + reopened + _marked(state, right, FaceMark.CHECKED))
 
 
-def _boxed(state: State, boxes: dict[int, Box], person: int) -> list[RowChange]:
+def _boxed(state: OpenLibrary, boxes: dict[int, Box], person: int) -> list[RowChange]:
     twins = naming.decide(state, list(boxes), [person], Verdict.CONFIRMED, where_named=False)
     wanted = {(photo, person): (Verdict.CONFIRMED.value, box.text()) for photo, box in boxes.items()}
     return state.changes(Table.DECISIONS, wanted) + [row for row in twins if row.key not in wanted]
 
 
-def _marked(state: State, faces: Sequence[Face], mark: FaceMark) -> list[RowChange]:
+def _marked(state: OpenLibrary, faces: Sequence[Face], mark: FaceMark) -> list[RowChange]:
     return state.changes(Table.FACE_MARKS, {(photo, box.text()): (mark.value, 0) for photo, box in faces})
 
 
-def _parted(state: State, parts: Sequence[Sequence[Face]]) -> list[RowChange]:
+def _parted(state: OpenLibrary, parts: Sequence[Sequence[Face]]) -> list[RowChange]:
     wanted = {
         (photo, box.text()): (FaceMark.APART.value, number)
         for number, part in enumerate(parts, people.last_face_part(state.db) + 1)

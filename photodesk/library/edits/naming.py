@@ -6,88 +6,84 @@ from itertools import chain, count
 import numpy as np
 
 from photodesk.catalog import journal, people
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.library.queries.lookup import spelled_like
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import years
 from photodesk.model.change import Change, RowChange, Table, Verdict
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.text import fold, listed, person_name
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
+from photodesk.model.text import listed, person_name
 
 
-def spelled_like(state: State, name: str) -> list[int]:
-    """The people of this name: spelled just so, or else but for case, or else but for case and accents."""
-    everyone = state.memory.people()
-    for form in (str, str.casefold, fold):
-        if found := [person for person, known in everyone.items() if form(known) == form(name)]:
-            return found
-    return []
-
-
-def tag(state: State, photos: PhotoIds, name: str) -> Change | None:
+def tag(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
     """Name someone. The person is new unless one has this name, in any case."""
     name = person_name(name)
     same = [
         person
         for person in spelled_like(state, name)
-        if state.memory.names[person].casefold() == name.casefold()
+        if state.index.person_names[person].casefold() == name.casefold()
     ]
     return confirm(state, photos, same[:1]) if same else add_person(state, photos, name)
 
 
-def untag(state: State, photos: PhotoIds, name: str) -> Change | None:
+def untag(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
     found = spelled_like(state, name := person_name(name))
     if not found:
         raise PhotodeskError(tr("Nobody is named {}.", name))
     if len(found) > 1:
         raise PhotodeskError(
-            tr("{0} could be {1}.", name, tr(" or ").join(state.memory.names[person] for person in found))
+            tr(
+                "{0} could be {1}.",
+                name,
+                tr(" or ").join(state.index.person_names[person] for person in found),
+            )
         )
-    return remove(state, photos, found[0])
+    return remove_name(state, photos, found[0])
 
 
-def add_person(state: State, photos: PhotoIds, name: str) -> Change | None:
+def add_person(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
     return confirm(state, photos, [person_exactly(state, name)])
 
 
-def person_exactly(state: State, name: str) -> int:
+def person_exactly(state: OpenLibrary, name: str) -> int:
     """The person who is spelled just so, added if new."""
     person = people.person_exactly(state.db, name := person_name(name))
-    state.memory.names[person] = name
+    state.index.person_names[person] = name
     return person
 
 
-def namesake(state: State, name: str, photos: PhotoIds) -> str:
+def namesake(state: OpenLibrary, name: str, photos: PhotoIds) -> str:
     """A name for another person so called, labelled by where or when these photos were taken."""
-    memory = state.memory
-    rows, taken = memory.rows(photos), set(memory.people().values())
-    dated = memory.photos.wall[rows][~np.isnan(memory.photos.wall[rows])]
-    labels = chain([memory.places.describe(rows)], map(str, years(dated[:1])), map(str, count(2)))
+    index = state.index
+    rows, taken = index.rows(photos), set(index.people().values())
+    dated = index.photos.wall[rows][~np.isnan(index.photos.wall[rows])]
+    labels = chain([index.places.describe(rows)], map(str, years(dated[:1])), map(str, count(2)))
     return next(text for label in labels if label and (text := f"{name} ({label})") not in taken)
 
 
-def confirm(state: State, photos: PhotoIds, persons: Sequence[int]) -> Change | None:
+def confirm(state: OpenLibrary, photos: PhotoIds, persons: Sequence[int]) -> Change | None:
     rows = decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
     return state.edit(tr("Name {0} in {1}", _who(state, rows), how_many(rows)), rows)
 
 
-def remove(state: State, photos: PhotoIds, person: int) -> Change | None:
+def remove_name(state: OpenLibrary, photos: PhotoIds, person: int) -> Change | None:
     rows = decide(state, photos, [person], Verdict.REMOVED, where_named=True)
     # Whoever was taken for this person still needs a name.
     marks = state.changes(Table.DONE, {row.key[:1]: None for row in rows})
     return state.edit(tr("Remove {0} from {1}", _who(state, rows), how_many(rows)), rows + marks)
 
 
-def reject(state: State, photos: PhotoIds, person: int) -> Change | None:
+def reject(state: OpenLibrary, photos: PhotoIds, person: int) -> Change | None:
     """'Not here'. In a selection it spares the photos where the person is confirmed, unless that is all."""
-    named = _named(state, state.memory.rows(photos), person)
+    named = _named(state, state.index.rows(photos), person)
     rows = decide(state, photos, [person], Verdict.REJECTED, where_named=bool(named.all()))
     return state.edit(tr("Mark {0} as not in {1}", _who(state, rows), how_many(rows)), rows)
 
 
-def finish(state: State, photos: PhotoIds, persons: Sequence[int] = ()) -> Change | None:
+def finish(state: OpenLibrary, photos: PhotoIds, persons: Sequence[int] = ()) -> Change | None:
     """Confirm these people, and mark that everyone in the photos is named."""
     names = decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
     marks = state.changes(Table.DONE, dict.fromkeys(keys(state, photos), ()))
@@ -98,7 +94,7 @@ def finish(state: State, photos: PhotoIds, persons: Sequence[int] = ()) -> Chang
     )
 
 
-def sort_out(state: State, person: int, there: PhotoIds, absent: PhotoIds) -> Change | None:
+def sort_out(state: OpenLibrary, person: int, there: PhotoIds, absent: PhotoIds) -> Change | None:
     """Confirm someone in some photos and reject them in others, as one step."""
     yes = decide(state, there, [person], Verdict.CONFIRMED, where_named=False)
     twins = {row.key for row in yes}
@@ -107,31 +103,31 @@ def sort_out(state: State, person: int, there: PhotoIds, absent: PhotoIds) -> Ch
         for row in decide(state, absent, [person], Verdict.REJECTED, where_named=False)
         if row.key not in twins
     ]
-    name = state.memory.names[person]
+    name = state.index.person_names[person]
     label = tr("Name {0} in {1}", name, how_many(yes)) + tr(", and rule out {:,}", len(no)) * bool(no)
     return state.edit(label if yes else tr("Mark {0} as not in {1}", name, how_many(no)), yes + no)
 
 
-def reopen(state: State, photos: PhotoIds) -> Change | None:
+def reopen(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     marks = state.changes(Table.DONE, dict.fromkeys(keys(state, photos)))
     return state.edit(tr("Mark {} as not done", how_many(marks)), marks)
 
 
-def _named(state: State, rows: Ints, person: int) -> np.ndarray:
-    return state.memory.index.by_photo.tally.has(rows, np.full(len(rows), person))
+def _named(state: OpenLibrary, rows: Ints, person: int) -> np.ndarray:
+    return state.index.names.by_photo.tally.has(rows, np.full(len(rows), person))
 
 
 def decide(
-    state: State, photos: PhotoIds, persons: Sequence[int], verdict: Verdict, where_named: bool
+    state: OpenLibrary, photos: PhotoIds, persons: Sequence[int], verdict: Verdict, where_named: bool
 ) -> list[RowChange]:
-    rows = state.memory.with_twins(photos)
+    rows = state.index.with_twins(photos)
     wanted: journal.Wanted = {
         (photo, person): (verdict.value, None)
         for person in persons
-        for photo in state.memory.photos.ids[rows[_named(state, rows, person) == where_named]].tolist()
+        for photo in state.index.photos.ids[rows[_named(state, rows, person) == where_named]].tolist()
     }
     return state.changes(Table.DECISIONS, wanted)
 
 
-def _who(state: State, rows: list[RowChange]) -> str:
-    return listed([state.memory.names[person] for person in dict.fromkeys(row.key[1] for row in rows)])
+def _who(state: OpenLibrary, rows: list[RowChange]) -> str:
+    return listed([state.index.person_names[person] for person in dict.fromkeys(row.key[1] for row in rows)])

@@ -4,29 +4,31 @@ import numpy as np
 
 from photodesk.catalog import journal
 from photodesk.catalog import photos as stored
-from photodesk.library.browsing.search import labels_called, matching
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys, title
 from photodesk.library.edits.references import follow_rename
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.library.queries.search import labels_called, matching
 from photodesk.model.arrays import Ints
 from photodesk.model.change import Change, Label, Row, RowChange, Table, Verdict
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import tr
 from photodesk.model.query import parse
 from photodesk.model.text import fold
-from photodesk.model.words import tr
 
 MAX_CAPTION_LENGTH = 10_000
 
 
-def labelled(state: State, kind: Label) -> dict[str, Ints]:
-    return state.memory.albums if kind == Label.ALBUM else state.memory.keywords
+def labelled(state: OpenLibrary, kind: Label) -> dict[str, Ints]:
+    return state.index.albums if kind == Label.ALBUM else state.index.keywords
 
 
-def set_labels(state: State, photos: PhotoIds, kind: Label, names: list[str], present: bool) -> Change | None:
+def set_labels(
+    state: OpenLibrary, photos: PhotoIds, kind: Label, names: list[str], present: bool
+) -> Change | None:
     names = list(filter(None, map(title, names)))
     changes = [
-        row for name in names for row in _label(state, state.memory.with_twins(photos), kind, name, present)
+        row for name in names for row in _label(state, state.index.with_twins(photos), kind, name, present)
     ]
     which = ", ".join(names)
     label = {
@@ -38,7 +40,7 @@ def set_labels(state: State, photos: PhotoIds, kind: Label, names: list[str], pr
     return state.edit(label[kind, present], changes)
 
 
-def rename_label(state: State, kind: Label, old: str, text: str) -> Change | None:
+def rename_label(state: OpenLibrary, kind: Label, old: str, text: str) -> Change | None:
     """To the name of another, it merges them. To none, it deletes the album or keyword."""
     everything = stored.labelled(state.db, kind)  # removed photos too, or the old name would return with them
     old = old if old in everything else next((name for name in everything if fold(name) == fold(old)), old)
@@ -65,7 +67,7 @@ def rename_label(state: State, kind: Label, old: str, text: str) -> Change | Non
     )
 
 
-def set_caption(state: State, photos: PhotoIds, text: str) -> Change | None:
+def set_caption(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None:
     if len(text := text.strip().encode(errors="replace").decode()) > MAX_CAPTION_LENGTH:
         raise PhotodeskError(tr("A caption can have at most {:,} characters.", MAX_CAPTION_LENGTH))
     changes = state.changes(Table.CAPTIONS, dict.fromkeys(keys(state, photos), (text,)))
@@ -73,17 +75,17 @@ def set_caption(state: State, photos: PhotoIds, text: str) -> Change | None:
     return state.edit(label.format(how_many(changes)), changes)
 
 
-def rotate(state: State, photos: PhotoIds, quarters: int) -> Change | None:
+def rotate(state: OpenLibrary, photos: PhotoIds, quarters: int) -> Change | None:
     details = stored.details(state.db, (photo for (photo,) in keys(state, photos)))
     changes = state.changes(
-        Table.ROTATION, {(photo,): ((d.turns + quarters) % 4,) for photo, d in details.items()}
+        Table.ROTATION, {(photo,): ((d.rotation + quarters) % 4,) for photo, d in details.items()}
     )
     return state.edit(tr("Rotate {}", how_many(changes)), changes)
 
 
-def toggle_removed(state: State, photos: PhotoIds) -> Change | None:
+def toggle_removed(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     """Out of the library, or back in. No file is touched, and the names are kept."""
-    back = state.memory.removed[state.memory.rows(photos)].all()
+    back = state.index.removed[state.index.rows(photos)].all()
     changes = state.changes(Table.REMOVED, dict.fromkeys(keys(state, photos), None if back else ()))
     return state.edit(
         tr("Put {} back", how_many(changes)) if back else tr("Remove {} from the library", how_many(changes)),
@@ -91,27 +93,25 @@ def toggle_removed(state: State, photos: PhotoIds) -> Change | None:
     )
 
 
-def toggle_hidden(state: State, photos: PhotoIds) -> Change | None:
+def toggle_hidden(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     """A hidden photo keeps all its facts, but shows only to a search for is:hidden."""
-    show = state.memory.hidden[state.memory.rows(photos)].all()
+    show = state.index.hidden[state.index.rows(photos)].all()
     changes = state.changes(Table.HIDDEN_PHOTOS, dict.fromkeys(keys(state, photos), (0 if show else 1,)))
     return state.edit(
         tr("Unhide {}", how_many(changes)) if show else tr("Hide {}", how_many(changes)), changes
     )
 
 
-def take_out_of_album(state: State, photos: PhotoIds, name: str) -> Change | None:
+def take_out_of_album(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
     """The name is a query's, so it may be in another case or only part of the album's."""
-    inside = state.memory.mask(photos)
+    inside = state.index.mask(photos)
     albums = [
-        album
-        for album in labels_called(name, state.memory.albums)
-        if inside[state.memory.albums[album]].any()
+        album for album in labels_called(name, state.index.albums) if inside[state.index.albums[album]].any()
     ]
     return set_labels(state, photos, Label.ALBUM, albums, present=False)
 
 
-def save_search(state: State, text: str, query: str | None) -> Change | None:
+def save_search(state: OpenLibrary, text: str, query: str | None) -> Change | None:
     """With no query, forget it."""
     if query is not None:
         matching(state, parse(query))  # one that cannot run is refused now
@@ -125,9 +125,7 @@ def _verdict(present: bool) -> Row:
     return ((Verdict.CONFIRMED if present else Verdict.REMOVED).value,)
 
 
-def _label(state: State, rows: Ints, kind: Label, name: str, present: bool) -> list[RowChange]:
+def _label(state: OpenLibrary, rows: Ints, kind: Label, name: str, present: bool) -> list[RowChange]:
     rows = rows[np.isin(rows, labelled(state, kind).get(name, [])) != present]
-    wanted = {
-        (photo, kind.value, name): _verdict(present) for photo in state.memory.photos.ids[rows].tolist()
-    }
+    wanted = {(photo, kind.value, name): _verdict(present) for photo in state.index.photos.ids[rows].tolist()}
     return state.changes(Table.LABEL_EDITS, wanted)

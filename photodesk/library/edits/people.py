@@ -6,24 +6,25 @@ from typing import Any
 import numpy as np
 
 from photodesk.catalog import journal, people
-from photodesk.library.browsing.search import people_called
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
 from photodesk.library.edits.questions import Option
 from photodesk.library.edits.references import follow_rename
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.library.queries import lookup
+from photodesk.library.queries.search import people_called
 from photodesk.model.capture import DAY, period_text, wall_time
 from photodesk.model.change import Change, Row, RowChange, Table, Verdict
+from photodesk.model.i18n import counted, tr
 from photodesk.model.periods import parse_period
 from photodesk.model.person import PersonFacts
 from photodesk.model.text import fold, person_name, tidy
 from photodesk.model.typed_times import readings
-from photodesk.model.words import counted, tr
 
 
-def merge(state: State, person: int, into: int) -> Change | None:
+def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
     """Everything said of one person becomes the other's."""
-    db, memory = state.db, state.memory
+    db, index = state.db, state.index
     if person == into:
         return None
     photos = people.of_person(db, person)
@@ -46,7 +47,7 @@ def merge(state: State, person: int, into: int) -> Change | None:
             wanted[new] = before[old]
     earlier = [key for key, (now,) in journal.rows_of(db, Table.ALIASES).items() if now == person]
     aliases: dict[Row, Row | None] = dict.fromkeys([*earlier, (person,)], (into,))
-    one, other = memory.facts(person), memory.facts(into)
+    one, other = index.facts(person), index.facts(into)
     both = PersonFacts(
         tuple(dict.fromkeys(other.nicknames + one.nicknames)),
         other.born or one.born,
@@ -54,17 +55,17 @@ def merge(state: State, person: int, into: int) -> Change | None:
         other.cover or one.cover,
     )
     return state.edit(
-        tr("Merge {0} into {1}", memory.names[person], memory.names[into]),
+        tr("Merge {0} into {1}", index.person_names[person], index.person_names[into]),
         state.changes(Table.DECISIONS, wanted)
-        + _mentions(state, person, memory.names[into])
+        + _mentions(state, person, index.person_names[into])
         + state.changes(Table.ALIASES, aliases | {(into,): None})
         + state.changes(Table.PERSON_FACTS, {(person,): None, (into,): both.row()}),
     )
 
 
-def _mentions(state: State, person: int, new: str) -> list[RowChange]:
+def _mentions(state: OpenLibrary, person: int, new: str) -> list[RowChange]:
     """Saved searches, summaries and owners go by name."""
-    old = state.memory.names[person]
+    old = state.index.person_names[person]
     owners = {key: (new,) for key, (name,) in journal.rows_of(state.db, Table.OWNERS).items() if name == old}
     queries = follow_rename(
         state, ("person", "maybe", "only"), old, new, lambda value: person in people_called(state, value)
@@ -72,9 +73,9 @@ def _mentions(state: State, person: int, new: str) -> list[RowChange]:
     return queries + state.changes(Table.OWNERS, owners)
 
 
-def rename(state: State, person: int, text: str) -> Change | None:
+def rename(state: OpenLibrary, person: int, text: str) -> Change | None:
     """The person keeps their id. To the very name of another, it is a merge."""
-    db, names, name = state.db, state.memory.names, person_name(text)
+    db, names, name = state.db, state.index.person_names, person_name(text)
     if name == names[person]:
         return None
     if same := [other for other, known in names.items() if known == name and people.is_named(db, other)]:
@@ -89,27 +90,27 @@ def rename(state: State, person: int, text: str) -> Change | None:
     )
 
 
-def set_facts(state: State, person: int, label: str, **facts: Any) -> Change | None:
-    row = state.memory.facts(person)._replace(**facts).row()
+def set_facts(state: OpenLibrary, person: int, label: str, **facts: Any) -> Change | None:
+    row = state.index.facts(person)._replace(**facts).row()
     return state.edit(
-        label.format(state.memory.names[person]), state.changes(Table.PERSON_FACTS, {(person,): row})
+        label.format(state.index.person_names[person]), state.changes(Table.PERSON_FACTS, {(person,): row})
     )
 
 
-def toggle_hidden(state: State, person: int) -> Change | None:
-    hidden = not state.memory.facts(person).hidden
+def toggle_person_hidden(state: OpenLibrary, person: int) -> Change | None:
+    hidden = not state.index.facts(person).hidden
     return set_facts(state, person, tr("Hide {}") if hidden else tr("Show {} again"), hidden=hidden)
 
 
-def new_name(
-    person: int, renamed: Callable[[str], object], state: State, photos: PhotoIds, text: str
+def new_name_question(
+    person: int, renamed: Callable[[str], object], state: OpenLibrary, photos: PhotoIds, text: str
 ) -> Iterator[Option]:
     """Taking another person's name is never a merge unless the user picks that."""
-    memory, name = state.memory, person_name(text)
+    index, name = state.index, person_name(text)
     # Someone whose photos are all removed may come back with them.
-    absent = (p for p, known in memory.names.items() if known == name and people.is_named(state.db, p))
-    others = [other for other in naming.spelled_like(state, name) or absent if other != person]
-    if any(memory.names[other].casefold() == name.casefold() for other in others):
+    absent = (p for p, known in index.person_names.items() if known == name and people.is_named(state.db, p))
+    others = [other for other in lookup.spelled_like(state, name) or absent if other != person]
+    if any(index.person_names[other].casefold() == name.casefold() for other in others):
         labelled = naming.namesake(state, name, people.of_person(state.db, person))
         yield _becoming(person, labelled, tr("another person of that name"), renamed)
     else:
@@ -117,17 +118,15 @@ def new_name(
     yield from _merges(state, person, others, renamed)
 
 
-def same_as(
-    person: int, renamed: Callable[[str], object], state: State, photos: PhotoIds, text: str
+def merge_question(
+    person: int, renamed: Callable[[str], object], state: OpenLibrary, photos: PhotoIds, text: str
 ) -> Iterator[Option]:
-    memory = state.memory
-    others = [p for p in memory.people() if p != person and fold(tidy(text)) in memory.spellings(p)]
-    yield from _merges(
-        state, person, sorted(others, key=lambda p: -memory.index.photos_of_person[p]), renamed
-    )
+    index = state.index
+    others = [p for p in index.people() if p != person and fold(tidy(text)) in index.spellings(p)]
+    yield from _merges(state, person, sorted(others, key=lambda p: -index.names.photos_of_person[p]), renamed)
 
 
-def nicknames(person: int, state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+def nicknames_question(person: int, state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
     names = tuple(dict.fromkeys(person_name(name) for name in text.split(",") if tidy(name)))
     yield Option(
         ", ".join(names) or tr("No nicknames"),
@@ -136,9 +135,9 @@ def nicknames(person: int, state: State, photos: PhotoIds, text: str) -> Iterato
     )
 
 
-def birth(person: int, state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
-    theirs = state.memory.index.by_photo.tally.with_any(np.array([person]))
-    ends = state.memory.photos.wall[theirs] + state.memory.photos.span[theirs]
+def birth_question(person: int, state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
+    theirs = state.index.names.by_photo.tally.with_any(np.array([person]))
+    ends = state.index.photos.wall[theirs] + state.index.photos.span[theirs]
 
     def option(title: str, born: str) -> Option:
         early = int((ends < parse_period(born)[0]).sum()) if born else 0
@@ -158,18 +157,18 @@ def birth(person: int, state: State, photos: PhotoIds, text: str) -> Iterator[Op
 
 
 def _merges(
-    state: State, person: int, others: list[int], renamed: Callable[[str], object]
+    state: OpenLibrary, person: int, others: list[int], renamed: Callable[[str], object]
 ) -> Iterator[Option]:
     for other in others:
         detail = tr(
             "merge with their {}",
-            counted(int(state.memory.index.photos_of_person[other:][:1].sum()), "photo"),
+            counted(int(state.index.names.photos_of_person[other:][:1].sum()), "photo"),
         )
-        yield _becoming(person, state.memory.names[other], detail, renamed)
+        yield _becoming(person, state.index.person_names[other], detail, renamed)
 
 
 def _becoming(person: int, name: str, detail: str, renamed: Callable[[str], object]) -> Option:
-    def apply(state: State, photos: PhotoIds) -> None:
+    def apply(state: OpenLibrary, photos: PhotoIds) -> None:
         rename(state, person, name)
         renamed(name)
 

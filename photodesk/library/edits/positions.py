@@ -5,22 +5,22 @@ from pathlib import Path
 import numpy as np
 
 from photodesk.engine import geo, locating
-from photodesk.library.core import Library
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
+from photodesk.library.index.library_index import PhotoIds
 from photodesk.media.metadata.merging import zone_offset
 from photodesk.media.tracks import read_track
 from photodesk.model.arrays import Floats, Ints
 from photodesk.model.capture import MINUTE, CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
+from photodesk.model.i18n import tr
 from photodesk.model.photo import Position
 from photodesk.model.text import shown
-from photodesk.model.words import tr
 
 
-def set_position(state: State, photos: PhotoIds, position: Position | None) -> Change | None:
+def set_position(state: OpenLibrary, photos: PhotoIds, position: Position | None) -> Change | None:
     changes = state.changes(
         Table.POSITIONS, dict.fromkeys(keys(state, photos), _row(position) if position else (None, None))
     )
@@ -28,14 +28,14 @@ def set_position(state: State, photos: PhotoIds, position: Position | None) -> C
     return state.edit(label.format(how_many(changes)), changes)
 
 
-def revert(state: State, photos: PhotoIds) -> Change | None:
+def revert(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     changes = state.changes(Table.POSITIONS, dict.fromkeys(keys(state, photos)))
     return state.edit(tr("Take back the position of {}", how_many(changes)), changes)
 
 
-def accept_proposals(state: State, photos: PhotoIds) -> Change | None:
-    rows = state.memory.with_twins(photos)
-    if not (changes := _move_to(state, rows, locating.proposals(state.memory.photos, rows))):
+def accept_proposals(state: OpenLibrary, photos: PhotoIds) -> Change | None:
+    rows = state.index.with_twins(photos)
+    if not (changes := _move_to(state, rows, locating.proposals(state.index.photos, rows))):
         raise PhotodeskError(
             tr("None of these lacks a position and was taken within minutes of a photo that has one.")
         )
@@ -53,9 +53,9 @@ def load_tracks(library: Library, paths: list[Path], photos: PhotoIds | None) ->
     return library.call(_follow_tracks, tracks, photos)
 
 
-def _follow_tracks(state: State, tracks: list[Floats], chosen: PhotoIds | None) -> Change | None:
-    photos = state.memory.photos
-    rows = np.arange(len(photos)) if chosen is None else state.memory.with_twins(chosen)
+def _follow_tracks(state: OpenLibrary, tracks: list[Floats], chosen: PhotoIds | None) -> Change | None:
+    photos = state.index.photos
+    rows = np.arange(len(photos)) if chosen is None else state.index.with_twins(chosen)
     rows = rows[photos.timed[rows] & ~photos.located[rows]]
     points = np.full((len(rows), 3), np.nan)
     for track in tracks:
@@ -85,7 +85,7 @@ def _row(position: Position) -> Row:
     return round(position.lat, 7), round(position.lon, 7)
 
 
-def _move_to(state: State, rows: Ints, points: Floats) -> list[RowChange]:
+def _move_to(state: OpenLibrary, rows: Ints, points: Floats) -> list[RowChange]:
     found = ~np.isnan(points[:, 0])
-    placed = zip(state.memory.photos.ids[rows[found]].tolist(), points[found], strict=True)
+    placed = zip(state.index.photos.ids[rows[found]].tolist(), points[found], strict=True)
     return state.changes(Table.POSITIONS, {(photo,): _row(geo.position(point)) for photo, point in placed})

@@ -9,36 +9,36 @@ import numpy as np
 
 from photodesk.catalog import journal
 from photodesk.engine import locating
-from photodesk.library.edits import grouping, organizing, positions, times
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import events, organizing, positions, times
+from photodesk.library.index.library_index import PhotoIds
 from photodesk.media.metadata import values
 from photodesk.media.towns import load_towns
 from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Label, Table
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Position
 from photodesk.model.text import fold, tidy
 from photodesk.model.typed_times import check_years, parse_shift, readings, shift_text
-from photodesk.model.words import counted, tr
 
-MOST = 8
+MOST_OPTIONS = 8
 
 
 class Option(NamedTuple):
     title: str
     detail: str
-    apply: Callable[[State, PhotoIds], object]
+    apply: Callable[[OpenLibrary, PhotoIds], object]
 
 
-Question = Callable[[State, PhotoIds, str], Iterator[Option]]
+Question = Callable[[OpenLibrary, PhotoIds, str], Iterator[Option]]
 
 
-def date(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+def date_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
     if not text.strip():
         yield Option(tr("Go back to what the files say"), "", times.revert)
         return
-    columns, rows = state.memory.photos, state.memory.rows(photos)
+    columns, rows = state.index.photos, state.index.rows(photos)
     timed = columns.timed[rows]
     for start, span in readings(text):
         name = str(CaptureTime(wall_time(start), TimeSource.USER, span=span))
@@ -50,9 +50,9 @@ def date(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
         yield Option(name, detail, partial(times.set_time, start=start, span=span))
 
 
-def shift(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+def shift_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
     seconds = parse_shift(text)
-    wall = state.memory.photos.wall[state.memory.rows(photos)]
+    wall = state.index.photos.wall[state.index.rows(photos)]
     detail = ""
     if len(wall := wall[~np.isnan(wall)] + seconds):
         check_years(wall.min(), wall.max())
@@ -60,23 +60,23 @@ def shift(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
     yield Option(shift_text(seconds), detail, partial(times.shift, seconds=seconds))
 
 
-def clock(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
-    memory, rows = state.memory, state.memory.rows(photos).tolist()
+def clock_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
+    index, rows = state.index, state.index.rows(photos).tolist()
     if (
         len(rows) != 2
-        or not memory.photos.timed[rows].all()
+        or not index.photos.timed[rows].all()
         or photos[1] in times.same_clock(state, rows[0], np.inf)
     ):
         raise PhotodeskError(tr("First select two photos that two cameras took at the same moment."))
     # A clock that knows its zone or its position is more often the right one.
-    rows.sort(key=lambda row: bool(memory.photos.located[row]))
+    rows.sort(key=lambda row: bool(index.photos.located[row]))
     for reach, scope in ((times.CLOCK_REACH, tr("within a month")), (np.inf, tr("of all years"))):
         for wrong, right in (rows, rows[::-1]):
             seconds, some = (
-                memory.photos.wall[right] - memory.photos.wall[wrong],
+                index.photos.wall[right] - index.photos.wall[wrong],
                 times.same_clock(state, wrong, reach),
             )
-            camera = memory.cameras.get(memory.camera[wrong], tr("Unknown camera"))
+            camera = index.cameras.get(index.camera[wrong], tr("Unknown camera"))
             nothing_more = reach == np.inf and len(some) == len(times.same_clock(state, wrong))
             if fold(text.strip()) in fold(camera) and not nothing_more:
                 apply = partial(_shift_others, others=some, seconds=float(seconds))
@@ -87,11 +87,11 @@ def clock(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
                 )
 
 
-def _shift_others(state: State, photos: PhotoIds, others: PhotoIds, seconds: float) -> None:
+def _shift_others(state: OpenLibrary, photos: PhotoIds, others: PhotoIds, seconds: float) -> None:
     times.shift(state, others, seconds)
 
 
-def position(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+def position_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
     numbers = re.fullmatch(r"([-+\d.]+)°? ?([NS]?)[,; ]+([-+\d.]+)°? ?([EW]?)", tidy(text).upper())
     if numbers:
         lat, lon = (values.parse_coordinate(numbers[at], numbers[at + 1]) for at in (1, 3))
@@ -102,7 +102,7 @@ def position(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
         yield from _own_places(state, text)
         yield from _towns(text)
     else:
-        proposed = ~np.isnan(locating.proposals(state.memory.photos, state.memory.rows(photos))[:, 0])
+        proposed = ~np.isnan(locating.proposals(state.index.photos, state.index.rows(photos))[:, 0])
         if proposed.any():
             yield Option(
                 tr("Where photos minutes apart were taken"),
@@ -113,8 +113,8 @@ def position(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
         yield Option(tr("No position"), "", partial(positions.set_position, position=None))
 
 
-def _own_places(state: State, text: str) -> Iterator[Option]:
-    tree, photos = state.memory.places, state.memory.photos
+def _own_places(state: OpenLibrary, text: str) -> Iterator[Option]:
+    tree, photos = state.index.places, state.index.photos
     for number in range(tree.own, len(tree.places)):
         if tree.sizes[number] and fold(tree.places[number].name).startswith(fold(tidy(text))):
             row = np.flatnonzero(tree.leaf == number)[0]
@@ -143,23 +143,23 @@ def _towns(text: str) -> Iterator[Option]:
             yield Option(towns.names[town], where, partial(positions.set_position, position=spot))
 
 
-def labels(kind: Label, state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+def label_question(kind: Label, state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
     def option(names: list[str], detail: str, present: bool = True) -> Option:
         return Option(
             ", ".join(names), detail, partial(organizing.set_labels, kind=kind, names=names, present=present)
         )
 
-    known, text, rows = organizing.labelled(state, kind), tidy(text), state.memory.rows(photos)
+    known, text, rows = organizing.labelled(state, kind), tidy(text), state.index.rows(photos)
     if kind == Label.KEYWORD and "," in text:
         yield option([tidy(word) for word in text.split(",") if tidy(word)], tr("add them all"))
         return
-    wanted, chosen = fold(text), state.memory.mask(photos)
+    wanted, chosen = fold(text), state.index.mask(photos)
     inside = {name: int(chosen[known[name]].sum()) for name in known if wanted in fold(name)}
     ranked = sorted(
         inside,
         key=lambda n: (fold(n) != wanted, not fold(n).startswith(wanted), not inside[n], -len(known[n])),
     )
-    for name in ranked[: MOST - 1]:
+    for name in ranked[: MOST_OPTIONS - 1]:
         if inside[name] < len(rows):
             yield option([name], tr("add; it has {}", counted(len(known[name]), "photo")))
         if inside[name]:
@@ -168,37 +168,37 @@ def labels(kind: Label, state: State, photos: PhotoIds, text: str) -> Iterator[O
         yield option([text], tr("new album") if kind == Label.ALBUM else tr("new keyword"))
 
 
-def place_name(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
-    tree, text = state.memory.places, tidy(text)
-    old = next(filter(None, map(tree.own_name, state.memory.rows(photos)[:1000].tolist())), "")
+def place_name_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
+    tree, text = state.index.places, tidy(text)
+    old = next(filter(None, map(tree.own_name, state.index.rows(photos)[:1000].tolist())), "")
     if old:
         yield Option(
-            text or tr("No name"), tr("all of {}", old), partial(grouping.name_place, text=text, whole=True)
+            text or tr("No name"), tr("all of {}", old), partial(events.name_place, text=text, whole=True)
         )
     if text:
         same = any(place.name == text for place in tree.places[tree.own :])
         yield Option(
             text,
             tr("join that place") if same else tr("just these spots") * bool(old),
-            partial(grouping.name_place, text=text),
+            partial(events.name_place, text=text),
         )
     for place in tree.places[tree.own :]:
         if fold(text) in fold(place.name) and place.name not in (text, old):
-            yield Option(place.name, tr("join that place"), partial(grouping.name_place, text=place.name))
+            yield Option(place.name, tr("join that place"), partial(events.name_place, text=place.name))
 
 
-def plain(edit: Callable[[State, PhotoIds, str], object], when_empty: str) -> Question:
+def plain_question(edit: Callable[[OpenLibrary, PhotoIds, str], object], when_empty: str) -> Question:
     """The text is the whole answer. `when_empty` says what no text does, if that is allowed."""
 
-    def question(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
+    def question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
         if text.strip() or when_empty:
             yield Option(tidy(text) or when_empty, "", lambda state, photos: edit(state, photos, text))
 
     return question
 
 
-def searches_to_forget(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
-    def forget(name: str, state: State, photos: PhotoIds) -> None:
+def searches_to_forget(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
+    def forget(name: str, state: OpenLibrary, photos: PhotoIds) -> None:
         organizing.save_search(state, name, None)
 
     for (name,), (query,) in journal.rows_of(state.db, Table.SEARCHES).items():

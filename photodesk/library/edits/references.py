@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from photodesk.catalog import journal
-from photodesk.library.state import State
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.change import RowChange, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.query import Term, rewritten, term_text
@@ -12,7 +12,7 @@ from photodesk.model.text import fold, tidy
 
 
 def follow_rename(
-    state: State, fields: Collection[str], old: str, new: str, selects: Callable[[str], bool]
+    state: OpenLibrary, fields: Collection[str], old: str, new: str, selects: Callable[[str], bool]
 ) -> list[RowChange]:
     """The changes that keep each query's photos. `selects` says whether a term's value finds the old name.
 

@@ -3,28 +3,28 @@
 import numpy as np
 
 from photodesk.engine.photos import OFFSET_REACH
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
+from photodesk.library.index.library_index import PhotoIds
 from photodesk.media.metadata.merging import zone_offset
 from photodesk.model.arrays import Floats, Ints, nearest
 from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import tr
 from photodesk.model.photo import Position
 from photodesk.model.typed_times import check_years, shift_text
-from photodesk.model.words import tr
 
 CLOCK_REACH = 30 * DAY  # a clock that is wrong on one day was wrong for the whole trip
 
 
-def set_time(state: State, photos: PhotoIds, start: float, span: float) -> Change | None:
+def set_time(state: OpenLibrary, photos: PhotoIds, start: float, span: float) -> Change | None:
     """With an exact time the first photo gets it, and the others keep their distances from it."""
-    memory = state.memory
-    rows = memory.with_twins(photos)
-    wall, timed = np.full(len(rows), start), memory.photos.timed[rows]
+    index = state.index
+    rows = index.with_twins(photos)
+    wall, timed = np.full(len(rows), start), index.photos.timed[rows]
     if not span and timed.any():
-        wall[timed] += memory.photos.wall[rows[timed]] - memory.photos.wall[rows[timed][0]]
+        wall[timed] += index.photos.wall[rows[timed]] - index.photos.wall[rows[timed][0]]
     changes = _retime(state, rows, wall, np.full(len(rows), span))
     return state.edit(
         tr("Date {0} {1}", how_many(changes), CaptureTime(wall_time(start), TimeSource.USER, span=span)),
@@ -32,35 +32,35 @@ def set_time(state: State, photos: PhotoIds, start: float, span: float) -> Chang
     )
 
 
-def shift(state: State, photos: PhotoIds, seconds: float) -> Change | None:
-    memory = state.memory
-    rows = memory.with_twins(photos)
-    if not len(rows := rows[~np.isnan(memory.photos.wall[rows])]):
+def shift(state: OpenLibrary, photos: PhotoIds, seconds: float) -> Change | None:
+    index = state.index
+    rows = index.with_twins(photos)
+    if not len(rows := rows[~np.isnan(index.photos.wall[rows])]):
         raise PhotodeskError(tr("These photos have no time to shift. Set a date first."))
-    changes = _retime(state, rows, memory.photos.wall[rows] + seconds, memory.photos.span[rows])
+    changes = _retime(state, rows, index.photos.wall[rows] + seconds, index.photos.span[rows])
     return state.edit(tr("Move {0} {1}", how_many(changes), shift_text(seconds)), changes)
 
 
-def revert(state: State, photos: PhotoIds) -> Change | None:
+def revert(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     changes = state.changes(Table.TIMES, dict.fromkeys(keys(state, photos)))
     return state.edit(tr("Take back the date of {}", how_many(changes)), changes)
 
 
-def same_clock(state: State, row: int, reach: float = CLOCK_REACH) -> Ints:
+def same_clock(state: OpenLibrary, row: int, reach: float = CLOCK_REACH) -> Ints:
     """The photos that this one's camera took around the same time. With no camera, those of its folder."""
-    memory = state.memory
-    same = memory.camera == memory.camera[row]
-    if memory.camera[row] < 0:
-        same &= memory.folder == memory.folder[row]
-    same &= memory.photos.timed & (abs(memory.photos.wall - memory.photos.wall[row]) <= reach)
-    return np.asarray(memory.photos.ids[same])
+    index = state.index
+    same = index.camera == index.camera[row]
+    if index.camera[row] < 0:
+        same &= index.folder == index.folder[row]
+    same &= index.photos.timed & (abs(index.photos.wall - index.photos.wall[row]) <= reach)
+    return np.asarray(index.photos.ids[same])
 
 
-def _retime(state: State, rows: Ints, wall: Floats, span: Floats) -> list[RowChange]:
+def _retime(state: OpenLibrary, rows: Ints, wall: Floats, span: Floats) -> list[RowChange]:
     """The camera's offset goes with its time, if the position or the neighbours can give a better one."""
-    memory, photos = state.memory, state.memory.photos
+    index, photos = state.index, state.index.photos
     check_years(wall.min(initial=0), (wall + span).max(initial=0) - 1)
-    others = ~memory.mask(photos.ids[rows])
+    others = ~index.mask(photos.ids[rows])
     lenders = np.sort(np.append(photos.wall[others & ~np.isnan(photos.offset)], np.inf))
     alone = abs(lenders[nearest(lenders, wall)] - wall) > OFFSET_REACH
     wanted: dict[Row, Row] = {}
@@ -78,7 +78,7 @@ def _retime(state: State, rows: Ints, wall: Floats, span: Floats) -> list[RowCha
     leaving = (
         photos.timed[rows]
         & (abs(wall - photos.wall[rows]) > DAY)
-        & np.isin(memory.event[rows], memory.event[others])
+        & np.isin(index.event[rows], index.event[others])
     )
     marks = dict.fromkeys((photo,) for photo in photos.ids[rows[leaving]].tolist())
     return state.changes(Table.TIMES, wanted) + state.changes(Table.EVENT_MARKS, marks)

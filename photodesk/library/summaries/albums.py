@@ -7,20 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.catalog import journal
-from photodesk.library.browsing.search import find
-from photodesk.library.core import Library
+from photodesk.library.analysis import image_features
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import title
 from photodesk.library.edits.questions import Option
-from photodesk.library.jobs import Job
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
-from photodesk.library.summaries import looks
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.library.queries.search import find
 from photodesk.library.summaries.summary import Summary
 from photodesk.library.summaries.traits import eligible
 from photodesk.model.arrays import Ints
 from photodesk.model.change import Label, Table, Verdict
+from photodesk.model.i18n import tr
 from photodesk.model.query import parse
-from photodesk.model.words import tr
 
 
 class Newcomers(NamedTuple):
@@ -29,31 +29,31 @@ class Newcomers(NamedTuple):
 
 
 def save_question(
-    summary: Summary, query: str, state: State, photos: PhotoIds, text: str
+    summary: Summary, query: str, state: OpenLibrary, photos: PhotoIds, text: str
 ) -> Iterator[Option]:
-    def save(state: State, photos: PhotoIds) -> None:
+    def save(state: OpenLibrary, photos: PhotoIds) -> None:
         picks = [pick.photo for pick in summary.picks(state)]
         _grow(state, tr("Save the summary as {}", name), name, picks, query, len(picks) / len(summary.ids))
 
     if name := title(text):
-        yield Option(name, tr("add to that album") if name in state.memory.albums else tr("new album"), save)
+        yield Option(name, tr("add to that album") if name in state.index.albums else tr("new album"), save)
 
 
-def newcomers(state: State, album: str) -> Newcomers | None:
+def newcomers(state: OpenLibrary, album: str) -> Newcomers | None:
     """Photos that came after the album was made, and match what it was made of."""
     for query, share, newest in journal.rows_of(state.db, Table.SUMMARIES, [album]).values():
         found = find(state, parse(query))
         if len(rows := eligible(state, found[found > newest])):
-            return Newcomers(state.memory.photos.ids[rows], math.ceil(share * len(rows)))
+            return Newcomers(state.index.photos.ids[rows], math.ceil(share * len(rows)))
     return None
 
 
-def take_in(library: Library, album: str, job: Job) -> bool:
+def take_in_newcomers(library: Library, album: str, job: Job) -> bool:
     """Blocks. False if there was nothing to take in."""
 
-    def add(state: State, new: Newcomers) -> None:
+    def add(state: OpenLibrary, new: Newcomers) -> None:
         [(query, share, _)] = journal.rows_of(state.db, Table.SUMMARIES, [album]).values()
-        members = state.memory.photos.ids[state.memory.albums.get(album, [])]
+        members = state.index.photos.ids[state.index.albums.get(album, [])]
         picks = Summary(state, np.append(members, new.photos), None).add_to(
             state, members, new.photos, new.room
         )
@@ -67,17 +67,17 @@ def take_in(library: Library, album: str, job: Job) -> bool:
         )
 
     if found := library.call(newcomers, album):
-        looks.measure_lacking(library, found.photos, job)
+        image_features.measure_lacking(library, found.photos, job)
         library.call(add, found)
     return bool(found)
 
 
-def _grow(state: State, label: str, album: str, photos: list[int], query: str, share: float) -> None:
+def _grow(state: OpenLibrary, label: str, album: str, photos: list[int], query: str, share: float) -> None:
     members = state.changes(
         Table.LABEL_EDITS, {(photo, Label.ALBUM.value, album): (Verdict.CONFIRMED.value,) for photo in photos}
     )
     state.edit(
         label,
         members
-        + state.changes(Table.SUMMARIES, {(album,): (query, share, int(state.memory.photos.ids.max()))}),
+        + state.changes(Table.SUMMARIES, {(album,): (query, share, int(state.index.photos.ids.max()))}),
     )

@@ -9,21 +9,21 @@ from photodesk.engine.names.index import day_of_year
 from photodesk.engine.names.suggest import best, sample
 from photodesk.engine.summary.choosing import Picks, Weights, fill
 from photodesk.engine.summary.pool import Pool
-from photodesk.library.browsing.teasers import Shelves, Teaser
-from photodesk.library.browsing.views import trip_title
-from photodesk.library.state import State
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.queries.cards import Card, Shelves
+from photodesk.library.queries.views import trip_title
 from photodesk.library.summaries.traits import eligible, gather
 from photodesk.model.arrays import Ints, matches
 from photodesk.model.capture import years
-from photodesk.model.words import counted, tr
+from photodesk.model.i18n import counted, tr
 
 HIGHLIGHTS = 2
 SAMPLE = 80  # photos of each, the best rated and the rest evenly spread
 
 
-def overview(state: State, today: date) -> Shelves:
-    memory, photos = state.memory, state.memory.photos
-    dated = np.flatnonzero(~np.isnan(photos.wall) & memory.listed)
+def overview(state: OpenLibrary, today: date) -> Shelves:
+    index, photos = state.index, state.index.photos
+    dated = np.flatnonzero(~np.isnan(photos.wall) & index.listed)
     year = years(photos.wall[dated])
     same_day = day_of_year(photos)[dated] == (today.month - 1) * 31 + today.day - 1
     cards: list[tuple[str, str, str, str, Ints]] = []
@@ -33,7 +33,7 @@ def overview(state: State, today: date) -> Shelves:
             (
                 tr("On this day"),
                 tr("{} ago", counted(today.year - each, "year")),
-                memory.places.describe(rows),
+                index.places.describe(rows),
                 f"date:{each}-{today:%m-%d}",
                 rows,
             )
@@ -43,12 +43,12 @@ def overview(state: State, today: date) -> Shelves:
         for each in np.unique(year)[::-1].tolist()
     ]
     cards += [
-        (tr("Trips"), *trip_title(memory, rows), f"trip:{photos.ids[rows].min()}", rows)
-        for rows in memory.trips[::-1]
+        (tr("Trips"), *trip_title(index, rows), f"trip:{photos.ids[rows].min()}", rows)
+        for rows in index.trips[::-1]
     ]
     samples = [
         np.union1d(
-            rows[sample(len(rows), SAMPLE)], rows[best(memory.rating[rows] + 9.0 * memory.cover[rows], 10)]
+            rows[sample(len(rows), SAMPLE)], rows[best(index.rating[rows] + 9.0 * index.cover[rows], 10)]
         )
         for *_, rows in cards
     ]
@@ -57,9 +57,9 @@ def overview(state: State, today: date) -> Shelves:
     for (shelf, title, detail, query, rows), some in zip(cards, samples, strict=True):
         if not traits or not len(at := matches(some, usable)[1]):
             continue
-        chosen = np.flatnonzero(memory.cover[usable[at]])[:1].tolist()
+        chosen = np.flatnonzero(index.cover[usable[at]])[:1].tolist()
         picks = fill(Picks(Pool(traits.only(at)), chosen), 1 + HIGHLIGHTS, Weights(quality=3)).chosen
         shown = photos.ids[usable[at[picks]]].tolist()
         detail = "  ·  ".join(filter(None, [detail, counted(len(rows), "photo")]))
-        shelves[shelf].append(Teaser(title, detail, query, shown[0], highlights=tuple(shown[1:])))
+        shelves[shelf].append(Card(title, detail, query, shown[0], highlights=tuple(shown[1:])))
     return shelves

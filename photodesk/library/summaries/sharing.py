@@ -11,18 +11,18 @@ import numpy as np
 
 from photodesk.catalog import files, journal
 from photodesk.catalog import photos as stored
-from photodesk.engine.names.tally import pack
+from photodesk.engine.names.sparse_counts import pack
 from photodesk.engine.summary.pool import Pairs
-from photodesk.library.browsing.records import records
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.questions import Option
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.library.queries.records import records
 from photodesk.media.tables import read_table
-from photodesk.model.arrays import Ints, added, position_in
+from photodesk.model.arrays import Ints, position_in, segment_sum
 from photodesk.model.change import Row, Table
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import counted, tr
 from photodesk.model.text import fold, listed, person_name, shown
-from photodesk.model.words import counted, tr
 
 KINDS = ("like", "comment", "friend")
 TOGETHER = 3  # photos, for two people to count as friends
@@ -39,51 +39,51 @@ class Circle(NamedTuple):
     friends_shown: Ints  # of each photo's owner
 
 
-def circle(state: State, rows: Ints) -> Circle:
-    memory, numbers = state.memory, dict[str, tuple[int, str]]()
+def circle(state: OpenLibrary, rows: Ints) -> Circle:
+    index, numbers = state.index, dict[str, tuple[int, str]]()
 
     def number(name: str) -> int:
         return numbers.setdefault(fold(name), (len(numbers), name))[0]
 
-    owner = np.full(len(memory.photos), -1)
-    for name, photos in stored.by_text(state.db, "artist", memory.photos.ids[rows]).items():
-        owner[memory.rows(photos)] = number(name)
-    cameras = {name: at for at, name in memory.cameras.items()}
+    owner = np.full(len(index.photos), -1)
+    for name, photos in stored.by_text(state.db, "artist", index.photos.ids[rows]).items():
+        owner[index.rows(photos)] = number(name)
+    cameras = {name: at for at, name in index.cameras.items()}
     # A folder outranks a camera, and a folder within it outranks that.
     for (kind, source), (name,) in sorted(journal.rows_of(state.db, Table.OWNERS).items()):
         theirs = (
-            memory.camera == cameras.get(source, -2)
+            index.camera == cameras.get(source, -2)
             if kind == "camera"
-            else memory.rows(files.photos_under(state.db, Path(unquote(source, errors="surrogateescape"))))
+            else index.rows(files.photos_under(state.db, Path(unquote(source, errors="surrogateescape"))))
         )
         owner[theirs] = number(name)
     owners = len(numbers)
     told = stored.reactions(state.db)
-    at = position_in(memory.photos.ids[rows], np.array([photo for photo, _, _ in told], int))
+    at = position_in(index.photos.ids[rows], np.array([photo for photo, _, _ in told], int))
     fans, amounts = (
         np.array(column, int)[at >= 0] for column in ([number(n) for _, n, _ in told], [n for *_, n in told])
     )
     pairs = [(number(one), number(other)) for one, other in journal.rows_of(state.db, Table.FRIENDSHIPS)]
     persons = {
-        person: numbers[fold(name)][0] for person, name in memory.people().items() if fold(name) in numbers
+        person: numbers[fold(name)][0] for person, name in index.people().items() if fold(name) in numbers
     }
     for person, each in persons.items():
         if each < owners:
             close = (
                 other
-                for other in memory.index.by_photo.friends(person)
-                if memory.index.by_photo.weight(person, other) >= TOGETHER
+                for other in index.names.by_photo.friends(person)
+                if index.names.by_photo.weight(person, other) >= TOGETHER
             )
-            pairs += [(each, number(memory.names[other])) for other in close]
+            pairs += [(each, number(index.person_names[other])) for other in close]
     friends = frozenset(pairs + [pair[::-1] for pair in pairs])
-    shown_at, people = memory.index.by_photo.tally.listed(rows)
+    shown_at, people = index.names.by_photo.tally.listed(rows)
     known = np.array(
-        [numbers.get(fold(memory.names.get(p, "")), (-1,))[0] for p in range(memory.index.everyone)], int
+        [numbers.get(fold(index.person_names.get(p, "")), (-1,))[0] for p in range(index.names.everyone)], int
     )
     tagged = np.isin(
         pack(owner[rows][shown_at], known[people]), pack(*np.array(list(friends), int).reshape(-1, 2).T)
     )
-    reactions = added(at[at >= 0], amounts.astype(float), len(rows)).astype(int)
+    reactions = segment_sum(at[at >= 0], amounts.astype(float), len(rows)).astype(int)
     return Circle(
         [name for _, name in numbers.values()],
         owner[rows],
@@ -94,15 +94,15 @@ def circle(state: State, rows: Ints) -> Circle:
     )
 
 
-def owner_question(state: State, photos: PhotoIds, text: str) -> Iterator[Option]:
-    def assign(key: Row, name: str, state: State, photos: PhotoIds) -> None:
+def owner_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
+    def assign(key: Row, name: str, state: OpenLibrary, photos: PhotoIds) -> None:
         state.edit(
             tr("Change whose photos these are"), state.changes(Table.OWNERS, {key: (name,) if name else None})
         )
 
     [record] = records(state, photos[:1])
     typed = person_name(text) if text.strip() else ""
-    known = [name for name in state.memory.people().values() if typed and fold(name).startswith(fold(typed))]
+    known = [name for name in state.index.people().values() if typed and fold(name).startswith(fold(typed))]
     sources = (
         {tr("all from the camera {}", record.camera): ("camera", record.camera)} if record.camera else {}
     )
@@ -117,7 +117,7 @@ def owner_question(state: State, photos: PhotoIds, text: str) -> Iterator[Option
         )
 
 
-def load_table(state: State, path: Path) -> str:
+def load_sharing_table(state: OpenLibrary, path: Path) -> str:
     """Nothing is taken from a table with a line that cannot be used. Gives what was read, in words."""
     lines = [
         line for line in read_table(path, ("kind", "person", "target")) if fold(line.cells["kind"]) != "kind"

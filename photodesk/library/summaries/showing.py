@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from photodesk.library.browsing.views import Arrangement, Heading, Note, View, when
-from photodesk.library.state import State
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.queries.views import Arrangement, Heading, Note, View, when
 from photodesk.library.summaries.summary import Summary
-from photodesk.model.words import counted, tr
+from photodesk.model.i18n import counted, tr
 
 KEYS = tr("P pins, Del leaves out, W swaps, G opens")
 
 
-def view(summary: Summary, selected: bool, state: State, arrangement: Arrangement) -> View:
+def summary_view(summary: Summary, selected: bool, state: OpenLibrary, arrangement: Arrangement) -> View:
     """A pick that is opened gets a section of its own, with the photos that it stands for."""
-    memory, picks = state.memory, summary.picks(state)
+    index, picks = state.index, summary.picks(state)
     ids, behind, starts, headings = list[int](), list[int](), list[int](), list[Heading]()
     title, opened = (
         Heading(
@@ -23,7 +23,7 @@ def view(summary: Summary, selected: bool, state: State, arrangement: Arrangemen
                 if selected
                 else counted(len(summary.ids), "photo"),
             ),
-            "  ·  ".join(filter(None, [when(memory, memory.rows(summary.ids))[0], KEYS])),
+            "  ·  ".join(filter(None, [when(index, index.rows(summary.ids))[0], KEYS])),
         ),
         True,
     )
@@ -42,15 +42,15 @@ def view(summary: Summary, selected: bool, state: State, arrangement: Arrangemen
         ids += others if opening else [pick.photo]
         behind += [-1] * len(others) if opening else [pick.stands_for - 1]
         opened = opening
-    rows, notes = memory.photos.rows(ids), {pick.photo: Note(pick.reason, pick.pinned) for pick in picks}
+    rows, notes = index.photos.rows(ids), {pick.photo: Note(pick.reason, pick.pinned) for pick in picks}
     return View(
         np.array(ids, np.int64),
-        memory.aspect[rows],
-        memory.photos.wall[rows],
+        index.aspect[rows],
+        index.photos.wall[rows],
         np.array(behind, int),
         np.array(starts, int),
         len(picks),
-        int(np.count_nonzero(memory.listed)),
+        int(np.count_nonzero(index.listed)),
         headings=tuple(headings),
         notes=notes,
     )

@@ -7,19 +7,17 @@ import numpy as np
 
 from photodesk.engine.summary.choosing import EVEN, REPEAT, Measures, Picks, Weights, alternatives, fill
 from photodesk.engine.summary.pool import Pool
-from photodesk.library.core import Library
-from photodesk.library.jobs import Job
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
-from photodesk.library.summaries import looks
+from photodesk.library.analysis import image_features
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.library.summaries.explanations import Covered, covered, reasons
 from photodesk.library.summaries.traits import eligible, gather
-from photodesk.library.summaries.wording import Covered, covered, reasons
 from photodesk.model.arrays import Ints, position_in
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import tr
 from photodesk.model.photo import REJECTED
-from photodesk.model.words import tr
-
-__all__ = ["Alternative", "Pick", "Shape", "Summary", "Weights", "Wish", "begin"]
 
 MOST = 2000
 SWAPS_TRIED = 30
@@ -58,16 +56,16 @@ _ALTERNATIVES = {
 }
 
 
-def begin(library: Library, photos: PhotoIds, size: int | None, job: Job) -> "Summary":
+def begin_summary(library: Library, photos: PhotoIds, size: int | None, job: Job) -> "Summary":
     """Blocks. Without a size it takes one that suits the number of photos."""
     if size and size > MOST:
         raise PhotodeskError(tr("A summary can have at most {:,} photos.", MOST))
-    looks.measure_lacking(library, photos, job)
+    image_features.measure_lacking(library, photos, job)
     return library.call(Summary, photos, size)
 
 
 class Summary:
-    def __init__(self, state: State, photos: PhotoIds, size: int | None) -> None:
+    def __init__(self, state: OpenLibrary, photos: PhotoIds, size: int | None) -> None:
         if not len(rows := eligible(state, photos)):
             raise PhotodeskError(
                 tr(
@@ -94,7 +92,7 @@ class Summary:
         self._pinned, self._barred = self._at(shape.pinned), np.isin(self.ids, shape.barred)
         self._refill(self._at(shape.picks))
 
-    def picks(self, state: State) -> list[Pick]:
+    def picks(self, state: OpenLibrary) -> list[Pick]:
         """In order of time."""
         self._settle(state)
         chosen, sizes = sorted(self._picks.chosen), np.bincount(self._picks.stand_in)
@@ -107,10 +105,10 @@ class Summary:
     def stood_for(self, photo: int) -> Ints:
         return np.asarray(self.ids[self._picks.stand_in == self._at([photo])[0]])
 
-    def coverage(self, state: State) -> list[Covered]:
+    def coverage(self, state: OpenLibrary) -> list[Covered]:
         return covered(state, self._found, self._picks.chosen)
 
-    def pin(self, state: State, photos: PhotoIds) -> None:
+    def pin(self, state: OpenLibrary, photos: PhotoIds) -> None:
         """Or unpin. A photo that is no pick takes the place of the one that stood for it."""
         wanted = self._at(photos)
         if set(wanted) <= set(self._pinned):
@@ -120,7 +118,7 @@ class Summary:
         replaced = set(self._picks.stand_in[wanted].tolist())
         self._refill([at for at in self._picks.chosen if at not in replaced])
 
-    def remove(self, state: State, photos: PhotoIds) -> None:
+    def remove(self, state: OpenLibrary, photos: PhotoIds) -> None:
         """Its near twins go too, or one of them would take its place."""
         for at in self._at(photos):
             self._barred |= (self._pool.distances(at) < REPEAT / 2) & ~np.isin(
@@ -129,7 +127,7 @@ class Summary:
             self._barred[at] = True
         self._refill(self._picks.chosen)
 
-    def swap(self, state: State, photos: PhotoIds) -> None:
+    def swap(self, state: OpenLibrary, photos: PhotoIds) -> None:
         """For the best of the similar shots that has not had its turn."""
         chosen = list(self._picks.chosen)
         for at in set(self._at(photos)) & set(chosen):
@@ -147,7 +145,7 @@ class Summary:
                 self._pinned = [*(each for each in self._pinned if each != at), new]
         self._refill(chosen)
 
-    def alternatives(self, state: State) -> list[Alternative]:
+    def alternatives(self, state: OpenLibrary) -> list[Alternative]:
         found = (
             alternatives(self._pool, len(self._picks.chosen), self._pinned, self._barred)
             if self._picks.chosen
@@ -158,10 +156,10 @@ class Summary:
             for name, p in found.items()
         ]
 
-    def adopt(self, state: State, photos: PhotoIds) -> None:
+    def adopt(self, state: OpenLibrary, photos: PhotoIds) -> None:
         self._refill(self._at(photos))
 
-    def add_to(self, state: State, members: PhotoIds, among: PhotoIds, count: int) -> list[int]:
+    def add_to(self, state: OpenLibrary, members: PhotoIds, among: PhotoIds, count: int) -> list[int]:
         """The best of some photos, given others that stay."""
         start = Picks(self._pool, old := self._at(members))
         return list(
@@ -173,11 +171,11 @@ class Summary:
     def _at(self, photos: PhotoIds) -> list[int]:
         return [at for at in position_in(self.ids, np.asarray(photos, int)).tolist() if at >= 0]
 
-    def _settle(self, state: State) -> None:
+    def _settle(self, state: OpenLibrary) -> None:
         """Meet the wish, and let go of picks that have since been rejected."""
-        memory, wish, before = state.memory, self.wish, self._picks.chosen
-        rows = memory.photos.rows(self.ids)
-        self._barred |= ~memory.listed[rows] | (memory.rating[rows] == REJECTED)
+        index, wish, before = state.index, self.wish, self._picks.chosen
+        rows = index.photos.rows(self.ids)
+        self._barred |= ~index.listed[rows] | (index.rating[rows] == REJECTED)
         if wish != self._met or self._barred[before].any():
             same_weights, self._met = wish.weights == self._met.weights, wish
             self._refill(before if same_weights else [], before)

@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.catalog import photos as stored
-from photodesk.engine.faces.likeness import GOOD
+from photodesk.engine.faces.similarity import GOOD
 from photodesk.engine.grouping.events import spread_in_events
 from photodesk.engine.names.suggest import sample
 from photodesk.engine.photos import Photos
 from photodesk.engine.summary import interest
 from photodesk.engine.summary.pool import Pairs, Traits
-from photodesk.library import scenes
-from photodesk.library.faces.recognition import recognition
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
-from photodesk.library.summaries import looks, occasions
+from photodesk.library.analysis import image_features, scenes
+from photodesk.library.analysis.recognition import recognition
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.library.queries import occasions
 from photodesk.library.summaries.sharing import Circle, circle
 from photodesk.model.arrays import Floats, Ints, Records, matches, position_in, ranks_within
 from photodesk.model.capture import DAY, MINUTE
@@ -32,25 +32,29 @@ class Gathered(NamedTuple):
     circle: Circle
 
 
-def eligible(state: State, photos: PhotoIds) -> Ints:
+def eligible(state: OpenLibrary, photos: PhotoIds) -> Ints:
     """As rows: one file of each shot, and no videos, screenshots, documents, or rejected,
     hidden or archived photos."""
-    memory = state.memory
+    index = state.index
     out = (
-        ~memory.listed
-        | memory.archived
-        | memory.screenshots
-        | (memory.rating == REJECTED)
-        | memory.of_kind(Kind.VIDEO)
+        ~index.listed
+        | index.archived
+        | index.screenshots
+        | (index.rating == REJECTED)
+        | index.of_kind(Kind.VIDEO)
     )
-    rows = np.flatnonzero(memory.mask(photos) & ~out)
-    rows = rows[ranks_within(memory.stacks[0][rows], -memory.shots.kind[rows].astype(float)) == 0]
-    return np.asarray(rows[(scenes.classes(state, rows)["kind"] <= 0) | (memory.rating[rows] >= 3)])
+    rows = np.flatnonzero(index.mask(photos) & ~out)
+    rows = rows[ranks_within(index.stacks[0][rows], -index.shots.kind[rows].astype(float)) == 0]
+    return np.asarray(rows[(scenes.classes(state, rows)["kind"] <= 0) | (index.rating[rows] >= 3)])
 
 
-def gather(state: State, rows: Ints) -> Gathered:
-    memory, photos = state.memory, state.memory.photos.only(rows)
-    pixels, stars, social = looks.of_rows(state, rows), memory.rating[rows].astype(int), circle(state, rows)
+def gather(state: OpenLibrary, rows: Ints) -> Gathered:
+    index, photos = state.index, state.index.photos.only(rows)
+    pixels, stars, social = (
+        image_features.of_rows(state, rows),
+        index.rating[rows].astype(int),
+        circle(state, rows),
+    )
     settings, table = (
         np.full((len(rows), len(Exposure._fields)), np.nan),
         stored.exposures(state.db, photos.ids),
@@ -61,7 +65,7 @@ def gather(state: State, rows: Ints) -> Gathered:
     people, faces, height = _people(state, rows)
     crowd = np.maximum(np.bincount(people[0], minlength=len(rows)), faces)
     graded = interest.attributes(
-        pixels, interest.Subjects(crowd, height, memory.aspect[rows], social.reactions, social.friends_shown)
+        pixels, interest.Subjects(crowd, height, index.aspect[rows], social.reactions, social.friends_shown)
     )
     sound, predicted = interest.soundness(pixels, stars), scenes.classes(state, rows)
     sun = interest.sun_height(
@@ -77,26 +81,26 @@ def gather(state: State, rows: Ints) -> Gathered:
         vector=np.column_stack(
             [_picture(state, rows, pixels), _time(photos), _centred(light / 30), _centred(focal / 12)]
         ).astype(np.float32),
-        place=spread_in_events(memory.places.leaf[rows], memory.event[rows]),
+        place=spread_in_events(index.places.leaf[rows], index.event[rows]),
         occasion=occasions.of_photos(state, rows, predicted["occasion"]),
         scene=np.where(by_model >= 0, by_model, interest.scenes(pixels, light, settings[:, 4] > 0, sun)),
-        event=memory.event[rows],
+        event=index.event[rows],
         day=np.where(np.isnan(day), -1, np.unique(day, return_inverse=True)[1]),
         owner=social.owner,
         people=people,
         fans=social.fans,
-        place_parents=[place.parent for place in memory.places.places],
+        place_parents=[place.parent for place in index.places.places],
         occasion_parents=[occasions.number(each.parent) for each in occasions.tree().values()],
         friends=social.friends,
     )
     return Gathered(photos.ids, traits, graded, stars, social)
 
 
-def _people(state: State, rows: Ints) -> tuple[Pairs, Ints, Floats]:
+def _people(state: OpenLibrary, rows: Ints) -> tuple[Pairs, Ints, Floats]:
     """The named people who are not hidden, then each photo's count of clear faces and the
     height of its largest."""
-    at, people = state.memory.index.by_photo.tally.listed(rows)
-    shown = ~np.isin(people, [person for person, facts in state.memory.person_facts.items() if facts.hidden])
+    at, people = state.index.names.by_photo.tally.listed(rows)
+    shown = ~np.isin(people, [person for person, facts in state.index.person_facts.items() if facts.hidden])
     faces, height = np.zeros(len(rows), int), np.full(len(rows), np.nan)
     if found := recognition(state):
         which, face = matches(rows, found.faces.row)
@@ -114,7 +118,7 @@ def _centred(values: Floats) -> Floats:
     )
 
 
-def _picture(state: State, rows: Ints, pixels: Records) -> Floats:
+def _picture(state: OpenLibrary, rows: Ints, pixels: Records) -> Floats:
     layout = _centred(pixels["layout"].astype(np.float32)) * 0.45
     if not (found := scenes.scenes(state)) or len(rows) < 2:
         return layout

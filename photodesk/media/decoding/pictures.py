@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageFile
 
-from photodesk.media.decoding import looks
+from photodesk.media.decoding import image_features
 from photodesk.media.decoding.contents import upright, within
 from photodesk.media.decoding.opening import open_media
 from photodesk.media.metadata import exif
@@ -30,7 +30,7 @@ def make_thumbnail(path: Path) -> Thumbnail:
     image, damage = _decode_what_is_left(path, THUMBNAIL_SIDE)
     jpeg = io.BytesIO()
     image.save(jpeg, "JPEG", quality=85)
-    return Thumbnail(jpeg.getvalue(), damage, looks.measure(image))
+    return Thumbnail(jpeg.getvalue(), damage, image_features.measure(image))
 
 
 def read_pixels(path: Path, side: int) -> Pixels:
@@ -122,4 +122,4 @@ def embedded_preview(path: Path) -> bytes | None:
 
 def inspect(thumbnail: bytes) -> tuple[int, Records]:
     with Image.open(io.BytesIO(thumbnail)) as image:
-        return looks.measure(image)
+        return image_features.measure(image)

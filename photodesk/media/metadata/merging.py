@@ -21,7 +21,7 @@ def merge_statements(reading: Reading, statements: list[Statement]) -> Metadata:
 def merge(sources: list[Metadata], orientation: int, duration: float = 0) -> Metadata:
     """The first source that has a value wins. Names, keywords and albums are the union of all."""
     merged = Metadata(names=_names(sources, orientation))
-    for single in ("rating", "caption", "camera", "artist", "exposure", "turns", "archived", "hidden"):
+    for single in ("rating", "caption", "camera", "artist", "exposure", "rotation", "archived", "hidden"):
         found = (getattr(source, single) for source in sources)
         setattr(merged, single, next((value for value in found if value is not None), None))
     if located := next((source for source in sources if source.position), None):

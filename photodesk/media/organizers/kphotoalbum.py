@@ -49,14 +49,14 @@ def read_photo(index: Path, photo: Path, size: tuple[int, int], orientation: int
         return Metadata()
     fields, angle = entry.fields, values.number(entry.fields.get("angle", 0))
     # The angle is from the stored pixels, so it includes whatever EXIF asks for.
-    turns = round(angle / 90) % 4 if abs(angle) < 1e4 else 0
-    extra = (turns - TURNED.index(orientation)) % 4 if turns and orientation in TURNED else None
+    rotation = round(angle / 90) % 4 if abs(angle) < 1e4 else 0
+    extra = (rotation - TURNED.index(orientation)) % 4 if rotation and orientation in TURNED else None
     people = [tag for tag in entry.tags if fold(tag.category) in _PEOPLE]
     keywords = [tag.value for tag in entry.tags if fold(tag.category) not in _PEOPLE | _ITS_OWN]
     return Metadata(
         times=list(_times(fields, dated)),
         position=values.position(values.number(fields.get("gpsLat")), values.number(fields.get("gpsLon"))),
-        names=[FoundName(tag.value, SOURCE, _box(tag.area, size, turns)) for tag in people],
+        names=[FoundName(tag.value, SOURCE, _box(tag.area, size, rotation)) for tag in people],
         name_lists={"people": [tag.value for tag in people]},
         keywords=keywords,
         keyword_lists={"categories": keywords},
@@ -64,7 +64,7 @@ def read_photo(index: Path, photo: Path, size: tuple[int, int], orientation: int
         if (half_stars := values.number(fields.get("rating"))) > 0
         else None,
         caption=values.caption(fields.get("description", "")),
-        turns=extra,
+        rotation=extra,
     )
 
 
@@ -78,12 +78,12 @@ def _times(fields: dict[str, str], dated: bool) -> Iterator[CaptureTime]:
         yield start if dated else replace(start, source=TimeSource.KPHOTOALBUM_UNBACKED)
 
 
-def _box(area: str, size: tuple[int, int], turns: int) -> Box | None:
+def _box(area: str, size: tuple[int, int], rotation: int) -> Box | None:
     if len(corner := list(map(values.number, area.split()))) != 4:
         return None
-    width, height = size[::-1] if turns % 2 else size
+    width, height = size[::-1] if rotation % 2 else size
     box = Box.at(corner[0] / width, corner[1] / height, corner[2] / width, corner[3] / height)
-    return box and box.turned(-turns)
+    return box and box.turned(-rotation)
 
 
 @until_changed

@@ -59,7 +59,7 @@ def read_photo(
             names.append(FoundName(person, SOURCE, (box := _rect64(edges)) and to_stored(box)))
         elif _plain(id_) not in _NOBODY:
             unknown += 1
-    turns = re.fullmatch(r"rotate\(([0-3])\)", entry.get("rotate", ""))
+    rotation = re.fullmatch(r"rotate\(([0-3])\)", entry.get("rotate", ""))
     albums = (sections.get(f".album:{token.lower()}", {}) for token in entry.get("albums", "").split(","))
     lat, _, lon = entry.get("geotag", "").partition(",")
     keywords, is_hidden = entry.get("keywords", "").split(","), entry.get("hidden") == "yes"
@@ -73,7 +73,7 @@ def read_photo(
         albums=[album.get("name", "") for album in albums],
         rating=FAVOURITE_STARS if entry.get("star") == "yes" else None,
         caption=values.caption(entry.get("caption", "")),
-        turns=int(turns[1]) if turns else None,
+        rotation=int(rotation[1]) if rotation else None,
         archived=is_hidden or None,
         hidden=is_hidden or None,
     ), unknown

@@ -28,7 +28,7 @@ class Order(NamedTuple):
     source: Path
     target: Path  # its suffix may change, and it may get a number
     description: Description
-    turns: int
+    rotation: int
     side: int | None
     with_metadata: bool
 
@@ -72,7 +72,9 @@ def _still(order: Order, family: Family | None, draft: Path) -> str:
                 _save_frames(order, image, draft)
                 return _OWN_FORMAT[image.format]
     encoded = io.BytesIO()
-    picture = upright(pictures.decode(order.source, order.side or longest, develop=True), TURNED[order.turns])
+    picture = upright(
+        pictures.decode(order.source, order.side or longest, develop=True), TURNED[order.rotation]
+    )
     picture.save(encoded, "JPEG", quality=JPEG_QUALITY)
     order = order._replace(description=replace(order.description, size=picture.size))
     draft.write_bytes(jpeg.with_metadata(encoded.getvalue(), *_blocks(order, 1)))
@@ -128,7 +130,7 @@ def _video(order: Order, reader: str, draft: Path) -> str:
         picture = streams[kept[0].index]
         for stream in streams.values():
             stream.metadata.clear()
-        if order.turns and isinstance(picture, av.VideoStream):
+        if order.rotation and isinstance(picture, av.VideoStream):
             picture.set_display_rotation(-90 * TURNED.index(order.description.orientation))
         for packet in source.demux(kept):
             if not packet.size:

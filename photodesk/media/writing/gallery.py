@@ -30,10 +30,10 @@ class Plate(NamedTuple):
     text: str
 
 
-def clean_jpeg(path: Path, side: int, turns: int) -> bytes:
+def clean_jpeg(path: Path, side: int, rotation: int) -> bytes:
     """From the pixels alone."""
     encoded = io.BytesIO()
-    upright(pictures.decode(path, side), TURNED[turns]).save(encoded, "JPEG", quality=85)
+    upright(pictures.decode(path, side), TURNED[rotation]).save(encoded, "JPEG", quality=85)
     return encoded.getvalue()
 
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from photodesk.model.words import tr
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import IconButton, button, column, label, row, with_properties
+from photodesk.model.i18n import tr
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import IconButton, button, column, label, row, with_properties
 
 
 class Banners(QWidget):

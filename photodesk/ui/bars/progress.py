@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from photodesk.model.words import tr
-from photodesk.ui.look.widgets import button, label, row, with_properties
+from photodesk.model.i18n import tr
 from photodesk.ui.session.jobs import Jobs
+from photodesk.ui.style.widgets import button, label, row, with_properties
 
 
 class JobProgress(QWidget):

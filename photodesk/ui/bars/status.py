@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
-from photodesk.library.notices import Edited
-from photodesk.model.words import counted, tr
+from photodesk.library.opening import Edited
+from photodesk.model.i18n import counted, tr
 from photodesk.ui.bars.progress import JobProgress
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import RIGHT, Line, button, label, row, with_properties
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import RIGHT, Line, button, label, row, with_properties
 
 NOTICE_MS = 10_000
 _PREFIX = {"do": "", "undo": tr("Undone: "), "redo": tr("Redone: ")}

@@ -7,12 +7,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSlider
 
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
 from photodesk.ui.grid.widget import ROW_HEIGHTS, Grid
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import IconButton, Line, button, row, with_properties
 from photodesk.ui.search.widget import SearchBox
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import IconButton, Line, button, row, with_properties
 
 
 class Toolbar(QFrame):

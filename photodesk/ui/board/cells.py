@@ -7,25 +7,24 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.faces.spots import crops
-from photodesk.library.reviews.review import Cell
-from photodesk.library.state import State
+from photodesk.library.operations import OpenLibrary
+from photodesk.library.tagging import Cell, face_crops
 from photodesk.model.text import listed
 from photodesk.ui.grid.tiles import TilePainter
-from photodesk.ui.look import icons, theme
-from photodesk.ui.look.widgets import box_in, draw_ring, draw_text, fill_rounded, square
 from photodesk.ui.session.covers import Covers, fill_with
 from photodesk.ui.session.images import from_jpeg
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.widgets import box_in, draw_ring, draw_text, fill_rounded, square
 
 GAP = 6
 SMALLEST_FACE, LARGEST_FACE = 76, 150
 SMALLEST_PHOTO, LARGEST_PHOTO = 170, 320
 
 
-def _fetch_crops(records: list[int]) -> Callable[[State], dict[int, QImage]]:
-    return lambda state: {record: from_jpeg(jpeg) for record, jpeg in crops(state, records).items()}
+def _fetch_crops(records: list[int]) -> Callable[[OpenLibrary], dict[int, QImage]]:
+    return lambda state: {record: from_jpeg(jpeg) for record, jpeg in face_crops(state, records).items()}
 
 
 class Cells(QWidget):
@@ -93,7 +92,7 @@ class Cells(QWidget):
             fill_rounded(painter, area, theme.colours().well, 6)
             return
         scale = area.width() / crop.width()
-        upright = crop.transformed(QTransform().rotate(90 * record.turns))
+        upright = crop.transformed(QTransform().rotate(90 * record.rotation))
         fill_with(painter, area, upright, QTransform(scale, 0, 0, scale, area.left(), area.top()), 6)
 
     def _grid(self, side: int) -> tuple[int, int]:
@@ -128,7 +127,7 @@ class Preview(QWidget):
         with QPainter(self) as painter:
             picture = self._covers.draw_whole(painter, QRectF(0, GAP, self.width(), height), cell.photo)
             if cell.box:
-                draw_ring(painter, box_in(cell.box.turned(record.turns), picture), "white", 4, 2)
+                draw_ring(painter, box_in(cell.box.turned(record.rotation), picture), "white", 4, 2)
             facts = (
                 listed([named.name for named in record.people]),
                 str(record.taken or ""),

@@ -8,19 +8,17 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
-from photodesk.library.notices import Edited
-from photodesk.library.prompt import Offer
-from photodesk.library.reviews.face_groups import FaceGroups
-from photodesk.library.reviews.review import Cell, Review, Screenful
-from photodesk.library.state import State
-from photodesk.model.words import tr
+from photodesk.library.opening import Edited
+from photodesk.library.operations import OpenLibrary
+from photodesk.library.tagging import Cell, FaceGroups, Offer, Review, Screenful
+from photodesk.model.i18n import tr
 from photodesk.ui.board.cells import Cells, Preview
 from photodesk.ui.editing.question import QuestionCard
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import Line, button, column, replace_layout, row, with_properties
 from photodesk.ui.popup.choices import Choices
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import Line, button, column, replace_layout, row, with_properties
 
 
 class Board(QFrame):
@@ -89,7 +87,7 @@ class Board(QFrame):
         if self.ready:
             self.act(partial(self.review.skip, cells=list(self.cells.cells)))
 
-    def act(self, operation: Callable[[State], object] = lambda state: None) -> None:
+    def act(self, operation: Callable[[OpenLibrary], object] = lambda state: None) -> None:
         """Do this, then show what comes next."""
         self._waiting = True
         self._session.bridge.run(operation)
@@ -125,7 +123,9 @@ class Board(QFrame):
         ]
         replace_layout(self._buttons, row(*buttons[:-1], None, buttons[-1]))
 
-    def with_group(self, operation: Callable[[FaceGroups, State, list[Cell], list[Cell]], object]) -> None:
+    def with_group(
+        self, operation: Callable[[FaceGroups, OpenLibrary, list[Cell], list[Cell]], object]
+    ) -> None:
         parts = self.parted()
         if self.ready and isinstance(review := self.review, FaceGroups):
             self.act(lambda state: operation(review, state, *parts))

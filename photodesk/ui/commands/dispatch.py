@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QKeyCombination, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from photodesk.library.state import State
-from photodesk.model.words import tr
+from photodesk.library.operations import OpenLibrary
+from photodesk.model.i18n import tr
 from photodesk.ui.commands.action import Action, Scope
 from photodesk.ui.commands.pane_keys import POPUP_SECTION, SUMMARY_SECTION
 from photodesk.ui.commands.table import ACTIONS, MENUS, SECTIONS
@@ -43,7 +43,9 @@ class Commands(QObject):
             pane.customContextMenuRequested.connect(partial(self._show_photo_menu, pane))
         window.popup.field.installEventFilter(self)
         self._session.asked.connect(self.run)
-        self._session.library_changed.connect(lambda: self._history.ask(State.next_steps, self._name_steps))
+        self._session.library_changed.connect(
+            lambda: self._history.ask(OpenLibrary.next_steps, self._name_steps)
+        )
 
     def available(self, action: Action) -> bool:
         return action.scope != Scope.PHOTOS or (len(self._session.view) > 0 and not self._session.page)

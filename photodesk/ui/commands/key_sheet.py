@@ -4,10 +4,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QWidget
 
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
 from photodesk.ui.commands.table import SECTIONS, key_lines
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import column, label, row, with_properties
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import column, label, row, with_properties
 
 COLUMNS = 3
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from photodesk.model.i18n import tr
 from photodesk.model.text import fold
-from photodesk.model.words import tr
 from photodesk.ui.commands.action import Action, key_names
-from photodesk.ui.look.rows import Card
+from photodesk.ui.style.rows import Card
 
 
 class Palette(Card):

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from photodesk.library.reviews.face_groups import FaceGroups
-from photodesk.library.summaries.summary import Summary
-from photodesk.model.words import tr
+from photodesk.library.summarizing import Summary
+from photodesk.library.tagging import FaceGroups
+from photodesk.model.i18n import tr
 from photodesk.ui.commands.action import Action, Scope, act, family
 
 if TYPE_CHECKING:

@@ -4,21 +4,19 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from photodesk.library.analysis.models import FACES, SCENES
-from photodesk.library.browsing.to_name import TO_NAME
-from photodesk.library.browsing.views import Arrangement
-from photodesk.library.edits import grouping, naming, organizing, positions, rating
-from photodesk.library.reviews.doubts import Doubts
-from photodesk.library.reviews.face_groups import FaceGroups
-from photodesk.library.transfer.syncing import Mode
+from photodesk.library import editing, tagging
+from photodesk.library.analyzing import FACES, SCENES
+from photodesk.library.browsing import TO_NAME, Arrangement
+from photodesk.library.syncing import SidecarMode
+from photodesk.library.tagging import FaceGroups, Mislabelled
 from photodesk.model.change import Label
+from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import SidecarNaming
 from photodesk.model.query import as_description
-from photodesk.model.words import counted, tr
 from photodesk.ui.commands.action import Action, Scope, act, key_names, switch
 from photodesk.ui.commands.pane_keys import PANE_KEYS
-from photodesk.ui.desktop import outside
-from photodesk.ui.look import theme
+from photodesk.ui.desktop import external_apps
+from photodesk.ui.style import theme
 from photodesk.ui.transfer.trashing import ask_to_trash
 
 if TYPE_CHECKING:
@@ -55,7 +53,7 @@ def _rating(stars: int) -> Action:
         title,
         (str(stars),),
         Scope.PHOTOS,
-        lambda w: w.session.edit(rating.rate, stars),
+        lambda w: w.session.edit(editing.rate, stars),
         kin,
     )
 
@@ -81,7 +79,8 @@ MENUS: dict[str, list[Action | None]] = {
         None,
         act("export", tr("Export…"), "Ctrl+E", _PHOTOS, lambda w: w.show_export()),
         act("sync", tr("Write sidecars now"), "Ctrl+S", _WINDOW, lambda w: w.upkeep.sync()),
-        switch("auto-sync", tr("Keep sidecars up to date"), lambda w: w.upkeep.status.mode == Mode.CONTINUOUS,
+        switch("auto-sync", tr("Keep sidecars up to date"),
+               lambda w: w.upkeep.status.mode == SidecarMode.CONTINUOUS,
             lambda w, on: w.upkeep.set_continuous(on)),
         switch("base-names", tr("Name new sidecars photo.xmp, also where not RAW"),
             lambda w: w.upkeep.status.naming == SidecarNaming.BASE,
@@ -109,29 +108,30 @@ MENUS: dict[str, list[Action | None]] = {
     ],
     tr("Photo"): [
         act("name", tr("Name people"), "N T", _PHOTOS, lambda w: w.stage.name_people()),
-        act("done", tr("Mark as fully named"), "", _PHOTOS, lambda w: w.session.edit(naming.finish)),
-        act("not-done", tr("Mark as not fully named"), "", _PHOTOS, lambda w: w.session.edit(naming.reopen)),
+        act("done", tr("Mark as fully named"), "", _PHOTOS, lambda w: w.session.edit(tagging.finish)),
+        act("not-done", tr("Mark as not fully named"), "", _PHOTOS, lambda w: w.session.edit(tagging.reopen)),
         None,
         *map(_rating, range(6)),
         act("reject", tr("Reject, or take that back"), "X", _PHOTOS,
-            lambda w: w.session.edit(rating.toggle_rejected)),
+            lambda w: w.session.edit(editing.toggle_rejected)),
         None,
         act("caption", tr("Caption…"), "C", _PHOTOS, lambda w: w.editor.caption()),
         act("keyword", tr("Keywords…"), "K", _PHOTOS, lambda w: w.editor.labels(Label.KEYWORD)),
         act("album", tr("Albums…"), "A", _PHOTOS, lambda w: w.editor.labels(Label.ALBUM)),
-        act("turn-right", tr("Rotate right"), "R ]", _PHOTOS, lambda w: w.session.edit(organizing.rotate, 1)),
+        act("turn-right", tr("Rotate right"), "R ]", _PHOTOS, lambda w: w.session.edit(editing.rotate, 1)),
         act("turn-left", tr("Rotate left"), "Shift+R [", _PHOTOS,
-            lambda w: w.session.edit(organizing.rotate, -1)),
+            lambda w: w.session.edit(editing.rotate, -1)),
         None,
-        act("play", tr("Play the video"), "P", _PHOTOS, lambda w: outside.play(w.session)),
-        act("reveal", tr("Show in the file manager"), "Ctrl+R", _PHOTOS, lambda w: outside.reveal(w.session)),
+        act("play", tr("Play the video"), "P", _PHOTOS, lambda w: external_apps.play(w.session)),
+        act("reveal", tr("Show in the file manager"), "Ctrl+R", _PHOTOS,
+            lambda w: external_apps.reveal(w.session)),
         None,
         act("hide", tr("Hide, or unhide"), "H", _PHOTOS,
-            lambda w: w.session.reshape(organizing.toggle_hidden)),
+            lambda w: w.session.reshape(editing.toggle_hidden)),
         Action("remove", tr("Remove from the album, the summary or else the library"), ("Del",), _PHOTOS,
             lambda w: w.remove(), title_now=lambda w: w.removal_title() or _REMOVE),
         Action("remove-everywhere", _REMOVE, ("Ctrl+Del",), _PHOTOS,
-            lambda w: w.session.reshape(organizing.toggle_removed),
+            lambda w: w.session.reshape(editing.toggle_removed),
             title_now=lambda w: _REMOVE if w.removal_title() else ""),
         act("trash", tr("Move the files to the trash…"), "Shift+Del", _PHOTOS,
             lambda w: ask_to_trash(w.session, w.banners, only_extra=False)),
@@ -145,7 +145,7 @@ MENUS: dict[str, list[Action | None]] = {
         None,
         act("position", tr("Set the position…"), "L", _PHOTOS, lambda w: w.editor.position()),
         act("accept-position", tr("Take the position of neighbouring photos"), "", _PHOTOS,
-            lambda w: w.session.edit(positions.accept_proposals, stacks=True)),
+            lambda w: w.session.edit(editing.accept_proposals, stacks=True)),
         act("track", tr("Load a GPX track…"), "", _WINDOW, lambda w: w.editor.choose_tracks()),
         act("name-place", tr("Name the place…"), "Shift+L", _PHOTOS, lambda w: w.editor.place_name()),
         None,
@@ -153,10 +153,10 @@ MENUS: dict[str, list[Action | None]] = {
         act("make-event", tr("Make an event of the selection…"), "Ctrl+G", _PHOTOS,
             lambda w: w.editor.make_event()),
         act("event-type", tr("Set the event's type…"), "", _PHOTOS, lambda w: w.editor.event_type()),
-        act("merge", tr("Merge events"), "J", _PHOTOS, lambda w: w.session.reshape(grouping.merge_events)),
+        act("merge", tr("Merge events"), "J", _PHOTOS, lambda w: w.session.reshape(editing.merge_events)),
         act("split", tr("Start a new event here"), "Shift+J", _PHOTOS,
-            lambda w: w.session.reshape(grouping.split_event)),
-        act("regroup", tr("Group by time again"), "", _PHOTOS, lambda w: w.session.reshape(grouping.regroup)),
+            lambda w: w.session.reshape(editing.split_event)),
+        act("regroup", tr("Group by time again"), "", _PHOTOS, lambda w: w.session.reshape(editing.regroup)),
         act("cover", tr("Use as the cover"), "Shift+C", _PHOTOS, lambda w: w.person.cover()),
         None,
         act("rename-album", tr("Rename or delete the album…"), "", _WINDOW,
@@ -174,7 +174,7 @@ MENUS: dict[str, list[Action | None]] = {
         act("faces", tr("Name faces in groups"), "Ctrl+4", _WINDOW,
             lambda w: w.show_faces(FaceGroups(), "faces")),
         act("doubts", tr("Review names that look wrong"), "", _WINDOW,
-            lambda w: w.show_faces(Doubts(), "doubts")),
+            lambda w: w.show_faces(Mislabelled(), "doubts")),
         None,
         act("rename-person", tr("Rename the person…"), "", _WINDOW, lambda w: w.person.rename()),
         act("nicknames", tr("Nicknames…"), "", _WINDOW, lambda w: w.person.nicknames()),

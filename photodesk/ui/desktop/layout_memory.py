@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QByteArray
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library import preferences
-from photodesk.ui.desktop import remembered
+from photodesk.library import opening
+from photodesk.ui.desktop import settings
 
 if TYPE_CHECKING:
     from photodesk.ui.window import MainWindow
@@ -17,13 +17,13 @@ def _panes(window: "MainWindow") -> dict[str, QWidget]:
 
 
 def restore_layout(window: "MainWindow") -> None:
-    window.restoreGeometry(remembered.get("geometry", QByteArray()))
-    window.stage.grid.set_level(remembered.get("size", window.stage.grid.level))
+    window.restoreGeometry(settings.get("geometry", QByteArray()))
+    window.stage.grid.set_level(settings.get("size", window.stage.grid.level))
     for name, pane in _panes(window).items():
-        if remembered.get(name, not pane.isHidden()) == pane.isHidden():
+        if settings.get(name, not pane.isHidden()) == pane.isHidden():
             window.toggle(pane)
     for at, splitter in enumerate(window.splitters):
-        splitter.restoreState(remembered.get(f"splitter{at}", QByteArray()))
+        splitter.restoreState(settings.get(f"splitter{at}", QByteArray()))
 
 
 def restore_place(window: "MainWindow") -> None:
@@ -34,19 +34,19 @@ def restore_place(window: "MainWindow") -> None:
             session.resume(*place)
 
     session = window.session
-    session.bridge.run(lambda state: preferences.get(state, "place", ("", 0)), go)
+    session.bridge.run(lambda state: opening.preference(state, "place", ("", 0)), go)
 
 
 def save(window: "MainWindow") -> None:
     if window.presenter.active:
         window.presenter.toggle()
-    remembered.put("geometry", window.saveGeometry())
-    remembered.put("size", window.stage.grid.level)
+    settings.put("geometry", window.saveGeometry())
+    settings.put("size", window.stage.grid.level)
     for name, pane in _panes(window).items():
-        remembered.put(name, not pane.isHidden())
+        settings.put(name, not pane.isHidden())
     for at, splitter in enumerate(window.splitters):
-        remembered.put(f"splitter{at}", splitter.saveState())
+        settings.put(f"splitter{at}", splitter.saveState())
     if (session := window.session).loaded:
         session.library.submit(
-            preferences.put, "place", (session.shown_query, session.selection.current or 0)
+            opening.set_preference, "place", (session.shown_query, session.selection.current or 0)
         )

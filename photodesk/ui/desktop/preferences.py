@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QWidget
 
-from photodesk.library import second_place
-from photodesk.library.folders import default_folder, make_default
+from photodesk.library import maintenance
+from photodesk.library.opening import default_folder, make_default
+from photodesk.model.i18n import tr
 from photodesk.model.text import shown
-from photodesk.model.words import tr
 from photodesk.ui.commands.action import Action
-from photodesk.ui.desktop import remembered
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import Line, button, choice, column, label, row
+from photodesk.ui.desktop import settings
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import Line, button, choice, column, label, row
 
 if TYPE_CHECKING:
     from photodesk.ui.window import MainWindow
@@ -30,7 +30,7 @@ class Preferences(QDialog):
         self._window, folder = window, window.session.library.folder
         self.themes = choice(tr("Theme"), tr("As the system"), tr("Light"), tr("Dark"))
         self.themes.setCurrentIndex(
-            next((at for at, name in enumerate(theme.CHOICES) if name == remembered.get("theme", "")), 0)
+            next((at for at, name in enumerate(theme.CHOICES) if name == settings.get("theme", "")), 0)
         )
         self.themes.currentIndexChanged.connect(lambda at: theme.choose(theme.CHOICES[at]))
         self.switches = {actions[name]: QCheckBox(actions[name].title) for name in _SWITCHES}
@@ -73,7 +73,7 @@ class Preferences(QDialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        chosen = second_place.chosen(self._window.session.library.folder)
+        chosen = maintenance.chosen_second_place(self._window.session.library.folder)
         self._second.setText(shown(chosen) if chosen else tr("No second place"))
         for action, box in self.switches.items():
             box.setChecked(bool(action.is_on and action.is_on(self._window)))

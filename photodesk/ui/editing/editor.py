@@ -6,17 +6,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from photodesk.library.browsing import views
-from photodesk.library.browsing.records import records
-from photodesk.library.edits import grouping, organizing, positions, questions
-from photodesk.library.edits.questions import Question, plain
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
-from photodesk.library.summaries import occasions, sharing
+from photodesk.library import browsing, editing, summarizing
+from photodesk.library.browsing import records
+from photodesk.library.editing import Question, plain_question
+from photodesk.library.operations import OpenLibrary, PhotoIds
 from photodesk.model.change import Label
+from photodesk.model.i18n import counted, tr
 from photodesk.model.query import value_of
 from photodesk.model.text import tidy
-from photodesk.model.words import counted, tr
 from photodesk.ui.editing.question import QuestionCard
 from photodesk.ui.session.session import Session
 
@@ -32,44 +29,61 @@ class Editor:
         QuestionCard(self._session, self._window, question, title, hint, text, photos).show()
 
     def date(self) -> None:
-        self.ask(questions.date, tr("Date of {}"), tr("12 May 2024 18:30, 1974, about 1980-85"), stacks=True)
+        self.ask(
+            editing.date_question,
+            tr("Date of {}"),
+            tr("12 May 2024 18:30, 1974, about 1980-85"),
+            stacks=True,
+        )
 
     def shift(self) -> None:
-        self.ask(questions.shift, tr("Shift the time of {}"), tr("+1h, -2h 30m, 3 days"), stacks=True)
+        self.ask(editing.shift_question, tr("Shift the time of {}"), tr("+1h, -2h 30m, 3 days"), stacks=True)
 
     def clock(self) -> None:
         self.ask(
-            questions.clock, tr("Match one camera's clock to the other's"), tr("Which camera was wrong?")
+            editing.clock_question,
+            tr("Match one camera's clock to the other's"),
+            tr("Which camera was wrong?"),
         )
 
     def position(self) -> None:
         self.ask(
-            questions.position, tr("Position of {}"), tr("A town, or latitude and longitude"), stacks=True
+            editing.position_question,
+            tr("Position of {}"),
+            tr("A town, or latitude and longitude"),
+            stacks=True,
         )
 
     def place_name(self) -> None:
-        self.ask(questions.place_name, tr("Name the place of {}"), tr("Home"))
+        self.ask(editing.place_name_question, tr("Name the place of {}"), tr("Home"))
 
     def labels(self, kind: Label) -> None:
         if kind == Label.ALBUM:
-            self.ask(partial(questions.labels, kind), tr("Albums of {}"), tr("Type to find or add albums"))
+            self.ask(
+                partial(editing.label_question, kind), tr("Albums of {}"), tr("Type to find or add albums")
+            )
         else:
             self.ask(
-                partial(questions.labels, kind), tr("Keywords of {}"), tr("Type to find or add keywords")
+                partial(editing.label_question, kind),
+                tr("Keywords of {}"),
+                tr("Type to find or add keywords"),
             )
 
     def caption(self) -> None:
         old = self._now(lambda state, photo: records(state, [photo])[0].caption or "")
         self.ask(
-            plain(organizing.set_caption, tr("No caption")), tr("Caption of {}"), tr("Type a caption"), old
+            plain_question(editing.set_caption, tr("No caption")),
+            tr("Caption of {}"),
+            tr("Type a caption"),
+            old,
         )
 
     def rename_event(self) -> None:
         old = self._now(
-            lambda state, p: state.memory.event_titles.get(state.memory.event[state.memory.rows([p])[0]], "")
+            lambda state, p: state.index.event_titles.get(state.index.event[state.index.rows([p])[0]], "")
         )
         self.ask(
-            plain(grouping.rename_event, tr("Name it after its place or day")),
+            plain_question(editing.rename_event, tr("Name it after its place or day")),
             tr("Name the event"),
             tr("Ben's birthday"),
             old,
@@ -77,7 +91,7 @@ class Editor:
 
     def make_event(self) -> None:
         self.ask(
-            plain(grouping.make_event, tr("Without a name")),
+            plain_question(editing.make_event, tr("Without a name")),
             tr("Make an event of {}"),
             tr("Its name"),
             stacks=True,
@@ -85,23 +99,23 @@ class Editor:
 
     def save_search(self) -> None:
         if query := self._session.query.strip():
-            save = plain(lambda state, photos, text: organizing.save_search(state, text, query), "")
+            save = plain_question(lambda state, photos, text: editing.save_search(state, text, query), "")
             self.ask(save, tr("Save this search"), tr("Its name"))
         else:
             self._session.said.emit(tr("Search for something first."))
 
     def forget_search(self) -> None:
-        self.ask(questions.searches_to_forget, tr("Forget a saved search"), tr("Its name"))
+        self.ask(editing.searches_to_forget, tr("Forget a saved search"), tr("Its name"))
 
     def rename_label(self, kind: Label) -> None:
-        def rename(state: State, photos: PhotoIds, text: str) -> None:
-            organizing.rename_label(state, kind, old, text)
+        def rename(state: OpenLibrary, photos: PhotoIds, text: str) -> None:
+            editing.rename_label(state, kind, old, text)
             session.bridge.post(lambda: session.narrow(kind, tidy(text) or None))
 
         session = self._session
         if old := value_of(session.query, kind) or "":
             self.ask(
-                plain(rename, tr("Delete the {}; the photos stay", kind)),
+                plain_question(rename, tr("Delete the {}; the photos stay", kind)),
                 tr("Rename the {}", kind),
                 tr("Leave empty to delete it"),
                 old,
@@ -120,25 +134,29 @@ class Editor:
         photos = session.selection.with_stacks if session.selection.count > 1 else None
         if paths:
             session.jobs.start(
-                lambda job: positions.load_tracks(session.library, paths, photos), lambda change: None
+                lambda job: editing.load_tracks(session.library, paths, photos), lambda change: None
             )
 
-    def _now(self, read: Callable[[State, int], str]) -> str:
+    def _now(self, read: Callable[[OpenLibrary, int], str]) -> str:
         """Waits, so that the card is open before the next key comes."""
         return self._session.library.call(read, self._session.selection.current or 0)
 
     def event_type(self) -> None:
         name = self._now(
-            lambda state, photo: views.event_title(state, grouping.event_rows(state, [photo])).title
+            lambda state, photo: browsing.event_title(state, browsing.event_rows(state, [photo])).title
         )
-        self.ask(occasions.question, tr("The type of the event {}", name), tr("Wedding, hike, concert"))
+        self.ask(
+            editing.occasion_question, tr("The type of the event {}", name), tr("Wedding, hike, concert")
+        )
 
     def owner(self) -> None:
-        self.ask(sharing.owner_question, tr("Who took this photo, and others like it?"), tr("A name"))
+        self.ask(summarizing.owner_question, tr("Who took this photo, and others like it?"), tr("A name"))
 
     def load_social(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
             self._window, tr("Likes, comments and friends"), str(Path.home()), "CSV (*.csv *.CSV)"
         )
         if name:
-            self._session.bridge.run(partial(sharing.load_table, path=Path(name)), self._session.said.emit)
+            self._session.bridge.run(
+                partial(summarizing.load_sharing_table, path=Path(name)), self._session.said.emit
+            )

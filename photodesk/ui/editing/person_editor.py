@@ -2,16 +2,14 @@
 
 from functools import partial
 
-from photodesk.library.browsing import persons
-from photodesk.library.edits import grouping, people
-from photodesk.library.memory import PhotoIds
-from photodesk.library.notices import Edited
-from photodesk.library.reviews.whereabouts import Whereabouts
-from photodesk.library.state import State
+from photodesk.library import browsing, editing
+from photodesk.library.opening import Edited
+from photodesk.library.operations import OpenLibrary, PhotoIds
+from photodesk.library.tagging import LikelyPhotos
 from photodesk.model.change import Table
+from photodesk.model.i18n import tr
 from photodesk.model.person import PersonFacts
 from photodesk.model.query import term_text
-from photodesk.model.words import tr
 from photodesk.ui.board.widget import Board
 from photodesk.ui.editing.editor import Editor
 from photodesk.ui.session.session import Session
@@ -26,13 +24,16 @@ class PersonEditor:
     def rename(self) -> None:
         if found := self._person():
             self._editor.ask(
-                partial(people.new_name, found[0], self._follow), tr("Rename"), tr("The new name"), found[1]
+                partial(editing.new_name_question, found[0], self._follow),
+                tr("Rename"),
+                tr("The new name"),
+                found[1],
             )
 
     def merge(self) -> None:
         if found := self._person():
             self._editor.ask(
-                partial(people.same_as, found[0], self._follow),
+                partial(editing.merge_question, found[0], self._follow),
                 tr("{} is the same person as", found[1]),
                 tr("A name"),
             )
@@ -41,13 +42,16 @@ class PersonEditor:
         if found := self._person():
             old = ", ".join(found[2].nicknames)
             self._editor.ask(
-                partial(people.nicknames, found[0]), tr("Nicknames of {}", found[1]), tr("Mum, Granny"), old
+                partial(editing.nicknames_question, found[0]),
+                tr("Nicknames of {}", found[1]),
+                tr("Mum, Granny"),
+                old,
             )
 
     def birth(self) -> None:
         if found := self._person():
             self._editor.ask(
-                partial(people.birth, found[0]),
+                partial(editing.birth_question, found[0]),
                 tr("Birth date of {}", found[1]),
                 tr("12 May 2019, or 2019"),
                 found[2].born,
@@ -55,28 +59,30 @@ class PersonEditor:
 
     def hide(self) -> None:
         if found := self._person():
-            self._session.bridge.run(partial(people.toggle_hidden, person=found[0]))
+            self._session.bridge.run(partial(editing.toggle_person_hidden, person=found[0]))
 
     def cover(self) -> None:
         """On a person's page it is theirs, and elsewhere the event's."""
         photo, query = self._session.selection.current, self._session.shown_query
 
-        def choose(state: State, photos: PhotoIds) -> object:
-            if (person := persons.person_in(state, query)) is None:
-                return grouping.choose_cover(state, photos)
-            return people.set_facts(state, person, tr("Choose the cover of {}"), cover=photo)
+        def choose(state: OpenLibrary, photos: PhotoIds) -> object:
+            if (person := browsing.person_in(state, query)) is None:
+                return editing.choose_cover(state, photos)
+            return editing.set_facts(state, person, tr("Choose the cover of {}"), cover=photo)
 
         self._session.edit(choose)
 
     def review(self) -> None:
         if found := self._person():
-            self._board.begin(Whereabouts(found[0]), "whereabouts")
+            self._board.begin(LikelyPhotos(found[0]), "whereabouts")
 
     def _person(self) -> tuple[int, str, PersonFacts] | None:
-        def look_up(state: State) -> tuple[int, str, PersonFacts] | None:
-            person = persons.person_in(state, query)
+        def look_up(state: OpenLibrary) -> tuple[int, str, PersonFacts] | None:
+            person = browsing.person_in(state, query)
             return (
-                None if person is None else (person, state.memory.names[person], state.memory.facts(person))
+                None
+                if person is None
+                else (person, state.index.person_names[person], state.index.facts(person))
             )
 
         query = self._session.query

@@ -7,13 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.edits.questions import MOST, Option, Question
-from photodesk.library.state import State
+from photodesk.library.editing import MOST_OPTIONS, Option, Question
+from photodesk.library.operations import OpenLibrary
 from photodesk.model.arrays import Ints
-from photodesk.model.words import tr
-from photodesk.ui.look.rows import Card
+from photodesk.model.i18n import tr
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
+from photodesk.ui.style.rows import Card
 
 
 class QuestionCard(Card):
@@ -49,7 +49,7 @@ class QuestionCard(Card):
         """It waits for the edit, so that a refusal shows here and the text is not lost."""
         text, highlight = self.field.text(), self.rows.highlight
 
-        def apply(state: State) -> bool:
+        def apply(state: OpenLibrary) -> bool:
             chosen = self._options(state, text)[highlight:][:1]
             for option in chosen:
                 option.apply(state, self._photos)
@@ -72,5 +72,5 @@ class QuestionCard(Card):
     def hideEvent(self, event: QHideEvent) -> None:
         self._requests.drop()
 
-    def _options(self, state: State, text: str) -> list[Option]:
-        return list(islice(self._question(state, self._photos, text), MOST))
+    def _options(self, state: OpenLibrary, text: str) -> list[Option]:
+        return list(islice(self._question(state, self._photos, text), MOST_OPTIONS))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.library.browsing.views import View
+from photodesk.library.browsing import View
 from photodesk.model.arrays import Ints
 
 GAP = 3

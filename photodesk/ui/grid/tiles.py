@@ -3,13 +3,12 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
 
-from photodesk.library.browsing.records import Record
-from photodesk.library.browsing.views import Heading, Note
+from photodesk.library.browsing import Heading, Note, Record
 from photodesk.model.capture import duration_text
 from photodesk.model.photo import REJECTED, Kind
-from photodesk.ui.look import icons, theme
-from photodesk.ui.look.widgets import draw_text, fill_rounded, square
 from photodesk.ui.session.images import Loaded
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.widgets import draw_text, fill_rounded, square
 
 _BADGE = QColor(0, 0, 0, 150)
 _INSET = 6

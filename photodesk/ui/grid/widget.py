@@ -17,20 +17,19 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
 
-from photodesk.library.browsing import views
-from photodesk.library.browsing.records import Record
-from photodesk.library.browsing.views import Heading
-from photodesk.library.state import State
+from photodesk.library import browsing
+from photodesk.library.browsing import Heading, Record
+from photodesk.library.operations import OpenLibrary
+from photodesk.model.i18n import tr
 from photodesk.model.photo import THUMBNAIL_SIDE
-from photodesk.model.words import tr
-from photodesk.ui.desktop import outside
+from photodesk.ui.desktop import external_apps
 from photodesk.ui.grid.layout import Layout, Tile
 from photodesk.ui.grid.tiles import ComposedTiles, Corner, TilePainter, heading_height, paint_heading
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import with_properties
 from photodesk.ui.session.images import side_for
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import with_properties
 
 ROW_HEIGHTS = (56, 76, 104, 140, 180, 230, 300, 400)
 MARGIN = theme.L
@@ -185,7 +184,7 @@ class Grid(QAbstractScrollArea):
         moved = self._grabbed and (event.position().toPoint() - self._grabbed).manhattanLength()
         if moved and moved > QApplication.startDragDistance():
             self._grabbed, drag, record = None, QDrag(self), self._session.current
-            drag.setMimeData(outside.drag_data(self._session))
+            drag.setMimeData(external_apps.drag_data(self._session))
             if record and (loaded := self._session.thumbnails.get(record)) and loaded.image:
                 drag.setPixmap(
                     QPixmap.fromImage(
@@ -299,10 +298,10 @@ class Grid(QAbstractScrollArea):
         self.reveal()
         self.viewport().update()
 
-    def _fetch_headings(self, sections: list[_Section]) -> Callable[[State], dict[_Section, Heading]]:
+    def _fetch_headings(self, sections: list[_Section]) -> Callable[[OpenLibrary], dict[_Section, Heading]]:
         view = self._session.view
         wanted = view.sections[np.isin(view.ids[view.sections], [first for first, _ in sections])]
         starts = dict(zip(view.ids[wanted].tolist(), wanted.tolist(), strict=True))
         photos = {key: view.ids[starts[key[0]] :][: key[1]] for key in sections if key[0] in starts}
 
-        return lambda state: {key: views.heading(state, view, ids) for key, ids in photos.items()}
+        return lambda state: {key: browsing.heading(state, view, ids) for key, ids in photos.items()}

@@ -6,16 +6,16 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.browsing.persons import Profile
+from photodesk.library.browsing import Profile
 from photodesk.model.capture import period_text
+from photodesk.model.i18n import counted, tr
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import Box
 from photodesk.model.text import listed
-from photodesk.model.words import counted, tr
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import Line, button, column, row
 from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import Line, button, column, row
 
 PORTRAIT, LIKELY_SIDE = 84, 52
 

@@ -4,18 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
-from photodesk.library.browsing import persons
-from photodesk.library.browsing.persons import Profile
-from photodesk.library.browsing.to_name import TO_NAME, Headway, headway
-from photodesk.library.state import State
-from photodesk.library.summaries.albums import Newcomers, newcomers
+from photodesk.library import browsing
+from photodesk.library.browsing import TO_NAME, NamingProgress, Profile, naming_progress
+from photodesk.library.operations import OpenLibrary
+from photodesk.library.summarizing import Newcomers, newcomers
+from photodesk.model.i18n import counted, tr
 from photodesk.model.query import value_of
-from photodesk.model.words import counted, tr
 from photodesk.ui.header.person import PersonHead
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import button, column, label, row, with_properties
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import button, column, label, row, with_properties
 
 
 class Header(QFrame):
@@ -36,13 +35,13 @@ class Header(QFrame):
         session.released.connect(self.reload)
 
     def reload(self) -> None:
-        def look_up(state: State) -> Profile | Headway | Newcomers | None:
+        def look_up(state: OpenLibrary) -> Profile | NamingProgress | Newcomers | None:
             if album := value_of(query, "album"):
                 return newcomers(state, album)
             if query.strip() == TO_NAME:
-                return headway(state)
-            person = persons.person_in(state, query)
-            return None if person is None else persons.profile(state, person)
+                return naming_progress(state)
+            person = browsing.person_in(state, query)
+            return None if person is None else browsing.profile(state, person)
 
         session, query = self._session, self._session.shown_query
         if session.page or session.one_at_a_time or session.lens:
@@ -51,7 +50,7 @@ class Header(QFrame):
         elif not session.held or query.strip() == TO_NAME:  # a profile is too slow to follow each key
             self._requests.ask(look_up, self._show, background=True)
 
-    def _show(self, found: Profile | Headway | Newcomers | None) -> None:
+    def _show(self, found: Profile | NamingProgress | Newcomers | None) -> None:
         if isinstance(found, Profile):
             self.person.show_profile(found)
         elif isinstance(found, Newcomers):
@@ -75,6 +74,6 @@ class Header(QFrame):
             self._bar.setRange(0, max(found.photos, 1))
             self._bar.setValue(found.settled)
         self.person.setVisible(isinstance(found, Profile))
-        self._headway.setVisible(isinstance(found, Headway))
+        self._headway.setVisible(isinstance(found, NamingProgress))
         self._grow.setVisible(isinstance(found, Newcomers))
         self.setVisible(found is not None)

@@ -7,15 +7,15 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from photodesk.library.browsing.records import Record
-from photodesk.library.edits import naming, rating
+from photodesk.library import editing, tagging
+from photodesk.library.browsing import Record
 from photodesk.model.capture import day_text, offset_text
+from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import REJECTED
 from photodesk.model.text import shown
-from photodesk.model.words import counted, tr
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import IconButton, Line, button, column, label, row, with_properties
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import IconButton, Line, button, column, label, row, with_properties
 
 _Parts = Iterator[QWidget | QLayout]
 LONGEST_CAPTION = 2000
@@ -106,7 +106,7 @@ class Info(QScrollArea):
     def _stars(self, record: Record) -> QLayout:
         stars = []
         for count in range(1, 6):
-            rate = partial(self._session.edit, rating.rate, 0 if count == record.rating else count)
+            rate = partial(self._session.edit, editing.rate, 0 if count == record.rating else count)
             stars.append(IconButton("star", counted(count, "star"), rate, size=24))
             stars[-1].lit = count <= record.rating
         return row(*stars, None, label(tr("Rejected") if record.rating == REJECTED else "", "error"), gap=0)
@@ -114,7 +114,7 @@ class Info(QScrollArea):
     def _people(self, record: Record) -> _Parts:
         yield label(tr("People"), "section")
         for named in record.people:
-            remove = partial(self._session.edit, naming.remove, named.person)
+            remove = partial(self._session.edit, tagging.remove_name, named.person)
             line = row(Line(named.name), IconButton("close", tr("Remove this name"), remove, size=22))
             line.setStretch(0, 1)
             yield line

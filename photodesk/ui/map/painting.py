@@ -6,15 +6,15 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from photodesk.library.browsing.atlas import Clusters, TownLabels
+from photodesk.library.browsing import Clusters, TownLabels
 from photodesk.model.area import Area
 from photodesk.model.arrays import Floats
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import CENTRE, draw_text, fill_rounded, square
 from photodesk.ui.map import geography
 from photodesk.ui.map.camera import Camera
 from photodesk.ui.map.tiles import SIDE, TileKey, Tiles, polygon
 from photodesk.ui.session.covers import Covers
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import CENTRE, draw_text, fill_rounded, square
 
 MARKER = 46
 CELL = 64

@@ -15,10 +15,10 @@ from PySide6.QtNetwork import QNetworkAccessManager, QNetworkDiskCache, QNetwork
 
 from photodesk import __version__
 from photodesk.model.arrays import Floats
-from photodesk.model.words import tr
-from photodesk.ui.look.theme import Colours
+from photodesk.model.i18n import tr
 from photodesk.ui.map import geography
 from photodesk.ui.session.bridge import Bridge
+from photodesk.ui.style.theme import Colours
 
 SIDE = 256
 FINE_FROM_ZOOM = 5

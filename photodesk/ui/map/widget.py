@@ -17,19 +17,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QWidget
 
-from photodesk.library import preferences
-from photodesk.library.browsing import atlas
-from photodesk.library.browsing.atlas import TownLabels
-from photodesk.library.edits import positions
+from photodesk.library import browsing, editing, opening
+from photodesk.library.browsing import TownLabels
 from photodesk.model.area import Area, to_plane
 from photodesk.model.arrays import Floats
+from photodesk.model.i18n import tr
 from photodesk.model.query import parse, value_of, with_term
-from photodesk.model.words import tr
-from photodesk.ui.desktop.outside import SELECTION, open_elsewhere
-from photodesk.ui.look import icons, theme
-from photodesk.ui.look.backdrop import Backdrop
-from photodesk.ui.look.sheet import Sheet
-from photodesk.ui.look.widgets import IconButton, column, draw_ring, label, square, with_properties
+from photodesk.ui.desktop.external_apps import SELECTION, open_elsewhere
 from photodesk.ui.map import painting, tiles
 from photodesk.ui.map.camera import CLOSEST_FIT, Camera
 from photodesk.ui.map.painting import MapPainter, Marker
@@ -37,6 +31,10 @@ from photodesk.ui.map.tiles import DrawnTiles, StreetTiles, TileKey
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.backdrop import Backdrop
+from photodesk.ui.style.sheet import Sheet
+from photodesk.ui.style.widgets import IconButton, column, draw_ring, label, square, with_properties
 
 PAN_PIXELS = 90
 
@@ -48,11 +46,11 @@ class Map(QWidget):
         self.setMinimumSize(220, 160)
         self._session, self._covers = session, Covers(session, self)
         self._loading, self._clustering = Latest(session.bridge), Latest(session.bridge)
-        self.camera, self.spots = Camera(), atlas.Spots()
+        self.camera, self.spots = Camera(), browsing.MapPoints()
         self.markers: list[Marker] = []
         self.streets: StreetTiles | None = None
         self._drawn = DrawnTiles(session.bridge)
-        self._clusters: atlas.Clusters | None = None
+        self._clusters: browsing.Clusters | None = None
         self._labels: TownLabels | None = None
         self._query: str | None = None
         self._moved_by_user = False
@@ -80,7 +78,7 @@ class Map(QWidget):
         self._drawn.arrived.connect(self._backdrop.outdate)
         session.view_changed.connect(self._reload)
         session.selection_changed.connect(self._follow_cursor)
-        session.bridge.run(lambda state: preferences.get(state, "streets"), self._restore_streets)
+        session.bridge.run(lambda state: opening.preference(state, "streets"), self._restore_streets)
 
     def zoom(self, steps: int, about: QPointF | None = None) -> None:
         about = about or QRectF(self.rect()).center()
@@ -98,7 +96,7 @@ class Map(QWidget):
 
     def place_selection(self, at: QPointF | None = None) -> None:
         at, self._moved_by_user = at or QRectF(self.rect()).center(), True
-        self._session.edit(positions.set_position, self.camera.position(at.x(), at.y()), stacks=True)
+        self._session.edit(editing.set_position, self.camera.position(at.x(), at.y()), stacks=True)
 
     def ask_for_streets(self, wanted: bool) -> None:
         text = tr(
@@ -208,7 +206,7 @@ class Map(QWidget):
         self.update()
 
     def _cluster(self) -> None:
-        def arrived(clusters: atlas.Clusters | None) -> None:
+        def arrived(clusters: browsing.Clusters | None) -> None:
             self._clusters = clusters
             self._backdrop.outdate()
 
@@ -220,7 +218,7 @@ class Map(QWidget):
         query = with_term(self._session.shown_query, "area", None)
         journey = bool(value_of(query, "trip") or value_of(query, "event"))
 
-        def arrived(answer: tuple[atlas.Spots, TownLabels]) -> None:
+        def arrived(answer: tuple[browsing.MapPoints, TownLabels]) -> None:
             (self.spots, self._labels), fresh, self._query = answer, query != self._query, query
             if (fresh or not self._moved_by_user) and len(self.spots.points):
                 self.fit()
@@ -228,7 +226,7 @@ class Map(QWidget):
 
         if self.isVisible():
             self._loading.ask(
-                lambda state: (atlas.spots(state, parse(query), journey), atlas.town_labels()),
+                lambda state: (browsing.map_points(state, parse(query), journey), browsing.town_labels()),
                 arrived,
                 background=True,
             )
@@ -256,7 +254,7 @@ class Map(QWidget):
             self.streets.arrived.connect(self._backdrop.outdate)
             self.streets.failed.connect(self._session.said)
         address = self.streets and self.streets.address
-        self._session.bridge.run(lambda state: preferences.put(state, "streets", address))
+        self._session.bridge.run(lambda state: opening.set_preference(state, "streets", address))
         self.update()
 
     def _paint_land(self, painter: QPainter) -> None:

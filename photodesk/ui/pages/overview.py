@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtGui import QShowEvent
 
-from photodesk.library.summaries.overview import overview
-from photodesk.model.words import tr
+from photodesk.library.summarizing import overview
+from photodesk.model.i18n import tr
 from photodesk.ui.pages.shelves import ShelfView
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session

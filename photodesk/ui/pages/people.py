@@ -3,15 +3,14 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.browsing import persons
-from photodesk.library.browsing.persons import Web
-from photodesk.library.browsing.teasers import Shelves
-from photodesk.model.words import tr
-from photodesk.ui.look.widgets import row
+from photodesk.library import browsing
+from photodesk.library.browsing import PeopleGraph, Shelves
+from photodesk.model.i18n import tr
+from photodesk.ui.pages.people_graph import WebView
 from photodesk.ui.pages.shelves import ShelfView
-from photodesk.ui.pages.web import WebView
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
+from photodesk.ui.style.widgets import row
 
 
 class PeoplePage(QWidget):
@@ -29,7 +28,7 @@ class PeoplePage(QWidget):
         self._reload()
 
     def _reload(self) -> None:
-        def show(answer: tuple[Shelves, Web]) -> None:
+        def show(answer: tuple[Shelves, PeopleGraph]) -> None:
             self.shelves.show_shelves(
                 answer[0], tr("Nobody is named yet. Press N on a photo, or open Faces.")
             )
@@ -37,4 +36,4 @@ class PeoplePage(QWidget):
             self.web.setVisible(len(answer[1].people) > 1)
 
         if self.isVisible():
-            self._requests.ask(persons.everyone, show)
+            self._requests.ask(browsing.everyone, show)

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from photodesk.library.browsing.teasers import Shelves, Teaser
-from photodesk.ui.look import theme
-from photodesk.ui.look.rows import ENTER
-from photodesk.ui.look.widgets import CENTRE, LEFT, draw_ring, draw_text, with_properties
+from photodesk.library.browsing import Card, Shelves
 from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.rows import ENTER
+from photodesk.ui.style.widgets import CENTRE, LEFT, draw_ring, draw_text, with_properties
 
 MARGIN, GAP = theme.XL, theme.L
 
@@ -24,7 +24,7 @@ class ShelfView(QAbstractScrollArea):
         self._covers = Covers(session, self.viewport(), megabytes=48)
         self._shelves: Shelves = {}
         self._headings: list[tuple[QRectF, str]] = []
-        self.cards: list[tuple[QRectF, Teaser]] = []
+        self.cards: list[tuple[QRectF, Card]] = []
         self.current = 0
         self.empty_text = ""
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -77,7 +77,7 @@ class ShelfView(QAbstractScrollArea):
                 if area.intersects(sight):
                     self._paint_card(painter, area, teaser, at == self.current and self.hasFocus())
 
-    def _paint_card(self, painter: QPainter, area: QRectF, teaser: Teaser, current: bool) -> None:
+    def _paint_card(self, painter: QPainter, area: QRectF, teaser: Card, current: bool) -> None:
         colours, line = theme.colours(), self.fontMetrics().height()
         picture = area.adjusted(0, 0, 0, -2 * line - theme.M)
         radius, main = picture.width() / 2 if self._round else theme.RADIUS, QRectF(picture)

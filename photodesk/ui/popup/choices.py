@@ -4,11 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.choices import Choice, Standing
-from photodesk.library.prompt import Offer
-from photodesk.model.words import tr
-from photodesk.ui.look import icons, theme
-from photodesk.ui.look.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
+from photodesk.library.tagging import Choice, Offer, Standing
+from photodesk.model.i18n import tr
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
 
 _MARKS = {
     Standing.CONFIRMED: "check",

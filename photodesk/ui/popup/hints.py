@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import CENTRE, draw_text, fill_rounded
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import CENTRE, draw_text, fill_rounded
 
 Hint = tuple[str, str]  # a key, which may be empty, and what it does
 _SIZE, _MARGIN, _CAP, _AFTER_CAP = 0.88, 6, 10, 5

@@ -8,19 +8,18 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
 
-from photodesk.library.choices import NUMBERS, Choice
-from photodesk.library.notices import Edited
-from photodesk.library.prompt import Offer, Prompt
-from photodesk.library.state import State
+from photodesk.library.opening import Edited
+from photodesk.library.operations import OpenLibrary
+from photodesk.library.tagging import NUMBERS, Choice, Offer, Prompt
 from photodesk.model.arrays import Ints
+from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Box
 from photodesk.model.text import MAX_NAME_LENGTH, listed
-from photodesk.model.words import counted, tr
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import column, fill_rounded, with_properties
 from photodesk.ui.popup.choices import Choices
 from photodesk.ui.popup.hints import Hints
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import column, fill_rounded, with_properties
 
 ANSWER_SECONDS = 0.025
 SHADOW = 8
@@ -133,7 +132,7 @@ class NamePopup(QWidget):
         else:
             self._ask(self._prompt.refresh)
 
-    def _ask(self, operation: Callable[[State], Offer]) -> None:
+    def _ask(self, operation: Callable[[OpenLibrary], Offer]) -> None:
         def answered(offer: Offer) -> None:
             self._answered = number
             if number == self._asked:

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from photodesk.model.words import tr
-from photodesk.ui.look import icons, theme
-from photodesk.ui.look.widgets import draw_text, fill_rounded, square, with_properties
+from photodesk.model.i18n import tr
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.widgets import draw_text, fill_rounded, square, with_properties
 
 _ICONS = {
     "person": "people",

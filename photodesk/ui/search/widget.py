@@ -7,16 +7,16 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from photodesk.library.browsing import wording
+from photodesk.library import browsing
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import tr
 from photodesk.model.query import MAX_LENGTH, joined, parse, parts
-from photodesk.model.words import tr
-from photodesk.ui.look import icons, theme
-from photodesk.ui.look.rows import ENTER, Rows
-from photodesk.ui.look.widgets import column, restyle, row, square, with_properties
 from photodesk.ui.search.chip import Chip
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.rows import ENTER, Rows
+from photodesk.ui.style.widgets import column, restyle, row, square, with_properties
 
 PAUSE_MS = 200
 PATIENCE_MS = 2000  # before a query that is still being typed is called malformed
@@ -106,7 +106,7 @@ class SearchBox(QFrame):
         self._on_text(self.field.text())
 
     def _on_text(self, text: str) -> None:
-        def show(found: list[wording.Completion]) -> None:
+        def show(found: list[browsing.Completion]) -> None:
             self._completions = [lead + each.text + " " * bool(each.field) for each in found]
             self.rows.show_rows([(each.title, each.field) for each in found])
             self._list.setParent(self.window())
@@ -123,7 +123,7 @@ class SearchBox(QFrame):
         self._close_list()
         if len(text) < 500 and (typing := _TYPING.fullmatch(text)) and any(typing.groups()[1:]):
             lead, field, typed = typing[1], (typing[2] or "").lower(), typing[3] or typing[4] or ""
-            self._completing.ask(lambda state: wording.complete(state, field, typed), show)
+            self._completing.ask(lambda state: browsing.complete(state, field, typed), show)
 
     def _close_list(self) -> None:
         self._completing.drop()
@@ -163,7 +163,7 @@ class SearchBox(QFrame):
                 chip.word(*each)
 
         pieces = [chip.piece for chip in self.chips]
-        self._wording.ask(lambda state: [wording.describe(state, piece) for piece in pieces], show)
+        self._wording.ask(lambda state: [browsing.describe(state, piece) for piece in pieces], show)
 
     def _on_query(self) -> None:
         restyle(self, "focused" * self.field.hasFocus())

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from photodesk.library.core import Library
-from photodesk.library.state import State
+from photodesk.library.opening import Library
+from photodesk.library.operations import OpenLibrary
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ class Bridge(QObject):
 
     def run(
         self,
-        operation: Callable[[State], T],
+        operation: Callable[[OpenLibrary], T],
         then: Callable[[T], object] = lambda answer: None,
         otherwise: Callable[[str], object] | None = None,
         background: bool = False,
@@ -88,7 +88,7 @@ class Latest:
 
     def ask(
         self,
-        operation: Callable[[State], T],
+        operation: Callable[[OpenLibrary], T],
         then: Callable[[T], object],
         otherwise: Callable[[str], object] | None = None,
         background: bool = False,

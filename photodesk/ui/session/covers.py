@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.browsing.records import Record
+from photodesk.library.browsing import Record
 from photodesk.model.photo import THUMBNAIL_SIDE, Box
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import fill_rounded
 from photodesk.ui.session.images import Images, side_for
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import fill_rounded
 
 FACE_MARGIN = 1.8
 _MOST_FOLLOWED = 200
@@ -89,7 +89,7 @@ class Covers(QObject):
 
     def _picture(self, photo: int) -> tuple[bytes, int] | None:
         record = self._session.records.get(photo)
-        return (record.digest, record.turns) if record else None
+        return (record.digest, record.rotation) if record else None
 
     def _image(self, photo: int, pixels: float) -> QImage | None:
         self._drawn[photo] = self._picture(photo)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QImage, QTransform
 
-from photodesk.library.browsing.records import Record
+from photodesk.library.browsing import Record
 from photodesk.model.photo import THUMBNAIL_SIDE
 from photodesk.ui.session.bridge import Bridge
 
@@ -34,7 +34,7 @@ def side_for(pixels: float) -> int:
 
 
 def _key(record: Record) -> _Key:
-    return record.digest, record.turns
+    return record.digest, record.rotation
 
 
 def from_jpeg(jpeg: bytes) -> QImage:
@@ -104,7 +104,7 @@ class Images(QObject):
             and self._bridge.library.pictures.stand_in(record.digest, record.files)
         )
         image = from_jpeg(quick) if quick else self._decode(record, side)
-        return Loaded(0 if quick else side, image.transformed(QTransform().rotate(90 * record.turns)))
+        return Loaded(0 if quick else side, image.transformed(QTransform().rotate(90 * record.rotation)))
 
     def _decode(self, record: Record, side: int) -> QImage:
         pictures = self._bridge.library.pictures

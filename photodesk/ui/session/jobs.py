@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from photodesk.library.jobs import Job, Progress
-from photodesk.model.words import tr
+from photodesk.library.operations import Job, Progress
+from photodesk.model.i18n import tr
 from photodesk.ui.session.bridge import Bridge
 
 T = TypeVar("T")

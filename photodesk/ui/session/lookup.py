@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from photodesk.library.state import State
+from photodesk.library.operations import OpenLibrary
 from photodesk.ui.session.bridge import Bridge
 
 K = TypeVar("K", bound=Hashable)
@@ -19,7 +19,7 @@ class Lookup(QObject, Generic[K, V]):
     arrived = Signal()
 
     def __init__(
-        self, bridge: Bridge, prepare: Callable[[list[K]], Callable[[State], dict[K, V]]], capacity: int
+        self, bridge: Bridge, prepare: Callable[[list[K]], Callable[[OpenLibrary], dict[K, V]]], capacity: int
     ) -> None:
         """`prepare` runs on the window's thread, and gives the operation that fetches some keys."""
         super().__init__(bridge)

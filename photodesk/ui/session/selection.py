@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from photodesk.library.browsing.views import View
+from photodesk.library.browsing import View
 from photodesk.model.arrays import Ints
 
 

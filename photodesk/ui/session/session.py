@@ -7,17 +7,15 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from photodesk.library.browsing import views
-from photodesk.library.browsing.records import Record, records
-from photodesk.library.browsing.views import View
-from photodesk.library.core import Library
-from photodesk.library.notices import Damaged, Edited, Notice, Reloaded
-from photodesk.library.state import State
+from photodesk.library import browsing
+from photodesk.library.browsing import Record, View, records
+from photodesk.library.opening import Damaged, Edited, Library, Notice, Reloaded
+from photodesk.library.operations import OpenLibrary
 from photodesk.model.arrays import Ints
 from photodesk.model.face import Face
+from photodesk.model.i18n import tr
 from photodesk.model.photo import Box
 from photodesk.model.query import parse, with_term
-from photodesk.model.words import tr
 from photodesk.ui.session.bridge import Bridge, Latest
 from photodesk.ui.session.images import Images
 from photodesk.ui.session.jobs import Jobs
@@ -29,7 +27,7 @@ REFRESH_DELAY_MS = 120  # a run of keys costs one pass over the library, not one
 
 PATIENT_FROM = 20_000  # photos in view, with which that pass waits for a pause in naming
 
-Lens = Callable[[State, views.Arrangement], View]
+Lens = Callable[[OpenLibrary, browsing.Arrangement], View]
 
 
 class Session(QObject):
@@ -62,7 +60,7 @@ class Session(QObject):
         self.page = ""  # the action whose page shows in place of the photos
         self.selection = Selection(View())
         self.one_at_a_time = False  # where one photo shows, an edit must touch no other
-        self.arrangement = views.STACKED
+        self.arrangement = browsing.STACKED
         self._shown_query: str | None = None
         self._view_may_move, self._resumed = False, 0
         self._holders: set[object] = set()
@@ -116,7 +114,7 @@ class Session(QObject):
     def search(self, query: str) -> None:
         """Asking for the same query again clears out the photos that edits have made stop matching."""
         if self.lens:
-            self.lens, self.arrangement = None, views.Arrangement(self.arrangement.stacked)
+            self.lens, self.arrangement = None, browsing.Arrangement(self.arrangement.stacked)
             self.lens_changed.emit()
         if query != self.query:
             self.query = query
@@ -127,7 +125,7 @@ class Session(QObject):
     def look_through(self, lens: Lens) -> None:
         self.lens, self.arrangement, self.selection.touched = (
             lens,
-            views.Arrangement(self.arrangement.stacked),
+            browsing.Arrangement(self.arrangement.stacked),
             False,
         )
         self._shown_query, query = None, self.shown_query  # so that the panes start afresh
@@ -148,7 +146,7 @@ class Session(QObject):
     def narrow(self, field: str, value: str | None) -> None:
         self.search(with_term(self.query, field, value))
 
-    def rearrange(self, arrangement: views.Arrangement) -> None:
+    def rearrange(self, arrangement: browsing.Arrangement) -> None:
         self.arrangement, self.selection.touched = arrangement, True
         self._load(self.shown_query, keep=None)
 
@@ -196,7 +194,7 @@ class Session(QObject):
         """Undo or redo, and go to the photos that it changes."""
         query, look = self.shown_query, self._looker(self.shown_query, self.view)
 
-        def run(state: State) -> tuple[View, Ints] | None:
+        def run(state: OpenLibrary) -> tuple[View, Ints] | None:
             if not (change := state.undo() if back else state.redo()):
                 return None
             view = look(state)
@@ -280,10 +278,10 @@ class Session(QObject):
             background=not self._view_may_move,
         )
 
-    def _looker(self, query: str, keep: View | None) -> Callable[[State], View]:
+    def _looker(self, query: str, keep: View | None) -> Callable[[OpenLibrary], View]:
         lens, arrangement = self.lens, self.arrangement
         return lambda state: (
-            lens(state, arrangement) if lens else views.view(state, parse(query), keep, arrangement)
+            lens(state, arrangement) if lens else browsing.view(state, parse(query), keep, arrangement)
         )
 
     def _show(self, query: str, view: View) -> None:
@@ -298,5 +296,5 @@ class Session(QObject):
             self.selection_changed.emit()
 
 
-def _fetch_records(photos: list[int]) -> Callable[[State], dict[int, Record]]:
+def _fetch_records(photos: list[int]) -> Callable[[OpenLibrary], dict[int, Record]]:
     return lambda state: {record.id: record for record in records(state, photos)}

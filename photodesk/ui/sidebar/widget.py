@@ -14,13 +14,13 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
-from photodesk.library.browsing.outline import ROOT, Key, Node, outline
-from photodesk.model.words import tr
-from photodesk.ui.look import icons, theme
-from photodesk.ui.look.widgets import RIGHT, draw_text, fill_rounded, square, with_properties
+from photodesk.library.browsing import ROOT, Key, Node, sidebar_tree
+from photodesk.model.i18n import tr
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.widgets import RIGHT, draw_text, fill_rounded, square, with_properties
 
 _Index = QModelIndex | QPersistentModelIndex
 _INDENT = 14
@@ -143,7 +143,7 @@ class Sidebar(QTreeWidget):
 
     def _refresh(self) -> None:
         opened = list(self._opened)
-        self._requests.ask(lambda state: outline(state, opened), self._show, background=True)
+        self._requests.ask(lambda state: sidebar_tree(state, opened), self._show, background=True)
 
     def _show(self, branches: dict[Key, list[Node]]) -> None:
         """Rows that are still there stay the same items, so the scroll position and the focus do too."""

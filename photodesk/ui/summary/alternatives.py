@@ -6,13 +6,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.summaries.summary import Alternative
-from photodesk.model.words import tr
-from photodesk.ui.look import theme
-from photodesk.ui.look.rows import ENTER
-from photodesk.ui.look.widgets import RIGHT, draw_text, fill_rounded, with_properties
+from photodesk.library.summarizing import Alternative
+from photodesk.model.i18n import tr
 from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.rows import ENTER
+from photodesk.ui.style.widgets import RIGHT, draw_text, fill_rounded, with_properties
 
 GAP = 3
 

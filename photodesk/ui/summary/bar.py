@@ -7,13 +7,12 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame, QSlider
 
-from photodesk.library.summaries.summary import Weights, Wish
-from photodesk.library.summaries.wording import Covered
+from photodesk.library.summarizing import Covered, Weights, Wish
+from photodesk.model.i18n import counted, tr
 from photodesk.model.text import listed
-from photodesk.model.words import counted, tr
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import IconButton, Line, button, column, label, row, with_properties
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import IconButton, Line, button, column, label, row, with_properties
 
 MIDDLE = 4  # each step to either side is worth the same factor
 _STEP = 1.7

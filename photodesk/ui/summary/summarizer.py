@@ -6,14 +6,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QObject
 
-from photodesk.library.memory import PhotoIds
-from photodesk.library.state import State
-from photodesk.library.summaries import albums, showing
-from photodesk.library.summaries.summary import Shape, Summary, Wish, begin
+from photodesk.library import summarizing
+from photodesk.library.operations import OpenLibrary, PhotoIds
+from photodesk.library.summarizing import Shape, Summary, Wish, begin_summary
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import wall_time
+from photodesk.model.i18n import tr
 from photodesk.model.query import value_of, with_term
-from photodesk.model.words import tr
 from photodesk.ui.editing.editor import Editor
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.session import Session
@@ -49,7 +48,7 @@ class Summarizer(QObject):
                 self._summary = self._last = made
                 self._forget_steps()
                 self.bar.start(made.wish, min(len(made.ids), MOST_ON_SLIDER))
-                session.look_through(partial(showing.view, made, several))
+                session.look_through(partial(summarizing.summary_view, made, several))
 
         session, query = self._session, self._session.shown_query
         if session.lens:
@@ -63,9 +62,9 @@ class Summarizer(QObject):
         if several and not np.isnan(wall).all():
             first, last = (f"{wall_time(float(edge(wall))):%Y-%m-%d}" for edge in (np.nanmin, np.nanmax))
             self._source = with_term(query, "date", f"{first}..{last}")
-        session.jobs.start(partial(begin, session.library, photos, None), show, quiet=True)
+        session.jobs.start(partial(begin_summary, session.library, photos, None), show, quiet=True)
 
-    def change(self, operation: Callable[[Summary, State, PhotoIds], None]) -> None:
+    def change(self, operation: Callable[[Summary, OpenLibrary, PhotoIds], None]) -> None:
         """The cursor stays where it is, which is where a swapped photo comes."""
         if summary := self._active():
             session, cursor, before = (
@@ -105,7 +104,7 @@ class Summarizer(QObject):
     def save(self) -> None:
         if summary := self._active():
             self._editor.ask(
-                partial(albums.save_question, summary, self._source),
+                partial(summarizing.save_question, summary, self._source),
                 tr("Save the summary as an album"),
                 tr("Its name"),
             )
@@ -135,7 +134,9 @@ class Summarizer(QObject):
                 self._session.said.emit(tr("This album has no new photos to take in."))
 
         if album := value_of(self._session.query, "album"):
-            self._session.jobs.start(partial(albums.take_in, self._session.library, album), done)
+            self._session.jobs.start(
+                partial(summarizing.take_in_newcomers, self._session.library, album), done
+            )
         else:
             self._session.said.emit(tr("Open an album that was saved from a summary first."))
 

@@ -8,11 +8,11 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from photodesk.library.browsing.timeline import Times
+from photodesk.library.browsing import Times
 from photodesk.model.arrays import Floats, Ints
-from photodesk.model.words import tr
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import CENTRE, LEFT, RIGHT, draw_text, fill_rounded
+from photodesk.model.i18n import tr
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import CENTRE, LEFT, RIGHT, draw_text, fill_rounded
 from photodesk.ui.timeline.scale import Scale
 
 BAND_TOP, BAND_HEIGHT, BARS_TOP, LABELS = 5, 15, 24, 19

@@ -5,17 +5,17 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.browsing import timeline
+from photodesk.library import browsing
 from photodesk.model.capture import period_text
+from photodesk.model.i18n import counted, tr
 from photodesk.model.periods import parse_period
 from photodesk.model.query import joined, parse, parts, value_of, with_term
-from photodesk.model.words import counted, tr
-from photodesk.ui.look import theme
-from photodesk.ui.look.backdrop import Backdrop
-from photodesk.ui.look.widgets import with_properties
 from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.backdrop import Backdrop
+from photodesk.ui.style.widgets import with_properties
 from photodesk.ui.timeline import scale as limits
 from photodesk.ui.timeline.painting import BAR_PIXELS, UNDATED_WIDTH, TimelinePainter
 from photodesk.ui.timeline.scale import Scale
@@ -32,7 +32,7 @@ class Timeline(QWidget):
         )
         self.setFixedHeight(88)
         self._session, self._requests = session, Latest(session.bridge)
-        self.times = timeline.Times()
+        self.times = browsing.Times()
         self.span = self.times.main_range()
         self._query: str | None = None
         self._moved_by_user = False
@@ -40,7 +40,7 @@ class Timeline(QWidget):
         self._marked: _Span | None = None  # from where a drag or Shift began, to where it is
         self._pressed: float | None = None
         self._names: Lookup[int, str] = Lookup(
-            session.bridge, lambda events: lambda state: timeline.event_names(state, events), 500
+            session.bridge, lambda events: lambda state: browsing.event_names(state, events), 500
         )
         self._backdrop = Backdrop(self)
         self._names.arrived.connect(self._backdrop.outdate)
@@ -191,7 +191,7 @@ class Timeline(QWidget):
         pieces = parts(with_term(self._session.shown_query, "date", None))
         query = joined([piece for piece in pieces if piece != "is:undated"])
 
-        def arrived(times: timeline.Times) -> None:
+        def arrived(times: browsing.Times) -> None:
             self._in_sight = self._in_sight if len(self._session.view) else None
             self.times, fresh, self._query = times, query != self._query, query
             self._backdrop.outdate()
@@ -199,7 +199,7 @@ class Timeline(QWidget):
                 self.fit()
 
         if self.isVisible():
-            self._requests.ask(lambda state: timeline.times(state, parse(query)), arrived, background=True)
+            self._requests.ask(lambda state: browsing.times(state, parse(query)), arrived, background=True)
 
     def _on_scroll(self, first: int, last: int) -> None:
         wall = self._session.view.wall[first : last + 1]

@@ -7,11 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QStorageInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from photodesk.library.transfer.cards import copy_from_card
-from photodesk.library.transfer.importing import import_paths
-from photodesk.library.transfer.reports import Report
-from photodesk.library.transfer.unpacking import is_archive, unpack_takeout
-from photodesk.model.words import counted, tr
+from photodesk.library.importing import copy_from_card, import_paths, is_archive, unpack_takeout
+from photodesk.library.operations import Report
+from photodesk.model.i18n import counted, tr
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.session.session import Session
 from photodesk.ui.transfer.problems import tell

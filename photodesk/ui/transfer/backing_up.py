@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
-from photodesk.library import backups, second_place
-from photodesk.library.jobs import Job
+from photodesk.library import maintenance
+from photodesk.library.operations import Job
+from photodesk.model.i18n import tr
 from photodesk.model.text import shown
-from photodesk.model.words import tr
 from photodesk.ui.bars.banners import Banners
 from photodesk.ui.session.session import Session
 from photodesk.ui.transfer.adding import ask_for_folder
@@ -30,7 +30,7 @@ class BackingUp(QObject):
 
     def back_up(self) -> None:
         self._session.jobs.start(
-            lambda job: backups.back_up(self._folder),
+            lambda job: maintenance.back_up(self._folder),
             lambda path: self._session.said.emit(tr("Backed up to {}", shown(path))),
         )
 
@@ -48,14 +48,14 @@ class BackingUp(QObject):
 
     def choose_second_place(self) -> None:
         def begin(place: Path, job: Job) -> Path:
-            chosen = second_place.choose(self._folder, place)
-            backups.back_up(self._folder, kind=backups.AUTOMATIC)
+            chosen = maintenance.choose_second_place(self._folder, place)
+            maintenance.back_up(self._folder, kind=maintenance.AUTOMATIC)
             return chosen
 
         def done(chosen: Path) -> None:
             self._banners.dismiss(TOPIC)
             self._session.said.emit(tr("Backups are now also kept in {}", shown(chosen)))
-            if second_place.shares_disk(self._folder, chosen):
+            if maintenance.shares_disk(self._folder, chosen):
                 text = tr(
                     "{} is on the library's own disk, and is safe only if a cloud service copies it.",
                     shown(chosen.parent),
@@ -69,7 +69,7 @@ class BackingUp(QObject):
 
     def _decline(self) -> None:
         self._banners.dismiss(TOPIC)
-        self._session.bridge.run(lambda state: second_place.decline(state.folder))
+        self._session.bridge.run(lambda state: maintenance.decline_second_place(state.folder))
 
     def _back_up_if_due(self) -> None:
         self._session.jobs.start(

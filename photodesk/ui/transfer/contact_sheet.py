@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from photodesk.library.transfer.publishing import Plate
+from photodesk.library.exporting import Plate
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.words import tr
+from photodesk.model.i18n import tr
 from photodesk.ui.session.images import from_jpeg
 
 COLUMNS, LINES = 3, 4

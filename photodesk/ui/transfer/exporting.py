@@ -4,15 +4,22 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
-from photodesk.library.transfer.exporting import Folders, Options, export
-from photodesk.library.transfer.publishing import Layout, folder_name, publish_as, write_page
+from photodesk.library.exporting import (
+    ExportOptions,
+    Folders,
+    Layout,
+    export,
+    folder_name,
+    publish_as,
+    write_page,
+)
+from photodesk.model.i18n import counted, tr
 from photodesk.model.text import MAX_NAME_LENGTH
-from photodesk.model.words import counted, tr
 from photodesk.ui.bars.banners import Banners
-from photodesk.ui.look import theme
-from photodesk.ui.look.sheet import Sheet
-from photodesk.ui.look.widgets import choice, column, label, row, with_properties
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.sheet import Sheet
+from photodesk.ui.style.widgets import choice, column, label, row, with_properties
 from photodesk.ui.transfer import contact_sheet
 from photodesk.ui.transfer.adding import ask_for_folder
 from photodesk.ui.transfer.problems import tell
@@ -88,7 +95,7 @@ class ExportSheet(Sheet):
     def _export(self) -> None:
         """All is read before the folder is asked for, since the sheet is gone by then."""
         session, photos, form = self._session, self._photos, _FORMS[self.forms.currentText()]
-        options = Options(
+        options = ExportOptions(
             _SIZES[self.sizes.currentText()], self.metadata.isChecked(), _FOLDERS[self.folders.currentText()]
         )
         title, ticks = self.title.text(), (self.captions.isChecked(), self.private.isChecked())

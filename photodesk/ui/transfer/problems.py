@@ -4,14 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
-from photodesk.library.transfer.reports import Report
+from photodesk.library.operations import Report
+from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Problem
 from photodesk.model.text import shown
-from photodesk.model.words import counted, tr
 from photodesk.ui.bars.banners import Banners
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import button, column, row, with_properties
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import button, column, row, with_properties
 
 MOST_SHOWN = 5000  # Copy gives them all
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from photodesk.library import backups
+from photodesk.library import maintenance
+from photodesk.model.i18n import tr
 from photodesk.model.text import shown
-from photodesk.model.words import tr
-from photodesk.ui.look.sheet import Sheet
-from photodesk.ui.look.widgets import button, choice, label, row
+from photodesk.ui.style.sheet import Sheet
+from photodesk.ui.style.widgets import button, choice, label, row
 
 EMPTY = tr("No backup: start with an empty library")
 
@@ -19,7 +19,7 @@ class RestoreSheet(Sheet):
         self, folder: Path, restore: Callable[[Path | None], object], parent: QWidget | None, damaged: bool
     ) -> None:
         titles: dict[Path | None, str] = {}
-        for backup in backups.listing(folder):
+        for backup in maintenance.list_backups(folder):
             where = "" if backup.path.is_relative_to(folder) else tr(", in the second place")
             titles[backup.path] = f"{backup.made_text}, {backup.kind}{where}"
         if damaged:
@@ -27,7 +27,7 @@ class RestoreSheet(Sheet):
         self._paths = list(titles)
         self.backups = choice(tr("Backup"), *titles.values())
         if damaged:
-            newest_sound = backups.to_restore(folder)
+            newest_sound = maintenance.backup_to_restore(folder)
             self.backups.setCurrentIndex(self._paths.index(newest_sound.path if newest_sound else None))
         super().__init__(
             parent,

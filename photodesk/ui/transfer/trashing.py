@@ -5,20 +5,20 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from photodesk.library.transfer.trashing import Plan, TrashReport, plan_trash, trash
+from photodesk.library.maintenance import TrashPlan, TrashReport, plan_trash, trash
+from photodesk.model.i18n import counted, tr
 from photodesk.model.text import shown
-from photodesk.model.words import counted, tr
 from photodesk.ui.bars.banners import Banners
-from photodesk.ui.look.sheet import Sheet
-from photodesk.ui.look.widgets import label
 from photodesk.ui.session.session import Session
+from photodesk.ui.style.sheet import Sheet
+from photodesk.ui.style.widgets import label
 from photodesk.ui.transfer.problems import MOST_SHOWN, file_table, tell
 
 
 def ask_to_trash(session: Session, banners: Banners, only_extra: bool) -> None:
     """For the selected photos."""
 
-    def planned(plan: Plan) -> None:
+    def planned(plan: TrashPlan) -> None:
         if plan.removals:
             TrashSheet(plan, only_extra, session, banners).open()
         elif plan.refused:
@@ -34,7 +34,7 @@ def ask_to_trash(session: Session, banners: Banners, only_extra: bool) -> None:
 
 
 class TrashSheet(Sheet):
-    def __init__(self, plan: Plan, only_extra: bool, session: Session, banners: Banners) -> None:
+    def __init__(self, plan: TrashPlan, only_extra: bool, session: Session, banners: Banners) -> None:
         rows: list[tuple[str, Path]] = []
         for removal in plan.removals:
             if removal.staying:

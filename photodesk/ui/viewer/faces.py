@@ -7,16 +7,16 @@ from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.browsing.records import Record
-from photodesk.library.edits import faces
-from photodesk.library.faces.spots import Spot, spots
+from photodesk.library import tagging
+from photodesk.library.browsing import Record
+from photodesk.library.tagging import FaceRegion, face_regions
 from photodesk.model.face import Face
+from photodesk.model.i18n import tr
 from photodesk.model.photo import Box
-from photodesk.model.words import tr
-from photodesk.ui.look import theme
-from photodesk.ui.look.widgets import CENTRE, box_in, draw_ring, draw_text, fill_rounded
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import CENTRE, box_in, draw_ring, draw_text, fill_rounded
 
 SMALLEST_DRAWN = 12  # pixels
 
@@ -25,8 +25,8 @@ class FaceLayer(QObject):
     def __init__(self, session: Session, viewer: QWidget) -> None:
         super().__init__(viewer)
         self._session, self._viewer = session, viewer
-        self._spots: Lookup[int, list[Spot]] = Lookup(
-            session.bridge, lambda photos: lambda state: {p: spots(state, p) for p in photos}, 50
+        self._spots: Lookup[int, list[FaceRegion]] = Lookup(
+            session.bridge, lambda photos: lambda state: {p: face_regions(state, p) for p in photos}, 50
         )
         self.visible = True
         self.drawing: QRectF | None = None
@@ -41,7 +41,7 @@ class FaceLayer(QObject):
     def step(self, by: int, around: bool = True) -> bool:
         """To the next face, with the whole photo between the last and the first. Whether one is chosen."""
         session = self._session
-        boxes = [spot.box for spot in session.library.call(spots, session.selection.current or 0)]
+        boxes = [spot.box for spot in session.library.call(face_regions, session.selection.current or 0)]
         stops = [None, *sorted({*boxes, *filter(None, [self._own(boxes)])})]
         following = stops[(stops.index(self._own(boxes)) + by) % len(stops)]
         if following or around:
@@ -53,7 +53,9 @@ class FaceLayer(QObject):
         if not session.face:
             session.said.emit(tr("Choose a box first, with Tab or a click."))
             return
-        session.bridge.run(partial(faces.remove_box, face=Face(session.selection.current or 0, session.face)))
+        session.bridge.run(
+            partial(tagging.remove_box, face=Face(session.selection.current or 0, session.face))
+        )
         session.choose_face(None)
 
     def release(self, record: Record, picture: QRectF, point: QPointF) -> None:
@@ -64,12 +66,12 @@ class FaceLayer(QObject):
             box = Box.at(
                 corner.x() / width, corner.y() / height, drawn.width() / width, drawn.height() / height
             )
-            box = box and box.turned(-record.turns)
+            box = box and box.turned(-record.rotation)
         else:
             hit = (
                 s.box
                 for s in self._spots.get(record.id) or ()
-                if box_in(s.box.turned(record.turns), picture).contains(point)
+                if box_in(s.box.turned(record.rotation), picture).contains(point)
             )
             box = next(hit, None) if self.visible else None
         self._session.choose_face(box)
@@ -81,10 +83,10 @@ class FaceLayer(QObject):
         chosen = self._own([spot.box for spot in found])
         found = [spot for spot in found if self.visible or spot.box == chosen]
         if chosen and all(spot.box != chosen for spot in found):
-            found.append(Spot(chosen, "", False))
+            found.append(FaceRegion(chosen, "", False))
         font, accent = theme.font(0.9, QFont.Weight.Medium), theme.colours().accent
         for box, name, confirmed in found:
-            area = box_in(box.turned(record.turns), picture).adjusted(-2, -2, 2, 2)
+            area = box_in(box.turned(record.rotation), picture).adjusted(-2, -2, 2, 2)
             draw_ring(painter, area, QColor(0, 0, 0, 70), 5, 3)
             draw_ring(
                 painter,

@@ -13,14 +13,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.browsing.records import Record
+from photodesk.library.browsing import Record
+from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import REJECTED, THUMBNAIL_SIDE, Kind
 from photodesk.model.text import listed
-from photodesk.model.words import counted, tr
-from photodesk.ui.look import icons, theme
-from photodesk.ui.look.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
 from photodesk.ui.session.images import Images, side_for
 from photodesk.ui.session.session import Session
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
 from photodesk.ui.viewer.faces import FaceLayer
 
 ZOOM_STEP = 1.5

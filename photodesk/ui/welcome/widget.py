@@ -7,11 +7,12 @@ from PySide6.QtCore import QRectF, QStandardPaths, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from photodesk.library.browsing.to_name import TO_NAME
+from photodesk.library.browsing import TO_NAME
+from photodesk.model.i18n import tr
 from photodesk.model.query import as_description
-from photodesk.model.words import tr
-from photodesk.ui.look import icons, theme
-from photodesk.ui.look.widgets import (
+from photodesk.ui.session.session import Session
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.widgets import (
     CENTRE,
     button,
     column,
@@ -21,7 +22,6 @@ from photodesk.ui.look.widgets import (
     square,
     with_properties,
 )
-from photodesk.ui.session.session import Session
 
 
 def pictures_folder() -> Path | None:

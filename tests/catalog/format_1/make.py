@@ -11,16 +11,16 @@ import sqlite3
 import sys
 from pathlib import Path
 
+from photodesk.library.browsing.records import records
+from photodesk.library.jobs import Job
+from photodesk.library.transfer.importing import import_paths
+from photodesk.library.transfer.syncing import sync
 from PIL import Image
 
 from photodesk.cli.output import record_fields
-from photodesk.library.browsing.records import records
 from photodesk.library.core import Library
 from photodesk.library.edits import faces, grouping, naming, organizing, people, positions, rating, times
-from photodesk.library.jobs import Job
 from photodesk.library.summaries.sharing import load_table
-from photodesk.library.transfer.importing import import_paths
-from photodesk.library.transfer.syncing import sync
 from photodesk.model.change import Label
 from photodesk.model.photo import Box, Position
 

@@ -1,0 +1,1 @@
+"""A simulated family and its drawn photos, for trying the program and for tests."""

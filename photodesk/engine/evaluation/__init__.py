@@ -1,1 +1,0 @@
-"""The papers' experiments, and fitting, on collections whose truth is known."""

@@ -1,0 +1,107 @@
+"""Adapting the built-in network to one library, by hiding some of its names and finding them again."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.engine.names.ask import Ask
+from photodesk.engine.names.collection import Collection
+from photodesk.engine.names.features import features
+from photodesk.engine.names.learned import Network, logistic
+from photodesk.engine.names.methods import WEIGHTED
+from photodesk.model.arrays import Floats, Ints
+
+FOLDS = 8
+MOST_CASES = 3000
+CANDIDATES = 12
+RIDGE = 20.0
+CLEARLY = 2  # standard errors
+
+
+class Refit(NamedTuple):
+    """What to use, and the share of hidden names that each way put first."""
+
+    correction: list[float]
+    in_weighteds_order: bool
+    first: dict[str, float]
+
+
+class _Cases(NamedTuple):
+    """For each hidden name, that person and then the likeliest others."""
+
+    table: Floats
+    odds: Floats  # minus infinity where there is no candidate
+    weighted_rank: Ints
+    event: Ints
+
+
+def refit(library: Collection, network: Network, seed: int = 0) -> Refit:
+    """A library's names are incomplete, so only their order can be learned from it, never their level."""
+    cases = _cases(library, network, np.random.default_rng(seed))
+    half, held_out = cases.event % 4, cases.odds.copy()
+    for part in range(4):
+        held_out[half == part] += cases.table[half == part] @ _fit(
+            cases.table[half != part], cases.odds[half != part]
+        )
+    ranks = {"weighted": cases.weighted_rank, "built-in": _rank(cases.odds), "refitted": _rank(held_out)}
+    first = {name: float(np.mean(rank == 0)) for name, rank in ranks.items()}
+    merit = {name: 1 / (1 + rank) for name, rank in ranks.items()}
+    if (
+        _clearly_better(merit["refitted"], merit["built-in"])
+        and merit["refitted"].mean() > merit["weighted"].mean()
+    ):
+        return Refit(_levelled(cases, _fit(cases.table, cases.odds)), False, first)
+    return Refit([], _clearly_better(merit["weighted"], merit["built-in"]), first)
+
+
+def _clearly_better(one: Floats, other: Floats) -> bool:
+    return bool((one - other).mean() > CLEARLY * (one - other).std() / np.sqrt(len(one)))
+
+
+def _cases(library: Collection, network: Network, random: np.random.Generator) -> _Cases:
+    rows, people = np.nonzero(library.truth)
+    fold, parts = random.permutation(len(rows)) % FOLDS, []
+    for number in range(FOLDS):
+        known, hidden = library.truth.copy(), np.flatnonzero(fold == number)
+        known[rows[hidden], people[hidden]] = False
+        hidden = np.sort(random.permutation(hidden)[: MOST_CASES // FOLDS])
+        ask, each = Ask(library.index(known), rows[hidden]), np.arange(len(hidden))
+        table, weighted = features(ask), WEIGHTED(ask).scores
+        rivals = ask.open & ~library.truth[ask.rows]
+        odds = network.log_odds(table)
+        others = np.argsort(np.where(rivals, -odds, np.inf))[:, : CANDIDATES - 1]
+        chosen = each[:, None], np.column_stack([people[hidden], others])
+        usable = rivals[chosen] | (np.arange(chosen[1].shape[1]) == 0)
+        rank = (rivals & (weighted >= weighted[each, people[hidden], None])).sum(axis=1)
+        seen = ask.open[each, people[hidden]]
+        parts.append(
+            [a[seen] for a in (table[chosen], np.where(usable, odds[chosen], -np.inf), rank, ask.events)]
+        )
+    return _Cases(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
+
+
+def _rank(odds: Floats) -> Ints:
+    return np.asarray((odds[:, 1:] >= odds[:, :1]).sum(axis=1))
+
+
+def _fit(table: Floats, odds: Floats) -> Floats:
+    """Newton's method for a conditional logit, drawn towards no correction."""
+    change = np.zeros(table.shape[2])
+    for _ in range(6):
+        scores = odds + table @ change
+        shares = np.exp(scores - scores.max(axis=1, keepdims=True, initial=-1e9))
+        shares /= shares.sum(axis=1, keepdims=True)
+        centred = table - np.einsum("ck,ckf->cf", shares, table)[:, None]
+        spread = (centred * np.sqrt(shares)[..., None]).reshape(-1, len(change))
+        change += np.linalg.solve(
+            spread.T @ spread + RIDGE * np.eye(len(change)), centred[:, 0].sum(axis=0) - RIDGE * change
+        )
+    return change
+
+
+def _levelled(cases: _Cases, change: Floats) -> list[float]:
+    """With the intercept that makes the best guesses no surer, on the whole, than they were."""
+    before, after = logistic(cases.odds.max(axis=1)).mean(), (cases.odds + cases.table @ change).max(axis=1)
+    shifts = np.linspace(-6, 6, 601)
+    intercept = shifts[abs(logistic(after[:, None] + shifts).mean(axis=0) - before).argmin()]
+    return [*change.round(4).tolist(), float(intercept)]

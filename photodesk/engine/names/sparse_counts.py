@@ -1,0 +1,109 @@
+"""Counts of people in groups, where a group is a photo, an event or a place."""
+
+import numpy as np
+
+from photodesk.model.arrays import Ints, Mask, spans
+
+_SHIFT = 32
+_LOW = (1 << _SHIFT) - 1
+
+
+def pack(high: Ints, low: Ints) -> Ints:
+    """Make one sortable number of each pair."""
+    return np.asarray((np.asarray(high, np.int64) << _SHIFT) | np.asarray(low, np.int64))
+
+
+def unpack(keys: Ints) -> tuple[Ints, Ints]:
+    return keys >> _SHIFT, keys & _LOW
+
+
+class SparseCounts:
+    """A sparse table, sorted by group and then by person: 12 bytes an entry and no Python objects."""
+
+    def __init__(self, groups: int = 0) -> None:
+        self._size = groups
+        self._keys: Ints = np.empty(0, np.int64)
+        self._counts: Ints = np.empty(0, np.int32)
+
+    def add(self, groups: Ints, people: Ints, steps: Ints) -> None:
+        """Add each step to its count. Group -1 stands for none, and is passed over."""
+        wanted = groups >= 0
+        if not len(self._keys) and (steps == 1).all():
+            self._keys, counts = np.unique(pack(groups[wanted], people[wanted]), return_counts=True)
+            self._counts = counts.astype(np.int32)
+            return
+        keys, which = np.unique(pack(groups[wanted], people[wanted]), return_inverse=True)
+        sums = np.bincount(which, steps[wanted], len(keys)).astype(np.int32)
+        at, present = self._find(keys)
+        self._counts[at[present]] += sums[present]
+        if not present.all():
+            self._keys = np.insert(self._keys, at[~present], keys[~present])
+            self._counts = np.insert(self._counts, at[~present], sums[~present])
+        at = self._find(keys[sums <= 0])[0]
+        if len(emptied := at[self._counts[at] <= 0]):
+            gone = emptied[0] if len(emptied) == 1 else emptied  # one goes without a mask
+            self._keys, self._counts = np.delete(self._keys, gone), np.delete(self._counts, gone)
+
+    def has(self, groups: Ints, people: Ints) -> Mask:
+        return self._find(pack(groups, people))[1]
+
+    def counts(self, groups: Ints, people: Ints) -> Ints:
+        """The arguments broadcast against each other."""
+        at, present = self._find(pack(groups, people))
+        return np.where(present, self._counts.take(at, mode="clip"), 0) if len(self._keys) else at
+
+    def between(self, groups: Ints, first: Ints, end: Ints) -> Ints:
+        """How many members of each group lie in each range."""
+        return np.searchsorted(self._keys, pack(groups, end)) - np.searchsorted(
+            self._keys, pack(groups, first)
+        )
+
+    def around(self, groups: Ints, members: Ints, reach: int) -> Ints:
+        """Along a new last axis, the nearest members below and from each one upwards, or -1."""
+        at = np.searchsorted(self._keys, pack(groups, members))[..., None] + np.arange(-reach, reach)
+        if not len(self._keys):
+            return np.full(at.shape, -1)
+        found, nearest = unpack(self._keys.take(at, mode="clip"))
+        return np.where((found == groups[..., None]) & (at >= 0) & (at < len(self._keys)), nearest, -1)
+
+    def of(self, group: int) -> tuple[Ints, Ints]:
+        """One group's people and their counts."""
+        first, last = np.searchsorted(self._keys, [int(group) << _SHIFT, (int(group) + 1) << _SHIFT])
+        return self._keys[first:last] & _LOW, self._counts[first:last]
+
+    def entries(self, groups: Ints | None = None) -> tuple[Ints, Ints]:
+        """The (group, person) pairs of these groups, or of all."""
+        if groups is None:
+            return unpack(self._keys)
+        which, people = self.listed(groups)
+        return np.asarray(groups)[which], people
+
+    def listed(self, groups: Ints) -> tuple[Ints, Ints]:
+        """The people of these groups, each with the position of its group in the list."""
+        starts = np.asarray(groups, np.int64) << _SHIFT
+        which, at = spans(np.searchsorted(self._keys, starts), np.searchsorted(self._keys, starts + _LOW))
+        return which, self._keys[at] & _LOW
+
+    def with_any(self, people: Ints) -> Mask:
+        """For each group, whether it holds one of these people."""
+        found, members = np.zeros(self._size, bool), self._keys.astype(np.int32)
+        theirs = members == people[0] if len(people) == 1 else np.isin(members, people, kind="table")
+        found[self._keys[theirs] >> _SHIFT] = True
+        return found
+
+    def pairs(self, groups: Ints | None = None) -> Ints:
+        """Every two people who share one of these groups, packed, once for each group shared."""
+        owner, people = self.entries(groups)
+        found, at, distance = [np.empty(0, np.int64)], np.arange(len(owner)), 0
+        while len(at):
+            distance += 1
+            at = at[at + distance < len(owner)]
+            at = at[owner[at + distance] == owner[at]]
+            found.append(pack(people[at], people[at + distance]).astype(np.int64))
+        return np.concatenate(found)
+
+    def _find(self, keys: Ints) -> tuple[Ints, Mask]:
+        at = np.searchsorted(self._keys, keys)
+        present = at < len(self._keys)
+        present[present] = self._keys[at[present]] == keys[present]
+        return at, present

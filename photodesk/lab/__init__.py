@@ -1,0 +1,1 @@
+"""The papers' experiments, which `photodesk evaluate` runs, and the training of the shipped models."""

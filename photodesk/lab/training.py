@@ -1,0 +1,140 @@
+"""Fitting the built-in network, on the situations in which people meet suggestions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from photodesk.engine.grouping.events import in_order_of_time
+from photodesk.engine.names.ask import Ask
+from photodesk.engine.names.collection import Collection
+from photodesk.engine.names.features import features
+from photodesk.engine.names.learned import Network, logistic
+from photodesk.model.arrays import Floats, Ints, members
+
+UNITS = 16
+DECAY = 6e-4
+NETWORKS = 4
+STEPS = 10_000
+IN_ORDER_EVERY = 4  # of the situations
+PHOTOS_A_SITUATION = 150
+UNLIKELY_KEPT = 0.25  # of the people who are neither there nor seen at the event
+Examples = tuple[Floats, Floats, Floats]  # features, labels and weights
+
+
+def examples(collection: Collection, situations: int, random: np.random.Generator) -> Iterator[Examples]:
+    for number in range(situations):
+        varied = _varied(collection, random)
+        ask = _at_random(varied, random) if number % IN_ORDER_EVERY else in_order(varied, random)
+        labels = varied.truth[ask.rows]
+        weights = np.where(
+            labels | ask.table(*ask.cast), 1, (random.random(labels.shape) < UNLIKELY_KEPT) / UNLIKELY_KEPT
+        )
+        used = ask.open & (weights > 0)
+        yield features(ask)[used], labels[used].astype(np.float32), weights[used].astype(np.float32)
+
+
+def fit(table: Floats, labels: Floats, weights: Floats, random: np.random.Generator) -> Network:
+    """The mean of a few networks, which is itself one with more units."""
+    hidden, bias, out, straight, intercept = zip(
+        *(_fit_one(table, labels, weights, random) for _ in range(NETWORKS)), strict=True
+    )
+    return Network(
+        np.hstack(hidden),
+        np.hstack(bias),
+        np.hstack(out) / NETWORKS,
+        np.mean(straight, axis=0),
+        np.mean(intercept, axis=0),
+    )
+
+
+def _fit_one(table: Floats, labels: Floats, weights: Floats, random: np.random.Generator) -> Network:
+    """Adam on the log loss, with weight decay."""
+    mean, size, batch = table.mean(axis=0), table.shape[1], 512
+    shapes = (size, UNITS), (UNITS,), (UNITS,), (size,), ()
+    values = [random.normal(0, 0.15, shape).astype(np.float32) for shape in shapes]
+    moments = [np.zeros((2, *shape), np.float32) for shape in shapes]
+    for step in range(1, STEPS + 1):
+        some = random.integers(len(table), size=batch)
+        x, network = table[some] - mean, Network(*values)
+        hidden = np.maximum(x @ network.hidden + network.bias, 0)
+        error = (logistic(network.log_odds(x)) - labels[some]) * weights[some] / batch
+        back = np.outer(error, network.out) * (hidden > 0)
+        slopes = x.T @ back, back.sum(axis=0), error @ hidden, error @ x, error.sum()
+        rate = 0.01 * (1 - step / STEPS) * min(step / 200, 1)
+        for value, moment, slope in zip(values, moments, slopes, strict=True):
+            slope = slope + DECAY * value * (value.size > 1)
+            moment[0], moment[1] = 0.9 * moment[0] + 0.1 * slope, 0.999 * moment[1] + 0.001 * slope**2
+            value -= rate * moment[0] / (np.sqrt(moment[1]) + 1e-8)
+    network = Network(*values)
+    return network._replace(
+        bias=network.bias - mean @ network.hidden, intercept=network.intercept - mean @ network.straight
+    )
+
+
+def _varied(collection: Collection, random: np.random.Generator) -> Collection:
+    """With scenery, folders and positions or without, so that none of them betrays the data set."""
+    collection = _backwards(collection) if random.random() < 0.5 else collection
+    size, photos = len(collection.photos), collection.photos
+    truth = collection.truth[:, : random.choice([8, 20, 20, 60])]
+    if truth.any(axis=1).mean() > 0.6 and random.random() < 0.3:
+        truth = (
+            truth
+            & (random.random(size) < random.uniform(0.4, 0.9))[
+                np.cumsum(random.random(size) < 0.4) % size, None
+            ]
+        )
+    if random.random() < 0.3:
+        collection = replace(
+            collection, photos=replace(photos, lat=photos.lat * np.nan), place=np.full(size, -1)
+        )
+    album = collection.album if random.random() < 0.4 else np.zeros(size, int)
+    return replace(collection, truth=truth, album=album, camera=np.full(size, random.integers(-1, 1)))
+
+
+def _backwards(collection: Collection) -> Collection:
+    """Who is near whom does not depend on the direction of time, so this doubles the data."""
+    rows = np.arange(len(collection.photos))[::-1]
+    photos = collection.photos.only(rows)
+    mirror = np.nanmin(photos.wall) + np.nanmax(photos.wall)
+    photos = replace(photos, wall=mirror - photos.wall, instant=mirror - photos.instant)
+    groups = {name: getattr(collection, name)[rows] for name in ("place", "album", "camera", "truth")}
+    return Collection(collection.name, photos, in_order_of_time(collection.event[rows]), **groups)
+
+
+def _at_random(collection: Collection, random: np.random.Generator) -> Ask:
+    """Some names scattered over the library, as other programs and casual naming leave them."""
+    known = collection.revealed(random.choice([0.02, 0.05, 0.1, 0.2, 0.2, 0.3, 0.5]), random)
+    index = collection.index(known)
+    if random.random() < 0.3:
+        everyone = Ask(index, np.arange(len(known)))
+        wrong = everyone.table(*everyone.cast) & ~collection.truth & (random.random(known.shape) < 0.05)
+        index.reject(everyone.rows, *np.nonzero(wrong))
+    return Ask(index, np.sort(random.permutation(len(known))[:PHOTOS_A_SITUATION]))
+
+
+def in_order(collection: Collection, random: np.random.Generator) -> Ask:
+    """Each event is named in full up to some photo, which is the one asked about, perhaps half named."""
+    events = members(collection.event)
+    asked = np.array([random.choice(rows) for rows in events])
+    asked = np.sort(
+        random.choice(asked, min(len(asked), PHOTOS_A_SITUATION), p=_shares(events), replace=False)
+    )
+    frontier = np.full(len(events) + 1, len(collection.event) * (random.random() < 0.5))
+    frontier[collection.event[asked]] = asked
+    finished = np.arange(len(collection.event)) < frontier[collection.event]
+    index = collection.index(collection.truth & finished[:, None])
+    index.mark_done(np.flatnonzero(finished), np.array(random.random() < 0.8))
+    rows = np.concatenate(
+        [asked, asked, asked[random.random(len(asked)) < 0.5] + random.geometric(0.15)]
+    ).clip(max=len(finished) - 1)
+    picked = collection.truth[rows] & (random.random(collection.truth[rows].shape) < 0.7)
+    picked[: len(asked)] = picked[2 * len(asked) :] = False
+    keep = ~finished[rows]
+    at, people = np.nonzero(picked[keep])
+    return Ask(index, rows[keep], extra=(at, people))
+
+
+def _shares(events: list[Ints]) -> Floats:
+    sizes = np.array(list(map(len, events)), float)
+    return np.asarray(sizes / sizes.sum())

@@ -1,0 +1,192 @@
+"""The engine's picture of the faces, kept in step with the user's edits."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+import numpy as np
+
+from photodesk.catalog import journal, people
+from photodesk.catalog.analysis_store import Findings
+from photodesk.engine.faces.beliefs import Beliefs, believe
+from photodesk.engine.faces.clustering import Groups
+from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Labels, Links
+from photodesk.engine.faces.fusion import Fusion
+from photodesk.engine.faces.similarity import GOOD, Calibration, quality
+from photodesk.engine.names.methods import Method
+from photodesk.engine.names.sparse_counts import pack, unpack
+from photodesk.library.analysis.models import FACES
+from photodesk.library.core.library import Library
+from photodesk.library.core.notices import Analysed
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.model.arrays import Floats, Ints, matches, position_in, ranks_within
+from photodesk.model.change import Change, FaceMark, Table
+from photodesk.model.photo import Box
+
+AT_ONCE = 1500  # up to this many faces, beliefs are worked out again for each question that follows an edit
+MEASURES = "pixels", "sharpness", "turn", "distinct", "score"
+LEANING_ODDS = 4
+SAME_FACE = 0.5  # of the smaller of two boxes
+
+
+def overlap(one: Floats, other: Floats) -> Floats:
+    """Of boxes, row by row. 0 unless they are plainly on one face, since programs draw them differently."""
+    extent = (np.minimum(one[..., 2:], other[..., 2:]) - np.maximum(one[..., :2], other[..., :2])).clip(0)
+    common, *areas = (
+        sides.prod(axis=-1)
+        for sides in (extent, one[..., 2:] - one[..., :2], other[..., 2:] - other[..., :2])
+    )
+    share = common / np.maximum(areas[0] + areas[1] - common, 1e-12)
+    return np.asarray(share * ((common >= SAME_FACE * np.minimum(*areas)) & (share > 0.1)))
+
+
+def trust(found: Mapping[str, Any]) -> Floats:
+    measures = (found[name].astype(np.float32) for name in MEASURES)
+    return np.asarray(quality(*measures) * (found["score"] > 0))
+
+
+class Recognition:
+    def __init__(self, state: OpenLibrary, findings: Findings, groups: Groups) -> None:
+        self._db, self._index, self.findings = state.db, state.index, findings
+        index = self._index
+        found = findings.columns("key", "box", "clothes", *MEASURES, end=len(groups.of_face))
+        rows = position_in(index.keys, found["key"])
+        self.analysed = np.bincount(rows + 1, minlength=len(index.keys) + 1)[1:] > 0
+        real = np.flatnonzero((groups.of_face >= 0) & np.append(index.listed, False)[rows])
+        self.record = record = real[np.argsort(rows[real], kind="stable")]
+        self.box, (self.checked, self.ignored) = found["box"][record], np.zeros((2, len(record)), bool)
+        self._grouped, self._parts_from, self._links = groups, len(groups.near), Links.between(groups)
+        unknown = np.full(len(record), UNKNOWN)
+        self.faces = Faces(
+            rows[record],
+            groups.of_face[record],
+            groups.fit[record],
+            trust(found)[record],
+            found["clothes"][record],
+            unknown,
+        )
+        self.boxed: Ints = np.empty(0, np.int64)
+        self.beliefs: Beliefs | None = None
+        self.edits, self.believed_at = 0, -1
+        self._take(None)
+
+    def follow(self, change: Change) -> None:
+        if not change.tables.isdisjoint({Table.DECISIONS, Table.FACE_MARKS, Table.DONE}):
+            self.edits += 1
+            self._take(change.photos)
+
+    def question(self) -> tuple[Faces, Links, Labels]:
+        """What `believe` takes. It is the caller's own."""
+        faces = self.faces._replace(
+            group=self.faces.group.copy(), fit=self.faces.fit.copy(), named=self.faces.named.copy()
+        )
+        return faces, self._links, Labels.of(self._index.names, self.boxed, self.analysed)
+
+    def adopt(self, beliefs: Beliefs, edits: int) -> None:
+        if edits > self.believed_at:
+            self.beliefs, self.believed_at = beliefs, edits
+            self._index.answers.clear()
+
+    def fusion(self, context: Method | None) -> Fusion | None:
+        return self.beliefs and Fusion(self.faces, self.beliefs, self.boxed, self.analysed, context)
+
+    def leaning(self) -> Ints:
+        """For each face its group or, for a poor one on its own, the group that it probably
+        belongs to, or -1."""
+        group, faces = self.faces.group.copy(), self.faces
+        poor = np.flatnonzero((faces.quality < GOOD) & (group < self._parts_from))
+        near, sizes = self._grouped.near[group[poor], 0], np.bincount(group, minlength=self._parts_from + 1)
+        table = Calibration.table(
+            self._grouped.alike[group[poor], 0], faces.quality[poor], sizes[near].clip(1)
+        )
+        taken = np.isin(pack(faces.row[poor], near), pack(faces.row, group))
+        group[poor] = np.where((Calibration().odds(table) > LEANING_ODDS) & ~taken, near, -1)
+        return group
+
+    def cell(self, face: int) -> tuple[int, Box, int]:
+        """Its photo, its box and its record."""
+        return (
+            int(self._index.photos.ids[self.faces.row[face]]),
+            Box(*self.box[face].tolist()),
+            int(self.record[face]),
+        )
+
+    def in_photo(self, row: int) -> Ints:
+        return matches(np.array([row]), self.faces.row)[1]
+
+    def under(self, rows: Ints, boxes: Floats) -> Ints:
+        """The face that each box is on, or -1. No face has two."""
+        which, face = matches(rows, self.faces.row)
+        share, found = overlap(boxes[which], self.box[face]), np.full(len(rows), -1)
+        best = (share > 0) & (ranks_within(which, share) == 0) & (ranks_within(face, share) == 0)
+        found[which[best]] = face[best]
+        return found
+
+    def _take(self, photos: list[int] | None) -> None:
+        """The user's boxes and marks, for these photos or all."""
+        index, faces = self._index, self.faces
+        rows = np.arange(len(self.analysed)) if photos is None else index.rows(photos)
+        inside = matches(rows, faces.row)[1]
+        faces.named[inside], self.checked[inside], self.ignored[inside] = UNKNOWN, False, False
+        faces.group[inside], faces.fit[inside] = (each[self.record[inside]] for each in self._grouped[:2])
+        marks = journal.rows_of(self._db, Table.FACE_MARKS, photos)
+        boxes = np.array([Box.from_text(text) for _, text in marks]).reshape(-1, 4)
+        for face, (mark, part) in zip(
+            self.under(index.photos.rows([p for p, _ in marks]), boxes).tolist(), marks.values(), strict=True
+        ):
+            if face >= 0:
+                self.checked[face], self.ignored[face] = mark == FaceMark.CHECKED, mark == FaceMark.STRANGER
+                faces.named[face] = NOBODY if mark in (FaceMark.STRANGER, FaceMark.NO_FACE) else UNKNOWN
+                if mark == FaceMark.APART:
+                    faces.group[face], faces.fit[face] = self._parts_from + part, 1
+        table = np.array(
+            [(photo, person, *box) for photo, person, box in people.boxes(self._db, photos)]
+        ).reshape(-1, 6)
+        box_rows, persons = index.photos.rows(table[:, 0].astype(int)), table[:, 1].astype(int)
+        on = self.under(box_rows, table[:, 2:])
+        faces.named[on[on >= 0]] = persons[on >= 0]
+        kept = self.boxed[~index.mask(index.photos.ids[rows])[unpack(self.boxed)[0]]]
+        self.boxed = np.sort(np.append(kept, pack(box_rows, persons)[box_rows >= 0]), kind="stable")
+
+
+def stored_groups(findings: Findings) -> Groups:
+    arrays = findings.load("groups")
+    return Groups(**arrays) if arrays and len(arrays["of_face"]) <= len(findings) else Groups.none()
+
+
+def recognition(state: OpenLibrary, wait: bool = False, fresh: bool = False) -> Recognition | None:
+    """None without faces. In a large library its beliefs may lack, unless `wait`, or lag, unless `fresh`."""
+    found = _built(state)
+    if (
+        found
+        and found.believed_at != found.edits
+        and (len(found.record) <= AT_ONCE or fresh or (wait and not found.beliefs))
+    ):
+        found.adopt(believe(*found.question()), found.edits)
+    return found
+
+
+def update_face_guesses(library: Library) -> None:
+    """Blocks, but holds up no other operation while it thinks."""
+
+    def due(state: OpenLibrary) -> tuple[Recognition, int, tuple[Faces, Links, Labels]] | None:
+        found = recognition(state)
+        return (found, found.edits, found.question()) if found and found.believed_at != found.edits else None
+
+    def adopt(state: OpenLibrary) -> None:
+        found.adopt(beliefs, edits)
+        state.notify(Analysed())
+
+    if work := library.background(due).result():
+        found, edits, question = work
+        beliefs = believe(*question)
+        library.background(adopt).result()
+
+
+def _built(state: OpenLibrary) -> Recognition | None:
+    index = state.index
+    if FACES not in index.derived:
+        groups = stored_groups(findings := Findings(state.folder, FACES))
+        index.derived[FACES] = Recognition(state, findings, groups) if len(groups.of_face) else None
+        if index.derived[FACES]:
+            index.followers[FACES] = index.derived[FACES].follow
+    return cast(Recognition | None, index.derived[FACES])

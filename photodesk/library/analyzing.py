@@ -1,0 +1,37 @@
+"""The optional face and scene models: installing them, and running them on the library."""
+
+from photodesk.library.analysis.models import (
+    FACES,
+    MODEL_KINDS,
+    MODEL_SIZES,
+    SCENES,
+    download_model,
+    install_model,
+    model_available,
+    remove_model,
+)
+from photodesk.library.analysis.recognition import update_face_guesses
+from photodesk.library.analysis.running import (
+    AnalysisQueue,
+    analysis_begun,
+    analysis_is_due,
+    analyze,
+    forget_analysis,
+)
+
+__all__ = [
+    "FACES",
+    "MODEL_KINDS",
+    "MODEL_SIZES",
+    "SCENES",
+    "AnalysisQueue",
+    "analysis_begun",
+    "analysis_is_due",
+    "analyze",
+    "download_model",
+    "forget_analysis",
+    "install_model",
+    "model_available",
+    "remove_model",
+    "update_face_guesses",
+]

@@ -1,1 +1,0 @@
-"""Operations that only read: queries, and what each pane shows of them."""

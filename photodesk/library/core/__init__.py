@@ -1,0 +1,1 @@
+"""Opening a library and running operations on it: the worker thread, jobs, locks and backups."""

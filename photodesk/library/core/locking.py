@@ -1,0 +1,26 @@
+"""A library has one writer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+
+from photodesk.model.errors import LibraryInUse
+from photodesk.model.i18n import tr
+from photodesk.model.text import shown
+
+
+@contextmanager
+def writer_lock(folder: Path, wait: float) -> Iterator[None]:
+    lock = filelock.FileLock(folder / "writer.lock", timeout=wait, thread_local=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise LibraryInUse(
+            tr("The library {} is open in another photodesk. Close that one first.", shown(folder))
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,44 @@
+"""Thumbnails and full pictures. These calls block, so views make them from threads of their own."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from photodesk.media.decoding.pictures import Thumbnail, embedded_preview, make_thumbnail, read_pixels
+from photodesk.media.decoding.processes import Decoders
+from photodesk.media.disk import verified
+from photodesk.media.thumbnails import ThumbnailCache
+from photodesk.model.errors import UnreadableFile
+from photodesk.model.i18n import tr
+from photodesk.model.photo import Pixels, StoredFile
+
+
+class Pictures:
+    def __init__(self, cache: ThumbnailCache, decoders: Decoders) -> None:
+        self.cache, self._decoders = cache, decoders
+
+    def thumbnail(self, digest: bytes, files: Iterable[StoredFile]) -> Thumbnail:
+        if jpeg := self.cache.get(digest):
+            return Thumbnail(jpeg, None)
+        made = self._decoders.run(make_thumbnail, source_of(files))
+        self.cache.put(digest, made.jpeg)
+        return made
+
+    def stand_in(self, digest: bytes, files: Iterable[StoredFile]) -> bytes | None:
+        """For a photo that has no thumbnail yet."""
+        with suppress(UnreadableFile):
+            return None if digest in self.cache else embedded_preview(source_of(files))
+        return None
+
+    def pixels(self, files: Iterable[StoredFile], side: int) -> Pixels:
+        return self._decoders.run(read_pixels, source_of(files), side)
+
+    def close(self) -> None:
+        self.cache.close()
+
+
+def source_of(files: Iterable[StoredFile]) -> Path:
+    """A copy that is still the photo. Whatever else has taken its path must not be shown or given away."""
+    if path := verified(files):
+        return path
+    raise UnreadableFile(tr("the file has been moved, changed or unplugged"))

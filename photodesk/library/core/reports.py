@@ -1,0 +1,120 @@
+"""How a job went."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from photodesk.library.core.jobs import Cancelled
+from photodesk.model.errors import PhotodeskError, cause
+from photodesk.model.i18n import counted, tr
+from photodesk.model.photo import Problem
+from photodesk.model.text import listed, shown
+
+
+@dataclass
+class Report:
+    skipped: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)  # it worked, but not for all of the file
+    corrected: list[Problem] = field(default_factory=list)  # photos, with what another program changed
+    cancelled: bool = False
+    failure: str | None = None
+
+    def parts(self) -> list[str]:
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        parts = self.parts() + [tr("{} skipped", counted(len(self.skipped), "file"))] * bool(self.skipped)
+        text = ", ".join(parts) + "."
+        if self.cancelled or self.failure:
+            text = tr("Stopped: {}", text)
+        if self.corrected:
+            amount = counted(len({each.path for each in self.corrected}), "photo")
+            text += tr(" {} followed changes made in another program; undo takes that back.", amount)
+        return text
+
+    def problems(self) -> dict[str, list[Problem]]:
+        """The lists of files, by the names of their fields."""
+        return {"skipped": self.skipped, "warnings": self.warnings, "corrected": self.corrected}
+
+    def fields(self) -> dict[str, Any]:
+        """Everything in it that is of use to a script."""
+        return dict(vars(self))
+
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        """Whatever ends the job early goes into the report, with what was done until then."""
+        try:
+            yield
+        except Cancelled:
+            self.cancelled = True
+        except PhotodeskError as error:
+            self.failure = str(error)
+        except OSError as error:
+            self.failure = (f"{shown(error.filename)}: " if error.filename else "") + f"{cause(error)}."
+
+
+@dataclass
+class ImportReport(Report):
+    added: int = 0
+    updated: int = 0
+    already_there: int = 0
+    copied: int = 0
+    removed: int = 0  # of those already there
+    missing: int = 0  # photos that this scan lost sight of
+    lost_folders: list[Path] = field(default_factory=list)  # that the user added, and that those were in
+    found_again: list[Path] = field(default_factory=list)  # the new places of added folders that had moved
+    names: Counter[str] = field(default_factory=Counter)  # by source
+    step: int | None = None  # the step of history that holds this import's corrections
+
+    def fields(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "step"}
+
+    def include(self, batch: "ImportReport") -> None:
+        self.added += batch.added
+        self.updated += batch.updated
+        self.already_there += batch.already_there
+        self.names += batch.names
+        self.warnings += batch.warnings
+        self.corrected += batch.corrected
+
+    def parts(self) -> list[str]:
+        rest = {tr("copied and verified"): self.copied, tr("updated"): self.updated}
+        rest |= {tr("already there"): self.already_there, tr("missing"): self.missing}
+        return [
+            tr("{} added", counted(self.added, "photo")),
+            *(f"{n:,} {what}" for what, n in rest.items() if n),
+        ]
+
+    def summary(self) -> str:
+        sources = listed([tr("{0:,} in {1}", count, source) for source, count in self.names.most_common()])
+        text = super().summary()
+        if sources:
+            text += tr(" Names found: {}.", sources)
+        if self.removed:
+            text += tr(" {:,} that you removed earlier can be put back from To tidy > Removed.", self.removed)
+        for folder in self.found_again[:3]:
+            text += tr(" A folder that had moved was found again at {}.", shown(folder))
+        for folder in self.lost_folders[:3]:
+            text += tr(" {} is unplugged or has moved. Its photos keep their names.", shown(folder))
+        return text
+
+
+@dataclass
+class SyncReport(Report):
+    written: int = 0
+    pending: int = 0
+
+    def parts(self) -> list[str]:
+        waiting = [tr("{} still pending", counted(self.pending, "photo"))] * bool(self.pending)
+        return [tr("{} written", counted(self.written, "sidecar")), *waiting]
+
+
+@dataclass
+class ExportReport(Report):
+    copies: list[str] = field(default_factory=list)
+
+    def parts(self) -> list[str]:
+        return [tr("{} made", counted(len(self.copies), "copy", "copies"))]

@@ -1,0 +1,116 @@
+"""The user's say in events and places. It is anchored to photos, so regrouping cannot lose it."""
+
+import numpy as np
+
+from photodesk.catalog import journal
+from photodesk.engine.grouping.places import spots_of
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits.common import how_many, keys, title
+from photodesk.library.edits.references import follow_rename
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.library.queries.lookup import event_rows
+from photodesk.model.arrays import Ints
+from photodesk.model.change import Change, Row, RowChange, Table
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import counted, tr
+
+
+def rename_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None:
+    """Each of their events gets this title, or with none its usual one."""
+    index, name = state.index, title(text)
+    events = np.unique(index.event[index.rows(photos)])
+    if not len(events := events[events >= 0]):
+        return make_event(state, photos, text)
+    changes = _mark(state, [(index.events[event], name) for event in events.tolist()])
+    changes += _mentions(
+        state, "event", {index.event_titles.get(event, "") for event in events.tolist()}, name
+    )
+    return state.edit(tr("Name the event {}", name) if name else tr("Take the event's name off"), changes)
+
+
+def make_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None:
+    """What is left of their events is marked too, or it would follow them."""
+    index = state.index
+    rows = index.with_twins(photos)
+    events = np.unique(index.event[rows][index.event[rows] >= 0]).tolist()
+    rest = [(np.setdiff1d(index.events[event], rows), index.event_titles.get(event, "")) for event in events]
+    return state.edit(
+        tr("Make an event of {}", counted(len(rows), "photo")), _mark(state, [(rows, title(text)), *rest])
+    )
+
+
+def merge_events(state: OpenLibrary, photos: PhotoIds) -> Change | None:
+    """Photos from one event merge it with the event before."""
+    index = state.index
+    events = np.unique(index.event[index.rows(photos)]).tolist()
+    if len(events) == 1 and events[0] > 0:
+        events, photos = [events[0] - 1, *events], [*photos, index.event_ids[events[0] - 1]]
+    if len(events) < 2:
+        raise PhotodeskError(tr("Select photos from the events to merge."))
+    name = next(filter(None, map(index.event_titles.get, events)), "")
+    return state.edit(tr("Merge {:,} events", len(events)), _mark(state, [(event_rows(state, photos), name)]))
+
+
+def split_event(state: OpenLibrary, photos: PhotoIds) -> Change | None:
+    """A new event starts at the first of these photos."""
+    index = state.index
+    first = index.with_twins(photos)[0]
+    if (event := int(index.event[first])) < 0 or first == index.events[event][0]:
+        raise PhotodeskError(tr("Choose the photo at which the new event should start."))
+    rows = index.events[event]
+    halves = [(rows[rows < first], index.event_titles.get(event, "")), (rows[rows >= first], "")]
+    return state.edit(tr("Split the event"), _mark(state, halves))
+
+
+def regroup(state: OpenLibrary, photos: PhotoIds) -> Change | None:
+    wanted = dict.fromkeys(keys(state, state.index.photos.ids[event_rows(state, photos)]))
+    changes = state.changes(Table.EVENT_MARKS, wanted)
+    return state.edit(tr("Group {} by time again", how_many(changes)), changes)
+
+
+def choose_cover(state: OpenLibrary, photos: PhotoIds) -> Change | None:
+    """The first of these in each event. It also stands for its place, trip and albums."""
+    index = state.index
+    rows = index.rows(photos)
+    wanted: dict[Row, Row | None] = {(p,): None for p in index.photos.ids[event_rows(state, photos)].tolist()}
+    firsts = rows[np.unique(index.event[rows], return_index=True)[1]]
+    wanted |= {(photo,): () for photo in index.photos.ids[firsts].tolist()}
+    return state.edit(tr("Choose the cover"), state.changes(Table.COVERS, wanted))
+
+
+def name_place(state: OpenLibrary, photos: PhotoIds, text: str, whole: bool = False) -> Change | None:
+    """Name the spots of these photos. With `whole`, the rest of any place already named there goes along."""
+    index, name = state.index, title(text)
+    rows = index.with_twins(photos)
+    if not len(rows := rows[index.photos.located[rows]]):
+        raise PhotodeskError(tr("These photos have no position. Place them first."))
+    spots = np.unique(spots_of(index.photos, rows), axis=0)
+    wanted: dict[Row, Row | None] = dict.fromkeys(map(tuple, spots.tolist()), (name,) if name else None)
+    queries = []
+    if whole:
+        old = {index.places.own_name(row) for row in rows.tolist()}
+        named = journal.rows_of(state.db, Table.PLACE_NAMES)
+        wanted |= {spot: (name,) if name else None for spot, (known,) in named.items() if known in old}
+        queries = _mentions(state, "place", old, name)
+    label = tr("Name the place {}", name) if name else tr("Take the place's name off")
+    return state.edit(label, state.changes(Table.PLACE_NAMES, wanted) + queries)
+
+
+def _mentions(state: OpenLibrary, field: str, old_names: set[str], new: str) -> list[RowChange]:
+    """Where several names become one, the searches cannot tell which they meant, and stay."""
+    if len(named := old_names - {""}) != 1:
+        return []
+    return follow_rename(state, [field], named.pop(), new, lambda value: True)
+
+
+def _mark(state: OpenLibrary, events: list[tuple[Ints, str]]) -> list[RowChange]:
+    ids = state.index.photos.ids
+    first = (
+        max((number for number, *_ in journal.rows_of(state.db, Table.EVENT_MARKS).values()), default=0) + 1
+    )
+    wanted = {
+        (photo,): (number, name)
+        for number, (rows, name) in enumerate(events, first)
+        for photo in ids[rows].tolist()
+    }
+    return state.changes(Table.EVENT_MARKS, wanted)

@@ -1,0 +1,1 @@
+"""Writing copies of photos, galleries and contact sheets."""

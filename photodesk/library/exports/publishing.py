@@ -1,0 +1,68 @@
+"""Photos as one document to give away."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.library import Library
+from photodesk.library.core.pictures import source_of
+from photodesk.library.core.reports import ExportReport
+from photodesk.library.queries.records import Record, records
+from photodesk.media import stores
+from photodesk.media.writing.files import draft_in, publish, sweep
+from photodesk.media.writing.gallery import Plate, clean_jpeg
+from photodesk.model.capture import day_text
+from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
+from photodesk.model.i18n import tr
+from photodesk.model.photo import Problem
+from photodesk.model.text import listed
+
+Writer = Callable[[Path, str, Iterable[Plate]], None]
+MOST = 2000
+
+
+class Layout(NamedTuple):
+    title: str
+    write: Writer
+    side: int
+    captions: bool = False
+    names_and_places: bool = False
+
+
+def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, job: Job) -> ExportReport:
+    """Blocks. No file is overwritten."""
+
+    def plate(record: Record) -> Plate | Problem:
+        try:
+            jpeg = library.decoders.run(clean_jpeg, source_of(record.files), layout.side, record.rotation)
+        except UnreadableFile as error:
+            return Problem(record.files[0].path if record.files else path, cause(error))
+        taken = (
+            record.taken
+            and not record.taken.source.is_guess
+            and (str(record.taken) if record.taken.span else day_text(record.taken.wall))
+        )
+        private = [listed([named.name for named in record.people]), record.place] * layout.names_and_places
+        return Plate(
+            jpeg,
+            record.width / record.height,
+            " · ".join(part for part in (layout.captions and record.caption, *private, taken) if part),
+        )
+
+    def plates() -> Iterator[Plate]:
+        for made in job.each(tr("Exporting"), plate, library.call(records, photos)):
+            if isinstance(made, Problem):
+                report.skipped.append(made)
+            else:
+                yield made
+
+    with (report := ExportReport()).recording(), draft_in(path.parent) as draft:
+        if len(photos) > MOST:
+            raise PhotodeskError(tr("One document can hold at most {:,} photos.", MOST))
+        stores.refuse_inside(path.parent)
+        sweep(path.parent)
+        draft.touch()
+        layout.write(draft, layout.title, plates())
+        report.copies.append(str(publish(draft, path)))
+    return report

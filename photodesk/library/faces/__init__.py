@@ -1,1 +1,0 @@
-"""The faces that analysis found, joined with the names."""

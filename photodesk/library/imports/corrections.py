@@ -1,0 +1,139 @@
+"""The three-way merge: what a source says now, against what it said last time, into the library.
+
+What it adds is the file's fact. What it takes away is a step of history, which can be undone.
+"""
+
+from collections.abc import Callable
+
+from photodesk.catalog import ingest, journal, people
+from photodesk.catalog.database import Database
+from photodesk.library.imports.provenance import Heard
+from photodesk.model import claims
+from photodesk.model.change import Label, Row, RowChange, Table, Verdict
+from photodesk.model.claims import NO_CLAIMS, Claims
+from photodesk.model.i18n import tr
+from photodesk.model.photo import Box, FoundName, Metadata
+
+_WITHDRAWN_NAME, _WITHDRAWN_KEYWORD = (Verdict.WITHDRAWN.value, None), (Verdict.WITHDRAWN.value,)
+
+
+class Merge:
+    """For one file of one photo."""
+
+    def __init__(self, db: Database, step: journal.Step, photo: int, heard: list[Heard]) -> None:
+        self._db, self._step, self._photo, self._heard = db, step, photo, heard
+        self.new_names: list[FoundName] = []
+        self.new_keywords: list[str] = []
+        self.changes: list[str] = []  # for the report, each with a plus or a minus sign
+
+    def add(self, everything: Metadata, news: Metadata, orientation: int) -> None:
+        """Store what is new since the baselines. `news` is `everything` without what photodesk wrote."""
+        db, photo = self._db, self._photo
+        said = [
+            (statement.claims, baseline.claims if baseline else NO_CLAIMS)
+            for statement, baseline in self._heard
+        ]
+        old_names = _old([(before.names, now.names) for now, before in said], str.casefold)
+        old_keywords = _old([(before.keywords, now.keywords) for now, before in said], str)
+        self.new_names = people.add_found(
+            db, photo, [n for n in news.names if n.name.casefold() not in old_names]
+        )
+        listed = {found.name.casefold() for found in everything.names}
+        # An unchanged box was taken before, and may since have been turned with an edit or dropped.
+        boxes = {
+            name: Box.from_text(box).oriented(orientation)
+            for now, before in said[::-1]
+            for name, box in now.boxes.items()
+            if before.boxes.get(name) != box and name.casefold() in listed
+        }
+        people.add_boxes(db, photo, boxes)
+        repeats = {found.name for found in everything.names}.difference(everything.other_keywords)
+        words = [word for word in news.keywords if word not in old_keywords]
+        labels = {word: people.known_as(db, photo, word) if word in repeats else None for word in words}
+        self.new_keywords = ingest.add_labels(db, photo, Label.KEYWORD, labels)
+
+    def follow_corrections(self) -> None:
+        """Take away what another program took away, and bring back what it put back."""
+        for statement, baseline in self._heard:
+            # After a write that was cut short, the difference may be photodesk's own.
+            if baseline and not baseline.writing and baseline.claims != statement.claims:
+                self._follow_names(baseline.claims, statement.claims, baseline.ours)
+                self._follow_keywords(baseline.claims, statement.claims)
+                self._follow_values(baseline.claims, statement.claims)
+        if self.changes:
+            self._include_additions()
+
+    def _follow_names(self, before: Claims, now: Claims, ours: claims.Lists) -> None:
+        db, photo = self._db, self._photo
+        gone = claims.withdrawn(before.names, now.names, ours)
+        staying = {people.known_as(db, photo, name) for name in claims.texts(now.names) if name not in gone}
+        named, decisions = people.confirmed(db, [photo])[1], journal.rows_of(db, Table.DECISIONS, [photo])
+        for name in gone:
+            if (person := people.known_as(db, photo, name)) not in staying and person in named:
+                self._set(Table.DECISIONS, (photo, person), _WITHDRAWN_NAME, f"−{name}")
+        found = people.found(db, [photo])
+        for name in claims.texts(claims.added(before.names, now.names)):
+            if decisions.get(key := (photo, people.known_as(db, photo, name))) == _WITHDRAWN_NAME:
+                row = None if key in found else (Verdict.CONFIRMED.value, None)
+                self._set(Table.DECISIONS, key, row, f"+{name}")
+
+    def _follow_keywords(self, before: Claims, now: Claims) -> None:
+        db, photo = self._db, self._photo
+        present, edits = ingest.keywords_of(db, photo), journal.rows_of(db, Table.LABEL_EDITS, [photo])
+        for word in claims.withdrawn(before.keywords, now.keywords, {}):
+            if word in present:
+                self._set(
+                    Table.LABEL_EDITS, (photo, Label.KEYWORD.value, word), _WITHDRAWN_KEYWORD, f"−{word}"
+                )
+        found = ingest.found_keywords(db, [photo])
+        for word in _gained(before.keywords, now.keywords):
+            if edits.get(key := (photo, Label.KEYWORD.value, word)) == _WITHDRAWN_KEYWORD:
+                row = None if (photo, word) in found else (Verdict.CONFIRMED.value,)
+                self._set(Table.LABEL_EDITS, key, row, f"+{word}")
+
+    def _follow_values(self, before: Claims, now: Claims) -> None:
+        """The user's value gives way only if it is the one that the other program saw and replaced."""
+        for table, old, new, text in (
+            (Table.RATINGS, before.rating, now.rating, tr("rating {}", now.rating)),
+            (Table.CAPTIONS, before.caption, now.caption, tr("caption")),
+        ):
+            if new is not None and new != old:
+                for key, (own, *_) in journal.rows_of(self._db, table, [self._photo]).items():
+                    if own == old:
+                        self._set(table, key, None, text)
+
+    def _include_additions(self) -> None:
+        """What came with a correction is part of it, so undo takes that away as it brings the rest back."""
+        db, photo = self._db, self._photo
+        decided = journal.rows_of(db, Table.DECISIONS, [photo]) | journal.rows_of(
+            db, Table.LABEL_EDITS, [photo]
+        )
+        additions = [
+            (found.name, Table.DECISIONS, (photo, people.known_as(db, photo, found.name)), _WITHDRAWN_NAME)
+            for found in self.new_names
+        ]
+        for text, table, key, undone in [
+            *additions,
+            *(
+                (w, Table.LABEL_EDITS, (photo, Label.KEYWORD.value, w), _WITHDRAWN_KEYWORD)
+                for w in self.new_keywords
+            ),
+        ]:
+            if key not in decided:
+                self._step.apply([RowChange(table, key, undone, None)])
+                self.changes.append(f"+{text}")
+
+    def _set(self, table: Table, key: Row, row: Row | None, text: str) -> None:
+        if self._step.set(table, {key: row}):
+            self.changes.append(text)
+
+
+def _gained(before: claims.Lists, now: claims.Lists) -> list[str]:
+    known = set(claims.texts(before))
+    return [text for text in claims.texts(now) if text not in known]
+
+
+def _old(sources: list[tuple[claims.Lists, claims.Lists]], form: Callable[[str], str]) -> set[str]:
+    """The texts that these sources had before, and that none of them has gained."""
+    had = {form(text) for before, _ in sources for text in claims.texts(before)}
+    return had.difference(form(text) for before, now in sources for text in _gained(before, now))

@@ -1,0 +1,48 @@
+"""Keeping a photo's facts true to its picture after another program has edited its file."""
+
+from photodesk.catalog import ingest, journal, people
+from photodesk.catalog import photos as stored
+from photodesk.catalog.database import Database
+from photodesk.library.imports.lineage import Edit
+from photodesk.model.change import Row, Table, Verdict
+from photodesk.model.i18n import tr
+from photodesk.model.photo import Box
+
+
+def inherit(db: Database, step: journal.Step, photo: int, original: int) -> None:
+    """An edited copy starts with all that is known of its original, and keeps what is its own."""
+    ingest.inherit(db, photo, original)
+    for table in (table for table in Table if table.of_photos):
+        own, theirs = (journal.rows_of(db, table, [each]) for each in (photo, original))
+        wanted = {(photo, *key[1:]): row for key, row in theirs.items()}
+        step.set(table, {key: row for key, row in wanted.items() if key not in own})
+
+
+def follow_picture(db: Database, step: journal.Step, photo: int, edit: Edit) -> list[str]:
+    """Turn or drop the boxes, and take back a rotation that the file now has. Gives the changes in words."""
+    changes = []
+    if edit.turned and stored.details(db, [edit.photo])[edit.photo].rotation:
+        step.set(Table.ROTATION, {(photo,): (0,)})
+        changes.append(tr("rotated there, so no longer here"))
+    if edit.orientation == 1 and not edit.cropped:
+        return changes
+
+    def moved(box: Box) -> Box | None:
+        return None if edit.cropped else box.oriented(edit.orientation)
+
+    people.set_found_boxes(db, photo, {who: moved(box) for who, box in people.found_boxes(db, photo).items()})
+    decisions: dict[Row, Row | None] = {}
+    for key, (verdict, text) in journal.rows_of(db, Table.DECISIONS, [photo]).items():
+        if text and verdict == Verdict.CONFIRMED:
+            box = moved(Box.from_text(text))
+            decisions[key] = verdict, box and box.text()
+    before = journal.rows_of(db, Table.FACE_MARKS, [photo])
+    marks: dict[Row, Row | None] = dict.fromkeys(before)
+    for (_, text), row in before.items():
+        if box := moved(Box.from_text(text)):
+            marks[photo, box.text()] = row
+    if any([step.set(Table.DECISIONS, decisions), step.set(Table.FACE_MARKS, marks)]):
+        changes.append(
+            tr("cropped, so its boxes are off") if edit.cropped else tr("its boxes turned with it")
+        )
+    return changes

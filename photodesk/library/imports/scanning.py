@@ -1,0 +1,128 @@
+"""Comparing the disk with the catalog."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from photodesk.catalog import files, roots
+from photodesk.catalog.database import transaction
+from photodesk.catalog.files import KnownFile
+from photodesk.catalog.roots import Root
+from photodesk.library.core.jobs import Job, batches
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.media import disk, stores
+from photodesk.media.volumes import Volumes
+from photodesk.media.walk import PACKAGE, AddressBook, Drafts, Package, Stamped, walk
+from photodesk.media.writing.files import sweep
+from photodesk.model.i18n import tr
+from photodesk.model.photo import FoundFile, Problem
+
+
+@dataclass
+class Scan:
+    known: dict[str, KnownFile] = field(default_factory=dict)
+    changed: list[FoundFile] = field(default_factory=list)  # new ones too
+    unchanged: int = 0
+    missing: dict[str, bool] = field(default_factory=dict)  # for the files of which that has changed
+    problems: list[Problem] = field(default_factory=list)
+    packages: list[Problem] = field(default_factory=list)  # other programs' libraries
+    folders: dict[Stamped, list[FoundFile]] = field(default_factory=dict)  # that had to be looked into
+
+
+def added(state: OpenLibrary, *kinds: Root) -> list[Path]:
+    return roots.listing(state.db, *kinds)
+
+
+def folders_to_watch(state: OpenLibrary) -> list[Path]:
+    return added(state, Root.FOLDER)
+
+
+def add_roots(state: OpenLibrary, wanted: dict[Path, Root]) -> None:
+    with transaction(state.db):
+        roots.add(state.db, wanted)
+
+
+def scan(
+    library: Library, job: Job, volumes: Volumes, tops: list[Path], retry: bool, everywhere: bool = False
+) -> Scan:
+    """With `retry`, files that could not be read before count as changed."""
+    books = library.background(added, Root.ADDRESS_BOOK).result()
+    stamps = library.background(lambda state: files.folder_stamps(state.db)).result()
+    result, found, new_books = Scan(), list[FoundFile](), dict[Path, Root]()
+    settled: set[Path] = set()
+    looked_into: dict[Path, Stamped] = {}
+    reachable = list(filter(volumes.answers, tops))
+    for item in walk(reachable, tuple(filter(volumes.answers, books)), lambda folder: folder.path in settled):
+        job.report(tr("Looking for photos"), len(found) + result.unchanged)
+        match item:
+            case FoundFile():
+                found.append(item)
+            case Stamped(path, stamp) if (last := stamps.get(path)) and last.startswith(stamp):
+                settled.add(path)
+                result.unchanged += int.from_bytes(last.removeprefix(stamp))
+            case Stamped(path):
+                looked_into[path] = item
+            case AddressBook(path) if path not in books:
+                new_books[path] = Root.ADDRESS_BOOK
+            case Drafts(folder) if not stores.store_around(folder):
+                sweep(folder)
+            case Package(path):
+                result.packages.append(Problem(path, PACKAGE))
+            case Problem():
+                result.problems.append(item)
+    if new_books:  # they may name the faces of folders that came in earlier
+        library.background(add_roots, new_books).result()
+        earlier = library.background(added, Root.FOLDER, Root.FILE).result()
+        earlier = [top for top in earlier if volumes.answers(top) and disk.exists(top)]
+        return scan(library, job, volumes, tops + earlier, retry, everywhere)
+
+    within = set(tops)
+    for folder in stamps.keys() - settled:  # one at a time, so that the user's keys get in between
+        if everywhere or folder in within or not within.isdisjoint(folder.parents):
+            result.known |= library.background(_known_in, folder).result()
+    result.known |= library.background(_known_at, [top for top in tops if top.parent in stamps]).result()
+    unseen = result.known.keys() - {str(file.path) for file in found}
+    # Some are new, and some were reached through a link.
+    strays = [
+        file.path for file in found if str(file.path) not in result.known and file.path.parent in stamps
+    ]
+    for some in batches(strays, 500):
+        result.known |= library.background(_known_at, some).result()
+
+    unreadable = library.background(lambda state: files.unreadable(state.db)).result()
+    for problem in result.problems:
+        looked_into.pop(problem.path.parent, None)
+    for file in found:
+        if stamped := looked_into.get(file.path.parent):
+            result.folders.setdefault(stamped, []).append(file)
+        before, failed_at = result.known.get(name := str(file.path)), unreadable.get(name)
+        same = before and (before.stamp, before.companion_stamp) == (file.stamp, file.companion_stamp)
+        if (retry and failed_at) or not (same or failed_at == file.stamps):
+            result.changed.append(file)
+        elif same:
+            result.unchanged += 1
+        if before and before.missing and disk.vouches(before.stamp, file.stamp):
+            result.missing[name] = False
+    gone = {name: not volumes.has_file(Path(name)) for name in unseen}
+    result.missing |= {name: lost for name, lost in gone.items() if lost != result.known[name].missing}
+    return result
+
+
+def stamp_folders(library: Library, done: Scan) -> None:
+    """Once what was found is stored, the next scan can pass over each folder that stays as it is."""
+
+    def stamp(state: OpenLibrary, some: list[Stamped]) -> None:
+        with transaction(state.db):
+            for folder in some:
+                files.stamp_folder(state.db, *folder, done.folders[folder])
+
+    for some in batches(done.folders, 4):
+        library.background(stamp, some).result()
+
+
+def _known_in(state: OpenLibrary, folder: Path) -> dict[str, KnownFile]:
+    return files.known_in(state.db, folder)
+
+
+def _known_at(state: OpenLibrary, paths: list[Path]) -> dict[str, KnownFile]:
+    return files.known_at(state.db, paths)

@@ -1,0 +1,63 @@
+"""The last stage of an import: thumbnails, and what their pixels say."""
+
+from collections.abc import Collection
+from functools import partial
+
+from photodesk.catalog import ingest
+from photodesk.catalog import photos as stored
+from photodesk.catalog.database import transaction
+from photodesk.library.analysis import image_features
+from photodesk.library.core.jobs import Job, batches
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.media import disk
+from photodesk.media.decoding.pictures import inspect
+from photodesk.model.arrays import Records
+from photodesk.model.errors import UnreadableFile, cause
+from photodesk.model.i18n import tr
+from photodesk.model.photo import Problem
+
+BATCH = 500
+
+
+def lacking(library: Library, job: Job) -> list[int]:
+    """The photos that have never had a thumbnail, or have lost it with the cache."""
+    photos = set(library.background(lambda state: ingest.without_perceptual_hash(state.db)).result())
+    cache, count = library.pictures.cache, library.background(lambda state: stored.count(state.db)).result()
+    cached = len(cache)  # this is also where damage shows, so it comes before the salvage
+    cache.salvage(partial(job.report, tr("Mending the thumbnails")))
+    if cached < count - len(photos):
+        digests = library.background(lambda state: stored.digests(state.db)).result()
+        photos.update(digests[digest] for digest in digests.keys() - cache.digests())
+    return sorted(photos)
+
+
+def make(library: Library, job: Job, photos: Collection[int], problems: dict[int, Problem]) -> None:
+    """The `problems` are filled in as it goes, so that a cancelled job still has them."""
+    details: dict[int, stored.Details] = {}
+    for some in batches(photos, BATCH):
+        details |= library.background(lambda state, ids: stored.details(state.db, ids), some).result()
+    details = {photo: each for photo, each in details.items() if not each.missing}
+    outcomes = job.each(tr("Making thumbnails"), partial(_make_one, library), list(details.values()))
+    for made in batches(zip(details, outcomes, strict=True), BATCH):
+        seen = {details[photo].digest: found for photo, (found, _) in made if found}
+        image_features.keep(library.folder, {digest: record for digest, (_, record) in seen.items()})
+        library.background(_note_hashes, {digest: bits for digest, (bits, _) in seen.items()}).result()
+        problems.update({photo: problem for photo, (_, problem) in made if problem})
+
+
+def _make_one(library: Library, photo: stored.Details) -> tuple[tuple[int, Records] | None, Problem | None]:
+    if not (path := disk.present(photo.files)):
+        return None, None
+    try:
+        jpeg, damage, seen = library.pictures.thumbnail(photo.digest, photo.files)
+        found = seen or library.decoders.run(inspect, jpeg)
+    except UnreadableFile as error:
+        return None, Problem(path, tr("its picture cannot be shown: {}", cause(error)))
+    return found, Problem(path, damage) if damage else None
+
+
+def _note_hashes(state: OpenLibrary, by_digest: dict[bytes, int]) -> None:
+    with transaction(state.db):
+        ingest.set_perceptual_hashes(state.db, by_digest)
+    state.forget("copies")

@@ -1,0 +1,1 @@
+"""The in-memory index: arrays derived from the database, which follow each change to it."""

@@ -1,0 +1,38 @@
+"""Backups, restoring, health checks and the trash."""
+
+from photodesk.library.core.backups import (
+    AUTOMATIC,
+    back_up,
+    backup_to_restore,
+    damaged,
+    list_backups,
+    mirror_backups,
+    restore,
+)
+from photodesk.library.core.health import check_health
+from photodesk.library.core.second_place import (
+    choose_second_place,
+    chosen_second_place,
+    decline_second_place,
+    shares_disk,
+)
+from photodesk.library.edits.trashing import TrashPlan, TrashReport, plan_trash, trash
+
+__all__ = [
+    "AUTOMATIC",
+    "TrashPlan",
+    "TrashReport",
+    "back_up",
+    "backup_to_restore",
+    "check_health",
+    "choose_second_place",
+    "chosen_second_place",
+    "damaged",
+    "decline_second_place",
+    "list_backups",
+    "mirror_backups",
+    "plan_trash",
+    "restore",
+    "shares_disk",
+    "trash",
+]

@@ -1,0 +1,165 @@
+"""Faces without a name, a group at a time, largest first."""
+
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterator
+from functools import partial
+
+import numpy as np
+
+from photodesk.engine.faces.clustering import halves
+from photodesk.engine.faces.evidence import UNKNOWN, among
+from photodesk.engine.names.ask import Ask
+from photodesk.engine.names.sparse_counts import pack
+from photodesk.engine.names.suggest import best
+from photodesk.library.analysis.recognition import Recognition, recognition
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import faces as face_edits
+from photodesk.library.edits import naming
+from photodesk.library.edits.questions import Option
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.library.naming.choices import Choice, FaceEvidence, Standing
+from photodesk.library.naming.review import Cell, Review, Screenful
+from photodesk.library.suggestions import suggesting
+from photodesk.model.arrays import Ints
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.face import Face
+from photodesk.model.i18n import counted, tr
+from photodesk.model.text import person_name
+
+PROBABLE = 0.6  # faces that are this likely one person show together, whatever their groups
+DOUBTFUL = 0.85
+NAMES = 5
+
+
+class FaceGroups(Review):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: deque[tuple[Cell, ...]] = deque(maxlen=50)
+        self._rest: Ints = np.empty(0, int)  # records of the group on show, which comes to its end first
+
+    def screenful(self, state: OpenLibrary, room: int) -> Screenful:
+        if not (found := recognition(state, wait=True)) or not (beliefs := found.beliefs):
+            return Screenful(tr("No faces yet"), tr("They will show here as they are found."))
+        faces, index, group = found.faces, state.index, found.leaning()
+        # The beliefs may be some edits behind.
+        person, name_index = beliefs.person.clip(0), index.names
+        named = name_index.by_photo.tally.has(faces.row, person)
+        probable = (
+            (beliefs.chance >= PROBABLE)
+            & (beliefs.group == faces.group)
+            & ~(named | name_index.unborn(person, faces.row) | name_index.rejections.has(person, faces.row))
+        )
+        pile = np.where(
+            probable,
+            beliefs.person,
+            np.where(group >= 0, group + index.names.everyone + len(beliefs.shows), -1),
+        )
+        waiting = (faces.named == UNKNOWN) & ~(beliefs.claimed & named) & ~index.done[faces.row] & (pile >= 0)
+        waiting &= ~np.isin(found.record, [record for _, record in self.skipped])
+        if not waiting.any():
+            return Screenful(
+                tr("No faces are left to name"),
+                tr("Open this page again to see those that you skipped.") * bool(self.skipped),
+            )
+        going_on = waiting & np.isin(found.record, self._rest)
+        inside = np.flatnonzero(
+            waiting & (pile == np.bincount(pile[going_on if going_on.any() else waiting]).argmax())
+        )
+        fit = (
+            np.where(group[inside] == faces.group[inside], 1 - faces.stray[inside], 0.7)
+            + faces.fit[inside].clip(max=1) / 100
+        )
+        sureness = np.where(probable[inside], np.minimum(beliefs.chance[inside], 0.9) + (fit - 0.7) / 4, fit)
+        order = np.argsort(-sureness, kind="stable")
+        self._rest, shown = found.record[inside], inside[order[:room]]
+        notes = np.where(sureness[order[:room]] < DOUBTFUL, "?", "").tolist()
+        cells = tuple(
+            Cell(*found.cell(face), note=note, group=int(faces.group[face]))
+            for face, note in zip(shown.tolist(), notes, strict=True)
+        )
+        self._shown.append(cells)
+        names, likely = self._names(state, found, shown)
+        amount = tr("{} of ", len(shown)) * (len(shown) < len(inside)) + counted(len(inside), "face")
+        detail = tr("{0}, doubtful ones last  ·  {1} to go", amount, counted(int(waiting.sum()), "face"))
+        title = tr("Is this {}?", names[0].name) if likely else tr("Who is this?")
+        return Screenful(title, detail, cells, names, tr("Name them {}", names[0].name) if likely else "")
+
+    def confirm(
+        self, state: OpenLibrary, kept: list[Cell], dropped: list[Cell], person: int | None
+    ) -> object:
+        assert person is not None
+        return face_edits.name_group(state, [cell.place for cell in kept], person, self._parts(kept, dropped))
+
+    def ignore(self, state: OpenLibrary, kept: list[Cell], dropped: list[Cell]) -> object:
+        return face_edits.ignore(state, [cell.place for cell in kept], self._parts(kept, dropped))
+
+    def split(self, state: OpenLibrary, kept: list[Cell], dropped: list[Cell]) -> object:
+        """Off go the crossed out faces or, with none, the less alike part of the whole group."""
+        if not (dropped and kept) and (found := recognition(state)):
+            inside = np.flatnonzero(np.isin(found.record, self._rest))
+            if len(inside) < 2:
+                raise PhotodeskError(tr("One face cannot be split."))
+            vectors = found.findings.take(found.record[inside])["vector"].astype(np.float32)
+            dropped = [Cell(*found.cell(face)) for face in inside[halves(vectors)].tolist()]
+        self._rest = np.setdiff1d(self._rest, [cell.face for cell in dropped])
+        return face_edits.split(state, [[cell.place for cell in dropped]])
+
+    def skip(self, state: OpenLibrary, cells: list[Cell]) -> None:
+        self.skipped.update((0, record) for record in self._rest.tolist())
+
+    def go_back(self, state: OpenLibrary, photos: list[int]) -> None:
+        earlier = (
+            [cell.face for cell in cells]
+            for cells in reversed(self._shown)
+            if set(photos) <= {cell.photo for cell in cells}
+        )
+        self._rest = np.array(next(earlier, self._rest), int)
+
+    def naming(
+        self, kept: list[Cell], dropped: list[Cell], state: OpenLibrary, photos: PhotoIds, text: str
+    ) -> Iterator[Option]:
+        """The question of who they are, with the popup's way of matching names."""
+
+        def apply(name: str, state: OpenLibrary, photos: PhotoIds) -> None:
+            self.confirm(state, kept, dropped, naming.person_exactly(state, name))
+
+        cell = (kept or dropped)[0]
+        for choice in (
+            FaceEvidence(state, [cell.photo], cell.place.box).matching(person_name(text))
+            if text.strip()
+            else ()
+        ):
+            yield Option(choice.name, choice.reason, partial(apply, choice.name))
+
+    def _parts(self, kept: list[Cell], dropped: list[Cell]) -> list[list[Face]]:
+        """A whole group that is crossed out of a larger pile stays together. Other faces go
+        their own ways."""
+        self._rest = np.setdiff1d(self._rest, [cell.face for cell in dropped])
+        whole = {cell.group for cell in dropped} - {cell.group for cell in kept} if kept else set()
+        parts: dict[Hashable, list[Face]] = defaultdict(list)
+        for cell in dropped:
+            parts[cell.group if cell.group in whole else cell].append(cell.place)
+        return list(parts.values())
+
+    def _names(self, state: OpenLibrary, found: Recognition, shown: Ints) -> tuple[tuple[Choice, ...], bool]:
+        """Names that the group has been given lead, since the beliefs may not have heard of them yet."""
+        faces, names = found.faces, state.index.person_names
+        if not state.index.names.everyone:
+            return (), False
+        shown = shown[np.unique(faces.row[shown], return_index=True)[1]]
+        suggestions = suggesting.for_faces(state, faces.row[shown], found.box[shown])
+        given = faces.named[(faces.named >= 0) & (faces.group == np.bincount(faces.group[shown]).argmax())]
+        scores = np.maximum(
+            suggestions.scores,
+            0.9
+            * np.bincount(given, minlength=len(suggestions.scores))[: len(suggestions.scores)]
+            / max(len(given), 1),
+        )
+        ask = Ask(state.index.names, faces.row[shown])
+        free = (ask.open | ask.table(*ask.known)) & ~among(pack(ask.rows[:, None], ask.people), found.boxed)
+        scores = scores * (free.mean(axis=0) > 0.5)
+        choices = tuple(
+            Choice(person, names[person], Standing.SUGGESTED, suggestions.why(person, names), number)
+            for number, person in enumerate(best(scores, NAMES), 1)
+        )
+        return choices, bool(scores.max() >= 0.5)

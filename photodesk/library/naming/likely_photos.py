@@ -1,0 +1,42 @@
+""" "Probably also in": the likeliest photos of one person, ranked afresh after each screenful."""
+
+import numpy as np
+
+from photodesk.engine.names.suggest import best
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import naming
+from photodesk.library.naming.review import Cell, Review, Screenful
+from photodesk.library.suggestions import suggesting
+from photodesk.model.i18n import counted, tr
+
+MOST_AT_ONCE = 24  # whole photos need more room and attention than faces
+
+
+class LikelyPhotos(Review):
+    def __init__(self, person: int) -> None:
+        super().__init__()
+        self._person = person
+
+    def screenful(self, state: OpenLibrary, room: int) -> Screenful:
+        index, name = state.index, state.index.person_names[self._person]
+        chances = suggesting.probable_whereabouts(state, self._person) * ~index.mask(
+            [photo for photo, _ in self.skipped]
+        )
+        if not (rows := best(chances, min(room, MOST_AT_ONCE))):
+            return Screenful(
+                tr("No more likely photos of {}", name), tr("More may turn up as you name other photos.")
+            )
+        cells = tuple(Cell(int(index.photos.ids[row]), note=f"{min(chances[row], 0.99):.0%}") for row in rows)
+        detail = tr(
+            "{0} of {1}, likeliest first", len(rows), counted(int(np.count_nonzero(chances)), "photo")
+        )
+        return Screenful(
+            tr("{} is probably also in", name), detail, cells, verb=tr("{} is in the rest", name)
+        )
+
+    def confirm(
+        self, state: OpenLibrary, kept: list[Cell], dropped: list[Cell], person: int | None
+    ) -> object:
+        return naming.sort_out(
+            state, self._person, *([cell.photo for cell in some] for some in (kept, dropped))
+        )

@@ -1,0 +1,57 @@
+"""Confirmed names that the faces speak against. Nothing changes unless the user says so."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from photodesk.engine.faces.beliefs import Beliefs
+from photodesk.engine.faces.evidence import UNKNOWN
+from photodesk.engine.names.learned import SURE
+from photodesk.library.analysis.recognition import Recognition, recognition
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import faces as face_edits
+from photodesk.library.naming.review import Cell, Review, Screenful
+from photodesk.model.i18n import counted, tr
+
+OTHER = 0.7
+
+
+class Mislabelled(Review):
+    def screenful(self, state: OpenLibrary, room: int) -> Screenful:
+        found, names = recognition(state, fresh=True), state.index.person_names
+        cells = [
+            Cell(*found.cell(face), named, f"{names[named]}?")
+            for face, named in (self._doubts(state, found, found.beliefs) if found and found.beliefs else ())
+            if found and not found.checked[face]
+        ]
+        if not (cells := [cell for cell in cells if (cell.photo, cell.face) not in self.skipped]):
+            return Screenful(
+                tr("No name looks wrong"), tr("Names are compared with the faces that were found.")
+            )
+        detail = tr(
+            "{} with a name that does not fit. Cross out those that are wrong.", counted(len(cells), "face")
+        )
+        return Screenful(tr("Are these names right?"), detail, tuple(cells[:room]), verb=tr("Keep the rest"))
+
+    def confirm(
+        self, state: OpenLibrary, kept: list[Cell], dropped: list[Cell], person: int | None
+    ) -> object:
+        return face_edits.judge(
+            state, [cell.place for cell in kept], [(cell.photo, cell.person) for cell in dropped]
+        )
+
+    def _doubts(self, state: OpenLibrary, found: Recognition, beliefs: Beliefs) -> Iterator[tuple[int, int]]:
+        """Faces, each with the name that is in question."""
+        faces, name_index = found.faces, state.index.names
+        usual, chance = beliefs.of_face.likeliest(len(faces.row))
+        for face in np.flatnonzero((faces.named >= 0) & (usual != faces.named) & (chance >= OTHER)).tolist():
+            yield face, int(faces.named[face])
+        # Without a box: the photo has a name for each face, yet one face is surely someone else.
+        full = name_index.names_in_photo[faces.row] >= np.bincount(faces.row)[faces.row]
+        for face in np.flatnonzero(
+            full & (faces.named == UNKNOWN) & ~beliefs.claimed & (beliefs.chance >= SURE)
+        ).tolist():
+            named, beside = name_index.people_in(faces.row[face]).tolist(), found.in_photo(faces.row[face])
+            spare = set(named) - set(beliefs.person[beside].tolist()) - set(faces.named[beside].tolist())
+            if len(spare) == 1 and beliefs.person[face] not in named:
+                yield face, spare.pop()

@@ -1,0 +1,20 @@
+"""Opening a library: its folder, the `Library` object and the notices that it sends."""
+
+from photodesk.library.core.folders import config_folder, could_be_library, default_folder, make_default
+from photodesk.library.core.library import Library
+from photodesk.library.core.notices import Damaged, Edited, Notice, Reloaded
+from photodesk.library.core.preferences import preference, set_preference
+
+__all__ = [
+    "Damaged",
+    "Edited",
+    "Library",
+    "Notice",
+    "Reloaded",
+    "config_folder",
+    "could_be_library",
+    "default_folder",
+    "make_default",
+    "preference",
+    "set_preference",
+]

@@ -1,0 +1,1 @@
+"""Reads: searches, views, and what the sidebar, the map and the timeline show."""

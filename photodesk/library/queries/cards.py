@@ -1,0 +1,17 @@
+"""Cards that each lead to some photos."""
+
+from typing import NamedTuple
+
+from photodesk.model.photo import Box
+
+
+class Card(NamedTuple):
+    title: str
+    detail: str
+    query: str
+    cover: int
+    box: Box | None = None  # the part of the cover to show, as displayed
+    highlights: tuple[int, ...] = ()
+
+
+Shelves = dict[str, list[Card]]  # by heading

@@ -1,0 +1,24 @@
+"""Finding the people and the events that an edit or a search refers to."""
+
+import numpy as np
+
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.model.arrays import Ints
+from photodesk.model.text import fold
+
+
+def spelled_like(state: OpenLibrary, name: str) -> list[int]:
+    """The people of this name: spelled just so, or else but for case, or else but for case and accents."""
+    everyone = state.index.people()
+    for form in (str, str.casefold, fold):
+        if found := [person for person, known in everyone.items() if form(known) == form(name)]:
+            return found
+    return []
+
+
+def event_rows(state: OpenLibrary, photos: PhotoIds) -> Ints:
+    """These photos with the rest of their events."""
+    index = state.index
+    events = index.event[index.rows(photos)]
+    return np.flatnonzero(np.isin(index.event, events[events >= 0]) | index.mask(photos))

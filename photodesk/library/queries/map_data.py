@@ -1,0 +1,88 @@
+"""What the map shows. Points are on the plane of `model/area.py`."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.queries.search import matching
+from photodesk.media.towns import load_towns
+from photodesk.model.area import to_plane
+from photodesk.model.arrays import Floats, Ints
+from photodesk.model.query import Query
+
+
+class Clusters(NamedTuple):
+    points: Floats
+    counts: Ints
+    covers: Ints
+    bounds: Floats  # south, west, north and east
+
+
+@dataclass(frozen=True)
+class MapPoints:
+    """The positions of some photos, with each run at one position taken together. It never changes."""
+
+    degrees: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    points: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    counts: Ints = field(default_factory=lambda: np.empty(0, int))
+    covers: Ints = field(default_factory=lambda: np.empty(0, int))
+    merits: Floats = field(default_factory=lambda: np.empty(0))
+    route: Floats = field(default_factory=lambda: np.empty((0, 2)))  # it runs on past the date line
+
+    def clusters(self, cell: float) -> Clusters:
+        columns, rows = np.floor(self.points / cell).astype(np.int64).T
+        keys = columns * 2**31 + rows
+        order = np.lexsort((-self.merits, keys))
+        starts = np.flatnonzero(np.diff(keys[order], prepend=-(2**62)))
+        counts, degrees = np.add.reduceat(self.counts[order], starts), self.degrees[order]
+        centres = np.add.reduceat((self.points * self.counts[:, None])[order], starts) / counts[:, None]
+        bounds = np.hstack([np.minimum.reduceat(degrees, starts), np.maximum.reduceat(degrees, starts)])
+        return Clusters(centres, counts, self.covers[order[starts]], bounds)
+
+    def extent(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom, the short way round."""
+        if not len(self.points):
+            return 0.05, 0.2, 0.95, 0.7
+        x = np.sort(self.points[:, 0])
+        widest = int(np.diff(x, append=x[0] + 1).argmax())
+        left, right = (x[0], x[-1]) if widest == len(x) - 1 else (x[widest + 1], x[widest] + 1)
+        return float(left), float(self.points[:, 1].min()), float(right), float(self.points[:, 1].max())
+
+
+def map_points(state: OpenLibrary, query: Query, with_route: bool) -> MapPoints:
+    index, photos = state.index, state.index.photos
+    if not len(rows := np.flatnonzero(matching(state, query) & photos.located)):
+        return MapPoints()
+    merit = 20.0 * index.cover[rows] + 2 * index.rating[rows] + (index.names.names_in_photo[rows] > 0)
+    moved = (np.diff(photos.lat[rows], prepend=np.inf) != 0) | (
+        np.diff(photos.lon[rows], prepend=np.inf) != 0
+    )
+    starts, run = np.flatnonzero(moved), np.cumsum(moved) - 1
+    best = np.maximum.reduceat(merit, starts)
+    covers = np.zeros(len(starts), np.int64)
+    covers[run[merit == best[run]]] = photos.ids[rows[merit == best[run]]]
+    degrees = np.column_stack([photos.lat[rows[starts]], photos.lon[rows[starts]]])
+    points = np.column_stack(to_plane(*degrees.T))
+    route = points[photos.timed[rows[starts]] & with_route]
+    route[:, 0] = np.unwrap(route[:, 0], period=1)
+    return MapPoints(degrees, points, np.diff(starts, append=len(rows)), covers, best, route)
+
+
+class TownLabels(NamedTuple):
+    """Largest first."""
+
+    x: Floats
+    y: Floats
+    population: Ints
+    names: tuple[str, ...]
+
+
+@cache
+def town_labels() -> TownLabels:
+    towns = load_towns()
+    order = np.argsort(-towns.population, kind="stable")
+    x, y = to_plane(towns.lat[order].astype(float), towns.lon[order].astype(float))
+    return TownLabels(x, y, towns.population[order], tuple(towns.names[t] for t in order.tolist()))

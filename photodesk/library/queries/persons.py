@@ -1,0 +1,128 @@
+"""What the window shows of one person, and of everyone."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.catalog import people
+from photodesk.catalog import photos as stored
+from photodesk.engine.faces.similarity import GOOD
+from photodesk.engine.names.learned import SURE
+from photodesk.engine.names.suggest import best
+from photodesk.library.analysis.recognition import recognition
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.queries.cards import Card, Shelves
+from photodesk.library.queries.search import people_called
+from photodesk.library.suggestions import suggesting
+from photodesk.model.arrays import Floats, Ints, matches, members
+from photodesk.model.capture import years
+from photodesk.model.i18n import counted, tr
+from photodesk.model.person import PersonFacts
+from photodesk.model.photo import Box
+from photodesk.model.query import parts, term_text, value_of
+
+MOST_LISTED = 4
+MOST_LIKELY = 8
+IN_GRAPH = 40
+_COVER_CANDIDATES = 30
+
+
+class Profile(NamedTuple):
+    person: int
+    teaser: Card
+    facts: PersonFacts
+    places: list[str]
+    companions: list[str]
+    likely: list[int]  # the first of the photos that they are probably also in
+    likely_count: int
+
+
+class PeopleGraph(NamedTuple):
+    """Who appears with whom."""
+
+    people: list[Card]
+    photos: Ints
+    points: Floats  # within the unit square
+    links: list[tuple[int, int, int]]  # two positions in `people`, and the photos they share
+
+
+def person_in(state: OpenLibrary, query: str) -> int | None:
+    """The one person whom this query is about."""
+    name = value_of(query, "person") or value_of(query, "maybe")
+    found = people_called(state, name) if name and len(parts(query)) == 1 else []
+    return found[0] if len(found) == 1 and state.index.listed_photos_of_person()[found[0]] else None
+
+
+def profile(state: OpenLibrary, person: int) -> Profile:
+    index, tree = state.index, state.index.places
+    rows = np.flatnonzero(index.names.by_photo.tally.with_any(np.array([person])) & index.listed)
+    spots = Counter(tree.leaf[rows][tree.leaf[rows] >= 0].tolist())
+    places = [tree.places[place].name for place, _ in spots.most_common(MOST_LISTED)]
+    companions = [index.person_names[other] for other in index.names.by_photo.friends(person)]
+    chances = suggesting.probable_whereabouts(state, person)
+    likely = index.photos.ids[best(chances, MOST_LIKELY)].tolist()
+    [teaser] = _teasers(state, {person: rows})
+    count = int(np.count_nonzero(chances))
+    return Profile(person, teaser, index.facts(person), places, companions[:MOST_LISTED], likely, count)
+
+
+def everyone(state: OpenLibrary) -> tuple[Shelves, PeopleGraph]:
+    """The most photographed first."""
+    index, counts = state.index, state.index.listed_photos_of_person()
+    rows, named = index.names.by_photo.tally.entries()
+    theirs = members(np.where(index.listed[rows], named, -1))
+    persons = sorted(
+        (person for person in index.people() if counts[person]), key=lambda person: -counts[person]
+    )
+    teasers = dict(zip(persons, _teasers(state, {p: rows[theirs[p]] for p in persons}), strict=True))
+    visible = [person for person in persons if not index.facts(person).hidden]
+    hidden = [person for person in persons if index.facts(person).hidden]
+    shelves = {
+        title: [teasers[p] for p in some]
+        for title, some in ((tr("People"), visible), (tr("Hidden"), hidden))
+        if some
+    }
+    drawn = visible[:IN_GRAPH]
+    return shelves, PeopleGraph(
+        [teasers[p] for p in drawn], counts[drawn], *index.names.by_photo.layout(drawn)
+    )
+
+
+def _teasers(state: OpenLibrary, rows_of: dict[int, Ints]) -> list[Card]:
+    index, found = state.index, []
+    for person, rows in rows_of.items():
+        wall = index.photos.wall[rows]
+        seen = (
+            dict.fromkeys(map(str, years(wall[~np.isnan(wall)][[0, -1]]))) if (~np.isnan(wall)).any() else ()
+        )
+        detail = "  ·  ".join(filter(None, [counted(len(rows), "photo"), "–".join(seen)]))
+        name = index.person_names[person]
+        found.append(Card(name, detail, term_text("person", name), *_cover(state, person, rows)))
+    return found
+
+
+def _cover(state: OpenLibrary, person: int, rows: Ints) -> tuple[int, Box | None]:
+    """The chosen one, or else a well rated and recent photo of them alone, with a known face if any has."""
+    index = state.index
+    chosen = index.photos.ids[rows] == index.facts(person).cover
+    order = np.lexsort((index.rating[rows], -index.names.names_in_photo[rows], chosen))[::-1]
+    photos = index.photos.ids[rows[order[: 1 if chosen.any() else _COVER_CANDIDATES]]].tolist()
+    boxes = {photo: box for photo, who, box in people.boxes(state.db, photos) if who == person}
+    if (found := recognition(state)) and (beliefs := found.beliefs):
+        faces = matches(index.rows(photos), found.faces.row)[1]
+        theirs = faces[
+            beliefs.claimed[faces] & (beliefs.person[faces] == person) & (beliefs.chance[faces] >= SURE)
+        ]
+        boxes = {
+            photo: box
+            for photo, box, _ in map(found.cell, theirs[found.faces.quality[theirs] >= GOOD].tolist())
+        } | boxes
+    if not boxes:
+        return photos[0], None
+    merit = np.sqrt([box.area for box in boxes.values()]).clip(max=0.25)
+    if found and len(found.box):
+        under = found.under(index.rows(list(boxes)), np.array(list(boxes.values())))
+        merit *= np.where(under >= 0, found.faces.quality[under] ** 2 * (1 - found.faces.stray[under]), 0.3)
+    photo = list(boxes)[merit.argmax()]
+    return photo, boxes[photo].turned(stored.details(state.db, [photo])[photo].rotation)

@@ -1,0 +1,130 @@
+"""Everything about a photo, as plain values for the window and the command line."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.catalog import photos as stored
+from photodesk.engine import locating
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.library_index import PhotoIds
+from photodesk.model.capture import CaptureTime, wall_time
+from photodesk.model.change import Label
+from photodesk.model.photo import Box, Description, Exposure, Kind, Position, StoredFile, turned_orientation
+
+
+class Named(NamedTuple):
+    person: int
+    name: str
+    box: Box | None
+
+
+@dataclass(frozen=True)
+class Record:
+    """The size and the boxes are as displayed. Decoded pictures still need their `rotation`."""
+
+    id: int
+    digest: bytes
+    kind: Kind
+    files: tuple[StoredFile, ...]
+    missing: bool
+    width: int
+    height: int
+    orientation: int
+    rotation: int
+    duration: float | None
+    taken: CaptureTime | None  # perhaps with an offset from its neighbours
+    recorded: CaptureTime | None
+    position: Position | None
+    position_doubtful: bool
+    place: str | None
+    proposed: bool  # it has no position, but its neighbours suggest one
+    cover: bool
+    removed: bool
+    event: int | None
+    rating: int
+    done: bool
+    archived: bool
+    hidden: bool
+    people: tuple[Named, ...]
+    keywords: tuple[str, ...]
+    albums: tuple[str, ...]
+    caption: str | None
+    camera: str | None
+    exposure: Exposure | None
+
+    def description(self) -> Description:
+        """Facts only: no guessed time or doubtful position."""
+        known = self.recorded if self.recorded and not self.recorded.source.is_guess else None
+        return Description(
+            (self.width, self.height),
+            self.orientation,
+            {named.name: named.box for named in self.people},
+            self.keywords,
+            self.rating,
+            self.caption,
+            known,
+            None if self.position_doubtful else self.position,
+        )
+
+
+def records(state: OpenLibrary, photos: PhotoIds) -> list[Record]:
+    index = state.index
+    rows = index.rows(photos)
+    proposed = ~np.isnan(locating.proposals(index.photos, rows)[:, 0])
+    details = stored.details(state.db, photos)
+    pairs = zip(rows.tolist(), proposed.tolist(), strict=True)
+    return [_record(state, row, details[int(index.photos.ids[row])], near) for row, near in pairs]
+
+
+def _place(state: OpenLibrary, row: int) -> str | None:
+    tree = state.index.places
+    town = tree.town_label(tree.town[row]) if tree.town[row] >= 0 else ""
+    return ", ".join(filter(None, [tree.own_name(row), town])) or None
+
+
+def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: bool) -> Record:
+    index, photos, rotation = state.index, state.index.photos, details.rotation
+    taken = None
+    if details.taken and not math.isnan(photos.wall[row]):
+        offset = None if math.isnan(photos.offset[row]) else int(photos.offset[row])
+        taken = replace(
+            details.taken, wall=wall_time(photos.wall[row]), offset=offset, utc=bool(photos.utc[row])
+        )
+    event = index.event[row]
+    boxes = {person: box.turned(rotation) for person, box in details.boxes.items()}
+    return Record(
+        id=int(photos.ids[row]),
+        digest=details.digest,
+        kind=details.kind,
+        files=tuple(details.files),
+        missing=details.missing,
+        width=details.height if rotation % 2 else details.width,
+        height=details.width if rotation % 2 else details.height,
+        orientation=turned_orientation(details.orientation, rotation) if rotation else details.orientation,
+        rotation=rotation,
+        duration=details.duration,
+        taken=taken,
+        recorded=details.taken,
+        position=Position(float(photos.lat[row]), float(photos.lon[row])) if photos.located[row] else None,
+        position_doubtful=bool(details.position_doubtful),
+        place=_place(state, row),
+        proposed=proposed,
+        cover=bool(index.cover[row]),
+        removed=bool(index.removed[row]),
+        event=int(index.event_ids[event]) if event >= 0 else None,
+        rating=int(index.rating[row]),
+        done=bool(index.done[row]),
+        archived=bool(index.archived[row]),
+        hidden=bool(index.hidden[row]),
+        people=tuple(
+            Named(p, index.person_names[p], boxes.get(p)) for p in index.names.people_in(row).tolist()
+        ),
+        keywords=tuple(name for kind, name in details.labels if kind == Label.KEYWORD),
+        albums=tuple(name for kind, name in details.labels if kind == Label.ALBUM),
+        caption=details.caption,
+        camera=details.camera,
+        exposure=details.exposure,
+    )

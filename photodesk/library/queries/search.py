@@ -1,0 +1,291 @@
+"""Finding the photos that match a query."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from photodesk.catalog import files
+from photodesk.catalog import photos as stored
+from photodesk.engine import locating
+from photodesk.library.analysis import scenes
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.library_index import LibraryIndex
+from photodesk.library.queries.lookup import spelled_like
+from photodesk.library.suggestions import suggesting
+from photodesk.media.walk import canonical
+from photodesk.model.area import Area
+from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.i18n import tr
+from photodesk.model.periods import parse_period
+from photodesk.model.photo import REJECTED, Kind
+from photodesk.model.query import AllOf, AnyOf, Not, Query, Term, located
+from photodesk.model.text import fold, shown, tidy
+
+
+def find(state: OpenLibrary, query: Query) -> Ints:
+    """The ids of the matching photos, in order of capture or, where the query ranks them, best first."""
+    rows = np.flatnonzero(matching(state, query))
+    if (scores := ranking(state, query)) is not None:
+        rows = rows[np.argsort(-scores[rows], kind="stable")]
+    return state.index.photos.ids[rows]
+
+
+def ranking(state: OpenLibrary, query: Query) -> Floats | None:
+    if isinstance(query, Term):
+        return _RANKED[query.field](state, query.value) if query.field in _RANKED else None
+    parts = () if isinstance(query, Not) else (ranking(state, part) for part in query.parts)
+    scores = [each for each in parts if each is not None]
+    return np.sum(scores, axis=0) if scores else None
+
+
+def matching(state: OpenLibrary, query: Query) -> Mask:
+    return _evaluate(state, query) & in_reach(state.index, query)
+
+
+def in_reach(index: LibraryIndex, query: Query) -> Mask:
+    """Removed and hidden photos match only a query that speaks of them."""
+    reach = index.listed
+    if speaks_of(query, "is", "removed"):
+        reach = reach | index.removed
+    if speaks_of(query, "is", "hidden"):
+        reach = reach | (index.hidden & ~index.removed)
+    if speaks_of(query, "is", "archived"):  # which is also how Picasa's hidden photos are found
+        reach = reach | (index.archived & ~index.removed)
+    return reach
+
+
+def speaks_of(query: Query, field: str, value: str) -> bool:
+    """Outside of any negation."""
+    if isinstance(query, AllOf | AnyOf):
+        return any(speaks_of(part, field, value) for part in query.parts)
+    return isinstance(query, Term) and (query.field, query.value.lower()) == (field, value)
+
+
+def _evaluate(state: OpenLibrary, query: Query) -> Mask:
+    match query:
+        case Term(field, value):
+            try:
+                return _RANKED[field](state, value) > 0 if field in _RANKED else _FIELDS[field](state, value)
+            except PhotodeskError as error:
+                raise located(str(error), query.at) from None
+        case Not(part):
+            return ~_evaluate(state, part)
+        case AllOf(parts):
+            found = ~_nothing(state)
+            for part in parts:
+                found &= _evaluate(state, part)
+        case AnyOf(parts):
+            found = _nothing(state)
+            for part in parts:
+                found |= _evaluate(state, part)
+    return found
+
+
+def _nothing(state: OpenLibrary) -> Mask:
+    return np.zeros(len(state.index.photos), bool)
+
+
+def _with_people(state: OpenLibrary, persons: list[int]) -> Mask:
+    return state.index.names.by_photo.tally.with_any(np.array(persons, int))
+
+
+def _whole_or_words(wanted: str, names: Mapping[int, str] | Mapping[str, str]) -> list[Any]:
+    """The keys of the names that are this or, with none, of those that have it as whole words."""
+    wanted, folded = fold(tidy(wanted)), {key: fold(name) for key, name in names.items()}
+    whole = [key for key, name in folded.items() if name == wanted]
+    return whole or [key for key, name in folded.items() if f" {wanted} " in f" {name} "]
+
+
+def people_called(state: OpenLibrary, name: str) -> list[int]:
+    """Ada for Ada Byron, unless someone is called just Ada."""
+    index, wanted = state.index, fold(tidy(name))
+    nicknamed = [
+        p
+        for p, facts in index.person_facts.items()
+        if wanted in map(fold, facts.nicknames) and p in index.people()
+    ]
+    return spelled_like(state, tidy(name)) or nicknamed or _whole_or_words(name, index.people())
+
+
+def _maybe(state: OpenLibrary, name: str) -> Floats:
+    chances = (suggesting.whereabouts(state, person) for person in people_called(state, name))
+    return np.asarray(np.max([np.zeros(len(state.index.photos), np.float32), *chances], axis=0))
+
+
+def _like(state: OpenLibrary, number: str) -> Floats:
+    if not len(rows := _group_of(state, np.arange(len(state.index.photos)), number)):
+        raise PhotodeskError(tr("like: takes the number of a photo, not '{}'.", number))
+    return scenes.needed(state).like(int(rows[0]))
+
+
+def _only(state: OpenLibrary, text: str) -> Mask:
+    """All of these people, and nobody else."""
+    names = [text] if spelled_like(state, tidy(text)) else list(filter(str.strip, text.split(",")))
+    groups = [people_called(state, name) for name in names]
+    others = set(state.index.people()).difference(*groups)
+    return np.asarray(
+        np.all([~_with_people(state, list(others)), *(_with_people(state, g) for g in groups)], axis=0)
+    )
+
+
+def _place(state: OpenLibrary, name: str) -> Mask:
+    """A place by its full label or, with none, whatever lies in a town, region or country so named."""
+    tree, wanted = state.index.places, fold(tidy(name))
+    if exact := [place for place in range(len(tree.places)) if fold(tree.label(place)) == wanted]:
+        return tree.within(exact)
+    towns = [t for t in tree.towns if _names_town(state, t, wanted)]
+    # "Lisbon and Sintra" is left to its towns, or Sintra would find all of Lisbon.
+    parts = [
+        number
+        for number, place in enumerate(tree.places)
+        if fold(place.name).partition(" (")[0] == wanted
+        or (number >= tree.own and wanted in fold(place.name))
+    ]
+    return np.isin(tree.town, towns) | tree.within(parts)
+
+
+def _names_town(state: OpenLibrary, town: int, wanted: str) -> bool:
+    labels = (fold(state.index.places.town_label(town, region)) for region in (False, True))
+    return any(f" {wanted}" in f" {label}" for label in labels)
+
+
+def _date(state: OpenLibrary, text: str) -> Mask:
+    """A rough date matches any period that it overlaps."""
+    (start, end), photos = parse_period(text), state.index.photos
+    return np.asarray(((photos.wall >= start) | (photos.wall + photos.span > start)) & (photos.wall < end))
+
+
+def _group_of(state: OpenLibrary, groups: Ints, number: str) -> Ints:
+    """The group of the photo that has this number, if it is one."""
+    found = groups[state.index.rows([int(number)] if re.fullmatch(r"[0-9]{1,18}", number) else [])]
+    return found[found >= 0]
+
+
+def _titled(state: OpenLibrary, text: str) -> list[int]:
+    return [event for event, title in state.index.event_titles.items() if fold(tidy(text)) in fold(title)]
+
+
+def _event(state: OpenLibrary, text: str) -> Mask:
+    events = state.index.event
+    return np.isin(
+        events, by_number if len(by_number := _group_of(state, events, text)) else _titled(state, text)
+    )
+
+
+def _trip(state: OpenLibrary, text: str) -> Mask:
+    trips = state.index.trip
+    found = (
+        _group_of(state, trips, text) if text.isdigit() else trips[_place(state, text) | _event(state, text)]
+    )
+    return np.isin(trips, found[found >= 0])
+
+
+def labels_called(name: str, labels: Iterable[str]) -> list[str]:
+    """The albums or keywords that a term with this value finds."""
+    return _whole_or_words(name, {label: label for label in labels})
+
+
+def _labelled(state: OpenLibrary, labels: dict[str, Ints], name: str) -> Mask:
+    found = _nothing(state)
+    for label in labels_called(name, labels):
+        found[labels[label]] = True
+    return found
+
+
+def _camera(state: OpenLibrary, text: str) -> Mask:
+    cameras = state.index.cameras
+    return np.isin(state.index.camera, [n for n in cameras if fold(tidy(text)) in fold(cameras[n])])
+
+
+def _rating(state: OpenLibrary, text: str) -> Mask:
+    low, dots, high = (part.strip() for part in text.partition(".."))
+    if not (low or high) or not {low, high} <= {"", "-1", *"012345"}:
+        raise PhotodeskError(tr("rating: takes 0 to 5 or a range such as 4.., not '{}'.", text))
+    stars = state.index.rating
+    return np.asarray((stars >= int(low or 0)) & (stars <= int((high or 5) if dots else low)))
+
+
+def _path(state: OpenLibrary, path: str) -> Mask:
+    try:
+        return state.index.remembered(
+            path, lambda: state.index.mask(files.photos_under(state.db, canonical(Path(path))))
+        ).copy()
+    except (OSError, ValueError):  # no file can have such a name
+        return _nothing(state)
+
+
+def _placeable(index: LibraryIndex) -> Mask:
+    return np.asarray(~np.isnan(locating.proposals(index.photos, np.arange(len(index.photos)))[:, 0]))
+
+
+KINDS: dict[str, Callable[[LibraryIndex], Mask]] = {
+    "unnamed": lambda index: index.names.names_in_photo == 0,
+    "done": lambda index: index.done,
+    "rejected": lambda index: index.rating == REJECTED,
+    "photo": lambda index: ~index.of_kind(Kind.VIDEO),
+    "video": lambda index: index.of_kind(Kind.VIDEO),
+    "raw": lambda index: index.of_kind(Kind.RAW),
+    "screenshot": lambda index: index.screenshots,
+    "document": lambda index: index.mask([]),
+    "undated": lambda index: np.isnan(index.photos.wall),
+    "guessed": lambda index: index.guessed,
+    "unplaced": lambda index: ~index.photos.located,
+    "placeable": _placeable,
+    "stacked": lambda index: np.bincount(index.stacks[1])[index.stacks[1]] > 1,
+    "duplicate": lambda index: index.copies >= 0,
+    "missing": lambda index: index.missing,
+    "archived": lambda index: index.archived,
+    "hidden": lambda index: index.hidden,
+    "removed": lambda index: index.removed,
+}
+
+
+def _is(state: OpenLibrary, kind: str) -> Mask:
+    if fold(kind) not in KINDS:
+        raise PhotodeskError(tr("There is no 'is:{0}'; use {1}.", kind, ", ".join(KINDS)))
+    found = KINDS[fold(kind)](state.index)
+    return (
+        found | scenes.of_kind(state, fold(kind))
+        if fold(kind) in ("screenshot", "document")
+        else found.copy()
+    )
+
+
+def _word(state: OpenLibrary, word: str) -> Mask:
+    index, wanted = state.index, fold(tidy(word))
+    persons = [person for person in index.people() if wanted in index.spellings(person)]
+    found = _with_people(state, persons) | _place(state, word) | np.isin(index.event, _titled(state, word))
+    found |= index.remembered(("mentions", wanted), lambda: index.mask(stored.mentioning(state.db, wanted)))
+    folders = ((shown(folder.name), rows) for folder, rows in index.folders.items())
+    for name, rows in (*folders, *index.albums.items(), *index.keywords.items()):
+        if wanted in fold(name):
+            found[rows] = True
+    return found
+
+
+# Each gives a score for every photo, and 0 for those that do not match.
+_RANKED: dict[str, Callable[[OpenLibrary, str], Floats]] = {
+    "maybe": _maybe,
+    "looks": lambda state, text: scenes.needed(state).matching(tidy(text)),
+    "like": _like,
+}
+_FIELDS: dict[str, Callable[[OpenLibrary, str], Mask]] = {
+    "": _word,
+    "person": lambda state, name: _with_people(state, people_called(state, name)),
+    "only": _only,
+    "place": _place,
+    "area": lambda state, text: Area.parse(text).holds(state.index.photos.lat, state.index.photos.lon),
+    "date": _date,
+    "event": _event,
+    "trip": _trip,
+    "album": lambda state, name: _labelled(state, state.index.albums, name),
+    "keyword": lambda state, name: _labelled(state, state.index.keywords, name),
+    "camera": _camera,
+    "rating": _rating,
+    "path": _path,
+    "is": _is,
+}

@@ -1,0 +1,200 @@
+"""The sidebar's tree. Only the branches that are open are ever worked out."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.catalog import journal
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.queries.search import matching
+from photodesk.library.queries.to_name import TO_NAME
+from photodesk.library.queries.views import event_title, trip_title, when
+from photodesk.model.capture import DAY, wall_time, years
+from photodesk.model.change import Table
+from photodesk.model.i18n import tr
+from photodesk.model.query import parse, term_text
+from photodesk.model.text import fold, shown
+
+PEOPLE_SHOWN = 8
+_TO_TIDY = {
+    "duplicate": tr("Duplicates"),
+    "undated": tr("No date"),
+    "guessed": tr("Guessed date"),
+    "unplaced": tr("No position"),
+    "placeable": tr("Position proposed"),
+    "screenshot": tr("Screenshots"),
+    "document": tr("Documents"),
+    "rejected": tr("Rejected"),
+    "hidden": tr("Hidden"),
+    "removed": tr("Removed"),
+}
+
+Key = tuple[str, ...]  # a branch's name, then what identifies each level within it
+ROOT: Key = ()
+
+
+class Node(NamedTuple):
+    key: Key
+    title: str
+    photos: int | None = None
+    query: str | None = None
+    has_children: bool = False
+    cover: int | None = None
+    action: str = ""  # that a click runs, where there is no query
+
+
+def sidebar_tree(state: OpenLibrary, opened: Iterable[Key]) -> dict[Key, list[Node]]:
+    """The children of the root and of each of these nodes."""
+    return {ROOT: list(_top(state))} | {key: list(_BRANCHES[key[0]](state, key)) for key in opened}
+
+
+def _top(state: OpenLibrary) -> Iterator[Node]:
+    index = state.index
+    yield _counted(state, ("all",), tr("All photos"), "")
+    if len(index.photos):
+        yield Node(("overview",), tr("Overview"), action="overview")
+    yield _counted(state, ("to-name",), tr("To name"), TO_NAME)
+    if len(index.photos):
+        yield Node(("faces",), tr("Faces"), action="faces")
+    yield Node(("people",), tr("People"), has_children=bool(index.names.named_photos), action="people")
+    yield Node(("events",), tr("Events"), has_children=bool(len(index.photos)))
+    if (index.trip >= 0).any():
+        yield Node(("trips",), tr("Trips"), has_children=True)
+    yield Node(("places",), tr("Places"), has_children=bool(index.places.places))
+    yield Node(("albums",), tr("Albums"), has_children=bool(index.albums))
+    if index.keywords:
+        yield Node(("keywords",), tr("Keywords"), has_children=True)
+    if journal.rows_of(state.db, Table.SEARCHES):
+        yield Node(("searches",), tr("Saved searches"), has_children=True)
+    yield Node(("folders",), tr("Folders"), has_children=bool(len(index.photos)))
+    yield Node(("tidy",), tr("To tidy"), has_children=bool(len(index.photos)))
+    if index.missing.any() and (missing := _counted(state, ("missing",), tr("Missing"), "is:missing")).photos:
+        yield missing
+
+
+def _counted(state: OpenLibrary, key: Key, title: str, query: str) -> Node:
+    return Node(key, title, int(matching(state, parse(query)).sum()), query)
+
+
+def _labels(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    is_album = key[0] == "albums"
+    labels = state.index.albums if is_album else state.index.keywords
+    for name in sorted(labels, key=fold):
+        if len(rows := state.index.only_listed(labels[name])):
+            cover = state.index.cover_of(rows) if is_album else None
+            yield Node((*key, name), name, len(rows), term_text(key[0][:-1], name), cover=cover)
+
+
+def _searches(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    saved = journal.rows_of(state.db, Table.SEARCHES)
+    for (name,), (query,) in sorted(saved.items(), key=lambda item: fold(item[0][0])):
+        yield Node((*key, name), name, None, query)
+
+
+def _tidy(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    for kind, title in _TO_TIDY.items():
+        node = _counted(state, (*key, kind), title, f"is:{kind}")
+        if node.photos or kind == "duplicate":
+            yield node
+
+
+def _trips(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    index = state.index
+    for rows in index.trips:
+        number, start = index.photos.ids[rows].min(), wall_time(index.photos.wall[rows[0]])
+        title = f"{trip_title(index, rows).title}, {start:%Y}"
+        yield Node((*key, str(number)), title, len(rows), f"trip:{number}", cover=index.cover_of(rows))
+
+
+def _people(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    """Of a crowd, only the most photographed show at first, so that the branches below stay in sight."""
+    index = state.index
+    counts = index.listed_photos_of_person()
+    names = {p: name for p, name in index.people().items() if counts[p] and not index.facts(p).hidden}
+    crowd = len(key) == 1 and len(names) > PEOPLE_SHOWN + 1
+    chosen = sorted(names, key=lambda person: -counts[person])[: PEOPLE_SHOWN if crowd else None]
+    for person in sorted(chosen, key=lambda person: fold(names[person])):
+        yield Node(
+            (*key, str(person)), names[person], int(counts[person]), term_text("person", names[person])
+        )
+    if crowd:
+        yield Node((*key, "everyone"), tr("All {:,} people", len(names)), has_children=True)
+
+
+def _events(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    index, photos = state.index, state.index.photos
+    dated = ~np.isnan(photos.wall)
+    if len(key) == 1:
+        for year in np.unique(years(photos.wall[dated & index.listed])).tolist():
+            yield _counted(state, (*key, str(year)), str(year), f"date:{year}")._replace(has_children=True)
+        if (undated := _counted(state, (*key, "undated"), tr("Undated"), "is:undated")).photos:
+            yield undated._replace(has_children=bool((index.event[~dated] >= 0).any()))
+        return
+    inside = ~dated & index.listed if key[1] == "undated" else matching(state, parse(f"date:{key[1]}"))
+    for event in np.unique(index.event[inside & (index.event >= 0)]).tolist():
+        rows, number = index.only_listed(index.events[event]), index.event_ids[event]
+        title = index.event_titles.get(event) or index.places.describe(rows)
+        if photos.span[rows[0]] <= DAY and dated[rows[0]]:
+            day = wall_time(photos.wall[rows[0]])
+            title = f"{day.day} {day:%b}  {title or when(index, rows)[1]}".strip()
+        title = title or event_title(state, rows).title
+        yield Node((*key, str(number)), title, len(rows), f"event:{number}", cover=index.cover_of(rows))
+
+
+def _places(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    """The user's own come first."""
+    tree = state.index.places
+    parents = {place.parent for number, place in enumerate(tree.places) if tree.sizes[number]}
+    for number, place in sorted(
+        enumerate(tree.places), key=lambda item: (item[0] < tree.own, fold(item[1].name))
+    ):
+        if tree.sizes[number] and (
+            (tree.label(place.parent) == key[-1]) if place.parent >= 0 else len(key) == 1
+        ):
+            label, own = tree.label(number), number >= tree.own
+            rows = np.flatnonzero((tree.leaf == number) & state.index.listed) if own else np.empty(0, int)
+            cover = state.index.cover_of(rows) if len(rows) else None
+            query = term_text("place", label)
+            yield Node(
+                (*key, label + " " * own),
+                place.name,
+                int(tree.sizes[number]),
+                query,
+                number in parents,
+                cover,
+            )
+
+
+def _folders(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    """A chain of folders that hold nothing but each other is one row."""
+    folders = state.index.folders
+    above = Path(key[-1]).parts if len(key) > 1 else ()
+    below = [f for f in folders if f.parts[: len(above)] == above and len(f.parts) > len(above)]
+    if not above and len({folder.anchor for folder in below}) == 1:
+        # Nobody wants a row for the root of the file system, unless photos lie in it.
+        common = Path(os.path.commonpath(below))
+        above = common.parts if common.parent == common and common not in folders else ()
+    groups: dict[str, list[Path]] = {}
+    for folder in below:
+        groups.setdefault(folder.parts[len(above)], []).append(folder)
+    for _, inside in sorted(groups.items(), key=lambda item: fold(shown(item[0]))):
+        top = Path(os.path.commonpath(inside))
+        title = str(Path(*top.parts[len(above) :])) if len(key) > 1 else top.name or str(top)
+        count = len(state.index.only_listed(np.unique(np.concatenate([folders[f] for f in inside]))))
+        yield Node((*key, str(top)), shown(title), count, term_text("path", str(top)), inside != [top])
+
+
+_BRANCHES: dict[str, Callable[[OpenLibrary, Key], Iterator[Node]]] = {
+    "people": _people,
+    "events": _events,
+    "places": _places,
+    "trips": _trips,
+    "albums": _labels,
+    "keywords": _labels,
+    "searches": _searches,
+    "tidy": _tidy,
+    "folders": _folders,
+}

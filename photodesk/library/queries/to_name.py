@@ -1,0 +1,43 @@
+"""What is left to name, and where to start."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.library_index import LibraryIndex
+from photodesk.model.arrays import Ints, Mask
+from photodesk.model.photo import REJECTED
+
+TO_NAME = "is:unnamed -is:done -is:rejected"
+MOST_LEADS, FEWEST_LEADS = 12, 3
+
+
+class NamingProgress(NamedTuple):
+    settled: int  # named, done or rejected
+    photos: int
+    touched: int  # events with a name or a mark in them
+    events: int
+
+
+def naming_progress(state: OpenLibrary) -> NamingProgress:
+    index = state.index
+    settled = (index.names.names_in_photo > 0) | index.done | (index.rating == REJECTED)
+    touched = _touched(index)
+    return NamingProgress(
+        int((settled & index.listed).sum()), int(index.listed.sum()), int(touched.sum()), len(touched)
+    )
+
+
+def teaching_most(index: LibraryIndex, rows: Ints) -> Ints:
+    """Of these, one from each of the largest untouched events, since its names carry over to the rest."""
+    sizes = np.bincount(index.event[rows] + 1, minlength=len(index.event_ids) + 1)[1:] * ~_touched(index)
+    events = np.argsort(-sizes, kind="stable")[: min(np.count_nonzero(sizes > 1), MOST_LEADS)]
+    if len(events) < FEWEST_LEADS:
+        return rows[:0]
+    return index.rows([index.cover_of(rows[index.event[rows] == event]) for event in events.tolist()])
+
+
+def _touched(index: LibraryIndex) -> Mask:
+    events = index.event[(index.names.names_in_photo > 0) | index.done]
+    return np.bincount(events + 1, minlength=len(index.event_ids) + 1)[1:] > 0

@@ -1,0 +1,217 @@
+"""What the grid shows for a query: photos in order, in sections that have headings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.library_index import LibraryIndex
+from photodesk.library.queries import occasions
+from photodesk.library.queries.search import in_reach, matching, ranking, speaks_of
+from photodesk.library.queries.to_name import TO_NAME, teaching_most
+from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.capture import DAY, days_text, span_text, wall_time
+from photodesk.model.i18n import counted, tr
+from photodesk.model.query import Query, parse
+from photodesk.model.text import listed
+
+NAMES_IN_HEADING = 4
+
+
+def _no_numbers() -> Ints:
+    return np.empty(0, np.int64)
+
+
+class Heading(NamedTuple):
+    title: str
+    details: str
+
+
+class Note(NamedTuple):
+    text: str
+    pinned: bool
+
+
+@dataclass(frozen=True)
+class View:
+    """It never changes, so any thread may hold it."""
+
+    ids: Ints = field(default_factory=_no_numbers)
+    aspect: Floats = field(default_factory=lambda: np.empty(0))
+    wall: Floats = field(default_factory=lambda: np.empty(0))
+    behind: Ints = field(default_factory=_no_numbers)  # photos hidden in its stack; -1 in an opened one
+    sections: Ints = field(default_factory=_no_numbers)  # where each starts
+    matches: int = 0
+    library_size: int = 0
+    of_copies: bool = False  # its sections are duplicates, not events
+    ranked: bool = False  # best first, in one section
+    leads: int = 0  # photos at the start that are worth naming first
+    hidden: Ints = field(default_factory=_no_numbers)  # in closed stacks
+    hidden_under: Ints = field(default_factory=_no_numbers)
+
+    headings: tuple[Heading, ...] = ()  # where they do not follow from the photos
+    notes: Mapping[int, Note] = field(default_factory=dict)  # by photo
+
+    def with_stacks(self, photos: Ints) -> Ints:
+        return np.append(photos, self.hidden[np.isin(self.hidden_under, photos)])
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def looks_like(self, other: "View") -> bool:
+        return all(np.array_equal(getattr(self, f), getattr(other, f)) for f in ("ids", "aspect", "sections"))
+
+    def section_of(self, index: int) -> int:
+        return int(np.searchsorted(self.sections, index, "right")) - 1
+
+    def span(self, section: int) -> range:
+        end = self.sections[section + 1] if section + 1 < len(self.sections) else len(self)
+        return range(int(self.sections[section]), int(end))
+
+
+class Arrangement(NamedTuple):
+    stacked: bool = True
+    opened: frozenset[int] = frozenset()  # a photo of each stack that shows in full
+
+
+STACKED = Arrangement()
+
+
+def view(
+    state: OpenLibrary, query: Query, keep: View | None = None, arrangement: Arrangement = STACKED
+) -> View:
+    """The photos of `keep` show even if they no longer match, so that none vanishes while it is edited."""
+    index, found = state.index, matching(state, query)
+    kept = index.mask([] if keep is None else keep.ids) & ~index.removed & in_reach(index, query)
+    found |= kept
+    of_copies, scores = speaks_of(query, "is", "duplicate"), ranking(state, query)
+    rows: Ints = index.by_event[found[index.by_event]]
+    behind: Ints = np.zeros(len(rows), int)
+    hidden, tops, leads = rows[:0], rows[:0], rows[:0]
+    if of_copies:
+        rows = rows[np.lexsort((-index.shots.pixels[rows], index.copies[rows]))]
+        groups = index.copies[rows]
+    elif scores is not None:
+        place = np.full(len(found), len(found))
+        before = index.rows([] if keep is None else keep.ids)
+        place[before] = np.arange(len(before))
+        rows, groups = rows[np.lexsort((-scores[rows], place[rows]))], behind
+    else:
+        rows, behind, hidden, tops = _collapse(index, rows, kept, arrangement)
+        groups = index.event[rows]
+        if query == parse(TO_NAME):
+            leads = teaching_most(index, rows) if keep is None else index.rows(keep.ids[: keep.leads])
+            order = np.argsort(~np.isin(rows, leads), kind="stable")
+            rows, behind, leads = rows[order], behind[order], leads[np.isin(leads, rows)]
+            groups = np.where(np.arange(len(rows)) < len(leads), -3, groups[order])
+    ids = index.photos.ids
+    return View(
+        ids[rows],
+        index.aspect[rows],
+        index.photos.wall[rows],
+        behind,
+        np.flatnonzero(np.diff(groups, prepend=-2)),
+        int(np.count_nonzero(found)),
+        int(np.count_nonzero(index.listed)),
+        of_copies,
+        scores is not None,
+        len(leads),
+        ids[hidden],
+        ids[tops],
+    )
+
+
+def _collapse(
+    index: LibraryIndex, rows: Ints, kept: Mask, arrangement: Arrangement
+) -> tuple[Ints, Ints, Ints, Ints]:
+    """One photo shows for a stack: the one from before, the chosen, the best rated, an edit, a still.
+
+    Gives those that show, how many each hides, those that are hidden, and what hides each.
+    """
+    stack, behind = index.stacks[1][rows], np.zeros(len(rows), int)
+    sizes = np.bincount(stack)[stack]
+    opened = np.isin(stack, index.stacks[1][index.rows(list(arrangement.opened))])
+    behind[opened & (sizes > 1)] = -1
+    closed = np.flatnonzero((sizes > 1) & ~opened & arrangement.stacked)
+    some = rows[closed]
+    merits = (
+        -index.shots.kind[some],
+        index.shots.edited[some],
+        index.rating[some],
+        index.cover[some],
+        kept[some],
+    )
+    ranked = closed[np.lexsort((-some, *merits, stack[closed]))]
+    on_top = np.diff(stack[ranked], append=-1) != 0
+    behind[ranked[on_top]] = sizes[ranked[on_top]] - 1
+    under, tops = ranked[~on_top], ranked[on_top][np.cumsum(on_top)[~on_top]]
+    return np.delete(rows, under), np.delete(behind, under), rows[under], rows[tops]
+
+
+def heading(state: OpenLibrary, shown: View, photos: Ints) -> Heading:
+    """For the photos of one section."""
+    index = state.index
+    if shown.of_copies:
+        exact = Heading(tr("Identical files"), tr("one photo in several places"))
+        return Heading(tr("Likely copies"), tr("largest first")) if len(photos) > 1 else exact
+    if shown.ranked:
+        return Heading(tr("Best matches first"), counted(len(photos), "photo"))
+    if shown.leads and photos[0] == shown.ids[0]:
+        return Heading(
+            tr("Start here"), tr("One photo from each large event without a name: these teach the most")
+        )
+    if not len(rows := index.rows(shown.with_stacks(photos))):
+        return Heading("", "")
+    title, days = event_title(state, rows)
+    counts = np.bincount(index.names.by_photo.tally.entries(rows)[1])
+    people = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
+    names = ", ".join(index.person_names[person] for person in people[:NAMES_IN_HEADING])
+    if len(people) > NAMES_IN_HEADING:
+        names += tr(" and {} more", len(people) - NAMES_IN_HEADING)
+    return Heading(title, "  ·  ".join(filter(None, [days, counted(len(rows), "photo"), names])))
+
+
+def event_title(state: OpenLibrary, rows: Ints) -> Heading:
+    """The user's title, or else the type and the place, then when. With none, the day and the hours."""
+    index = state.index
+    day, hours = when(index, rows)
+    where = index.places.describe(rows)
+    if title := index.event_titles.get(int(index.event[rows[0]])):
+        return Heading(title, "  ·  ".join(filter(None, [day, where])))
+    if index.removed[rows].all():
+        return Heading(tr("Removed from the library"), "")
+    if kind := occasions.title(state, int(index.event[rows[0]])):
+        return Heading(f"{kind}, {where}" if where else kind, day)
+    if where or not hours:
+        return Heading(where, day) if where and day else Heading(day or tr("Undated"), "")
+    return Heading(f"{wall_time(float(np.nanmin(index.photos.wall[rows]))):%A} {day}", hours)
+
+
+def when(index: LibraryIndex, rows: Ints) -> tuple[str, str]:
+    """The days and, if that is one day with known times, the hours."""
+    photos = index.photos
+    if not len(rows := rows[~np.isnan(photos.wall[rows])]):
+        return "", ""
+    wall, span = photos.wall[rows], photos.span[rows]
+    first, last = wall_time(wall.min()), wall_time(wall.max())
+    if span.max() > DAY:
+        return span_text(first, float((wall + span).max() - wall.min())), ""
+    if index.guessed[rows].all():
+        return tr("Probably {}", days_text(first, last)), ""
+    timed = wall[span == 0] if first.date() == last.date() else wall[:0]
+    hours = [f"{wall_time(each):%H:%M}" for each in ((timed.min(), timed.max()) if len(timed) else ())]
+    return days_text(first, last), "–".join(dict.fromkeys(hours))
+
+
+def trip_title(index: LibraryIndex, rows: Ints) -> Heading:
+    """One event's title, or the towns, or for a longer journey the countries."""
+    tree, events = index.places, np.unique(index.event[rows]).tolist()
+    title = index.event_titles.get(events[0]) if len(events) == 1 else None
+    located = rows[tree.country[rows] >= 0]
+    if not title and len(np.unique(tree.cluster[located])) > 2:
+        countries = np.bincount(tree.country[located])
+        main = np.argsort(-countries, kind="stable")[: min(np.count_nonzero(countries), 3)]
+        title = listed([tree.places[country].name for country in main])
+    return Heading(title or tree.describe(rows) or tr("Trip"), when(index, rows)[0])

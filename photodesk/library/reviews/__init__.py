@@ -1,1 +1,0 @@
-"""Naming in bulk: screenfuls that the user confirms with one key."""

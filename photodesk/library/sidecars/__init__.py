@@ -1,0 +1,1 @@
+"""Writing the library's facts into XMP sidecars."""

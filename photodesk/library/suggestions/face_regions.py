@@ -1,0 +1,54 @@
+"""The faces of one photo, as the viewer shows them."""
+
+from typing import NamedTuple
+
+from photodesk.catalog import people
+from photodesk.catalog.analysis_store import Findings
+from photodesk.engine.faces.evidence import UNKNOWN
+from photodesk.engine.names.ask import Ask
+from photodesk.library.analysis.models import FACES
+from photodesk.library.analysis.recognition import recognition
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.suggestions import learning
+from photodesk.model.photo import Box
+
+WORTH_A_GUESS = 0.5
+
+
+class FaceRegion(NamedTuple):
+    box: Box  # on the upright picture, before any rotation
+    name: str
+    confirmed: bool
+
+
+def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
+    """From the left. A detection under a name's box is that name's, and does not show again."""
+    index, rows = state.index, state.index.rows([photo])
+    shown = [
+        FaceRegion(box, index.person_names[person], True)
+        for _, person, box in people.boxes(state.db, [photo])
+    ]
+    if len(rows) and (found := recognition(state)):
+        fusion, guesses = found.fusion(learning.context(state)), {}
+        if fusion and index.names.everyone:
+            matched = fusion.match(ask := Ask(index.names, rows))
+            chances = matched.chances * (ask.open | ask.table(*ask.known))
+            guesses = {
+                face: index.person_names[each.argmax()]
+                for face, each in zip(matched.faces.tolist(), chances, strict=True)
+                if each.max() >= WORTH_A_GUESS
+            }
+        faces = found.in_photo(rows[0])
+        unnamed = faces[
+            (found.faces.named[faces] == UNKNOWN) | (found.ignored[faces] & (found.faces.named[faces] < 0))
+        ]
+        shown += [
+            FaceRegion(Box(*found.box[face].tolist()), guesses.get(face, ""), False)
+            for face in unnamed.tolist()
+        ]
+    return sorted(shown)
+
+
+def face_crops(state: OpenLibrary, records: list[int]) -> dict[int, bytes]:
+    findings = Findings(state.folder, FACES)
+    return {record: findings.attachment(record) for record in records if record < len(findings)}

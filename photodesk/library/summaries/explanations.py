@@ -1,0 +1,82 @@
+"""Why each pick is there, and what a summary covers."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.engine.grouping.events import spread_in_events
+from photodesk.engine.names.suggest import best
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.summaries.traits import Gathered
+from photodesk.model.arrays import Ints
+from photodesk.model.capture import day_text, wall_time
+from photodesk.model.i18n import counted, tr
+
+
+class Covered(NamedTuple):
+    what: str  # such as "people"
+    shown: list[str]
+    lacking: list[str]  # most photographed first
+
+
+def _concepts(state: OpenLibrary, found: Gathered) -> dict[str, tuple[Ints, Ints, Callable[[int], str]]]:
+    """Photos with their values, and the words for a value."""
+    index, traits, each = state.index, found.traits, np.arange(len(found.ids))
+    towns = spread_in_events(index.places.town[index.photos.rows(found.ids)], traits.event)
+    wall = index.photos.wall[index.photos.rows(found.ids)]
+    days = dict(zip(traits.day.tolist(), wall.tolist(), strict=True))
+    return {
+        "people": (*traits.people, index.person_names.__getitem__),
+        "places": (each, towns, lambda town: index.places.town_label(town).rpartition(", ")[0]),
+        "days": (each, traits.day, lambda day: day_text(wall_time(np.nan_to_num(days[day])))),
+        "photographers": (each, traits.owner, found.circle.names.__getitem__),
+    }
+
+
+def covered(state: OpenLibrary, found: Gathered, chosen: list[int]) -> list[Covered]:
+    told = []
+    for what, (at, values, word) in _concepts(state, found).items():
+        shown, counts = set(values[np.isin(at, chosen)].tolist()), np.bincount(values[values >= 0])
+        if len(ranked := best(counts.astype(float), len(counts))) > (what == "photographers"):
+            told.append(
+                Covered(what, *([word(v) for v in ranked if (v in shown) == side] for side in (True, False)))
+            )
+    return told
+
+
+def reasons(state: OpenLibrary, found: Gathered, chosen: list[int]) -> list[str]:
+    """What the user or others said of it, or else what it alone shows, or else its own merit."""
+    alone: dict[int, str] = {}
+    phrases = {
+        "people": tr("Shows {}"),
+        "places": tr("Best of {}"),
+        "days": tr("Best of {}"),
+        "photographers": tr("Taken by {}"),
+    }
+    for what, (at, values, word) in _concepts(state, found).items():
+        inside = np.isin(at, chosen) & (values >= 0)
+        once = np.bincount(values[inside])[values[inside]] == 1
+        for photo, value in zip(at[inside][once].tolist(), values[inside][once].tolist(), strict=True):
+            alone.setdefault(photo, phrases[what].format(word(value)))
+    merits = {
+        "panorama": tr("A panorama"),
+        "group": tr("A group"),
+        "portrait": tr("A portrait"),
+        "sharp": tr("Sharp"),
+        "colourful": tr("Colourful"),
+        "exposed": tr("Well lit"),
+    }
+
+    def reason(at: int) -> str:
+        if found.stars[at] >= 4:
+            return tr("You gave it {} stars", found.stars[at])
+        if reactions := int(found.circle.reactions[at]):
+            return counted(reactions, "reaction")
+        merit = next(
+            (words for name, words in merits.items() if found.graded[name][at] >= 0.6),
+            tr("Unlike the others"),
+        )
+        return alone.get(at, merit)
+
+    return list(map(reason, chosen))

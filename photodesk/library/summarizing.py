@@ -1,0 +1,27 @@
+"""The best N photos of a view, and the albums made from them."""
+
+from photodesk.engine.summary.choosing import Weights
+from photodesk.library.summaries.albums import Newcomers, newcomers, save_question, take_in_newcomers
+from photodesk.library.summaries.explanations import Covered
+from photodesk.library.summaries.overview import overview
+from photodesk.library.summaries.sharing import load_sharing_table, owner_question
+from photodesk.library.summaries.showing import summary_view
+from photodesk.library.summaries.summary import Alternative, Shape, Summary, Wish, begin_summary
+
+__all__ = [
+    "Alternative",
+    "Covered",
+    "Newcomers",
+    "Shape",
+    "Summary",
+    "Weights",
+    "Wish",
+    "begin_summary",
+    "load_sharing_table",
+    "newcomers",
+    "overview",
+    "owner_question",
+    "save_question",
+    "summary_view",
+    "take_in_newcomers",
+]

@@ -1,1 +1,0 @@
-"""Photos in, sidecars and copies out, and following the disk."""

@@ -1,0 +1,77 @@
+"""What a thumbnail's pixels say of a photo, without any model."""
+
+import numpy as np
+from PIL import Image
+
+from photodesk.model.arrays import Floats, Ints, Records
+
+_HUES = 12
+_WAVES = np.cos(np.outer(np.arange(1, 9), np.arange(32) + 0.5) * np.pi / 32)
+LOOKS = np.dtype(
+    [
+        ("key", "<i8"),
+        *(
+            (name, "<f2")
+            for name in (
+                "sharpness",
+                "shadows",
+                "highlights",
+                "brightness",
+                "colourfulness",
+                "hues",
+                "coarseness",
+                "glow",
+                "sky",
+            )
+        ),
+        ("layout", "<f2", (24,)),
+    ]
+)
+
+
+def measure(thumbnail: Image.Image) -> tuple[int, Records]:
+    """Its fingerprint, and one record of its looks."""
+    grey, small = thumbnail.convert("L"), thumbnail.resize((32, 32), Image.Resampling.BOX)
+    record, counts = np.zeros(1, LOOKS), np.cumsum(grey.histogram())
+    record["shadows"], record["brightness"], record["highlights"] = (
+        np.searchsorted(counts, counts[-1] * np.array([0.02, 0.5, 0.997])) / 255
+    )
+    record["sharpness"], record["coarseness"] = _detail(np.asarray(grey, np.int16))
+    red, green, blue = np.moveaxis(np.asarray(small, np.float32) / 255, 2, 0)
+    light, opposed = (red + green + blue) / 3, np.stack([red - green, (red + green) / 2 - blue])
+    # Hasler and Süsstrunk's measure.
+    record["colourfulness"] = np.hypot(*opposed.std(axis=(1, 2))) + 0.3 * np.hypot(*opposed.mean(axis=(1, 2)))
+    hue = (np.arctan2(*opposed) / (2 * np.pi) % 1 * _HUES).astype(int)[np.hypot(*opposed) > 0.08]
+    record["hues"] = np.count_nonzero(np.bincount(hue) > 0.03 * light.size)
+    record["glow"] = ((red - blue > 0.25) & (red > 0.6) & (red > green))[:18].mean()
+    record["sky"] = (((blue - red > 0.12) & (blue > 0.5)) | (light > 0.85))[:10].mean()
+    record["layout"] = np.append(
+        light.reshape(4, 8, 4, 8).mean(axis=(1, 3)), 2 * opposed.reshape(2, 2, 16, 2, 16).mean(axis=(2, 4))
+    )
+    return _perceptual_hash(np.asarray(small.convert("L"), float)), record
+
+
+def _perceptual_hash(grey: Floats) -> int:
+    """64 signed bits that survive resizing and recompression: which coarse patterns the picture has."""
+    return int.from_bytes(np.packbits(_WAVES @ grey @ _WAVES.T > 1).tobytes(), signed=True)
+
+
+def _detail(grey: Ints) -> tuple[float, float]:
+    """How abrupt the strongest edges are, so that a soft background costs nothing; and the
+    share that is smooth."""
+    if min(grey.shape) < 8:
+        return 0, 1
+    bends, slopes = [], []
+    for lines in (grey[::3], grey[:, ::3].T):
+        step = np.diff(lines, axis=1)
+        bends.append(_strongest(np.diff(step, axis=1)))
+        slopes.append(_strongest(lines[:, 4:] - lines[:, :-4]))
+    # Shake blurs one direction only, so the worse one counts.
+    return min(bend / (slope + 2) for bend, slope in zip(bends, slopes, strict=True)), float(
+        (abs(step) < 4).mean()
+    )
+
+
+def _strongest(values: Ints) -> float:
+    counts = np.cumsum(np.bincount(abs(values).ravel()))
+    return float(np.searchsorted(counts, 0.998 * counts[-1]))

@@ -1,1 +1,0 @@
-"""Colours, spacing, icons and the small widgets that every pane uses."""

@@ -1,0 +1,182 @@
+"""Small widgets and painting helpers. Their text is always plain, so that no name is taken for markup."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from photodesk.model.photo import Box
+from photodesk.ui.style import icons, theme
+
+W = TypeVar("W", bound=QWidget)
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def with_properties(widget: W, **properties: object) -> W:
+    """Set Qt properties by name, which PySide's constructors can too, but not its type stubs."""
+    for name, value in properties.items():
+        widget.setProperty(name, value)
+    return widget
+
+
+def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("kind", style)
+    return made
+
+
+def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushButton:
+    made = QPushButton(text.replace("&", "&&"))
+    made.setProperty("kind", style)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the photos
+    made.clicked.connect(lambda: on_click())
+    return made
+
+
+def choice(name: str, *titles: str) -> QComboBox:
+    made = with_properties(_Choice(), accessibleName=name)
+    made.addItems(titles)
+    return made
+
+
+def row(*parts: QWidget | QLayout | None, margin: tuple[int, int] = (0, 0), gap: int = theme.S) -> QBoxLayout:
+    """None is a stretch."""
+    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, gap)
+
+
+def column(
+    *parts: QWidget | QLayout | None, margin: tuple[int, int] = (0, 0), gap: int = theme.S
+) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, margin, gap)
+
+
+def _box(
+    direction: QBoxLayout.Direction,
+    parts: tuple[QWidget | QLayout | None, ...],
+    margin: tuple[int, int],
+    gap: int,
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(*margin, *margin)
+    box.setSpacing(gap)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part)
+        else:
+            box.addLayout(part)
+    return box
+
+
+def restyle(widget: QWidget, style: str) -> None:
+    if widget.property("kind") != style:
+        widget.setProperty("kind", style)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def draw_text(
+    painter: QPainter, area: QRectF, text: str, font: QFont, colour: str, align: Qt.AlignmentFlag = LEFT
+) -> float:
+    """One line, cut short to fit. Gives its width."""
+    metrics = QFontMetricsF(font)
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 1)
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(area, int(align) | int(Qt.TextFlag.TextSingleLine), text)
+    return metrics.horizontalAdvance(text)
+
+
+def fill_rounded(painter: QPainter, area: QRectF, colour: str | QColor | QBrush, radius: float) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour if isinstance(colour, QBrush) else QColor(colour))
+    painter.drawRoundedRect(area, radius, radius)
+
+
+def square(centre: QPointF, side: float) -> QRectF:
+    return QRectF(round(centre.x() - side / 2), round(centre.y() - side / 2), side, side)
+
+
+class _Choice(QComboBox):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            icons.draw(
+                painter,
+                "expanded",
+                square(QPointF(self.width() - 14, self.height() / 2), 16),
+                theme.colours().muted,
+            )
+
+
+class IconButton(QToolButton):
+    """It paints its icon itself, and so follows a change of theme."""
+
+    def __init__(self, icon: str, name: str, on_click: Callable[[], object], size: int = 28) -> None:
+        super().__init__()
+        with_properties(self, toolTip=name, accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus)
+        self._icon = icon
+        self.lit = False
+        self.setFixedSize(size, size)
+        self.clicked.connect(lambda: on_click())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colour = theme.colours().accent if self.lit else theme.colours().muted
+        with QPainter(self) as painter:
+            area = square(QRectF(self.rect()).center(), round(self.width() * 0.64))
+            icons.draw(painter, self._icon, area, colour, filled=self.lit and self._icon == "star")
+
+
+class Line(QLabel):
+    """A line of text that is cut short rather than widen its pane."""
+
+    def __init__(self, text: str = "", style: str = "", align: Qt.AlignmentFlag = LEFT) -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText, alignment=align)
+        self.setProperty("kind", style)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            colour = self.palette().color(self.foregroundRole()).name()
+            draw_text(
+                painter, QRectF(self.contentsRect()), self.text(), self.font(), colour, self.alignment()
+            )
+
+
+def draw_ring(painter: QPainter, area: QRectF, colour: str | QColor, radius: float, width: float = 3) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(colour), width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(area, radius, radius)
+
+
+def box_in(box: Box, picture: QRectF) -> QRectF:
+    width, height = picture.width(), picture.height()
+    corners = QPointF(box.left * width, box.top * height), QPointF(box.right * width, box.bottom * height)
+    return QRectF(*corners).translated(picture.topLeft())
+
+
+def replace_layout(widget: QWidget, layout: QLayout) -> None:
+    """The old parts go later, since one of their buttons may be the caller."""
+    if old := widget.layout():
+        holder = QWidget(widget)
+        holder.hide()
+        holder.setLayout(old)
+        holder.deleteLater()
+    widget.setLayout(layout)
