@@ -2,7 +2,14 @@
 
 from photodesk.library.queries.cards import Card, Shelves
 from photodesk.library.queries.completion import Completion, complete, describe
-from photodesk.library.queries.lookup import event_rows
+from photodesk.library.queries.details import (
+    PersonDetails,
+    caption_of,
+    given_event_title,
+    load_index,
+    person_details,
+    shown_event_title,
+)
 from photodesk.library.queries.map_data import Clusters, MapPoints, TownLabels, map_points, town_labels
 from photodesk.library.queries.persons import PeopleGraph, Profile, everyone, person_in, profile
 from photodesk.library.queries.records import Record, records
@@ -16,7 +23,6 @@ from photodesk.library.queries.views import (
     Heading,
     Note,
     View,
-    event_title,
     heading,
     view,
 )
@@ -37,27 +43,31 @@ __all__ = [
     "Node",
     "Note",
     "PeopleGraph",
+    "PersonDetails",
     "Profile",
     "Record",
     "Shelves",
     "Times",
     "TownLabels",
     "View",
+    "caption_of",
     "complete",
     "describe",
     "event_names",
-    "event_rows",
-    "event_title",
     "everyone",
     "find",
+    "given_event_title",
     "heading",
     "is_gone",
+    "load_index",
     "map_points",
     "naming_progress",
+    "person_details",
     "person_in",
     "present",
     "profile",
     "records",
+    "shown_event_title",
     "sidebar_tree",
     "times",
     "town_labels",

@@ -14,7 +14,7 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTranslat
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from photodesk.library import maintenance
+from photodesk.library import browsing, maintenance
 from photodesk.library.opening import Library, could_be_library
 from photodesk.model.errors import (
     LibraryDamaged,
@@ -129,7 +129,7 @@ class Desk:
                 QApplication.quit()
 
     def _show(self, library: Library) -> MainWindow:
-        library.background(lambda state: state.index)  # it loads while the widgets are made
+        library.background(browsing.load_index)  # it loads while the widgets are made
         window = MainWindow(library)
         self.windows.append(window)
         window.closed.connect(partial(self.windows.remove, window), Qt.ConnectionType.SingleShotConnection)

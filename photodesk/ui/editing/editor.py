@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from photodesk.library import browsing, editing, summarizing
-from photodesk.library.browsing import records
 from photodesk.library.editing import Question, plain_question
 from photodesk.library.operations import OpenLibrary, PhotoIds
 from photodesk.model.change import Label
@@ -70,7 +69,7 @@ class Editor:
             )
 
     def caption(self) -> None:
-        old = self._now(lambda state, photo: records(state, [photo])[0].caption or "")
+        old = self._now(browsing.caption_of)
         self.ask(
             plain_question(editing.set_caption, tr("No caption")),
             tr("Caption of {}"),
@@ -79,9 +78,7 @@ class Editor:
         )
 
     def rename_event(self) -> None:
-        old = self._now(
-            lambda state, p: state.index.event_titles.get(state.index.event[state.index.rows([p])[0]], "")
-        )
+        old = self._now(browsing.given_event_title)
         self.ask(
             plain_question(editing.rename_event, tr("Name it after its place or day")),
             tr("Name the event"),
@@ -142,9 +139,7 @@ class Editor:
         return self._session.library.call(read, self._session.selection.current or 0)
 
     def event_type(self) -> None:
-        name = self._now(
-            lambda state, photo: browsing.event_title(state, browsing.event_rows(state, [photo])).title
-        )
+        name = self._now(browsing.shown_event_title)
         self.ask(
             editing.occasion_question, tr("The type of the event {}", name), tr("Wedding, hike, concert")
         )

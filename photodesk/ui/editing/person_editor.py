@@ -8,7 +8,6 @@ from photodesk.library.operations import OpenLibrary, PhotoIds
 from photodesk.library.tagging import LikelyPhotos
 from photodesk.model.change import Table
 from photodesk.model.i18n import tr
-from photodesk.model.person import PersonFacts
 from photodesk.model.query import term_text
 from photodesk.ui.board.widget import Board
 from photodesk.ui.editing.editor import Editor
@@ -76,17 +75,8 @@ class PersonEditor:
         if found := self._person():
             self._board.begin(LikelyPhotos(found[0]), "whereabouts")
 
-    def _person(self) -> tuple[int, str, PersonFacts] | None:
-        def look_up(state: OpenLibrary) -> tuple[int, str, PersonFacts] | None:
-            person = browsing.person_in(state, query)
-            return (
-                None
-                if person is None
-                else (person, state.index.person_names[person], state.index.facts(person))
-            )
-
-        query = self._session.query
-        if not (found := self._session.library.call(look_up)):
+    def _person(self) -> browsing.PersonDetails | None:
+        if not (found := self._session.library.call(browsing.person_details, self._session.query)):
             self._session.said.emit(tr("Choose a person first, in the sidebar or under People."))
         return found
 
