@@ -57,6 +57,12 @@ def file_digest(path: Path) -> bytes:
         return hashlib.file_digest(stream, blake3).digest()  # type: ignore[type-var]
 
 
+def same_content(first: Path, second: Path) -> bool:
+    with suppress(OSError):
+        return file_digest(first) == file_digest(second)
+    return False
+
+
 def is_unchanged(file: StoredFile) -> bool:
     """By its stamp alone."""
     with suppress(OSError):

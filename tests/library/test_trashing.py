@@ -1,6 +1,6 @@
 import shutil
 import sys
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -56,6 +56,59 @@ def test_the_facts_of_two_sidecars_end_up_in_the_one_that_stays(library, folder)
     add(library, folder)
     run(library, only_extra=True), sync(library)
     assert who_in_files(library, folder) == {"a.jpg": ["Ada", "Ben"]}
+
+
+def test_a_base_name_sidecar_is_not_carried_to_an_unrelated_namesake(library, folder):
+    real, other = (write_photo(folder / place / "a.jpg", TAKEN) for place in ("Pictures", "Downloads"))
+    write_dng(real.with_suffix(".dng"), "2011:01:01 10:00:00")
+    other.with_suffix(".xmp").write_bytes(xmp(people("Ada")))
+    add(library, folder)
+    run(library, only_extra=True, photos=found(library, "person:Ada"))
+    rescan(library)
+    assert sorted(path.name for path in real.parent.iterdir()) == ["a.dng", "a.jpg", "a.jpg.xmp"]
+    assert found(library, "person:Ada 2011") == []
+
+
+def test_a_sidecar_that_a_raw_file_and_its_jpeg_share_keeps_its_base_name(library, folder):
+    write_photo(folder / "Pictures/a.jpg", TAKEN), write_dng(folder / "Pictures/a.dng", TAKEN)
+    shutil.copytree(folder / "Pictures", folder / "Downloads")
+    (folder / "Downloads/a.xmp").write_bytes(xmp(people("Ada")))
+    add(library, folder)
+    assert run(library, only_extra=True, photos=[1, 2]).trashed == 3
+    assert sorted(path.name for path in (folder / "Pictures").iterdir()) == ["a.dng", "a.jpg", "a.xmp"]
+
+
+@pytest.mark.parametrize("label", ["Red", "Green"])
+def test_the_plan_lists_all_that_goes_and_a_differing_sidecar_stays(library, folder, trashed, label):
+    real, other = (write_photo(folder / place / "a.jpg") for place in ("Pictures", "Downloads"))
+    sidecar(real).write_bytes(xmp(people("Ada"), 'xmp:Label="Red"'))
+    sidecar(other).write_bytes(xmp(people("Ada"), f'xmp:Label="{label}"'))
+    add(library, folder)
+    plan = plan_trash(library, [1], True, Job())
+    trash(library, plan, Job())
+    assert plan.removals[0].files == trashed
+    assert sidecar(other).exists() == (label == "Green") == bool(plan.refused)
+
+
+def test_a_sidecar_that_changes_after_the_plan_stays(library, folder):
+    real, other = (write_photo(folder / place / "a.jpg") for place in ("Pictures", "Downloads"))
+    sidecar(real).write_bytes(xmp(people("Ada"))), sidecar(other).write_bytes(xmp(people("Ada")))
+    add(library, folder)
+    plan = plan_trash(library, [1], True, Job())
+    sidecar(other).write_bytes(xmp(people("Ada"), 'xmp:Label="Red"'))
+    assert [problem.path for problem in trash(library, plan, Job()).warnings] == [sidecar(other)]
+    assert sidecar(other).exists()
+
+
+def test_folders_are_not_listed_again_for_each_file(library, folder, monkeypatch):
+    for number in range(20):
+        write_photo(folder / "Pictures" / f"{number}.jpg")
+    shutil.copytree(folder / "Pictures", folder / "Downloads")
+    add(library, folder)
+    listed, iterdir = [], Path.iterdir
+    monkeypatch.setattr(Path, "iterdir", lambda path: (listed.append(path), iterdir(path))[1])
+    assert run(library, only_extra=True, photos=found(library)).trashed == 20
+    assert len(listed) < 10
 
 
 @pytest.mark.parametrize("spoilt", ["a.jpg", "a copy.jpg"])

@@ -1,7 +1,9 @@
 """Moving files to the system's trash. The window shows the plan first, and asks."""
 
+import os
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,8 +28,8 @@ from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Problem
 
-# Folders that hold a photo on its way somewhere else, or as a spare.
-_IN_PASSING = re.compile(
+# Folders with these words in their names hold a photo on its way somewhere else, or as a spare.
+_TEMPORARY_FOLDER = re.compile(
     r"\b(dcim|downloads?|te?mp|cache|desktop|back ?ups?|cop(y|ies)|duplicates?|exports?|sent|old|takeout)\b",
     re.IGNORECASE,
 )
@@ -41,13 +43,31 @@ class TrashReport(Report):
         return [tr("{} moved to the trash", counted(self.trashed, "file"))]
 
 
-class Removal(NamedTuple):
-    """The files of one photo that are to go."""
+class Sidecar(NamedTuple):
+    """An XMP file that describes a file which is to be trashed."""
+
+    path: Path
+    source: Source
+    owner: Path
+    # The sidecar of the copy that stays. It has the same bytes, or it is yet to be made from this one.
+    counterpart: Path | None = None
+
+
+@dataclass
+class Removal:
+    """What happens to the files of one photo."""
 
     photo: int
     digest: bytes
     going: list[Path]
-    staying: Path | None  # None where the photo leaves the library
+    staying: Path | None  # It is None where the photo leaves the library.
+    carried_sidecars: list[Sidecar] = field(default_factory=list)
+    going_sidecars: list[Sidecar] = field(default_factory=list)
+
+    @property
+    def files(self) -> list[Path]:
+        """Every file that goes to the trash."""
+        return self.going + [sidecar.path for sidecar in self.going_sidecars]
 
 
 @dataclass
@@ -57,53 +77,129 @@ class TrashPlan:
 
 
 def plan_trash(library: Library, photos: PhotoIds, only_extra: bool, job: Job) -> TrashPlan:
-    """All the files of these shots or, with `only_extra`, all but the copy that the user would keep."""
+    """Plan to trash all files of these shots or, with `only_extra`, all but the best copy of each."""
     plan, volumes = TrashPlan(), Volumes(job.check)
     for record in library.call(_shots, photos):
         job.check()
         paths = [file.path for file in record.files if volumes.has_file(file.path)]
         in_stores = [path for path in paths if stores.store_around(path.parent)]
-        ours, staying = [path for path in paths if path not in in_stores], None
+        ours = [path for path in paths if path not in in_stores]
+        staying = None
         if only_extra:
             whole = [file.path for file in record.files if file.path in ours and disk.holds_photo(file)]
             if not whole or len(paths) < 2:
                 continue
-            ours.remove(staying := min(whole, key=lambda path: _drawbacks(path, volumes)))
+            staying = min(whole, key=lambda path: _drawbacks(path, volumes))
+            ours.remove(staying)
         going = list(filter(volumes.has_trash, ours))
         plan.refused += [Problem(path, tr("it belongs to another program")) for path in in_stores]
         no_trash = tr("its drive has no trash, so it would be deleted for good")
         plan.refused += [Problem(path, no_trash) for path in ours if path not in going]
         if going:
             plan.removals.append(Removal(record.id, record.digest, going, staying))
+    _SidecarPlanner(library, plan).run(job)
     return plan
 
 
 def trash(library: Library, plan: TrashPlan, job: Job) -> TrashReport:
-    """Each file is hashed first: it must still be that photo, and so must the copy that is to stay."""
-    report, gone = TrashReport(skipped=list(plan.refused)), list[Path]()
-    own: dict[Path, dict[Source, Path]] = {}
+    """Carry out the plan. Each file is hashed first, and so is the copy that is to stay."""
+    report, gone = TrashReport(skipped=list(plan.refused)), set[Path]()
+    sidecars_to_trash: list[Sidecar] = []
     with report.recording():
-        # The library must have heard all that the sidecars say before any of them goes.
+        # The library must have read all that the sidecars say before any of them goes.
         paths = [path for each in plan.removals for path in (*each.going, each.staying) if path]
         reread(library, job, paths, news := ImportReport())
         report.corrected = news.corrected
+        companions = _other_companions(plan)
         for done, removal in enumerate(plan.removals):
             job.report(tr("Moving to the trash"), done, len(plan.removals))
             for path in removal.going:
                 try:
                     _check(removal, path)
-                    own[path] = _own_sidecars(library, removal.photo, path)
+                    foreign = library.background(_foreign_sources, removal.photo, path).result()
                     if removal.staying:
-                        _carry_over(library, removal.photo, path, own[path], removal.staying)
+                        _copy_sidecars(_belonging_to(path, removal.carried_sidecars, foreign))
+                        for companion in companions.get(path, ()):
+                            card.copy_companion(companion, path, removal.staying)
                     move_to_trash(path)
-                    gone.append(path)
+                    gone.add(path)
+                    sidecars_to_trash += _belonging_to(path, removal.going_sidecars, foreign)
                 except (OSError, UnreadableFile) as error:
                     report.skipped.append(Problem(path, cause(error)))
-    for path in gone:
-        report.warnings += _trash_sidecars(path, own[path])
     report.trashed = len(gone)
-    library.call(_note_gone, plan, set(gone))
+    _trash_sidecars(sidecars_to_trash, report)
+    library.call(_note_gone, plan, gone)
     return report
+
+
+class _SidecarPlanner:
+    """Adds to a plan which sidecars are copied to the file that stays, and which go to the trash."""
+
+    def __init__(self, library: Library, plan: TrashPlan) -> None:
+        self._library, self._plan = library, plan
+        self._listing = cache(_listing)
+        self._staying_for = {path: each.staying for each in plan.removals for path in each.going}
+        self._differing: set[Path] = set()
+
+    def run(self, job: Job) -> None:
+        candidates = []
+        for removal in self._plan.removals:
+            job.check()
+            if removal.staying:
+                candidates.append(self._with_counterparts(removal, removal.staying))
+            else:
+                candidates.append([each for path in removal.going for each in self._own(removal, path)])
+        # A RAW file and its JPEG may share a sidecar. It is listed once, and stays if either needs it.
+        settled = set(self._differing)
+        for removal, found in zip(self._plan.removals, candidates, strict=True):
+            for sidecar in found:
+                if sidecar.path not in settled and not self._is_still_needed(sidecar):
+                    settled.add(sidecar.path)
+                    removal.going_sidecars.append(sidecar)
+        reason = tr("it differs from the sidecar of the copy that stays")
+        self._plan.refused += [Problem(path, reason) for path in sorted(self._differing)]
+
+    def _own(self, removal: Removal, path: Path) -> list[Sidecar]:
+        foreign = self._library.background(_foreign_sources, removal.photo, path).result()
+        found = self._listing(path.parent).sidecars(path.name)
+        return [Sidecar(file, source, path) for source, file in found.items() if source not in foreign]
+
+    def _with_counterparts(self, removal: Removal, staying: Path) -> list[Sidecar]:
+        """Give the sidecars whose bytes will also lie beside the copy that stays.
+
+        Any other may hold what photodesk does not read, such as develop settings, so it is left in place.
+        """
+        # This maps each sidecar of the staying copy to a file that has its bytes today.
+        contents = {sidecar.path: sidecar.path for sidecar in self._own(removal, staying)}
+        found = []
+        for path in removal.going:
+            has_sidecar = bool(contents)
+            for sidecar in self._own(removal, path):
+                target = self._name_beside(staying, sidecar)
+                if not (has_sidecar or target in contents or os.path.lexists(target)):
+                    contents[target] = sidecar.path
+                    removal.carried_sidecars.append(sidecar._replace(counterpart=target))
+                equal = [name for name, file in contents.items() if disk.same_content(file, sidecar.path)]
+                if equal:
+                    found.append(sidecar._replace(counterpart=equal[0]))
+                else:
+                    self._differing.add(sidecar.path)
+        return found
+
+    def _name_beside(self, staying: Path, sidecar: Sidecar) -> Path:
+        """A base name such as a.xmp describes every a.* in its folder, so it must not reach a stranger."""
+        described = {self._staying_for.get(path) for path in self._namesakes(sidecar.owner)}
+        if sidecar.source == Source.BASE_SIDECAR and described.issuperset(self._namesakes(staying)):
+            return staying.with_suffix(sidecar.path.suffix)
+        return staying.with_name(staying.name + sidecar.path.suffix)
+
+    def _is_still_needed(self, sidecar: Sidecar) -> bool:
+        if sidecar.source != Source.BASE_SIDECAR:
+            return False
+        return any(path not in self._staying_for for path in self._namesakes(sidecar.owner))
+
+    def _namesakes(self, path: Path) -> list[Path]:
+        return self._listing(path.parent).namesakes(path.name)
 
 
 def _shots(state: OpenLibrary, photos: PhotoIds) -> list[Record]:
@@ -111,12 +207,12 @@ def _shots(state: OpenLibrary, photos: PhotoIds) -> list[Record]:
 
 
 def _drawbacks(path: Path, volumes: Volumes) -> tuple[object, ...]:
-    """The least of these marks the copy to keep. A copy's name is longer than its original's."""
+    """Give a sort key whose minimum is the copy to keep. A copy's name is longer than its original's."""
     mount, drive = volumes.of(path)
     on_card = drive == Drive.REMOVABLE and disk.is_folder(mount / "DCIM")
-    in_passing = sum(bool(_IN_PASSING.search(part.replace("_", " "))) for part in path.parent.parts)
+    temporary = sum(bool(_TEMPORARY_FOLDER.search(part.replace("_", " "))) for part in path.parent.parts)
     has_sidecar = disk.is_file(f"{path}.xmp") or disk.is_file(path.with_suffix(".xmp"))
-    return path.is_symlink(), on_card, in_passing, drive, not has_sidecar, len(path.name), path
+    return path.is_symlink(), on_card, temporary, drive, not has_sidecar, len(path.name), path
 
 
 def _check(removal: Removal, path: Path) -> None:
@@ -129,70 +225,74 @@ def _check(removal: Removal, path: Path) -> None:
             raise UnreadableFile(tr("the other copy is only a link to it"))
 
 
-def _folder(path: Path) -> Folder:
-    stem = path.stem.lower()
-    return Folder(
-        path.parent, [each.name for each in path.parent.iterdir() if each.name.lower().startswith(stem)], None
-    )
+def _listing(folder: Path) -> Folder:
+    try:
+        return Folder(folder, [path.name for path in folder.iterdir()], None)
+    except OSError:  # Trashing a file there will fail too, and will say why.
+        return Folder(folder, [], None)
 
 
-def _own_sidecars(library: Library, photo: int, path: Path) -> dict[Source, Path]:
-    """Not those that another photo left behind under this name."""
-
-    def sources(state: OpenLibrary) -> set[Source]:
-        if not (slot := files.slots(state.db, [path]).get(path)):
-            return set()
-        known = baselines.around(state.db, photo, slot)
-        return {
-            each.source for each in known if (each.photo, each.slot) == (photo, slot) and not each.misplaced
-        }
-
-    read = library.background(sources).result()
-    return {
-        source: sidecar for source, sidecar in _folder(path).sidecars(path.name).items() if source in read
-    }
+def _foreign_sources(state: OpenLibrary, photo: int, path: Path) -> set[Source]:
+    """Give the kinds of sidecar under this file's name that another photo left behind."""
+    slot = files.slots(state.db, [path]).get(path)
+    if not slot:
+        return {Source.LONG_SIDECAR, Source.BASE_SIDECAR}
+    known = [b for b in baselines.around(state.db, photo, slot) if b.photo != photo or b.slot == slot]
+    own = {baseline.source for baseline in known if baseline.photo == photo and not baseline.misplaced}
+    return {baseline.source for baseline in known} - own
 
 
-def _carry_over(library: Library, photo: int, path: Path, own: dict[Source, Path], staying: Path) -> None:
-    """The copy that stays gets what it lacks of the other's sidecars, voice memos and edit files.
-
-    Where both have a sidecar, the library has the facts of both, and the next sync writes them.
-    """
-    has_sidecar = bool(_own_sidecars(library, photo, staying))
-    for shot in cards.inventory([path]).shots:
-        for companion in shot.companions:
-            if companion.suffix.lower() != ".xmp":
-                is_wanted = companion.suffix.lower() != ".json" and not _folder(path).namesakes(path.name)
-            else:
-                is_wanted = companion in own.values() and not has_sidecar
-            if is_wanted:
-                card.copy_companion(companion, path, staying)
+def _belonging_to(path: Path, planned: list[Sidecar], foreign: set[Source]) -> list[Sidecar]:
+    return [sidecar for sidecar in planned if sidecar.owner == path and sidecar.source not in foreign]
 
 
-def _trash_sidecars(path: Path, own: dict[Source, Path]) -> list[Problem]:
-    """One with a base name stays while any namesake does."""
-    problems = []
-    for source, sidecar in own.items():
+def _other_companions(plan: TrashPlan) -> dict[Path, list[Path]]:
+    """Find the voice memos and edit files of each extra copy, unless a namesake may be their owner."""
+    listing = cache(_listing)
+    found: dict[Path, list[Path]] = {}
+    for shot in cards.inventory(path for each in plan.removals if each.staying for path in each.going).shots:
+        for companion, path in shot.companions.items():
+            is_metadata = companion.suffix.lower() in (".xmp", ".json")
+            if not (is_metadata or listing(path.parent).namesakes(path.name)):
+                found.setdefault(path, []).append(companion)
+    return found
+
+
+def _copy_sidecars(carried: list[Sidecar]) -> None:
+    for sidecar in carried:
+        if sidecar.counterpart and not os.path.lexists(sidecar.counterpart):
+            card.copy_verified(sidecar.path, disk.file_digest(sidecar.path), sidecar.counterpart)
+
+
+def _trash_sidecars(planned: list[Sidecar], report: TrashReport) -> None:
+    """The plan's reasons are checked again, since a photo may have stayed or a sidecar have changed."""
+    listing = cache(_listing)
+    for path, source, owner, counterpart in planned:
+        is_shared = source == Source.BASE_SIDECAR and listing(owner.parent).namesakes(owner.name)
+        if is_shared or not disk.exists(path):
+            continue
+        if counterpart and not disk.same_content(path, counterpart):
+            report.warnings.append(Problem(path, tr("it differs from the sidecar of the copy that stays")))
+            continue
         try:
-            is_shared = source == Source.BASE_SIDECAR and _folder(path).namesakes(path.name)
-            if disk.exists(sidecar) and not is_shared:
-                move_to_trash(sidecar)
+            move_to_trash(path)
+            report.trashed += 1
         except OSError as error:
-            problems.append(Problem(sidecar, cause(error)))
-    return problems
+            report.warnings.append(Problem(path, cause(error)))
 
 
 def _note_gone(state: OpenLibrary, plan: TrashPlan, gone: set[Path]) -> None:
     db, emptied = state.db, []
     with transaction(db):
-        for photo, _, going, staying in plan.removals:
-            trashed = gone.intersection(going)
-            if staying and trashed:
+        for removal in plan.removals:
+            trashed = gone.intersection(removal.going)
+            if removal.staying and trashed:
                 files.forget(db, trashed)
-                sidecars.enqueue(db, [photo])
+                sidecars.enqueue(db, [removal.photo])
             elif trashed:
                 files.mark_missing(db, dict.fromkeys(trashed, True))
-                emptied += [photo] if len(trashed) == len(going) else []
+                if len(trashed) == len(removal.going):
+                    emptied.append(removal.photo)
     changes = state.changes(Table.REMOVED, {(photo,): () for photo in emptied})
     state.edit(tr("Remove {} from the library", how_many(changes)), changes)
     state.reload()

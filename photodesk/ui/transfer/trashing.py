@@ -39,7 +39,7 @@ class TrashSheet(Sheet):
         for removal in plan.removals:
             if removal.staying:
                 rows.append((tr("Stays"), removal.staying))
-            rows += [(tr("Trash"), path) for path in removal.going]
+            rows += [(tr("Trash"), path) for path in removal.files]
         rows += [(tr("Stays: {}", cause), path) for path, cause in plan.refused]
         self.table = _table(rows)
         if only_extra:
@@ -55,7 +55,7 @@ class TrashSheet(Sheet):
         done = partial(tell, topic="trash", session=session, banners=banners)
         super().__init__(
             banners.window(),
-            tr("Move {} to the trash?", counted(sum(len(each.going) for each in plan.removals), "file")),
+            tr("Move {} to the trash?", counted(sum(len(each.files) for each in plan.removals), "file")),
             tr("Move to trash"),
             lambda: session.jobs.start(partial(trash, session.library, plan), done),
             *parts,
