@@ -1,4 +1,4 @@
-"""All that is worked out once from the faces and the names, for any number of questions."""
+"""Beliefs are worked out once from the faces and the names, and then serve any number of questions."""
 
 from typing import NamedTuple
 
@@ -10,68 +10,71 @@ from photodesk.engine.faces.evidence import UNKNOWN, Faces, Labels, Links, Spars
 from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask, segment_sum
 
-SEEN = 0.8  # a face this sure counts as a name in the context of other photos
-
-
-_USUAL = 10  # names' worth of trust in the library's own rate
+SURE = 0.8  # A face with this probability counts as a name in the context of other photos.
+_NEGLIGIBLE = 0.002  # A group's less probable people are not carried to its faces.
+_VISIBILITY_PRIOR = 10  # The library's rate of visible faces counts as this many of a person's names.
 
 
 class Beliefs(NamedTuple):
     attribution: Attribution
-    group: Ints  # of each face, when these were worked out
+    group: Ints  # Each face was in this group when the beliefs were worked out.
     of_face: SparseProbabilities
-    person: Ints  # each face's likeliest, or -1
-    chance: Floats
-    claimed: Mask  # it probably belongs to a name that its photo has
+    person: Ints  # This is each face's most probable person, or -1.
+    chance: Floats  # This is that person's probability.
+    claimed: Mask  # These faces probably belong to a name that their photo already has.
     wardrobe: Wardrobe
-    seen: SparseCounts  # each person's rows where they are sure but not named
+    seen: SparseCounts  # These are the rows where each person is surely seen, but is not named.
     seen_rows: Ints
-    shows: Floats  # for each person, how often they have a face where they are named
-    shows_at: Floats  # for each event from -1, the same relative to what its people usually do
+    shows: Floats  # Each person has a detected face in this share of the photos that name them.
+    shows_at: Floats  # Each event, counted from -1, multiplies that share by this factor.
 
 
-def believe(faces: Faces, links: Links, told: Labels) -> Beliefs:
-    attribution = attribute(faces, links, told)
-    face, person, chance = attribution.of_group.only(attribution.of_group.value > 0.002).of(faces.group)
-    of_face = SparseProbabilities(face, person, chance * (1 - faces.stray[face]))
+def believe(faces: Faces, links: Links, labels: Labels) -> Beliefs:
+    """Work out who each face is, and what that shows about clothes and about whose face is often hidden."""
+    attribution = attribute(faces, links, labels)
+    of_group = attribution.of_group
+    face, person, probability = of_group.only(of_group.value > _NEGLIGIBLE).of(faces.group)
+    of_face = SparseProbabilities(face, person, probability * (1 - faces.stray[face]))
     keys = pack(faces.row[face], person)
-    possible = (faces.named[face] == UNKNOWN) & ~among(keys, told.rejected) & ~among(keys, told.names)
-    likeliest, sureness = of_face.only(possible).likeliest(len(faces.row))
-    owner, ownership = attribution.on_name.likeliest(len(faces.row))
-    claimed = ownership > 0.5
-    likeliest[claimed], sureness[claimed] = owner[claimed], ownership[claimed]
-    sure = sureness >= SEEN
-    guessed = sure & ~claimed & ~told.done[faces.row]
+    possible = (faces.named[face] == UNKNOWN) & ~among(keys, labels.rejected) & ~among(keys, labels.names)
+    best, best_probability = of_face.only(possible).most_probable(len(faces.row))
+    name, name_probability = attribution.on_name.most_probable(len(faces.row))
+    claimed = name_probability > 0.5
+    best[claimed], best_probability[claimed] = name[claimed], name_probability[claimed]
+    sure = best_probability >= SURE
+    guessed = sure & ~claimed & ~labels.done[faces.row]
     seen = SparseCounts()
-    seen.add(
-        *unpack(once := np.unique(pack(likeliest[guessed], faces.row[guessed]))), np.ones(len(once), int)
-    )
-    wardrobe = Wardrobe(faces, np.where(sure, likeliest, -1), told.event)
+    sightings = np.unique(pack(best[guessed], faces.row[guessed]))
+    seen.add(*unpack(sightings), np.ones(len(sightings), int))
+    wardrobe = Wardrobe(faces, np.where(sure, best, -1), labels.event)
 
     return Beliefs(
         attribution,
         faces.group,
         of_face,
-        likeliest,
-        sureness,
+        best,
+        best_probability,
         claimed,
         wardrobe,
         seen,
         np.unique(faces.row[guessed]),
-        *_showing(faces, told, attribution),
+        *_visibility(faces, labels, attribution),
     )
 
 
-def _showing(faces: Faces, told: Labels, attribution: Attribution) -> tuple[Floats, Floats]:
-    """A baby, or a day in helmets, has few faces, so that a missing one says little there."""
-    rows, people = unpack(told.names[told.analysed[unpack(told.names)[0]]])
-    face, person, chance = attribution.on_name
-    count, events = len(attribution.share), told.event.max(initial=0) + 2
-    shows = (segment_sum(person, chance, count) + _USUAL * attribution.visible) / (
-        np.bincount(people, minlength=count) + _USUAL
+def _visibility(faces: Faces, labels: Labels, attribution: Attribution) -> tuple[Floats, Floats]:
+    """Return how often each person's face shows, and each event's factor on that.
+
+    A baby, or a day in helmets, has few detected faces, so a missing face says little there.
+    """
+    rows, people = unpack(labels.names[labels.analysed[unpack(labels.names)[0]]])
+    face, person, probability = attribution.on_name
+    count, events = len(attribution.share), labels.event.max(initial=0) + 2
+    shows = (segment_sum(person, probability, count) + _VISIBILITY_PRIOR * attribution.visible) / (
+        np.bincount(people, minlength=count) + _VISIBILITY_PRIOR
     )
     found, expected = (
-        segment_sum(told.event[faces.row[face]] + 1, chance, events),
-        segment_sum(told.event[rows] + 1, shows[people], events),
+        segment_sum(labels.event[faces.row[face]] + 1, probability, events),
+        segment_sum(labels.event[rows] + 1, shows[people], events),
     )
-    return shows, (found + _USUAL / 2) / (expected + _USUAL / 2)
+    return shows, (found + _VISIBILITY_PRIOR / 2) / (expected + _VISIBILITY_PRIOR / 2)

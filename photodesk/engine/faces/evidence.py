@@ -1,4 +1,4 @@
-"""The faces of a library, and what the user has said around them."""
+"""These are the inputs of face recognition: a library's faces, their links, and the user's labels."""
 
 from typing import NamedTuple
 
@@ -9,31 +9,35 @@ from photodesk.engine.names.index import NameIndex
 from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask, matches, ranks_within, segment_sum
 
-UNKNOWN, NOBODY = -1, -2
+UNKNOWN = -1  # No name's box is on the face.
+NOBODY = -2  # The user has marked the face as a stranger, or as no face.
+
+# A face with each of these similarities to the rest of its group is in the wrong group this often.
+_FITS, _STRAY_RATES = (0, 0.3, 0.6), (0.25, 0.03, 0.01)
 
 
 class Faces(NamedTuple):
-    """In order of their photos' rows."""
+    """Each array has an entry for each face. The faces are sorted by their photos' rows."""
 
     row: Ints
     group: Ints
-    fit: Floats
+    fit: Floats  # This is the face's similarity to the rest of its group.
     quality: Floats
     clothes: Ints
-    named: Ints  # the person whose box is on it, or UNKNOWN, or NOBODY for one that the user has set aside
+    named: Ints  # This is the person whose box is on the face, or UNKNOWN or NOBODY.
 
     @property
     def stray(self) -> Floats:
-        """The chance that each is in the wrong group."""
-        return np.asarray(np.interp(self.fit, (0, 0.3, 0.6), (0.25, 0.03, 0.01)))
+        """Return the probability that each face is in the wrong group."""
+        return np.asarray(np.interp(self.fit, _FITS, _STRAY_RATES))
 
 
 class Links(NamedTuple):
-    """Pairs of groups that may be one person. Each pair is here in both directions."""
+    """A link joins two groups that may be one person. Each pair is listed in both directions."""
 
-    listener: Ints
-    speaker: Ints
-    alike: Floats
+    target: Ints
+    source: Ints
+    similarity: Floats
 
     @classmethod
     def between(cls, groups: Groups) -> "Links":
@@ -44,10 +48,14 @@ class Links(NamedTuple):
 
 
 class Labels(NamedTuple):
-    """A copy of the user's facts, which another thread may work on. Pairs are rows and people, packed."""
+    """Labels are a copy of the user's facts, so that another thread can work on them.
+
+    `names`, `boxed` and `rejected` are sorted, packed pairs of a row and a person. The other arrays have
+    an entry for each row.
+    """
 
     names: Ints
-    boxed: Ints  # those of the names that have a box
+    boxed: Ints  # These are the names that have a box.
     rejected: Ints
     done: Mask
     event: Ints
@@ -62,11 +70,15 @@ class Labels(NamedTuple):
 
 
 def among(keys: Ints, ordered: Ints) -> Mask:
+    """Return which of the keys occur in a sorted array."""
     return np.asarray(np.searchsorted(ordered, keys, "right") > np.searchsorted(ordered, keys))
 
 
 class SparseProbabilities(NamedTuple):
-    """A sparse table of people by groups or by faces, sorted."""
+    """This sparse table holds a value for pairs of an owner (a group or a face) and a person.
+
+    It is sorted by owner.
+    """
 
     owner: Ints
     person: Ints
@@ -80,19 +92,16 @@ class SparseProbabilities(NamedTuple):
         return SparseProbabilities(self.owner[kept], self.person[kept], self.value[kept])
 
     def of(self, owners: Ints) -> "SparseProbabilities":
-        """With positions in this list for owners."""
+        """Return the entries of these owners, with each owner replaced by its position in `owners`."""
         which, at = matches(owners, self.owner)
         return SparseProbabilities(which, self.person[at], self.value[at])
 
     def totals(self, count: int) -> Floats:
         return segment_sum(self.owner, self.value, count)
 
-    def likeliest(self, count: int) -> tuple[Ints, Floats]:
-        """For each owner, a person or -1, and their chance."""
-        top, person, value = (
-            self.only(ranks_within(self.owner, self.value) == 0),
-            np.full(count, -1),
-            np.zeros(count),
-        )
+    def most_probable(self, count: int) -> tuple[Ints, Floats]:
+        """Return each owner's most probable person, or -1, and that person's probability."""
+        top = self.only(ranks_within(self.owner, self.value) == 0)
+        person, value = np.full(count, -1), np.zeros(count)
         person[top.owner], value[top.owner] = top.person, top.value
         return person, value

@@ -1,4 +1,4 @@
-"""How alike two faces are, on a scale that suits any embedder."""
+"""This module measures a face's quality, and the similarity of two faces on a scale that suits any model."""
 
 import math
 from typing import NamedTuple
@@ -8,11 +8,16 @@ import numpy as np
 from photodesk.engine.names.learned import logistic
 from photodesk.model.arrays import Floats, Ints, Mask
 
-GOOD = 0.5  # a face of this quality may join or found a group
+GOOD = 0.5  # A face needs this quality to join or start a group.
+
+_LOG_ODDS_RANGE = (-9, 5)  # A link's log odds are held within this range.
+_USELESS_QUALITY = (0.02, 0.12)  # A link's odds fade to nothing as quality falls through this range.
+_PRIOR_PRECISION = (0.2, 2, 1, 4)  # Fitting holds each weight this firmly to its default.
+_NEWTON_STEPS = 8
 
 
 def quality(pixels: Floats, sharpness: Floats, turn: Floats, distinct: Floats, score: Floats) -> Floats:
-    """From 0 to 1: how far an embedding can be trusted."""
+    """Return how far each face's embedding can be trusted, from 0 to 1."""
     parts = (
         np.interp(pixels, (12, 50), (0.1, 1)),
         np.interp(sharpness, (0.2, 0.45), (0.4, 1)),
@@ -23,17 +28,18 @@ def quality(pixels: Floats, sharpness: Floats, turn: Floats, distinct: Floats, s
     return np.asarray(np.prod(parts, axis=0), np.float32)
 
 
-def likeness(cosine: Floats, threshold: float) -> Floats:
-    """0 at the model's threshold, and 0.7 at half its distance."""
+def similarity(cosine: Floats, threshold: float) -> Floats:
+    """Rescale cosines so that 0 is the model's threshold for one person, and 0.7 is half that distance."""
     return np.asarray(np.log((1 - threshold) / np.maximum(1 - cosine, 0.02 * (1 - threshold))))
 
 
 def cosine_at(level: float, threshold: float) -> float:
+    """Return the cosine that has this similarity."""
     return 1 - (1 - threshold) * math.exp(-level)
 
 
 class Calibration(NamedTuple):
-    """The log odds that a group is the person of one that it is linked to, and not someone else."""
+    """These weights of a logistic regression give the odds that two linked groups are one person."""
 
     slope: float = 15
     intercept: float = -4.2
@@ -41,23 +47,29 @@ class Calibration(NamedTuple):
     size: float = 1.2
 
     @staticmethod
-    def table(alike: Floats, trust: Floats, size: Ints) -> Floats:
-        """From their likeness, the lower quality, and the size of the other group."""
+    def features(similarities: Floats, qualities: Floats, size: Ints) -> Floats:
+        """Return a row per link, from its similarity, its groups' lower quality and its source's size."""
         return np.column_stack(
-            [alike * (0.5 + 0.5 * trust), np.ones(len(alike)), 1 - trust, np.log(size.clip(max=30))]
+            [
+                similarities * (0.5 + 0.5 * qualities),
+                np.ones(len(similarities)),
+                1 - qualities,
+                np.log(size.clip(max=30)),
+            ]
         )
 
-    def odds(self, table: Floats) -> Floats:
-        """A face that is next to useless resembles nobody."""
-        return np.asarray(
-            np.exp((table @ self).clip(-9, 5)) * np.interp(1 - table[:, 2], (0.02, 0.12), (0, 1)) ** 2
-        )
+    def odds(self, features: Floats) -> Floats:
+        """Return the odds of each link. A face of next to no quality resembles nobody."""
+        fade = np.interp(1 - features[:, 2], _USELESS_QUALITY, (0, 1)) ** 2
+        return np.asarray(np.exp((features @ self).clip(*_LOG_ODDS_RANGE)) * fade)
 
-    def fitted(self, table: Floats, same: Mask) -> "Calibration":
-        """Drawn towards this one, so that a few pairs change little."""
-        weights, pull = np.array(self, float), np.diag([0.2, 2, 1, 4])
-        for _ in range(8):
-            chance = logistic(table @ weights)
-            curvature = (table.T * (chance * (1 - chance) + 0.02)) @ table + pull
-            weights += np.linalg.solve(curvature, table.T @ (same - chance) - pull @ (weights - self))
+    def fitted(self, features: Floats, same: Mask) -> "Calibration":
+        """Fit new weights by Newton's method, with these as the prior, so that a few links change little."""
+        weights, precision = np.array(self, float), np.diag(_PRIOR_PRECISION)
+        for _ in range(_NEWTON_STEPS):
+            probability = logistic(features @ weights)
+            hessian = (features.T * (probability * (1 - probability) + 0.02)) @ features + precision
+            weights += np.linalg.solve(
+                hessian, features.T @ (same - probability) - precision @ (weights - self)
+            )
         return Calibration(max(weights[0], 1), *weights[1:])

@@ -95,7 +95,7 @@ class Recognition:
         group, faces = self.faces.group.copy(), self.faces
         poor = np.flatnonzero((faces.quality < GOOD) & (group < self._parts_from))
         near, sizes = self._grouped.near[group[poor], 0], np.bincount(group, minlength=self._parts_from + 1)
-        table = Calibration.table(
+        table = Calibration.features(
             self._grouped.alike[group[poor], 0], faces.quality[poor], sizes[near].clip(1)
         )
         taken = np.isin(pack(faces.row[poor], near), pack(faces.row, group))

@@ -43,7 +43,7 @@ class Mislabelled(Review):
     def _doubts(self, state: OpenLibrary, found: Recognition, beliefs: Beliefs) -> Iterator[tuple[int, int]]:
         """Faces, each with the name that is in question."""
         faces, name_index = found.faces, state.index.names
-        usual, chance = beliefs.of_face.likeliest(len(faces.row))
+        usual, chance = beliefs.of_face.most_probable(len(faces.row))
         for face in np.flatnonzero((faces.named >= 0) & (usual != faces.named) & (chance >= OTHER)).tolist():
             yield face, int(faces.named[face])
         # Without a box: the photo has a name for each face, yet one face is surely someone else.

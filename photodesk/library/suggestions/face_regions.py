@@ -32,7 +32,7 @@ def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
         fusion, guesses = found.fusion(learning.context(state)), {}
         if fusion and index.names.everyone:
             matched = fusion.match(ask := Ask(index.names, rows))
-            chances = matched.chances * (ask.open | ask.table(*ask.known))
+            chances = matched.probabilities * (ask.open | ask.table(*ask.known))
             guesses = {
                 face: index.person_names[each.argmax()]
                 for face, each in zip(matched.faces.tolist(), chances, strict=True)
