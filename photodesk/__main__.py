@@ -11,9 +11,12 @@ def main() -> None:
     # Otherwise numpy's threads spin after each product, and take a core from the window.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     from photodesk.cli.main import Launch, run
+    from photodesk.model.log import start_logging
+
+    start_logging()
 
     def open_window(launch: Launch) -> int:
-        gc.disable()  # importing makes many objects and no garbage; later the window collects it
+        gc.disable()  # Importing makes many objects and no garbage. The window collects later.
         from photodesk.ui.app import run_app
 
         return run_app(launch.library, launch.paths, launch.demo)

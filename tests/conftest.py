@@ -1,3 +1,4 @@
+import logging
 import os
 import threading
 
@@ -6,9 +7,11 @@ from hypothesis import settings
 
 from photodesk.library.analysis import models
 from photodesk.library.core.library import Library
+from photodesk.model.log import start_logging
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.pop("PHOTODESK_MODELS", None)
+os.environ["PHOTODESK_LOG"] = os.devnull  # No test may write to the user's log.
 os.environ["PHOTODESK_TILES"] = "file:///nowhere"  # no test may reach the real provider
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -26,6 +29,16 @@ def folder(tmp_path):
     """Where a test keeps its photos."""
     (tmp_path / "photos").mkdir()
     return tmp_path / "photos"
+
+
+@pytest.fixture
+def log_file(tmp_path, monkeypatch):
+    """Logging is switched on for this test, into a file of its own."""
+    path = tmp_path / "log" / "photodesk.log"
+    monkeypatch.setenv("PHOTODESK_LOG", str(path))
+    handler = start_logging()
+    yield path
+    logging.getLogger("photodesk").removeHandler(handler)
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import logging
 import os
 import re
 import sys
@@ -16,6 +17,8 @@ from photodesk.cli.output import warn
 from photodesk.library.opening import default_folder
 from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.text import shown
+
+logger = logging.getLogger(__name__)
 
 
 class Launch(NamedTuple):
@@ -42,6 +45,9 @@ def run(arguments: list[str], open_window: Callable[[Launch], int]) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    except Exception:
+        logger.exception("The command failed unexpectedly.")
+        raise
 
 
 def _dispatch(arguments: list[str], open_window: Callable[[Launch], int]) -> int:

@@ -41,7 +41,7 @@ def test_the_window_comes_back_as_it_was_left(tmp_path, folder, qtbot, themed):
         desk.close()
 
 
-def test_an_unexpected_error_gives_a_calm_message_and_a_log(user, monkeypatch):
+def test_an_unexpected_error_gives_a_calm_message_and_a_log(user, monkeypatch, log_file):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     (catcher := crash_handler.Mishaps()).install()
@@ -49,7 +49,8 @@ def test_an_unexpected_error_gives_a_calm_message_and_a_log(user, monkeypatch):
     user.session.bridge.run(lambda state: 1 / 0)
     user.wait()
     user.press_button("Copy the log")
-    assert "ZeroDivisionError" in QGuiApplication.clipboard().text() == crash_handler.log_file().read_text()
+    assert "ZeroDivisionError" in QGuiApplication.clipboard().text()
+    assert "ZeroDivisionError" in log_file.read_text()
 
 
 @pytest.mark.parametrize(
