@@ -17,6 +17,8 @@ STEPS_A_DEGREE = 500
 
 
 class Topology:
+    """This reads a TopoJSON file, in which each shape is a list of numbered arcs."""
+
     def __init__(self, path: str) -> None:
         data = json.loads(Path(path).read_text("utf-8"))
         scale, translate = data["transform"]["scale"], data["transform"]["translate"]
@@ -27,6 +29,7 @@ class Topology:
         return [self._line(numbers) for numbers in self._runs(name)]
 
     def shared(self, name: str) -> list[Any]:
+        """Return the arcs that several shapes use, which for countries are their borders."""
         uses = Counter(max(number, ~number) for numbers in self._runs(name) for number in numbers)
         return [self._line([number]) for number, count in uses.items() if count > 1]
 
@@ -39,7 +42,7 @@ class Topology:
                 waiting += part
 
     def _line(self, numbers: list[int]) -> Any:
-        """Longitudes run on past the date line, and a coast around the pole is closed through it."""
+        """Join arcs into a line. It runs on past the date line, and a polar coast closes through the pole."""
         line = np.concatenate([self._arcs[n] if n >= 0 else self._arcs[~n][::-1] for n in numbers])
         line[:, 0] = np.unwrap(line[:, 0], period=360)
         if abs(line[-1, 0] - line[0, 0]) > 359:
@@ -59,9 +62,8 @@ def main(fine_path: str, coarse_path: str) -> None:
     arrays: dict[str, Any] = {}
     for name, lines in layers.items():
         points = np.round(np.concatenate(lines) * STEPS_A_DEGREE).astype(np.int32)
-        arrays[name] = (
-            np.diff(points, axis=0, prepend=0).astype(np.int32).T.copy()
-        )  # small steps compress well
+        # The differences between points are small, so they compress better than the points.
+        arrays[name] = np.diff(points, axis=0, prepend=0).astype(np.int32).T.copy()
         arrays[f"{name}_lengths"] = np.array(list(map(len, lines)), np.int32)
     target = Path(__file__).resolve().parent.parent / "resources" / "world.npz"
     np.savez_compressed(target, steps_a_degree=STEPS_A_DEGREE, **arrays)

@@ -1,4 +1,4 @@
-"""The bundle's third-party notices, from the metadata of what is installed."""
+"""This module writes the bundle's third-party notices from the metadata of the installed packages."""
 
 import platform
 import re
@@ -26,6 +26,7 @@ Earth (public domain). No model is in the bundle.
 
 
 def needed(name: str, found: dict[str, metadata.Distribution]) -> dict[str, metadata.Distribution]:
+    """Add to `found` every package that this one needs, directly or not, and return it."""
     for each in map(Requirement, metadata.requires(name) or ()):
         if (key := canonicalize_name(each.name)) not in found and (
             not each.marker or each.marker.evaluate({"extra": ""})
@@ -43,7 +44,7 @@ def text() -> str:
         f"Python {platform.python_version()}: PSF License, https://www.python.org",
     ]
     for _, package in sorted(needed("photodesk", {}).items()):
-        told = package.metadata
+        fields = package.metadata
         files = [
             file
             for file in package.files or ()
@@ -52,8 +53,8 @@ def text() -> str:
         ]
         texts = dict.fromkeys(Path(file.locate()).read_text("utf-8", "replace") for file in files)
         about = [
-            *(told.get_all("License-Expression") or told.get_all("License") or ()),
-            *(told.get_all("Project-URL") or told.get_all("Home-page") or ()),
+            *(fields.get_all("License-Expression") or fields.get_all("License") or ()),
+            *(fields.get_all("Project-URL") or fields.get_all("Home-page") or ()),
         ]
         parts.append("\n".join([f"{package.name} {package.version}", *about, "", *texts]))
     return f"\n{'=' * 78}\n".join(parts)

@@ -17,7 +17,7 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 PINS = ROOT / "packaging" / "pins.txt"
 
-# Shared libraries, and the Debian packages that hold them.
+# These tables map each shared library that Qt needs to the Debian package that holds it.
 FOR_QT = {
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
@@ -52,7 +52,7 @@ def say(text: str) -> None:
 
 
 def set_up(*command: str, failure: str) -> None:
-    """Its output goes to standard error, so that standard output holds only photodesk's."""
+    """Run a step of the setup. It prints to standard error, which leaves standard output to photodesk."""
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
         sys.exit(failure)
 
@@ -126,20 +126,22 @@ def run_checks() -> int:
         ).returncode
     ]
     say(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
-    return bool(failed)
+    return 1 if failed else 0
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is what meets an old Python
         sys.exit(f"photodesk needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     testing = arguments == ["--test"]
-    make_environment("test" * testing)
+    make_environment("test" if testing else "")
     if (lacking := missing(FOR_QT if testing else FOR_QT | FOR_A_WINDOW)) and opens_window(arguments):
         install_system_libraries(lacking)
     if testing:
         return run_checks()
     command = [str(PROGRAMS / "photodesk"), *arguments]
-    return subprocess.call(command) if os.name == "nt" else os.execv(command[0], command)
+    if os.name == "nt":
+        return subprocess.call(command)
+    return os.execv(command[0], command)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,11 @@ def fitted(parts: list[Examples]) -> Network:
 
 
 def measure(collection: Collection, network: Network) -> list[float]:
-    """First-name hits beside Weighted's; then the sure names and the right ones, casually and in order."""
+    """Return six figures for a network on one collection.
+
+    The first two are how often its first suggestion is right, and how often Weighted's is. Then come the
+    numbers of sure names and of right ones among them, first for casual naming and then for naming in order.
+    """
     some, totals = collection.with_people(20), np.zeros(6)
     for random in map(np.random.default_rng, range(1000, 1010)):
         known = some.revealed(0.2, random)

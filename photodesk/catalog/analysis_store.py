@@ -1,4 +1,4 @@
-"""What a model has found, in files of their own. They are never backed up, and can be deleted at any time.
+"""This store keeps what a model has found, in files that are never backed up and can be deleted at any time.
 
 Records have a fixed size and are only ever appended. Each has the `key` of its photo's content.
 """
@@ -25,13 +25,13 @@ def key_of(digest: bytes) -> int:
 
 
 class Findings:
-    """Any thread or process may use it."""
+    """This holds one model's records. Any thread or process may use it, since writes take a file lock."""
 
     def __init__(self, library: Path, kind: str) -> None:
         self._folder = library / "findings" / kind
         self._records, self._attachments = self._folder / "records", self._folder / "attachments"
         self._lock = filelock.FileLock(library / "findings.lock")
-        self.about: dict[str, Any] = {}  # the model that made them
+        self.about: dict[str, Any] = {}  # This describes the model that made the records, and their fields.
         with suppress(OSError, ValueError):
             self.about = json.loads((self._folder / "about.json").read_bytes())
 
@@ -45,7 +45,7 @@ class Findings:
         )
 
     def begin(self, about: dict[str, Any], fields: np.dtype[Any]) -> None:
-        """What another model found is deleted, since the two cannot be compared."""
+        """Prepare for a model's records. Another model's are deleted, since the two cannot be compared."""
         wanted = json.loads(json.dumps(about | {"fields": fields.descr}))
         if wanted != self.about:
             if any(wanted[name] != self.about.get(name) for name in ("model", "fields")):
@@ -57,7 +57,7 @@ class Findings:
             self.about, self.type = wanted, fields
 
     def append(self, records: Records, attachments: Sequence[bytes] = ()) -> None:
-        """Each attachment's place goes into its record."""
+        """Append records, each with an attachment if given, whose place is written into its record."""
         with self._lock:
             if attachments:
                 with self._attachments.open("ab") as file:
@@ -65,7 +65,7 @@ class Findings:
                     records["start"] = file.tell() + np.cumsum(records["length"]) - records["length"]
                     file.write(b"".join(attachments))
             with self._records.open("ab") as file:
-                file.truncate(len(self) * self.type.itemsize)  # a crash may have left part of a record
+                file.truncate(len(self) * self.type.itemsize)  # A crash may have left part of a record.
                 file.write(records.tobytes())
 
     def attachment(self, record: int) -> bytes:
@@ -75,7 +75,7 @@ class Findings:
             return file.read(found["length"])
 
     def blocks(self, start: int = 0, end: int | None = None) -> Iterator[Records]:
-        """One buffer serves all, so each block is gone when the next comes."""
+        """Yield the records in blocks. They share one buffer, so each block overwrites the one before."""
         end, buffer = (
             len(self) if end is None else end,
             np.empty(BLOCK_BYTES // self.type.itemsize + 1, self.type),
@@ -102,7 +102,7 @@ class Findings:
         return np.array(np.memmap(self._records, self.type, "r", shape=len(self))[records])
 
     def save(self, name: str, arrays: Mapping[str, Any]) -> None:
-        """Something that is worked out from the records, and goes with them."""
+        """Save arrays that were computed from the records, and that are deleted along with them."""
         with self._lock:
             np.savez(draft := self._folder / "draft.npz", **arrays)
             draft.replace(self._folder / f"{name}.npz")

@@ -1,4 +1,4 @@
-"""Opening the database, bringing it up to date, and transactions."""
+"""This module opens the database, migrates it to the current format, and runs transactions."""
 
 import json
 import sqlite3
@@ -12,7 +12,7 @@ from photodesk.model.text import fold, shown
 
 Database = sqlite3.Connection
 DatabaseError = sqlite3.Error
-# It is entered around the migration of an existing library, with that library and its format version.
+# A guard is entered around the migration of an existing library, and gets its database and format version.
 MigrationGuard = Callable[[Database, int], AbstractContextManager[object]]
 
 DATABASE = "library.db"
@@ -28,7 +28,10 @@ def id_list(ids: Iterable[int]) -> str:
 def connect(
     path: Path, guard: MigrationGuard = lambda db, version: nullcontext(), shared_memory: bool = True
 ) -> Database:
-    """A write-ahead log needs `shared_memory`, which a network file system does not provide."""
+    """Open the database, creating or migrating it if need be.
+
+    A write-ahead log needs `shared_memory`, which a network file system does not provide.
+    """
     db = sqlite3.connect(path, isolation_level=None, timeout=30)
     try:
         version = _version(db, path)
@@ -39,7 +42,8 @@ def connect(
                 # The version is read again under the lock, since another process may have come first.
                 migrations.apply(db, _version(db, path))
         db.execute("PRAGMA foreign_keys = ON")
-        db.execute("PRAGMA recursive_triggers = ON")  # or a row that REPLACE drops would go unnoticed
+        # Without this, no trigger would fire for a row that REPLACE deletes.
+        db.execute("PRAGMA recursive_triggers = ON")
     except BaseException:
         db.close()
         raise
@@ -48,7 +52,7 @@ def connect(
 
 
 def make_durable(db: Database) -> None:
-    """A name that was shown survives a power cut. On macOS a plain fsync leaves it in the drive's cache."""
+    """Make each commit survive a power cut. On macOS a plain fsync leaves it in the drive's cache."""
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")
 
@@ -65,7 +69,7 @@ def transaction(db: Database, write: bool = True) -> Iterator[None]:
 
 
 def faults(db: Database) -> list[str]:
-    """Everything that is wrong with the database. Unlike SQLite's quick check, it compares the indexes."""
+    """List all that is wrong with the database. Unlike SQLite's quick check, this compares the indexes."""
     found = [line for (line,) in db.execute("PRAGMA integrity_check") if line != "ok"]
     broken = {(table, parent) for table, _, parent, _ in db.execute("PRAGMA foreign_key_check")}
     return found + [f"rows of {table} refer to {parent} that are gone" for table, parent in sorted(broken)]

@@ -1,4 +1,4 @@
-"""Reading a few photos in full, and finding photos by their text."""
+"""These queries read a few photos in full, and find photos by their text, folders and labels."""
 
 import json
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from photodesk.model.photo import Box, Exposure, Kind, StoredFile
 
 @dataclass
 class Details:
-    """The size and the boxes are of the upright picture, before `rotation`."""
+    """These are one photo's stored facts. Its size and boxes are upright, but before `rotation`."""
 
     digest: bytes
     kind: Kind
@@ -32,7 +32,7 @@ class Details:
     camera: str | None
     artist: str | None
     exposure: Exposure | None = None
-    taken: CaptureTime | None = None  # as recorded, with no offset from neighbours
+    taken: CaptureTime | None = None  # This is as recorded, without an offset inferred from neighbours.
     files: list[StoredFile] = field(default_factory=list)
     missing: bool = True
     labels: list[tuple[str, str]] = field(default_factory=list)
@@ -53,7 +53,7 @@ def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
         each.taken = source and CaptureTime(wall_time(taken), TimeSource[source], offset, span, bool(utc))
     for photo, file, missing in files.of_photos(db, found):
         found[photo].missing &= missing
-        if found[photo].missing or not missing:  # a lost path shows only when there is no other
+        if found[photo].missing or not missing:  # A missing file is listed only if none is present.
             found[photo].files.append(file)
     for photo, *label in db.execute(f"SELECT photo, kind, name FROM labels WHERE photo {IN_LIST}", ids):
         found[photo].labels.append(tuple(label))
@@ -67,20 +67,20 @@ def digests(db: Database) -> dict[bytes, int]:
 
 
 def folders(db: Database) -> dict[Path, Ints]:
-    """The photos that lie directly in each folder."""
+    """Return the photos that lie directly in each folder."""
     paths = roots.folder_paths(db)
     rows = db.execute("SELECT folder, group_concat(photo) FROM files GROUP BY folder")
     return {paths[folder]: np.array(ids.split(","), np.int64) for folder, ids in rows}
 
 
 def labelled(db: Database, kind: Label) -> dict[str, Ints]:
-    """The photos of each keyword, or of each album."""
+    """Return the photos of each keyword, or of each album."""
     rows = db.execute("SELECT name, group_concat(photo) FROM labels WHERE kind = ? GROUP BY name", [kind])
     return {name: np.array(ids.split(","), np.int64) for name, ids in rows}
 
 
 def mentioning(db: Database, folded: str) -> list[int]:
-    """The photos with this text in a caption or a file's name."""
+    """Return the photos that have this text in their caption or in a file's name."""
     select = """
         SELECT id FROM photos WHERE caption NOTNULL AND instr(fold(caption), :text)
             AND id NOT IN (SELECT photo FROM captions)
@@ -97,12 +97,13 @@ def perceptual_hashes(db: Database) -> tuple[Ints, Ints]:
 
 
 def with_copies(db: Database) -> list[int]:
+    """Return the photos that are present as more than one identical file."""
     select = "SELECT photo FROM files WHERE NOT missing GROUP BY photo HAVING count(*) > 1"
     return [photo for (photo,) in db.execute(select)]
 
 
 def exposures(db: Database, photos: Iterable[int]) -> Floats:
-    """For those that have any: the id, then the fields of Exposure."""
+    """Return a row for each photo that has camera settings: its id, and then the fields of Exposure."""
     parts = ", ".join(f"json_extract(exposure, '$[{at}]')" for at in range(len(Exposure._fields)))
     select = f"SELECT id, {parts} FROM photos WHERE exposure NOTNULL AND id {IN_LIST}"
     return np.array(db.execute(select, [id_list(photos)]).fetchall(), float).reshape(
@@ -111,6 +112,7 @@ def exposures(db: Database, photos: Iterable[int]) -> Floats:
 
 
 def by_text(db: Database, column: Literal["artist", "caption"], photos: Iterable[int]) -> dict[str, Ints]:
+    """Group these photos by their artist, or by their caption."""
     select = (
         f"SELECT {column}, group_concat(id) FROM corrected WHERE id {IN_LIST} AND {column} NOTNULL GROUP BY 1"
     )
@@ -118,7 +120,7 @@ def by_text(db: Database, column: Literal["artist", "caption"], photos: Iterable
 
 
 def reactions(db: Database) -> list[tuple[int, str, int]]:
-    """Each photo with someone who liked it or commented on it, and how often."""
+    """Return rows of a photo, someone who liked it or commented on it, and how often they did."""
     return db.execute("SELECT photo, name, likes + comments FROM all_reactions").fetchall()
 
 

@@ -1,4 +1,4 @@
-"""The choices that belong to one library."""
+"""This module stores the settings that belong to one library, as JSON values."""
 
 import json
 from typing import Any

@@ -1,1 +1,1 @@
-"""A simulated family and its drawn photos, for trying the program and for tests."""
+"""This package simulates a family and draws its photos, for trying the program and for tests."""

@@ -1,4 +1,4 @@
-"""Filling a library with a made-up family's photos."""
+"""This module fills a library with a made-up family's photos."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +15,7 @@ NAMED_SHARE = 0.4
 
 
 def make_demo(library: Library, job: Job, photos: int = 420, side: int = 1400) -> ImportReport:
-    """The files go into the library's own folder, so that they are thrown away with it."""
+    """Draw and import the photos. They lie in the library's folder, so that they are thrown away with it."""
     family = simulate_family(seed=9, photos=photos, people=22, years=3, with_people=0.7)
     folder, random = library.folder / "Made-up family", Random(1)
     named = [random.random() < NAMED_SHARE for _ in family.shots]

@@ -1,4 +1,4 @@
-"""A simulated family and its photos, for the demo, the tests and the benchmarks. Nobody here is real.
+"""This module simulates a family and its photos for the demo, tests and benchmarks. Nobody here is real.
 
 The default sizes are those of collection A in Table 2 of Naaman et al. 2005.
 """
@@ -18,9 +18,9 @@ _GIVEN = (
     " Wren Xavi Yara Zoë"
 )
 _FAMILY = "Alder Brook Costa Dahl Evans Frost García Holt Iwata Jones Kaya Lund Marsh Novak Okafor Price"
-HOUSEHOLD = 4
-CIRCLE = 6
-_KM = 1 / 111
+HOUSEHOLD = 4  # The first few people live together.
+CIRCLE = 6  # The others form circles of relatives and friends, of this size.
+_DEGREES_PER_KM = 1 / 111
 
 
 class _Site(NamedTuple):
@@ -52,15 +52,15 @@ _TRIPS = (
 @dataclass(frozen=True)
 class Family:
     names: list[str]
-    shots: list[Shot]  # in order of time
+    shots: list[Shot]  # They are in order of time.
 
 
 @dataclass(frozen=True)
 class _Occasion:
     start: datetime
-    sites: tuple[_Site, ...]  # one for each day
+    sites: tuple[_Site, ...]  # There is one site for each day.
     present: list[int]
-    weight: float  # its share of the photos
+    weight: float  # The occasion's share of the photos is in proportion to this.
 
 
 def simulate_family(
@@ -87,7 +87,10 @@ def made_up_names(count: int) -> list[str]:
 
 
 def _calendar(random: np.random.Generator, people: int, years: int, count: int) -> list[_Occasion]:
-    """A household, and circles of relatives and friends who each have a home and a favourite weekday."""
+    """Invent the birthdays, trips, visits, outings and days at home.
+
+    Each circle has a home of its own, and a weekday on which the household visits it.
+    """
     household = list(range(min(HOUSEHOLD, people)))
     circles = [list(range(at, min(at + CIRCLE, people))) for at in range(HOUSEHOLD, people, CIRCLE)] or [[]]
     homes = [_HOME._replace(position=_near(random, _HOME.position, 6)) for _ in circles]
@@ -131,7 +134,7 @@ def _calendar(random: np.random.Generator, people: int, years: int, count: int) 
 def _shots(
     random: np.random.Generator, occasion: _Occasion, number: int, count: int, with_people: float
 ) -> list[Shot]:
-    """Photos come in bursts of one subject, and those named first at an occasion are photographed most."""
+    """Invent an occasion's photos, in bursts of one subject. People listed first are photographed most."""
     present = list(dict.fromkeys(occasion.present))
     attention = random.gamma(2, size=len(present)) / np.sqrt(np.arange(1, len(present) + 1))
     shots: list[Shot] = []
@@ -143,7 +146,9 @@ def _shots(
             days=day, seconds=round(random.uniform(0, 3 if indoors else 6) * 3600)
         )
         position = _near(random, site.position, 0.01 if indoors else 0.5)
-        size = min(int(random.geometric(0.62)), len(present)) * (random.random() < with_people)
+        size = min(int(random.geometric(0.62)), len(present))
+        if random.random() >= with_people:
+            size = 0
         subject = random.choice(present, size, replace=False, p=attention / attention.sum()).tolist()
         for _ in range(min(int(random.geometric(0.45)), count - len(shots))):
             wall += timedelta(seconds=round(random.exponential(40)) + 1)
@@ -153,5 +158,5 @@ def _shots(
 
 
 def _near(random: np.random.Generator, centre: Position, km: float) -> Position:
-    north, east = random.normal(0, km * _KM, 2).tolist()
+    north, east = random.normal(0, km * _DEGREES_PER_KM, 2).tolist()
     return Position(centre.lat + north, centre.lon + east / float(np.cos(np.radians(centre.lat))))

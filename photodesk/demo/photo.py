@@ -1,4 +1,4 @@
-"""One made-up photo, as a JPEG with the metadata that a phone would give it."""
+"""This module writes one made-up photo, as a JPEG with the metadata that a phone would give it."""
 
 import colorsys
 from pathlib import Path
@@ -20,7 +20,10 @@ _HAIR = ("#2d2320", "#6b4226", "#d9a441", "#b5502c", "#d8d5d0", "#3f3128", "#8a6
 
 
 def write_photo(path: Path, shot: Shot, names: list[str], named: bool, side: int) -> None:
-    """`names` are those of the shot's people. They wear them on their shirts, so that users can check."""
+    """Draw the shot. Its people wear their `names` on their shirts, so that a user can check a suggestion.
+
+    The names and their boxes also go into the file's metadata if `named` is set.
+    """
     random = Random(str(shot))
     across, down = random.choice(_SHAPES)
     canvas = Canvas((side * across // max(across, down), side * down // max(across, down)), random)
@@ -29,7 +32,7 @@ def write_photo(path: Path, shot: Shot, names: list[str], named: bool, side: int
     first = canvas.width / 2 - gap * (len(names) - 1) / 2
     first += random.uniform(-0.3, 0.3) * (canvas.width - gap * len(names))
     faces = {
-        name: _figure(canvas, person, name, first + at * gap, gap * 0.26)
+        name: _draw_person(canvas, person, name, first + at * gap, gap * 0.26)
         for at, (person, name) in enumerate(zip(shot.people, names, strict=True))
     }
     people = faces if named else {}
@@ -41,7 +44,8 @@ def write_photo(path: Path, shot: Shot, names: list[str], named: bool, side: int
     canvas.image.save(path, quality=88, exif=exif, xmp=packet)
 
 
-def _figure(canvas: Canvas, person: int, name: str, x: float, head: float) -> Box | None:
+def _draw_person(canvas: Canvas, person: int, name: str, x: float, head: float) -> Box | None:
+    """Draw one person, whose head has this radius, and return the box around the face."""
     pen, skin, hair = canvas.pen, _SKINS[person * 3 % len(_SKINS)], _HAIR[person % len(_HAIR)]
     shirt = tuple(round(255 * part) for part in colorsys.hsv_to_rgb(person * 0.382 % 1, 0.6, 0.72))
     y = canvas.height - head * canvas.random.uniform(3.5, 4.1)

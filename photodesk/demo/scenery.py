@@ -1,4 +1,4 @@
-"""Flat illustrations of rooms, towns and landscapes."""
+"""This module paints flat illustrations of rooms, towns and landscapes."""
 
 import math
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from photodesk.demo.shot import Scene
 
 Colour = tuple[int, ...]
 
-# From the hour on: the top of the sky, the horizon, the sun.
+# Each row gives the hour at which it starts, and the colours of the zenith, the horizon and the sun.
 _SKIES = (
     (0, "#141b3c", "#3d4a86", "#f1f0dc"),
     (7, "#7fb2e0", "#fde6cf", "#fff6dd"),
@@ -52,7 +52,7 @@ class Canvas:
         self.pen.polygon([(x * self.width, y * self.height) for x, y in corners], colour)
 
     def ridge(self, level: float, swing: float, colour: str | Colour, steps: int = 80) -> None:
-        """With few steps the hills have peaks."""
+        """Paint a range of hills. With few steps, the hills have peaks."""
         waves = [(self.random.uniform(2, 6) * n, self.random.uniform(0, 7), swing / n) for n in (1, 2, 4)]
         xs = [step / steps for step in range(steps + 1)]
         line = [(x, level + sum(size * math.sin(x * rate + at) for rate, at, size in waves)) for x in xs]
@@ -71,7 +71,7 @@ def _sky_colours(hour: int) -> tuple[str, str, str]:
 
 
 def _sky(canvas: Canvas, hour: int) -> str:
-    """Gives the horizon's colour, which far things take on."""
+    """Paint the sky and return the horizon's colour, which distant things take on."""
     top, horizon, sun = _sky_colours(hour)
     between = canvas.random.uniform
     canvas.gradient(0, 0.7, top, horizon)

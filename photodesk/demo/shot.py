@@ -1,4 +1,4 @@
-"""One photo of a simulated family."""
+"""A shot says when and where one photo of a simulated family was taken, and who is in it."""
 
 from datetime import datetime
 from enum import Enum, auto
@@ -18,7 +18,7 @@ class Scene(Enum):
 
 class Shot(NamedTuple):
     wall: datetime
-    offset: int  # minutes east of UTC
+    offset: int  # This is in minutes east of UTC.
     position: Position
     scene: Scene
     occasion: int

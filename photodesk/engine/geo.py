@@ -1,4 +1,7 @@
-"""Distances on the globe. Points are unit vectors, so the poles and the date line need no care."""
+"""This module measures distances on the globe.
+
+Points are unit vectors, so the poles and the date line need no special care.
+"""
 
 import numpy as np
 
@@ -9,7 +12,7 @@ EARTH_KM = 6371.0
 
 
 def points(lat: Floats, lon: Floats) -> Floats:
-    """An unknown position becomes NaN, which is near to nothing."""
+    """Turn degrees into unit vectors. An unknown position becomes NaN, which is within no distance."""
     lat, lon = np.radians(lat, dtype=float), np.radians(lon, dtype=float)
     return np.stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)], axis=-1)
 
@@ -20,9 +23,10 @@ def position(point: Floats) -> Position:
 
 
 def km(cosine: Floats) -> Floats:
-    """The distance between points whose dot product this is."""
+    """Return the great-circle distance between two points that have this dot product."""
     return np.asarray(EARTH_KM * np.arccos(np.clip(cosine, -1, 1)))
 
 
 def cosine(distance_km: float) -> float:
+    """Return the dot product of two points that lie this far apart."""
     return float(np.cos(distance_km / EARTH_KM))

@@ -1,1 +1,1 @@
-"""The papers' experiments, which `photodesk evaluate` runs, and the training of the shipped models."""
+"""This package holds the experiments of `photodesk evaluate`, and trains the built-in network."""

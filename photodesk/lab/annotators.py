@@ -1,4 +1,7 @@
-"""The virtual users of Naaman et al. 2005, section 5. Each gives each step's rank of the first right name."""
+"""These are the simulated users of Naaman et al. 2005, section 5.
+
+Each names photos one person at a time, and returns for every step the rank of the first right suggestion.
+"""
 
 from collections.abc import Mapping
 
@@ -11,26 +14,26 @@ from photodesk.engine.names.methods import Method, Ranking
 from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.capture import DAY
 
-MISS = 999
-MOST_PHOTOS = 1200  # scored in one run
-MOST_IN_ORDER = 250
+MISS = 999  # A step gets this rank when no right name is suggested.
+MOST_PHOTOS = 1200  # One casual run scores at most this many photos.
+MOST_IN_ORDER = 250  # One industrious run scores at most this many.
 Methods = Mapping[str, Method]
 Ranks = dict[str, Ints]
 
 
 def at_random(ask: Ask) -> Ranking:
-    """The paper's Random: everyone known, in no order."""
+    """Score everyone alike, which is the paper's Random baseline once ties are broken."""
     return Ranking(np.ones(ask.open.shape), lambda at, column, names: "")
 
 
 def casual(collection: Collection, known: Mask, methods: Methods, random: np.random.Generator) -> Ranks:
-    """Names one photo at a time in full, each from the same start."""
+    """Name photos in full, each as if only the `known` names had been given before it."""
     rows = random.permutation(np.flatnonzero((collection.truth & ~known).any(axis=1)))[:MOST_PHOTOS]
     return _name_in_full(collection, collection.index(known), np.sort(rows), known, methods, random)
 
 
 def industrious(collection: Collection, methods: Methods, random: np.random.Generator) -> Ranks:
-    """Starts with no names and names every photo in order. Evenly spread photos are scored."""
+    """Start with no names and name every photo in order. An evenly spread sample is scored."""
     nothing, rows = np.zeros_like(collection.truth), np.flatnonzero(collection.truth.any(axis=1))
     index, parts, last = collection.index(nothing), [], 0
     for row in rows[:: len(rows) // MOST_IN_ORDER + 1].tolist():
@@ -42,7 +45,7 @@ def industrious(collection: Collection, methods: Methods, random: np.random.Gene
 
 
 def whole_days(collection: Collection, share: float, random: np.random.Generator) -> Mask:
-    """A start in which some days are named in full and the others not at all."""
+    """Return the known names when this share of the days is named in full, and the others not at all."""
     day = np.unique(np.nan_to_num(collection.photos.wall // DAY), return_inverse=True)[1]
     return np.asarray(
         collection.truth & (random.permutation(day.max() + 1) < share * (day.max() + 1))[day, None]
@@ -62,6 +65,7 @@ def _name_in_full(
     methods: Methods,
     random: np.random.Generator,
 ) -> Ranks:
+    """Reveal each photo's missing names in a random order, and rank the suggestions before each one."""
     missing = collection.truth[rows] & ~known[rows]
     turn = np.where(missing, random.random(missing.shape), 2).argsort(axis=1).argsort(axis=1)
     photo, step = np.nonzero(np.arange(missing.shape[1]) < missing.sum(axis=1, keepdims=True))

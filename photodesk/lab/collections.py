@@ -1,4 +1,4 @@
-"""The collections that the experiments run on: a simulated family, or a table of real photos."""
+"""This module makes a collection for the experiments from a simulated family or a table of real photos."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ def of_family(name: str, family: Family, towns: Callable[[], Towns]) -> Collecti
         np.arange(len(shots)), wall, np.array([s.offset for s in shots], float), lat, lon
     )
     pairs = np.array([(number, person) for number, shot in enumerate(shots) for person in shot.people])
-    months = (photos.wall // (30 * DAY)).astype(int)  # folders as a phone's backup makes them
+    months = (photos.wall // (30 * DAY)).astype(int)  # A phone's backup makes a folder for each month.
     return Collection.grouped(
         name, photos, towns, months - months.min(), (photos.rows(pairs[:, 0]), pairs[:, 1])
     )

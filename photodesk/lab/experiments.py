@@ -1,4 +1,7 @@
-"""Figures 3 to 8 of Naaman et al. 2005, and our own measures beside them."""
+"""These experiments repeat Figures 3 to 8 of Naaman et al. 2005, and add measures of our own.
+
+The h-hit rate is how often a list of h suggestions holds a person who is in the photo and not yet named.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -24,7 +27,9 @@ from photodesk.lab.figure import Figure
 from photodesk.model.arrays import Floats
 from photodesk.model.capture import DAY, HOUR
 
-PEOPLE, SHARE, RUNS = 20, 0.2, 3
+PEOPLE = 20  # A collection is cut to this many of its most frequent people.
+SHARE = 0.2  # This share of the names is known at the start.
+RUNS = 3
 SIMULATED = "a simulated family"
 OURS = "photodesk"
 _PHOTO, _EVENT = estimators.peoplerank_photo, estimators.peoplerank_event
@@ -63,7 +68,7 @@ class Experiments:
             "Figure 3: 5-hit rate by radius",
             self.source,
             ["20% known", "40% known"],
-            _fifth(runs),
+            _five_hit_rates(runs),
             paper,
         )
 
@@ -72,7 +77,7 @@ class Experiments:
             f"within {name}": alone(partial(estimators.time_neighboring, seconds=s))
             for name, s in _WINDOWS.items()
         }
-        rows = _fifth([self._casual(methods | {"event": METHODS["event"]})])
+        rows = _five_hit_rates([self._casual(methods | {"event": METHODS["event"]})])
         paper = "Longer windows do better, level off by 20 days, and are no worse than Event."
         return Figure("figure-4", "Figure 4: 5-hit rate by time window", self.source, ["5-hit"], rows, paper)
 
@@ -85,7 +90,7 @@ class Experiments:
             "Figure 5: 5-hit rate of PeopleRank",
             self.source,
             ["5-hit"],
-            _fifth([self._casual(methods)]),
+            _five_hit_rates([self._casual(methods)]),
             paper,
         )
 
@@ -99,7 +104,7 @@ class Experiments:
 
     def people(self) -> Figure:
         sizes = (5, 10, 20, 50)
-        rows = _fifth([self._casual(self._all, people=size, runs=1) for size in sizes])
+        rows = _five_hit_rates([self._casual(self._all, people=size, runs=1) for size in sizes])
         paper = "Weighted: 0.94 with 10 people and 0.84 with 50."
         return Figure(
             "figure-7",
@@ -116,7 +121,7 @@ class Experiments:
             (0.01, 0.05, 0.1, 0.2, 0.5),
             {name: self._all[name] for name in (OURS, "weighted", "global", "random")},
         )
-        rows = _fifth([self._casual(methods, share=share, runs=2) for share in shares])
+        rows = _five_hit_rates([self._casual(methods, share=share, runs=2) for share in shares])
         paper = "Weighted: 0.54 to 0.71 at 1%, 0.71 to 0.87 at 5%, and up to 0.98 at 50%."
         return Figure(
             "figure-8",
@@ -190,7 +195,7 @@ class Experiments:
     def _hits(
         self, run: Callable[[Collection, np.random.Generator], Ranks], people: int = PEOPLE, runs: int = RUNS
     ) -> dict[str, Floats]:
-        """For lists of one to five names."""
+        """Return each method's mean hit rates for lists of one to five names."""
         found = list(starmap(run, self._runs(people, runs)))
         rates = {
             name: [(r[name][:, None] < np.arange(1, 6)).mean(axis=0) for r in found if len(r[name])]
@@ -199,5 +204,5 @@ class Experiments:
         return {name: np.mean(each or [np.zeros(5)], axis=0) for name, each in rates.items()}
 
 
-def _fifth(runs: list[dict[str, Floats]]) -> dict[str, list[float]]:
+def _five_hit_rates(runs: list[dict[str, Floats]]) -> dict[str, list[float]]:
     return {name: [float(run[name][4]) for run in runs] for name in runs[0]}

@@ -1,4 +1,4 @@
-"""The result of one experiment, which is both a table and a plot."""
+"""A figure is the result of one experiment. It is shown both as a table and as a plot."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,11 @@ from typing import NamedTuple
 class Figure(NamedTuple):
     key: str
     title: str
-    source: str  # what it was measured on
+    source: str  # This names the data that it was measured on.
     columns: list[str]
     rows: dict[str, list[float]]
-    paper: str = ""  # what the paper states
-    lines: bool = False  # its columns are steps along one axis
+    paper: str = ""  # This is what the paper states.
+    lines: bool = False  # The columns are steps along one axis, so the plot has lines instead of bars.
 
     def cells(self) -> list[list[str]]:
         return [["", *self.columns], *([name, *(f"{v:.3f}" for v in row)] for name, row in self.rows.items())]

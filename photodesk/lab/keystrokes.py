@@ -1,4 +1,4 @@
-"""Keys per name: what a user who makes no mistakes presses to name a whole collection, photo by photo."""
+"""This experiment counts the keys that a simulated user, who makes no mistakes, needs to name every photo."""
 
 import math
 from contextlib import AbstractContextManager
@@ -20,7 +20,7 @@ from photodesk.model.arrays import Ints
 from photodesk.model.photo import Position
 from photodesk.model.text import fold
 
-CHORD = 2  # Alt and a number
+CHORD = 2  # Alt with a number counts as two keys.
 
 
 def figure(collections: list[Collection], source: str, job: Job) -> Figure:
@@ -28,7 +28,8 @@ def figure(collections: list[Collection], source: str, job: Job) -> Figure:
     for done, each in enumerate(usable(collections)):
         job.report("Naming", done, len(collections))
         names = made_up_names(each.truth.shape[1])
-        Random(0).shuffle(names)  # in order, the most photographed would each have a letter to themselves
+        # Without the shuffle, the most photographed people would each have an initial to themselves.
+        Random(0).shuffle(names)
         truth = [{names[person] for person in np.flatnonzero(row)} for row in each.truth]
         with unnamed_copy(each) as state:
             totals += (
@@ -62,7 +63,7 @@ def unnamed_copy(collection: Collection) -> AbstractContextManager[OpenLibrary]:
 
 
 def with_popup(state: OpenLibrary, rows: Ints, truth: list[set[str]]) -> int:
-    """`truth` holds the people of each of these rows."""
+    """Count the keys that name these rows through the popup. `truth` holds the people of each row."""
     prompt, keys, ids = Prompt(), 1, state.index.photos.ids[rows].tolist()
     for at, (photo, there) in enumerate(zip(ids, truth, strict=True)):
         offer = prompt.show(state, [photo])
@@ -74,8 +75,9 @@ def with_popup(state: OpenLibrary, rows: Ints, truth: list[set[str]]) -> int:
         repeats = (
             before and before <= there and len(there - before) < len(there - ticked) + CHORD * len(wrong)
         )
-        for number in () if repeats else wrong:
-            offer, keys = prompt.reject(state, number), keys + CHORD
+        if not repeats:
+            for number in wrong:
+                offer, keys = prompt.reject(state, number), keys + CHORD
         missing = there - (before if repeats else ticked)
         while missing:
             listed = [choice for choice in offer.choices if choice.name in missing]
@@ -85,7 +87,10 @@ def with_popup(state: OpenLibrary, rows: Ints, truth: list[set[str]]) -> int:
                 keys += _type(state, prompt, name := min(missing))
                 offer = prompt.enter(state)
             missing.remove(name)
-        prompt.repeat(state, ids[at - 1]) if repeats else prompt.accept(state)
+        if repeats:
+            prompt.repeat(state, ids[at - 1])
+        else:
+            prompt.accept(state)
         keys += 1
         named = {
             state.index.person_names[person] for person in state.index.names.people_in(rows[at]).tolist()
@@ -95,7 +100,10 @@ def with_popup(state: OpenLibrary, rows: Ints, truth: list[set[str]]) -> int:
 
 
 def with_recent_list(truth: list[set[str]]) -> int:
-    """For each name some letters or none, Down to it, and Enter. Then one key for the next photo."""
+    """Count the keys for the baseline, which is a list of recent names that typing narrows.
+
+    Each name takes some letters or none, Down until it is reached, and Enter. One key goes to the next photo.
+    """
     recent: list[str] = []
     keys = 1
     for there in truth:
@@ -108,9 +116,8 @@ def with_recent_list(truth: list[set[str]]) -> int:
                     [other for other in offered if fold(other).startswith(fold(name[:n]))]
                     for n in range(len(name) + 1)
                 )
-                keys += 1 + min(
-                    typed + found.index(name) + (not typed) for typed, found in enumerate(starting)
-                )
+                # Typing highlights the first match. Without typing, one Down is needed to enter the list.
+                keys += 1 + min(max(typed, 1) + found.index(name) for typed, found in enumerate(starting))
                 recent.remove(name)
             else:
                 keys += 1 + len(name)
@@ -120,7 +127,7 @@ def with_recent_list(truth: list[set[str]]) -> int:
 
 
 def _type(state: OpenLibrary, prompt: Prompt, name: str) -> int:
-    """Letters until the name is first or second, Down if need be, and the Enter that is to follow."""
+    """Type until the name is first or second, and move to it. The count includes the caller's Enter."""
     known = name in state.index.people().values()
     for typed in range(1 if known else len(name), len(name) + 1):
         names = [choice.name for choice in prompt.type(state, name[:typed]).choices]

@@ -1,4 +1,4 @@
-"""Running the name experiments. The library is only read."""
+"""This module runs the name experiments. It never changes the library."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -36,7 +36,10 @@ def usable(collections: list[Collection]) -> list[Collection]:
 
 
 def figures(collections: list[Collection], source: str, job: Job) -> list[Figure]:
-    """Times and positions may be lacking or made up, so Figures 3 and 4 also use the simulated family."""
+    """Run every experiment.
+
+    A table's times and positions may be missing or made up, so Figures 3 and 4 also use the simulated family.
+    """
     ours, steps = Experiments(usable(collections), source, Learned(learning.built_in())), []
     if located := [each for each in ours.collections if each.photos.located.any()]:
         steps.append(replace(ours, collections=located).radius)

@@ -1,4 +1,4 @@
-"""Figures as plots, and as one web page that needs nothing else."""
+"""This module draws figures as plots, and writes them to one self-contained web page."""
 
 import base64
 import html
@@ -7,6 +7,8 @@ from pathlib import Path
 
 from photodesk.lab.figure import Figure
 from photodesk.media.writing.files import draft_in, publish
+from photodesk.model.errors import PhotodeskError, cause
+from photodesk.model.text import shown
 
 _COLOURS = (
     "#1f6fe5 #e5541f #2a9d5c #9b51e0 #d4a017 #17a2b8 #d63384 #795548 #8bc34a #3f51b5 #ff9f80 #555555 #b0b0b0"
@@ -57,7 +59,7 @@ def page(title: str, figures: list[Figure]) -> str:
     def section(figure: Figure) -> str:
         picture = base64.b64encode(plot(figure)).decode()
         rows = ("".join(f"<td>{html.escape(cell)}</td>" for cell in row) for row in figure.cells())
-        paper = f"<p>The paper: {html.escape(figure.paper)}</p>" * bool(figure.paper)
+        paper = f"<p>The paper: {html.escape(figure.paper)}</p>" if figure.paper else ""
         return (
             f"<h2>{html.escape(figure.title)}</h2><p>Measured on {html.escape(figure.source)}.</p>{paper}"
             f'<img alt="The table below as a plot" src="data:image/svg+xml;base64,{picture}">'
@@ -68,7 +70,11 @@ def page(title: str, figures: list[Figure]) -> str:
 
 
 def write_report(path: Path, title: str, figures: list[Figure]) -> Path:
-    """It never overwrites a file, so the path that it gives may have a number in it."""
-    with draft_in(path.parent) as draft:
-        draft.write_text(page(title, figures), "utf-8")
-        return publish(draft, path)
+    """Write the page and return its path, which gets a number if a file of that name exists."""
+    target = path.expanduser().absolute()
+    try:
+        with draft_in(target.parent) as draft:
+            draft.write_text(page(title, figures), "utf-8")
+            return publish(draft, target)
+    except OSError as error:
+        raise PhotodeskError(f"The report {shown(path)} cannot be written: {cause(error)}.") from error

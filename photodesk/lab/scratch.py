@@ -1,4 +1,4 @@
-"""A throwaway library that is filled from a table, so that experiments run through the real code."""
+"""This module fills a throwaway library from a table, so that experiments run through the real code."""
 
 import hashlib
 import tempfile
@@ -19,7 +19,7 @@ from photodesk.model.photo import FoundFile, FoundName, Metadata, Reading
 
 @contextmanager
 def library_of(rows: Sequence[TableRow], offsets: Sequence[int | None] = ()) -> Iterator[OpenLibrary]:
-    """Its ids are the rows' positions, plus one."""
+    """Yield a library in which each row is a photo, whose id is the row's position plus one."""
     arrivals = []
     for (number, row), offset in zip_longest(enumerate(rows), offsets):
         times = [] if row.taken is None else [CaptureTime(wall_time(row.taken), TimeSource.EXIF, offset)]

@@ -1,4 +1,4 @@
-"""Running the summary experiments. The library is only read."""
+"""This module runs the summary experiments. It never changes the library."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -26,11 +26,11 @@ from photodesk.model.text import shown
 
 FEWEST_PHOTOS, MOST_PHOTOS = 30, 5000
 
-Sample = tuple[Gathered, Floats]  # with each photo's weight in the global prior
+Sample = tuple[Gathered, Floats]  # The array holds each photo's weight in the global prior.
 
 
 def of_library(state: OpenLibrary) -> Sample:
-    """Of a large library, the latest photos."""
+    """Return the library's photos as a sample. Only the latest photos of a large library are used."""
     index = state.index
     if len(rows := eligible(state, index.photos.ids)[-MOST_PHOTOS:]) < FEWEST_PHOTOS:
         raise PhotodeskError(
@@ -60,7 +60,10 @@ def figures(samples: Iterable[Sample], source: str) -> list[Figure]:
 
 
 def of_table(path: Path | None, chosen: Path | None, job: Job) -> list[Figure]:
-    """Of the simulated family, with no path. `chosen` is a table of people's own choices."""
+    """Run the experiments on a table, or on the simulated family if there is no path.
+
+    `chosen` is a table of the summaries that people made of the same photos.
+    """
     collections, samples = read_collections(path, ("taken",)) if path else simulated(), {}
     collections = {
         name: rows for name, rows in collections.items() if len(rows) >= FEWEST_PHOTOS

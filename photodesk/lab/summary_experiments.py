@@ -1,4 +1,4 @@
-"""The measures and baselines of Sinha 2011, sections 6 and 7."""
+"""These are the measures and baselines of Sinha 2011, sections 6 and 7."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -30,7 +30,10 @@ MEASURES = {
 
 
 def information(traits: Traits, prior: Floats) -> Callable[[Sequence[int]], list[float]]:
-    """The three measures of a summary, over people, place and event. `prior` has a weight for each photo."""
+    """Return a function that gives a summary's three MEASURES, over people, place and event.
+
+    `prior` has a weight for each photo.
+    """
     at, nugget = nuggets(traits)
     counts = np.bincount(nugget)
     whole, known = counts / counts.sum(), segment_sum(nugget, prior[at]) / counts
@@ -47,8 +50,10 @@ def information(traits: Traits, prior: Floats) -> Callable[[Sequence[int]], list
 
 
 def k_means(traits: Traits, size: int, random: np.random.Generator) -> list[int]:
-    """On numbers and concepts together, each concept as a random direction. Each centre gives
-    its nearest photo."""
+    """Cluster the photos, and pick the one nearest to each centre.
+
+    Each concept becomes a random direction, so that vectors and concepts can be clustered together.
+    """
 
     def directions(values: Ints) -> Floats:
         distinct, which = np.unique(values, return_inverse=True)
@@ -67,7 +72,7 @@ def k_means(traits: Traits, size: int, random: np.random.Generator) -> list[int]
 
 
 def contenders(traits: Traits, sizes: Sequence[int]) -> dict[str, list[list[list[int]]]]:
-    """For each way and each size, one summary or several to be averaged."""
+    """Return, for each method and each size, one summary or several whose measures are to be averaged."""
     random, count = np.random.default_rng(0), len(traits.event)
     ours, papers = (
         fill(Picks(Pool(traits)), max(sizes)).chosen,
@@ -104,7 +109,7 @@ def curves(collections: Iterable[tuple[Traits, Floats]], source: str) -> list[Fi
 
 
 def overlaps(traits: Traits, choices: list[set[int]]) -> dict[str, float]:
-    """How many photos a summary shares with a person's choice of the same size, on average."""
+    """Return how many photos each method shares, on average, with a person's choice of the same size."""
     size = round(np.mean(list(map(len, choices))))
     found = {
         name: float(np.mean([len(each & set(run)) for run in runs for each in choices]))
@@ -117,36 +122,29 @@ def overlaps(traits: Traits, choices: list[set[int]]) -> dict[str, float]:
 
 
 def wedding(seed: int = 0) -> tuple[Traits, Ints]:
-    """Five simulated guests, who shot 30 to 600 photos each, and each one's count."""
+    """Simulate the photos of five guests, and return them with the number that each guest shot."""
     random, shots = np.random.default_rng(seed), np.array([600, 200, 110, 60, 30])
     owner, count = random.permutation(np.repeat(np.arange(5), shots)), int(shots.sum())
-    time, none = np.sort(random.random(count)), np.zeros(count, int)
+    time = np.sort(random.random(count))
     at = np.repeat(np.arange(count), random.integers(4, size=count))
-    people = unpack(
-        np.unique(
-            pack(
-                at,
-                np.where(
-                    random.random(len(at)) < 0.4,
-                    random.integers(2, size=len(at)),
-                    2 + owner[at] * 4 + random.integers(6, size=len(at)),
-                ),
-            )
-        )
-    )
+    # Each appearance is one of the couple, or else someone from the circle of the photo's owner.
+    is_couple = random.random(len(at)) < 0.4
+    couple = random.integers(2, size=len(at))
+    circle = 2 + owner[at] * 4 + random.integers(6, size=len(at))
+    people = unpack(np.unique(pack(at, np.where(is_couple, couple, circle))))
     vector = np.column_stack([time, random.normal(0, 0.12, (count, 12))])
     scene = np.digitize(time, (0.5, 0.8))
     return Traits(
-        random.uniform(0.4, 0.8, count),
-        none + 1.0,
-        vector,
-        none - 1,
-        none - 1,
-        scene,
-        none,
-        none,
-        owner,
-        people,
+        interest=random.uniform(0.4, 0.8, count),
+        soundness=np.ones(count),
+        vector=vector,
+        place=np.full(count, -1),
+        occasion=np.full(count, -1),
+        scene=scene,
+        event=np.zeros(count, int),
+        day=np.zeros(count, int),
+        owner=owner,
+        people=people,
         friends=frozenset({(0, 1), (1, 0)}),
     ), shots
 

@@ -1,4 +1,4 @@
-"""One photo in a table of test data."""
+"""A table row describes one photo of the data that an experiment runs on."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,7 @@
-"""Fitting the built-in network, on the situations in which people meet suggestions."""
+"""This module fits the built-in network that combines the estimators of names.
+
+Its examples come from situations: collections that are partly named, as they are when a user asks.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,14 +15,14 @@ from photodesk.engine.names.features import features
 from photodesk.engine.names.learned import Network, logistic
 from photodesk.model.arrays import Floats, Ints, members
 
-UNITS = 16
+UNITS = 16  # Each network has this many hidden units.
 DECAY = 6e-4
 NETWORKS = 4
 STEPS = 10_000
-IN_ORDER_EVERY = 4  # of the situations
+IN_ORDER_EVERY = 4  # One situation in this many is named in order, and the others at random.
 PHOTOS_A_SITUATION = 150
-UNLIKELY_KEPT = 0.25  # of the people who are neither there nor seen at the event
-Examples = tuple[Floats, Floats, Floats]  # features, labels and weights
+UNLIKELY_KEPT = 0.25  # This share is sampled of the people who are in neither the photo nor its event.
+Examples = tuple[Floats, Floats, Floats]  # These are the features, the labels and the weights.
 
 
 def examples(collection: Collection, situations: int, random: np.random.Generator) -> Iterator[Examples]:
@@ -27,15 +30,14 @@ def examples(collection: Collection, situations: int, random: np.random.Generato
         varied = _varied(collection, random)
         ask = _at_random(varied, random) if number % IN_ORDER_EVERY else in_order(varied, random)
         labels = varied.truth[ask.rows]
-        weights = np.where(
-            labels | ask.table(*ask.cast), 1, (random.random(labels.shape) < UNLIKELY_KEPT) / UNLIKELY_KEPT
-        )
+        sampled = np.where(random.random(labels.shape) < UNLIKELY_KEPT, 1 / UNLIKELY_KEPT, 0)
+        weights = np.where(labels | ask.table(*ask.cast), 1, sampled)
         used = ask.open & (weights > 0)
         yield features(ask)[used], labels[used].astype(np.float32), weights[used].astype(np.float32)
 
 
 def fit(table: Floats, labels: Floats, weights: Floats, random: np.random.Generator) -> Network:
-    """The mean of a few networks, which is itself one with more units."""
+    """Fit a few networks and return their mean, which is itself a network with more hidden units."""
     hidden, bias, out, straight, intercept = zip(
         *(_fit_one(table, labels, weights, random) for _ in range(NETWORKS)), strict=True
     )
@@ -49,7 +51,7 @@ def fit(table: Floats, labels: Floats, weights: Floats, random: np.random.Genera
 
 
 def _fit_one(table: Floats, labels: Floats, weights: Floats, random: np.random.Generator) -> Network:
-    """Adam on the log loss, with weight decay."""
+    """Minimize the log loss by Adam, with weight decay on all but the intercept."""
     mean, size, batch = table.mean(axis=0), table.shape[1], 512
     shapes = (size, UNITS), (UNITS,), (UNITS,), (size,), ()
     values = [random.normal(0, 0.15, shape).astype(np.float32) for shape in shapes]
@@ -60,11 +62,12 @@ def _fit_one(table: Floats, labels: Floats, weights: Floats, random: np.random.G
         hidden = np.maximum(x @ network.hidden + network.bias, 0)
         error = (logistic(network.log_odds(x)) - labels[some]) * weights[some] / batch
         back = np.outer(error, network.out) * (hidden > 0)
-        slopes = x.T @ back, back.sum(axis=0), error @ hidden, error @ x, error.sum()
+        gradients = x.T @ back, back.sum(axis=0), error @ hidden, error @ x, error.sum()
         rate = 0.01 * (1 - step / STEPS) * min(step / 200, 1)
-        for value, moment, slope in zip(values, moments, slopes, strict=True):
-            slope = slope + DECAY * value * (value.size > 1)
-            moment[0], moment[1] = 0.9 * moment[0] + 0.1 * slope, 0.999 * moment[1] + 0.001 * slope**2
+        for value, moment, gradient in zip(values, moments, gradients, strict=True):
+            if value.size > 1:
+                gradient = gradient + DECAY * value
+            moment[0], moment[1] = 0.9 * moment[0] + 0.1 * gradient, 0.999 * moment[1] + 0.001 * gradient**2
             value -= rate * moment[0] / (np.sqrt(moment[1]) + 1e-8)
     network = Network(*values)
     return network._replace(
@@ -73,7 +76,10 @@ def _fit_one(table: Floats, labels: Floats, weights: Floats, random: np.random.G
 
 
 def _varied(collection: Collection, random: np.random.Generator) -> Collection:
-    """With scenery, folders and positions or without, so that none of them betrays the data set."""
+    """Vary a collection at random, so that the network cannot tell which data set it came from.
+
+    It may get photos of nobody, and may lose its folders or its positions.
+    """
     collection = _backwards(collection) if random.random() < 0.5 else collection
     size, photos = len(collection.photos), collection.photos
     truth = collection.truth[:, : random.choice([8, 20, 20, 60])]
@@ -93,7 +99,7 @@ def _varied(collection: Collection, random: np.random.Generator) -> Collection:
 
 
 def _backwards(collection: Collection) -> Collection:
-    """Who is near whom does not depend on the direction of time, so this doubles the data."""
+    """Reverse time. Who is near whom does not depend on its direction, so this doubles the data."""
     rows = np.arange(len(collection.photos))[::-1]
     photos = collection.photos.only(rows)
     mirror = np.nanmin(photos.wall) + np.nanmax(photos.wall)
@@ -103,7 +109,7 @@ def _backwards(collection: Collection) -> Collection:
 
 
 def _at_random(collection: Collection, random: np.random.Generator) -> Ask:
-    """Some names scattered over the library, as other programs and casual naming leave them."""
+    """Ask about a library with scattered names, as other programs and casual naming leave them."""
     known = collection.revealed(random.choice([0.02, 0.05, 0.1, 0.2, 0.2, 0.3, 0.5]), random)
     index = collection.index(known)
     if random.random() < 0.3:
@@ -114,13 +120,14 @@ def _at_random(collection: Collection, random: np.random.Generator) -> Ask:
 
 
 def in_order(collection: Collection, random: np.random.Generator) -> Ask:
-    """Each event is named in full up to some photo, which is the one asked about, perhaps half named."""
+    """Ask about a photo in each event that is named in full up to there. The photo may be half named."""
     events = members(collection.event)
     asked = np.array([random.choice(rows) for rows in events])
     asked = np.sort(
         random.choice(asked, min(len(asked), PHOTOS_A_SITUATION), p=_shares(events), replace=False)
     )
-    frontier = np.full(len(events) + 1, len(collection.event) * (random.random() < 0.5))
+    other_events_named = random.random() < 0.5
+    frontier = np.full(len(events) + 1, len(collection.event) if other_events_named else 0)
     frontier[collection.event[asked]] = asked
     finished = np.arange(len(collection.event)) < frontier[collection.event]
     index = collection.index(collection.truth & finished[:, None])

@@ -1,4 +1,4 @@
-"""Running the models."""
+"""The `analyze` command downloads and runs the face and scene models, or deletes what they found."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -1,4 +1,4 @@
-"""What the commands share."""
+"""These helpers open the library and read queries and numbers for all the commands."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
@@ -19,13 +19,15 @@ WAIT_FOR_WRITER_SECONDS = 3
 
 class Command(NamedTuple):
     summary: str
-    run: Callable[[Path, Namespace], None]  # with the library's folder
+    run: Callable[[Path, Namespace], None]  # It is called with the library's folder and the options.
     declare: Callable[[ArgumentParser], object] = lambda parser: None
 
 
 def reading(
     run: Callable[[Library, Namespace], None], write: bool = False
 ) -> Callable[[Path, Namespace], None]:
+    """Wrap a command so that it gets an open library, and fails afterwards if damage was noticed."""
+
     def opened(folder: Path, options: Namespace) -> None:
         with Library(folder, write, WAIT_FOR_WRITER_SECONDS) as library:
             run(library, options)
@@ -36,6 +38,7 @@ def reading(
 
 
 def writing(run: Callable[[Library, Namespace], None]) -> Callable[[Path, Namespace], None]:
+    """Wrap a command like `reading`, but hold the library's writer lock while it runs."""
     return reading(run, write=True)
 
 
@@ -57,7 +60,7 @@ def some_photos(library: Library, words: list[str]) -> list[int]:
 
 
 def refuse_empty(words: list[str]) -> None:
-    """For a command that does something to each photo. An unset shell variable gives an empty word."""
+    """Stop a command from acting on every photo because an unset shell variable left an empty word."""
     if not all(map(str.strip, words)):
         raise PhotodeskError("The query is empty, which would mean every photo. For all, give -is:removed.")
 

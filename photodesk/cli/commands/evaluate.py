@@ -1,4 +1,4 @@
-"""The papers' experiments."""
+"""The `evaluate` command runs the papers' experiments and writes their plots to a web page."""
 
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from photodesk.cli.commands.common import Command
 from photodesk.cli.output import emit, progress_bar, say, warn
-from photodesk.lab import keystrokes, names, reporting, summaries
+from photodesk.lab import keystrokes, names, report_files, summaries
 from photodesk.lab.figure import Figure
 from photodesk.library import tagging
 from photodesk.library.opening import Library
@@ -35,12 +35,16 @@ def _evaluate(folder: Path, options: Namespace) -> None:
     if options.chosen and not (table and options.what == "summaries"):
         raise PhotodeskError("--chosen goes with 'evaluate summaries' on a CSV file.")
     with progress_bar() as job:
-        figures = (_summaries if options.what == "summaries" else _names)(folder, table, options, job)
+        if options.what == "summaries":
+            figures = _summaries(folder, table, options, job)
+        else:
+            figures = _names(folder, table, options, job)
     for figure in figures:
         emit(options.json, figure._asdict(), f"{figure.title}, on {figure.source}")
-        for line in () if options.json else _lines(figure):
-            say(line)
-    path = reporting.write(
+        if not options.json:
+            for line in _lines(figure):
+                say(line)
+    path = report_files.write_report(
         options.report or Path(f"{options.what}-report.html"), f"photodesk: {options.what}", figures
     )
     warn(f"The plots are in {shown(path)}.")
@@ -55,11 +59,9 @@ def _names(folder: Path, table: Path | None, options: Namespace, job: Job) -> li
         with Library(folder, write=False) as library:
             collections = [library.call(tagging.collection)]
     source = shown(table.name) if table else collections[0].name
-    return (
-        [keystrokes.figure(collections, source, job)]
-        if options.what == "keys"
-        else names.figures(collections, source, job)
-    )
+    if options.what == "keys":
+        return [keystrokes.figure(collections, source, job)]
+    return names.figures(collections, source, job)
 
 
 def _summaries(folder: Path, table: Path | None, options: Namespace, job: Job) -> list[Figure]:
@@ -74,7 +76,8 @@ def _lines(figure: Figure) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for name, *values in cells:
         yield "  ".join(["", name.ljust(widths[0]), *map(str.rjust, values, widths[1:])])
-    yield from [f"  The paper: {figure.paper}"] * bool(figure.paper)
+    if figure.paper:
+        yield f"  The paper: {figure.paper}"
     yield ""
 
 

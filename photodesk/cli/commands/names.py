@@ -1,4 +1,4 @@
-"""Listing, naming and undo."""
+"""These commands list photos, suggest and edit their names, and undo edits."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from photodesk.cli.commands.common import (
     some_photos,
     writing,
 )
-from photodesk.cli.output import emit, record_fields, record_line
+from photodesk.cli.output import emit, record_fields, record_line, say
 from photodesk.library import tagging
 from photodesk.library.opening import Library
 from photodesk.library.operations import OpenLibrary, PhotoIds, batches
@@ -48,8 +48,9 @@ def _suggest(library: Library, options: Namespace) -> None:
         for record, found in zip(some, offers, strict=True):
             fields = {"suggestions": [s._asdict() | {"score": round(s.score, 6)} for s in found]}
             emit(options.json, record_fields(record) | fields, record_line(record))
-            for suggestion in () if options.json else found:
-                emit(False, {}, f"  {suggestion.score:.2f}  {suggestion.name}: {suggestion.reason}")
+            if not options.json:
+                for suggestion in found:
+                    say(f"  {suggestion.score:.2f}  {suggestion.name}: {suggestion.reason}")
 
 
 def _declare_naming(parser: ArgumentParser) -> None:
@@ -57,7 +58,7 @@ def _declare_naming(parser: ArgumentParser) -> None:
     declare_query(parser, "+")
 
 
-def _rename(
+def _edit_names(
     operation: Callable[[OpenLibrary, PhotoIds, str], Change | None], library: Library, options: Namespace
 ) -> None:
     refuse_empty(options.query)
@@ -65,7 +66,7 @@ def _rename(
     _print_change("Done", library.call(operation, photos, options.name), options.json)
 
 
-def _step(
+def _step_history(
     operation: Callable[[OpenLibrary], Change | None], verb: str, library: Library, options: Namespace
 ) -> None:
     change = library.call(operation)
@@ -82,12 +83,12 @@ def _print_change(verb: str, change: Change | None, as_json: bool) -> None:
 COMMANDS = {
     "list": Command("print the matching photos in order of capture", reading(_list), declare_query),
     "tag": Command(
-        "name a person in the matching photos", writing(partial(_rename, tagging.tag)), _declare_naming
+        "name a person in the matching photos", writing(partial(_edit_names, tagging.tag)), _declare_naming
     ),
     "untag": Command(
-        "take a name off the matching photos", writing(partial(_rename, tagging.untag)), _declare_naming
+        "take a name off the matching photos", writing(partial(_edit_names, tagging.untag)), _declare_naming
     ),
-    "undo": Command("take back the last edit", writing(partial(_step, OpenLibrary.undo, "Undone"))),
-    "redo": Command("make an undone edit again", writing(partial(_step, OpenLibrary.redo, "Redone"))),
+    "undo": Command("take back the last edit", writing(partial(_step_history, OpenLibrary.undo, "Undone"))),
+    "redo": Command("make an undone edit again", writing(partial(_step_history, OpenLibrary.redo, "Redone"))),
     "suggest": Command("print likely names for the matching photos", reading(_suggest), _declare_suggest),
 }

@@ -1,4 +1,4 @@
-"""The best photos, and what shared collections add to them."""
+"""These commands pick the best photos, and read the likes and friendships that inform the choice."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""The best few of many photos, after Sinha 2011."""
+"""This package picks the best few of many photos, following Sinha 2011."""

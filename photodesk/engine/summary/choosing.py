@@ -1,4 +1,4 @@
-"""The greedy Algorithm 1, in the paper's form and in ours, and the constraint method."""
+"""This module picks a summary by Sinha's greedy Algorithm 1, and finds alternatives to it."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine.summary.pool import Pool
-from photodesk.model.arrays import Mask
+from photodesk.model.arrays import Floats, Ints, Mask
 
-REPEAT = 0.09  # nearer than this to a pick, a photo is much the same shot
-LOYALTY = 1.04  # a photo that was on show keeps its place unless another is this much better
+REPEAT = 0.09  # A photo that is nearer than this to a pick is much the same shot.
+_HYSTERESIS = 1.04  # A photo that was on show keeps its place unless another is this much better.
 
 
 class Weights(NamedTuple):
@@ -24,7 +24,7 @@ EVEN = Weights()
 
 
 class Measures(NamedTuple):
-    """Equations 1 to 3, with quality as a mean and coverage as a share."""
+    """These are the paper's equations 1 to 3, with quality as a mean and coverage as a share."""
 
     quality: float
     diversity: float
@@ -32,14 +32,14 @@ class Measures(NamedTuple):
 
 
 class Picks:
-    """A summary as it grows."""
+    """This holds a growing summary, with what each further photo would add to it."""
 
     def __init__(self, pool: Pool, start: Iterable[int] = (), once: bool = False) -> None:
         """With `once`, a concept is worth nothing after its first pick."""
         self.pool, self._once = pool, once
         self.chosen: list[int] = []
         self.nearest = np.full(pool.size, np.inf, np.float32)
-        self.stand_in = np.zeros(pool.size, np.int32)  # each photo's nearest pick
+        self.stand_in = np.zeros(pool.size, np.int32)  # This is each photo's nearest pick.
         self.gains, self.closest_pair = pool.gains.copy(), math.inf
         self._times = np.zeros(len(pool.worth), int)
         for photo in start:
@@ -52,13 +52,17 @@ class Picks:
         np.minimum(self.nearest, distances, out=self.nearest)
         self.chosen.append(photo)
         concepts = pool.concepts_of(photo)
-        before, after = (
-            pool.worth[concepts] * (times == 0 if self._once else 1 / (1 + pool.fading[concepts] * times))
-            for times in (self._times[concepts], self._times[concepts] + 1)
-        )
+        before, after = (self._worth(concepts, self._times[concepts] + more) for more in (0, 1))
         self._times[concepts] += 1
         for concept, loss in zip(concepts.tolist(), (before - after).tolist(), strict=True):
             self.gains[pool.kinds_with(concept)] -= loss
+
+    def _worth(self, concepts: Ints, times: Ints) -> Floats:
+        """Return what one more pick of each concept is worth, after it was picked this many times."""
+        worth = self.pool.worth[concepts]
+        if self._once:
+            return np.where(times == 0, worth, 0)
+        return np.asarray(worth * (1 / (1 + self.pool.fading[concepts] * times)))
 
     def measures(self) -> Measures:
         covered = self.pool.photos_with[self._times > 0].sum() / max(self.pool.photos_with.sum(), 1)
@@ -75,9 +79,13 @@ def fill(
     shown: Sequence[int] = (),
     apart: float = 0,
 ) -> Picks:
-    """Each term is scaled to 0-1, and diversity is the distance to the nearest pick."""
+    """Add the best photo again and again, until the summary has this size.
+
+    Unlike in the paper, each term is scaled to 0-1, and diversity is the distance to the nearest pick.
+    Photos in `shown` are slightly preferred, and those nearer than `apart` to a pick come last.
+    """
     pool, favour = picks.pool, np.ones(picks.pool.size, np.float32)
-    favour[list(shown)] = LOYALTY
+    favour[list(shown)] = _HYSTERESIS
     allowed = np.ones(pool.size, bool) if barred is None else ~barred
     allowed[picks.chosen] = False
     sound = (pool.traits.soundness * allowed).astype(np.float32)
@@ -100,7 +108,10 @@ def fill(
 
 
 def literal(pool: Pool, size: int) -> Picks:
-    """As printed: equal weights on unlike units, and the diversity of the whole summary."""
+    """Run the algorithm as the paper prints it, for comparison.
+
+    It weighs terms of unlike units equally, and takes the diversity of the whole summary.
+    """
     picks = Picks(pool, once=True)
     for _ in range(min(size, pool.size)):
         score = (
@@ -114,22 +125,18 @@ def literal(pool: Pool, size: int) -> Picks:
 
 
 def alternatives(pool: Pool, size: int, pinned: Sequence[int], barred: Mask) -> dict[str, Picks]:
-    """The most coverage under a sweep of floors on interest and distance. Of those that none
-    beats, the extremes."""
+    """Return up to four different summaries: the best in each measure, and the most balanced.
+
+    This is the constraint method. It maximizes coverage under a range of lower limits on interest and
+    distance, and chooses from the Pareto front, which is the results that no other beats in every measure.
+    """
     usual = fill(Picks(pool, pinned), size, EVEN, barred)
     interest, spread = pool.traits.interest, usual.measures().diversity
     ordered, found = np.sort(interest[~barred])[::-1], [usual]
     for spare, apart in product((1.3, 3, 10, math.inf), (0, 1.25 * spread)):
         floor = ordered[int(min(spare * size, len(ordered) - 1))]
-        found.append(
-            fill(
-                Picks(pool, pinned),
-                size,
-                Weights(0, 0.3 * bool(apart), 1),
-                barred | (interest < floor),
-                apart=apart,
-            )
-        )
+        weights = Weights(quality=0, diversity=0.3 if apart else 0, coverage=1)
+        found.append(fill(Picks(pool, pinned), size, weights, barred | (interest < floor), apart=apart))
     found.append(fill(Picks(pool, pinned), size, Weights(0, 1, 0), barred))
     table = np.array([picks.measures() for picks in found])
     front = [

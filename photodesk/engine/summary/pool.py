@@ -1,4 +1,7 @@
-"""The photos to choose from: their concepts, and the distance from any one to all others."""
+"""A pool holds the photos that a summary chooses from, with their concepts and their distances.
+
+A concept is anything that a summary should cover, such as a person, a place or an event.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
@@ -11,22 +14,22 @@ from photodesk.engine.summary.clustering import centres_of, closest
 from photodesk.engine.summary.trees import Tree
 from photodesk.model.arrays import Floats, Ints, matches, position_in, segment_sum
 
-Pairs = tuple[Ints, Ints]  # photos, as positions, with people
+Pairs = tuple[Ints, Ints]  # The first array holds photos, as positions, and the second holds people.
 _NO_PAIRS: Pairs = (np.empty(0, int), np.empty(0, int))
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 # After k picks a concept is worth 1 / (1 + fading * k) of its photos, so large ones get more picks.
 FADING, OWNER_FADING = 5.0, 1.0
-# Much-photographed subjects, such as the Moon on a voyage to it, count as concepts too.
+# A motif is a cluster of similar pictures. Motifs make a much-photographed subject a concept too.
 MOTIFS, MOTIF_WEIGHT = 12, 2
 
 
 @dataclass(frozen=True)
 class Traits:
-    """One entry for each photo. -1 is an unknown concept."""
+    """Each array has an entry for each photo. A concept of -1 is unknown."""
 
     interest: Floats
     soundness: Floats
-    vector: Floats  # pixels, time and camera settings; unrelated photos lie about 1 apart
+    vector: Floats  # It holds pixels, time and camera settings. Unrelated photos lie about 1 apart.
     place: Ints
     occasion: Ints
     scene: Ints
@@ -34,10 +37,10 @@ class Traits:
     day: Ints
     owner: Ints
     people: Pairs = _NO_PAIRS
-    fans: Pairs = _NO_PAIRS  # who liked or commented
+    fans: Pairs = _NO_PAIRS  # These people liked the photo or commented on it.
     place_parents: Sequence[int] = ()
     occasion_parents: Sequence[int] = ()
-    friends: frozenset[tuple[int, int]] = frozenset()  # of owners, both ways round
+    friends: frozenset[tuple[int, int]] = frozenset()  # Each pair of owners is listed both ways round.
 
     def only(self, some: Ints) -> "Traits":
         def part(value: Any) -> Any:
@@ -50,8 +53,8 @@ class Traits:
         return replace(cut, people=pairs(*self.people), fans=pairs(*self.fans))
 
 
-def mixed(*columns: Ints) -> Ints:
-    """One number for each combination."""
+def _hash_rows(*columns: Ints) -> Ints:
+    """Hash each row of these columns to one number."""
     key = np.zeros(len(columns[0]), np.uint64)
     for column in columns:
         key = (key ^ (key >> np.uint64(29)) ^ (column + 2).astype(np.uint64)) * _MIXER + np.uint64(1)
@@ -59,51 +62,52 @@ def mixed(*columns: Ints) -> Ints:
 
 
 def nuggets(traits: Traits) -> Pairs:
-    """Each photo's joint concepts of person, place and event, as numbers from 0."""
+    """Return pairs of a photo and a nugget, which is a combination of person, place and event."""
     nobody = np.flatnonzero(np.bincount(traits.people[0], minlength=len(traits.event)) == 0)
     at, person = np.append(traits.people[0], nobody), np.append(traits.people[1], np.full(len(nobody), -1))
-    return at, np.unique(mixed(person, traits.place[at], traits.event[at]), return_inverse=True)[1]
+    return at, np.unique(_hash_rows(person, traits.place[at], traits.event[at]), return_inverse=True)[1]
 
 
 class Pool:
-    """Photos with the same concepts are one kind, and all that depends on concepts is done by kind."""
+    """Photos with the same concepts are one kind, so that work on concepts is done once for each kind."""
 
     def __init__(self, traits: Traits, joint: bool = True) -> None:
+        """`joint` adds our own concepts to the paper's: combinations, days, motifs and wider places."""
         self.traits, self.size = traits, len(traits.interest)
         sets = np.zeros((2, self.size), np.int64)
         for total, (at, people) in zip(sets, (traits.people, traits.fans), strict=True):
-            np.add.at(total, at, mixed(people, people))
+            np.add.at(total, at, _hash_rows(people, people))
         self._vectors = np.ascontiguousarray(traits.vector, np.float32)
         some = self._vectors[:: self.size // 2000 + 1]
-        motif = closest(
-            self._vectors,
-            centres_of(some, min(MOTIFS, self.size // 20) * joint or 1, np.random.default_rng(0)),
-        )
+        motifs = max(min(MOTIFS, self.size // 20), 1) if joint else 1
+        motif = closest(self._vectors, centres_of(some, motifs, np.random.default_rng(0)))
         flat = motif, traits.place, traits.occasion, traits.scene, traits.event, traits.day, traits.owner
         _, first, self.kind, counts = np.unique(
-            mixed(*flat, *sets), return_index=True, return_inverse=True, return_counts=True
+            _hash_rows(*flat, *sets), return_index=True, return_inverse=True, return_counts=True
         )
         self._kinds = kinds = replace(traits, vector=traits.vector[:, :0]).only(first)
         self._places, self._occasions = (
             Tree(traits.place_parents, kinds.place, counts),
             Tree(traits.occasion_parents, kinds.occasion, counts),
         )
-        self._crowd = np.bincount(kinds.people[0], minlength=len(first))
+        self._people_count = np.bincount(kinds.people[0], minlength=len(first))
         order = np.argsort(kinds.people[1], kind="stable")
         self._person, self._kind_with = kinds.people[1][order], kinds.people[0][order]
         self._squares = np.einsum("ij,ij->i", self._vectors, self._vectors)
         self._owners = int(kinds.owner.max(initial=-1)) + 1
-        self._shared = len(np.unique(kinds.owner[kinds.owner >= 0])) > 1
+        self._several_owners = len(np.unique(kinds.owner[kinds.owner >= 0])) > 1
         self._index_concepts(counts, motif[first], joint)
 
     def concepts_of(self, photo: int) -> Ints:
-        return np.asarray(self._concept_by_kind[slice(*self._kind_starts[self.kind[photo] :][:2])])
+        kind = self.kind[photo]
+        return np.asarray(self._concept_by_kind[self._kind_starts[kind] : self._kind_starts[kind + 1]])
 
     def kinds_with(self, concept: int) -> Ints:
-        return np.asarray(self._kind_by_concept[slice(*self._concept_starts[concept:][:2])])
+        starts = self._concept_starts
+        return np.asarray(self._kind_by_concept[starts[concept] : starts[concept + 1]])
 
     def distances(self, photo: int) -> Floats:
-        """Half from numbers and half from concepts."""
+        """Return a photo's distance to every photo, half from their vectors and half from their concepts."""
         apart = self._vectors @ (-2 * self._vectors[photo])
         apart += self._squares + self._squares[photo]
         return np.asarray(
@@ -112,9 +116,12 @@ class Pool:
         )
 
     def _by_concepts(self, kind: int) -> Floats:
+        """Return the mean of the distances in people (Jaccard), event, scene, place, occasion and owner."""
         kinds, theirs = self._kinds, self._kinds.people[1][self._kinds.people[0] == kind]
-        common = np.bincount(self._kind_with[matches(theirs, self._person)[1]], minlength=len(self._crowd))
-        either = self._crowd + len(theirs) - common
+        common = np.bincount(
+            self._kind_with[matches(theirs, self._person)[1]], minlength=len(self._people_count)
+        )
+        either = self._people_count + len(theirs) - common
         total = (
             (either - common) / np.maximum(either, 1)
             + (kinds.event != kinds.event[kind])
@@ -122,7 +129,7 @@ class Pool:
         )
         for tree, nodes in ((self._places, kinds.place), (self._occasions, kinds.occasion)):
             total += (tree.distances(nodes[kind]) / tree.widest)[nodes]
-        if not self._shared:
+        if not self._several_owners:
             return np.asarray(total / 5)
         owner = int(kinds.owner[kind])
         edges = np.array(
@@ -134,36 +141,37 @@ class Pool:
         return np.asarray((total + edges[kinds.owner]) / 6)
 
     def _index_concepts(self, counts: Ints, motif: Ints, joint: bool) -> None:
+        """Number the concepts, give each its worth, and list them by kind and the kinds by concept."""
         kinds, each = self._kinds, np.arange(len(counts))
-        parts = [(each, column) for column in (kinds.place, kinds.occasion, kinds.scene, kinds.event)] + [
-            kinds.people,
-            kinds.fans,
+        parts: list[Pairs] = [
+            (each, column) for column in (kinds.place, kinds.occasion, kinds.scene, kinds.event)
         ]
+        parts.append(kinds.people)
+        fans_part = len(parts)
+        parts.append(kinds.fans)
         if joint:
             at, people = kinds.people
             parts += [(each, motif)] * MOTIF_WEIGHT
             parts += [
                 nuggets(kinds),
                 (each, kinds.day),
-                (at, np.unique(mixed(people, kinds.event[at]), return_inverse=True)[1]),
+                (at, np.unique(_hash_rows(people, kinds.event[at]), return_inverse=True)[1]),
             ]
             parts += [
                 (each, np.where(level[kinds.place] == kinds.place, -1, level[kinds.place]))
                 for level in self._places.lineage[1:]
             ]
-        parts.append((each, kinds.owner if self._shared else each * 0 - 1))
+        owners_part = len(parts)
+        parts.append((each, kinds.owner if self._several_owners else np.full(len(each), -1)))
         kind = np.concatenate([at[values >= 0] for at, values in parts])
         keys, concept = np.unique(
             np.concatenate([pack(np.array(n), v[v >= 0]) for n, (_, v) in enumerate(parts)]),
             return_inverse=True,
         )
         self.photos_with = segment_sum(concept, counts[kind].astype(float), len(keys))
-        self.worth, owners, fans = (
-            self.photos_with.copy(),
-            unpack(keys)[0] == len(parts) - 1,
-            unpack(keys)[0] == 5,
-        )
-        if joint:  # the guest who shot ten times as much is not owed ten times the picks
+        self.worth, part = self.photos_with.copy(), unpack(keys)[0]
+        owners, fans = part == owners_part, part == fans_part
+        if joint:  # A guest who shot ten times as much is not owed ten times the picks.
             self.worth[owners] = self.size / max(int(owners.sum()), 1)
             self.worth[fans] /= max(int(fans.sum()), 1)
         self.fading = np.where(owners, OWNER_FADING, FADING)

@@ -1,1 +1,1 @@
-"""Writing copies of photos, galleries and contact sheets."""
+"""This package writes copies of photos, web galleries and contact sheets."""

@@ -1,4 +1,4 @@
-"""Copies of photos to give away."""
+"""This module exports copies of photos, which carry no names or positions unless the user asks."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -27,7 +27,7 @@ class Folders(StrEnum):
 
 @dataclass(frozen=True)
 class ExportOptions:
-    side: int | None = None
+    side: int | None = None  # This limits the longer side, in pixels.
     with_metadata: bool = False
     folders: Folders = Folders.NONE
 
@@ -35,6 +35,7 @@ class ExportOptions:
 def export(
     library: Library, photos: list[int], folder: Path, options: ExportOptions, job: Job
 ) -> ExportReport:
+    """Copy the photos into a folder. It blocks, and reports a photo that fails instead of stopping."""
     report = ExportReport()
 
     def copy(task: tuple[Record, Path]) -> Path | Problem:
@@ -80,6 +81,7 @@ def export(
 
 
 def _writable(folder: Path) -> Path:
+    """Make the folder and try a write, so that a bad folder gives one error and not one for each photo."""
     folder = folder.expanduser().absolute()
     stores.refuse_inside(folder)
     try:
@@ -92,6 +94,7 @@ def _writable(folder: Path) -> Path:
 
 
 def _subfolders(record: Record, folders: Folders) -> set[str]:
+    """Return the subfolders that each get a copy. The empty name stands for the folder itself."""
     names = {
         Folders.NONE: [],
         Folders.DATE: [f"{record.taken.wall:%Y-%m-%d}" if record.taken else tr("Undated")],

@@ -1,4 +1,4 @@
-"""Photos as one document to give away."""
+"""This module exports photos as one document, such as a web page or a contact sheet."""
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -31,24 +31,14 @@ class Layout(NamedTuple):
 
 
 def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, job: Job) -> ExportReport:
-    """Blocks. No file is overwritten."""
+    """Write the document. This blocks until it is done, and never overwrites a file."""
 
     def plate(record: Record) -> Plate | Problem:
         try:
             jpeg = library.decoders.run(clean_jpeg, source_of(record.files), layout.side, record.rotation)
         except UnreadableFile as error:
             return Problem(record.files[0].path if record.files else path, cause(error))
-        taken = (
-            record.taken
-            and not record.taken.source.is_guess
-            and (str(record.taken) if record.taken.span else day_text(record.taken.wall))
-        )
-        private = [listed([named.name for named in record.people]), record.place] * layout.names_and_places
-        return Plate(
-            jpeg,
-            record.width / record.height,
-            " · ".join(part for part in (layout.captions and record.caption, *private, taken) if part),
-        )
+        return Plate(jpeg, record.width / record.height, _legend(record, layout))
 
     def plates() -> Iterator[Plate]:
         for made in job.each(tr("Exporting"), plate, library.call(records, photos)):
@@ -66,3 +56,15 @@ def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, 
         layout.write(draft, layout.title, plates())
         report.copies.append(str(publish(draft, path)))
     return report
+
+
+def _legend(record: Record, layout: Layout) -> str:
+    """Return the text under a photo. It holds only the date, unless the layout asks for more."""
+    parts: list[str | None] = []
+    if layout.captions:
+        parts.append(record.caption)
+    if layout.names_and_places:
+        parts += [listed([named.name for named in record.people]), record.place]
+    if record.taken and not record.taken.source.is_guess:
+        parts.append(str(record.taken) if record.taken.span else day_text(record.taken.wall))
+    return " · ".join(part for part in parts if part)
