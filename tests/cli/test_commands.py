@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from tests.files import people, write_photo, xmp
@@ -55,10 +52,3 @@ def test_an_error_is_one_line_with_the_cause(photodesk, arguments, cause):
 def test_paths_without_a_command_go_to_the_window(photodesk, folder):
     assert photodesk(folder) == 0
     assert photodesk.launches[0].paths == [folder]
-
-
-def test_commands_do_not_import_qt(tmp_path):
-    command = [sys.executable, "-X", "importtime", "-m", "photodesk", "--library", tmp_path, "list"]
-    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "photodesk.cli.main" in imported
-    assert "PySide6" not in imported

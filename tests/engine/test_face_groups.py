@@ -23,9 +23,9 @@ def test_people_are_found_on_any_scale_at_once_or_bit_by_bit(threshold, common, 
 
 
 def test_two_faces_of_one_photo_and_poor_faces_stay_apart():
-    vectors, trust = unit(np.ones((4, 8))), np.array([1, 1, 0.2, 0])
+    vectors, quality = unit(np.ones((4, 8))), np.array([1, 1, 0.2, 0])
     groups = clustering.extend(
-        clustering.Groups.none(), vectors, trust, np.array([0, 0, 1, 2]), 0.4, lambda done: None
+        clustering.Groups.none(), vectors, quality, np.array([0, 0, 1, 2]), 0.4, lambda done: None
     )
     assert groups.of_face.tolist() == [0, 1, 2, -1]
     assert groups.near[2, 0] in (0, 1)

@@ -6,21 +6,10 @@ import pytest
 
 from photodesk.engine.summary.choosing import Picks, Weights, alternatives, fill
 from photodesk.engine.summary.interest import sun_height
-from photodesk.engine.summary.pool import Pool, Traits
+from photodesk.engine.summary.pool import Pool
 from photodesk.engine.summary.trees import Tree
-from photodesk.lab import summary_experiments as experiments
 from photodesk.model.capture import EPOCH
-
-
-def traits(count=40, seed=0, **given):
-    random = np.random.default_rng(seed)
-    plain = dict.fromkeys(("place", "occasion", "scene", "day", "owner"), np.full(count, -1))
-    made = {
-        "interest": random.uniform(0.3, 1, count),
-        "soundness": np.ones(count),
-        "vector": random.normal(0, 0.25, (count, 6)),
-    }
-    return Traits(**plain | made | {"event": random.integers(5, size=count)} | given)
+from tests.engine.traits import traits
 
 
 def test_jiang_conrath_on_the_papers_table_1():
@@ -69,18 +58,6 @@ def test_no_alternative_beats_another_in_every_way():
     ]
     assert len(found) > 1
     assert not any(all(np.greater_equal(one, other)) for one, other in permutations(found, 2))
-
-
-def test_the_measures_on_a_case_worked_by_hand():
-    measure = experiments.information(traits(4, event=np.array([0, 0, 0, 1])), np.array([1.0, 1, 1, 3]))
-    assert measure([0, 1, 2, 3]) == pytest.approx([0, 1, 1])
-    assert measure([0]) == pytest.approx([0.1379, 0.75, 0.25], abs=1e-4)
-
-
-def test_the_guest_who_shot_most_does_not_take_over():
-    shares = experiments.owners_shares().rows
-    assert max(shares["photodesk"]) < 0.4 < max(shares["random"])
-    assert min(shares["photodesk"]) >= 0.1
 
 
 def test_the_sun_over_lisbon_at_midsummer():

@@ -8,7 +8,6 @@ from PIL.ExifTags import Base
 
 from photodesk.library.core.jobs import Job
 from photodesk.library.edits import naming, organizing
-from photodesk.library.exports import exporting
 from photodesk.library.exports.exporting import ExportOptions, Folders, export
 from tests.files import bag, people, picture, read, region, tags_of, write_dng, write_photo, write_video, xmp
 from tests.libraries import add, found, listing
@@ -22,8 +21,8 @@ def exported(library, target, **options):
     return report
 
 
-def telltale(path):
-    """With the name in every block that its format has."""
+def write_with_secrets(path):
+    """Write a file that has the secret name in every metadata block of its format."""
     packet = xmp(people(SECRET) + region(SECRET, 0.25, 0.2, 0.3, 0.2) + bag("dc:subject", SECRET))
     if path.suffix in (".mp4", ".mov", ".mkv"):
         tags = {"title": SECRET, "location": "+48.8000+002.3000/", "creation_time": "2019-07-01T08:00:00Z"}
@@ -49,7 +48,7 @@ def telltale(path):
 @pytest.mark.parametrize("side", [None, 30])
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "tif", "heic", "avif", "mp4", "mov", "mkv"])
 def test_by_default_no_name_or_position_gets_out(library, folder, tmp_path, suffix, side):
-    source = telltale(folder / f"a.{suffix}")
+    source = write_with_secrets(folder / f"a.{suffix}")
     assert SECRET.encode() in source.read_bytes()
     add(library, folder)
     exported(library, tmp_path / "out", side=side)
@@ -70,8 +69,8 @@ def test_a_jpeg_keeps_its_very_pixels(library, folder, tmp_path, progressive):
 
 @pytest.mark.parametrize("side", [None, 30])
 @pytest.mark.parametrize("suffix", ["jpg", "png", "heic"])
-def test_on_request_they_are_embedded(library, folder, tmp_path, suffix, side):
-    add(library, telltale(folder / f"a.{suffix}"))
+def test_on_request_names_and_position_are_embedded(library, folder, tmp_path, suffix, side):
+    add(library, write_with_secrets(folder / f"a.{suffix}"))
     library.call(naming.tag, [1], "Ada")
     exported(library, tmp_path / "out", side=side, with_metadata=True)
     [copy] = (tmp_path / "out").iterdir()
@@ -85,10 +84,12 @@ def test_on_request_they_are_embedded(library, folder, tmp_path, suffix, side):
 
 
 def test_raw_is_converted_and_what_cannot_be_cleaned_is_refused_by_name(library, folder, tmp_path):
-    write_dng(folder / "a.dng", "2019:07:01 10:00:00"), write_video(folder / "b.mts", muxer="mpegts")
+    write_dng(folder / "a.dng", "2019:07:01 10:00:00")
+    write_video(folder / "b.mts", muxer="mpegts")
     add(library, folder)
     [problem] = exported(library, tmp_path / "out").skipped
-    assert (problem.path.name, "cannot be cleaned" in problem.cause) == ("b.mts", True)
+    assert problem.path.name == "b.mts"
+    assert "cannot be cleaned" in problem.cause
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["a.jpg"]
 
 
@@ -106,7 +107,8 @@ def test_nothing_is_overwritten_and_no_name_steers_a_path(library, folder, tmp_p
 def test_a_folder_that_cannot_be_written_gives_one_error(library, folder):
     add(library, source := write_photo(folder / "a.jpg"))
     report = export(library, [1], source / "inside", ExportOptions(), Job())
-    assert ("cannot be written" in report.failure, report.skipped) == (True, [])
+    assert "cannot be written" in report.failure
+    assert report.skipped == []
 
 
 def test_a_videos_local_time_and_a_rough_date_survive(library, folder, tmp_path):
@@ -121,10 +123,10 @@ def test_a_videos_local_time_and_a_rough_date_survive(library, folder, tmp_path)
 def test_an_animation_keeps_its_timing_and_its_loops(library, folder, tmp_path, suffix, changed):
     first, *rest = (Image.new("RGB", (40, 20), colour) for colour in ("red", "green", "blue"))
     first.save(folder / f"a.{suffix}", save_all=True, append_images=rest, duration=[100, 500, 900], loop=2)
-    add(library, folder), library.call(organizing.rotate, [1], int(changed))
-    [copy] = exporting.export(
-        library, [1], tmp_path / "out", exporting.ExportOptions(20 if changed else None), Job()
-    ).copies
+    add(library, folder)
+    if changed:
+        library.call(organizing.rotate, [1], 1)
+    [copy] = exported(library, tmp_path / "out", side=20 if changed else None).copies
     with Image.open(copy) as image:
         frames = [
             (frame.convert("RGB").getpixel((5, 5)), frame.info["duration"])
