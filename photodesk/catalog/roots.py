@@ -1,7 +1,10 @@
-"""What the user added, and the folders in it. Paths are stored as bytes, a folder's relative to its root."""
+"""The roots, which are the paths that the user added, and the folders in them.
+
+Paths are stored as bytes. A folder's path is relative to its root, so that moving a root changes one row.
+"""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum, auto
 from pathlib import Path
 
@@ -19,17 +22,18 @@ class Root(StrEnum):
     FOLDER = auto()
     FILE = auto()
     ADDRESS_BOOK = auto()
-    ANCHOR = auto()  # holds one folder that was reached by a link or by its single files, and is not walked
+    # An anchor holds one folder that was reached by a link or by its single files. It is never scanned.
+    ANCHOR = auto()
 
 
 def joined(root: bytes, *below: bytes) -> str:
-    """The absolute path, as text since a Path is slow to make."""
+    """Return the absolute path, as text since a Path is slow to make."""
     rest = b"/".join(part for part in below if part).replace(b"/", _SEPARATOR)
     return os.fsdecode(root.rstrip(_SEPARATOR) + _SEPARATOR + rest if rest else root)
 
 
 def bounds(path: Path) -> list[bytes]:
-    """The parameters of UNDER for an absolute path."""
+    """Return the parameters of UNDER for an absolute path."""
     return _bounds(os.fsencode(path), _SEPARATOR)
 
 
@@ -39,7 +43,7 @@ def listing(db: Database, *kinds: Root) -> list[Path]:
 
 
 def add(db: Database, wanted: Mapping[Path, Root]) -> None:
-    """A folder stands for everything in it, and takes over the roots that lie there."""
+    """Add roots. A folder covers everything in it, so it takes over the roots that lie there."""
     for path, kind in sorted(wanted.items()):
         if kind != Root.ADDRESS_BOOK and _added_folder(db, path):
             continue
@@ -49,8 +53,15 @@ def add(db: Database, wanted: Mapping[Path, Root]) -> None:
             _absorb(db, root, path)
 
 
-def move(db: Database, old: Path, new: Path) -> None:
-    """Everything that was under the old path is now under the new one, where no file is known yet."""
+def move(db: Database, old: Path, new: Path, still_watched: Collection[Path] = ()) -> None:
+    """Record that everything under the old path is now under the new one, where no file is known yet.
+
+    The folders in `still_watched` stay roots, with no known files.
+    """
+    redirected = {old}
+    if old in still_watched:  # Its path must go on meaning itself, so only its subfolders are redirected.
+        inside = (path for path in folder_paths(db).values() if old in path.parents)
+        redirected = {old / path.relative_to(old).parts[0] for path in inside}
     empty = [[folder] for folder in folders_under(db, new)]
     db.executemany("DELETE FROM baselines WHERE folder = ?", empty)
     db.executemany("DELETE FROM folders WHERE id = ?", empty)
@@ -65,11 +76,14 @@ def move(db: Database, old: Path, new: Path) -> None:
         if (last := Path(os.fsdecode(stop))).is_relative_to(old):
             target = os.fsencode(new / last.relative_to(old))
             db.execute("UPDATE root_moves SET new = ? WHERE old = ?", [target, earlier])
-    db.execute("REPLACE INTO root_moves VALUES (?, ?)", [os.fsencode(old), os.fsencode(new)])
+    for path in redirected:
+        target = os.fsencode(new / path.relative_to(old))
+        db.execute("REPLACE INTO root_moves VALUES (?, ?)", [os.fsencode(path), target])
+    add(db, dict.fromkeys(still_watched, Root.FOLDER))
 
 
 def moved_to(db: Database, path: Path) -> Path | None:
-    """Where this path is now, if it lay in a root that has moved."""
+    """Return where this path is now, if it lay in a root that has moved."""
     for old, new in db.execute("SELECT old, new FROM root_moves ORDER BY length(old) DESC"):
         if path.is_relative_to(os.fsdecode(old)):
             return Path(os.fsdecode(new)) / path.relative_to(os.fsdecode(old))
@@ -91,7 +105,7 @@ def folder_id(db: Database, folder: Path) -> int | None:
 
 
 def add_folder(db: Database, folder: Path) -> int:
-    """Its id, which stays the same when its root moves or is taken over."""
+    """Return the folder's id, which stays the same when its root moves or is taken over."""
     if known := folder_id(db, folder):
         return known
     if not (holder := _added_folder(db, folder)):
@@ -102,7 +116,7 @@ def add_folder(db: Database, folder: Path) -> int:
 
 
 def folders_under(db: Database, top: Path) -> list[int]:
-    """The ids of this folder and of all below it."""
+    """Return the ids of this folder and of all below it."""
     holder = _added_folder(db, top)
     if holder and holder[1] != top:
         below = _bounds(_relative(top, holder[1]), b"/")
@@ -129,7 +143,7 @@ def _relative(folder: Path, root: Path) -> bytes:
 
 
 def _added_folder(db: Database, path: Path) -> tuple[int, Path] | None:
-    """The id and the path of the outermost added folder that is or holds this path."""
+    """Return the id and the path of the outermost added folder that is or holds this path."""
     levels = [os.fsencode(level) for level in (path, *path.parents)]
     select = f"SELECT id, path FROM roots WHERE path IN ({', '.join('?' * len(levels))}) AND kind = ?"
     found = db.execute(f"{select} ORDER BY path LIMIT 1", [*levels, Root.FOLDER]).fetchone()
@@ -137,6 +151,7 @@ def _added_folder(db: Database, path: Path) -> tuple[int, Path] | None:
 
 
 def _absorb(db: Database, root: int, top: Path) -> None:
+    """Give this root the folders of all roots below it, and delete those roots."""
     select = f"SELECT id, path FROM roots WHERE id != ? AND kind != ? AND {UNDER}"
     for inner, path in db.execute(select, [root, Root.ADDRESS_BOOK, *bounds(top)]).fetchall():
         for folder, below in db.execute("SELECT id, path FROM folders WHERE root = ?", [inner]).fetchall():

@@ -42,7 +42,7 @@ def agrees(known: str, stamp: str) -> bool:
     return f"{stamp}:".startswith(f"{known}:")
 
 
-def is_full(stamp: str) -> bool:
+def has_change_time(stamp: str) -> bool:
     return stamp.count(":") >= 2
 
 

@@ -16,7 +16,7 @@ from tests.libraries import add, found, listing, rescan, sync, who
 
 @pytest.fixture
 def drive(library, tmp_path):
-    """It has an added folder with a subfolder, and a photo that was added by itself."""
+    """The drive has an added folder with a subfolder, and a photo that was added by itself."""
     drive = tmp_path / "E"
     write_photo(drive / "Photos" / "a.jpg"), write_photo(drive / "Photos" / "2019" / "b.jpg")
     add(library, drive / "Photos", write_photo(drive / "Scans" / "c.jpg"))
@@ -48,6 +48,46 @@ def test_a_backup_drive_is_not_taken_for_the_one_that_is_unplugged(library, driv
     drive.rename(drive.with_name("away"))
     monkeypatch.setattr(volumes, "mounted", lambda: [Volume(backup, Drive.REMOVABLE)])
     assert (rescan(library).missing, sync(library).written) == (3, 0)
+
+
+def watched(library):
+    return library.call(lambda state: roots.listing(state.db, Root.FOLDER))
+
+
+def test_a_root_that_keeps_some_of_its_photos_does_not_move(library, folder):
+    pictures, archive = folder / "Pictures", folder / "Archive"
+    for year in range(2000, 2020):
+        write_photo(pictures / str(year) / f"{year}.jpg")
+    add(library, pictures), archive.mkdir()
+    for year in range(2000, 2019):
+        (pictures / str(year)).rename(archive / str(year))
+    add(library, archive), rescan(library)
+    assert watched(library) == [archive, pictures]
+    assert (found(library, "is:missing"), paths(library)) == ([], sorted(folder.rglob("*.jpg")))
+
+
+def test_an_emptied_inbox_stays_watched_and_its_path_means_only_itself(library, folder):
+    inbox, archive = folder / "Inbox", folder / "Archive"
+    write_photo(inbox / "trip" / "a.jpg")
+    add(library, inbox), archive.mkdir()
+    (inbox / "trip").rename(archive / "trip")
+    add(library, archive)
+    assert (watched(library), found(library, term_text("path", str(inbox)))) == ([archive, inbox], [])
+    assert found(library, term_text("path", str(inbox / "trip"))) == [1]
+    write_photo(inbox / "b.jpg")
+    assert (rescan(library).added, paths(library)) == (1, sorted(folder.rglob("*.jpg")))
+
+
+def test_a_drive_whose_old_mount_point_remains_is_found_without_reading_a_file(library, drive, monkeypatch):
+    add(library, drive)
+    new = drive.rename(drive.with_name("F"))
+    drive.mkdir()
+    monkeypatch.setattr(library.decoders, "run_slow", lambda *arguments: pytest.fail("a file was read"))
+    for here, away in ((new, drive), (drive, new)):
+        monkeypatch.setattr(volumes, "mounted", lambda here=here: [Volume(here, Drive.REMOVABLE)])
+        rescan(library)
+        assert (watched(library), paths(library)) == ([drive, new], sorted(here.rglob("*.jpg")))
+        away.rmdir(), here.rename(away), here.mkdir()
 
 
 def test_a_folder_takes_over_the_roots_in_it(library, drive):

@@ -12,17 +12,13 @@ from photodesk.media import disk
 from photodesk.media.volumes import Volumes
 from photodesk.model.photo import StoredFile
 
-SAMPLE = 8  # files that are looked for
+SAMPLE = 8  # This many of a root's files are looked for at each candidate place.
 
 
 def follow_moved_roots(
     library: Library, volumes: Volumes, given: list[Path] | None = None
 ) -> dict[Path, Path]:
-    """Look in the `given` folders or else on every mounted drive. Gives the new place of each root found.
-
-    The files' stamps must agree in full. Those on a backup drive do not, so a backup is never taken for
-    the drive that is unplugged.
-    """
+    """Look for moved roots in the `given` folders, or else on every drive. Return their new places."""
     moves: dict[Path, Path] = {}
     tops = library.background(lambda state: roots.listing(state.db, Root.FOLDER, Root.ANCHOR)).result()
     for top in tops:
@@ -32,20 +28,39 @@ def follow_moved_roots(
         if not sample or any(volumes.has_file(path) for path, _ in sample):
             continue
         for place in _candidates(top, list(volumes.by_mount) if given is None else given, volumes):
-            moved = [StoredFile(place / path.relative_to(top), 0, stamp, b"") for path, stamp in sample]
-            # A stamp from format 1 cannot tell a backup from the original, so the user must point to it.
-            telling = [file for file in moved if given is not None or disk.is_full(file.stamp)]
-            if (
-                2 * sum(map(disk.is_unchanged, telling)) > len(sample)
-                and library.background(_move, top, place).result()
-            ):
+            if not _has_sample(place, top, sample, is_pointed_to=given is not None):
+                continue
+            if _has_any_known_file(library, volumes, top):
+                break  # Only a part has moved, and hashing sorts out which.
+            # An added folder that still exists may be a mount point, or an inbox that will be filled again.
+            added = library.background(_added_under, top).result()
+            if library.background(_move, top, place, list(filter(volumes.has_folder, added))).result():
                 moves[top] = place
                 break
     return moves
 
 
+def _has_sample(place: Path, top: Path, sample: list[tuple[Path, str]], is_pointed_to: bool) -> bool:
+    """Return whether most of the sample lies under this place, with unchanged stamps.
+
+    The stamps on a backup drive differ in their change time, so a backup is never taken for the drive that
+    is unplugged. A stamp from format 1 has no change time, so it counts only where the user pointed.
+    """
+    moved = [StoredFile(place / path.relative_to(top), 0, stamp, b"") for path, stamp in sample]
+    conclusive = [file for file in moved if is_pointed_to or disk.has_change_time(file.stamp)]
+    return sum(map(disk.is_unchanged, conclusive)) > len(sample) / 2
+
+
+def _has_any_known_file(library: Library, volumes: Volumes, top: Path) -> bool:
+    folders = library.background(lambda state: roots.folder_paths(state.db)).result().values()
+    existing = (folder for folder in folders if folder.is_relative_to(top) and volumes.has_folder(folder))
+    return any(
+        disk.is_file(path) for folder in existing for path in library.background(_files_in, folder).result()
+    )
+
+
 def _candidates(top: Path, bases: list[Path], volumes: Volumes) -> Iterator[Path]:
-    """Each end of the old path, longest first, under each base."""
+    """Yield the folders that result from putting a tail of the old path, longest first, under a base."""
     for base in filter(volumes.has_folder, bases):
         for start in range(1, len(top.parts) + 1):
             if (place := base.joinpath(*top.parts[start:])) != top and volumes.has_folder(place):
@@ -56,9 +71,17 @@ def _sample(state: OpenLibrary, top: Path) -> list[tuple[Path, str]]:
     return files.sample(state.db, top, SAMPLE)
 
 
-def _move(state: OpenLibrary, old: Path, new: Path) -> bool:
-    if files.sample(state.db, new, 1):  # hashing sorts out which files are where
+def _files_in(state: OpenLibrary, folder: Path) -> list[str]:
+    return list(files.known_in(state.db, folder))
+
+
+def _added_under(state: OpenLibrary, top: Path) -> list[Path]:
+    return [folder for folder in roots.listing(state.db, Root.FOLDER) if folder.is_relative_to(top)]
+
+
+def _move(state: OpenLibrary, old: Path, new: Path, still_watched: list[Path]) -> bool:
+    if files.sample(state.db, new, 1):  # The place has known files, so hashing must sort out which are where.
         return False
     with transaction(state.db):
-        roots.move(state.db, old, new)
+        roots.move(state.db, old, new, still_watched)
     return True

@@ -50,7 +50,7 @@ class SidecarWriter:
     ) -> Outcome:
         photo = file.path
         # A file that was last read under format 1 has no baselines yet.
-        if not (disk.is_full(file.stamp) and disk.holds_photo(file)):
+        if not (disk.has_change_time(file.stamp) and disk.holds_photo(file)):
             return Outcome({}, [], changed_elsewhere=True)
         try:
             folder = self._folder(photo.parent)
