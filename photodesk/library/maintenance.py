@@ -3,10 +3,12 @@
 from photodesk.library.core.backups import (
     AUTOMATIC,
     back_up,
+    backup_in_folder,
     backup_to_restore,
     damaged,
     list_backups,
     mirror_backups,
+    newest_sound_backup,
     restore,
 )
 from photodesk.library.core.health import check_health
@@ -14,6 +16,7 @@ from photodesk.library.core.second_place import (
     choose_second_place,
     chosen_second_place,
     decline_second_place,
+    second_place_warning,
     shares_disk,
 )
 from photodesk.library.edits.trashing import TrashPlan, TrashReport, plan_trash, trash
@@ -23,6 +26,7 @@ __all__ = [
     "TrashPlan",
     "TrashReport",
     "back_up",
+    "backup_in_folder",
     "backup_to_restore",
     "check_health",
     "choose_second_place",
@@ -31,8 +35,10 @@ __all__ = [
     "decline_second_place",
     "list_backups",
     "mirror_backups",
+    "newest_sound_backup",
     "plan_trash",
     "restore",
+    "second_place_warning",
     "shares_disk",
     "trash",
 ]

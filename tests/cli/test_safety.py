@@ -1,6 +1,9 @@
+import errno
+import os
 import shutil
 import sqlite3
 import sys
+import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
@@ -11,13 +14,13 @@ from photodesk.library.edits import naming
 from photodesk.media import volumes
 from photodesk.media.writing import files
 from photodesk.model.errors import PhotodeskError
-from tests.files import write_photo
+from tests.files import fail_with, write_photo
 from tests.libraries import fill, names, reading
 
 
 @pytest.fixture
 def photodesk(photodesk, folder):
-    """One photo of Ada, backed up."""
+    """The library has one photo of Ada, and a manual backup."""
     photodesk("import", write_photo(folder / "a.jpg"))
     photodesk("tag", "Ada", folder)
     photodesk("backup")
@@ -121,6 +124,97 @@ def test_names_outlive_the_librarys_disk_in_the_second_place(photodesk, folder, 
     photodesk("rescan")
     shutil.rmtree(photodesk.library)
     assert (photodesk("restore"), people(photodesk)) == (0, ["Ada", "Ben"])
+
+
+@pytest.fixture
+def drive(photodesk, folder, tmp_path):
+    """The drive is the second place, and only an automatic backup knows of Ben."""
+    photodesk("backup", "--second-place", tmp_path / "drive")
+    photodesk("tag", "Ben", folder)
+    return tmp_path / "drive"
+
+
+def test_no_fresh_library_takes_the_place_of_a_lost_one(photodesk, folder, drive):
+    newest = max(drive.glob("*/*.db"))
+    shutil.rmtree(photodesk.library)
+    for command in (["import", folder], ["check"], ["list"]):
+        assert photodesk(*command) == 1
+        assert "is gone" in photodesk.err and newest.name in photodesk.err
+    assert (photodesk("restore"), people(photodesk)) == (0, ["Ada", "Ben"])
+
+
+@pytest.mark.parametrize("is_unplugged", [False, True])
+def test_a_library_that_starts_anew_leaves_the_earlier_backups_alone(photodesk, folder, drive, is_unplugged):
+    earlier = {path.read_bytes() for path in drive.glob("*/*.db")}
+    shutil.rmtree(photodesk.library)
+    if is_unplugged:
+        drive.rename(drive.with_name("away"))
+        assert (photodesk("list"), "cannot be reached" in photodesk.err) == (1, True)
+    assert (photodesk("restore", "--empty"), photodesk("import", folder)) == (0, 0)
+    if is_unplugged:
+        assert not drive.exists()
+        drive.with_name("away").rename(drive)
+        photodesk("rescan")
+    assert earlier < {path.read_bytes() for path in drive.glob("*/*.db")}
+    assert len(list(drive.iterdir())) == 2
+
+
+def test_a_damaged_librarys_last_state_outlasts_a_new_start(photodesk, folder):
+    photodesk("tag", "Ben", folder)
+    (photodesk.library / "library.db").write_text("nonsense" * 1000)
+    photodesk("restore", "--empty"), photodesk("import", folder)
+    [kept] = photodesk.library.glob("backups/*-before-restore.db")
+    assert (photodesk("restore", kept), people(photodesk)) == (0, ["Ada", "Ben"])
+
+
+def test_a_copy_of_a_library_does_not_thin_out_the_originals_backups(photodesk, folder, drive, tmp_path):
+    earlier = set(drive.glob("*/*.db"))
+    photodesk.library = shutil.copytree(photodesk.library, tmp_path / "copy")
+    photodesk("tag", "Cleo", folder)
+    assert earlier < set(drive.glob("*/*.db"))
+
+
+def test_a_second_place_that_cannot_be_written_is_reported(photodesk, folder, drive, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(backups.shutil, "copyfile", fail_with(errno.EROFS))
+        assert photodesk("tag", "Cleo", folder) == 0
+        for command in ("check", "rescan", "backup"):
+            assert (photodesk(command), "stopped getting backups: Read-only" in photodesk.err) == (0, True)
+        with pytest.raises(PhotodeskError, match="stopped getting backups"):
+            backups.back_up_if_due(photodesk.library)
+    photodesk("rescan")
+    assert (photodesk("check"), photodesk.err) == (0, "")
+
+
+def test_an_unplugged_second_place_is_reported_only_after_a_week(photodesk, folder, drive):
+    drive.rename(drive.with_name("away"))
+    photodesk("tag", "Cleo", folder)
+    assert (photodesk("check"), photodesk.err) == (0, "")
+    long_ago = time.time() - timedelta(days=8).total_seconds()
+    os.utime(photodesk.library / "second-place-delay", (long_ago, long_ago))
+    photodesk("tag", "Dan", folder)
+    assert (photodesk("check"), "for 8 days" in photodesk.err) == (0, True)
+
+
+@pytest.mark.parametrize("pattern", ["drive", "drive/*"])
+def test_restoring_a_folder_takes_its_newest_sound_backup(photodesk, drive, tmp_path, pattern):
+    [inner] = drive.iterdir()
+    (inner / "29990101T000000.000000Z-automatic.db").write_text("nonsense")
+    photodesk.library = tmp_path / "new computer"
+    assert (photodesk("restore", *tmp_path.glob(pattern)), people(photodesk)) == (0, ["Ada", "Ben"])
+
+
+def test_a_folder_with_no_backup_or_with_several_libraries_is_refused(photodesk, folder, drive, tmp_path):
+    assert (photodesk("restore", folder), "no sound backup" in photodesk.err) == (1, True)
+    shutil.copytree(next(drive.iterdir()), drive / "photodesk backups other")
+    photodesk.library = tmp_path / "new computer"
+    assert (photodesk("restore", drive), "several libraries" in photodesk.err) == (1, True)
+
+
+def test_restoring_the_last_manual_backup_mentions_a_newer_one(photodesk, folder):
+    assert (photodesk("restore"), photodesk.err) == (0, "")
+    photodesk("tag", "Ben", folder)
+    assert (photodesk("restore"), "newer automatic" in photodesk.err) == (0, True)
 
 
 def test_two_libraries_can_share_a_second_place(photodesk, tmp_path):

@@ -1,4 +1,4 @@
-"""Photos in, and sidecars and copies out."""
+"""The commands that bring photos in, and that write sidecars and copies."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -12,6 +12,7 @@ from photodesk.cli.commands.common import (
     some_photos,
     writing,
 )
+from photodesk.cli.commands.maintenance import warn_about_second_place
 from photodesk.cli.output import emit, progress_bar, warn
 from photodesk.library import exporting, syncing
 from photodesk.library.browsing import is_gone
@@ -48,12 +49,14 @@ def _import(library: Library, options: Namespace) -> None:
             report = fetch(library, options.paths, folder, job, not options.no_thumbnails)
         else:
             report = import_paths(library, options.paths, job, not options.no_thumbnails)
+    warn_about_second_place(library.folder)
     print_report(report, options.json)
 
 
 def _rescan(library: Library, options: Namespace) -> None:
     with progress_bar() as job:
         report = rescan(library, job)
+    warn_about_second_place(library.folder)
     print_report(report, options.json)
 
 
@@ -93,6 +96,7 @@ def _export(library: Library, options: Namespace) -> None:
 
 
 def print_report(report: Report, as_json: bool, all_or_error: bool = False) -> None:
+    """Print the report, and raise if the job failed. With `all_or_error`, a skipped file is a failure."""
     fields = report.fields()
     for kind, problems in report.problems().items():
         for problem in problems:

@@ -18,6 +18,11 @@ from photodesk.model.i18n import counted
 from photodesk.model.text import shown
 
 
+def warn_about_second_place(folder: Path) -> None:
+    if warning := maintenance.second_place_warning(folder):
+        warn(f"warning: {warning}")
+
+
 def _check(library: Library, options: Namespace) -> None:
     found = maintenance.check_health(library)
     counts = (
@@ -27,6 +32,7 @@ def _check(library: Library, options: Namespace) -> None:
     emit(options.json, asdict(found), "; ".join(found.faults) or f"The library is sound: {counts}.")
     if found.faults:
         raise maintenance.damaged(library.folder, found.faults[0])
+    warn_about_second_place(library.folder)
     if found.names and library.call(syncing.sidecar_status).needs_second_place:
         warn(
             "Its names are on one disk only. 'photodesk backup --second-place DIR' keeps them on another too."
@@ -50,9 +56,11 @@ def _backup(library: Library, options: Namespace) -> None:
     elif options.no_second_place:
         maintenance.decline_second_place(library.folder)
     path = maintenance.back_up(library.folder, options.folder and options.folder.expanduser().absolute())
+    is_mirrored = maintenance.mirror_backups(library.folder)
     second = maintenance.chosen_second_place(library.folder)
-    if second and not maintenance.mirror_backups(library.folder):
-        warn(f"warning: the second place {shown(second)} cannot be written now; it will catch up")
+    if second and not is_mirrored:
+        unplugged = f"the second place {shown(second)} cannot be reached now; it will catch up"
+        warn(f"warning: {maintenance.second_place_warning(library.folder) or unplugged}")
     emit(options.json, {"backup": path, "second_place": second}, f"Backed up to {shown(path)}.")
 
 
@@ -62,7 +70,7 @@ def _declare_restore(parser: ArgumentParser) -> None:
         nargs="?",
         type=Path,
         metavar="FILE",
-        help="default: your last backup or, after damage, the newest that is sound",
+        help="a backup or a folder of them; default: your last backup or, after damage, the newest sound one",
     )
     parser.add_argument("--list", action="store_true", help="only print the backups")
     parser.add_argument("--empty", action="store_true", help="start with an empty library instead")
@@ -75,16 +83,41 @@ def _restore(folder: Path, options: Namespace) -> None:
             fields = {"backup": str(backup.path), "made": backup.made.isoformat(), "kind": backup.kind}
             emit(options.json, fields, f"{backup.made_text}\t{shown(backup.path)}")
         return
+    chosen = _backup_asked_for(folder, options)
+    earlier_place = maintenance.chosen_second_place(folder)
+    aside = maintenance.restore(folder, chosen, WAIT_FOR_WRITER_SECONDS)
+    sentences = [f"Restored {shown(chosen)}." if chosen else "The library is now empty."]
+    if aside:
+        sentences.append(f"The one before is in {shown(aside)}.")
+    if earlier_place and not chosen:
+        sentences.append(f"The earlier backups stay in {shown(earlier_place)}.")
+    outcome = {"backup": chosen and str(chosen), "set_aside": aside and str(aside)}
+    emit(options.json, outcome, " ".join(sentences))
+    if chosen and not options.backup:
+        _mention_newer_backup(folder, chosen)
+
+
+def _backup_asked_for(folder: Path, options: Namespace) -> Path | None:
+    """Return the file to restore, or None for an empty library."""
     if options.empty and options.backup:
         raise PhotodeskError("Give a backup or --empty, not both.")
-    usual = None if options.empty or options.backup else maintenance.backup_to_restore(folder)
-    if not (options.empty or options.backup or usual):
-        raise PhotodeskError(f"The library {shown(folder)} has no sound backup.")
-    chosen = None if options.empty else options.backup or (usual and usual.path)
-    aside = maintenance.restore(folder, chosen, WAIT_FOR_WRITER_SECONDS)
-    text = f"Restored {shown(chosen)}." if chosen else "The library is now empty."
-    text += f" The one before is in {shown(aside)}." if aside else ""
-    emit(options.json, {"backup": chosen and str(chosen), "set_aside": aside and str(aside)}, text)
+    if options.empty:
+        return None
+    if options.backup:
+        given: Path = options.backup.expanduser()
+        return maintenance.backup_in_folder(folder, given) if given.is_dir() else given
+    if usual := maintenance.backup_to_restore(folder):
+        return usual.path
+    raise PhotodeskError(f"The library {shown(folder)} has no sound backup.")
+
+
+def _mention_newer_backup(folder: Path, restored: Path) -> None:
+    newest = maintenance.newest_sound_backup(folder)
+    if newest and newest.path.name != restored.name:
+        warn(
+            f"That was the last backup that you made. There is a newer {newest.kind} one of"
+            f" {newest.made_text}; to have that, restore {shown(newest.path)}"
+        )
 
 
 def _install(folder: Path, options: Namespace) -> None:

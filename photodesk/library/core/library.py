@@ -142,9 +142,7 @@ class Library:
 
     def _connect(self) -> None:
         path = self.folder / DATABASE
-        # A fresh library in its place would in time push the good backups out.
-        if not (path.exists() and path.stat().st_size) and backups.has_own(self.folder):
-            raise backups.damaged(self.folder, tr("{} is missing or empty", DATABASE))
+        backups.refuse_if_lost(self.folder)
         self._state = OpenLibrary(self.folder, connect(path, self._migrating, self._is_local), self._notify)
 
     @contextmanager

@@ -31,7 +31,7 @@ class RestoreSheet(Sheet):
             self.backups.setCurrentIndex(self._paths.index(newest_sound.path if newest_sound else None))
         super().__init__(
             parent,
-            tr("The library is damaged") if damaged else tr("Restore a backup"),
+            tr("The library is damaged or gone") if damaged else tr("Restore a backup"),
             tr("Restore"),
             lambda: restore(self._paths[self.backups.currentIndex()]),
             label(
