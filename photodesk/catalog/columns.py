@@ -27,7 +27,10 @@ _COLUMNS = {
     "offset": ("f4", "utc_offset"),
     "span": ("f8", "span"),
     "utc": ("?", "is_utc"),
-    "guessed": ("?", f"time_source IN ({_GUESSES})"),
+    "guessed": (
+        "?",
+        f"time_source IN ({_GUESSES}) OR time_source GLOB '{TimeSource.ORGANIZER_GUESS.name}:*'",
+    ),
     "lat": ("f8", "lat"),
     "lon": ("f8", "lon"),
     "aspect": ("f4", "iif(rotation % 2, 1.0 * height / width, 1.0 * width / height)"),

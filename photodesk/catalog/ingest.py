@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from photodesk.catalog.database import IN_LIST, Database, id_list
-from photodesk.model.capture import TimeSource
+from photodesk.model.capture import parse_source
 from photodesk.model.change import Label
 from photodesk.model.photo import Reading
 
@@ -117,11 +117,13 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
     """
     found, beside = reading.metadata, reading.file.companions
     (source,) = db.execute("SELECT time_source FROM photos WHERE id = ?", [photo]).fetchone()
-    if (time := found.taken) and (only_file or not source or time.source.rank <= TimeSource[source].rank):
+    if (time := found.taken) and (
+        only_file or not source or time.source.rank <= parse_source(source)[0].rank
+    ):
         db.execute(
             "UPDATE photos SET (taken, utc_offset, time_span, time_is_utc, time_source) = (?, ?, ?, ?, ?)"
             " WHERE id = ?",
-            [time.seconds, time.offset, time.span, time.utc, time.source.name, photo],
+            [time.seconds, time.offset, time.span, time.utc, time.stored_source, photo],
         )
     db.execute("INSERT OR IGNORE INTO cameras (name) VALUES (?)", [found.camera])
     lat, lon = found.position or (None, None)
@@ -138,7 +140,7 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
     if only_file and beside.from_organizer:  # what it no longer says no longer holds
         db.execute("UPDATE photos SET rotation = NULL, archived = NULL, hidden = NULL WHERE id = ?", [photo])
     values |= {"stem": reading.stem, "edited": reading.edited} if only_file else {}
-    newer_wins = only_file or beside.sidecars or beside.from_organizer
+    newer_wins = only_file or beside.has_sidecar or beside.from_organizer
     choose = "{0} = coalesce(:{0}, {0})" if newer_wins else "{0} = coalesce({0}, :{0})"
     db.execute(
         f"UPDATE photos SET {', '.join(map(choose.format, values))},"

@@ -11,7 +11,7 @@ import numpy as np
 from photodesk.catalog import files, people, roots
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.arrays import Floats, Ints
-from photodesk.model.capture import CaptureTime, TimeSource, wall_time
+from photodesk.model.capture import CaptureTime, parse_source, wall_time
 from photodesk.model.change import Label
 from photodesk.model.photo import Box, Exposure, Kind, StoredFile
 
@@ -50,7 +50,9 @@ def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
     for photo, digest, kind, *plain, exposure, taken, source, offset, span, utc in db.execute(select, ids):
         found[photo] = each = Details(digest, Kind(kind), *plain)
         each.exposure = exposure and Exposure(*json.loads(exposure))
-        each.taken = source and CaptureTime(wall_time(taken), TimeSource[source], offset, span, bool(utc))
+        if source:
+            time_source, organizer = parse_source(source)
+            each.taken = CaptureTime(wall_time(taken), time_source, offset, span, bool(utc), organizer)
     for photo, file, missing in files.of_photos(db, found):
         found[photo].missing &= missing
         if found[photo].missing or not missing:  # A missing file is listed only if none is present.

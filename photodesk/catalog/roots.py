@@ -21,7 +21,7 @@ JOIN_FOLDER = "JOIN folders ON folders.id = folder JOIN roots ON roots.id = root
 class Root(StrEnum):
     FOLDER = auto()
     FILE = auto()
-    ADDRESS_BOOK = auto()
+    CENTRAL_FILE = "address_book"  # This is an address book or a catalog, which describes photos elsewhere.
     # An anchor holds one folder that was reached by a link or by its single files. It is never scanned.
     ANCHOR = auto()
 
@@ -45,7 +45,7 @@ def listing(db: Database, *kinds: Root) -> list[Path]:
 def add(db: Database, wanted: Mapping[Path, Root]) -> None:
     """Add roots. A folder covers everything in it, so it takes over the roots that lie there."""
     for path, kind in sorted(wanted.items()):
-        if kind != Root.ADDRESS_BOOK and _added_folder(db, path):
+        if kind != Root.CENTRAL_FILE and _added_folder(db, path):
             continue
         upsert = "INSERT INTO roots (path, kind) VALUES (?, ?) ON CONFLICT DO UPDATE SET kind = excluded.kind"
         [(root,)] = db.execute(f"{upsert} RETURNING id", [os.fsencode(path), kind]).fetchall()
@@ -153,7 +153,7 @@ def _added_folder(db: Database, path: Path) -> tuple[int, Path] | None:
 def _absorb(db: Database, root: int, top: Path) -> None:
     """Give this root the folders of all roots below it, and delete those roots."""
     select = f"SELECT id, path FROM roots WHERE id != ? AND kind != ? AND {UNDER}"
-    for inner, path in db.execute(select, [root, Root.ADDRESS_BOOK, *bounds(top)]).fetchall():
+    for inner, path in db.execute(select, [root, Root.CENTRAL_FILE, *bounds(top)]).fetchall():
         for folder, below in db.execute("SELECT id, path FROM folders WHERE root = ?", [inner]).fetchall():
             relative = _relative(Path(joined(path, below)), top)
             db.execute("UPDATE folders SET root = ?, path = ? WHERE id = ?", [root, relative, folder])

@@ -4,14 +4,16 @@ import re
 import zlib
 from pathlib import Path
 
-from photodesk.media.organizers.takeout import EDITED_SUFFIXES, key
+from photodesk.media.companions import name_key
+from photodesk.media.sources import registry
 
-_EDIT = re.compile(rf"({'|'.join(EDITED_SUFFIXES)}|[-_ ]edit(ed)?(-\d+)?| ?\(edited\)|_v\d+|~\d)$")
+_FROM_SOURCES = "|".join(map(re.escape, registry.edit_suffixes()))
+_EDIT = re.compile(rf"({_FROM_SOURCES}|[-_ ]edit(ed)?(-\d+)?| ?\(edited\)|_v\d+|~\d)$")
 
 
 def stem_of(path: Path, dated: bool) -> tuple[int, bool]:
-    """A number that the files of one shot and its edits share, and whether this one is an edit."""
-    stem = key(path.stem).removesuffix("_hevc")
+    """Return a number that the files of one shot and its edits share, and whether this one is an edit."""
+    stem = name_key(path.stem).removesuffix("_hevc")
     base = re.sub(r"^img_e(?=\d)", "img_", _EDIT.sub("", stem))
     # With no time to tell namesakes apart, the folder must.
     text = base if dated else f"{path.parent}/{base}"

@@ -12,59 +12,59 @@ from typing import NamedTuple
 from photodesk import __version__
 from photodesk.media import disk, stores
 from photodesk.media.companions import Folder
-from photodesk.media.decoding.formats import COMPANION_SUFFIXES, looks_like_media
-from photodesk.media.organizers import kphotoalbum, picasa, takeout
+from photodesk.media.decoding.formats import looks_like_media
+from photodesk.media.faults import problem_with
+from photodesk.media.sources import registry
+from photodesk.media.sources.protocol import MetadataSource
 from photodesk.media.writing.files import DRAFT_PREFIX
-from photodesk.model.errors import cause
-from photodesk.model.photo import Companions, FoundFile, Problem
+from photodesk.model.errors import PhotodeskError, cause
+from photodesk.model.photo import FoundFile, Problem
 
-_SPEAK_FOR_THEIR_FOLDER = (*picasa.INI_NAMES, kphotoalbum.INDEX)
-PACKED = "a Takeout archive; add it by itself to unpack it"
 PACKAGE = "another program's library; export its photos from that program, with XMP, and add those"
 STORE = "a bin, a snapshot or a cache; copy what you want out of it, and add that"
 
 
 class Drafts(NamedTuple):
-    """A folder with files that photodesk was writing, or still is."""
+    """This folder has files that photodesk was writing, or still is."""
 
     folder: Path
 
 
 class Package(NamedTuple):
-    """Another program's library, which was passed over."""
+    """The walk passed over this folder, which is another program's library."""
 
     path: Path
 
 
-class AddressBook(NamedTuple):
-    """Picasa's contacts.xml, which names the faces of every folder."""
+class CentralFile(NamedTuple):
+    """This file describes photos wherever they lie, so the library must remember it for later walks."""
 
     path: Path
 
 
 class Stamped(NamedTuple):
-    """A folder's stamp changes with anything in it, and with anything elsewhere that speaks of its photos."""
+    """A folder's stamp changes with anything in it, and with anything elsewhere that describes its photos."""
 
     path: Path
     stamp: bytes
 
 
-Found = FoundFile | Problem | AddressBook | Stamped | Drafts | Package
-Settled = Callable[[Stamped], bool]
+Found = FoundFile | Problem | CentralFile | Stamped | Drafts | Package
+_Entry = os.DirEntry[str]
 
 
 def canonical(path: Path) -> Path:
-    """The spelling under which a path is stored. A link to a file keeps its name, for its sidecar's sake."""
-    path = Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own version raises on '~unknown'
+    """Return the spelling under which a path is stored. A link to a file keeps its name, for its sidecar."""
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own version raises on '~unknown'.
     if disk.is_folder(path):
         return Path(os.path.realpath(path))
     return Path(os.path.realpath(path.parent), path.name)
 
 
 def meant_by(path: Path) -> Path:
-    """Dropping an organizer's index means the photos that it describes."""
+    """A user who drops an organizer's index means the folder of photos that it describes."""
     path = canonical(path)
-    return path.parent if path.name.lower() in _SPEAK_FOR_THEIR_FOLDER and disk.is_file(path) else path
+    return path.parent if registry.is_folder_file(path) and disk.is_file(path) else path
 
 
 def is_passed_over(path: Path) -> bool:
@@ -72,128 +72,164 @@ def is_passed_over(path: Path) -> bool:
 
 
 def walk(
-    paths: Iterable[Path], address_books: tuple[Path, ...] = (), settled: Settled = lambda folder: False
+    paths: Iterable[Path],
+    central_files: tuple[Path, ...] = (),
+    is_unchanged: Callable[[Stamped], bool] = lambda folder: False,
 ) -> Iterator[Found]:
-    """Every file that may be a photo, once, in order of name. Links are followed, but never in a circle.
+    """Yield every file that may be a photo, once, in order of name. Links are followed, but not in a circle.
 
-    The files of a `settled` folder are passed over. A store is entered only if a path within it is given.
+    The files of a folder that `is_unchanged` are passed over. A store is entered only if a path within it is
+    given. A central file among the paths stands for the photos that it lists.
     """
-    seen: set[Path] = set()
-    parents: dict[Path, Folder] = {}
-    for given in paths:
-        try:
-            path = meant_by(given)
-            if path.is_dir() and stores.is_store(path):
-                yield Problem(path, PACKAGE if stores.is_package(path) else STORE)
-            elif path.is_dir():
-                yield from _walk_folder(path, seen, address_books, settled)
-            elif path.name.lower() == picasa.ADDRESS_BOOK and path.is_file():
-                yield AddressBook(path)
-            elif path not in seen and (path.suffix.lower() not in COMPANION_SUFFIXES or not path.exists()):
-                seen.add(path)
-                if path.parent not in parents:
-                    names = [entry.name for entry in path.parent.iterdir()]
-                    parents[path.parent] = Folder(path.parent, names, Folder.above(path.parent))
-                yield _found(path, parents[path.parent], address_books, with_inode=True)
-        except OSError as error:
-            yield Problem(given, cause(error))
+    return _Walk(central_files, is_unchanged).run(paths)
 
 
-def _walk_folder(
-    top: Path, seen: set[Path], address_books: tuple[Path, ...], settled: Settled
-) -> Iterator[Found]:
-    waiting = [(top, Folder.above(top))]
-    while waiting:
-        place, above = waiting.pop()
-        if place in seen:
-            continue
-        seen.add(place)
-        try:
-            with os.scandir(place) as scan:
-                entries = sorted(scan, key=lambda entry: entry.name)
-            folder = Folder(place, [entry.name for entry in entries], above)
-        except OSError as error:
-            yield Problem(place, cause(error))
-            continue
-        if any(entry.name.startswith(DRAFT_PREFIX) for entry in entries):
-            yield Drafts(place)
-        statuses = _statuses(entries)
-        lookalikes = _lookalikes(statuses)
-        if stamp := _stamp(folder, entries, statuses, lookalikes, address_books):
-            yield (stamped := Stamped(place, stamp))
-            if settled(stamped):
-                entries = [entry for entry in entries if entry not in statuses]
-        inner = []
-        for entry in (entry for entry in entries if not entry.name.startswith(".")):
-            path, name = place / entry.name, entry.name.lower()
+class _Listing:
+    """This holds one folder's entries, with the status of each file among them."""
+
+    def __init__(self, path: Path, above: Folder | None) -> None:
+        with os.scandir(path) as scan:
+            self.entries = sorted(scan, key=lambda entry: entry.name)
+        self.folder = Folder(path, [entry.name for entry in self.entries], above)
+        self.files: dict[_Entry, os.stat_result] = {}
+        for entry in self.entries:
+            with suppress(OSError):
+                if not entry.is_dir():
+                    self.files[entry] = entry.stat()
+        # Files that share their size and time could be swapped unnoticed, so their stamps have the inode.
+        counts = Counter((status.st_size, status.st_mtime_ns) for status in self.files.values())
+        self.lookalikes = {
+            entry.name: entry
+            for entry, status in self.files.items()
+            if counts[status.st_size, status.st_mtime_ns] > 1
+        }
+
+
+class _Walk:
+    def __init__(self, central_files: tuple[Path, ...], is_unchanged: Callable[[Stamped], bool]) -> None:
+        self._sources = registry.Sources(central_files)
+        self._is_unchanged = is_unchanged
+        self._visited: set[Path] = set()
+        self._parents: dict[Path, Folder] = {}
+
+    def run(self, paths: Iterable[Path]) -> Iterator[Found]:
+        central: dict[Path, MetadataSource] = {}
+        for given in paths:
             try:
-                if entry.is_dir():
+                path = meant_by(given)
+                if path.exists() and (source := registry.owner_of_central_file(path)):
+                    central[path] = source
+                    yield CentralFile(path)
+                elif not path.is_dir():
+                    yield from self._single_file(path)
+                elif stores.is_store(path):
+                    yield Problem(path, PACKAGE if stores.is_package(path) else STORE)
+                else:
+                    yield from self._tree(path)
+            except OSError as error:
+                yield Problem(given, cause(error))
+        # These come last, so that the folders that were walked whole can be left out.
+        for path, source in central.items():
+            yield from self._listed_photos(source, path)
+
+    def _single_file(self, path: Path) -> Iterator[Found]:
+        if path in self._visited or (registry.has_source_suffix(path) and path.exists()):
+            return
+        self._visited.add(path)
+        if path.parent not in self._parents:
+            names = [entry.name for entry in path.parent.iterdir()]
+            self._parents[path.parent] = Folder(path.parent, names, registry.folder_above(path.parent))
+        yield self._found(path, self._parents[path.parent], with_inode=True)
+
+    def _listed_photos(self, source: MetadataSource, central_file: Path) -> Iterator[Found]:
+        by_folder: dict[Path, list[Path]] = {}
+        try:
+            for path in sorted(source.photos_in(central_file)):
+                if path not in self._visited and path.parent not in self._visited:
+                    self._visited.add(path)
+                    by_folder.setdefault(path.parent, []).append(path)
+        except (PhotodeskError, OSError) as error:
+            yield problem_with(central_file, error)
+        for place, photos in by_folder.items():
+            try:
+                listing = _Listing(place, registry.folder_above(place))
+            except OSError as error:
+                yield Problem(place, cause(error))
+                continue
+            for path in photos:
+                try:
+                    yield self._found(path, listing.folder, with_inode=path.name in listing.lookalikes)
+                except OSError as error:
+                    yield Problem(path, cause(error))
+
+    def _tree(self, top: Path) -> Iterator[Found]:
+        waiting = [(top, registry.folder_above(top))]
+        while waiting:
+            place, above = waiting.pop()
+            if place in self._visited:
+                continue
+            self._visited.add(place)
+            try:
+                listing = _Listing(place, above)
+            except OSError as error:
+                yield Problem(place, cause(error))
+                continue
+            entries = listing.entries
+            if any(entry.name.startswith(DRAFT_PREFIX) for entry in entries):
+                yield Drafts(place)
+            if stamped := self._stamped(listing):
+                yield stamped
+                if self._is_unchanged(stamped):
+                    entries = [entry for entry in entries if entry not in listing.files]
+            inner = []
+            for entry in entries:
+                if entry.name.startswith("."):
+                    continue
+                path = place / entry.name
+                try:
+                    if not entry.is_dir():
+                        yield from self._file_in(listing, path)
+                        continue
                     target = canonical(path) if entry.is_symlink() else path
                     if stores.is_package(target):
                         yield Package(target)
                     elif target != path and not stores.store_around(path):
-                        inner.append((target, Folder.above(target)))
+                        inner.append((target, registry.folder_above(target)))
                     elif target == path and not stores.is_store(path):
-                        inner.append((path, folder))
-                elif name == picasa.ADDRESS_BOOK:
-                    yield AddressBook(path)
-                elif name.startswith("takeout") and name.endswith((".zip", ".tgz")):
-                    yield Problem(
-                        path, PACKED if name.endswith(".zip") else "a Takeout archive; unpack it first"
-                    )
-                elif path not in seen and looks_like_media(path):
-                    seen.add(path)
-                    yield _found(path, folder, address_books, with_inode=entry in lookalikes)
-            except OSError as error:
-                yield Problem(path, cause(error))
-        waiting += reversed(inner)
+                        inner.append((path, listing.folder))
+                except OSError as error:
+                    yield Problem(path, cause(error))
+            waiting += reversed(inner)
 
+    def _file_in(self, listing: _Listing, path: Path) -> Iterator[Found]:
+        if path in self._visited:
+            return
+        if not registry.has_source_suffix(path) and looks_like_media(path):
+            self._visited.add(path)
+            yield self._found(path, listing.folder, with_inode=path.name in listing.lookalikes)
+        elif registry.is_central_file_to_adopt(path):
+            yield CentralFile(path)
+        elif advice := registry.advice_on(path):
+            yield Problem(path, advice)
 
-def _statuses(entries: list[os.DirEntry[str]]) -> dict[os.DirEntry[str], os.stat_result]:
-    """For the files among these entries that can be asked."""
-    found = {}
-    for entry in entries:
-        with suppress(OSError):
-            if not entry.is_dir():
-                found[entry] = entry.stat()
-    return found
-
-
-def _lookalikes(statuses: dict[os.DirEntry[str], os.stat_result]) -> set[os.DirEntry[str]]:
-    """The files that share their size and time with another, so that a swap could go unnoticed."""
-    counts = Counter((status.st_size, status.st_mtime_ns) for status in statuses.values())
-    return {entry for entry, status in statuses.items() if counts[status.st_size, status.st_mtime_ns] > 1}
-
-
-def _stamp(
-    folder: Folder,
-    entries: list[os.DirEntry[str]],
-    statuses: dict[os.DirEntry[str], os.stat_result],
-    lookalikes: set[os.DirEntry[str]],
-    address_books: tuple[Path, ...],
-) -> bytes | None:
-    """None for a folder that links to others, or whose JSON files may lie in another part of a Takeout."""
-    try:
-        if any(entry.is_symlink() for entry in entries) or any(takeout.twin_folders(folder.path)):
+    def _stamped(self, listing: _Listing) -> Stamped | None:
+        """A folder has no stamp if it links to others, or if a source cannot tell what describes it."""
+        try:
+            if any(entry.is_symlink() for entry in listing.entries):
+                return None
+            if (outside := self._sources.outside_stamp(listing.folder)) is None:
+                return None
+            own = [(entry.name, disk.stamp_of(status)) for entry, status in listing.files.items()]
+            inodes = sorted((name, entry.inode()) for name, entry in listing.lookalikes.items())
+        except OSError:
             return None
-        own = [(entry.name, disk.stamp_of(status)) for entry, status in statuses.items()]
-        inodes = sorted((entry.name, entry.inode()) for entry in lookalikes)
-    except OSError:
-        return None
-    inherited = folder.stamp(
-        Companions(picasa=folder.inis, address_books=address_books, kphotoalbum=folder.index)
-    )
-    # Another release may read more kinds of file.
-    return hashlib.sha256(ascii((__version__, own, inodes, inherited)).encode()).digest()[:16]
+        # The version is part of the stamp, because another release may read more kinds of file.
+        digest = hashlib.sha256(ascii((__version__, own, inodes, outside)).encode()).digest()
+        return Stamped(listing.folder.path, digest[:16])
 
-
-def _found(
-    path: Path, folder: Folder, address_books: tuple[Path, ...], with_inode: bool
-) -> FoundFile | Problem:
-    status = path.stat()
-    if not stat.S_ISREG(status.st_mode):
-        return Problem(path, "not a regular file")
-    companions = folder.companions(path.name, address_books)
-    return FoundFile(
-        path, status.st_size, disk.stamp_of(status, with_inode), companions, folder.stamp(companions)
-    )
+    def _found(self, path: Path, folder: Folder, with_inode: bool) -> FoundFile | Problem:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            return Problem(path, "not a regular file")
+        companions, companion_stamp = self._sources.companions(folder, path.name)
+        return FoundFile(path, status.st_size, disk.stamp_of(status, with_inode), companions, companion_stamp)

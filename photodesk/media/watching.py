@@ -11,8 +11,8 @@ from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import ObservedWatch
 
-from photodesk.media.decoding.formats import COMPANION_SUFFIXES, MEDIA_SUFFIXES
-from photodesk.media.organizers.picasa import INI_NAMES
+from photodesk.media.decoding.formats import MEDIA_SUFFIXES
+from photodesk.media.sources import registry
 from photodesk.media.walk import is_passed_over
 
 QUIET_SECONDS = 1.5  # so that a file is not read while it is being copied
@@ -59,8 +59,13 @@ class Watcher(events.FileSystemEventHandler):
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         for path in (Path(os.fsdecode(name)) for name in (event.src_path, event.dest_path) if name):
-            matters = event.is_directory or path.suffix.lower() in MEDIA_SUFFIXES | COMPANION_SUFFIXES
-            if (matters and not is_passed_over(path)) or path.name.lower() in INI_NAMES:
+            matters = (
+                event.is_directory
+                or path.suffix.lower() in MEDIA_SUFFIXES
+                or registry.has_source_suffix(path)
+            )
+            # A file that describes its folder counts even if it is hidden.
+            if (matters and not is_passed_over(path)) or registry.is_folder_file(path):
                 self._note(path if event.is_directory else path.parent)
 
     def _note(self, folder: Path) -> None:

@@ -13,10 +13,13 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 class TimeSource(Enum):
-    """Where a time came from, most trusted first. The catalog stores the member's name."""
+    """This says where a time came from, with the most trusted first.
+
+    Each value is shown to the user, with the name of the organizer in its braces.
+    """
 
     USER = "your correction"
-    KPHOTOALBUM = "KPhotoAlbum"
+    ORGANIZER = "{}"  # The user may have set this time there, so it beats the camera's.
     SIDECAR = "the XMP sidecar"
     VIDEO = "the video's own date"
     EXIF = "the camera"
@@ -25,10 +28,11 @@ class TimeSource(Enum):
     EXIF_DIGITIZED = "the time it was digitized"
     XMP_CREATED = "the file's creation date in XMP"
     VIDEO_HEADER = "the video's header"
-    TAKEOUT = "Google Takeout"
+    # This time counts only where the file has none. Its braces have a number since values must differ.
+    ORGANIZER_FALLBACK = "{0}"
     FILE_NAME = "the file's name"
     GPS = "the GPS clock"
-    KPHOTOALBUM_UNBACKED = "KPhotoAlbum, which may have used the file's date"
+    ORGANIZER_GUESS = "{}, which may have used the file's date"
     MODIFIED = "when the camera last wrote the file"
 
     @property
@@ -52,6 +56,17 @@ class CaptureTime:
     offset: int | None = None  # minutes east of UTC
     span: float = 0  # for a rough date, the seconds from `wall` to its end
     utc: bool = False  # only the instant is known, and `wall` is in UTC
+    organizer: str = ""  # This names the program that gave the time, if it came from one.
+
+    @property
+    def origin(self) -> str:
+        """This says in words where the time came from."""
+        return self.source.value.format(self.organizer)
+
+    @property
+    def stored_source(self) -> str:
+        """The catalog stores this, such as 'EXIF' or 'ORGANIZER:Name'. `parse_source` reads it back."""
+        return f"{self.source.name}:{self.organizer}" if self.organizer else self.source.name
 
     @property
     def seconds(self) -> float:
@@ -67,6 +82,12 @@ class CaptureTime:
 
     def __str__(self) -> str:
         return span_text(self.wall, self.span) if self.span else f"{day_text(self.wall)}, {self.wall:%H:%M}"
+
+
+def parse_source(stored: str) -> tuple[TimeSource, str]:
+    """Return the source and the organizer's name, which may be empty."""
+    name, _, organizer = stored.partition(":")
+    return TimeSource[name], organizer
 
 
 def wall_time(seconds: float) -> datetime:

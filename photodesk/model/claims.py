@@ -1,8 +1,7 @@
 """What one source of metadata says of a photo, in a form that can be compared with what it said before."""
 
 from collections.abc import Iterable
-from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 # Texts by the property that lists them. A property that is there but empty has an entry too.
 Lists = dict[str, list[str]]
@@ -11,17 +10,21 @@ Lists = dict[str, list[str]]
 MICROSOFT_REGIONS = "MP:RegionInfo"
 
 
-class Source(StrEnum):
-    LONG_SIDECAR = auto()  # photo.jpg.xmp
-    BASE_SIDECAR = auto()  # photo.xmp
-    KPHOTOALBUM = auto()
-    PICASA = auto()
-    TAKEOUT = auto()
-    FILE = auto()  # the metadata inside the photo's file
+class Source(str):
+    """This is the name under which a source's claims are stored. Each organizer declares its own."""
+
+    LONG_SIDECAR: ClassVar["Source"]
+    BASE_SIDECAR: ClassVar["Source"]
+    FILE: ClassVar["Source"]
 
     @property
     def is_sidecar(self) -> bool:
         return self in (Source.LONG_SIDECAR, Source.BASE_SIDECAR)
+
+
+Source.LONG_SIDECAR = Source("long_sidecar")  # This is photo.jpg.xmp.
+Source.BASE_SIDECAR = Source("base_sidecar")  # This is photo.xmp.
+Source.FILE = Source("file")  # This is the metadata inside the photo's file.
 
 
 class Claims(NamedTuple):

@@ -9,6 +9,10 @@ class UnreadableFile(PhotodeskError):
     """One file cannot be used. The message gives the cause and leaves out the path."""
 
 
+class InternalError(UnreadableFile):
+    """A fault in photodesk kept one file from being used. The file may be sound, so it is tried again."""
+
+
 class LibraryInUse(PhotodeskError):
     """Another process is the library's writer."""
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from photodesk.model.capture import CaptureTime
 from photodesk.model.claims import Claims, Lists, Source
@@ -110,6 +110,10 @@ class Problem(NamedTuple):
     cause: str
 
 
+class Fault(Problem):
+    """This problem is photodesk's own, so the file must not be remembered as unreadable."""
+
+
 class Kind(StrEnum):
     PHOTO = "photo"
     RAW = "raw"
@@ -183,26 +187,38 @@ class Metadata:
         return min(self.times, key=lambda time: time.source.rank, default=None)
 
 
-class Companions(NamedTuple):
-    """The other files that speak of a photo."""
+class CompanionReader(Protocol):
+    """This is the part of a source of metadata that a decoder process calls. See `media.sources`."""
 
-    long_sidecar: Path | None = None
-    base_sidecar: Path | None = None
-    takeout: Path | None = None
-    takeout_albums: tuple[Path, ...] = ()  # JSON files of its folder that belong to no photo
-    picasa: tuple[Path, ...] = ()  # its folder's file, then those of the folders above
-    address_books: tuple[Path, ...] = ()
-    kphotoalbum: Path | None = None
+    name: Source
+
+    def statement(self, photo: "Reading", path: Path, companion: "Companion") -> "Statement | None": ...
+
+    def folder_albums(self, photo: "Reading", companion: "Companion") -> list[str]: ...
+
+
+class Companion(NamedTuple):
+    """This says where one source keeps what it knows of one photo."""
+
+    reader: CompanionReader
+    path: Path | None  # This is None where the source describes only the photo's folder.
+    extra_files: tuple[Path, ...] = ()  # The source also needs these, such as an address book.
+    entry: Metadata | None = None  # A source that has read its file during the walk puts the result here.
+    stamp: str = ""  # If this is given, it stands in for the stamps of the files.
+
+
+class Companions(NamedTuple):
+    """These are all the companions of one photo, with the most trusted first."""
+
+    all: tuple[Companion, ...] = ()
 
     @property
-    def sidecars(self) -> dict[Source, Path]:
-        """The long form comes first, since it can belong to only one file."""
-        both = {Source.LONG_SIDECAR: self.long_sidecar, Source.BASE_SIDECAR: self.base_sidecar}
-        return {source: path for source, path in both.items() if path}
+    def has_sidecar(self) -> bool:
+        return any(each.reader.name.is_sidecar for each in self.all)
 
     @property
     def from_organizer(self) -> bool:
-        return bool(self.takeout or self.picasa or self.kphotoalbum)
+        return any(each.path and not each.reader.name.is_sidecar for each in self.all)
 
 
 class FoundFile(NamedTuple):
@@ -263,6 +279,7 @@ class Reading:
     orientation: int = 1
     duration: float | None = None
     shot_at: float | None = None  # the time in the file itself, which tells an edit from a newcomer
+    has_camera_time: bool = False
     stem: int = 0  # shared by the files of one shot
     edited: bool = False
     statements: list[Statement] = field(default_factory=list)  # `metadata` is merged from all of these

@@ -97,6 +97,23 @@ def test_what_format_1_kept_in_one_place_is_told_apart(old):
         assert len(library.call(lambda state: photos.reactions(state.db))) == 3
 
 
+@pytest.mark.parametrize(
+    ("stored", "origin", "is_guess"),
+    [
+        ("TAKEOUT", "Google Takeout", False),
+        ("KPHOTOALBUM", "KPhotoAlbum", False),
+        ("KPHOTOALBUM_UNBACKED", "KPhotoAlbum, which may have used the file's date", True),
+    ],
+)
+def test_a_time_from_an_organizer_keeps_its_origin(old, stored, origin, is_guess):
+    with closing(sqlite3.connect(old / "library.db")) as db, db:
+        db.execute("DELETE FROM times")
+        db.execute("UPDATE photos SET time_source = ? WHERE id = 1", [stored])
+    with Library(old) as library:
+        [record] = library.call(records, [1])
+    assert (record.taken.origin, record.taken.is_guess) == (origin, is_guess)
+
+
 def test_its_sidecars_are_merged_into_and_corrections_in_them_are_followed(old, folder):
     with Library(old) as library:
         library.call(naming.tag, [1], "Ben"), sync(library)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from photodesk.media.organizers import picasa, takeout
+from photodesk.media.sources import picasa, takeout
 from photodesk.model.capture import TimeSource
 from tests.files import read, write_json, write_photo
 from tests.libraries import add, found, listing, names
@@ -155,7 +155,7 @@ def test_kphotoalbums_ranges_angles_and_areas(library, folder):
         "Ada": pytest.approx((0.1, 0.1, 0.6, 0.6)),
         "Ben": None,
     }
-    assert (other.rotation, other.width, other.taken.source) == (0, 40, TimeSource.KPHOTOALBUM_UNBACKED)
+    assert (other.rotation, other.width, other.taken.source) == (0, 40, TimeSource.ORGANIZER_GUESS)
     assert found(library, "date:1989") == [scan.id]
 
 

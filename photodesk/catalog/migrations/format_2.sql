@@ -136,6 +136,13 @@ UPDATE photos SET hidden = 1 WHERE archived AND time_source IS NOT 'TAKEOUT' AND
 );
 CREATE TABLE hidden_photos (photo INTEGER PRIMARY KEY REFERENCES photos, hidden INTEGER NOT NULL) STRICT;
 
+-- A time from an organizer now says how far it is trusted, so that a new organizer needs no code here.
+UPDATE photos SET time_source = CASE time_source
+    WHEN 'KPHOTOALBUM' THEN 'ORGANIZER:KPhotoAlbum'
+    WHEN 'KPHOTOALBUM_UNBACKED' THEN 'ORGANIZER_GUESS:KPhotoAlbum'
+    WHEN 'TAKEOUT' THEN 'ORGANIZER_FALLBACK:Google Takeout'
+END WHERE time_source IN ('KPHOTOALBUM', 'KPHOTOALBUM_UNBACKED', 'TAKEOUT');
+
 -- Likes and comments from files get a table of their own. Those that the user loaded stay in `reactions`.
 CREATE TABLE found_reactions (
     photo INTEGER NOT NULL REFERENCES photos,

@@ -17,12 +17,13 @@ from photodesk.library.imports.intake import Arrival, take_in
 from photodesk.library.imports.relocation import follow_moved_roots
 from photodesk.media import disk, stores
 from photodesk.media.decoding.processes import SLOWEST_BYTES_A_SECOND
+from photodesk.media.faults import problem_with
 from photodesk.media.reader import read_file
 from photodesk.media.volumes import Volumes
 from photodesk.media.walk import is_passed_over, meant_by
-from photodesk.model.errors import UnreadableFile, cause
+from photodesk.model.errors import UnreadableFile
 from photodesk.model.i18n import tr
-from photodesk.model.photo import FoundFile, Problem, Reading
+from photodesk.model.photo import Fault, FoundFile, Problem, Reading
 
 BATCH = 500
 SHOW_EVERY_SECONDS = 0.25
@@ -95,7 +96,7 @@ def read_one(library: Library, file: FoundFile, before: KnownFile | None = None)
         digest = before.digest if before and disk.vouches(before.stamp, file.stamp) else None
         return library.decoders.run_slow(file.size / SLOWEST_BYTES_A_SECOND, read_file, file, digest)
     except (OSError, UnreadableFile) as error:
-        return Problem(file.path, cause(error))
+        return problem_with(file.path, error)
 
 
 def _walked_from(top: Path, folder: Path) -> bool:
@@ -207,7 +208,8 @@ class _Import:
             if isinstance(reading, Problem):
                 note = tr(", but it came in earlier") if self._is_known(file) else ""
                 self.report.skipped.append(Problem(reading.path, reading.cause + note))
-                unreadable.append(file)
+                if not isinstance(reading, Fault):
+                    unreadable.append(file)
                 continue
             self.report.warnings += reading.problems
             before = self._known.get(str(file.path))

@@ -12,7 +12,7 @@ from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.media import disk, stores
 from photodesk.media.volumes import Volumes
-from photodesk.media.walk import PACKAGE, AddressBook, Drafts, Package, Stamped, walk
+from photodesk.media.walk import PACKAGE, CentralFile, Drafts, Package, Stamped, walk
 from photodesk.media.writing.files import sweep
 from photodesk.model.i18n import tr
 from photodesk.model.photo import FoundFile, Problem
@@ -46,12 +46,15 @@ def scan(
     library: Library, job: Job, volumes: Volumes, tops: list[Path], retry: bool, everywhere: bool = False
 ) -> Scan:
     """With `retry`, files that could not be read before count as changed."""
-    books = library.background(added, Root.ADDRESS_BOOK).result()
+    books = library.background(added, Root.CENTRAL_FILE).result()
     stamps = library.background(lambda state: files.folder_stamps(state.db)).result()
     result, found, new_books = Scan(), list[FoundFile](), dict[Path, Root]()
     settled: set[Path] = set()
     looked_into: dict[Path, Stamped] = {}
     reachable = list(filter(volumes.answers, tops))
+    # A catalog may list new photos, or may have changed for photos that lie in no added folder.
+    in_scope = (book for book in books if everywhere or not set(tops).isdisjoint(book.parents))
+    reachable += [book for book in in_scope if volumes.answers(book) and disk.exists(book)]
     for item in walk(reachable, tuple(filter(volumes.answers, books)), lambda folder: folder.path in settled):
         job.report(tr("Looking for photos"), len(found) + result.unchanged)
         match item:
@@ -62,8 +65,8 @@ def scan(
                 result.unchanged += int.from_bytes(last.removeprefix(stamp))
             case Stamped(path):
                 looked_into[path] = item
-            case AddressBook(path) if path not in books:
-                new_books[path] = Root.ADDRESS_BOOK
+            case CentralFile(path) if path not in books:
+                new_books[path] = Root.CENTRAL_FILE
             case Drafts(folder) if not stores.store_around(folder):
                 sweep(folder)
             case Package(path):

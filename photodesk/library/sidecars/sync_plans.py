@@ -19,7 +19,7 @@ from photodesk.model.change import Label, Table
 from photodesk.model.claims import NO_CLAIMS, Claims, Source
 from photodesk.model.photo import Amendment, Description, Kind, StoredFile
 
-_FROM_ORGANIZERS = (TimeSource.TAKEOUT, TimeSource.KPHOTOALBUM)
+_FROM_ORGANIZERS = (TimeSource.ORGANIZER, TimeSource.ORGANIZER_FALLBACK)
 _VALUES = {
     "rating": Table.RATINGS,
     "caption": Table.CAPTIONS,

@@ -30,9 +30,8 @@ MEDIA_SUFFIXES = (
         " jxl psd"  # not read, but named in the report, so that nobody takes them for imported
     )
 )
-COMPANION_SUFFIXES = _suffixes("xmp json ini xml")
 # These start like media, but are previews, proxies or sound.
-_PASSED_OVER = COMPANION_SUFFIXES | _suffixes("aae thm lrv lrf m4a m4b m4p m4r wma")
+_PASSED_OVER = _suffixes("aae thm lrv lrf m4a m4b m4p m4r wma")
 # These are downloads and copies that are under way, and get their real names when they are whole.
 _UNFINISHED = _suffixes("part partial filepart crdownload download opdownload tmp temp !qb !sync")
 

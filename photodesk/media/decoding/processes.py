@@ -1,15 +1,28 @@
-"""Processes that read files. They keep Python work away from the window, and a crash costs one file."""
+"""Processes that read files. They keep Python work away from the window, and a crash costs one file.
+
+The pools of concurrent.futures and loky do not fit: they cannot stop one call at a time limit, and one crash
+fails every call in the pool. Pebble can do both, but it is under the LGPL.
+"""
 
 import importlib
+import logging
 import multiprocessing
 import os
+import pickle
+import queue
 import signal
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from logging.handlers import QueueHandler
 from multiprocessing.connection import Connection
-from typing import Any, ParamSpec, TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from photodesk.model.errors import UnreadableFile, cause
+from photodesk.media.faults import explain
+from photodesk.model.errors import InternalError, UnreadableFile, cause
+
+logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,7 +36,7 @@ class Decoders:
     """Each calling thread borrows a process for one call. Processes start when first needed."""
 
     def __init__(self, timeout: float = TIMEOUT_SECONDS, niceness: int = 5) -> None:
-        """They give way to the window, and to those with less `niceness`."""
+        """The processes give way to the window, and to those with less `niceness`."""
         self._timeout, self._niceness = timeout, niceness
         self._lock = threading.Lock()
         self._idle: list[_Process] = []
@@ -31,31 +44,38 @@ class Decoders:
         self._closed = False
 
     def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Whatever goes wrong comes back as UnreadableFile."""
+        """Call the function in a process. Any failure is an UnreadableFile, and a bug an InternalError."""
         return self.run_slow(0, function, *args, **kwargs)
 
     def run_slow(
         self, extra_seconds: float, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Do as `run` does, for a call that may take longer than the usual time limit."""
+        request = pickle.dumps((function, args, kwargs))
         process, timeout = self._borrow(), self._timeout + extra_seconds
         try:
-            process.pipe.send((function, args, kwargs))
+            process.pipe.send_bytes(request)
             if not process.pipe.poll(timeout):
                 raise TimeoutError
-            result: T
-            result, failure = process.pipe.recv()
+            reply: _Reply = process.pipe.recv()
+            for record in reply.log:
+                logging.getLogger(record.name).handle(record)
         except (EOFError, OSError) as error:
             with self._lock:
                 self._all.discard(process)
                 process.stop()
-            hung = isinstance(error, TimeoutError)
-            raise UnreadableFile(
-                f"reading it took more than {timeout:.3g} seconds" if hung else "it crashed the decoder"
-            ) from error
+            if isinstance(error, TimeoutError):
+                reason = f"reading it took more than {timeout:.3g} seconds"
+            else:
+                reason = "it crashed the decoder"
+            if not self._closed:
+                logger.warning("%s was given up: %s.", _describe(function, args), reason)
+            raise UnreadableFile(reason) from error
         with self._lock:
             self._idle.append(process)
-        if failure:
-            raise UnreadableFile(failure)
+        if reply.error:
+            raise reply.error
+        result: T = pickle.loads(reply.pickled_result)
         return result
 
     def prepare(self) -> None:
@@ -88,7 +108,7 @@ class Decoders:
 
 class _Process:
     def __init__(self, niceness: int) -> None:
-        context = multiprocessing.get_context("spawn")  # forking a process that has threads is unsafe
+        context = multiprocessing.get_context("spawn")  # Forking a process that has threads is unsafe.
         self.pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=[theirs, niceness], daemon=True)
         self._process.start()
@@ -102,21 +122,50 @@ class _Process:
         self._process.join()
 
 
+class _Reply(NamedTuple):
+    pickled_result: bytes
+    error: UnreadableFile | None
+    log: list[logging.LogRecord]
+
+
 def _serve(pipe: "Connection[Any, Any]", niceness: int) -> None:
+    """This is the main loop of a decoder process."""
     if hasattr(os, "nice"):
         os.nice(niceness)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
-        os.dup2(nowhere.fileno(), 2)  # C libraries print warnings that name no file
-    importlib.import_module("photodesk.media.reader")
+        os.dup2(nowhere.fileno(), 2)  # C libraries print warnings that name no file.
+    log: queue.SimpleQueue[logging.LogRecord] = queue.SimpleQueue()
+    logging.getLogger("photodesk").addHandler(QueueHandler(log))
+    # The reader loads while the parent walks. If it cannot, the first call that needs it reports why.
+    with suppress(Exception):
+        importlib.import_module("photodesk.media.reader")
     while True:
         try:
-            function, args, kwargs = pipe.recv()
+            request = pipe.recv_bytes()
         except EOFError:
             return
-        answer: tuple[Any, str | None]
-        try:
-            answer = function(*args, **kwargs), None
-        except Exception as error:
-            answer = None, cause(error)
-        pipe.send(answer)
+        result, error = _call(request)
+        pipe.send(_Reply(result, error, [log.get() for _ in range(log.qsize())]))
+
+
+def _call(request: bytes) -> tuple[bytes, UnreadableFile | None]:
+    """Pickling happens here too, so that a failure of it does not pass for a crash."""
+    task = "a decoder process"
+    try:
+        function, args, kwargs = pickle.loads(request)
+        task = _describe(function, args)
+        return pickle.dumps(function(*args, **kwargs), pickle.HIGHEST_PROTOCOL), None
+    except Exception as error:
+        explained = explain(error, task)
+        return b"", explained if isinstance(explained, InternalError) else UnreadableFile(cause(explained))
+
+
+def _describe(function: Callable[..., object], args: tuple[object, ...]) -> str:
+    """Name a call for the log. Of its arguments only a path is given, since the rest may be private."""
+    name = getattr(function, "__name__", "a call")
+    for argument in args:
+        for value in argument if isinstance(argument, tuple) else [argument]:
+            if isinstance(value, Path):
+                return f"{name} on {value}"
+    return name

@@ -71,7 +71,7 @@ def _names(sources: list[Metadata], orientation: int) -> list[FoundName]:
 def _best(times: list[CaptureTime]) -> CaptureTime:
     ranked = sorted(times, key=lambda time: time.source.rank)
     best = ranked[0]
-    if best.span and best.source != TimeSource.KPHOTOALBUM:  # a bare date, and the time on that day
+    if best.span and best.source != TimeSource.ORGANIZER:  # a bare date, and the time on that day
         exact = (time for time in ranked if not time.span and 0 <= time.seconds - best.seconds < best.span)
         best = next((time for time in exact if not time.source.is_guess), best)
     # A sidecar often repeats the camera's time without its offset or fraction, or a video's without its UTC.
@@ -81,7 +81,7 @@ def _best(times: list[CaptureTime]) -> CaptureTime:
     instants = {time.source for time in same if time.utc}
     if best.source in _FILLS_IN_UTC and (
         (best.offset is None and TimeSource.VIDEO_HEADER in instants)
-        or (best.offset == 0 and instants & {TimeSource.VIDEO_HEADER, TimeSource.TAKEOUT})
+        or (best.offset == 0 and instants & {TimeSource.VIDEO_HEADER, TimeSource.ORGANIZER_FALLBACK})
     ):
         return replace(best, offset=None, utc=True)
     offsets = (time.offset for time in same if time.offset or time.source not in _FILLS_IN_UTC)

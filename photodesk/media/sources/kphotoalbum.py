@@ -10,20 +10,25 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from photodesk.media.companions import Folder, name_key
+from photodesk.media.decoding.contents import upright_size
 from photodesk.media.limits import MAX_INDEX_BYTES, read_limited
 from photodesk.media.metadata import values
 from photodesk.media.metadata.rdf import Element
-from photodesk.media.organizers.cached import until_changed
-from photodesk.media.organizers.takeout import key
+from photodesk.media.sources.protocol import (
+    MetadataSource,
+    cached_until_changed,
+)
 from photodesk.model.capture import CaptureTime, TimeSource
+from photodesk.model.claims import Source
 from photodesk.model.errors import UnreadableFile, cause
-from photodesk.model.photo import TURNED, Box, FoundName, Metadata
+from photodesk.model.photo import TURNED, Box, Companion, FoundName, Metadata, Reading
 from photodesk.model.text import fold
 
-SOURCE = "KPhotoAlbum"
-INDEX = "index.xml"
-_PEOPLE = {"people", "persons", "personen", "personnes", "personas", "persone", "personer"}
-_ITS_OWN = {"tokens", "folder", "media type"}
+_TITLE = "KPhotoAlbum"
+_INDEX = "index.xml"
+_PEOPLE_CATEGORIES = {"people", "persons", "personen", "personnes", "personas", "persone", "personer"}
+_INTERNAL_CATEGORIES = {"tokens", "folder", "media type"}
 
 
 class _Tag(NamedTuple):
@@ -37,26 +42,55 @@ class _Entry(NamedTuple):
     tags: list[_Tag]
 
 
-def is_index(path: Path) -> bool:
+class KPhotoAlbum(MetadataSource):
+    name = Source("kphotoalbum")
+    suffixes = (".xml",)
+    folder_files = (_INDEX,)
+
+    def find(self, folder: Folder, name: str, central: tuple[Path, ...]) -> Companion | None:
+        index = folder.cached(_nearest_index)
+        return Companion(self, index) if index else None
+
+    def read(self, photo: Reading, path: Path, companion: Companion) -> Metadata:
+        entry = _entries(path).get(name_key(photo.file.path.relative_to(path.parent).as_posix()))
+        return _metadata(entry, photo) if entry else Metadata()
+
+    def outside_files(self, folder: Folder, central: tuple[Path, ...]) -> list[Path]:
+        index = folder.cached(_nearest_index)
+        return [index] if index else []
+
+
+SOURCES = [KPhotoAlbum()]
+
+
+def _nearest_index(folder: Folder) -> Path | None:
+    if (index := folder.file_named(_INDEX)) and _is_index(index):
+        return index
+    return folder.above.cached(_nearest_index) if folder.above else None
+
+
+def _is_index(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as file:
         return b"<KPhotoAlbum" in file.read(512)
     return False
 
 
-def read_photo(index: Path, photo: Path, size: tuple[int, int], orientation: int, dated: bool) -> Metadata:
-    """`size` is of the stored pixels, and `dated` says whether the camera recorded a time."""
-    if not (entry := _entries(index).get(key(photo.relative_to(index.parent).as_posix()))):
-        return Metadata()
+def _metadata(entry: _Entry, photo: Reading) -> Metadata:
+    orientation = photo.orientation
+    # Swapping the sides once more gives the size of the stored pixels.
+    size = upright_size((photo.width, photo.height), orientation)
     fields, angle = entry.fields, values.number(entry.fields.get("angle", 0))
     # The angle is from the stored pixels, so it includes whatever EXIF asks for.
     rotation = round(angle / 90) % 4 if abs(angle) < 1e4 else 0
     extra = (rotation - TURNED.index(orientation)) % 4 if rotation and orientation in TURNED else None
-    people = [tag for tag in entry.tags if fold(tag.category) in _PEOPLE]
-    keywords = [tag.value for tag in entry.tags if fold(tag.category) not in _PEOPLE | _ITS_OWN]
+    people = [tag for tag in entry.tags if fold(tag.category) in _PEOPLE_CATEGORIES]
+    keywords = [
+        tag.value for tag in entry.tags if fold(tag.category) not in _PEOPLE_CATEGORIES | _INTERNAL_CATEGORIES
+    ]
     return Metadata(
-        times=list(_times(fields, dated)),
+        times=list(_times(fields, photo.has_camera_time)),
         position=values.position(values.number(fields.get("gpsLat")), values.number(fields.get("gpsLon"))),
-        names=[FoundName(tag.value, SOURCE, _box(tag.area, size, rotation)) for tag in people],
+        names=[FoundName(tag.value, _TITLE, _box(tag.area, size, rotation)) for tag in people],
         name_lists={"people": [tag.value for tag in people]},
         keywords=keywords,
         keyword_lists={"categories": keywords},
@@ -68,14 +102,19 @@ def read_photo(index: Path, photo: Path, size: tuple[int, int], orientation: int
     )
 
 
-def _times(fields: dict[str, str], dated: bool) -> Iterator[CaptureTime]:
-    start, end = (
-        values.parse_time(fields.get(f"{e}Date", ""), TimeSource.KPHOTOALBUM) for e in ("start", "end")
-    )
-    if start and end and end.seconds > start.seconds:
+def _times(fields: dict[str, str], has_camera_time: bool) -> Iterator[CaptureTime]:
+    start = values.parse_time(fields.get("startDate", ""), TimeSource.ORGANIZER)
+    end = values.parse_time(fields.get("endDate", ""), TimeSource.ORGANIZER)
+    if not start:
+        return
+    start = replace(start, organizer=_TITLE)
+    if end and end.seconds > start.seconds:
         yield replace(start, span=end.seconds - start.seconds + (end.span or 1))
-    elif start:
-        yield start if dated else replace(start, source=TimeSource.KPHOTOALBUM_UNBACKED)
+    elif has_camera_time:
+        yield start
+    else:
+        # KPhotoAlbum gives a photo without a time the date of its file, and does not say so.
+        yield replace(start, source=TimeSource.ORGANIZER_GUESS)
 
 
 def _box(area: str, size: tuple[int, int], rotation: int) -> Box | None:
@@ -86,10 +125,12 @@ def _box(area: str, size: tuple[int, int], rotation: int) -> Box | None:
     return box and box.turned(-rotation)
 
 
-@until_changed
+@cached_until_changed
 def _entries(index: Path) -> dict[str, _Entry]:
     entries: dict[str, _Entry] = {}
-    by_attribute: dict[str, tuple[str, dict[str, str]]] = {}  # a category's name, and its values by id
+    # The compressed form has an attribute for each category. This gives its name, and its values by id.
+    by_attribute: dict[str, tuple[str, dict[str, str]]] = {}
+    # KPhotoAlbum uses these tags for its own ends, such as to mark untagged photos.
     marks: set[tuple[str, str]] = set()
     source = io.BytesIO(read_limited(index, MAX_INDEX_BYTES))
     try:
@@ -103,7 +144,7 @@ def _entries(index: Path) -> dict[str, _Entry]:
                 marks |= {(name, value.get("value")) for value in element if value.get("meta")}
             else:
                 tags = [tag for tag in _tags(element, by_attribute) if tag[:2] not in marks]
-                entries[key(element.get("file", ""))] = _Entry(dict(element.attrib), tags)
+                entries[name_key(element.get("file", ""))] = _Entry(dict(element.attrib), tags)
             element.clear()
     except etree.XMLSyntaxError as error:
         raise UnreadableFile(f"the XML is not well-formed: {cause(Exception(error.msg))}") from error

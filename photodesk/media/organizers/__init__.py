@@ -1,1 +1,0 @@
-"""What other organizers leave beside the photos."""
