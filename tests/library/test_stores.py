@@ -33,6 +33,20 @@ def test_one_that_is_dropped_by_itself_is_refused_with_advice(library, folder):
     assert (report.added, "export its photos" in report.skipped[0].cause) == (0, True)
 
 
+@pytest.mark.parametrize("dropped", ["its parent", "itself", "a folder in it"])
+@pytest.mark.parametrize("name", ["iPhoto Library", "Family"])
+def test_an_iphoto_library_without_an_extension_is_recognised(library, folder, name, dropped):
+    path = write_photo(folder / name / "Thumbnails" / "a.jpg")
+    if name == "Family":
+        (folder / name / "AlbumData.xml").touch()
+    report = add(library, {"its parent": folder, "itself": folder / name}.get(dropped, path.parent))
+    if dropped == "a folder in it":
+        library.call(naming.tag, [1], "Ada"), sync(library)
+        assert not sidecar(path).exists()
+    else:
+        assert (report.added, "export its photos" in report.skipped[0].cause) == (0, True)
+
+
 def test_a_photo_that_is_already_known_in_one_keeps_its_names_and_nothing_there_is_touched(library, folder):
     add(library, (path := write_photo(folder / "Photos.photoslibrary" / "originals" / "a.jpg")).parent)
     library.call(naming.tag, [1], "Ada"), add(library, folder)
