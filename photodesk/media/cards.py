@@ -1,8 +1,9 @@
-"""Everything on a camera's card, sorted into shots and the rest."""
+"""Finding the camera's card on which a path lies, and sorting its files into shots and the rest."""
 
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,13 +13,13 @@ from photodesk.media.volumes import Drive, Volumes
 from photodesk.model.errors import cause
 from photodesk.model.photo import Problem
 
-# What cameras and systems keep for themselves, and make again on a formatted card.
-_HOUSEKEEPING_FILES = re.compile(
-    r".*\.(ctg|ind|inp|int|bnp|bdm|bdmv|cpi|mpl|tid|tdt|dsc|lrv|lrf)|\._.*|\.ds_store|\.nomedia|thumbs\.db"
+# Cameras and systems keep these indexes and caches for themselves, and make them again after formatting.
+_INDEX_FILES = re.compile(
+    r".*\.(ctg|ind|inp|int|bnp|bdm|bdmv|cpi|mpl|tid|tdt|dsc|lrv|lrf|trashinfo)|\._.*|\.ds_store|\.nomedia|thumbs\.db"
     r"|desktop\.ini|\.metadata_never_index.*|(mediapro|cueup|discmeta)\.xml|(status|database)\.bin|nc_fllst\.dat",
     re.IGNORECASE | re.DOTALL,
 )
-_HOUSEKEEPING_FOLDERS = {"thmbnl", "avf_info", "canonmsc", ".spotlight-v100", ".fseventsd", ".temporaryitems"}
+_CACHE_FOLDERS = {"thmbnl", ".spotlight-v100", ".fseventsd"}
 
 
 @dataclass
@@ -26,21 +27,75 @@ class Shot:
     """The files of one folder that share a name, such as a RAW file, its JPEG and their voice memo."""
 
     media: list[Path] = field(default_factory=list)
-    companions: dict[Path, Path] = field(default_factory=dict)  # each with the photo that it belongs to
+    companions: dict[Path, Path] = field(default_factory=dict)  # Each maps to the photo that it belongs to.
 
 
 @dataclass
 class Inventory:
     shots: list[Shot] = field(default_factory=list)
-    others: list[Path] = field(default_factory=list)
+    others: list[Path] = field(default_factory=list)  # These are no photos or videos, and belong to none.
+    in_stores: list[Path] = field(default_factory=list)  # These lie in bins, snapshots and the like.
     problems: list[Problem] = field(default_factory=list)
 
     @property
     def files(self) -> list[Path]:
-        return [path for shot in self.shots for path in (*shot.media, *shot.companions)] + self.others
+        in_shots = [path for shot in self.shots for path in (*shot.media, *shot.companions)]
+        return in_shots + self.others + self.in_stores
+
+
+class SourceArea:
+    """The files and folders that are copied from. A copy that lies there would be lost with the card."""
+
+    def __init__(self, sources: Iterable[Path], cards: list[Path]) -> None:
+        self._paths = {*sources, *cards}
+        # A bind mount or a second spelling gives the same place another path, so the system's ids count too.
+        self._ids: set[tuple[int, int]] = set()
+        self._devices: set[int] = set()
+        for path in self._paths:
+            with suppress(OSError):
+                status = path.stat()
+                if status.st_ino:  # Some shares give every file the id 0.
+                    self._ids.add((status.st_dev, status.st_ino))
+                if path in cards and os.path.ismount(path):
+                    self._devices.add(status.st_dev)
+
+    def holds(self, path: Path) -> bool:
+        """Return whether the path lies there, or would if it were made."""
+        real = Path(os.path.realpath(path))
+        levels = (real, *real.parents)
+        if not self._paths.isdisjoint(levels):
+            return True
+        ids = []
+        for level in levels:
+            with suppress(OSError):
+                status = level.stat()
+                ids.append((status.st_dev, status.st_ino))
+        is_on_same_drive = any(device in self._devices for device, _ in ids[:1])
+        return is_on_same_drive or not self._ids.isdisjoint(ids)
+
+
+def card_of(source: Path, volumes: Volumes) -> Path | None:
+    """Return the top folder of the card on which this lies, or None if the whole card cannot be made out.
+
+    The whole card matters since videos are often outside the folder that has the photos.
+    """
+    mount, drive = volumes.of(source)
+    if drive == Drive.REMOVABLE:
+        # A DCIM folder deeper in such a drive says nothing of the rest of it.
+        return mount if source == mount or disk.is_folder(mount / "DCIM") else None
+    # Many readers pass for fixed disks, so a card is also known by its DCIM folder.
+    for folder in (*reversed(source.parents), source):
+        if folder.name.upper() == "DCIM":
+            return folder.parent
+    return source if os.path.ismount(source) or disk.is_folder(source / "DCIM") else None
+
+
+def is_drive(card: Path, volumes: Volumes) -> bool:
+    return os.path.ismount(card) or card in volumes.by_mount
 
 
 def inventory(sources: Iterable[Path]) -> Inventory:
+    """List every file in these folders but indexes and caches. A single file comes with its companions."""
     found = Inventory()
 
     def unreadable(error: OSError) -> None:
@@ -51,10 +106,16 @@ def inventory(sources: Iterable[Path]) -> Inventory:
         if not disk.is_folder(source):
             singles.setdefault(source.parent, set()).add(source.name)
             continue
+        in_stores: set[Path] = set()
         for top, folders, names in os.walk(source, onerror=unreadable):
-            folders[:] = sorted(name for name in folders if not _is_housekeeping(Path(top, name)))
-            found.others += (link for name in folders if (link := Path(top, name)).is_symlink())
-            _sort_out(Path(top), names, None, found)
+            folder = Path(top)
+            folders[:] = sorted(name for name in folders if not _is_cache(folder / name))
+            found.others += (link for name in folders if (link := folder / name).is_symlink())
+            if folder != source and (folder.parent in in_stores or _is_bin_or_snapshot(folder)):
+                in_stores.add(folder)
+                found.in_stores += _without_indexes(folder, names)
+            else:
+                _sort_out(folder, names, None, found)
     for folder, chosen in singles.items():
         try:
             _sort_out(folder, [path.name for path in folder.iterdir()], chosen, found)
@@ -63,23 +124,23 @@ def inventory(sources: Iterable[Path]) -> Inventory:
     return found
 
 
-def cards_of(sources: Iterable[Path], volumes: Volumes) -> list[Path]:
-    """The whole cards on which these lie. Videos are often outside the folder that has the photos."""
-    mounts = dict.fromkeys(mount for mount, drive in map(volumes.of, sources) if drive == Drive.REMOVABLE)
-    return [mount for mount in mounts if disk.is_folder(mount / "DCIM")]
+def _is_cache(folder: Path) -> bool:
+    return folder.name.lower() in _CACHE_FOLDERS or stores.is_system_cache(folder)
 
 
-def _is_housekeeping(folder: Path) -> bool:
-    return folder.name.lower() in _HOUSEKEEPING_FOLDERS or (
-        stores.is_store(folder) and not stores.is_package(folder)
-    )
+def _is_bin_or_snapshot(folder: Path) -> bool:
+    return stores.is_store(folder) and not stores.is_package(folder)
+
+
+def _without_indexes(folder: Path, names: list[str]) -> list[Path]:
+    return [folder / name for name in sorted(names) if not _INDEX_FILES.fullmatch(name)]
 
 
 def _sort_out(folder: Path, names: list[str], chosen: set[str] | None, found: Inventory) -> None:
-    """Where single files were `chosen`, only those count, with their companions."""
+    """Add one folder's files. Where single files were `chosen`, only they and their companions count."""
     shots: dict[str, Shot] = {}
     rest = []
-    for path in (folder / name for name in sorted(names) if not _HOUSEKEEPING_FILES.fullmatch(name)):
+    for path in _without_indexes(folder, names):
         try:
             if not (disk.is_file(path) and looks_like_media(path)):
                 rest.append(path)
@@ -98,6 +159,6 @@ def _sort_out(folder: Path, names: list[str], chosen: set[str] | None, found: In
 
 
 def _stems(companion: Path) -> list[str]:
-    """The stems of the photos that it may belong to. Apple puts an O into the name, and Sony adds M01."""
+    """Return the stems of the photos that it may belong to. Apple puts an O into the name; Sony adds M01."""
     stem = companion.stem.lower()
     return [stem, stem.rpartition(".")[0], re.sub(r"^img_o", "img_", stem), re.sub(r"m\d\d$", "", stem)]
