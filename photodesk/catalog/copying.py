@@ -1,4 +1,4 @@
-"""Checked copies of the database, as backups are made and put back."""
+"""Copying the database with an integrity check, to make a backup or to restore one."""
 
 import os
 import sqlite3
@@ -23,16 +23,20 @@ def open_read_only(path: Path) -> Database:
 
 
 def copy(db: Database, target: Path) -> None:
-    """Raises LibraryDamaged unless the copy is sound. The caller flushes it, and moves it into place."""
+    """Copy the database, and raise LibraryDamaged unless the copy is sound. The caller must flush it."""
     with closing(sqlite3.connect(target)) as copied:
-        copied.execute("PRAGMA journal_mode = OFF")  # a kill leaves one file to sweep up, not two
+        copied.execute("PRAGMA journal_mode = OFF")  # A kill then leaves only one file to clean up.
         db.backup(copied)
         copied.execute("PRAGMA journal_mode = DELETE")
         _verify(copied)
 
 
 def copy_file(source: Path, target: Path, read_only: bool = True) -> None:
-    """A library that is in use is opened for writing, so that its log is tidied as the last user leaves."""
+    """Copy a database file, provided that it is a library that this version can open.
+
+    A library that is in use should not be opened `read_only`, since only a writing connection removes the
+    write-ahead log when it is the last to close.
+    """
     with closing(open_read_only(source) if read_only else sqlite3.connect(source)) as db:
         application, version = db.execute(
             "SELECT application_id, user_version FROM pragma_application_id, pragma_user_version"
@@ -45,7 +49,7 @@ def copy_file(source: Path, target: Path, read_only: bool = True) -> None:
 
 
 def create_empty(target: Path) -> None:
-    """A database with no tables yet. An empty file would pass for a damaged library."""
+    """Create a database with no tables yet. An empty file would pass for a damaged library."""
     with closing(sqlite3.connect(target)) as empty:
         empty.execute("VACUUM")
 

@@ -1,4 +1,4 @@
-"""What is at a path right now. No question here raises, whatever is wrong with the drive."""
+"""Asking what is at a path right now. The yes-or-no questions never raise, whatever ails the drive."""
 
 import hashlib
 import os
@@ -11,14 +11,14 @@ from blake3 import blake3
 from photodesk.model.photo import StoredFile
 
 _BLOCK = 2**20
-_LEAST_UNFILLED = 512  # bytes
+_LEAST_UNFILLED = 512  # A shorter run of zero bytes at the end may be part of a finished file.
 
 # pathlib's own versions raise for a folder that is closed to us, and for a share that is down.
 exists, is_file, is_folder = os.path.exists, os.path.isfile, os.path.isdir
 
 
 def is_gone(path: Path) -> bool:
-    """Whether it is known not to be there. A file that cannot be reached may still exist."""
+    """Return whether the path is known not to exist. A file that cannot be reached may still exist."""
     try:
         path.stat()
     except OSError as error:
@@ -27,7 +27,7 @@ def is_gone(path: Path) -> bool:
 
 
 def stamp_of(status: os.stat_result, with_inode: bool = False) -> str:
-    """A text that changes whenever the file does.
+    """Return the file's stamp, a text that changes whenever the file does.
 
     Programs can put the modification time back, but not the change time. Where the system keeps no change
     time, only the inode tells apart files of one size and time. It is left out otherwise, since some drives
@@ -38,7 +38,7 @@ def stamp_of(status: os.stat_result, with_inode: bool = False) -> str:
 
 
 def agrees(known: str, stamp: str) -> bool:
-    """Whether a stamp has all the parts of a known one. Format 1 kept only the first two."""
+    """Return whether a stamp has all the parts of a known one. Format 1 kept only the first two."""
     return f"{stamp}:".startswith(f"{known}:")
 
 
@@ -47,12 +47,19 @@ def has_change_time(stamp: str) -> bool:
 
 
 def vouches(known: str, stamp: str) -> bool:
-    """Whether a file with this stamp needs no hashing. One that needs an inode now needed it before."""
+    """Return whether a file with this stamp is the known one, and so needs no hashing.
+
+    A stamp has an inode when another file has the same size and time. It must then match exactly, or the
+    two files could have been swapped.
+    """
     return known == stamp or (agrees(known, stamp) and stamp.count(":") < 3)
 
 
 def file_digest(path: Path) -> bytes:
-    """BLAKE3, which is three times as fast as SHA-256. The file is not mapped, since a drive may vanish."""
+    """Hash a file with BLAKE3, which is three times as fast as SHA-256.
+
+    The file is not mapped into memory, since a drive that vanished would then crash the process.
+    """
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, blake3).digest()  # type: ignore[type-var]
 
@@ -64,31 +71,31 @@ def same_content(first: Path, second: Path) -> bool:
 
 
 def is_unchanged(file: StoredFile) -> bool:
-    """By its stamp alone."""
+    """Judge by the stamp alone, without reading the file."""
     with suppress(OSError):
         return agrees(file.stamp, stamp_of(file.path.stat(), with_inode=True))
     return False
 
 
 def holds_photo(file: StoredFile) -> bool:
-    """Whether the path still has that content. The file is hashed if its stamp has changed."""
+    """Return whether the path still has that content. The file is hashed if its stamp has changed."""
     with suppress(OSError):
         return is_unchanged(file) or (_has_size(file) and file_digest(file.path) == file.digest)
     return False
 
 
 def verified(files: Iterable[StoredFile]) -> Path | None:
-    """The first copy that is still the photo."""
+    """Return the first copy that is still the photo."""
     return next((file.path for file in files if holds_photo(file)), None)
 
 
 def present(files: Iterable[StoredFile]) -> Path | None:
-    """The first copy that is probably still the photo. It reads no file, so it is quick."""
+    """Return the first copy that is probably still the photo. It reads no file, so it is quick."""
     return next((file.path for file in files if _has_size(file)), None)
 
 
 def unfilled_length(path: Path) -> int:
-    """The run of zeros at a file's end. Some systems give a copy its full size before they fill it."""
+    """Count the zeros at a file's end. Some systems give a copy its full size before they fill it."""
     with path.open("rb") as file:
         end = size = file.seek(0, os.SEEK_END)
         step = _LEAST_UNFILLED
@@ -102,7 +109,7 @@ def unfilled_length(path: Path) -> int:
 
 
 def completes(path: Path, size: int, unfilled: int, digest: bytes) -> bool:
-    """Whether the content with this size and digest was this file before it was written to its end."""
+    """Return whether the content with this size and digest was an unfinished copy of this file."""
     with suppress(OSError), path.open("rb") as file:
         hashed = blake3()
         for start in range(0, size - unfilled, _BLOCK):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from photodesk.media import disk
 
-PATIENCE_SECONDS = 30  # a sleeping server needs about this long to spin up its disks
+PATIENCE_SECONDS = 30  # A sleeping server needs about this long to spin up its disks.
 _NETWORK_SYSTEMS = frozenset(
     [
         "nfs",
@@ -53,7 +53,7 @@ class Volume(NamedTuple):
 
 
 def kind_of(mount: str, system: str, options: str) -> Drive:
-    """From a row of the mount table. Windows gives the drive's type among the options."""
+    """Classify a row of the mount table. Windows gives the drive's type among the options."""
     flags, system = set(options.split(",")), system.lower().removeprefix("fuse.")
     if "remote" in flags or system in _NETWORK_SYSTEMS:
         return Drive.NETWORK
@@ -87,13 +87,14 @@ class Volumes:
         return {volume.mount: volume for volume in mounted()}
 
     def of(self, path: PurePath) -> Volume:
-        if path.drive.startswith("\\\\") and not path.drive.endswith(":"):  # a UNC path
+        is_unc_path = path.drive.startswith("\\\\") and not path.drive.endswith(":")
+        if is_unc_path:
             return Volume(Path(path.anchor), Drive.NETWORK)
         mounts = (self.by_mount.get(Path(level)) for level in (path, *path.parents))
         return next(filter(None, mounts), Volume(Path(path.anchor), Drive.FIXED))
 
     def answers(self, path: Path) -> bool:
-        """False on a share that is down, where any other question could wait for ever."""
+        """Return False for a share that is down, where any other question could wait for ever."""
         mount, drive = self.of(path)
         if drive == Drive.NETWORK and mount not in self._answering:
             self._answering[mount] = self._probe(mount)
@@ -112,6 +113,7 @@ class Volumes:
         return sys.platform != "win32" or self.of(path).drive == Drive.FIXED
 
     def _probe(self, mount: Path) -> bool:
+        """Ask from another thread, since a call to a share that is down cannot be interrupted."""
         answered: list[bool] = []
         asking = threading.Thread(target=lambda: answered.append(_responds(mount)), name="probe", daemon=True)
         asking.start()
@@ -124,7 +126,7 @@ class Volumes:
 
 
 def _responds(mount: Path) -> bool:
-    """It lists the folder, since the system may answer a plain stat from its cache."""
+    """List the folder, since the system may answer a plain stat from its cache."""
     try:
         with os.scandir(mount) as entries:
             next(entries, None)

@@ -1,4 +1,4 @@
-"""Staying true to the disk, and bringing files from cards and archives."""
+"""Following changes on the disk, and unpacking archives."""
 
 import queue
 import time
@@ -62,7 +62,7 @@ def test_an_automatic_scan_mentions_a_bad_file_once(library, folder):
 
 @pytest.mark.parametrize("zone", ["Asia/Shanghai", "America/Denver"])
 def test_phone_camera_and_video_of_one_evening_interleave_in_any_zone(library, folder, monkeypatch, zone):
-    monkeypatch.setenv("TZ", zone)  # for the decoders
+    monkeypatch.setenv("TZ", zone)  # The decoder processes inherit it.
     write_photo(folder / "phone.jpg", "2019:07:01 23:00:00", offset="+02:00")
     write_video(folder / "video.mp4", tags={"creation_time": "2019-07-01T21:02:00Z"})
     write_photo(folder / "camera.jpg", "2019:07:01 23:04:00")
@@ -80,7 +80,7 @@ def test_the_watcher_reports_a_folder_once_it_is_quiet_and_a_drive_that_comes_ba
     watcher = Watcher(changes.put, quiet=0.05)
     try:
         watcher.watch([folder])
-        while changes.empty():  # until the watch is in place
+        while changes.empty():  # The watch takes a moment to start.
             write_photo(folder / "a.jpg")
             time.sleep(0.2)
         assert changes.get() == [folder]
@@ -129,14 +129,16 @@ def test_an_edit_elsewhere_keeps_every_fact(library, folder, how):
             folder / name, "2019:07:01 10:00:00", image=picture(1), xmp=xmp(people("Ada", "Wrong")), **options
         )
 
-    for name in ["a.jpg"] + ["b.jpg"] * (how != "moved"):
-        save(name)
+    save("a.jpg")
+    if how != "moved":
+        save("b.jpg")
     add(library, folder)
     library.call(naming.untag, [1], "Wrong"), library.call(rating.rate, [1], 4)
     if how in ("moved", "copy deleted"):
         (folder / "a.jpg").unlink()
-    for name in ["b.jpg"] + ["a.jpg"] * (how == "both of two"):
-        save(name, comment="edited")
+    save("b.jpg", comment="edited")
+    if how == "both of two":
+        save("a.jpg", comment="edited")
     rescan(library, Job())
     facts = [
         (record.rating, [named.name for named in record.people], record.missing)

@@ -21,10 +21,10 @@ def config_folder() -> Path:
 
 
 def default_folder() -> Path:
-    """The same for the window and the command line."""
+    """Return the library that both the window and the command line open unless told otherwise."""
     if given := os.environ.get("PHOTODESK_LIBRARY"):
         return Path(given)
-    return _chosen() or platformdirs.user_data_path("photodesk", appauthor=False)
+    return _chosen_library() or platformdirs.user_data_path("photodesk", appauthor=False)
 
 
 def make_default(folder: Path) -> None:
@@ -33,12 +33,12 @@ def make_default(folder: Path) -> None:
 
 
 def has_vanished(folder: Path) -> bool:
-    """The library that the user chose has been moved or unplugged. An empty one must not take its place."""
-    return folder == _chosen() and not any(folder.glob("*"))
+    """Return whether the user's chosen library was moved or unplugged. No empty one may take its place."""
+    return folder == _chosen_library() and not any(folder.glob("*"))
 
 
 def could_be_library(folder: Path) -> bool:
-    """A folder of photos must not get a library's files by a slip."""
+    """Accept only a library or an empty folder, so that a folder of photos is not made one by mistake."""
     return (folder / DATABASE).exists() or not any(folder.glob("[!.]*"))
 
 
@@ -59,13 +59,13 @@ def refuse_new_on_network(folder: Path) -> None:
 
 
 def full_disk_or(folder: Path, error: BaseException) -> str:
-    """The error's cause. SQLite reports a full disk in several ways, most of which do not say so."""
+    """Describe the error. SQLite reports a full disk in several ways, most of which do not say so."""
     with suppress(OSError):
         if shutil.disk_usage(folder).free < _FULL_BELOW_BYTES:
             return tr("its disk is full")
     return cause(error)
 
 
-def _chosen() -> Path | None:
+def _chosen_library() -> Path | None:
     file = config_folder() / "library"
     return Path(os.fsdecode(file.read_bytes())) if file.is_file() else None

@@ -18,11 +18,11 @@ B = TypeVar("B")
 class Progress(NamedTuple):
     stage: str
     done: int
-    total: int  # 0 while unknown
+    total: int  # It is 0 while the total is unknown.
 
 
 class Cancelled(Exception):
-    pass
+    """The job was cancelled, and ends at this point."""
 
 
 class Job:
@@ -40,7 +40,7 @@ class Job:
         self._on_progress(Progress(stage, done, total))
 
     def each(self, stage: str, task: Callable[[A], B], items: list[A]) -> Iterator[B]:
-        """Results in order, computed on all cores a little ahead of their use."""
+        """Yield the task's results in order. They are computed on all cores, a little ahead of their use."""
         pool = ThreadPoolExecutor(PARALLEL, stage)
         waiting = iter(items)
         running: deque[Future[B]] = deque(pool.submit(task, item) for item in islice(waiting, 8 * PARALLEL))
@@ -55,12 +55,12 @@ class Job:
     def _await(self, future: Future[B]) -> B:
         finished = threading.Event()
         future.add_done_callback(lambda _: finished.set())
-        while not finished.wait(0.1):  # a file that hangs must not hold up Cancel
+        while not finished.wait(0.1):  # A file that hangs must not hold up Cancel.
             self.check()
         return future.result()
 
     def check(self) -> None:
-        """The point at which a cancelled job ends."""
+        """Raise Cancelled if the job has been cancelled."""
         if self._cancelled.is_set():
             raise Cancelled
 

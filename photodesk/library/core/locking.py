@@ -1,4 +1,4 @@
-"""A library has one writer."""
+"""The lock that lets only one process write to a library."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +13,7 @@ from photodesk.model.text import shown
 
 @contextmanager
 def writer_lock(folder: Path, wait: float) -> Iterator[None]:
+    """Hold the lock. Raises LibraryInUse if another process still has it after `wait` seconds."""
     lock = filelock.FileLock(folder / "writer.lock", timeout=wait, thread_local=False)
     try:
         lock.acquire()

@@ -25,7 +25,7 @@ class Pictures:
         return made
 
     def stand_in(self, digest: bytes, files: Iterable[StoredFile]) -> bytes | None:
-        """For a photo that has no thumbnail yet."""
+        """Return the file's embedded preview, to show while the photo has no thumbnail yet."""
         with suppress(UnreadableFile):
             return None if digest in self.cache else embedded_preview(source_of(files))
         return None
@@ -38,7 +38,7 @@ class Pictures:
 
 
 def source_of(files: Iterable[StoredFile]) -> Path:
-    """A copy that is still the photo. Whatever else has taken its path must not be shown or given away."""
+    """Return a copy that is still the photo. Another file at its path must not be shown or exported."""
     if path := verified(files):
         return path
     raise UnreadableFile(tr("the file has been moved, changed or unplugged"))

@@ -12,5 +12,5 @@ def preference(state: OpenLibrary, name: str, default: Any = None) -> Any:
 
 
 def set_preference(state: OpenLibrary, name: str, value: Any) -> None:
-    if json.dumps(settings.get(state.db, name)) != json.dumps(value):  # a write would call for a backup
+    if json.dumps(settings.get(state.db, name)) != json.dumps(value):  # Any write causes a backup.
         settings.put(state.db, name, value)

@@ -1,4 +1,4 @@
-"""How a job went."""
+"""The reports that long jobs return: what was done, and which files gave trouble."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,16 +17,19 @@ from photodesk.model.text import listed, shown
 @dataclass
 class Report:
     skipped: list[Problem] = field(default_factory=list)
-    warnings: list[Problem] = field(default_factory=list)  # it worked, but not for all of the file
-    corrected: list[Problem] = field(default_factory=list)  # photos, with what another program changed
+    warnings: list[Problem] = field(default_factory=list)  # These files could be used only in part.
+    corrected: list[Problem] = field(default_factory=list)  # Another program changed these photos.
     cancelled: bool = False
     failure: str | None = None
 
     def parts(self) -> list[str]:
+        """Return the phrases, such as "3 photos added", with which the summary begins."""
         raise NotImplementedError
 
     def summary(self) -> str:
-        parts = self.parts() + [tr("{} skipped", counted(len(self.skipped), "file"))] * bool(self.skipped)
+        parts = self.parts()
+        if self.skipped:
+            parts.append(tr("{} skipped", counted(len(self.skipped), "file")))
         text = ", ".join(parts) + "."
         if self.cancelled or self.failure:
             text = tr("Stopped: {}", text)
@@ -36,11 +39,11 @@ class Report:
         return text
 
     def problems(self) -> dict[str, list[Problem]]:
-        """The lists of files, by the names of their fields."""
+        """Return the lists of files, by the names of their fields."""
         return {"skipped": self.skipped, "warnings": self.warnings, "corrected": self.corrected}
 
     def fields(self) -> dict[str, Any]:
-        """Everything in it that is of use to a script."""
+        """Return everything in the report that is of use to a script."""
         return dict(vars(self))
 
     @contextmanager
@@ -53,7 +56,9 @@ class Report:
         except PhotodeskError as error:
             self.failure = str(error)
         except OSError as error:
-            self.failure = (f"{shown(error.filename)}: " if error.filename else "") + f"{cause(error)}."
+            self.failure = f"{cause(error)}."
+            if error.filename:
+                self.failure = f"{shown(error.filename)}: {self.failure}"
 
 
 @dataclass
@@ -62,12 +67,12 @@ class ImportReport(Report):
     updated: int = 0
     already_there: int = 0
     copied: int = 0
-    removed: int = 0  # of those already there
-    missing: int = 0  # photos that this scan lost sight of
-    lost_folders: list[Path] = field(default_factory=list)  # that the user added, and that those were in
-    found_again: list[Path] = field(default_factory=list)  # the new places of added folders that had moved
-    names: Counter[str] = field(default_factory=Counter)  # by source
-    step: int | None = None  # the step of history that holds this import's corrections
+    removed: int = 0  # The user had removed this many of those that were already there.
+    missing: int = 0  # This scan could no longer find this many photos.
+    lost_folders: list[Path] = field(default_factory=list)  # These added folders held the missing photos.
+    found_again: list[Path] = field(default_factory=list)  # Added folders have moved to these places.
+    names: Counter[str] = field(default_factory=Counter)  # The keys are the sources of metadata.
+    step: int | None = None  # This step of the history holds the import's corrections.
 
     def fields(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "step"}
@@ -108,8 +113,10 @@ class SyncReport(Report):
     pending: int = 0
 
     def parts(self) -> list[str]:
-        waiting = [tr("{} still pending", counted(self.pending, "photo"))] * bool(self.pending)
-        return [tr("{} written", counted(self.written, "sidecar")), *waiting]
+        parts = [tr("{} written", counted(self.written, "sidecar"))]
+        if self.pending:
+            parts.append(tr("{} still pending", counted(self.pending, "photo")))
+        return parts
 
 
 @dataclass

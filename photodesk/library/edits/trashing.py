@@ -165,7 +165,7 @@ class _SidecarPlanner:
         return [Sidecar(file, source, path) for source, file in found.items() if source not in foreign]
 
     def _with_counterparts(self, removal: Removal, staying: Path) -> list[Sidecar]:
-        """Give the sidecars whose bytes will also lie beside the copy that stays.
+        """Return the sidecars whose bytes will also lie beside the copy that stays.
 
         Any other may hold what photodesk does not read, such as develop settings, so it is left in place.
         """
@@ -207,7 +207,7 @@ def _shots(state: OpenLibrary, photos: PhotoIds) -> list[Record]:
 
 
 def _drawbacks(path: Path, volumes: Volumes) -> tuple[object, ...]:
-    """Give a sort key whose minimum is the copy to keep. A copy's name is longer than its original's."""
+    """Return a sort key whose minimum is the copy to keep. A copy's name is longer than its original's."""
     mount, drive = volumes.of(path)
     on_card = drive == Drive.REMOVABLE and disk.is_folder(mount / "DCIM")
     temporary = sum(bool(_TEMPORARY_FOLDER.search(part.replace("_", " "))) for part in path.parent.parts)
@@ -233,7 +233,7 @@ def _listing(folder: Path) -> Folder:
 
 
 def _foreign_sources(state: OpenLibrary, photo: int, path: Path) -> set[Source]:
-    """Give the kinds of sidecar under this file's name that another photo left behind."""
+    """Return the kinds of sidecar under this file's name that another photo left behind."""
     slot = files.slots(state.db, [path]).get(path)
     if not slot:
         return {Source.LONG_SIDECAR, Source.BASE_SIDECAR}

@@ -6,5 +6,5 @@ from send2trash import send2trash
 
 
 def move_to_trash(path: Path) -> None:
-    """The caller has made sure that the drive has a trash."""
+    """The caller must check that the drive has a trash, since Windows otherwise deletes for good."""
     send2trash(path)
