@@ -125,7 +125,7 @@ def test_it_is_not_offered_with_sidecars_nor_again_after_a_no(user, folder, answ
 
 
 def test_the_verdict_on_a_card_stays_on_show(user, tmp_path, monkeypatch):
-    write_photo(tmp_path / "card" / "a.jpg")
+    write_photo(tmp_path / "card" / "DCIM" / "a.jpg")
     answers = [str(tmp_path / "photos"), str(tmp_path / "card")]
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *arguments: answers.pop())
     user.window.commands.run("card"), user.wait()
