@@ -4,47 +4,54 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from photodesk.catalog.database import Database
+from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.catalog.files import Slot
 from photodesk.model.claims import Claims, Lists, Source
 from photodesk.model.photo import Kind
 
 
 class Baseline(NamedTuple):
+    """The base of the three-way merge, for one source of one file."""
+
     photo: int
     slot: Slot
     source: Source
     claims: Claims
-    ours: Lists  # the names in it that photodesk put there
-    misplaced: bool  # it describes another photo, and was left out
-    superseded: bool = False  # the source has since said something else, or has gone
-    writing: bool = False  # a write has begun, and its outcome is not known
-    in_place: bool = True  # the photo's file is still in that slot
+    ours: Lists  # These are the names in it that photodesk put there.
+    misplaced: bool  # The source describes another photo, and was left out.
+    superseded: bool = False  # The source has since said something else, or has gone.
+    writing: bool = False  # A write has begun, and its outcome is not known.
+    in_place: bool = True  # The photo's file is still in that slot.
     kind: Kind = Kind.PHOTO
     shot_at: float | None = None
 
 
+class PresumedValue(NamedTuple):
+    """Something that a file's sidecars probably said under format 1, which kept no baselines."""
+
+    slot: Slot
+    field: str
+    value: str
+    is_sure: bool
+
+
 def around(db: Database, photo: int, slot: Slot) -> list[Baseline]:
-    """The photo's own, and those of any other photo for the sources that this slot's name leads to."""
+    """Return the photo's baselines, and other photos' for the sources that this slot's name leads to."""
     anchors = slot.name, _anchor(slot, Source.BASE_SIDECAR)
     found = _select(db, "photo = ? OR (folder = ? AND anchor IN (?, ?))", [photo, slot.folder, *anchors])
     return [b for b in found if b.photo == photo or _anchor(b.slot, b.source) == _anchor(slot, b.source)]
 
 
+def of_photo(db: Database, photo: int) -> list[Baseline]:
+    return _select(db, "photo = ?", [photo])
+
+
 def store(db: Database, baseline: Baseline) -> None:
-    photo, slot, source, claims, ours, misplaced = baseline[:6]
+    claims, ours = json.dumps(baseline.claims._asdict()), json.dumps(baseline.ours)
     db.execute(
         "REPLACE INTO baselines (photo, folder, name, source, anchor, claims, ours, misplaced)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            photo,
-            *slot,
-            source,
-            _anchor(slot, source),
-            json.dumps(claims._asdict()),
-            json.dumps(ours),
-            misplaced,
-        ],
+        [*_key(baseline), _anchor(baseline.slot, baseline.source), claims, ours, baseline.misplaced],
     )
 
 
@@ -60,14 +67,28 @@ def set_writing(db: Database, baselines: Iterable[Baseline], writing: bool) -> N
     db.executemany(f"UPDATE baselines SET writing = ? WHERE {_KEY}", [[writing, *_key(b)] for b in baselines])
 
 
+def presumed_values(db: Database, photos: Iterable[int]) -> dict[int, list[PresumedValue]]:
+    select = f"SELECT photo, folder, name, field, value, is_sure FROM presumed_values WHERE photo {IN_LIST}"
+    found: dict[int, list[PresumedValue]] = {}
+    for photo, folder, name, field, value, is_sure in db.execute(select, [id_list(photos)]):
+        found.setdefault(photo, []).append(PresumedValue(Slot(folder, name), field, value, bool(is_sure)))
+    return found
+
+
+def delete_presumed_values(db: Database, photo: int, slot: Slot) -> None:
+    db.execute("DELETE FROM presumed_values WHERE photo = ? AND folder = ? AND name = ?", [photo, *slot])
+
+
 def owners_of(db: Database, signature: str) -> set[int]:
-    return {
-        photo for (photo,) in db.execute("SELECT photo FROM sidecar_owners WHERE signature = ?", [signature])
-    }
+    """Return the photos that a sidecar with this checksum and modification time was known to describe."""
+    rows = db.execute("SELECT photo FROM sidecar_owners WHERE signature = ?", [signature])
+    return {photo for (photo,) in rows}
 
 
-def note_owner(db: Database, signature: str, photo: int) -> None:
-    db.execute("INSERT OR IGNORE INTO sidecar_owners (signature, photo) VALUES (?, ?)", [signature, photo])
+def add_owner(db: Database, signature: str, photo: int) -> bool:
+    """Return whether the photo was not yet known as an owner of this sidecar."""
+    insert = "INSERT OR IGNORE INTO sidecar_owners (signature, photo) VALUES (?, ?)"
+    return bool(db.execute(insert, [signature, photo]).rowcount)
 
 
 def hand_over(db: Database, slot: Slot, photo: int, heir: int) -> None:
@@ -84,6 +105,7 @@ def _key(baseline: Baseline) -> list[object]:
 
 
 def _anchor(slot: Slot, source: Source) -> bytes:
+    """Return the part of a file's name by which this source is found."""
     if source == Source.BASE_SIDECAR:
         return (slot.name.rpartition(b".")[0] or slot.name).lower()
     return slot.name
@@ -99,12 +121,14 @@ def _select(db: Database, where: str, parameters: list[object]) -> list[Baseline
     found = []
     for photo, folder, name, source, claims, ours, *flags, kind, shot_at in db.execute(select, parameters):
         misplaced, superseded, writing, in_place = map(bool, flags)
-        said = Source(source), Claims(**json.loads(claims)), json.loads(ours)
+        said = Claims(**json.loads(claims))
         found.append(
             Baseline(
                 photo,
                 Slot(folder, name),
-                *said,
+                Source(source),
+                said._replace(marks=tuple(said.marks)),  # JSON turned the tuple into a list.
+                json.loads(ours),
                 misplaced,
                 superseded,
                 writing,

@@ -35,18 +35,20 @@ class KnownFile(NamedTuple):
 
 def slots(db: Database, paths: Iterable[Path], add: bool = False) -> dict[Path, Slot]:
     """Paths in unknown folders are left out, unless those folders are to be added."""
-    folders: dict[Path, int | None] = {}
+    find = roots.add_folder if add else roots.folder_id
+    folders: dict[str, int | None] = {}
     found = {}
     for path in paths:
-        if (parent := path.parent) not in folders:
-            folders[parent] = roots.add_folder(db, parent) if add else roots.folder_id(db, parent)
+        parent, name = os.path.split(path)  # This is several times as fast as Path.parent.
+        if parent not in folders:
+            folders[parent] = find(db, path.parent)
         if folder := folders[parent]:
-            found[path] = Slot(folder, os.fsencode(path.name))
+            found[path] = Slot(folder, os.fsencode(name))
     return found
 
 
 def known_in(db: Database, folder: Path) -> dict[str, KnownFile]:
-    """The files of this folder by path, without those of its subfolders."""
+    """Return the files of this folder by path, without those of its subfolders."""
     return _known(db, "folder = ?", [roots.folder_id(db, folder)])
 
 
@@ -57,7 +59,7 @@ def known_at(db: Database, paths: Iterable[Path]) -> dict[str, KnownFile]:
 
 
 def photos_under(db: Database, path: Path) -> list[int]:
-    """The photos at this path or below it. A path from before its root moved still works."""
+    """Return the photos at this path or below it. A path from before its root moved still works."""
     select = f"SELECT photo FROM files WHERE folder {IN_LIST}"
     for place in filter(None, (path, roots.moved_to(db, path))):
         found = [photo for (photo,) in db.execute(select, [id_list(roots.folders_under(db, place))])]
@@ -67,7 +69,7 @@ def photos_under(db: Database, path: Path) -> list[int]:
 
 
 def sample(db: Database, top: Path, count: int) -> list[tuple[Path, str]]:
-    """The paths and stamps of a few files, from folders that are spread over this one."""
+    """Return the paths and stamps of a few files, from folders that are spread over this one."""
     select = f"SELECT {_PATH}, files.stamp FROM files {JOIN_FOLDER} WHERE folder = ? LIMIT ?"
     filled = f"SELECT id FROM folders WHERE id {IN_LIST} AND EXISTS (SELECT 1 FROM files WHERE folder = id)"
     folders = [folder for (folder,) in db.execute(filled, [id_list(roots.folders_under(db, top))])]
@@ -77,11 +79,11 @@ def sample(db: Database, top: Path, count: int) -> list[tuple[Path, str]]:
 
 
 def of_photos(db: Database, photos: Iterable[int]) -> list[tuple[int, StoredFile, bool]]:
-    """Each file's photo, the file, and whether it is missing. An original comes before its copies."""
+    """Return each file with its photo and whether it is missing. An original comes before its copies."""
     select = (
         f"SELECT photo, size, files.stamp, digest, missing, {_PATH} FROM files {JOIN_FOLDER}"
         f" JOIN photos ON photos.id = photo WHERE photo {IN_LIST}"
-        f" ORDER BY missing, length(folded_name), {_PATH}"  # a copy's name is longer than its original's
+        f" ORDER BY missing, length(folded_name), {_PATH}"  # A copy has the longer name.
     )
     return [
         (photo, StoredFile(Path(joined(*parts)), size, stamp, digest), bool(missing))
@@ -116,9 +118,9 @@ def mark_missing(db: Database, paths: Mapping[Path, bool]) -> None:
     db.executemany(f"UPDATE files SET missing = ? WHERE {_AT}", rows)
 
 
-def mark_for_reading(db: Database, paths: Iterable[Path]) -> None:
+def mark_for_reading(db: Database, places: Iterable[Slot]) -> None:
     """The next scan reads their companions again, even if it finds them as they were before a write."""
-    db.executemany(f"UPDATE files SET companion_stamp = 'unread' WHERE {_AT}", slots(db, paths).values())
+    db.executemany(f"UPDATE files SET companion_stamp = 'unread' WHERE {_AT}", places)
 
 
 def missing_photos(db: Database) -> list[int]:
@@ -128,7 +130,7 @@ def missing_photos(db: Database) -> list[int]:
 
 
 def removed_under(db: Database, tops: Sequence[Path]) -> int:
-    """How many of the photos there the user has removed from the library."""
+    """Count the photos under these paths that the user has removed from the library."""
     within, removed = set(tops), [photo for (photo,) in db.execute("SELECT photo FROM removed")]
     return len(
         {
@@ -140,7 +142,7 @@ def removed_under(db: Database, tops: Sequence[Path]) -> int:
 
 
 def unreadable(db: Database) -> dict[str, str]:
-    """The files that could not be read in full, with their stamps at that time."""
+    """Return the files that could not be read in full, with their stamps at that time."""
     rows = db.execute("SELECT path, stamps FROM unreadable_files")
     return {os.fsdecode(path): stamps for path, stamps in rows}
 
@@ -158,13 +160,13 @@ def folder_stamps(db: Database) -> dict[Path, bytes | None]:
 
 
 def stamp_folder(db: Database, folder: Path, stamp: bytes, found: Sequence[FoundFile]) -> None:
-    """Only if these are exactly its known files, just as they are known, and none has given trouble."""
+    """Let later scans skip the folder, if the catalog has exactly these files and all were readable."""
     known = {
         path: (each.stamp, each.companion_stamp, each.missing) for path, each in known_in(db, folder).items()
     }
-    troubled = db.execute(f"SELECT path FROM unreadable_files WHERE {UNDER}", bounds(folder))
+    failed = db.execute(f"SELECT path FROM unreadable_files WHERE {UNDER}", bounds(folder))
     same = known == {str(file.path): (file.stamp, file.companion_stamp, False) for file in found}
-    if same and all(Path(os.fsdecode(path)).parent != folder for (path,) in troubled):
+    if same and all(Path(os.fsdecode(path)).parent != folder for (path,) in failed):
         db.execute(
             "UPDATE folders SET stamp = ? WHERE id = ?",
             [stamp + len(found).to_bytes(4), roots.folder_id(db, folder)],

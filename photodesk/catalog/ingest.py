@@ -15,7 +15,7 @@ _COLUMNS, _PLACEHOLDERS = ", ".join(_CONTENT), ", ".join("?" * len(_CONTENT))
 
 
 class Content(NamedTuple):
-    """What is needed to tell whether new bytes are an edit of a photo."""
+    """The facts about a photo's bytes that tell whether new bytes are an edit of it."""
 
     width: int
     height: int
@@ -27,8 +27,12 @@ def photo_with(db: Database, digest: bytes) -> int | None:
     return next((photo for (photo,) in db.execute("SELECT id FROM photos WHERE digest = ?", [digest])), None)
 
 
+def photos_with(db: Database, digests: Iterable[bytes]) -> dict[bytes, int]:
+    return {digest: photo for digest in digests if (photo := photo_with(db, digest))}
+
+
 def photos_that_had(db: Database, digest: bytes) -> set[int]:
-    """The photos that have this content, or had it before an edit."""
+    """Return the photos that have this content, or had it before an edit."""
     select = (
         "SELECT id FROM photos WHERE digest = ?1 UNION SELECT photo FROM former_digests WHERE digest = ?1"
     )
@@ -36,7 +40,7 @@ def photos_that_had(db: Database, digest: bytes) -> set[int]:
 
 
 def shots_within(db: Database, time: float, seconds: float) -> int:
-    """How many photos were taken less than this many seconds from that time."""
+    """Count the photos that were taken less than this many seconds from that time."""
     select = "SELECT count(*) FROM photos WHERE shot_at > ? AND shot_at < ?"
     return int(db.execute(select, [time - seconds, time + seconds]).fetchone()[0])
 
@@ -53,7 +57,7 @@ def add_photo(db: Database, reading: Reading) -> int:
 
 
 def replace_content(db: Database, photo: int, reading: Reading) -> None:
-    """The photo was edited elsewhere, and keeps its id."""
+    """Give the photo the content that an outside edit made. It keeps its id."""
     _note_former_digests(db, photo, photo)
     db.execute(
         f"UPDATE photos SET ({_COLUMNS}, perceptual_hash) = ({_PLACEHOLDERS}, NULL) WHERE id = ?",
@@ -67,7 +71,8 @@ def without_perceptual_hash(db: Database) -> list[int]:
 
 def set_perceptual_hashes(db: Database, by_digest: dict[bytes, int]) -> None:
     db.executemany(
-        "UPDATE photos SET perceptual_hash = ? WHERE digest = ?", [row[::-1] for row in by_digest.items()]
+        "UPDATE photos SET perceptual_hash = ? WHERE digest = ?",
+        [(bits, digest) for digest, bits in by_digest.items()],
     )
 
 
@@ -83,7 +88,7 @@ def inherit(db: Database, photo: int, original: int) -> None:
 
 
 def add_labels(db: Database, photo: int, kind: Label, names: dict[str, int | None]) -> list[str]:
-    """Each comes with the person whose name it only repeats, if any. Gives those that are new."""
+    """Store labels, each with the person whose name it only repeats, if any. Return the new ones."""
     insert = "INSERT OR IGNORE INTO found_labels (photo, kind, name, repeats) VALUES (?, ?, ?, ?)"
     return [
         name for name, person in names.items() if db.execute(insert, [photo, kind, name, person]).rowcount
@@ -96,7 +101,7 @@ def keywords_of(db: Database, photo: int) -> set[str]:
 
 
 def found_keywords(db: Database, photos: Iterable[int]) -> set[tuple[int, str]]:
-    """These photos with the keywords that files gave them, whatever the user made of those."""
+    """Return the pairs of photo and keyword that files give, including those that the user overruled."""
     select = f"SELECT photo, name FROM found_labels WHERE kind = ? AND photo {IN_LIST}"
     return set(db.execute(select, [Label.KEYWORD, id_list(photos)]))
 
@@ -108,6 +113,23 @@ def _note_former_digests(db: Database, photo: int, original: int) -> None:
     if photo != original:
         copy = "INSERT OR IGNORE INTO former_digests SELECT digest, ? FROM former_digests WHERE photo = ?"
         db.execute(copy, [photo, original])
+
+
+def locked_folder_unread(db: Database) -> dict[int, bool]:
+    """Return the Takeout photos that only format 1 has read, with whether each is archived."""
+    select = "SELECT id, archived FROM photos WHERE archived NOTNULL AND hidden ISNULL"
+    return {photo: bool(archived) for photo, archived in db.execute(select)}
+
+
+def hide(db: Database, photos: Iterable[int]) -> None:
+    """Note that another organizer hides these photos."""
+    db.execute(f"UPDATE photos SET hidden = 1 WHERE id {IN_LIST}", [id_list(photos)])
+
+
+def clear_marks(db: Database, photo: int, marks: Iterable[str]) -> None:
+    """Clear these of `claims.MARKS`, which an organizer has taken back."""
+    for column in marks:
+        db.execute(f"UPDATE photos SET {column} = NULL WHERE id = ?", [photo])
 
 
 def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> None:
@@ -137,9 +159,8 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
         "position_doubtful": found.position and found.position_doubtful,
         "exposure": found.exposure and json.dumps(found.exposure),
     }
-    if only_file and beside.from_organizer:  # what it no longer says no longer holds
-        db.execute("UPDATE photos SET rotation = NULL, archived = NULL, hidden = NULL WHERE id = ?", [photo])
-    values |= {"stem": reading.stem, "edited": reading.edited} if only_file else {}
+    if only_file:
+        values |= {"stem": reading.stem, "edited": reading.edited}
     newer_wins = only_file or beside.has_sidecar or beside.from_organizer
     choose = "{0} = coalesce(:{0}, {0})" if newer_wins else "{0} = coalesce({0}, :{0})"
     db.execute(

@@ -13,7 +13,7 @@ Wanted = Mapping[Row, Row | None]
 
 
 def rows_of(db: Database, table: Table, firsts: Iterable[int | str] | None = None) -> dict[Row, Row]:
-    """By key: all rows, or those whose key starts with one of these."""
+    """Return the table's rows by key: all of them, or those whose key starts with one of `firsts`."""
     key, values = _columns(db, table)
     select = f"SELECT {', '.join(key + values)} FROM {table}"
     rows = (
@@ -25,7 +25,7 @@ def rows_of(db: Database, table: Table, firsts: Iterable[int | str] | None = Non
 
 
 def difference(db: Database, table: Table, wanted: Wanted) -> list[RowChange]:
-    """The changes that would make these rows as wanted; None means no row."""
+    """Return the changes that would make these rows as wanted. None stands for no row."""
     now = rows_of(db, table, {key[0] for key in wanted})
     return [RowChange(table, key, now.get(key), row) for key, row in wanted.items() if now.get(key) != row]
 
@@ -46,7 +46,7 @@ class Step:
         self._rows: list[RowChange] = []
 
     def set(self, table: Table, wanted: Wanted) -> bool:
-        """Make these rows as wanted. Gives whether any changed."""
+        """Make these rows as wanted. Return whether any changed."""
         rows = difference(self._db, table, wanted) if wanted else []
         self.apply(rows)
         return bool(rows)
@@ -61,21 +61,22 @@ class Step:
         return Change(self._label, _net(self._rows))
 
     def record(self, continuing: int | None = None) -> int:
-        """Gives the step's id. It joins the step that it is `continuing`, if that is still the last."""
+        """Record the step and return its id. It extends the step `continuing` if that is still the last."""
         if continuing and _next(self._db, back=True) == (continuing, self._label):
-            rows = _net([*_load(self._db, continuing), *self._rows])
-            self._db.execute("DELETE FROM history WHERE id = ?", [continuing])
-            return _append(self._db, Change(self._label, rows))
+            _drop_redo_steps(self._db)
+            insert = "INSERT INTO history_parts (step, rows) VALUES (?, ?)"
+            self._db.execute(insert, [continuing, _encode(self._db, self.change)])
+            return continuing
         return _append(self._db, self.change)
 
 
 def step(db: Database, back: bool) -> Change | None:
-    """Undo or redo one step. Gives the change as it was applied, or None at the end of the history."""
+    """Undo or redo one step. Return the change as it was applied, or None at the end of the history."""
     found = _next(db, back)
     if not found:
         return None
     number, label = found
-    change = Change(label, tuple(_load(db, number)))
+    change = Change(label, _load(db, number))
     change = change.inverse() if back else change
     _write(db, change)
     db.execute("UPDATE history SET undone = ? WHERE id = ?", [back, number])
@@ -96,13 +97,13 @@ def _next(db: Database, back: bool) -> tuple[int, str] | None:
 
 
 def _columns(db: Database, table: Table) -> tuple[list[str], list[str]]:
-    """The columns of the table's key, and the others."""
+    """Return the columns of the table's key, and its other columns."""
     columns = db.execute("SELECT name, pk FROM pragma_table_info(?) ORDER BY pk, cid", [table]).fetchall()
     return [name for name, in_key in columns if in_key], [name for name, in_key in columns if not in_key]
 
 
 def _net(rows: list[RowChange]) -> tuple[RowChange, ...]:
-    """One change for each row, from its first state to its last."""
+    """Reduce the changes to one for each row, from its first state to its last."""
     net: dict[tuple[Table, Row], RowChange] = {}
     for row in rows:
         net[row.table, row.key] = net.get((row.table, row.key), row)._replace(after=row.after)
@@ -110,20 +111,36 @@ def _net(rows: list[RowChange]) -> tuple[RowChange, ...]:
 
 
 def _append(db: Database, change: Change) -> int:
+    _drop_redo_steps(db)
+    insert = "INSERT INTO history (label, rows, made_at) VALUES (?, ?, ?) RETURNING id"
+    return int(db.execute(insert, [change.label, _encode(db, change), time.time()]).fetchall()[0][0])
+
+
+def _drop_redo_steps(db: Database) -> None:
+    db.execute("DELETE FROM history WHERE undone = 1")
+
+
+def _load(db: Database, number: int) -> tuple[RowChange, ...]:
+    """Return a step's rows, with those of the parts that were added to it later."""
+    texts = db.execute("SELECT rows FROM history WHERE id = ?", [number]).fetchall()
+    texts += db.execute("SELECT rows FROM history_parts WHERE step = ? ORDER BY id", [number]).fetchall()
+    rows = [row for (text,) in texts for row in _decode(db, text)]
+    return _net(rows) if len(texts) > 1 else tuple(rows)
+
+
+def _encode(db: Database, change: Change) -> str:
+    """The JSON names its columns, so that a migration cannot break undo."""
     tables: dict[str, dict[str, Any]] = {}
     for row in change.rows:
         if row.table not in tables:
             key, values = _columns(db, row.table)
             tables[row.table] = {"key": key, "values": values, "rows": []}
-        tables[row.table]["rows"].append(row[1:])
-    db.execute("DELETE FROM history WHERE undone = 1")
-    insert = "INSERT INTO history (label, rows, made_at) VALUES (?, ?, ?) RETURNING id"
-    return int(db.execute(insert, [change.label, json.dumps(tables), time.time()]).fetchall()[0][0])
+        tables[row.table]["rows"].append([row.key, row.before, row.after])
+    return json.dumps(tables)
 
 
-def _load(db: Database, number: int) -> Iterator[RowChange]:
-    """A step's rows in today's columns. A column that has come since gets its default."""
-    (text,) = db.execute("SELECT rows FROM history WHERE id = ?", [number]).fetchone()
+def _decode(db: Database, text: str) -> Iterator[RowChange]:
+    """Yield the rows in today's columns. A column that was added since gets its default."""
     for name, stored in json.loads(text).items():
         table = Table(name)
         key, values = _columns(db, table)

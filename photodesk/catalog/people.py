@@ -1,6 +1,6 @@
 """People, and the names on photos."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.arrays import Ints
-from photodesk.model.photo import Box, FoundName
+from photodesk.model.photo import Box
 
 _EDGES = "box_left, box_top, box_right, box_bottom"
 
@@ -24,28 +24,49 @@ def all_people(db: Database) -> dict[int, str]:
 
 
 def person_exactly(db: Database, name: str) -> int:
-    """The person who is now spelled just so, added if new. One who was merged into another is gone."""
+    """Return the person who now has exactly this name, and add them if they are new.
+
+    A person who was merged into another no longer counts.
+    """
     same = [known.person for known in _ever_called(db, name) if known.name == name and not known.merged_into]
     return _first_named(db, same) or next(iter(same), None) or _add_person(db, name)
 
 
-def known_as(db: Database, photo: int, name: str) -> int | None:
-    """The person whom a file means by this name. Programs disagree about case, and files keep old names."""
-    candidates = sorted(_ever_called(db, name), key=lambda known: known.name != name)
-    if len(candidates) == 1 and not candidates[0].merged_into:
-        return candidates[0].person
-    had = "SELECT 1 FROM found_names WHERE photo = ?1 AND person = ?2"
-    had += " UNION ALL SELECT 1 FROM decisions WHERE photo = ?1 AND person = ?2 AND verdict = 'confirmed'"
-    for known in candidates:
-        if db.execute(had, [photo, known.person]).fetchone():
-            return known.person
-    current = [known.person for known in candidates if known.name.casefold() == name.casefold()]
-    successors = [known.merged_into or known.person for known in candidates]
-    return _first_named(db, current + successors) or next(iter(successors), None)
+class NameResolver:
+    """Finds the person whom a file means by a name. Programs disagree about case, and files keep old names.
+
+    It caches its answers, so it must not outlive the transaction in which it was made.
+    """
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._candidates: dict[str, list[_Person]] = {}
+        self._usual: dict[str, int | None] = {}
+
+    def find(self, photo: int, name: str) -> int | None:
+        """A candidate who is already in the photo wins over the one who usually goes by this name."""
+        if not self._candidates.get(name):
+            self._candidates[name] = sorted(_ever_called(self._db, name), key=lambda each: each.name != name)
+        candidates = self._candidates[name]
+        if not candidates:
+            return None
+        if len(candidates) == 1 and not candidates[0].merged_into:
+            return candidates[0].person
+        for known in candidates:
+            if _was_in_photo(self._db, photo, known.person):
+                return known.person
+        if name not in self._usual:
+            current = [known.person for known in candidates if known.name.casefold() == name.casefold()]
+            successors = [known.merged_into or known.person for known in candidates]
+            self._usual[name] = _first_named(self._db, current + successors) or successors[0]
+        return self._usual[name]
+
+    def find_or_add(self, photo: int, name: str) -> int:
+        return self.find(photo, name) or _add_person(self._db, name)
 
 
 def former_names(db: Database, persons: Iterable[int]) -> dict[int, list[str]]:
-    """The earlier names of those of these people who were renamed."""
+    """Return the earlier names of those of these people who were renamed."""
     select = "SELECT person, spellings.name FROM spellings JOIN current_names USING (person)"
     select += f" WHERE spellings.name != current_names.name AND person {IN_LIST}"
     found: dict[int, list[str]] = {}
@@ -54,21 +75,13 @@ def former_names(db: Database, persons: Iterable[int]) -> dict[int, list[str]]:
     return found
 
 
-def add_found(db: Database, photo: int, names: list[FoundName]) -> list[FoundName]:
-    """Keep names that were read from files. Gives those that are new to the photo."""
+def add_found(db: Database, photo: int, person: int, source: str) -> bool:
+    """Store a name that was read from a file. Return whether it is new to the photo."""
     insert = (
         "INSERT INTO found_names (photo, person, source) VALUES (?, ?, ?)"
         " ON CONFLICT DO UPDATE SET source = excluded.source WHERE source IS NULL"
     )
-    return [
-        n for n in names if db.execute(insert, [photo, _person_in_file(db, photo, n.name), n.source]).rowcount
-    ]
-
-
-def add_boxes(db: Database, photo: int, boxes: dict[str, Box]) -> None:
-    """A box alone names nobody. It counts once a file or the user says that the person is there."""
-    by_person = {_person_in_file(db, photo, name): box for name, box in boxes.items()}
-    set_found_boxes(db, photo, dict(by_person))
+    return bool(db.execute(insert, [photo, person, source]).rowcount)
 
 
 def found_boxes(db: Database, photo: int) -> dict[int, Box]:
@@ -78,7 +91,8 @@ def found_boxes(db: Database, photo: int) -> dict[int, Box]:
     return {person: Box(*edges) for person, *edges in rows}
 
 
-def set_found_boxes(db: Database, photo: int, boxes: dict[int, Box | None]) -> None:
+def set_found_boxes(db: Database, photo: int, boxes: Mapping[int, Box | None]) -> None:
+    """A box alone names nobody. It counts once a file or the user says that the person is there."""
     db.executemany(
         f"INSERT INTO found_names (photo, person, {_EDGES}) VALUES (?, ?, ?, ?, ?, ?)"
         f" ON CONFLICT DO UPDATE SET ({_EDGES}) = ({_EDGES.replace('box_', 'excluded.box_')})",
@@ -87,7 +101,7 @@ def set_found_boxes(db: Database, photo: int, boxes: dict[int, Box | None]) -> N
 
 
 def confirmed(db: Database, photos: Iterable[int] | None = None) -> tuple[Ints, Ints]:
-    """The photo and the person of each confirmed name, in these photos or in all."""
+    """Return the photo and the person of each confirmed name, in these photos or in all."""
     return _pairs(db, "SELECT photo, person FROM confirmed_names WHERE true", photos)
 
 
@@ -96,7 +110,10 @@ def rejected(db: Database, photos: Iterable[int] | None = None) -> tuple[Ints, I
 
 
 def boxes(db: Database, photos: Iterable[int] | None = None) -> Iterator[tuple[int, int, Box]]:
-    """Of confirmed names, on the upright picture before any rotation. The user's outrank the files'."""
+    """Yield the boxes of confirmed names, on the upright picture before any rotation.
+
+    A box that the user drew or removed outranks the one from a file.
+    """
     some, ids = ("", []) if photos is None else (f" AND photo {IN_LIST}", [id_list(photos)])
     for photo, person, text in db.execute(
         f"SELECT photo, person, box FROM decisions WHERE box != ''{some}", ids
@@ -110,7 +127,7 @@ def boxes(db: Database, photos: Iterable[int] | None = None) -> Iterator[tuple[i
 
 
 def of_person(db: Database, person: int) -> list[int]:
-    """Every photo that has this name or a verdict on it, removed ones too."""
+    """Return every photo that has this name or a verdict on it, including removed photos."""
     select = (
         "SELECT photo FROM decisions WHERE person = ?1 UNION SELECT photo FROM confirmed_names WHERE"
         " person = ?1"
@@ -129,7 +146,7 @@ def _pairs(db: Database, select: str, photos: Iterable[int] | None) -> tuple[Int
 
 
 def found(db: Database, photos: Iterable[int]) -> set[tuple[int, int]]:
-    """These photos with the people whom files put in them, whatever the user made of that."""
+    """Return the pairs of photo and person that files name, including those that the user overruled."""
     select = f"SELECT photo, person FROM found_names WHERE source NOTNULL AND photo {IN_LIST}"
     return set(db.execute(select, [id_list(photos)]))
 
@@ -143,19 +160,21 @@ def is_named(db: Database, person: int) -> bool:
 
 
 def _ever_called(db: Database, name: str) -> list[_Person]:
-    """Everyone who has or had this name, in any case."""
+    """Return everyone who has or had this name, in any case."""
     select = "SELECT person, name, now FROM current_names LEFT JOIN aliases USING (person)"
     select += " WHERE person IN (SELECT person FROM spellings WHERE caseless = ?) ORDER BY person"
     return list(map(_Person._make, db.execute(select, [name.casefold()])))
 
 
 def _first_named(db: Database, persons: list[int]) -> int | None:
-    """The first of these who is in some photo. A lone candidate needs no search."""
+    """Return the first of these who is in some photo. A lone candidate needs no search."""
     return next((person for person in persons if len(persons) == 1 or is_named(db, person)), None)
 
 
-def _person_in_file(db: Database, photo: int, name: str) -> int:
-    return known_as(db, photo, name) or _add_person(db, name)
+def _was_in_photo(db: Database, photo: int, person: int) -> bool:
+    select = "SELECT 1 FROM found_names WHERE photo = ?1 AND person = ?2"
+    select += " UNION ALL SELECT 1 FROM decisions WHERE photo = ?1 AND person = ?2 AND verdict = 'confirmed'"
+    return bool(db.execute(select, [photo, person]).fetchone())
 
 
 def _add_person(db: Database, name: str) -> int:

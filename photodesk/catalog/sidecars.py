@@ -8,7 +8,7 @@ from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.change import Change, Label, Table
 from photodesk.model.photo import Identity
 
-WrittenValues = set[tuple[str, str]]  # fields with their values
+WrittenValues = set[tuple[str, str]]  # Each pair is a field and a value.
 
 _WRITTEN = (Table.DECISIONS, Table.RATINGS, Table.TIMES, Table.POSITIONS, Table.CAPTIONS, Table.REMOVED)
 
@@ -35,7 +35,7 @@ def enqueue_if_edited(db: Database, photos: Iterable[int]) -> None:
 
 
 def pending(db: Database) -> dict[int, int]:
-    """Each queued photo's ticket. An edit gives it a new one, so an earlier write cannot take it off."""
+    """Return each queued photo's ticket. An edit issues a new one, which an earlier write cannot clear."""
     return dict(db.execute("SELECT photo, id FROM sidecar_queue ORDER BY id"))
 
 

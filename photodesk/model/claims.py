@@ -1,13 +1,18 @@
 """What one source of metadata says of a photo, in a form that can be compared with what it said before."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
-# Texts by the property that lists them. A property that is there but empty has an entry too.
+# This maps each property to the texts that it lists. A property that is there but empty has an entry too.
 Lists = dict[str, list[str]]
 
 # Programs rebuild this property from their own face boxes, and drop the names in it that have none.
 MICROSOFT_REGIONS = "MP:RegionInfo"
+PERSON_IN_IMAGE = "Iptc4xmpExt:PersonInImage"
+SUBJECT = "dc:subject"
+# An organizer takes these fields back by leaving them out of the photo's entry.
+MARKS = ("rotation", "archived", "hidden")
+_SAME_BOX = 0.01  # The edges of one box may differ by this much after another program has rounded them.
 
 
 class Source(str):
@@ -30,10 +35,11 @@ Source.FILE = Source("file")  # This is the metadata inside the photo's file.
 class Claims(NamedTuple):
     names: Lists
     keywords: Lists
-    boxes: dict[str, str]  # by name, on the stored pixels
+    boxes: dict[str, str]  # The boxes are by name, and on the stored pixels.
     rating: int | None = None
     caption: str | None = None
-    checksum: str = ""  # of everything that a companion file says of the photo
+    checksum: str = ""  # It covers everything that a companion file says of the photo.
+    marks: Sequence[str] = ()  # These are the MARKS that are set.
 
 
 NO_CLAIMS = Claims({}, {}, {})
@@ -44,7 +50,7 @@ def texts(lists: Lists) -> list[str]:
 
 
 def added(before: Lists, now: Lists) -> Lists:
-    """The texts that each property has gained."""
+    """Return the texts that each property has gained."""
     gained = {
         name: [text for text in listed if text not in before.get(name, ())] for name, listed in now.items()
     }
@@ -63,12 +69,30 @@ def united(every: Iterable[Lists]) -> Lists:
     return union
 
 
-def withdrawn(before: Lists, now: Lists, ours: Lists) -> list[str]:
-    """The texts that another program has taken out.
+def renamed_regions(before: Claims, now: Claims) -> set[str]:
+    """Return the names whose Microsoft region now has a new name, with the same box or again with none."""
+    new_names = added(before.names, now.names).get(MICROSOFT_REGIONS, [])
+    return {
+        old
+        for old in added(now.names, before.names).get(MICROSOFT_REGIONS, [])
+        for new in new_names
+        if _is_same_box(before.boxes.get(old) or now.boxes.get(old), now.boxes.get(new))
+    }
+
+
+def _is_same_box(one: str | None, other: str | None) -> bool:
+    if one is None or other is None:
+        return one == other
+    return all(abs(float(a) - float(b)) < _SAME_BOX for a, b in zip(one.split(), other.split(), strict=True))
+
+
+def withdrawn(before: Lists, now: Lists, ours: Lists, renamed: Collection[str] = ()) -> list[str]:
+    """Return the texts that another program has taken out.
 
     A program that drops whole properties and lists nothing in their place has no opinion on their texts.
     One that takes a text out of the properties that it knows is not outvoted by the copies that photodesk
-    put into others, which are `ours`.
+    put into others, which are `ours`. A name that has left only the Microsoft regions counts if it is among
+    the `renamed`, since programs rebuild that property.
     """
     anywhere, theirs = set(texts(now)), set(texts(added(ours, now)))
     found = []
@@ -79,7 +103,7 @@ def withdrawn(before: Lists, now: Lists, ours: Lists) -> list[str]:
         if text not in anywhere:
             is_withdrawn = bool(dropped_by or anywhere)
         else:
-            is_withdrawn = text not in theirs and bool(dropped_by - {MICROSOFT_REGIONS})
+            is_withdrawn = text not in theirs and (text in renamed or bool(dropped_by - {MICROSOFT_REGIONS}))
         if is_withdrawn:
             found.append(text)
     return found

@@ -20,7 +20,7 @@ from photodesk.library.edits import naming
 from photodesk.library.queries.records import records
 from photodesk.model.change import Table
 from photodesk.model.errors import LibraryInUse, PhotodeskError
-from tests.files import people, sidecar, xmp
+from tests.files import people, sidecar, write_json, xmp
 from tests.libraries import found, rescan, sync, who, who_in_files
 
 RELEASED = Path(__file__).with_name("format_1")
@@ -121,6 +121,64 @@ def test_its_sidecars_are_merged_into_and_corrections_in_them_are_followed(old, 
         sidecar(folder / "trip/a.jpg").write_bytes(xmp(people("Ada", "Ben", "Clio")))
         rescan(library)
         assert who(library)["a.jpg"] == ["Ada", "Ben", "Clio"]
+
+
+def replace_in(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+@pytest.mark.parametrize("follow", [rescan, sync])
+@pytest.mark.parametrize(
+    ("old_name", "expected"),
+    [("Ada", ["Ben", "Cleo", "Zed"]), ("Cleo", ["Ada", "Ben", "Zed"])],
+    ids=["ours", "theirs"],
+)
+def test_a_correction_from_before_the_first_scan_is_followed(old, folder, old_name, expected, follow):
+    replace_in(path := sidecar(folder / "trip/a.jpg"), f">{old_name}<", ">Zed<")
+    with Library(old) as library:
+        library.call(naming.tag, [1], "Ben")
+        assert [each.cause for each in follow(library).corrected] == [f"−{old_name}, +Zed"]
+        sync(library)
+        assert (who(library)["a.jpg"], old_name in path.read_text()) == (expected, False)
+
+
+def test_so_are_a_rating_and_a_correction_that_moved_with_its_photo(old, folder):
+    before, after = folder / "trip/a.jpg", folder / "trip/z.jpg"
+    replace_in(sidecar(before), ">Ada<", ">Zed<"), replace_in(sidecar(before), ">4<", ">2<")
+    before.rename(after), sidecar(before).rename(sidecar(after))
+    with Library(old) as library:
+        rescan(library)
+        assert who(library, "rating:2") == {"z.jpg": ["Cleo", "Zed"]}
+
+
+def test_a_name_that_format_1_failed_to_write_is_not_taken_for_a_correction(old, folder):
+    sidecar(folder / "trip/a.jpg").write_bytes(xmp(people("Cleo")))
+    with closing(sqlite3.connect(old / "library.db")) as db, db:
+        db.execute("INSERT INTO unsynced (photo) VALUES (1)")
+    with Library(old) as library:
+        assert (rescan(library).corrected, who(library)["a.jpg"]) == ([], ["Ada", "Cleo"])
+
+
+@pytest.mark.parametrize("archived", [False, True])
+def test_takeouts_locked_folder_is_hidden_from_the_first_listing(old, folder, archived):
+    write_json(folder / "takeout/f.jpg.json", archived=archived, inLockedFolder=True)
+    with closing(sqlite3.connect(old / "library.db")) as db, db:
+        db.execute("UPDATE photos SET archived = ? WHERE id = 6", [archived])
+    with Library(old, write=False) as library:
+        assert found(library, "is:hidden") == [4, 6]
+    [backup] = [each.path for each in backups.list_backups(old) if each.kind == "format-1"]
+    backups.restore(old, backup)
+    with Library(old) as library:
+        assert found(library, "is:hidden") == [4, 6]
+
+
+def test_an_archived_photo_whose_json_is_unplugged_is_hidden_until_it_is_read(old, folder):
+    away = (folder / "takeout").rename(folder / "away")
+    with Library(old) as library:
+        assert found(library, "is:hidden") == [4, 6]
+        away.rename(folder / "takeout"), rescan(library)
+        assert found(library, "is:hidden") == [4]
 
 
 def test_it_is_backed_up_first_and_that_backup_can_be_restored(old, listings):

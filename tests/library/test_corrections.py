@@ -1,15 +1,17 @@
 """Living beside another program: the three-way merge."""
 
+import re
+
 import pytest
 
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces, naming, rating
 from photodesk.library.edits import people as people_edits
-from photodesk.library.imports import importing
+from photodesk.library.imports import run
 from photodesk.library.sidecars import sync_plans, syncing
 from photodesk.model.claims import withdrawn
 from photodesk.model.face import Face
-from photodesk.model.photo import SidecarNaming
+from photodesk.model.photo import Box, SidecarNaming
 from tests.files import (
     bag,
     people,
@@ -61,7 +63,7 @@ def test_a_correction_is_followed_reported_undoable_and_never_written_back(libra
 
 
 def test_the_corrections_of_one_scan_are_one_step(library, folder, monkeypatch):
-    monkeypatch.setattr(importing, "BATCH", 2)
+    monkeypatch.setattr(run, "BATCH", 2)
     photos = [write_photo(folder / f"{n}.jpg") for n in range(5)]
     for name in ("Adda", "Ada"):
         for each in photos:
@@ -103,6 +105,42 @@ def test_our_copy_in_a_property_that_the_other_program_ignores_does_not_outvote_
     assert "Adda" in sidecar(photo).read_text()
     rescan(library), sync(library)
     assert (facts(library)[0], "Adda" in sidecar(photo).read_text()) == (["Ada"], False)
+
+
+@pytest.mark.parametrize("box", [None, Box(0.1, 0.2, 0.3, 0.6)])
+def test_a_name_that_is_corrected_only_in_the_microsoft_regions_is_followed(library, photo, box):
+    add(library, photo.parent), library.call(naming.tag, [1], "Jon")
+    if box:
+        library.call(faces.name_face, 1, box, library.call(naming.person_exactly, "Jon"))
+    sync(library)
+    sidecar(photo).write_text(re.sub("(PersonDisplayName[^>]*>)Jon", r"\1John", sidecar(photo).read_text()))
+    rescan(library), sync(library)
+    assert (facts(library)[0], "Jon" in sidecar(photo).read_text()) == (["John"], False)
+
+
+def test_microsoft_regions_that_were_rebuilt_from_boxes_take_no_name_away(library, photo):
+    add(library, photo.parent), library.call(naming.tag, [1], "Ada"), sync(library)
+    boxed = r"\1Ben\2<MPReg:Rectangle xmlns:MPReg='http://ns.microsoft.com/photo/1.2/t/Region#'>"
+    boxed += "0.1, 0.1, 0.2, 0.2</MPReg:Rectangle>"
+    sidecar(photo).write_text(
+        re.sub("(PersonDisplayName[^>]*>)Ada(<[^>]*>)", boxed, sidecar(photo).read_text())
+    )
+    assert (rescan(library).corrected, facts(library)[0]) == ([], ["Ada", "Ben"])
+
+
+def test_what_picasa_hid_and_turned_stays_so_under_a_new_name(library, photo):
+    (ini := photo.with_name(".picasa.ini")).write_text("[a.jpg]\nhidden=yes\nrotate=rotate(1)\n")
+    add(library, photo.parent)
+    photo.rename(photo.with_name("b.jpg"))
+    for entry in ("", "[b.jpg]\nstar=yes\n", "[b.jpg]\ncaption=Sea\n"):
+        ini.write_text(f"[a.jpg]\nhidden=yes\nrotate=rotate(1)\n{entry}"), rescan(library)
+        assert (listing(library), [record.rotation for record in listing(library, "is:hidden")]) == ([], [1])
+
+
+def test_what_picasa_shows_again_is_shown_again(library, photo):
+    for entry, shown in (("hidden=yes", {}), ("", {"a.jpg": []})):
+        photo.with_name(".picasa.ini").write_text(f"[a.jpg]\n{entry}\n"), add(library, photo.parent)
+        assert who(library) == shown
 
 
 @pytest.mark.parametrize(

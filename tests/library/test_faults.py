@@ -25,7 +25,7 @@ from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.media.volumes import Drive, Volume
 from photodesk.media.writing.files import draft_in
 from photodesk.model.errors import PhotodeskError, UnreadableFile
-from tests.files import picture, read, sidecar, write_photo
+from tests.files import people, picture, read, sidecar, write_photo, xmp
 from tests.libraries import add, listing, rescan, sync, who
 
 
@@ -75,6 +75,28 @@ def test_a_share_that_hangs(library, two_folders, tmp_path, monkeypatch):
     finally:
         released.set()
     assert not sidecar(bad / "bad.jpg").exists()
+
+
+def test_a_copy_on_a_share_that_is_down_is_never_asked_for_and_may_still_exist(library, folder, monkeypatch):
+    here, there = (
+        write_photo(folder / place / "a.jpg", "2019:07:01 10:00:00") for place in ("here", "share")
+    )
+    add(library, here.parent, there.parent), library.call(naming.tag, [1], "Ada")
+    monkeypatch.setattr(volumes, "mounted", lambda: [Volume(there.parent, Drive.NETWORK)])
+    monkeypatch.setattr(volumes, "_responds", lambda mount: False)
+    asked, stat = [], os.stat
+
+    def watched(path, *arguments, **options):
+        asked.append(str(path))
+        return stat(path, *arguments, **options)
+
+    monkeypatch.setattr(os, "stat", watched)
+    sidecar(here).write_bytes(xmp(people("Ben"))), rescan(library)
+    here = here.rename(here.with_name("b.jpg"))
+    rescan(library)
+    write_photo(here, "2019:07:01 10:00:00", image=picture("a.jpg", (90, 60))), rescan(library)
+    assert [path for path in asked if path.startswith(str(there.parent))] == []
+    assert [[file.path for file in record.files] for record in listing(library)] == [[there], [here]]
 
 
 def test_links_in_loops(library, folder):

@@ -3,9 +3,11 @@
 import os
 import shutil
 import time
+from itertools import permutations
 
 import pytest
 from PIL import Image
+from PIL.ExifTags import Base
 
 from photodesk.catalog import journal
 from photodesk.library.core.jobs import Job
@@ -13,16 +15,31 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import ImportReport
 from photodesk.library.edits import faces, naming, organizing
 from photodesk.library.exports.exporting import ExportOptions, export
-from photodesk.library.imports import provenance
+from photodesk.library.imports import provenance, run
 from photodesk.library.imports.intake import Arrival, take_in
 from photodesk.library.suggestions.face_regions import face_regions
 from photodesk.media import disk
+from photodesk.media.decoding.crops import is_crop
+from photodesk.media.decoding.pictures import make_thumbnail
 from photodesk.media.reader import read_file
 from photodesk.media.walk import walk
 from photodesk.model.change import Table
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import Box
-from tests.files import people, picture, read, region, sidecar, swap, write_json, write_photo, xmp
+from tests.files import (
+    SHARED,
+    needs_shared,
+    people,
+    picture,
+    read,
+    region,
+    sidecar,
+    swap,
+    write_dng,
+    write_json,
+    write_photo,
+    xmp,
+)
 from tests.libraries import add, found, listing, names, rescan, sync, who, who_in_files
 
 TAKEN = "2019:07:01 10:00:00"
@@ -125,6 +142,139 @@ def test_a_sidecar_that_was_edited_and_only_later_left_behind(library, folder, m
     assert who(library) == {"0.jpg": [], "1.jpg": ["Adda"]}
 
 
+@pytest.fixture
+def pair(library, folder):
+    """Ada's photo and Ben's, each with another program's sidecar."""
+    paths = [write_photo(folder / f"{n}.jpg", f"2019:07:0{n + 1} 10:00:00") for n in range(2)]
+    for path, name in zip(paths, ("Ada", "Ben"), strict=True):
+        sidecar(path).write_bytes(xmp(people(name)))
+    add(library, folder)
+    return paths
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        xmp(people("Ada")) + b"\n",
+        xmp(people("Ada"), 'xmp:Rating="3"'),
+        xmp(people("Ada", "Cleo")),
+        xmp(people("Adah")),
+        xmp(attributes='xmp:Rating="3"'),
+    ],
+    ids=["a newline", "a rating", "one more name", "a new spelling", "stripped"],
+)
+def test_a_sidecar_of_another_photo_stays_ignored_after_an_edit(library, pair, edited):
+    swap(*pair), rescan(library)
+    sidecar(pair[0]).write_bytes(edited)
+    assert (rescan(library).corrected, who(library)) == ([], {"0.jpg": ["Ben"], "1.jpg": ["Ada"]})
+    assert found(library, "rating:3") == []
+
+
+@pytest.mark.parametrize("when", ["before the scan", "and moved with the wrong photo"])
+def test_it_also_stays_ignored_if_it_is_rated(library, pair, when):
+    swap(*pair)
+    path = pair[0]
+    if when != "before the scan":
+        rescan(library)
+        sidecar(path).unlink()
+        path = path.rename(path.with_name("2.jpg"))
+    sidecar(path).write_bytes(xmp(people("Ada"), 'xmp:Rating="3"'))
+    assert (rescan(library).corrected, who(library)) == ([], {path.name: ["Ben"], "1.jpg": ["Ada"]})
+
+
+def test_it_counts_once_someone_has_described_the_photo_anew(library, pair):
+    swap(*pair), rescan(library)
+    sidecar(pair[0]).write_bytes(xmp(people("Ben", "Cleo"))), rescan(library)
+    assert who(library) == {"0.jpg": ["Ben", "Cleo"], "1.jpg": ["Ada"]}
+
+
+@pytest.mark.parametrize("batch", [1, 500])
+@pytest.mark.parametrize("change", ["folder renamed", "permissions"])
+def test_both_files_of_a_shot_follow_the_sidecar_that_they_share(library, folder, monkeypatch, change, batch):
+    monkeypatch.setattr(run, "BATCH", batch)
+    jpeg = write_photo(folder / "one" / "a.JPG", TAKEN)
+    raw = write_dng(jpeg.with_suffix(".NEF"), TAKEN)
+    jpeg.with_suffix(".xmp").write_bytes(xmp(people("Adda"))), add(library, folder)
+    jpeg.with_suffix(".xmp").write_bytes(xmp(people("Ada")))
+    if change == "permissions":
+        time.sleep(0.02), jpeg.chmod(0o640), raw.chmod(0o640)
+    else:
+        jpeg.parent.rename(folder / "two")
+    assert (rescan(library).warnings, who(library)) == ([], {"a.JPG": ["Ada"], "a.NEF": ["Ada"]})
+
+
+@pytest.mark.parametrize("batch", [1, 500])
+@pytest.mark.parametrize("first_alone", [False, True])
+def test_equal_sidecars_of_one_time_each_name_their_own_photo(
+    library, folder, monkeypatch, batch, first_alone
+):
+    monkeypatch.setattr(run, "BATCH", batch)
+    for name in "abc":
+        write_photo(folder / "one" / f"{name}.jpg")
+    add(library, folder / "one")
+    copies = sorted(shutil.copytree(folder / "one", folder / "two").iterdir())
+    for path in copies:
+        sidecar(path).write_bytes(xmp(people("Ada"))), os.utime(sidecar(path), (1e9, 1e9))
+    if first_alone:
+        add(library, copies[0])
+    assert (add(library, folder / "two").warnings, names(library)) == ([], [["Ada"]] * 3)
+
+
+def frame(shift=0):
+    return picture("scene", (612, 400)).crop((shift, 0, 600 + shift, 400))
+
+
+@pytest.mark.parametrize("original", ["renamed", "copied before the last scan"])
+@pytest.mark.parametrize(
+    ("taken", "fraction"), [(TAKEN, "25"), ("2019:07:01 10:00:01", None), ("2019:09:01 10:00:00", None)]
+)
+def test_a_similar_frame_under_a_freed_name_is_a_new_photo(library, folder, taken, fraction, original):
+    path = write_photo(folder / "a.jpg", TAKEN, image=frame())
+    add(library, folder), library.call(naming.tag, [1], "Ada"), sync(library)
+    if original == "renamed":
+        path.rename(folder / "k.jpg")
+    else:
+        shutil.copy(path, folder / "k.jpg"), rescan(library)
+    write_photo(path, taken, image=frame(6), tags={Base.SubsecTimeOriginal: fraction}), rescan(library)
+    assert who(library) == {"a.jpg": [], "k.jpg": ["Ada"]}
+
+
+@pytest.mark.parametrize(
+    ("taken", "gain"),
+    [(TAKEN, 0.8), (None, 0.8), ("2019:07:01 12:00:00", 1)],
+    ids=["tone", "stripped", "clock"],
+)
+def test_an_edit_beside_its_backup_keeps_the_names(library, folder, taken, gain):
+    path = write_photo(folder / "a.jpg", TAKEN, image=frame())
+    add(library, folder), library.call(naming.tag, [1], "Ada")
+    shutil.copy(path, folder / "k.jpg")
+    write_photo(path, taken, image=frame().point(lambda value: value * gain)), rescan(library)
+    assert who(library) == {"a.jpg": ["Ada"], "k.jpg": ["Ada"]}
+
+
+@pytest.mark.parametrize("resized", [False, True])
+def test_a_scan_that_is_cropped_in_place_keeps_its_names_and_another_scan_does_not(library, folder, resized):
+    cropped, replaced = (write_photo(folder / f"{n}.jpg", image=picture(n, (600, 400))) for n in range(2))
+    add(library, folder), library.call(naming.tag, [1, 2], "Ada"), sync(library)
+    for path, seed in ((cropped, 0), (replaced, "another")):
+        part = picture(seed, (600, 400)).crop((150, 40, 560, 380))
+        write_photo(path, image=part.reduce(2) if resized else part)
+    rescan(library)
+    assert (who(library), found(library, "is:missing")) == ({"0.jpg": ["Ada"], "1.jpg": []}, [2])
+
+
+@needs_shared
+def test_real_photos_match_their_own_crops_and_no_others(tmp_path):
+    paths = sorted(path for path in (SHARED / "quality").rglob("*.jpg"))[::130]
+    whole, crops = {}, {}
+    for path in paths:
+        with Image.open(path) as image:
+            image.crop((120, 40, 470, 340)).save(tmp_path / path.name)
+        whole[path], crops[path] = (make_thumbnail(each).jpeg for each in (path, tmp_path / path.name))
+    assert [is_crop(whole[path], crops[path]) for path in paths] == [True] * 6
+    assert not any(is_crop(whole[one], crops[other]) for one, other in permutations(paths, 2))
+
+
 @pytest.mark.parametrize("alike", [False, True], ids=["different pictures", "nearly one picture"])
 def test_frames_of_one_second_keep_their_own_names(library, folder, alike):
     frames = [
@@ -202,7 +352,16 @@ def test_a_crop_elsewhere_takes_the_boxes_off_in_a_step_that_can_be_undone(libra
     sync(library), rescan(library)
     assert (boxes(library), "stArea:x" in sidecar(boxed).read_text()) == ({"Ada": None, "Ben": None}, False)
     library.call(OpenLibrary.undo)
-    assert boxes(library)["Ada"] == BOX
+    assert boxes(library) == {"Ada": BOX, "Ben": Box(0.6, 0.2, 0.8, 0.6)}
+
+
+def test_a_crop_that_drops_only_a_files_box_is_reported_too(library, folder):
+    path = write_photo(folder / "a.jpg", TAKEN)
+    sidecar(path).write_bytes(xmp(region("Ben", 0.7, 0.4, 0.2, 0.4))), add(library, folder)
+    write_photo(path, TAKEN, image=picture(path.name).crop((0, 0, 30, 40)))
+    assert ("cropped" in rescan(library).corrected[0].cause, boxes(library)) == (True, {"Ben": None})
+    library.call(OpenLibrary.undo)
+    assert boxes(library) == {"Ben": Box(0.6, 0.2, 0.8, 0.6)}
 
 
 @pytest.mark.parametrize("how", ["pixels", "tag", "tag, with no thumbnail"])

@@ -1,4 +1,6 @@
+import logging
 import os
+import re
 import shutil
 
 from PIL import ImageOps
@@ -78,6 +80,19 @@ def test_a_cancelled_import_keeps_what_came_and_the_next_finishes(library, folde
     assert 4 <= len(found(library)) < 12
     add(library, folder)
     assert health.check_health(library).thumbnails == len(found(library)) == 12
+
+
+def test_each_stage_is_logged(library, folder, caplog):
+    with caplog.at_level(logging.INFO, "photodesk.library.imports"):
+        add(library, write_photo(folder / "a.jpg"))
+    assert re.findall("Stage '(.*)' took.* (\\d) added", caplog.text) == [
+        ("find moved folders", "0"),
+        ("find files", "0"),
+        ("read files", "1"),
+        ("match edits", "1"),
+        ("record missing files", "1"),
+        ("make thumbnails", "1"),
+    ]
 
 
 def test_the_demo_has_times_places_and_some_names_and_says_that_it_is_made_up(library):

@@ -77,6 +77,21 @@ def test_a_person_keeps_their_id_and_their_old_names_lead_to_them(library):
     ] * 3
 
 
+def test_a_merged_name_costs_an_import_no_more_in_a_larger_library(library, monkeypatch):
+    def sqlite_steps_of_an_import():
+        ticks = []
+        library.call(lambda state: state.db.set_progress_handler(lambda: ticks.append(1), 100))
+        fill(library, [reading(0, "Ada") for _ in range(100)])
+        return len(ticks)
+
+    ada, ben = (library.call(naming.person_exactly, name) for name in ("Ada", "Ben"))
+    library.call(people.merge, ada, ben)
+    monkeypatch.setattr(OpenLibrary, "reload", lambda state: None)
+    small = sqlite_steps_of_an_import()
+    fill(library, [reading(0, "Cleo Smith") for _ in range(1000)])
+    assert sqlite_steps_of_an_import() < 1.5 * small
+
+
 def test_an_old_name_is_free_for_someone_else(library):
     rename(library, "Ada", "Zoe"), library.call(naming.tag, [4], "Ada")
     fill(library, [reading(20_000, "Ada")])

@@ -49,6 +49,13 @@ ALTER TABLE photos RENAME COLUMN fingerprint TO perceptual_hash;
 -- Its time is in seconds since 1970, and unknown for steps from format 1.
 ALTER TABLE history ADD COLUMN made_at REAL;
 UPDATE history SET rows = with_column_names(rows);
+-- A long job adds to its step batch by batch. These rows come after the step's own, in the order of their ids.
+CREATE TABLE history_parts (
+    id INTEGER PRIMARY KEY,
+    step INTEGER NOT NULL REFERENCES history ON DELETE CASCADE,
+    rows TEXT NOT NULL
+) STRICT;
+CREATE INDEX history_parts_by_step ON history_parts (step);
 
 -- A folder's path is relative to its root, with / between levels, so a root can move by one update.
 -- A root of the kind 'anchor' holds one folder that the user did not add as a whole, and is not walked.
@@ -112,7 +119,26 @@ CREATE TABLE baselines (
     PRIMARY KEY (photo, folder, name, source)
 ) STRICT;
 CREATE INDEX baselines_by_anchor ON baselines (folder, anchor);
--- Whose sidecar a file was, by its checksum and time, so that it is known again beside another photo.
+-- Format 1 kept no baselines, so this is what a file's sidecars probably said. Its next reading uses the rows up.
+CREATE TABLE presumed_values (
+    photo INTEGER NOT NULL REFERENCES photos,
+    folder INTEGER NOT NULL,
+    name BLOB NOT NULL,  -- of the photo's file
+    field TEXT NOT NULL,  -- as in written_values, or 'found name' for a name that another program wrote
+    value TEXT NOT NULL,
+    is_sure INTEGER NOT NULL,  -- 0 if a write may have failed, or if only another copy's sidecar may have said it
+    PRIMARY KEY (photo, folder, name, field, value)
+) STRICT, WITHOUT ROWID;
+INSERT INTO presumed_values
+    SELECT photo, folder, name, field, value,
+        photo NOT IN (SELECT photo FROM sidecar_queue)
+        AND (SELECT count(*) FROM files AS copies WHERE copies.photo = said.photo) = 1
+    FROM (
+        SELECT photo, field, value FROM written_values WHERE field IN ('name', 'keyword', 'rating', 'caption')
+        UNION ALL
+        SELECT photo, 'found name', name FROM found_names JOIN people ON id = person WHERE source = 'XMP sidecars'
+    ) AS said JOIN files USING (photo);
+-- A sidecar's checksum and time lead to its photo, so that it is known again beside another one.
 CREATE TABLE sidecar_owners (
     signature TEXT NOT NULL,
     photo INTEGER NOT NULL REFERENCES photos,
@@ -134,6 +160,9 @@ UPDATE photos SET hidden = 1 WHERE archived AND time_source IS NOT 'TAKEOUT' AND
     SELECT photo FROM files WHERE folder IN
         (SELECT folder FROM files JOIN photos ON id = photo WHERE archived = 0)
 );
+-- Format 1 did not note Takeout's Locked Folder. This asks for the JSON files to be read before any listing.
+INSERT INTO settings (name, value) SELECT 'locked folder unread', 'true'
+    WHERE EXISTS (SELECT 1 FROM photos WHERE archived NOTNULL AND hidden ISNULL);
 CREATE TABLE hidden_photos (photo INTEGER PRIMARY KEY REFERENCES photos, hidden INTEGER NOT NULL) STRICT;
 
 -- A time from an organizer now says how far it is trusted, so that a new organizer needs no code here.
@@ -185,6 +214,8 @@ CREATE TABLE new_decisions (
 INSERT INTO new_decisions SELECT photo, person, verdict, box FROM decisions;
 DROP TABLE decisions;
 ALTER TABLE new_decisions RENAME TO decisions;
+CREATE INDEX decisions_by_person ON decisions (person);
+CREATE INDEX found_names_by_person ON found_names (person);
 CREATE TABLE new_label_edits (
     photo INTEGER NOT NULL REFERENCES photos,
     kind TEXT NOT NULL,

@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 from photodesk.catalog.database import DATABASE, Database, DatabaseError, connect, is_damage
 from photodesk.library.core import backups
 from photodesk.library.core.folders import full_disk_or, has_vanished, is_on_network, refuse_new_on_network
+from photodesk.library.core.locked_folder import hide_locked_photos
 from photodesk.library.core.locking import writer_lock
 from photodesk.library.core.notices import Damaged, Notice
 from photodesk.library.core.open_library import OpenLibrary
@@ -144,6 +145,7 @@ class Library:
         path = self.folder / DATABASE
         backups.refuse_if_lost(self.folder)
         self._state = OpenLibrary(self.folder, connect(path, self._migrating, self._is_local), self._notify)
+        hide_locked_photos(self._state.db)
 
     @contextmanager
     def _migrating(self, db: Database, version: int) -> Iterator[None]:

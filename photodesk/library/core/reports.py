@@ -72,10 +72,6 @@ class ImportReport(Report):
     lost_folders: list[Path] = field(default_factory=list)  # These added folders held the missing photos.
     found_again: list[Path] = field(default_factory=list)  # Added folders have moved to these places.
     names: Counter[str] = field(default_factory=Counter)  # The keys are the sources of metadata.
-    step: int | None = None  # This step of the history holds the import's corrections.
-
-    def fields(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "step"}
 
     def include(self, batch: "ImportReport") -> None:
         self.added += batch.added

@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from photodesk.catalog import ingest, journal, people
 from photodesk.catalog.database import Database
-from photodesk.library.imports.provenance import Heard
+from photodesk.catalog.files import Slot
+from photodesk.library.imports.provenance import Accepted
 from photodesk.model import claims
 from photodesk.model.change import Label, Row, RowChange, Table, Verdict
 from photodesk.model.claims import NO_CLAIMS, Claims
@@ -17,44 +18,69 @@ from photodesk.model.photo import Box, FoundName, Metadata
 _WITHDRAWN_NAME, _WITHDRAWN_KEYWORD = (Verdict.WITHDRAWN.value, None), (Verdict.WITHDRAWN.value,)
 
 
-class Merge:
-    """For one file of one photo."""
+def withdrawn_marks(slot: Slot, accepted: list[Accepted]) -> set[str]:
+    """Return the marks, such as 'hidden', that an organizer has taken out of its entry for this file.
 
-    def __init__(self, db: Database, step: journal.Step, photo: int, heard: list[Heard]) -> None:
-        self._db, self._step, self._photo, self._heard = db, step, photo, heard
+    A file that was renamed has no entry under its new name, and that takes nothing away.
+    """
+    return {
+        mark
+        for statement, baseline in accepted
+        if baseline and baseline.slot == slot
+        for mark in baseline.claims.marks
+        if mark not in statement.claims.marks
+    }
+
+
+class Merge:
+    """It merges the sources of one file into that file's photo."""
+
+    def __init__(
+        self,
+        db: Database,
+        step: journal.Step,
+        names: people.NameResolver,
+        photo: int,
+        accepted: list[Accepted],
+    ) -> None:
+        self._db, self._step, self._names, self._photo, self._accepted = db, step, names, photo, accepted
         self.new_names: list[FoundName] = []
         self.new_keywords: list[str] = []
-        self.changes: list[str] = []  # for the report, each with a plus or a minus sign
+        self.changes: list[str] = []  # The report lists these, each with a plus or a minus sign.
 
     def add(self, everything: Metadata, news: Metadata, orientation: int) -> None:
         """Store what is new since the baselines. `news` is `everything` without what photodesk wrote."""
         db, photo = self._db, self._photo
         said = [
             (statement.claims, baseline.claims if baseline else NO_CLAIMS)
-            for statement, baseline in self._heard
+            for statement, baseline in self._accepted
         ]
         old_names = _old([(before.names, now.names) for now, before in said], str.casefold)
         old_keywords = _old([(before.keywords, now.keywords) for now, before in said], str)
-        self.new_names = people.add_found(
-            db, photo, [n for n in news.names if n.name.casefold() not in old_names]
-        )
+        for found in news.names:
+            if found.name.casefold() in old_names:
+                continue
+            if people.add_found(db, photo, self._names.find_or_add(photo, found.name), found.source):
+                self.new_names.append(found)
         listed = {found.name.casefold() for found in everything.names}
         # An unchanged box was taken before, and may since have been turned with an edit or dropped.
         boxes = {
             name: Box.from_text(box).oriented(orientation)
-            for now, before in said[::-1]
+            for now, before in reversed(said)
             for name, box in now.boxes.items()
             if before.boxes.get(name) != box and name.casefold() in listed
         }
-        people.add_boxes(db, photo, boxes)
+        people.set_found_boxes(
+            db, photo, {self._names.find_or_add(photo, name): boxes[name] for name in boxes}
+        )
         repeats = {found.name for found in everything.names}.difference(everything.other_keywords)
         words = [word for word in news.keywords if word not in old_keywords]
-        labels = {word: people.known_as(db, photo, word) if word in repeats else None for word in words}
+        labels = {word: self._names.find(photo, word) if word in repeats else None for word in words}
         self.new_keywords = ingest.add_labels(db, photo, Label.KEYWORD, labels)
 
     def follow_corrections(self) -> None:
         """Take away what another program took away, and bring back what it put back."""
-        for statement, baseline in self._heard:
+        for statement, baseline in self._accepted:
             # After a write that was cut short, the difference may be photodesk's own.
             if baseline and not baseline.writing and baseline.claims != statement.claims:
                 self._follow_names(baseline.claims, statement.claims, baseline.ours)
@@ -65,15 +91,16 @@ class Merge:
 
     def _follow_names(self, before: Claims, now: Claims, ours: claims.Lists) -> None:
         db, photo = self._db, self._photo
-        gone = claims.withdrawn(before.names, now.names, ours)
-        staying = {people.known_as(db, photo, name) for name in claims.texts(now.names) if name not in gone}
-        named, decisions = people.confirmed(db, [photo])[1], journal.rows_of(db, Table.DECISIONS, [photo])
+        gone = claims.withdrawn(before.names, now.names, ours, claims.renamed_regions(before, now))
+        staying = {self._names.find(photo, name) for name in claims.texts(now.names) if name not in gone}
+        _, named = people.confirmed(db, [photo])
+        decisions = journal.rows_of(db, Table.DECISIONS, [photo])
         for name in gone:
-            if (person := people.known_as(db, photo, name)) not in staying and person in named:
+            if (person := self._names.find(photo, name)) not in staying and person in named:
                 self._set(Table.DECISIONS, (photo, person), _WITHDRAWN_NAME, f"−{name}")
         found = people.found(db, [photo])
         for name in claims.texts(claims.added(before.names, now.names)):
-            if decisions.get(key := (photo, people.known_as(db, photo, name))) == _WITHDRAWN_NAME:
+            if decisions.get(key := (photo, self._names.find(photo, name))) == _WITHDRAWN_NAME:
                 row = None if key in found else (Verdict.CONFIRMED.value, None)
                 self._set(Table.DECISIONS, key, row, f"+{name}")
 
@@ -105,20 +132,17 @@ class Merge:
     def _include_additions(self) -> None:
         """What came with a correction is part of it, so undo takes that away as it brings the rest back."""
         db, photo = self._db, self._photo
-        decided = journal.rows_of(db, Table.DECISIONS, [photo]) | journal.rows_of(
-            db, Table.LABEL_EDITS, [photo]
-        )
-        additions = [
-            (found.name, Table.DECISIONS, (photo, people.known_as(db, photo, found.name)), _WITHDRAWN_NAME)
+        decided = journal.rows_of(db, Table.DECISIONS, [photo])
+        decided |= journal.rows_of(db, Table.LABEL_EDITS, [photo])
+        additions: list[tuple[str, Table, Row, Row]] = [
+            (found.name, Table.DECISIONS, (photo, self._names.find(photo, found.name)), _WITHDRAWN_NAME)
             for found in self.new_names
         ]
-        for text, table, key, undone in [
-            *additions,
-            *(
-                (w, Table.LABEL_EDITS, (photo, Label.KEYWORD.value, w), _WITHDRAWN_KEYWORD)
-                for w in self.new_keywords
-            ),
-        ]:
+        additions += [
+            (word, Table.LABEL_EDITS, (photo, Label.KEYWORD.value, word), _WITHDRAWN_KEYWORD)
+            for word in self.new_keywords
+        ]
+        for text, table, key, undone in additions:
             if key not in decided:
                 self._step.apply([RowChange(table, key, undone, None)])
                 self.changes.append(f"+{text}")
@@ -134,6 +158,6 @@ def _gained(before: claims.Lists, now: claims.Lists) -> list[str]:
 
 
 def _old(sources: list[tuple[claims.Lists, claims.Lists]], form: Callable[[str], str]) -> set[str]:
-    """The texts that these sources had before, and that none of them has gained."""
+    """Return the texts that these sources had before, and that none of them has gained."""
     had = {form(text) for before, _ in sources for text in claims.texts(before)}
     return had.difference(form(text) for before, now in sources for text in _gained(before, now))

@@ -7,27 +7,34 @@ from photodesk.catalog.ingest import Content
 from photodesk.library.core.pictures import Pictures
 from photodesk.media import disk
 from photodesk.media.decoding.contents import upright_size
+from photodesk.media.decoding.crops import is_crop
 from photodesk.media.decoding.pictures import orientation_between
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import Reading, StoredFile, relative_orientation
 
-_SAME_SHAPE = 0.01  # by which two aspect ratios may differ
+_SAME_SHAPE = 0.01  # Two aspect ratios count as one if they differ by this share or less.
 
 
 class Edit(NamedTuple):
     """How a file's picture follows from that of the photo which it was."""
 
     photo: int
-    orientation: int = 1  # the EXIF orientation that turns the old picture into the new
-    cropped: bool = False  # so that no box fits any more
-    turned: bool = False  # also where the direction is not known
-    completes: bool = False  # the old content was this file, read while it was being copied
+    orientation: int = 1  # This EXIF orientation turns the old picture into the new one.
+    cropped: bool = False  # After a crop, no box fits any more.
+    turned: bool = False  # This is also set where the direction is not known.
+    completes: bool = False  # The old content was this file, read while it was being copied.
 
 
 class Predecessor(NamedTuple):
     file: KnownFile
     content: Content
     same_path: bool
+    is_intact: bool  # Another file still has the old content.
+
+
+class _Thumbnails(NamedTuple):
+    old: bytes
+    new: bytes
 
 
 def completion(reading: Reading, before: Predecessor) -> Edit | None:
@@ -40,35 +47,50 @@ def completion(reading: Reading, before: Predecessor) -> Edit | None:
 def edit(pictures: Pictures, reading: Reading, before: Predecessor) -> Edit | None:
     """Cameras reuse file names and shoot several frames a second, so neither name nor time is enough."""
     old, size = before.content, (reading.width, reading.height)
-    comparable, orientation = _compare(pictures, reading, before.file.digest)
+    thumbnails = _thumbnails(pictures, reading, before.file.digest)
+    if before.is_intact and _is_another_frame(reading, before, thumbnails):
+        return None
+    orientation, cropped = orientation_between(*thumbnails) if thumbnails else None, False
     if orientation is None:
-        if not (before.same_path and _same_time(reading.shot_at, before.file.shot_at)):
+        if not _is_reframed(reading, before, thumbnails):
             return None
-        is_precise = bool((reading.shot_at or 0) % 1)
-        if comparable and size == (old.width, old.height) and not is_precise:
-            return None
-        orientation = _by_tags(old, reading)
-        cropped = comparable
-    else:
-        cropped = False
+        orientation, cropped = _by_tags(old, reading), thumbnails is not None
     fits = _same_shape(upright_size((old.width, old.height), orientation), size)
     on_its_side = not fits and _same_shape((old.height, old.width), size)
     turned = orientation in (3, 6, 8) or on_its_side
     return Edit(before.file.photo, orientation, cropped or not fits, turned)
 
 
-def _compare(pictures: Pictures, reading: Reading, digest: bytes) -> tuple[bool, int | None]:
-    """Whether there are two thumbnails to compare, and the orientation in which they match."""
-    if not (old := pictures.cache.get(digest)):
-        return False, None
-    file = reading.file
+def _is_another_frame(reading: Reading, before: Predecessor, thumbnails: _Thumbnails | None) -> bool:
+    """Another capture time means another frame, unless the very same pixels show that a clock was set."""
+    old, new = before.file.shot_at, reading.shot_at
+    if old is None or new is None or _keeps_time(old, new):
+        return False
+    return thumbnails is None or thumbnails.old != thumbnails.new
+
+
+def _is_reframed(reading: Reading, before: Predecessor, thumbnails: _Thumbnails | None) -> bool:
+    """Return whether the file is an edit, although its whole picture does not match the old one."""
+    old, new = before.file.shot_at, reading.shot_at
+    if not before.same_path:
+        return False
+    if old is None or new is None:
+        # Scans have no capture time, and some editors drop it.
+        return new is None and thumbnails is not None and is_crop(*thumbnails)
+    has_same_size = (reading.width, reading.height) == (before.content.width, before.content.height)
+    is_precise = bool(new % 1)
+    return _keeps_time(old, new) and (is_precise or not has_same_size or thumbnails is None)
+
+
+def _thumbnails(pictures: Pictures, reading: Reading, old_digest: bytes) -> _Thumbnails | None:
+    """Return None unless there are two thumbnails to compare."""
+    if not (old := pictures.cache.get(old_digest)):
+        return None
+    file = StoredFile(reading.file.path, reading.file.size, reading.file.stamp, reading.digest)
     try:
-        new = pictures.thumbnail(
-            reading.digest, [StoredFile(file.path, file.size, file.stamp, reading.digest)]
-        )
+        return _Thumbnails(old, pictures.thumbnail(reading.digest, [file]).jpeg)
     except UnreadableFile:
-        return False, None
-    return True, orientation_between(old, new.jpeg)
+        return None
 
 
 def _by_tags(old: Content, reading: Reading) -> int:
@@ -78,11 +100,9 @@ def _by_tags(old: Content, reading: Reading) -> int:
     return relative_orientation(old.orientation, reading.orientation)
 
 
-def _same_time(one: float | None, other: float | None) -> bool:
-    """Editors drop the fraction of a second, but do not change it."""
-    if one is None or other is None:
-        return False
-    return abs(one - other) < 1e-3 if one % 1 and other % 1 else one // 1 == other // 1
+def _keeps_time(old: float, new: float) -> bool:
+    """Editors drop the fraction of a second, but they neither change nor add one."""
+    return abs(old - new) < 1e-3 or new == old // 1
 
 
 def _same_shape(one: tuple[int, int], other: tuple[int, int]) -> bool:

@@ -11,7 +11,8 @@ from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import ImportReport
-from photodesk.library.imports.importing import import_paths, read_one, reread
+from photodesk.library.imports.importing import import_paths, reread
+from photodesk.library.imports.stages import read_one
 from photodesk.media import cards, disk, stores
 from photodesk.media.cards import Inventory, Shot, SourceArea
 from photodesk.media.volumes import Drive, Volumes

@@ -4,9 +4,11 @@ from photodesk.catalog import ingest, journal, people
 from photodesk.catalog import photos as stored
 from photodesk.catalog.database import Database
 from photodesk.library.imports.lineage import Edit
-from photodesk.model.change import Row, Table, Verdict
+from photodesk.model.change import Row, RowChange, Table, Verdict
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Box
+
+_CONFIRMED_WITHOUT_BOX = (Verdict.CONFIRMED.value, None)
 
 
 def inherit(db: Database, step: journal.Step, photo: int, original: int) -> None:
@@ -19,7 +21,7 @@ def inherit(db: Database, step: journal.Step, photo: int, original: int) -> None
 
 
 def follow_picture(db: Database, step: journal.Step, photo: int, edit: Edit) -> list[str]:
-    """Turn or drop the boxes, and take back a rotation that the file now has. Gives the changes in words."""
+    """Turn or drop the boxes, and take back a rotation that the file now has. Return the changes in words."""
     changes = []
     if edit.turned and stored.details(db, [edit.photo])[edit.photo].rotation:
         step.set(Table.ROTATION, {(photo,): (0,)})
@@ -30,9 +32,17 @@ def follow_picture(db: Database, step: journal.Step, photo: int, edit: Edit) -> 
     def moved(box: Box) -> Box | None:
         return None if edit.cropped else box.oriented(edit.orientation)
 
+    decided = journal.rows_of(db, Table.DECISIONS, [photo])
+    # The journal cannot write a file's box, so undo brings it back as one of the user's.
+    from_files = [
+        RowChange(Table.DECISIONS, key, (Verdict.CONFIRMED.value, box.text()), decided.get(key))
+        for _, person, box in people.boxes(db, [photo])
+        if decided.get(key := (photo, person)) in (None, _CONFIRMED_WITHOUT_BOX)
+    ]
+    step.apply(from_files)
     people.set_found_boxes(db, photo, {who: moved(box) for who, box in people.found_boxes(db, photo).items()})
     decisions: dict[Row, Row | None] = {}
-    for key, (verdict, text) in journal.rows_of(db, Table.DECISIONS, [photo]).items():
+    for key, (verdict, text) in decided.items():
         if text and verdict == Verdict.CONFIRMED:
             box = moved(Box.from_text(text))
             decisions[key] = verdict, box and box.text()
@@ -41,7 +51,7 @@ def follow_picture(db: Database, step: journal.Step, photo: int, edit: Edit) -> 
     for (_, text), row in before.items():
         if box := moved(Box.from_text(text)):
             marks[photo, box.text()] = row
-    if any([step.set(Table.DECISIONS, decisions), step.set(Table.FACE_MARKS, marks)]):
+    if any([from_files, step.set(Table.DECISIONS, decisions), step.set(Table.FACE_MARKS, marks)]):
         changes.append(
             tr("cropped, so its boxes are off") if edit.cropped else tr("its boxes turned with it")
         )

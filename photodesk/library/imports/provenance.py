@@ -4,6 +4,7 @@ Sidecars and organizers' entries are found by name alone. When photos are rename
 beside other photos.
 """
 
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from photodesk.catalog import baselines, ingest
@@ -11,91 +12,182 @@ from photodesk.catalog.baselines import Baseline
 from photodesk.catalog.database import Database
 from photodesk.catalog.files import Slot
 from photodesk.engine.grouping.stacks import SAME_SHOT
+from photodesk.library.imports.presumed_baselines import PresumedBaselines
 from photodesk.model.capture import MINUTE
-from photodesk.model.claims import NO_CLAIMS, Source, common
+from photodesk.model.claims import NO_CLAIMS, Claims, Source, common, texts
 from photodesk.model.photo import Identity, Reading, Statement
 
 MOVED_TOGETHER_SECONDS = 5.0
-SIMILAR_BITS = 10  # of 64, by which the perceptual hashes of a picture and its edit may differ
+SIMILAR_BITS = 10  # The perceptual hashes of a picture and its edit may differ by this many of their 64 bits.
 
 
-class Heard(NamedTuple):
-    """A statement that is of this photo, with the base to merge it against."""
+class PlacedFile(NamedTuple):
+    """A file whose photo has been identified."""
+
+    photo: int
+    slot: Slot
+    reading: Reading
+    has_moved: bool  # The photo was known, and its file may have been renamed since.
+
+
+class Accepted(NamedTuple):
+    """A statement that does describe the photo, with the base to merge it against."""
 
     statement: Statement
     baseline: Baseline | None
 
 
-class Provenance(NamedTuple):
-    own: list[Heard]
-    left_behind: list[Statement]  # by a photo that had this name
+class Attribution(NamedTuple):
+    accepted: list[Accepted]
+    left_behind: list[Statement]  # These describe a photo that had this file's name before.
 
 
-def establish(db: Database, photo: int, slot: Slot, reading: Reading, has_moved: bool) -> Provenance:
-    """Sort the reading's statements, and store each as the next baseline."""
-    known, found = baselines.around(db, photo, slot), Provenance([], [])
-    for statement in reading.statements:
-        source, claims = statement.source, statement.claims
-        mine = [each for each in known if each.source == source and each.photo == photo]
-        others = [each for each in known if each.source == source and each.photo != photo]
-        here = next((each for each in mine if each.slot == slot), None)
-        misplaced = not _describes(db, photo, reading, statement, here, mine, others)
-        if statement.signature and not (misplaced or statement.written_for):
-            # A photo that turns up with the very sidecar of another has taken it along by mistake.
-            owners = baselines.owners_of(db, statement.signature) if has_moved else set()
-            if not (misplaced := bool(owners) and photo not in owners):
-                baselines.note_owner(db, statement.signature, photo)
-        baseline = None
-        if not misplaced:
-            # A file that has moved brings its baseline along.
-            moved = (each for each in mine if not each.in_place and not each.misplaced)
-            baseline = here if here and not (here.misplaced or here.superseded) else next(moved, None)
-            found.own.append(Heard(statement, baseline))
-        elif not any(each.in_place and not each.misplaced for each in others if each.slot != slot):
-            found.left_behind.append(statement)
-        if baseline and baseline != here and baseline.claims == claims:
-            baselines.delete(db, baseline)
-        if claims != NO_CLAIMS:
-            ours = common(baseline.ours, claims.names) if baseline else {}
-            baselines.store(db, Baseline(photo, slot, source, claims, ours, misplaced))
-        elif here:
-            baselines.delete(db, here)
+class Provenance:
+    """It attributes the statements of one batch of files."""
 
-    said = {statement.source: statement.claims for statement in reading.statements}
-    for each in known:
-        if each.slot == slot and each.source not in reading.unread and said.get(each.source) != each.claims:
-            if each.photo != photo:
-                baselines.supersede(db, each)
-            elif each.source not in said:
-                baselines.delete(db, each)
-    return found
+    def __init__(self, db: Database, batch: list[PlacedFile], new_owners: set[tuple[str, int]]) -> None:
+        """`new_owners` collects the signatures, with their photos, that this scan is the first to see."""
+        self._db, self._new_owners = db, new_owners
+        self._presumed = PresumedBaselines(db, (file.photo for file in batch))
+        self._slots_read = {file.slot for file in batch}
+        self._signatures_read = {
+            (statement.signature, file.photo) for file in batch for statement in file.reading.statements
+        }
+
+    def attribute(self, file: PlacedFile) -> Attribution:
+        """Sort the file's statements, and store each as the next baseline."""
+        db, photo, slot = self._db, file.photo, file.slot
+        known, result = baselines.around(db, photo, slot), Attribution([], [])
+        sidecars = [statement for statement in file.reading.statements if statement.source.is_sidecar]
+        presumed = {each.source: each for each in self._presumed.take(photo, slot, sidecars)}
+        for statement in file.reading.statements:
+            source, claims = statement.source, statement.claims
+            mine = [each for each in known if each.source == source and each.photo == photo]
+            others = [each for each in known if each.source == source and each.photo != photo]
+            here = next((each for each in mine if each.slot == slot), None)
+            is_own = _describes(db, file, statement, here, mine, others) and self._may_own(file, statement)
+            baseline = None
+            if is_own:
+                baseline = _merge_base(here, mine)
+                if baseline and baseline != here and baseline.claims == claims:
+                    baselines.delete(db, baseline)
+                baseline = baseline or presumed.get(source)
+                result.accepted.append(Accepted(statement, baseline))
+            elif not any(each.in_place and not each.misplaced for each in others if each.slot != slot):
+                result.left_behind.append(statement)
+            if claims != NO_CLAIMS:
+                ours = common(baseline.ours, claims.names) if baseline else {}
+                baselines.store(db, Baseline(photo, slot, source, claims, ours, misplaced=not is_own))
+            elif here:
+                baselines.delete(db, here)
+        self._retire(file, known)
+        return result
+
+    def _may_own(self, file: PlacedFile, statement: Statement) -> bool:
+        """A photo that turns up with the very sidecar that another has lost took it along by mistake."""
+        signature = statement.signature
+        if not signature or statement.written_for:
+            return True
+        if file.has_moved:
+            owners = baselines.owners_of(self._db, signature)
+            earlier = (owner for owner in owners if (signature, owner) not in self._new_owners)
+            if file.photo not in owners and any(self._has_lost(owner, file, statement) for owner in earlier):
+                return False
+        if baselines.add_owner(self._db, signature, file.photo):
+            self._new_owners.add((signature, file.photo))
+        return True
+
+    def _has_lost(self, owner: int, file: PlacedFile, statement: Statement) -> bool:
+        """An owner has lost nothing if it still has such a sidecar, or is another file of the same shot."""
+        if (statement.signature, owner) in self._signatures_read:
+            return False
+        for each in baselines.of_photo(self._db, owner):
+            is_current = each.in_place and not each.superseded and each.slot not in self._slots_read
+            still_has_it = is_current and not each.misplaced and each.claims == statement.claims
+            if still_has_it or _same_shot(file.reading, each):
+                return False
+        return True
+
+    def _retire(self, file: PlacedFile, known: list[Baseline]) -> None:
+        """Drop or supersede the baselines of this slot whose sources have gone or say something else."""
+        said = {statement.source: statement.claims for statement in file.reading.statements}
+        for each in known:
+            if each.slot != file.slot or each.source in file.reading.unread:
+                continue
+            if each.photo != file.photo and said.get(each.source) != each.claims:
+                baselines.supersede(self._db, each)
+            elif each.photo == file.photo and each.source not in said:
+                baselines.delete(self._db, each)
+
+
+def _merge_base(here: Baseline | None, mine: list[Baseline]) -> Baseline | None:
+    """A file that has moved brings its baseline along."""
+    if here and not (here.misplaced or here.superseded):
+        return here
+    return next((each for each in mine if not each.in_place and not each.misplaced), None)
 
 
 def _describes(
     db: Database,
-    photo: int,
-    reading: Reading,
+    file: PlacedFile,
     statement: Statement,
     here: Baseline | None,
     mine: list[Baseline],
     others: list[Baseline],
 ) -> bool:
-    if statement.source == Source.FILE or statement.claims == NO_CLAIMS:
+    claims, reading = statement.claims, file.reading
+    if statement.source == Source.FILE or claims == NO_CLAIMS:
         return True
-    if here and here.claims == statement.claims:
+    if here and here.claims == claims:
         return not here.misplaced
     if statement.written_for:
-        return _was_written_for(db, photo, reading, statement.written_for)
-    if any(each.claims == statement.claims and not each.misplaced for each in mine):
+        return _was_written_for(db, file.photo, reading, statement.written_for)
+    own = [each.claims for each in mine if not each.misplaced]
+    if claims in own:
         return True
+    # A source that describes another photo goes on doing so after an edit, and when it moves with this one.
+    ignored = [each.claims for each in mine if each.misplaced and (each == here or not each.in_place)]
+    if any(_same_subject(each, claims) for each in ignored):
+        return False
+    if any(_same_subject(each, claims) for each in own):
+        return True
+    if here and here.misplaced and not _is_rewritten(here.claims, claims):
+        return False
     holders = [each for each in others if not each.misplaced and not each.superseded]
     # A sidecar with a base name stays with the namesake that had it first, and with the rest of that shot.
     if namesakes := [each for each in holders if each.in_place]:
         return any(_same_shot(reading, each) for each in namesakes)
     # What has lain here unchanged, or since well before this photo came, is still the earlier photo's.
     was_here_first = not here and statement.lead > MOVED_TOGETHER_SECONDS
-    earlier = (each for each in holders if was_here_first or each.claims == statement.claims)
+    earlier = (
+        each
+        for each in holders
+        if was_here_first or each.claims == claims or (file.has_moved and _same_subject(each.claims, claims))
+    )
     return all(_same_shot(reading, each) for each in earlier)
+
+
+def _same_subject(one: Claims, other: Claims) -> bool:
+    """Return whether both list the same people, boxes and keywords, and list any at all."""
+
+    def subject(claims: Claims) -> tuple[set[str], dict[str, str], set[str]]:
+        return set(texts(claims.names)), claims.boxes, set(texts(claims.keywords))
+
+    return any(subject(one)) and subject(one) == subject(other)
+
+
+def _is_rewritten(before: Claims, now: Claims) -> bool:
+    """Return whether someone has described the photo anew: there are names, and no earlier text remains.
+
+    A name whose spelling was corrected still remains.
+    """
+
+    def all_texts(claims: Claims) -> list[str]:
+        listed = [*texts(claims.names), *texts(claims.keywords), claims.caption]
+        return [text.casefold() for text in listed if text]
+
+    remains = any(get_close_matches(text, all_texts(now)) for text in all_texts(before))
+    return bool(texts(now.names)) and not remains
 
 
 def _same_shot(reading: Reading, other: Baseline) -> bool:
@@ -110,7 +202,7 @@ def _was_written_for(db: Database, photo: int, reading: Reading, owner: Identity
         if photos := ingest.photos_that_had(db, bytes.fromhex(owner.digest)):
             return photo in photos
     except ValueError:
-        return True  # what is no digest was not written by photodesk
+        return True  # A text that is no digest was not written by photodesk.
     this = reading.identity
     similar = (
         owner.perceptual_hash is not None

@@ -20,13 +20,15 @@ from photodesk.model.photo import FoundFile, Problem
 
 @dataclass
 class Scan:
+    """How the disk differs from the catalog. Files are keyed by their paths as text."""
+
     known: dict[str, KnownFile] = field(default_factory=dict)
-    changed: list[FoundFile] = field(default_factory=list)  # new ones too
+    changed: list[FoundFile] = field(default_factory=list)  # This includes the new files.
     unchanged: int = 0
-    missing: dict[str, bool] = field(default_factory=dict)  # for the files of which that has changed
+    missing: dict[str, bool] = field(default_factory=dict)  # It holds only files that have gone or come back.
     problems: list[Problem] = field(default_factory=list)
-    packages: list[Problem] = field(default_factory=list)  # other programs' libraries
-    folders: dict[Stamped, list[FoundFile]] = field(default_factory=dict)  # that had to be looked into
+    packages: list[Problem] = field(default_factory=list)  # These are other programs' libraries.
+    folders: dict[Stamped, list[FoundFile]] = field(default_factory=dict)  # These could not be skipped.
 
 
 def added(state: OpenLibrary, *kinds: Root) -> list[Path]:
@@ -49,19 +51,19 @@ def scan(
     books = library.background(added, Root.CENTRAL_FILE).result()
     stamps = library.background(lambda state: files.folder_stamps(state.db)).result()
     result, found, new_books = Scan(), list[FoundFile](), dict[Path, Root]()
-    settled: set[Path] = set()
+    skipped: set[Path] = set()
     looked_into: dict[Path, Stamped] = {}
     reachable = list(filter(volumes.answers, tops))
     # A catalog may list new photos, or may have changed for photos that lie in no added folder.
     in_scope = (book for book in books if everywhere or not set(tops).isdisjoint(book.parents))
     reachable += [book for book in in_scope if volumes.answers(book) and disk.exists(book)]
-    for item in walk(reachable, tuple(filter(volumes.answers, books)), lambda folder: folder.path in settled):
+    for item in walk(reachable, tuple(filter(volumes.answers, books)), lambda folder: folder.path in skipped):
         job.report(tr("Looking for photos"), len(found) + result.unchanged)
         match item:
             case FoundFile():
                 found.append(item)
             case Stamped(path, stamp) if (last := stamps.get(path)) and last.startswith(stamp):
-                settled.add(path)
+                skipped.add(path)
                 result.unchanged += int.from_bytes(last.removeprefix(stamp))
             case Stamped(path):
                 looked_into[path] = item
@@ -73,23 +75,24 @@ def scan(
                 result.packages.append(Problem(path, PACKAGE))
             case Problem():
                 result.problems.append(item)
-    if new_books:  # they may name the faces of folders that came in earlier
+    if new_books:  # They may name the faces of folders that came in earlier.
         library.background(add_roots, new_books).result()
         earlier = library.background(added, Root.FOLDER, Root.FILE).result()
         earlier = [top for top in earlier if volumes.answers(top) and disk.exists(top)]
         return scan(library, job, volumes, tops + earlier, retry, everywhere)
 
     within = set(tops)
-    for folder in stamps.keys() - settled:  # one at a time, so that the user's keys get in between
+    # Each folder is an operation of its own, so that the user's edits get in between.
+    for folder in stamps.keys() - skipped:
         if everywhere or folder in within or not within.isdisjoint(folder.parents):
             result.known |= library.background(_known_in, folder).result()
     result.known |= library.background(_known_at, [top for top in tops if top.parent in stamps]).result()
     unseen = result.known.keys() - {str(file.path) for file in found}
     # Some are new, and some were reached through a link.
-    strays = [
+    unmatched = [
         file.path for file in found if str(file.path) not in result.known and file.path.parent in stamps
     ]
-    for some in batches(strays, 500):
+    for some in batches(unmatched, 500):
         result.known |= library.background(_known_at, some).result()
 
     unreadable = library.background(lambda state: files.unreadable(state.db)).result()

@@ -21,10 +21,10 @@ BATCH = 500
 
 
 def lacking(library: Library, job: Job) -> list[int]:
-    """The photos that have never had a thumbnail, or have lost it with the cache."""
+    """Return the photos that have never had a thumbnail, or have lost it with the cache."""
     photos = set(library.background(lambda state: ingest.without_perceptual_hash(state.db)).result())
     cache, count = library.pictures.cache, library.background(lambda state: stored.count(state.db)).result()
-    cached = len(cache)  # this is also where damage shows, so it comes before the salvage
+    cached = len(cache)  # Counting reveals damage, so it comes before the salvage.
     cache.salvage(partial(job.report, tr("Mending the thumbnails")))
     if cached < count - len(photos):
         digests = library.background(lambda state: stored.digests(state.db)).result()

@@ -37,7 +37,7 @@ class Target(NamedTuple):
     slot: Slot
     baselines: dict[Source, Baseline]
     expected: dict[Source, Expected]
-    named_elsewhere: set[str]  # folded names, in the sources that photodesk does not write
+    named_elsewhere: set[str]  # These folded names are in sources that photodesk does not write.
 
     def amendment(self, general: Amendment) -> Amendment:
         """A dropped name is marked as absent only where another source would bring it back."""
@@ -51,13 +51,13 @@ class Plan(NamedTuple):
     targets: list[Target]
     description: Description
     amendment: Amendment
-    own: WrittenValues  # the part of the description that is the user's
+    own: WrittenValues  # This is the user's part of the description.
 
 
 class Result(NamedTuple):
     claims: dict[Slot, dict[Source, Claims]]
     done: bool
-    everywhere: bool  # no copy was out of reach
+    everywhere: bool  # No copy was out of reach.
 
 
 def begin(state: OpenLibrary, photos: list[int]) -> list[Plan]:
@@ -84,7 +84,7 @@ def finish(
             for target in plan.targets:
                 for source, now in results[plan.photo].claims.get(target.slot, {}).items():
                     baselines.store(db, _after_writing(plan.photo, target, source, now))
-                    files.mark_for_reading(db, [target.file.path])
+                    files.mark_for_reading(db, [target.slot])
         # The sidecar of a copy that is unplugged still says what it said.
         everywhere = [plan for plan in done if results[plan.photo].everywhere and not plan.removed]
         sidecars.set_written_values(db, {plan.photo: plan.own for plan in everywhere})
@@ -129,63 +129,72 @@ class _Planner:
         self._files = defaultdict[int, list[StoredFile]](list)
         for photo, file, _ in files.of_photos(db, photos):
             self._files[photo].append(file)
+        self._slots = files.slots(db, (file.path for copies in self._files.values() for file in copies))
 
     def plan(self, record: Record) -> Plan:
-        photo, told = record.id, record.description()
+        photo, description = record.id, record.description()
         if record.removed:
-            return Plan(photo, True, [], told, Amendment(), set())
-        own, written = self._own_values(record, told), self.written[photo]
+            return Plan(photo, True, [], description, Amendment(), set())
+        own, written = self._own_values(record, description), self.written[photo]
         overwrite = frozenset(field for field, _ in own | written if field in _VALUES)
         keywords = {*self._found_keywords[photo], *self._keyword_edits[photo]}
         keywords.update(value for field, value in written if field == KEYWORD)
         amendment = Amendment(
             overwrite,
             drop_names=self._names_to_drop(record),
-            drop_keywords=tuple(sorted(keywords.difference(told.keywords))),
+            drop_keywords=tuple(sorted(keywords.difference(description.keywords))),
             identity=self._identities[photo],
         )
         return Plan(
-            photo, False, self._targets(record), self._worth_writing(photo, told, overwrite), amendment, own
+            photo,
+            False,
+            self._targets(record),
+            self._worth_writing(photo, description, overwrite),
+            amendment,
+            own,
         )
 
-    def _own_values(self, record: Record, told: Description) -> WrittenValues:
+    def _own_values(self, record: Record, description: Description) -> WrittenValues:
         photo = record.id
         own = {
             (NAME, named.name)
             for named in record.people
             if named.person in self._decisions[photo] or named.person in self._former_names
         }
-        own |= {(KEYWORD, word) for word in told.keywords if word in self._keyword_edits[photo]}
+        own |= {(KEYWORD, word) for word in description.keywords if word in self._keyword_edits[photo]}
         return own | {
-            (field, written_value(told, field)) for field in _VALUES if (photo,) in self._set_here[field]
+            (field, written_value(description, field))
+            for field in _VALUES
+            if (photo,) in self._set_here[field]
         }
 
     def _names_to_drop(self, record: Record) -> tuple[str, ...]:
-        """The names that were taken off or changed."""
+        """Return the names that were taken off or changed."""
         gone = {value for field, value in self.written[record.id] if field == NAME}
         for person in {*self._decisions[record.id], *(named.person for named in record.people)}:
             gone.update([self._names[person], *self._former_names.get(person, ())])
         return tuple(sorted(gone.difference(named.name for named in record.people)))
 
-    def _worth_writing(self, photo: int, told: Description, overwrite: frozenset[str]) -> Description:
+    def _worth_writing(self, photo: int, description: Description, overwrite: frozenset[str]) -> Description:
         """What the photo's own file holds needs no second copy."""
         is_organized = photo in self._organized
-        if "taken" not in overwrite and not (told.taken and told.taken.source in _FROM_ORGANIZERS):
-            told = replace(told, taken=None)
+        if "taken" not in overwrite and not (
+            description.taken and description.taken.source in _FROM_ORGANIZERS
+        ):
+            description = replace(description, taken=None)
         if "position" not in overwrite and not is_organized:
-            told = replace(told, position=None)
+            description = replace(description, position=None)
         is_rated_here = (photo,) in self._set_here["rating"]
-        if not is_rated_here and not (told.rating and ("rating" in overwrite or is_organized)):
-            told = replace(told, rating=None)
+        if not is_rated_here and not (description.rating and ("rating" in overwrite or is_organized)):
+            description = replace(description, rating=None)
         if "caption" not in overwrite and not is_organized:
-            told = replace(told, caption=None)
-        return told
+            description = replace(description, caption=None)
+        return description
 
     def _targets(self, record: Record) -> list[Target]:
-        copies = self._files[record.id]
-        slots, targets = files.slots(self._db, (file.path for file in copies)), []
-        for file in copies:
-            slot = slots[file.path]
+        targets = []
+        for file in self._files[record.id]:
+            slot = self._slots[file.path]
             known = baselines.around(self._db, record.id, slot)
             here = [each for each in known if (each.photo, each.slot) == (record.id, slot)]
             own = {each.source: each for each in here if each.source.is_sidecar}

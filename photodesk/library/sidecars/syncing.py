@@ -32,7 +32,7 @@ class SidecarStatus(NamedTuple):
     mode: SidecarMode
     naming: SidecarNaming
     pending: int
-    needs_second_place: bool = False  # the edits would be lost with the disk, and the user was never asked
+    needs_second_place: bool = False  # The edits would be lost with the disk, and nobody was asked.
 
 
 def sidecar_status(state: OpenLibrary) -> SidecarStatus:
@@ -79,8 +79,8 @@ class _Pass:
         self._library, self._job, self._report = library, job, report
         self._writer = SidecarWriter(library.background(sidecar_status).result().naming)
         self._volumes = Volumes(job.check)
-        self.failed = set(leaving or ())  # photos, which have been reported once
-        self.changed: list[Path] = []  # files that are not as the catalog has them
+        self.failed = set(leaving or ())  # These photos have been reported once already.
+        self.changed: list[Path] = []  # These files are not as the catalog has them.
 
     def run(self) -> None:
         library, report = self._library, self._report

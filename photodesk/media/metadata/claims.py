@@ -3,7 +3,7 @@
 from blake3 import blake3
 
 from photodesk.media.metadata.merging import clean, distinct
-from photodesk.model.claims import Claims, Lists, united
+from photodesk.model.claims import MARKS, Claims, Lists, united
 from photodesk.model.photo import Metadata
 
 
@@ -12,8 +12,9 @@ def checksum(data: bytes) -> str:
 
 
 def claims_of(parts: list[Metadata], packet: bytes | None = None) -> Claims:
-    """For the blocks of a photo's own file, or for a sidecar with its `packet`."""
-    boxes = {clean(found.name): found.box for part in parts[::-1] for found in part.names[::-1] if found.box}
+    """Return the claims of the blocks in a photo's own file, or those of a sidecar with its `packet`."""
+    names = [found for part in parts for found in part.names]
+    boxes = {clean(found.name): found.box for found in reversed(names) if found.box}  # The first box wins.
     claims = Claims(
         _cleaned(united(part.name_lists for part in parts)),
         _cleaned(united(part.keyword_lists for part in parts)),
@@ -27,7 +28,9 @@ def claims_of(parts: list[Metadata], packet: bytes | None = None) -> Claims:
 def organizer_claims(entry: Metadata) -> Claims:
     """An organizer's file changes with each of its photos, so the checksum is of this photo's entry."""
     said = {name: value for name, value in vars(entry).items() if value and value != [""]}
-    return claims_of([entry])._replace(checksum=checksum(ascii(said).encode()) if said else "")
+    return claims_of([entry])._replace(
+        checksum=checksum(ascii(said).encode()) if said else "", marks=tuple(filter(said.get, MARKS))
+    )
 
 
 def _cleaned(lists: Lists) -> Lists:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from photodesk.media.metadata import rdf, values
 from photodesk.media.metadata.rdf import Struct
 from photodesk.model.capture import CaptureTime, TimeSource
-from photodesk.model.claims import MICROSOFT_REGIONS, texts
+from photodesk.model.claims import MICROSOFT_REGIONS, PERSON_IN_IMAGE, SUBJECT, texts
 from photodesk.model.photo import Box, FoundName, Identity, Metadata
 from photodesk.model.text import fold
 
@@ -17,7 +17,7 @@ _TIMES = {
     "photoshop:DateCreated": TimeSource.XMP,
     "xmp:CreateDate": TimeSource.XMP_CREATED,
 }
-# With the character that parts their levels.
+# Each property that holds a keyword tree comes with the character that separates its levels.
 KEYWORD_TREES = {"lr:hierarchicalSubject": "|", "digiKam:TagsList": "/", "MicrosoftPhoto:LastKeywordXMP": "/"}
 # Organizers translate the name of this branch.
 _PEOPLE = {
@@ -31,7 +31,7 @@ _PEOPLE = {
     "personer",
     "osoby",
 }
-_NOBODY = {"unknown", "unconfirmed", "ignored"}  # digiKam's own tags for faces without a name
+_NOBODY = {"unknown", "unconfirmed", "ignored"}  # digiKam tags nameless faces so.
 
 
 def read_embedded(packet: bytes) -> Metadata:
@@ -65,7 +65,7 @@ def written_for(packet: bytes) -> Identity | None:
 
 
 def person_in_tree(keyword: str, separator: str) -> str:
-    """'Ada' for 'People|Family|Ada', and nothing for another branch."""
+    """Return 'Ada' for 'People|Family|Ada', and an empty text for any other branch."""
     branch, *levels = (level.strip() for level in keyword.split(separator))
     return levels[-1] if levels and fold(branch) in _PEOPLE and fold(levels[-1]) not in _NOBODY else ""
 
@@ -97,8 +97,8 @@ def _read(xmp: Struct, origin: str, source: TimeSource | None) -> Metadata:
         name_lists=name_lists,
         # Another program may have put a name back, without knowing of this property.
         absent=[name for name in xmp.texts("photodesk:Absent") if name.casefold() not in listed],
-        keywords=xmp.texts("dc:subject"),
-        keyword_lists={"dc:subject": xmp.texts("dc:subject")} if xmp.has("dc:subject") else {},
+        keywords=xmp.texts(SUBJECT),
+        keyword_lists={SUBJECT: xmp.texts(SUBJECT)} if xmp.has(SUBJECT) else {},
         other_keywords=[
             word.rpartition(separator)[2]
             for field, separator in KEYWORD_TREES.items()
@@ -115,7 +115,7 @@ def _times(xmp: Struct, source: TimeSource | None) -> Iterator[CaptureTime]:
     span = values.number(xmp.text("photodesk:DateSpan"))
     for name, usual in _TIMES.items():
         if time := values.parse_time(xmp.text(name), source or usual):
-            if xmp.text("photodesk:DateIsUTC") == xmp.text(name):  # elsewhere a Z is often filler
+            if xmp.text("photodesk:DateIsUTC") == xmp.text(name):  # Other programs use Z as filler.
                 time = replace(time, offset=None, utc=True)
             yield replace(time, span=span) if 0 < span < 1e10 else time
     if (gps := values.parse_time(xmp.text("exif:GPSTimeStamp"), TimeSource.GPS)) and not gps.span:
@@ -123,7 +123,7 @@ def _times(xmp: Struct, source: TimeSource | None) -> Iterator[CaptureTime]:
 
 
 def _people(xmp: Struct) -> Iterator[tuple[str, list[tuple[str, Box | None]]]]:
-    """Each property with its names and boxes. MWG comes first, since Microsoft's boxes can be stale."""
+    """Yield each property with its names and boxes. MWG comes first, since Microsoft's can be stale."""
     faces = filter(is_face, xmp.struct("mwg-rs:Regions").structs("mwg-rs:RegionList"))
     yield "mwg-rs:Regions", [(face.text("mwg-rs:Name"), region_box(face)) for face in faces]
     regions = xmp.struct(MICROSOFT_REGIONS).structs("MPRI:Regions")
@@ -131,7 +131,7 @@ def _people(xmp: Struct) -> Iterator[tuple[str, list[tuple[str, Box | None]]]]:
         MICROSOFT_REGIONS,
         [(each.text("MPReg:PersonDisplayName"), _microsoft_box(each)) for each in regions],
     )
-    yield "Iptc4xmpExt:PersonInImage", [(name, None) for name in xmp.texts("Iptc4xmpExt:PersonInImage")]
+    yield PERSON_IN_IMAGE, [(name, None) for name in xmp.texts(PERSON_IN_IMAGE)]
     for field, separator in KEYWORD_TREES.items():
         keywords = xmp.texts(field)
         groups = {keyword.rpartition(separator)[0] for keyword in keywords}

@@ -1,0 +1,168 @@
+"""The stages of an import, in the order in which they run. importing.py puts them together."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from photodesk.catalog import files, ingest, sidecars
+from photodesk.catalog.database import transaction
+from photodesk.catalog.files import KnownFile
+from photodesk.catalog.roots import Root
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.imports import scanning, thumbnailing
+from photodesk.library.imports.intake import Arrival
+from photodesk.library.imports.predecessors import Predecessors
+from photodesk.library.imports.relocation import follow_moved_roots
+from photodesk.library.imports.run import ImportRun
+from photodesk.library.imports.scanning import Scan
+from photodesk.media import disk
+from photodesk.media.decoding.processes import SLOWEST_BYTES_A_SECOND
+from photodesk.media.faults import problem_with
+from photodesk.media.reader import read_file
+from photodesk.model.errors import UnreadableFile
+from photodesk.model.i18n import tr
+from photodesk.model.photo import Fault, FoundFile, Problem, Reading
+
+
+class Leftovers(NamedTuple):
+    """The files that `read_files` did not store."""
+
+    doubtful: list[Reading]  # Each may be an edit of a known photo, or lie beside another photo's sidecar.
+    unreadable: list[FoundFile]
+
+
+def find_moved_folders(run: ImportRun, given: list[Path] | None) -> None:
+    with run.stage("find moved folders"):
+        moves = follow_moved_roots(run.library, run.volumes, given)
+        run.report.found_again += moves.values()
+        run.has_unshown_changes |= bool(moves)
+
+
+def find_files(run: ImportRun, tops: list[Path], everywhere: bool) -> Scan:
+    """Walk the disk, and compare it with the catalog."""
+    with run.stage("find files"):
+        scan = scanning.scan(run.library, run.job, run.volumes, tops, run.is_requested, everywhere)
+        run.report.already_there += scan.unchanged
+        if run.is_requested:
+            run.report.skipped += scan.problems
+    return scan
+
+
+def read_files(run: ImportRun, scan: Scan, predecessors: Predecessors) -> Leftovers:
+    """Read the new and changed files, and store those whose photo is not in doubt."""
+
+    def read(file: FoundFile) -> Reading | Problem:
+        return read_one(run.library, file, scan.known.get(str(file.path)))
+
+    left = Leftovers([], [])
+    with run.stage("read files"):
+        for file, reading in zip(
+            scan.changed, run.job.each(tr("Reading photos"), read, scan.changed), strict=True
+        ):
+            if isinstance(reading, Problem):
+                note = tr(", but it came in earlier") if _is_unchanged(scan, file) else ""
+                run.report.skipped.append(Problem(reading.path, reading.cause + note))
+                if not isinstance(reading, Fault):  # After a fault of ours, the next scan tries again.
+                    left.unreadable.append(file)
+                continue
+            run.report.warnings += reading.problems
+            predecessors.note(reading)
+            if predecessors.of(reading) or reading.has_doubtful_sidecar:
+                left.doubtful.append(reading)
+            else:
+                run.add(Arrival(reading))
+                run.show_if_due()
+        run.store()
+    return left
+
+
+def match_edits(run: ImportRun, scan: Scan, predecessors: Predecessors, readings: list[Reading]) -> None:
+    """Store each doubtful file, as an edit of a known photo or as a photo of its own.
+
+    Known contents go first. So a photo that was only renamed is found again before a newcomer under its old
+    name can take its sidecar.
+    """
+
+    def judge(reading: Reading) -> Arrival:
+        return Arrival(reading, predecessors.edit(reading, is_known=reading.digest in known))
+
+    with run.stage("match edits"):
+        digests = [reading.digest for reading in readings]
+        known = run.library.background(lambda state: ingest.photos_with(state.db, digests)).result()
+        readings = sorted(readings, key=lambda reading: reading.digest not in known)
+        # All are judged before any is stored, since each verdict rests on the photos as they were.
+        verdicts = list(run.job.each(tr("Following edits"), judge, readings))
+        claimed: set[int] = set()
+        for reading, edit in verdicts:
+            # A photo can have moved to only one new path.
+            is_taken = edit and edit.photo in claimed and str(reading.file.path) not in scan.known
+            run.add(Arrival(reading, None if is_taken else edit))
+            if edit:
+                claimed.add(edit.photo)
+        run.store()
+
+
+def record_missing(run: ImportRun, scan: Scan, unreadable: list[FoundFile]) -> None:
+    """Note which files have gone or come back, and which folders the next scan can skip."""
+    with run.stage("record missing files"):
+        replaced = (
+            file for file in unreadable if str(file.path) in scan.known and not _is_unchanged(scan, file)
+        )
+        missing = scan.missing | {str(file.path): True for file in replaced}
+        back = [scan.known[name].photo for name in missing if not missing[name]]
+        run.library.background(_store_disk_state, missing, back, unreadable).result()
+        run.has_unshown_changes |= bool(missing)
+        scanning.stamp_folders(run.library, scan)
+        if lost := [name for name in missing if missing[name]]:
+            _report_missing(run, scan, lost)
+
+
+def make_thumbnails(run: ImportRun, only_stored: bool = False) -> None:
+    """Make the thumbnails that the library lacks, or only those of the photos that this run stored."""
+    with run.stage("make thumbnails"):
+        photos = sorted(run.stored_photos) if only_stored else thumbnailing.lacking(run.library, run.job)
+        problems: dict[int, Problem] = {}
+        try:
+            thumbnailing.make(run.library, run.job, photos, problems)
+        finally:
+            run.report.warnings += [
+                problem
+                for photo, problem in problems.items()
+                if run.is_requested or photo in run.stored_photos
+            ]
+
+
+def read_one(library: Library, file: FoundFile, before: KnownFile | None = None) -> Reading | Problem:
+    """The time limit grows with the file, so that a long video does not pass for a hung decoder."""
+    try:
+        digest = before.digest if before and disk.vouches(before.stamp, file.stamp) else None
+        return library.decoders.run_slow(file.size / SLOWEST_BYTES_A_SECOND, read_file, file, digest)
+    except (OSError, UnreadableFile) as error:
+        return problem_with(file.path, error)
+
+
+def _is_unchanged(scan: Scan, file: FoundFile) -> bool:
+    known = scan.known.get(str(file.path))
+    return bool(known and disk.vouches(known.stamp, file.stamp))
+
+
+def _store_disk_state(
+    state: OpenLibrary, missing: dict[str, bool], back: list[int], unreadable: list[FoundFile]
+) -> None:
+    with transaction(state.db):
+        sidecars.enqueue_if_edited(state.db, back)
+        files.mark_missing(state.db, {Path(name): is_missing for name, is_missing in missing.items()})
+        for file in unreadable:
+            files.note_unreadable(state.db, file, True)
+
+
+def _report_missing(run: ImportRun, scan: Scan, lost: list[str]) -> None:
+    without_files = run.library.background(lambda state: files.missing_photos(state.db)).result()
+    run.report.missing = len({scan.known[name].photo for name in lost}.intersection(without_files))
+    if run.report.missing:
+        parents = {Path(name).parent for name in lost}
+        run.report.lost_folders = [
+            top
+            for top in run.library.background(scanning.added, Root.FOLDER).result()
+            if not run.volumes.has_folder(top) and any(parent.is_relative_to(top) for parent in parents)
+        ]
