@@ -41,7 +41,12 @@ def write_photo(path, taken=None, *, image=None, offset=None, orientation=None, 
         exif[IFD.Exif] = details
     if gps:
         lat, lon = gps
-        exif[IFD.GPSInfo] = {1: "NS"[lat < 0], 2: (abs(lat), 0, 0), 3: "EW"[lon < 0], 4: (abs(lon), 0, 0)}
+        exif[IFD.GPSInfo] = {
+            1: "S" if lat < 0 else "N",
+            2: (abs(lat), 0, 0),
+            3: "W" if lon < 0 else "E",
+            4: (abs(lon), 0, 0),
+        }
     path.parent.mkdir(parents=True, exist_ok=True)
     (image or picture(path.name)).save(path, exif=exif.tobytes(), **save)
     return path

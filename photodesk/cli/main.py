@@ -37,7 +37,7 @@ def run(arguments: list[str], open_window: Callable[[Launch], int]) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _dispatch(arguments, open_window)
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (PhotodeskError, OSError) as error:

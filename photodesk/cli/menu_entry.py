@@ -22,7 +22,10 @@ def _files() -> tuple[Path, Path]:
 
 
 def entry(program: Sequence[str]) -> str:
-    """Quoted by the Desktop Entry Specification, which has two levels of escapes."""
+    """Return the desktop file.
+
+    The command is quoted as the Desktop Entry Specification asks, at two levels.
+    """
     quoted = (
         re.sub(r'["`$\\]', r"\\\g<0>", word).replace("\\", "\\\\").replace("%", "%%").replace("\n", "\\n")
         for word in program

@@ -15,7 +15,7 @@ from photodesk.model.text import shown
 
 
 def _printable(text: str) -> str:
-    """File names may hold line breaks and terminal escapes."""
+    """Escape control characters, because file names may hold line breaks and terminal escapes."""
     return "".join(c if c.isprintable() or c == "\t" else repr(c)[1:-1] for c in text)
 
 
@@ -81,7 +81,7 @@ def record_line(record: Record) -> str:
 
 @contextmanager
 def progress_bar() -> Iterator[Job]:
-    """A job that shows its progress on standard error, if that is a terminal."""
+    """Yield a job that shows its progress on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield Job()
         return

@@ -47,8 +47,8 @@ def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
 
     if reading.has_doubtful_sidecar:
         thumbnail = attempt(reading, file.path, partial(pictures.make_thumbnail, file.path))
-        if thumbnail and thumbnail.seen:
-            reading.perceptual_hash = thumbnail.seen[0]
+        if thumbnail and thumbnail.features:
+            reading.perceptual_hash = thumbnail.features[0]
     if any(isinstance(problem, Fault) for problem in reading.problems):
         # No scan gives this stamp, so the next one reads the file again, perhaps with the fault mended.
         reading.file = file._replace(companion_stamp="unread")

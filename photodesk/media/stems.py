@@ -15,6 +15,6 @@ def stem_of(path: Path, dated: bool) -> tuple[int, bool]:
     """Return a number that the files of one shot and its edits share, and whether this one is an edit."""
     stem = name_key(path.stem).removesuffix("_hevc")
     base = re.sub(r"^img_e(?=\d)", "img_", _EDIT.sub("", stem))
-    # With no time to tell namesakes apart, the folder must.
+    # Where no time tells namesakes apart, the folder must.
     text = base if dated else f"{path.parent}/{base}"
     return zlib.crc32(text.encode(errors="replace")), base != stem

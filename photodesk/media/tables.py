@@ -20,7 +20,7 @@ class Line(NamedTuple):
 
 
 def read_table(path: Path, needed: tuple[str, ...]) -> list[Line]:
-    """Each row that is not empty, by lower-case column name. Titles above the header are passed over."""
+    """Return each row that is not empty, by lower-case column name. Titles above the header are ignored."""
     try:
         text = read_limited(path, MAX_INDEX_BYTES).decode("utf-8-sig")
     except UnicodeDecodeError as error:

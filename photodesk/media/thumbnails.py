@@ -11,15 +11,15 @@ from typing import Any
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _MOST_ROWS = 2**32
-_SINGLE_STEPS = 64  # rows that are tried one by one past a damaged page, before the steps grow
+_SINGLE_STEPS = 64  # This many rows are tried one by one past a damaged page, before the steps grow.
 
 
 class ThumbnailCache:
-    """Any thread may use it. It never raises: what cannot be read or stored is a miss."""
+    """Any thread may use the cache. It never raises: what cannot be read or stored is a miss."""
 
-    def __init__(self, path: Path, mends: bool = True, shared_memory: bool = True) -> None:
-        """Only the library's writer `mends` damage. A write-ahead log needs `shared_memory`."""
-        self._path, self._mends, self._shared_memory = path, mends, shared_memory
+    def __init__(self, path: Path, repairs: bool = True, shared_memory: bool = True) -> None:
+        """Only the library's writer `repairs` damage. SQLite's write-ahead log needs `shared_memory`."""
+        self._path, self._repairs, self._shared_memory = path, repairs, shared_memory
         self._lock = threading.Lock()
         self._db: sqlite3.Connection | None = None
         self._closed = False
@@ -60,12 +60,15 @@ class ThumbnailCache:
 
     def _run(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         with self._lock:
-            for _ in range(0 if self._closed else 2):
+            if self._closed:
+                return []
+            # The second attempt is on a new file, after a damaged one was set aside.
+            for _ in range(2):
                 try:
                     self._db = self._db or self._connect()
                     return self._db.execute(sql, parameters).fetchall()
                 except sqlite3.Error as error:
-                    if not (self._mends and getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE):
+                    if not (self._repairs and getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE):
                         break
                     self._set_aside()
         return []

@@ -14,7 +14,7 @@ from photodesk.model.errors import UnreadableFile, cause
 
 
 def read_track(path: Path) -> Floats:
-    """Rows of instant, latitude and longitude, in order of time."""
+    """Return rows of UTC seconds, latitude and longitude, in order of time."""
     rows = []
     source = io.BytesIO(read_limited(path, MAX_INDEX_BYTES).lstrip())
     try:

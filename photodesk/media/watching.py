@@ -15,10 +15,10 @@ from photodesk.media.decoding.formats import MEDIA_SUFFIXES
 from photodesk.media.sources import registry
 from photodesk.media.walk import is_passed_over
 
-QUIET_SECONDS = 1.5  # so that a file is not read while it is being copied
+QUIET_SECONDS = 1.5  # A folder must be quiet for this long, so that no file is read while it is being copied.
 LOOK_FOR_DRIVES_SECONDS = 5
 CLOSING_SECONDS = 5
-MOST_WATCHES = 64  # each takes threads, and one of the few that Linux allows a user
+MOST_WATCHES = 64  # Each watch takes threads, and one of the few inotify instances that Linux allows a user.
 _CHANGES = [
     events.FileCreatedEvent,
     events.FileModifiedEvent,
@@ -38,7 +38,7 @@ class Watcher(events.FileSystemEventHandler):
         self._observer = Observer()
         self._lock, self._wake = threading.Lock(), threading.Event()
         self._roots: list[Path] = []
-        self._seen: dict[Path, tuple[int, int] | None] = {}
+        self._identities: dict[Path, tuple[int, int] | None] = {}
         self._watches: dict[Path, ObservedWatch] = {}
         self._dirty: set[Path] = set()
         self._last_event, self._closed = 0.0, False
@@ -53,7 +53,7 @@ class Watcher(events.FileSystemEventHandler):
     def close(self) -> None:
         self._closed = True
         self._wake.set()
-        self._thread.join(CLOSING_SECONDS)  # a share that is down can hold it for ever
+        self._thread.join(CLOSING_SECONDS)  # A share that is down can hold the thread for ever.
         self._observer.stop()
         self._observer.join()
 
@@ -90,15 +90,16 @@ class Watcher(events.FileSystemEventHandler):
     def _follow_roots(self) -> None:
         """A folder has another identity once a drive is mounted on it or taken off."""
         for root in self._roots:
-            if (identity := _identity(root)) == self._seen.get(root, ()):
+            if (identity := _identity(root)) == self._identities.get(root, ()):
                 continue
-            if root in self._seen:
+            if root in self._identities:
                 self._note(root)
-            self._seen[root] = identity
+            self._identities[root] = identity
             if watch := self._watches.pop(root, None):
                 self._observer.unschedule(watch)
             if identity and len(self._watches) < MOST_WATCHES:
-                with suppress(OSError):  # past the system's limit; the scan at the next start catches up
+                # The system's limit may be reached. The scan at the next start then catches up.
+                with suppress(OSError):
                     self._watches[root] = self._observer.schedule(
                         self, str(root), recursive=True, event_filter=_CHANGES
                     )

@@ -35,7 +35,7 @@ class Area(NamedTuple):
 
 
 def to_plane(lat: Floats, lon: Floats) -> tuple[Floats, Floats]:
-    """Web Mercator, from 0 to 1 eastwards and southwards."""
+    """Project with Web Mercator, onto coordinates that run from 0 to 1 eastwards and southwards."""
     return lon / 360 + 0.5, 0.5 - np.arcsinh(np.tan(np.radians(np.clip(lat, -85.0511, 85.0511)))) / (
         2 * np.pi
     )

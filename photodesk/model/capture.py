@@ -49,13 +49,13 @@ _RANKS = {source: rank for rank, source in enumerate(TimeSource)}
 
 @dataclass(frozen=True)
 class CaptureTime:
-    """What the clock on the wall showed. It never depends on this computer's zone."""
+    """This is the time that a clock on the wall showed. It never depends on this computer's zone."""
 
     wall: datetime
     source: TimeSource
-    offset: int | None = None  # minutes east of UTC
-    span: float = 0  # for a rough date, the seconds from `wall` to its end
-    utc: bool = False  # only the instant is known, and `wall` is in UTC
+    offset: int | None = None  # The offset is in minutes east of UTC.
+    span: float = 0  # For a rough date, this is the number of seconds from `wall` to its end.
+    utc: bool = False  # If this is true, only the instant is known, and `wall` is in UTC.
     organizer: str = ""  # This names the program that gave the time, if it came from one.
 
     @property
@@ -107,7 +107,7 @@ def day_text(day: datetime) -> str:
 
 
 def days_text(first: datetime, last: datetime) -> str:
-    """'12 May 2024', '12–15 May 2024', '30 April – 2 May 2024'."""
+    """Write a range of days, such as '12 May 2024', '12–15 May 2024' or '30 April – 2 May 2024'."""
     if first.date() == last.date():
         return day_text(first)
     if first.year != last.year:
@@ -118,7 +118,7 @@ def days_text(first: datetime, last: datetime) -> str:
 
 
 def span_text(start: datetime, seconds: float) -> str:
-    """A rough date in as few words as it takes: '1974', '1980–1985', 'May 1974'."""
+    """Write a rough date in as few words as it takes, such as '1974', '1980–1985' or 'May 1974'."""
     end, last = start + timedelta(seconds=seconds), start + timedelta(seconds=seconds - 1)
     if start.day != 1 or end.day != 1 or start.date() == end.date():
         return days_text(start, last)
@@ -127,7 +127,7 @@ def span_text(start: datetime, seconds: float) -> str:
 
 
 def duration_text(seconds: float) -> str:
-    """'0:07', '1:02:03'."""
+    """Write a duration such as '0:07' or '1:02:03'."""
     minutes, rest = divmod(max(round(seconds), 1), MINUTE)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
 

@@ -2,7 +2,7 @@
 
 
 class PhotodeskError(Exception):
-    """Its message is one line that names the cause."""
+    """The message of such an error is one line that tells the user the cause."""
 
 
 class UnreadableFile(PhotodeskError):
@@ -18,7 +18,7 @@ class LibraryInUse(PhotodeskError):
 
 
 class LibraryVanished(PhotodeskError):
-    """It is not where the user keeps it."""
+    """The library is not where the user keeps it."""
 
 
 class LibraryOnNetwork(PhotodeskError):
@@ -26,7 +26,7 @@ class LibraryOnNetwork(PhotodeskError):
 
 
 class LibraryDamaged(PhotodeskError):
-    """Only a backup can help."""
+    """The library is damaged so that only a backup can help."""
 
 
 def cause(error: BaseException) -> str:

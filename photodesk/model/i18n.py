@@ -21,7 +21,7 @@ _CATALOG = gettext.translation("photodesk", resource("locale"), fallback=True)
 
 
 def tr(text: str, *values: object) -> str:
-    """`text` is a literal, so that xgettext finds it. Its braces take the values."""
+    """Translate the text and fill its braces with the values. It must be a literal, for xgettext to find."""
     translated = _CATALOG.gettext(text)
     return _format(translated, *values) if values else translated
 
@@ -30,7 +30,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return _format("{:,} {}", number, _CATALOG.ngettext(noun, plural or f"{noun}s", int(number)))
 
 
-# By their seconds. Each noun is a literal, so that xgettext finds it.
+# The key is a unit's length in seconds. Each noun is a literal, so that xgettext finds it.
 UNITS: dict[int, Callable[[int], str]] = {
     DAY: lambda count: counted(count, "day"),
     HOUR: lambda count: counted(count, "hour"),

@@ -12,7 +12,7 @@ _DATE = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ](\d\d?)(?::(\d\
 
 
 def parse_period(text: str) -> tuple[float, float]:
-    """'2024', '2024-05-12', '2019..2021', '2019..': the first second, and the one after the last."""
+    """Return the first second and the one after the last, of a text like '2024-05', '2019..2021' or '2019..'."""
     first, dots, last = (part.strip() for part in text.partition(".."))
     if not dots:
         return _bounds(first)
@@ -32,8 +32,12 @@ def _bounds(text: str) -> tuple[float, float]:
             end = datetime(year + 1, 1, 1)
         elif len(parts) == 2:
             end = datetime(year + month // 12, month % 12 + 1, 1)
+        elif len(parts) == 3:
+            end = start + timedelta(days=1)
+        elif len(parts) == 4:
+            end = start + timedelta(hours=1)
         else:
-            end = start + (timedelta(days=1), timedelta(hours=1), timedelta(minutes=1))[len(parts) - 3]
+            end = start + timedelta(minutes=1)
     except (ValueError, OverflowError):
         raise PhotodeskError(tr("'{}' is not a date; write 2024, 2024-05 or 2024-05-12.", text)) from None
     return (start - EPOCH).total_seconds(), (end - EPOCH).total_seconds()

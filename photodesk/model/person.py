@@ -9,7 +9,7 @@ from photodesk.model.periods import parse_period
 
 class PersonFacts(NamedTuple):
     nicknames: tuple[str, ...] = ()
-    born: str = ""  # a year, month or day, as a query writes it
+    born: str = ""  # This is a year, a month or a day, as a query writes it.
     hidden: bool = False
     cover: int | None = None
 
@@ -26,5 +26,7 @@ class PersonFacts(NamedTuple):
 
     @property
     def suggested_from(self) -> float:
-        """The earliest wall time."""
-        return math.inf if self.hidden else parse_period(self.born)[0] if self.born else -math.inf
+        """This is the earliest wall time of a photo for which the person may be suggested."""
+        if self.hidden:
+            return math.inf
+        return parse_period(self.born)[0] if self.born else -math.inf

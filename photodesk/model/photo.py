@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from photodesk.model.capture import CaptureTime
 from photodesk.model.claims import Claims, Lists, Source
 
-REJECTED = -1  # the rating that XMP gives a rejected photo
+REJECTED = -1  # XMP gives a rejected photo this rating.
 THUMBNAIL_SIDE = 400
 VIDEO_SUFFIXES = frozenset(
     {
@@ -30,7 +30,12 @@ VIDEO_SUFFIXES = frozenset(
         ".wmv",
     }
 )
-TURNED = (1, 6, 3, 8)  # the EXIF orientation for each number of clockwise quarter turns
+ORIENTATION_BY_TURNS = (
+    1,
+    6,
+    3,
+    8,
+)  # This gives the EXIF orientation for each number of clockwise quarter turns.
 
 
 class Position(NamedTuple):
@@ -39,7 +44,7 @@ class Position(NamedTuple):
 
 
 class Box(NamedTuple):
-    """Edges as fractions of the picture as displayed."""
+    """A box's edges are fractions of the picture as it is displayed."""
 
     left: float
     top: float
@@ -47,7 +52,7 @@ class Box(NamedTuple):
     bottom: float
 
     def oriented(self, orientation: int) -> "Box":
-        """From the stored pixels to the picture as this EXIF orientation shows it."""
+        """Map a box on the stored pixels to the picture as this EXIF orientation shows it."""
         left, top, right, bottom = self
         if orientation >= 5:
             left, top, right, bottom = top, left, bottom, right
@@ -61,7 +66,7 @@ class Box(NamedTuple):
         return self.oriented({6: 8, 8: 6}.get(orientation, orientation))
 
     def turned(self, quarters: int) -> "Box":
-        return self.oriented(TURNED[quarters % 4])
+        return self.oriented(ORIENTATION_BY_TURNS[quarters % 4])
 
     def text(self) -> str:
         return " ".join(f"{edge:.5f}" for edge in self)
@@ -72,7 +77,7 @@ class Box(NamedTuple):
 
     @classmethod
     def at(cls, left: float, top: float, width: float, height: float) -> "Box | None":
-        """Cut to the picture. None for a box that is empty or off it."""
+        """Make a box that is clipped to the picture. Return None if nothing of it is left."""
         if not all(map(math.isfinite, (left, top, width, height))):
             return None
         box = cls(*(min(max(edge, 0), 1) for edge in (left, top, left + width, top + height)))
@@ -88,17 +93,17 @@ _PROBE = Box(0, 0.125, 0.25, 0.5)
 
 
 def turned_orientation(orientation: int, quarters: int) -> int:
-    """The one EXIF orientation that does this one and then these turns."""
+    """Return the one EXIF orientation that has the effect of this one followed by these turns."""
     return next(n for n in range(1, 9) if _PROBE.oriented(n) == _PROBE.oriented(orientation).turned(quarters))
 
 
 def relative_orientation(first: int, whole: int) -> int:
-    """The EXIF orientation that must follow the `first` for both to do the `whole`."""
+    """Return the EXIF orientation that must follow the `first`, for both to amount to the `whole`."""
     return next(n for n in range(1, 9) if _PROBE.oriented(first).oriented(n) == _PROBE.oriented(whole))
 
 
 class FoundName(NamedTuple):
-    """A name that another program left in or beside a file."""
+    """This is a person's name that another program left in or beside a file."""
 
     name: str
     source: str
@@ -121,11 +126,11 @@ class Kind(StrEnum):
 
 
 class SidecarNaming(StrEnum):
-    """How a new sidecar is named."""
+    """This setting decides how a new sidecar is named."""
 
-    AUTO = "auto"  # photo.xmp beside a RAW file, as Lightroom expects, and otherwise the long form
-    LONG = "long"  # photo.jpg.xmp
-    BASE = "base"  # photo.xmp
+    AUTO = "auto"  # A RAW file gets the base form, as Lightroom expects, and others the long form.
+    LONG = "long"  # The sidecar is named photo.jpg.xmp.
+    BASE = "base"  # The sidecar is named photo.xmp.
 
 
 class Exposure(NamedTuple):
@@ -148,7 +153,7 @@ class Exposure(NamedTuple):
 
 
 class Reaction(NamedTuple):
-    """A like or a comment in a shared album."""
+    """A reaction is a like or a comment in a shared album."""
 
     name: str
     is_comment: bool
@@ -156,7 +161,7 @@ class Reaction(NamedTuple):
 
 @dataclass
 class Metadata:
-    """What one source (EXIF, XMP, another organizer) says, or all of them merged.
+    """This holds what one source (EXIF, XMP, another organizer) says, or all of them merged.
 
     A source's boxes are on the stored pixels. Merged, they are on the upright picture, before `rotation`.
     """
@@ -167,20 +172,22 @@ class Metadata:
     keywords: list[str] = field(default_factory=list)
     albums: list[str] = field(default_factory=list)
     reactions: list[Reaction] = field(default_factory=list)
-    absent: list[str] = field(default_factory=list)  # names that were taken off, whatever other sources say
-    position_doubtful: bool = False  # the file does not say north or south, east or west
+    absent: list[str] = field(default_factory=list)  # These names were taken off, whatever other sources say.
+    position_doubtful: bool = False  # The file does not say north or south, east or west.
     rating: int | None = None
     caption: str | None = None
     camera: str | None = None
     artist: str | None = None
     exposure: Exposure | None = None
-    rotation: int | None = None  # clockwise quarter turns that an organizer applies to the upright picture
+    # An organizer turns the upright picture clockwise by this many quarter turns.
+    rotation: int | None = None
     archived: bool | None = None
     hidden: bool | None = None
-    # The names and the keywords again, as the source arranges them. Merged metadata has neither.
+    # These hold the names and the keywords again, as the source arranges them. Merged metadata has neither.
     name_lists: Lists = field(default_factory=dict)
     keyword_lists: Lists = field(default_factory=dict)
-    other_keywords: list[str] = field(default_factory=list)  # in a tree, outside its branch for people
+    # These keywords are in a tree, outside its branch for people.
+    other_keywords: list[str] = field(default_factory=list)
 
     @property
     def taken(self) -> CaptureTime | None:
@@ -222,7 +229,7 @@ class Companions(NamedTuple):
 
 
 class FoundFile(NamedTuple):
-    """A file on disk. Its stamps change whenever it or one of its companions does."""
+    """A walk found this file. Its stamps change whenever it or one of its companions does."""
 
     path: Path
     size: int
@@ -236,7 +243,7 @@ class FoundFile(NamedTuple):
 
 
 class StoredFile(NamedTuple):
-    """A file as the catalog knows it. The disk may since have changed."""
+    """This is a file as the catalog knows it. The disk may since have changed."""
 
     path: Path
     size: int
@@ -245,29 +252,29 @@ class StoredFile(NamedTuple):
 
 
 class Identity(NamedTuple):
-    """What a sidecar records of the photo that it was written for."""
+    """A sidecar records this of the photo that it was written for."""
 
     digest: str
     shot_at: float | None
     perceptual_hash: int | None
-    size: str = ""  # such as '4000x3000'
+    size: str = ""  # The size is written like '4000x3000'.
 
 
 class Statement(NamedTuple):
-    """What one source says of a file."""
+    """A statement is what one source says of a file."""
 
     source: Source
     path: Path
-    parts: list[Metadata]  # most trusted first
+    parts: list[Metadata]  # The most trusted part comes first.
     claims: Claims
     written_for: Identity | None = None
-    signature: str = ""  # of a sidecar, which stays the same when it is renamed
-    lead: float = 0  # seconds by which a sidecar's last change or move came before that of the photo's file
+    signature: str = ""  # This identifies a sidecar, and stays the same when it is renamed.
+    lead: float = 0  # A sidecar's last change or move came this many seconds before that of the photo's file.
 
 
 @dataclass
 class Reading:
-    """Everything that the catalog keeps of one file. The size is of the upright picture."""
+    """This holds everything that the catalog keeps of one file. The size is of the upright picture."""
 
     file: FoundFile
     digest: bytes
@@ -278,14 +285,14 @@ class Reading:
     kind: Kind = Kind.PHOTO
     orientation: int = 1
     duration: float | None = None
-    shot_at: float | None = None  # the time in the file itself, which tells an edit from a newcomer
+    shot_at: float | None = None  # The time in the file itself tells an edit from a new photo.
     has_camera_time: bool = False
-    stem: int = 0  # shared by the files of one shot
+    stem: int = 0  # The files of one shot share this number.
     edited: bool = False
-    statements: list[Statement] = field(default_factory=list)  # `metadata` is merged from all of these
-    unread: set[Source] = field(default_factory=set)  # sources that are there, but could not be read
-    unfilled: int = 0  # zero bytes at the end, as a copy that is under way leaves them
-    perceptual_hash: int | None = None  # only where a sidecar was written for another content
+    statements: list[Statement] = field(default_factory=list)  # `metadata` is merged from all of these.
+    unread: set[Source] = field(default_factory=set)  # These sources are there, but could not be read.
+    unfilled: int = 0  # The file ends in this many zero bytes, as a copy that is under way leaves them.
+    perceptual_hash: int | None = None  # This is computed only where a sidecar was written for other content.
 
     @property
     def identity(self) -> Identity:
@@ -299,10 +306,10 @@ class Reading:
 
 @dataclass(frozen=True)
 class Description:
-    """What goes into a sidecar or a copy. Its size and boxes are as displayed."""
+    """A description is what goes into a sidecar or a copy. Its size and boxes are as displayed."""
 
     size: tuple[int, int]
-    orientation: int = 1  # from the file's stored pixels to what is displayed
+    orientation: int = 1  # This leads from the file's stored pixels to what is displayed.
     people: Mapping[str, Box | None] = field(default_factory=dict)
     keywords: tuple[str, ...] = ()
     rating: int | None = None
@@ -312,18 +319,18 @@ class Description:
 
 
 class Amendment(NamedTuple):
-    """How a description is merged into a sidecar."""
+    """An amendment says how a description is merged into a sidecar."""
 
-    overwrite: frozenset[str] = frozenset()  # of "rating", "caption", "taken" and "position"
+    overwrite: frozenset[str] = frozenset()  # This may hold "rating", "caption", "taken" and "position".
     drop_names: tuple[str, ...] = ()
     drop_keywords: tuple[str, ...] = ()
-    absent: tuple[str, ...] = ()  # of the dropped names, those that another source would bring back
+    absent: tuple[str, ...] = ()  # Another source would bring back these of the dropped names.
     identity: Identity | None = None
-    extension: str = ""  # for a sidecar with a base name, that of the file which it describes
+    extension: str = ""  # A sidecar with a base name records the extension of the file that it describes.
 
 
 class Pixels(NamedTuple):
-    """An upright sRGB picture, three bytes a pixel."""
+    """This is an upright sRGB picture, with three bytes a pixel."""
 
     width: int
     height: int

@@ -11,7 +11,7 @@ from typing import Any
 from photodesk.model.errors import PhotodeskError, cause
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel holds them inside the package, a checkout beside it.
+# A wheel holds the resources inside the package, and a checkout holds them beside it.
 _FOLDER = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
 
 
@@ -29,7 +29,7 @@ def read_toml(name: str) -> dict[str, Any]:
 
 @contextmanager
 def outside_the_bundle() -> Iterator[None]:
-    """For starting another program, which the bundle's libraries and Qt plugins would break."""
+    """Hide the bundle's libraries and Qt plugins from a program being started, which they would break."""
     bundle = getattr(sys, "_MEIPASS", None)
     ours = {
         name: paths

@@ -17,7 +17,7 @@ _PLAIN = str.maketrans(
 
 
 def fold(text: str) -> str:
-    """The form in which case and accents do not matter."""
+    """Return the form of the text in which case and accents do not matter."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text).casefold()
@@ -25,7 +25,7 @@ def fold(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """One line, composed, without control characters or stray spaces."""
+    """Return the text as one line in composed form, without control characters or stray spaces."""
     line = unicodedata.normalize("NFC", " ".join(text.split()))
     return "".join(
         c for c in line if unicodedata.category(c) not in ("Cc", "Cs") and c not in "\ufeff\uffff\ufffe"
@@ -42,10 +42,10 @@ def person_name(text: str) -> str:
 
 
 def shown(path: Path | str) -> str:
-    """A path as text, even if its bytes are not UTF-8."""
+    """Return a path as text, even if its bytes are not UTF-8."""
     return os.fsencode(path).decode(errors="replace")
 
 
 def listed(words: Sequence[str]) -> str:
-    """'Ada', 'Ada and Ben', 'Ada, Ben and Cleo'."""
+    """Join words as in 'Ada', 'Ada and Ben' or 'Ada, Ben and Cleo'."""
     return tr(" and ").join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

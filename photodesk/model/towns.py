@@ -7,9 +7,10 @@ from photodesk.model.arrays import Floats, Ints
 
 @dataclass(frozen=True)
 class Towns:
-    """One entry for each town, from south to north. `country` and `region` index their name lists."""
+    """Each town has one entry, from south to north. `country` and `region` index their lists of names."""
 
-    names: tuple[str, ...]  # every full garbage collection would walk a list, and stall the window
+    # This is a tuple, because every full garbage collection would walk a list and stall the window.
+    names: tuple[str, ...]
     lat: Floats
     lon: Floats
     population: Ints

@@ -19,14 +19,15 @@ _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "second":
 
 
 def readings(text: str) -> list[tuple[float, float]]:
-    """Each start and length that the text can mean, likeliest first. An exact time has no length."""
+    """Return each start and length that the text can mean, likeliest first. An exact time has no length."""
     plain = " ".join(fold(text).replace("–", "-").split())
     rough, plain = bool(_ABOUT.match(plain)), _ABOUT.sub("", plain)
     found = []
     if clock := _CLOCK.search(plain):
         for start, end in _periods(plain[: clock.start()]):
             hour, half = int(clock[1] or clock[5]), clock[4] or clock[6]
-            hour = hour % 12 + 12 * (half == "pm") if half and hour <= 12 else hour
+            if half and hour <= 12:
+                hour = hour_of_day(hour, half)
             minute, second = int(clock[2] or 0), int(clock[3] or 0)
             if end - start == DAY and hour < 24 and max(minute, second) < 60:
                 found.append((start + hour * HOUR + minute * MINUTE + second, 0.0))
@@ -38,6 +39,13 @@ def readings(text: str) -> list[tuple[float, float]]:
             tr("Write a date such as 12 May 2024 18:30, May 1974, 1974, about 1980-85 or 1960s.")
         )
     return list(dict.fromkeys(found))
+
+
+def hour_of_day(hour: int, half: str) -> int:
+    """Convert an hour with its 'am' or 'pm' to the 24-hour clock."""
+    if half.lower() == "pm":
+        return hour % 12 + 12
+    return hour % 12
 
 
 def _periods(text: str) -> list[tuple[float, float]]:
@@ -57,7 +65,7 @@ def _periods(text: str) -> list[tuple[float, float]]:
             if len(words[0]) > 2 and name.startswith(words[0])
         ]
         orders = [[str(month), *rest] for month in months]
-    else:  # with the year last, either the day or the month may come first
+    else:  # With the year last, either the day or the month may come first.
         orders = [rest] if numbers[0] == years[0] else [rest[::-1], rest]
     found = []
     for order in (order for order in orders if len(order) <= 2):
@@ -70,7 +78,9 @@ def _ranges(text: str) -> list[tuple[float, float]]:
     if (decade := re.fullmatch(r"(?:the )?([0-9]{3})0'?s", text)) and int(decade[1]) * 10 in YEARS:
         return [parse_period(f"{decade[1]}0..{decade[1]}9")]
     if short := re.fullmatch(r"([0-9]{2})([0-9]{2}) ?- ?([0-9]{2})", text):
-        century = int(short[1]) + (short[3] < short[2] and short[2] >= "80")
+        century = int(short[1])
+        if short[3] < short[2] and short[2] >= "80":  # A range such as 1998-02 ends in the next century.
+            century += 1
         text = f"{short[1]}{short[2]}-{century}{short[3]}"
     splits = re.finditer(r" ?(\.\.|-| to ) ?", text)
     sides = ((_periods(text[: split.start()]), _periods(text[split.end() :])) for split in splits)
@@ -78,7 +88,7 @@ def _ranges(text: str) -> list[tuple[float, float]]:
 
 
 def parse_shift(text: str) -> float:
-    """'+1h', '-2 hours 30 min', '1:30', '3d'."""
+    """Return the seconds in a shift such as '+1h', '-2 hours 30 min', '1:30' or '3d'."""
     plain = fold(text).replace("−", "-").strip()
     sign, plain = -1 if plain.startswith("-") else 1, plain.lstrip("+- ")
     if clock := re.fullmatch(r"([0-9]{1,6}):([0-5][0-9])(?::([0-5][0-9]))?", plain):
@@ -97,11 +107,12 @@ def parse_shift(text: str) -> float:
 
 
 def shift_text(seconds: float) -> str:
-    """'1 hour 5 minutes later'."""
+    """Write a shift such as '1 hour 5 minutes later'."""
     left, parts = round(abs(seconds)), []
     for unit, worded in UNITS.items():
         count, left = divmod(left, unit)
-        parts += [worded(count)] * bool(count)
+        if count:
+            parts.append(worded(count))
     length = " ".join(parts) or counted(0, "second")
     return tr("{} earlier", length) if seconds < 0 else tr("{} later", length)
 

@@ -17,21 +17,22 @@ class FaceModel(NamedTuple):
     detector: Path
     embedder: Path
     size: int
-    landmarks: tuple[tuple[float, ...], ...]  # eyes, nose and corners of the mouth, from the left
+    # These are the eyes, the nose and the corners of the mouth, from the left.
+    landmarks: tuple[tuple[float, ...], ...]
     same_person_cosine: float
 
     @classmethod
     def read(cls, folder: Path) -> "FaceModel":
         path = folder / DESCRIPTION
         try:
-            told = json.loads(path.read_bytes())
-            landmarks = tuple(map(tuple, np.array(told["landmarks"], float).reshape(5, 2).tolist()))
+            fields = json.loads(path.read_bytes())
+            landmarks = tuple(map(tuple, np.array(fields["landmarks"], float).reshape(5, 2).tolist()))
             model = cls(
-                folder / told["detector"],
-                folder / told["embedder"],
-                int(told["size"]),
+                folder / fields["detector"],
+                folder / fields["embedder"],
+                int(fields["size"]),
                 landmarks,
-                float(told["same_person_cosine"]),
+                float(fields["same_person_cosine"]),
             )
         except KeyError as error:
             raise PhotodeskError(f"{shown(path)} lacks {error}.") from error
@@ -47,7 +48,7 @@ class FaceModel(NamedTuple):
         return model
 
     def identity(self) -> str:
-        """Embeddings with different identities cannot be compared."""
+        """Return a hash of the model. Embeddings from models with different hashes cannot be compared."""
         parts = (
             self.detector.read_bytes(),
             self.embedder.read_bytes(),

@@ -21,14 +21,14 @@ Picture = NDArray[np.uint8]
 
 class FaceFinder:
     def __init__(self, model: FaceModel) -> None:
-        cv2.setNumThreads(1)  # each core has a process of its own
+        cv2.setNumThreads(1)  # Each core has a process of its own.
         self._model, self.side = model, model.size
         self._embedder = cv2.dnn.readNetFromONNX(np.fromfile(model.embedder, np.uint8))
-        # Embedders put what they cannot make out in one spot (Deng et al. 2021), which blotches find.
+        # Embedders map all unrecognizable faces near one point (Deng et al. 2021). Random blotches locate it.
         blotches = (
             np.random.default_rng(n).integers(40, 220, (n, n, 1), np.uint8).repeat(3, 2) for n in range(2, 13)
         )
-        self._blank = unit(
+        self._unrecognizable = unit(
             np.mean(
                 [
                     self.embed(
@@ -48,17 +48,20 @@ class FaceFinder:
             ("clothes", "u1", (CLOTHES,)),
             ("start", "<i8"),
             ("length", "<i4"),
-            ("vector", "<f2", self._blank.shape),
+            ("vector", "<f2", self._unrecognizable.shape),
         ])  # fmt: skip
 
     @cached_property
     def _detectors(self) -> list[cv2.FaceDetectorYN]:
-        """One for each pass, since a change of size costs time."""
+        """Each pass has its own detector, since changing a detector's input size costs time."""
         graph = np.fromfile(self._model.detector, np.uint8)
         return [cv2.FaceDetectorYN.create("onnx", graph, graph[:0], (32, 32), LEAST_SCORE) for _ in PASSES]
 
     def find(self, rgb: Picture) -> tuple[Records, list[bytes]]:
-        """A record and a small JPEG for each face. With no face, one record with a score of 0."""
+        """Return a record and a small JPEG for each face.
+
+        With no face, there is one record with a score of 0.
+        """
         detections = self.detect(rgb)
         records, crops, size = np.zeros(max(len(detections), 1), self.type), [], np.tile(rgb.shape[1::-1], 2)
         for record, found in zip(records, detections, strict=False):
@@ -67,13 +70,15 @@ class FaceFinder:
             record["box"] = (np.append(corner, corner + extent) / size).clip(0, 1)
             record["score"], record["pixels"], record["vector"] = found[14], extent[0], self.embed(face)
             record["sharpness"], record["turn"] = _sharpness(face), _turn(landmarks)
-            record["distinct"] = (1 - record["vector"] @ self._blank) / (1 - self._model.same_person_cosine)
+            record["distinct"] = (1 - record["vector"] @ self._unrecognizable) / (
+                1 - self._model.same_person_cosine
+            )
             record["clothes"] = _clothes(rgb, corner, extent)
             crops.append(_crop(rgb, corner + extent / 2, extent.max() * CROP_MARGIN))
         return records, crops
 
     def detect(self, rgb: Picture) -> Floats:
-        """From the left: each face's corner, extent, five landmarks and score."""
+        """Return a row for each face, from the left, with its corner, extent, five landmarks and score."""
         found, longest, smaller = [np.empty((0, 15), np.float32)], max(rgb.shape), rgb
         for side, detector in zip(PASSES, self._detectors, strict=True):
             if (scale := min(side / longest, 1)) == 1 and side != PASSES[0]:
@@ -89,11 +94,13 @@ class FaceFinder:
         return np.asarray(kept[np.argsort(kept[:, 0])])
 
     def align(self, rgb: Picture, landmarks: Floats) -> Picture:
-        """The least-squares turn, scale and shift, which with points as complex numbers is a
-        straight line."""
-        here, there = (np.asarray(points) @ (1, 1j) for points in (landmarks, self._model.landmarks))
-        turn = np.vdot(here - here.mean(), there) / max(np.var(here) * len(here), 1e-6)
-        return _warp(rgb, turn, there.mean() - turn * here.mean(), self._model.size)
+        """Fit the landmarks to the model's by a least-squares similarity transform.
+
+        With points as complex numbers, that is a linear regression.
+        """
+        detected, wanted = (np.asarray(points) @ (1, 1j) for points in (landmarks, self._model.landmarks))
+        turn = np.vdot(detected - detected.mean(), wanted) / max(np.var(detected) * len(detected), 1e-6)
+        return _warp(rgb, turn, wanted.mean() - turn * detected.mean(), self._model.size)
 
     def embed(self, face: Picture) -> Floats:
         self._embedder.setInput(np.ascontiguousarray(face.transpose(2, 0, 1)[None], np.float32))
@@ -102,9 +109,11 @@ class FaceFinder:
 
 def _warp(rgb: Picture, turn: complex, shift: complex, side: int) -> Picture:
     """A large face is drawn larger and then reduced, since sampling alone would make it grainy."""
-    fine = min(max(int(1 / max(abs(turn), 1e-3)), 1), 4)
-    matrix = fine * np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
-    large = cv2.warpAffine(rgb, matrix, (side * fine, side * fine))
+    oversampling = min(max(int(1 / max(abs(turn), 1e-3)), 1), 4)
+    matrix = oversampling * np.array(
+        [[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]]
+    )
+    large = cv2.warpAffine(rgb, matrix, (side * oversampling, side * oversampling))
     return np.asarray(cv2.resize(large, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
 
 
@@ -116,7 +125,7 @@ def _crop(rgb: Picture, middle: Floats, extent: float) -> bytes:
 
 
 def _sharpness(face: Picture) -> float:
-    """Fine detail over coarse detail, so that contrast does not matter."""
+    """Divide fine detail by coarse detail, so that contrast does not matter."""
     grey = cv2.resize(cv2.cvtColor(face, cv2.COLOR_RGB2GRAY), (64, 64), interpolation=cv2.INTER_AREA).astype(
         np.float32
     )
@@ -125,7 +134,10 @@ def _sharpness(face: Picture) -> float:
 
 
 def _turn(landmarks: Floats) -> float:
-    """By how far the nose lies off the middle line, or how close the eyes come. A profile has 0.5 or more."""
+    """Estimate how far the head is turned, from the nose's offset and the eyes' distance.
+
+    A profile has 0.5 or more.
+    """
     points = landmarks @ (1, 1j)
     eyes, mouth = points[:2].mean(), points[3:].mean()
     height = max(abs(mouth - eyes), 1)
@@ -134,7 +146,10 @@ def _turn(landmarks: Floats) -> float:
 
 
 def _clothes(rgb: Picture, corner: Floats, extent: Floats) -> Floats:
-    """The roots of the shares of some colours below the chin, up to 255. All 0 where the picture ends."""
+    """Return a colour histogram of the area below the chin, as square roots scaled to 255.
+
+    It is all zeros if most of that area lies outside the picture.
+    """
     (left, top), (right, bottom) = (
         (corner + extent * np.array([[-0.25, 1.3], [1.25, 2.4]])).clip(0).astype(int)
     )
@@ -142,6 +157,7 @@ def _clothes(rgb: Picture, corner: Floats, extent: Floats) -> Floats:
         return np.zeros(CLOTHES)
     small = cv2.resize(patch, (16, 16), interpolation=cv2.INTER_AREA)
     hue, saturation, value = np.asarray(cv2.cvtColor(small, cv2.COLOR_RGB2HSV_FULL), int).reshape(-1, 3).T
-    coloured = (hue + 12) % 256 * _HUES // 256 * 2 + (value > 130)
+    # Each hue has a dark bin and a light one.
+    coloured = (hue + 12) % 256 * _HUES // 256 * 2 + np.where(value > 130, 1, 0)
     bins = np.where((saturation > 60) & (value > 45), coloured, 2 * _HUES + value * _GREYS // 256)
     return np.asarray(255 * np.sqrt(np.bincount(bins, minlength=CLOTHES) / len(bins)))

@@ -37,7 +37,7 @@ def fetch(remotes: Sequence[Remote], folder: Path, progress: Callable[[int, int]
     endpoint = os.environ.get("HF_ENDPOINT")
     for remote in remotes:
         progress(finished, total)
-        if not _is_sound(folder / remote.name, remote):
+        if not _has_right_hash(folder / remote.name, remote):
             try:
                 # The download itself would retry for half a minute before it says that nobody answers.
                 hub.get_hf_file_metadata(
@@ -58,10 +58,10 @@ def fetch(remotes: Sequence[Remote], folder: Path, progress: Callable[[int, int]
                         tqdm_class=Reporter,
                     )
                 )
-            except Exception as error:  # the client has many kinds, which change with its versions
+            except Exception as error:  # The client has many kinds, which change with its versions.
                 progress(finished, total)
-                raise PhotodeskError(_trouble(remote, error)) from error
-            if not _is_sound(path, remote):
+                raise PhotodeskError(_failure_message(remote, error)) from error
+            if not _has_right_hash(path, remote):
                 shutil.rmtree(staging)
                 raise PhotodeskError(
                     f"The downloaded {remote.name} is not the expected file: its hash differs."
@@ -71,13 +71,13 @@ def fetch(remotes: Sequence[Remote], folder: Path, progress: Callable[[int, int]
     shutil.rmtree(staging, ignore_errors=True)
 
 
-def _is_sound(path: Path, remote: Remote) -> bool:
+def _has_right_hash(path: Path, remote: Remote) -> bool:
     with suppress(FileNotFoundError), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest() == remote.sha256
     return False
 
 
-def _trouble(remote: Remote, error: Exception) -> str:
+def _failure_message(remote: Remote, error: Exception) -> str:
     reason = error.__cause__ or error
     if status := getattr(getattr(reason, "response", None), "status_code", None):
         return f"{remote.repository} cannot be downloaded: the server answers {status}."

@@ -18,7 +18,7 @@ class SceneModel(NamedTuple):
     side: int
     patch: int
     tokens: int
-    scale: float  # with the bias, it turns a cosine into log odds
+    scale: float  # With the bias, the scale turns a cosine into log odds.
     bias: float
 
     @classmethod
@@ -31,12 +31,12 @@ class SceneModel(NamedTuple):
             ) from error
 
     def write(self) -> None:
-        told = {name: value for name, value in self._asdict().items() if name != "folder"}
-        (self.folder / DESCRIPTION).write_text(json.dumps(told))
+        fields = {name: value for name, value in self._asdict().items() if name != "folder"}
+        (self.folder / DESCRIPTION).write_text(json.dumps(fields))
 
 
 def source_stamp(source: Path) -> str:
-    """It changes with the weights, and costs no reading."""
+    """Return a stamp that changes with the weights, without reading them."""
     if not (source / WEIGHTS).is_file():
         raise PhotodeskError(f"{shown(source)} has no {WEIGHTS}.")
     status = (source / WEIGHTS).stat()

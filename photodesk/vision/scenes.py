@@ -17,7 +17,7 @@ _PUNCTUATION = str.maketrans("", "", string.punctuation)
 
 
 def _session(path: Path, threads: int) -> Any:
-    onnxruntime.disable_telemetry_events()  # Windows' own tracing does not heed the package's switch
+    onnxruntime.disable_telemetry_events()  # Windows' own tracing does not heed the package's switch.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = threads, 3
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -30,7 +30,7 @@ class PictureEncoder:
         self._session = _session(model.folder / "vision.onnx", threads=1)
 
     def encode(self, rgb: NDArray[np.uint8]) -> Floats:
-        """Of a square picture."""
+        """Return the embedding of a square picture."""
         count, patch = self.side // self._patch, self._patch
         patches = (
             (rgb.astype(np.float32) / 127.5 - 1)

@@ -20,7 +20,7 @@ from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.text import shown
 from photodesk.vision.scene_model import VOCABULARY, WEIGHTS, SceneModel, source_stamp
 
-_BLOCK = 64  # weights that share a scale
+_BLOCK = 64  # This many weights share one quantization scale.
 _DEFAULT_HEADS = 12
 
 
@@ -58,7 +58,7 @@ def prepare(source: Path, target: Path, progress: Callable[[int, int], object]) 
 
 
 def _vision(tower: "_Tower") -> bytes:
-    """From a picture's patches, each flattened by channel, row and column."""
+    """Build the vision tower. Its input is a picture's patches, each flattened by channel, row and column."""
     kernel = tower.weight("embeddings.patch_embedding.weight")
     start = tower.weight("embeddings.position_embedding.weight") + tower.weight(
         "embeddings.patch_embedding.bias"

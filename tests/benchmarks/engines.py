@@ -22,7 +22,7 @@ from photodesk.library.queries.views import STACKED
 from photodesk.library.summaries import showing
 from photodesk.library.summaries.summary import Summary, Wish
 from photodesk.library.summaries.traits import gather
-from photodesk.media.decoding.image_features import LOOKS
+from photodesk.media.decoding.image_features import IMAGE_FEATURES
 from photodesk.model.arrays import distinct, unit
 from tests.benchmarks.building import build
 from tests.benchmarks.timing import beside, line, megabytes, seconds, spread
@@ -73,8 +73,8 @@ def face_groups(count=200_000):
 def summaries(scratch):
     with Library(build(scratch / "summaries", 100_000)) as library:
         random, ids = np.random.default_rng(0), library.call(lambda state: state.index.photos.ids)
-        pixels = np.zeros(len(ids), LOOKS)
-        for name in LOOKS.names[1:]:
+        pixels = np.zeros(len(ids), IMAGE_FEATURES)
+        for name in IMAGE_FEATURES.names[1:]:
             pixels[name] = random.random(pixels[name].shape)
         image_features.keep(
             library.folder,

@@ -109,7 +109,7 @@ def test_zip_parts_join_and_nothing_escapes_or_is_overwritten(library, folder, t
         zipped(tmp_path / "3.zip", {"Takeout/zeros.jpg": bytes(2**28 + 1)}),
     ]
     for _ in range(2):
-        report = unpacking.unpack_takeout(library, parts, folder, Job())
+        report = unpacking.unpack_archives(library, parts, folder, Job())
         assert [next(w for w in ("limit", "out of", "already") if w in p.cause) for p in report.skipped] == [
             "limit",
             "out of",

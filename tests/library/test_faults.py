@@ -19,7 +19,7 @@ from photodesk.library.core import folders, health, library
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.edits import naming
-from photodesk.library.imports.unpacking import unpack_takeout
+from photodesk.library.imports.unpacking import unpack_archives
 from photodesk.media import volumes
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.media.volumes import Drive, Volume
@@ -115,7 +115,7 @@ def test_zip_members_with_names_that_the_system_refuses(library, folder, tmp_pat
     with zipfile.ZipFile(tmp_path / "takeout.zip", "w") as archive:
         for name in (*refused[:2], "Takeout/a.jpg", refused[2], "Takeout/z.jpg"):
             archive.writestr(name, photo)
-    report = unpack_takeout(library, [tmp_path / "takeout.zip"], folder, Job())
+    report = unpack_archives(library, [tmp_path / "takeout.zip"], folder, Job())
     assert (report.failure, len(report.skipped), sorted(who(library))) == (None, 3, ["a.jpg", "z.jpg"])
 
 

@@ -12,7 +12,7 @@ from photodesk.media.sources import registry
 from photodesk.media.sources.takeout import Takeout
 from photodesk.model.capture import parse_source
 from photodesk.model.errors import InternalError, UnreadableFile
-from tests.files import write_json, write_photo
+from tests.files import write_json, write_photo, write_video
 from tests.libraries import add, names, rescan
 
 
@@ -84,6 +84,13 @@ def test_a_bug_in_one_source_spares_the_photo_which_is_read_again(library, folde
     assert "KeyError: 'oops'" in log_file.read_text()
     rescan(library, asked=False)
     assert names(library) == [["Ada"]]
+
+
+def test_a_video_in_an_unknown_codec_is_unreadable_and_no_bug(library, folder):
+    video = write_video(folder / "a.avi")
+    video.write_bytes(video.read_bytes().replace(b"FMP4", b"????"))
+    [problem] = add(library, folder).skipped
+    assert "codec" in problem.cause
 
 
 class BrokenTakeout(Takeout):

@@ -12,7 +12,7 @@ SUFFIXES = ["jpg", "png", "webp", "tif", "heic", "avif"]
 
 
 def marked():
-    """White where `region(..., 0.25, 0.2, 0.3, 0.2)` lies."""
+    """Make a picture that is white where `region(..., 0.25, 0.2, 0.3, 0.2)` lies."""
     image = Image.new("RGB", (200, 100))
     image.paste("white", (20, 10, 80, 30))
     return image
@@ -35,7 +35,9 @@ def test_size_picture_and_box_turn_together(folder, suffix, orientation):
     upright = marked()
     upright.getexif()[0x112] = orientation
     assert (reading.width, reading.height) == shown.size == ImageOps.exif_transpose(upright).size
-    white = np.array(shown.convert("L").point(lambda grey: 255 * (grey > 128)).getbbox()) / (shown.size * 2)
+    white = np.array(shown.convert("L").point(lambda grey: 255 if grey > 128 else 0).getbbox()) / (
+        shown.size * 2
+    )
     assert reading.metadata.names[0].box == pytest.approx(white, abs=0.02)
 
 

@@ -132,7 +132,7 @@ def test_any_iso_6709_position_reads_back(lat, lon):
     assert video_tags.parse_iso_6709(f"{lat:+08.4f}{lon:+09.4f}+012.3/") == pytest.approx(
         (lat, lon), abs=1e-4
     )
-    minutes = f"{'+-'[lat < 0]}{int(abs(lat)):02}{abs(lat) % 1 * 60:06.3f}+{int(lon):03}{lon % 1 * 60:06.3f}/"
+    minutes = f"{'-' if lat < 0 else '+'}{int(abs(lat)):02}{abs(lat) % 1 * 60:06.3f}+{int(lon):03}{lon % 1 * 60:06.3f}/"
     assert video_tags.parse_iso_6709(minutes) == pytest.approx((lat, lon), abs=1e-4)
 
 

@@ -34,7 +34,8 @@ class Hub(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def hub(monkeypatch):
-    importlib.import_module("huggingface_hub.constants")  # or it would keep this server as its default
+    # Otherwise the client would keep this server as its default.
+    importlib.import_module("huggingface_hub.constants")
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.requests = []
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")

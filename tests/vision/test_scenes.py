@@ -45,7 +45,7 @@ def test_descriptions_rank_combine_and_feed_titles_and_summaries(library, model,
     wedding, receipt = scenes.prompts()["occasion"]["wedding"][0], scenes.prompts()["kind"]["document"][1]
     texts = [*[wedding] * 4, receipt, "a photo of dog", "a photo of dog"]
     monkeypatch.setitem(scenes.prompts()["kind"], "photo", ["a photo", wedding, "a photo of dog"])
-    fill(library, [reading(at + 9000 * (at > 3), rating=at % 2) for at in range(7)])
+    fill(library, [reading(at + (9000 if at > 3 else 0), rating=at % 2) for at in range(7)])
     stored = np.zeros(7, [("key", "<i8"), ("step", "<f4"), ("vector", "i1", (64,))])
     stored["key"], stored["vector"] = (
         library.call(lambda state: state.index.keys),

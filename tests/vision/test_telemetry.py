@@ -21,7 +21,7 @@ sys.addaudithook(guard)
 
 
 def run_guarded(program, home, **settings):
-    """In a process that has inherited none of the switches."""
+    """Run code in a process that has inherited none of the switches."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "CI"))}
     environment = {name: value for name, value in inherited.items() if name not in vision.NO_TELEMETRY}
     environment |= {"HOME": str(home), **settings}

@@ -16,7 +16,7 @@ from photodesk.cli.commands.maintenance import warn_about_second_place
 from photodesk.cli.output import emit, progress_bar, warn
 from photodesk.library import exporting, syncing
 from photodesk.library.browsing import is_gone
-from photodesk.library.importing import copy_from_card, import_paths, is_archive, rescan, unpack_takeout
+from photodesk.library.importing import copy_from_card, import_paths, is_archive, rescan, unpack_archives
 from photodesk.library.opening import Library
 from photodesk.library.operations import Report
 from photodesk.model.errors import PhotodeskError
@@ -45,7 +45,7 @@ def _import(library: Library, options: Namespace) -> None:
     with progress_bar() as job:
         report: Report
         if folder := options.copy_to or options.unpack_to:
-            fetch = copy_from_card if options.copy_to else unpack_takeout
+            fetch = copy_from_card if options.copy_to else unpack_archives
             report = fetch(library, options.paths, folder, job, not options.no_thumbnails)
         else:
             report = import_paths(library, options.paths, job, not options.no_thumbnails)

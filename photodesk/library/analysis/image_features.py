@@ -12,8 +12,8 @@ from photodesk.library.core.jobs import Job, batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import PhotoIds
-from photodesk.media.decoding.image_features import LOOKS
-from photodesk.media.decoding.pictures import inspect
+from photodesk.media.decoding.image_features import IMAGE_FEATURES
+from photodesk.media.decoding.pictures import measure_thumbnail
 from photodesk.model.arrays import Ints, Records, position_in
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.i18n import tr
@@ -27,14 +27,14 @@ def keep(folder: Path, by_digest: dict[bytes, Records]) -> None:
     if by_digest:
         records = np.concatenate(list(by_digest.values()))
         records["key"] = list(map(key_of, by_digest))
-        (findings := Findings(folder, KIND)).begin(_ABOUT, LOOKS)
+        (findings := Findings(folder, KIND)).begin(_ABOUT, IMAGE_FEATURES)
         findings.append(records)
 
 
 def of_rows(state: OpenLibrary, rows: Ints) -> Records:
     """NaN where they are unknown."""
-    findings, found = Findings(state.folder, KIND), np.zeros(len(rows), LOOKS)
-    for name in (LOOKS.names or ())[1:]:
+    findings, found = Findings(state.folder, KIND), np.zeros(len(rows), IMAGE_FEATURES)
+    for name in (IMAGE_FEATURES.names or ())[1:]:
         found[name] = np.nan
     if findings.about.items() >= _ABOUT.items():
         at = position_in(findings.columns("key")["key"], state.index.keys[rows])
@@ -57,7 +57,7 @@ def measure_lacking(library: Library, photos: PhotoIds, job: Job) -> None:
         with suppress(UnreadableFile):
             return {
                 photo.digest: library.decoders.run(
-                    inspect, library.pictures.thumbnail(photo.digest, photo.files).jpeg
+                    measure_thumbnail, library.pictures.thumbnail(photo.digest, photo.files).jpeg
                 )[1]
             }
         return {}

@@ -10,7 +10,7 @@ from photodesk.library.core.reports import ExportReport
 from photodesk.library.queries.records import Record, records
 from photodesk.media import disk, stores
 from photodesk.media.decoding.processes import SLOWEST_BYTES_A_SECOND
-from photodesk.media.writing.copies import Order, write_copy
+from photodesk.media.writing.copies import CopyRequest, write_copy
 from photodesk.media.writing.files import draft_in, folder_name, stops_all_writing, sweep
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.i18n import tr
@@ -45,7 +45,7 @@ def export(
                 record.files[0].path if record.files else Path(tr("photo {}", record.id)),
                 tr("it is missing, or has changed"),
             )
-        order = Order(
+        order = CopyRequest(
             source,
             place / source.name,
             record.description(),

@@ -11,14 +11,14 @@ from photodesk.library.core.reports import ExportReport
 from photodesk.library.queries.records import Record, records
 from photodesk.media import stores
 from photodesk.media.writing.files import draft_in, publish, sweep
-from photodesk.media.writing.gallery import Plate, clean_jpeg
+from photodesk.media.writing.gallery import GalleryPhoto, clean_jpeg
 from photodesk.model.capture import day_text
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Problem
 from photodesk.model.text import listed
 
-Writer = Callable[[Path, str, Iterable[Plate]], None]
+Writer = Callable[[Path, str, Iterable[GalleryPhoto]], None]
 MOST = 2000
 
 
@@ -33,14 +33,14 @@ class Layout(NamedTuple):
 def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, job: Job) -> ExportReport:
     """Write the document. This blocks until it is done, and never overwrites a file."""
 
-    def plate(record: Record) -> Plate | Problem:
+    def plate(record: Record) -> GalleryPhoto | Problem:
         try:
             jpeg = library.decoders.run(clean_jpeg, source_of(record.files), layout.side, record.rotation)
         except UnreadableFile as error:
             return Problem(record.files[0].path if record.files else path, cause(error))
-        return Plate(jpeg, record.width / record.height, _legend(record, layout))
+        return GalleryPhoto(jpeg, record.width / record.height, _legend(record, layout))
 
-    def plates() -> Iterator[Plate]:
+    def plates() -> Iterator[GalleryPhoto]:
         for made in job.each(tr("Exporting"), plate, library.call(records, photos)):
             if isinstance(made, Problem):
                 report.skipped.append(made)

@@ -6,8 +6,8 @@ from photodesk.catalog.files import KnownFile
 from photodesk.catalog.ingest import Content
 from photodesk.library.core.pictures import Pictures
 from photodesk.media import disk
-from photodesk.media.decoding.contents import upright_size
 from photodesk.media.decoding.crops import is_crop
+from photodesk.media.decoding.geometry import upright_size
 from photodesk.media.decoding.pictures import orientation_between
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import Reading, StoredFile, relative_orientation

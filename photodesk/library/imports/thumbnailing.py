@@ -11,7 +11,7 @@ from photodesk.library.core.jobs import Job, batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.media import disk
-from photodesk.media.decoding.pictures import inspect
+from photodesk.media.decoding.pictures import measure_thumbnail
 from photodesk.model.arrays import Records
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.i18n import tr
@@ -51,7 +51,7 @@ def _make_one(library: Library, photo: stored.Details) -> tuple[tuple[int, Recor
         return None, None
     try:
         jpeg, damage, seen = library.pictures.thumbnail(photo.digest, photo.files)
-        found = seen or library.decoders.run(inspect, jpeg)
+        found = seen or library.decoders.run(measure_thumbnail, jpeg)
     except UnreadableFile as error:
         return None, Problem(path, tr("its picture cannot be shown: {}", cause(error)))
     return found, Problem(path, damage) if damage else None

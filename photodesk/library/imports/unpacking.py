@@ -13,7 +13,7 @@ from photodesk.model.i18n import tr
 from photodesk.model.photo import Problem
 
 
-def unpack_takeout(
+def unpack_archives(
     library: Library, parts: list[Path], folder: Path, job: Job, thumbnails: bool = True
 ) -> ImportReport:
     """All parts go into one folder, since a photo and its JSON file can be in different ones."""

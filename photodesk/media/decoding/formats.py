@@ -10,7 +10,7 @@ from photodesk.model.photo import VIDEO_SUFFIXES
 class Family(Enum):
     STILL = auto()
     HEIF = auto()
-    TIFF = auto()  # a picture, or one of the many RAW formats that are built on it
+    TIFF = auto()  # A TIFF is a picture, or one of the many RAW formats that are built on it.
     RAW = auto()
     VIDEO = auto()
 
@@ -27,18 +27,19 @@ MEDIA_SUFFIXES = (
     | VIDEO_SUFFIXES
     | _suffixes(
         "jpg jpeg jpe jfif mpo png webp tif tiff gif bmp heic heif hif avif"
-        " jxl psd"  # not read, but named in the report, so that nobody takes them for imported
+        " jxl psd"  # These cannot be read, but the report names them so that nobody takes them for imported.
     )
 )
-# These start like media, but are previews, proxies or sound.
+# These are never opened: they are text, or they start like media but are previews, proxies or sound.
 _PASSED_OVER = _suffixes("aae thm lrv lrf m4a m4b m4p m4r wma")
 # These are downloads and copies that are under way, and get their real names when they are whole.
 _UNFINISHED = _suffixes("part partial filepart crdownload download opdownload tmp temp !qb !sync")
+_EXIFTOOL_LEFTOVERS = ("_original", "_exiftool_tmp")
 
-# For a video, the name of FFmpeg's reader. Naming it keeps FFmpeg from following playlists.
+# A video's row names FFmpeg's demuxer, which keeps FFmpeg from following playlists.
 _SIGNATURES = [
-    (re.compile(pattern, re.DOTALL), family, reader)
-    for pattern, family, reader in (
+    (re.compile(pattern, re.DOTALL), family, demuxer)
+    for pattern, family, demuxer in (
         (rb"\xff\xd8\xff|\x89PNG\r\n|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0", Family.STILL, ""),
         (rb"....ftyp(....){0,8}?avi[fs]", Family.STILL, ""),
         (rb"....ftyp(hei[cxms]|hev[cxms]|mif[12]|msf1)", Family.HEIF, ""),
@@ -62,17 +63,15 @@ def sniff(path: Path) -> tuple[Family | None, str]:
     with path.open("rb") as file:
         head = file.read(600)
     return next(
-        ((family, reader) for pattern, family, reader in _SIGNATURES if pattern.match(head)), (None, "")
+        ((family, demuxer) for pattern, family, demuxer in _SIGNATURES if pattern.match(head)), (None, "")
     )
 
 
 def looks_like_media(path: Path) -> bool:
-    """By its name or, where that says nothing, by its first bytes."""
+    """Judge a file by its name or, where that says nothing, by its first bytes."""
     suffix = path.suffix.lower()
     if suffix in MEDIA_SUFFIXES:
         return True
-    if suffix in _UNFINISHED or suffix.endswith(
-        ("_original", "_exiftool_tmp")
-    ):  # the last two are ExifTool's
+    if suffix in _UNFINISHED or suffix.endswith(_EXIFTOOL_LEFTOVERS):
         return False
     return suffix not in _PASSED_OVER and path.is_file() and sniff(path)[0] not in (None, Family.TIFF)

@@ -6,8 +6,8 @@ from PIL import Image
 from photodesk.model.arrays import Floats, Ints, Records
 
 _HUES = 12
-_WAVES = np.cos(np.outer(np.arange(1, 9), np.arange(32) + 0.5) * np.pi / 32)
-LOOKS = np.dtype(
+_DCT_BASIS = np.cos(np.outer(np.arange(1, 9), np.arange(32) + 0.5) * np.pi / 32)
+IMAGE_FEATURES = np.dtype(
     [
         ("key", "<i8"),
         *(
@@ -30,35 +30,39 @@ LOOKS = np.dtype(
 
 
 def measure(thumbnail: Image.Image) -> tuple[int, Records]:
-    """Its fingerprint, and one record of its looks."""
+    """Return the thumbnail's perceptual hash, and one record of its image features."""
     grey, small = thumbnail.convert("L"), thumbnail.resize((32, 32), Image.Resampling.BOX)
-    record, counts = np.zeros(1, LOOKS), np.cumsum(grey.histogram())
+    record, counts = np.zeros(1, IMAGE_FEATURES), np.cumsum(grey.histogram())
     record["shadows"], record["brightness"], record["highlights"] = (
         np.searchsorted(counts, counts[-1] * np.array([0.02, 0.5, 0.997])) / 255
     )
     record["sharpness"], record["coarseness"] = _detail(np.asarray(grey, np.int16))
     red, green, blue = np.moveaxis(np.asarray(small, np.float32) / 255, 2, 0)
-    light, opposed = (red + green + blue) / 3, np.stack([red - green, (red + green) / 2 - blue])
-    # Hasler and Süsstrunk's measure.
-    record["colourfulness"] = np.hypot(*opposed.std(axis=(1, 2))) + 0.3 * np.hypot(*opposed.mean(axis=(1, 2)))
-    hue = (np.arctan2(*opposed) / (2 * np.pi) % 1 * _HUES).astype(int)[np.hypot(*opposed) > 0.08]
+    light, opponents = (red + green + blue) / 3, np.stack([red - green, (red + green) / 2 - blue])
+    # This is the colourfulness metric of Hasler and Süsstrunk (2003).
+    record["colourfulness"] = np.hypot(*opponents.std(axis=(1, 2))) + 0.3 * np.hypot(
+        *opponents.mean(axis=(1, 2))
+    )
+    hue = (np.arctan2(*opponents) / (2 * np.pi) % 1 * _HUES).astype(int)[np.hypot(*opponents) > 0.08]
     record["hues"] = np.count_nonzero(np.bincount(hue) > 0.03 * light.size)
     record["glow"] = ((red - blue > 0.25) & (red > 0.6) & (red > green))[:18].mean()
     record["sky"] = (((blue - red > 0.12) & (blue > 0.5)) | (light > 0.85))[:10].mean()
     record["layout"] = np.append(
-        light.reshape(4, 8, 4, 8).mean(axis=(1, 3)), 2 * opposed.reshape(2, 2, 16, 2, 16).mean(axis=(2, 4))
+        light.reshape(4, 8, 4, 8).mean(axis=(1, 3)), 2 * opponents.reshape(2, 2, 16, 2, 16).mean(axis=(2, 4))
     )
     return _perceptual_hash(np.asarray(small.convert("L"), float)), record
 
 
 def _perceptual_hash(grey: Floats) -> int:
-    """64 signed bits that survive resizing and recompression: which coarse patterns the picture has."""
-    return int.from_bytes(np.packbits(_WAVES @ grey @ _WAVES.T > 1).tobytes(), signed=True)
+    """Return a DCT hash of 64 signed bits, which survives resizing and recompression."""
+    return int.from_bytes(np.packbits(_DCT_BASIS @ grey @ _DCT_BASIS.T > 1).tobytes(), signed=True)
 
 
 def _detail(grey: Ints) -> tuple[float, float]:
-    """How abrupt the strongest edges are, so that a soft background costs nothing; and the
-    share that is smooth."""
+    """Return the picture's sharpness, and the share of it that is smooth.
+
+    Only the strongest edges count towards sharpness, so that a soft background costs nothing.
+    """
     if min(grey.shape) < 8:
         return 0, 1
     bends, slopes = [], []

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 MAX_HEADER_BYTES = 64 * 2**20
-_MOST_BOXES = 64  # a fragmented video has thousands, with its description in the first few
+_MOST_BOXES = 64  # A fragmented video has thousands, with its description in the first few.
 
 
 def description(path: Path) -> bytes:
-    """The boxes that describe the media, joined."""
+    """Return the boxes that describe the media, joined together."""
     found, at = b"", 0
     with path.open("rb") as file:
         for _ in range(_MOST_BOXES):

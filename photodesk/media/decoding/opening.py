@@ -6,21 +6,21 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from photodesk.media.decoding import raw, stills, video
-from photodesk.media.decoding.contents import Contents
 from photodesk.media.decoding.formats import RAW_SUFFIXES, Family, sniff
+from photodesk.media.decoding.media_file import MediaFile
 from photodesk.model.errors import UnreadableFile
 
 
 @contextmanager
-def open_media(path: Path) -> Iterator[Contents]:
+def open_media(path: Path) -> Iterator[MediaFile]:
     if not path.stat().st_size:
         raise UnreadableFile("the file is empty")
-    with warnings.catch_warnings(action="ignore"), ExitStack() as stack:  # Pillow warns of every odd tag
+    with warnings.catch_warnings(action="ignore"), ExitStack() as stack:  # Pillow warns of every odd tag.
         yield _open(path, stack)
 
 
-def _open(path: Path, stack: ExitStack) -> Contents:
-    family, reader = sniff(path)
+def _open(path: Path, stack: ExitStack) -> MediaFile:
+    family, demuxer = sniff(path)
     if family == Family.RAW or (family == Family.TIFF and raw.may_be_raw(path)):
         try:
             return stack.enter_context(raw.open_raw(path))
@@ -31,5 +31,5 @@ def _open(path: Path, stack: ExitStack) -> Contents:
     if family is None:
         raise UnreadableFile("not a photo or video of a kind that can be read")
     if family == Family.VIDEO:
-        return stack.enter_context(video.open_video(path, reader))
+        return stack.enter_context(video.open_video(path, demuxer))
     return stack.enter_context(stills.open_heif(path) if family == Family.HEIF else stills.open_still(path))

@@ -9,21 +9,22 @@ import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageFile
 
 from photodesk.media.decoding import image_features
-from photodesk.media.decoding.contents import upright, within
+from photodesk.media.decoding.geometry import fit_within, upright
 from photodesk.media.decoding.opening import open_media
 from photodesk.media.metadata import exif
 from photodesk.model.arrays import Floats, Records
 from photodesk.model.errors import cause
 from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
 
-_SAME_PICTURE = 0.8  # correlation of edges; unrelated pictures are near 0
-_AS_IT_WAS = 0.05  # a symmetrical picture must fit this much better turned to count as turned
+_SAME_PICTURE = 0.8  # This is the least correlation of edges. Unrelated pictures are near 0.
+_UPRIGHT_BONUS = 0.05  # A symmetrical picture must fit this much better when turned, to count as turned.
 
 
 class Thumbnail(NamedTuple):
     jpeg: bytes
-    damage: str | None  # set if only part of the picture could be read
-    seen: tuple[int, Records] | None = None  # its fingerprint and its looks, where it was just made
+    damage: str | None  # This is set if only part of the picture could be read.
+    # The perceptual hash and the image features are here only if the thumbnail was just made.
+    features: tuple[int, Records] | None = None
 
 
 def make_thumbnail(path: Path) -> Thumbnail:
@@ -39,20 +40,22 @@ def read_pixels(path: Path, side: int) -> Pixels:
 
 
 def orientation_between(thumbnail: bytes, other: bytes) -> int | None:
-    """The EXIF orientation, if any, that makes one picture the other, whatever their tone and size."""
+    """Return the EXIF orientation, if any, that turns one picture into the other, whatever their tone and
+    size.
+    """
     one, two = (
         Image.open(io.BytesIO(jpeg)).convert("L").resize((16, 16), Image.Resampling.BOX)
         for jpeg in (thumbnail, other)
     )
     wanted = _edges(np.asarray(two, float))
     fits = {n: float(_edges(np.asarray(upright(one, n), float)) @ wanted) for n in range(1, 9)}
-    fits[1] += _AS_IT_WAS
+    fits[1] += _UPRIGHT_BONUS
     best = max(fits, key=fits.__getitem__)
-    return best if fits[best] > _SAME_PICTURE + (_AS_IT_WAS if best == 1 else 0) else None
+    return best if fits[best] > _SAME_PICTURE + (_UPRIGHT_BONUS if best == 1 else 0) else None
 
 
 def _edges(grey: Floats) -> Floats:
-    """Signs, so that one strong horizon does not make all seascapes alike."""
+    """Return the gradients' signs alone, so that one strong horizon does not make all seascapes alike."""
     steps = np.sign(np.concatenate([np.diff(grey, axis=0).ravel(), np.diff(grey, axis=1).ravel()]))
     steps -= steps.mean()
     return np.asarray(steps / max(float(np.linalg.norm(steps)), 1))
@@ -62,7 +65,7 @@ def _decode_what_is_left(path: Path, side: int) -> tuple[Image.Image, str | None
     try:
         return decode(path, side), None
     except OSError as error:
-        # A global switch, but a decoder process handles one file at a time.
+        # The switch is global, but a decoder process handles one file at a time.
         ImageFile.LOAD_TRUNCATED_IMAGES = True
         try:
             return decode(path, side), f"damaged, so only part of it shows: {cause(error)}"
@@ -72,17 +75,17 @@ def _decode_what_is_left(path: Path, side: int) -> tuple[Image.Image, str | None
 
 def decode(path: Path, side: int, develop: bool = False) -> Image.Image:
     """With `develop`, a RAW file whose preview is too small is rendered from the sensor's data."""
-    with open_media(path) as contents:
-        whole = contents.picture(side)
-        if develop and contents.develop and max(whole.size) < 0.95 * min(side, max(contents.size)):
-            whole = contents.develop(side)
-        how = Image.Resampling.BICUBIC if side > THUMBNAIL_SIDE else Image.Resampling.HAMMING
-        image = _eight_bit(whole).resize(within(whole.size, side), how, reducing_gap=3)
+    with open_media(path) as media:
+        whole = media.picture(side)
+        if develop and media.develop and max(whole.size) < 0.95 * min(side, max(media.size)):
+            whole = media.develop(side)
+        resampling = Image.Resampling.BICUBIC if side > THUMBNAIL_SIDE else Image.Resampling.HAMMING
+        image = _eight_bit(whole).resize(fit_within(whole.size, side), resampling, reducing_gap=3)
         return _srgb(image, whole.info.get("icc_profile"))
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
-    if image.mode.startswith(("I", "F")):  # convert() would clip these to white
+    if image.mode.startswith(("I", "F")):  # Pillow's convert() would clip these to white.
         grey = np.nan_to_num(np.asarray(image, np.float32))
         white = 65535 if image.mode.startswith("I;16") else max(float(grey.max()), 1)
         return Image.fromarray((grey.clip(0) * (255 / white)).astype(np.uint8))
@@ -95,7 +98,7 @@ def _eight_bit(image: Image.Image) -> Image.Image:
 
 def _srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     if profile:
-        with suppress(ImageCms.PyCMSError, OSError):  # a broken profile is no reason to show nothing
+        with suppress(ImageCms.PyCMSError, OSError):  # A broken profile is no reason to show nothing.
             source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
             if not ImageCms.getProfileDescription(source).startswith("sRGB"):
                 image = (
@@ -108,18 +111,21 @@ def _srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def embedded_preview(path: Path) -> bytes | None:
-    """The tiny picture in a JPEG's EXIF, which costs nothing. It may be stale, so it only stands in."""
+    """Return the tiny picture in a JPEG's EXIF.
+
+    It is quick to read but may be stale, so it only stands in.
+    """
     with suppress(Exception), Image.open(path, formats=["JPEG"]) as image:
         tags, block = image.getexif(), image.info["exif"].removeprefix(b"Exif\0\0")
         where = tags.get_ifd(ExifTags.IFD.IFD1)
         with Image.open(io.BytesIO(block[where[513] :][: where[514]]), formats=["JPEG"]) as small:
-            if max(small.size) > 4 * THUMBNAIL_SIDE:  # no decoder process shields the window here
+            if max(small.size) > 4 * THUMBNAIL_SIDE:  # No decoder process shields the window here.
                 return None
             upright(small.convert("RGB"), exif.orientation(tags)).save(jpeg := io.BytesIO(), "JPEG")
         return jpeg.getvalue()
     return None
 
 
-def inspect(thumbnail: bytes) -> tuple[int, Records]:
+def measure_thumbnail(thumbnail: bytes) -> tuple[int, Records]:
     with Image.open(io.BytesIO(thumbnail)) as image:
         return image_features.measure(image)

@@ -86,7 +86,7 @@ class Decoders:
                 self._idle.append(process)
 
     def close(self) -> None:
-        """Calls under way fail at once."""
+        """Stop all processes. Calls that are under way fail at once."""
         with self._lock:
             self._closed = True
             for process in self._all:

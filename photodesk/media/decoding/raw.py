@@ -13,14 +13,16 @@ from PIL import Image
 from PIL.ExifTags import Base
 
 from photodesk.media.decoding import iso_boxes, stills
-from photodesk.media.decoding.contents import Contents, upright, upright_size
 from photodesk.media.decoding.formats import RAW_SUFFIXES
+from photodesk.media.decoding.geometry import upright, upright_size
+from photodesk.media.decoding.media_file import MediaFile
 from photodesk.media.metadata import exif, xmp
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import THUMBNAIL_SIDE, Kind, Metadata
 
 _ORIENTATION_OF_FLIP = (1, 2, 4, 3, 5, 8, 6, 7)
-_SMALLEST_PREVIEW = 1000  # below this, a large picture is developed from the sensor's data
+# If the preview is smaller than this, a large picture is developed from the sensor's data.
+_SMALLEST_PREVIEW = 1000
 
 
 class NotRaw(UnreadableFile):
@@ -28,7 +30,7 @@ class NotRaw(UnreadableFile):
 
 
 def may_be_raw(tiff: Path) -> bool:
-    """Spares an ordinary TIFF from LibRaw, which takes some 16-bit scans for sensor data."""
+    """Keep an ordinary TIFF away from LibRaw, which takes some 16-bit scans for sensor data."""
     with suppress(Exception), _tiff_tags(tiff) as tags:
         if Base.DNGVersion in tags or Base.SubIFDs in tags:
             return True
@@ -36,7 +38,7 @@ def may_be_raw(tiff: Path) -> bool:
 
 
 @contextmanager
-def open_raw(path: Path) -> Iterator[Contents]:
+def open_raw(path: Path) -> Iterator[MediaFile]:
     import rawpy
 
     with rawpy.RawPy() as raw, path.open("rb") as file:
@@ -50,7 +52,7 @@ def open_raw(path: Path) -> Iterator[Contents]:
         cropped = sizes.crop_width and sizes.crop_height
         size = (sizes.crop_width, sizes.crop_height) if cropped else (sizes.width, sizes.height)
         picture, develop = partial(_picture, raw, orientation), partial(_develop, raw, orientation)
-        yield Contents(
+        yield MediaFile(
             Kind.RAW,
             upright_size(size, orientation),
             orientation,
@@ -111,7 +113,8 @@ def _blocks(path: Path, raw: Any) -> dict[str, Callable[[], Metadata]]:
         "XMP": partial(in_tiff, lambda tags: xmp.read_embedded(tags.get(Base.XMLPacket, b""))),
         "EXIF": partial(in_tiff, exif.read_exif),
     }
-    return found | {"preview's EXIF": in_preview} if head[2:3] == b"U" else found  # where Panasonic keeps GPS
+    # Panasonic keeps the position in the preview's EXIF.
+    return found | {"preview's EXIF": in_preview} if head[2:3] == b"U" else found
 
 
 @contextmanager

@@ -10,32 +10,33 @@ from pathlib import Path
 from PIL import Image, ImageFile, JpegImagePlugin, PngImagePlugin, TiffImagePlugin, UnidentifiedImageError
 
 from photodesk.media.decoding import iso_boxes
-from photodesk.media.decoding.contents import Contents, check_size, upright, upright_size, within
+from photodesk.media.decoding.geometry import fit_within, upright, upright_size
+from photodesk.media.decoding.media_file import MediaFile, check_size
 from photodesk.media.metadata import exif, iptc, xmp
 from photodesk.model.errors import UnreadableFile, cause
-from photodesk.model.photo import THUMBNAIL_SIDE, TURNED, Kind, Metadata
+from photodesk.model.photo import ORIENTATION_BY_TURNS, THUMBNAIL_SIDE, Kind, Metadata
 
-PngImagePlugin.MAX_TEXT_CHUNK = 32 * 2**20  # Photoshop's XMP outgrows Pillow's 1 MB
+PngImagePlugin.MAX_TEXT_CHUNK = 32 * 2**20  # Photoshop's XMP outgrows Pillow's limit of 1 MB.
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
 _EXTENDED_XMP = b"http://ns.adobe.com/xmp/extension/\0"
-_HEIF_THUMBNAIL_SHARE = 0.8  # an embedded thumbnail this near the wanted size decodes 50 times faster
+_HEIF_THUMBNAIL_SHARE = 0.8  # An embedded thumbnail this near the wanted size decodes 50 times faster.
 
 
 @contextmanager
-def open_still(path: Path) -> Iterator[Contents]:
+def open_still(path: Path) -> Iterator[MediaFile]:
     with _open(path, _FORMATS) as image:
         check_size(image.size)
         orientation = _orientation(image)
-        if isinstance(image, TiffImagePlugin.TiffImageFile):  # Pillow turns a TIFF upright by itself
+        if isinstance(image, TiffImagePlugin.TiffImageFile):  # Pillow turns a TIFF upright by itself.
             size, to_apply = image.size, 1
         else:
             size, to_apply = upright_size(image.size, orientation), orientation
-        yield Contents(Kind.PHOTO, size, orientation, partial(picture, image, to_apply), blocks(image))
+        yield MediaFile(Kind.PHOTO, size, orientation, partial(picture, image, to_apply), blocks(image))
 
 
 @contextmanager
-def open_heif(path: Path) -> Iterator[Contents]:
-    """The decoder applies the file's own rotation. EXIF counts only where there is none, never both."""
+def open_heif(path: Path) -> Iterator[MediaFile]:
+    """The decoder applies the file's own rotation, so EXIF's counts only where there is none."""
     import pillow_heif
 
     pillow_heif.register_heif_opener(depth_images=False, aux_images=False)
@@ -46,17 +47,17 @@ def open_heif(path: Path) -> Iterator[Contents]:
         if b"\0\0\0\x09imir" in header:
             to_apply = 1
         elif rotation:
-            orientation, to_apply = TURNED[-rotation[1][0]], 1
+            orientation, to_apply = ORIENTATION_BY_TURNS[-rotation[1][0]], 1
 
         def decode(side: int) -> Image.Image:
             return picture(image, to_apply, side, _HEIF_THUMBNAIL_SHARE)
 
-        yield Contents(Kind.PHOTO, upright_size(image.size, to_apply), orientation, decode, blocks(image))
+        yield MediaFile(Kind.PHOTO, upright_size(image.size, to_apply), orientation, decode, blocks(image))
 
 
 def picture(image: Image.Image, orientation: int, side: int, share: float = 1) -> Image.Image:
-    check_size(image.size)  # a RAW file's preview has a header of its own
-    image.draft(None, within(image.size, side * share))
+    check_size(image.size)  # A RAW file's preview has a header of its own.
+    image.draft(None, fit_within(image.size, side * share))
     if (
         isinstance(image, JpegImagePlugin.JpegImageFile)
         and side <= THUMBNAIL_SIDE
@@ -88,7 +89,7 @@ def _open(path: Path, formats: tuple[str, ...]) -> ImageFile.ImageFile:
 
 
 def _orientation(image: Image.Image) -> int:
-    with suppress(Exception):  # reading the block reports damaged EXIF
+    with suppress(Exception):  # Damaged EXIF is reported later, when its block is read.
         return exif.orientation(image.getexif())
     return 1
 

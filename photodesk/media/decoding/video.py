@@ -9,28 +9,29 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from photodesk.media.decoding import iso_boxes
-from photodesk.media.decoding.contents import Contents, check_size, upright, upright_size, within
+from photodesk.media.decoding.geometry import fit_within, upright, upright_size
+from photodesk.media.decoding.media_file import MediaFile, check_size
 from photodesk.media.metadata import video_tags, xmp
 from photodesk.model.errors import UnreadableFile, cause
-from photodesk.model.photo import TURNED, Kind, Metadata
+from photodesk.model.photo import ORIENTATION_BY_TURNS, Kind, Metadata
 
 if TYPE_CHECKING:
     from av import VideoFrame
     from av.container import InputContainer
 
-POSTER_SECONDS = 1.0  # past a fade from black
+POSTER_SECONDS = 1.0  # The poster frame is taken this far in, to be past a fade from black.
 _STREAM_HEAD = 2**18
 
 
 @contextmanager
-def open_container(path: Path, reader: str) -> Iterator["InputContainer"]:
+def open_container(path: Path, demuxer: str) -> Iterator["InputContainer"]:
     import av
 
-    options = {"export_xmp": "1", "export_all": "1"} if reader == "mov" else {}
+    options = {"export_xmp": "1", "export_all": "1"} if demuxer == "mov" else {}
     try:
         with (
             path.open("rb") as file,
-            av.open(file, "r", reader, container_options=options, metadata_errors="replace") as container,
+            av.open(file, "r", demuxer, container_options=options, metadata_errors="replace") as container,
         ):
             if not container.streams.video:
                 raise UnreadableFile("it holds no picture")
@@ -42,17 +43,19 @@ def open_container(path: Path, reader: str) -> Iterator["InputContainer"]:
 
 
 @contextmanager
-def open_video(path: Path, reader: str) -> Iterator[Contents]:
-    with open_container(path, reader) as container:
+def open_video(path: Path, demuxer: str) -> Iterator[MediaFile]:
+    with open_container(path, demuxer) as container:
+        if not container.streams.video[0].codec_context:
+            raise UnreadableFile("the video is damaged, or in a codec that cannot be read")
         check_size((container.streams.video[0].width, container.streams.video[0].height))
         if (first := next(container.decode(video=0), None)) is None:
             raise UnreadableFile("the video has no frames")
-        orientation = TURNED[round(-first.rotation / 90) % 4]
+        orientation = ORIENTATION_BY_TURNS[round(-first.rotation / 90) % 4]
         size = round(first.width * (container.streams.video[0].sample_aspect_ratio or 1)), first.height
         duration = container.duration / 1e6 if container.duration else None
 
         def picture(side: int) -> Image.Image:
-            width, height = within(size, side)
+            width, height = fit_within(size, side)
             frame = _poster(container, duration or 0) or first
             pixels = frame.to_ndarray(width=width, height=height, format="rgb24", interpolation="AREA")
             return upright(Image.fromarray(pixels), orientation)
@@ -60,17 +63,17 @@ def open_video(path: Path, reader: str) -> Iterator[Contents]:
         tags = dict(container.metadata)
         blocks: dict[str, Callable[[], Metadata]] = {
             "XMP": partial(xmp.read_embedded, tags.get("xmp", "").encode()),
-            "description": partial(video_tags.read_tags, tags, local_header=reader == "avi"),
-            "camera's data": lambda: video_tags.read_maker_data(_head(path, reader)),
+            "description": partial(video_tags.read_tags, tags, local_header=demuxer == "avi"),
+            "camera's data": lambda: video_tags.read_maker_data(_head(path, demuxer)),
         }
-        yield Contents(Kind.VIDEO, upright_size(size, orientation), orientation, picture, blocks, duration)
+        yield MediaFile(Kind.VIDEO, upright_size(size, orientation), orientation, picture, blocks, duration)
 
 
 def _poster(container: "InputContainer", duration: float) -> "VideoFrame | None":
     import av
 
     wanted, frame = (container.start_time or 0) / 1e6 + min(POSTER_SECONDS, duration / 3), None
-    with suppress(av.FFmpegError):  # the frames before the damage will do
+    with suppress(av.FFmpegError):  # The frames before the damage will do.
         container.seek(round(wanted * 1e6))
         for _, frame in zip(range(10), container.decode(video=0), strict=False):
             if (frame.time or 0) >= wanted:
@@ -78,8 +81,8 @@ def _poster(container: "InputContainer", duration: float) -> "VideoFrame | None"
     return frame
 
 
-def _head(path: Path, reader: str) -> bytes:
-    if reader == "mov":
+def _head(path: Path, demuxer: str) -> bytes:
+    if demuxer == "mov":
         return iso_boxes.description(path)
     with path.open("rb") as file:
         return file.read(_STREAM_HEAD)

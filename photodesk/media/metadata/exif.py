@@ -37,7 +37,7 @@ def read_exif(exif: Image.Exif, edited: bool = False) -> Metadata:
 def read_tags(tags: Tags, gps: Tags, edited: bool = False) -> Metadata:
     make, model = _text(tags, Base.Make), _text(tags, Base.Model)
     camera = model if model.lower().startswith(make.lower().partition(" ")[0]) else f"{make} {model}".strip()
-    # The day on which a folder was scanned or resized is no occasion.
+    # The modification time of a scanned or resized picture says nothing of when it was taken.
     straight_from_camera = (
         camera and not edited and not _EDITOR.search(f"{_text(tags, Base.Software)} {camera}")
     )

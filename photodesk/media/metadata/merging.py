@@ -9,7 +9,7 @@ from photodesk.model.capture import MINUTE, CaptureTime, TimeSource
 from photodesk.model.photo import FoundName, Metadata, Position, Reading, Statement
 from photodesk.model.text import MAX_NAME_LENGTH, tidy
 
-_CLOCK_SLACK = 2  # minutes by which two clocks may differ and still tell the offset
+_CLOCK_SLACK = 2  # Two clocks may differ by this many minutes and still tell the UTC offset.
 _FILLS_IN_UTC = (TimeSource.SIDECAR, TimeSource.XMP, TimeSource.XMP_CREATED, TimeSource.IPTC)
 
 
@@ -37,7 +37,7 @@ def merge(sources: list[Metadata], orientation: int, duration: float = 0) -> Met
 
 
 def zone_offset(position: Position, time: CaptureTime) -> int | None:
-    """The minutes east of UTC that the law gave this place at this time."""
+    """Return the minutes east of UTC that were in force at this place and time."""
     import tzfpy
 
     if not (name := tzfpy.get_tz(position.lon, position.lat)):
@@ -71,7 +71,8 @@ def _names(sources: list[Metadata], orientation: int) -> list[FoundName]:
 def _best(times: list[CaptureTime]) -> CaptureTime:
     ranked = sorted(times, key=lambda time: time.source.rank)
     best = ranked[0]
-    if best.span and best.source != TimeSource.ORGANIZER:  # a bare date, and the time on that day
+    # A bare date gives way to an exact time on that day, unless an organizer set it.
+    if best.span and best.source != TimeSource.ORGANIZER:
         exact = (time for time in ranked if not time.span and 0 <= time.seconds - best.seconds < best.span)
         best = next((time for time in exact if not time.source.is_guess), best)
     # A sidecar often repeats the camera's time without its offset or fraction, or a video's without its UTC.
@@ -92,7 +93,10 @@ def _best(times: list[CaptureTime]) -> CaptureTime:
 def _with_offset(
     best: CaptureTime, times: list[CaptureTime], position: Position | None, duration: float
 ) -> CaptureTime:
-    """A recorded offset, or else the position's, unless a UTC clock shows that the camera kept another."""
+    """Add the UTC offset to a time that has none recorded.
+
+    The position's time zone gives it, unless a UTC clock shows that the camera was set to another.
+    """
     if best.offset is not None or best.span:
         return best
     zone = position and zone_offset(position, best)
@@ -103,7 +107,7 @@ def _with_offset(
         for apart in ((local.seconds - utc.seconds + lag) / MINUTE for lag in (0, duration)):
             offset = round(apart / 30) * 30
             plausible = zone is None or (other.source == TimeSource.GPS and (offset - zone) % 60 == 0)
-            # Some cameras fill the GPS time with the local one, so no difference says nothing.
+            # Some cameras fill the GPS time with the local one, so a difference of zero says nothing.
             if plausible and 0 < abs(offset) <= MAX_OFFSET and abs(apart - offset) <= _CLOCK_SLACK:
                 return best.in_zone(offset)
     return best if zone is None else best.in_zone(zone)

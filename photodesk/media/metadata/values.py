@@ -9,7 +9,7 @@ from typing import Any
 from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import REJECTED, Position
-from photodesk.model.typed_times import YEARS
+from photodesk.model.typed_times import YEARS, hour_of_day
 
 _DATE_TIME = re.compile(
     r"(\d{4})[-:/.](\d{1,2})[-:/.](\d{1,2})"
@@ -24,7 +24,7 @@ _IN_NAME = re.compile(
     r"(?:\d{3})?(?:\W?(?P<half>[AP]M))?)?(?![\da-f])",
     re.ASCII,
 )
-# What cameras put there by themselves.
+# Cameras write these captions by themselves.
 _CAMERAS_CAPTION = re.compile(
     r"[A-Z ]*(DIGITAL CAMERA|DSC|CAMERA PICTURES?)|DCIM\W.*|(?i:default|exif_jpeg\w*)"
 )
@@ -65,17 +65,18 @@ def _year_or_month(text: str, source: TimeSource) -> CaptureTime | None:
 
 
 def time_in_name(name: str) -> CaptureTime | None:
-    """'IMG_20190701_102030', 'IMG-20190701-WA0001', 'Screenshot 2019-07-01 at 10.20.30'."""
+    """Find the time in a name such as 'IMG_20190701_102030' or 'Screenshot 2019-07-01 at 10.20.30'."""
     for match in _IN_NAME.finditer(name):
         clock = ""
         if match["hour"]:
-            half = (match["half"] or "").upper()
-            hour = int(match["hour"]) % 12 + 12 * (half == "PM") if half else match["hour"]
+            half = match["half"]
+            hour = hour_of_day(int(match["hour"]), half) if half else match["hour"]
             clock = f" {hour}:{match['minute']}:{match['second']}"
         if time := parse_time(
             f"{match['year']}-{match['month']}-{match['day']}{clock}", TimeSource.FILE_NAME
         ):
-            return replace(time, utc=name.startswith("PXL_") and not time.span)  # as Pixel phones name files
+            # Pixel phones name their files in UTC.
+            return replace(time, utc=name.startswith("PXL_") and not time.span)
     return None
 
 
@@ -95,14 +96,14 @@ def caption(text: str) -> str | None:
 
 
 def degrees(parts: list[float], side: str) -> float:
-    """Degrees, minutes and seconds. Minutes or seconds of 0/0 count as zero, which keeps the rest."""
+    """Add up degrees, minutes and seconds. Minutes or seconds of 0/0 count as zero, which keeps the rest."""
     whole, *rest = parts
     size = abs(whole) + sum(part / 60**place for place, part in enumerate(rest[:2], 1) if math.isfinite(part))
     return -size if side.upper().startswith(("S", "W")) or math.copysign(1, whole) < 0 else size
 
 
 def parse_coordinate(text: str, side: str = "") -> float:
-    """XMP's '38,42.6N', or a plain number with its side in another field. NaN if it is neither."""
+    """Parse XMP's '38,42.6N', or a plain number with its side in another field. Anything else gives NaN."""
     if not (match := _COORDINATE.fullmatch(text.strip().upper())):
         return math.nan
     try:
@@ -112,5 +113,5 @@ def parse_coordinate(text: str, side: str = "") -> float:
 
 
 def position(lat: float, lon: float) -> Position | None:
-    """Receivers without a fix write 0, 0."""
+    """Return the position if it is valid. Receivers without a fix write 0, 0."""
     return Position(lat, lon) if abs(lat) <= 90 and abs(lon) <= 180 and (lat or lon) else None

@@ -25,7 +25,7 @@ def read_tags(tags: Mapping[str, str], local_header: bool) -> Metadata:
 
     own = values.parse_time(first(f"{_APPLE}creationdate", "date", "DATE"), TimeSource.VIDEO)
     header = values.parse_time(first("creation_time"), TimeSource.VIDEO_HEADER)
-    if header and header.wall.year <= 1970:  # zero, counted from 1904 or from 1970
+    if header and header.wall.year <= 1970:  # Such a date is a zero, counted from 1904 or from 1970.
         header = None
     if own and own.offset == 0 and first(f"{_APPLE}creationdate", "date", "DATE").endswith("Z"):
         own = replace(own, offset=None, utc=True)
@@ -43,7 +43,7 @@ def read_tags(tags: Mapping[str, str], local_header: bool) -> Metadata:
 
 
 def parse_iso_6709(text: str) -> Position | None:
-    """'+38.7120-009.1360/', or with minutes and seconds: '+384243.2-0090809.6/'."""
+    """Parse '+38.7120-009.1360/', or the form with minutes and seconds, '+384243.2-0090809.6/'."""
     if match := _DECIMAL_PAIR.match(text):
         return values.position(float(match[1]), float(match[2]))
     if not (match := _ISO_6709.match(text)):
@@ -51,13 +51,14 @@ def parse_iso_6709(text: str) -> Position | None:
 
     def coordinate(sign: str, *parts: str | None) -> float:
         *whole, last = filter(None, parts[:-1])
-        return values.degrees([*map(float, whole), float(last + (parts[-1] or ""))], "S" * (sign == "-"))
+        size = values.degrees([*map(float, whole), float(last + (parts[-1] or ""))], "")
+        return -size if sign == "-" else size
 
     return values.position(coordinate(*match.groups()[:5]), coordinate(*match.groups()[5:]))
 
 
 def read_maker_data(head: bytes) -> Metadata:
-    """Dates that FFmpeg does not see: Sony's XML, AVCHD's stream, the thumbnail of Canon and Panasonic."""
+    """Read what FFmpeg does not see: Sony's XML, AVCHD's stream, and Canon's and Panasonic's thumbnails."""
     found = Metadata()
     if (at := head.find(_XMP_BOX)) >= 8:
         found = xmp.read_embedded(head[at + 16 : at - 8 + int.from_bytes(head[at - 8 : at - 4])])

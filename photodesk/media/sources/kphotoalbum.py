@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from photodesk.media.companions import Folder, name_key
-from photodesk.media.decoding.contents import upright_size
+from photodesk.media.decoding.geometry import upright_size
 from photodesk.media.limits import MAX_INDEX_BYTES, read_limited
 from photodesk.media.metadata import values
 from photodesk.media.metadata.rdf import Element
@@ -22,7 +22,7 @@ from photodesk.media.sources.protocol import (
 from photodesk.model.capture import CaptureTime, TimeSource
 from photodesk.model.claims import Source
 from photodesk.model.errors import UnreadableFile, cause
-from photodesk.model.photo import TURNED, Box, Companion, FoundName, Metadata, Reading
+from photodesk.model.photo import ORIENTATION_BY_TURNS, Box, Companion, FoundName, Metadata, Reading
 from photodesk.model.text import fold
 
 _TITLE = "KPhotoAlbum"
@@ -82,7 +82,11 @@ def _metadata(entry: _Entry, photo: Reading) -> Metadata:
     fields, angle = entry.fields, values.number(entry.fields.get("angle", 0))
     # The angle is from the stored pixels, so it includes whatever EXIF asks for.
     rotation = round(angle / 90) % 4 if abs(angle) < 1e4 else 0
-    extra = (rotation - TURNED.index(orientation)) % 4 if rotation and orientation in TURNED else None
+    extra = (
+        (rotation - ORIENTATION_BY_TURNS.index(orientation)) % 4
+        if rotation and orientation in ORIENTATION_BY_TURNS
+        else None
+    )
     people = [tag for tag in entry.tags if fold(tag.category) in _PEOPLE_CATEGORIES]
     keywords = [
         tag.value for tag in entry.tags if fold(tag.category) not in _PEOPLE_CATEGORIES | _INTERNAL_CATEGORIES

@@ -1,4 +1,4 @@
-"""Unpacking the zip parts of a Takeout into one folder."""
+"""Unpacking the zip parts of a download into one folder."""
 
 import lzma
 import os
@@ -15,27 +15,40 @@ from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.photo import Problem
 from photodesk.model.text import shown
 
-MAX_GROWTH = 100  # photos hardly compress, and their JSON files about five times
+MAX_GROWTH = 100  # Photos hardly compress, and their JSON files only about five times.
 ALWAYS_ALLOWED = 2**28
 MAX_MEMBERS = 2_000_000
 _CHUNK = 2**22
-# What a damaged archive raises, or a member with a name that the system refuses.
-_FAULTS = (OSError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError)
+# A damaged archive raises these, as does a member with a name that the system refuses.
+_ARCHIVE_ERRORS = (
+    OSError,
+    ValueError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    RuntimeError,
+)
 
 
 def is_archive(path: Path) -> bool:
     return path.suffix.lower() == ".zip" and disk.is_file(path)
 
 
-def unpack(parts: list[Path], folder: Path, tick: Callable[[int, int], object]) -> Iterator[Path | Problem]:
-    """Gives each member's place. Run again, it passes over what is there. Nothing is overwritten."""
+def unpack(
+    parts: list[Path], folder: Path, progress: Callable[[int, int], object]
+) -> Iterator[Path | Problem]:
+    """Yield the path of each member once it is unpacked.
+
+    A file that is already there is never overwritten.
+    """
     with ExitStack() as stack:
         members: list[tuple[Path, zipfile.ZipFile, zipfile.ZipInfo]] = []
         for part in parts:
             try:
                 archive = stack.enter_context(zipfile.ZipFile(part))
                 _check_size(part, archive)
-            except (*_FAULTS, PhotodeskError) as error:
+            except (*_ARCHIVE_ERRORS, PhotodeskError) as error:
                 yield Problem(part, f"it cannot be unpacked: {cause(error)}")
             else:
                 members += [(part, archive, member) for member in archive.infolist() if not member.is_dir()]
@@ -49,12 +62,12 @@ def unpack(parts: list[Path], folder: Path, tick: Callable[[int, int], object]) 
                 f"Unpacking takes {needed / 1e9:.1f} GB, and {shown(folder)} has {free / 1e9:.1f} GB free."
             )
         for done, ((part, archive, member), place) in enumerate(zip(members, places, strict=True)):
-            tick(done, len(members))
+            progress(done, len(members))
             try:
                 if not place:
                     raise PhotodeskError("its name leads out of the folder")
                 yield _extract(archive, member, place)
-            except (*_FAULTS, PhotodeskError) as error:
+            except (*_ARCHIVE_ERRORS, PhotodeskError) as error:
                 if files.stops_all_writing(error):
                     raise
                 yield Problem(Path(f"{part}: {member.filename}"), cause(error))

@@ -9,82 +9,86 @@ from typing import NamedTuple
 from PIL import Image, ImageSequence, PngImagePlugin
 
 from photodesk.media.decoding import pictures, video
-from photodesk.media.decoding.contents import upright, within
 from photodesk.media.decoding.formats import Family, sniff
+from photodesk.media.decoding.geometry import fit_within, upright
 from photodesk.media.writing import files, jpeg, xmp
 from photodesk.media.writing.exif import exif_block
 from photodesk.model.capture import offset_text
 from photodesk.model.errors import UnreadableFile
-from photodesk.model.photo import TURNED, Description
+from photodesk.model.photo import ORIENTATION_BY_TURNS, Description
 
 JPEG_QUALITY = 92
-_OWN_FORMAT = {"PNG": ".png", "GIF": ".gif", "WEBP": ".webp"}  # for transparency and animation
-_CLEAR_FRAME = 2  # the GIF disposal by which no frame shows through the next one's transparent parts
+# These keep their format, for the sake of transparency and animation.
+_OWN_FORMAT = {"PNG": ".png", "GIF": ".gif", "WEBP": ".webp"}
+_CLEAR_FRAME = 2  # With this GIF disposal method, no frame shows through the next one's transparent parts.
 _APPLE_KEYS = {"movflags": "use_metadata_tags"}
 _MUXERS = {"mov": ("mov", ".mov"), "avi": ("avi", ".avi"), "matroska": ("matroska", ".mkv")}
 
 
-class Order(NamedTuple):
+class CopyRequest(NamedTuple):
     source: Path
-    target: Path  # its suffix may change, and it may get a number
+    target: Path  # The copy may get another suffix, and a number.
     description: Description
     rotation: int
     side: int | None
     with_metadata: bool
 
 
-def write_copy(order: Order) -> Path:
-    family, reader = sniff(order.source)
-    if not order.with_metadata:
-        told = order.description
-        order = order._replace(description=Description(told.size, told.orientation, taken=told.taken))
-    order.target.parent.mkdir(parents=True, exist_ok=True)
-    with files.draft_in(order.target.parent) as draft:
-        suffix = _video(order, reader, draft) if family == Family.VIDEO else _still(order, family, draft)
-        same = order.target.suffix.lower().replace("jpeg", "jpg") == suffix
-        made = files.publish(draft, order.target if same else order.target.with_suffix(suffix))
-    if order.with_metadata and (family == Family.VIDEO or suffix == ".gif"):
+def write_copy(request: CopyRequest) -> Path:
+    family, demuxer = sniff(request.source)
+    if not request.with_metadata:
+        description = request.description
+        request = request._replace(
+            description=Description(description.size, description.orientation, taken=description.taken)
+        )
+    request.target.parent.mkdir(parents=True, exist_ok=True)
+    with files.draft_in(request.target.parent) as draft:
+        suffix = _video(request, demuxer, draft) if family == Family.VIDEO else _still(request, family, draft)
+        same = request.target.suffix.lower().replace("jpeg", "jpg") == suffix
+        made = files.publish(draft, request.target if same else request.target.with_suffix(suffix))
+    if request.with_metadata and (family == Family.VIDEO or suffix == ".gif"):
         with Path(f"{made}.xmp").open("xb") as sidecar:
-            sidecar.write(xmp.packet(order.description))
+            sidecar.write(xmp.packet(request.description))
     return made
 
 
-def _blocks(order: Order, orientation: int) -> tuple[bytes, bytes]:
-    told = replace(order.description, orientation=orientation)
-    only_xmp_can = told.taken and (told.taken.span or told.taken.utc)
-    packet = xmp.packet(told) if order.with_metadata or only_xmp_can else b""
-    return exif_block(orientation, None if only_xmp_can else told.taken, told.position), packet
+def _blocks(request: CopyRequest, orientation: int) -> tuple[bytes, bytes]:
+    description = replace(request.description, orientation=orientation)
+    needs_xmp = description.taken and (description.taken.span or description.taken.utc)
+    packet = xmp.packet(description) if request.with_metadata or needs_xmp else b""
+    return exif_block(orientation, None if needs_xmp else description.taken, description.position), packet
 
 
-def _still(order: Order, family: Family | None, draft: Path) -> str:
-    longest = max(order.description.size)
-    is_whole = (order.side or longest) >= longest
+def _still(request: CopyRequest, family: Family | None, draft: Path) -> str:
+    longest = max(request.description.size)
+    is_whole = (request.side or longest) >= longest
     if family == Family.STILL:
-        with Image.open(order.source) as image:
+        with Image.open(request.source) as image:
             if image.format in ("JPEG", "MPO") and is_whole:
-                blocks = _blocks(order, order.description.orientation)
-                draft.write_bytes(jpeg.with_metadata(order.source.read_bytes(), *blocks))
+                blocks = _blocks(request, request.description.orientation)
+                draft.write_bytes(jpeg.with_metadata(request.source.read_bytes(), *blocks))
                 return ".jpg"
             is_animated = getattr(image, "is_animated", False)
             if image.format in _OWN_FORMAT and (
-                is_animated or (is_whole and order.description.orientation == 1)
+                is_animated or (is_whole and request.description.orientation == 1)
             ):
-                _save_frames(order, image, draft)
+                _save_frames(request, image, draft)
                 return _OWN_FORMAT[image.format]
     encoded = io.BytesIO()
     picture = upright(
-        pictures.decode(order.source, order.side or longest, develop=True), TURNED[order.rotation]
+        pictures.decode(request.source, request.side or longest, develop=True),
+        ORIENTATION_BY_TURNS[request.rotation],
     )
     picture.save(encoded, "JPEG", quality=JPEG_QUALITY)
-    order = order._replace(description=replace(order.description, size=picture.size))
-    draft.write_bytes(jpeg.with_metadata(encoded.getvalue(), *_blocks(order, 1)))
+    request = request._replace(description=replace(request.description, size=picture.size))
+    draft.write_bytes(jpeg.with_metadata(encoded.getvalue(), *_blocks(request, 1)))
     return ".jpg"
 
 
-def _save_frames(order: Order, image: Image.Image, draft: Path) -> None:
-    """In the picture's own format. An animation keeps its timing and its number of loops."""
-    size = within(order.description.size, order.side or max(order.description.size))
-    exif, packet = _blocks(order._replace(description=replace(order.description, size=size)), 1)
+def _save_frames(request: CopyRequest, image: Image.Image, draft: Path) -> None:
+    """Save the picture in its own format. An animation keeps its timing and its number of loops."""
+    size = fit_within(request.description.size, request.side or max(request.description.size))
+    exif, packet = _blocks(request._replace(description=replace(request.description, size=size)), 1)
     text = PngImagePlugin.PngInfo()
     if packet:
         text.add_itxt("XML:com.adobe.xmp", packet.decode())
@@ -93,15 +97,15 @@ def _save_frames(order: Order, image: Image.Image, draft: Path) -> None:
     if not getattr(image, "is_animated", False):
         image.save(draft, image.format, **options)
         return
-    if "loop" in image.info:  # a GIF without it plays once
+    if "loop" in image.info:  # A GIF without a loop count plays once.
         options["loop"] = image.info["loop"]
     frames, durations = [], []
     for frame in ImageSequence.Iterator(image):
-        whole = upright(frame.convert("RGBA"), order.description.orientation)
+        whole = upright(frame.convert("RGBA"), request.description.orientation)
         whole.info.clear()
         frames.append(whole.resize(size))
         durations.append(frame.info.get("duration", 0))
-    if image.info.get("default_image"):  # an animated PNG may have a still that is no part of the animation
+    if image.info.get("default_image"):  # An animated PNG may have a still that is no part of the animation.
         del frames[0], durations[0]
     if image.format == "GIF" and any(frame.getchannel("A").getextrema() != (255, 255) for frame in frames):
         options["disposal"] = _CLEAR_FRAME
@@ -110,33 +114,33 @@ def _save_frames(order: Order, image: Image.Image, draft: Path) -> None:
     )
 
 
-def _video(order: Order, reader: str, draft: Path) -> str:
+def _video(request: CopyRequest, demuxer: str, draft: Path) -> str:
     """Picture and sound are copied as they are. Other tracks, such as a GPS log, stay behind."""
     import av
 
-    if reader not in _MUXERS:
+    if demuxer not in _MUXERS:
         raise UnreadableFile("a video of this kind cannot be cleaned of its metadata")
-    muxer, suffix = _MUXERS[reader]
-    if muxer == "mov" and order.source.suffix.lower() in (".mp4", ".m4v"):
+    muxer, suffix = _MUXERS[demuxer]
+    if muxer == "mov" and request.source.suffix.lower() in (".mp4", ".m4v"):
         muxer, suffix = "mp4", ".mp4"
     with (
-        video.open_container(order.source, reader) as source,
+        video.open_container(request.source, demuxer) as source,
         draft.open("wb") as file,
-        av.open(file, "w", muxer, options=_APPLE_KEYS if reader == "mov" else {}) as copy,
+        av.open(file, "w", muxer, options=_APPLE_KEYS if demuxer == "mov" else {}) as copy,
     ):
-        copy.metadata.update(_video_tags(order.description))
+        copy.metadata.update(_video_tags(request.description))
         kept = [source.streams.video[0], *(s for s in source.streams.audio if s.codec_context)]
         streams = {stream.index: copy.add_stream_from_template(stream, opaque=True) for stream in kept}
         picture = streams[kept[0].index]
         for stream in streams.values():
             stream.metadata.clear()
-        if order.rotation and isinstance(picture, av.VideoStream):
-            picture.set_display_rotation(-90 * TURNED.index(order.description.orientation))
+        if request.rotation and isinstance(picture, av.VideoStream):
+            picture.set_display_rotation(-90 * ORIENTATION_BY_TURNS.index(request.description.orientation))
         for packet in source.demux(kept):
             if not packet.size:
                 continue
             is_picture = packet.stream.index == kept[0].index
-            if is_picture and not order.with_metadata and _has_metadata(bytes(packet)[:1024]):
+            if is_picture and not request.with_metadata and _has_metadata(bytes(packet)[:1024]):
                 raise UnreadableFile("its frames hold metadata, which cannot be taken out")
             packet.stream = streams[packet.stream.index]
             copy.mux(packet)

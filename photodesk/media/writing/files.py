@@ -19,7 +19,7 @@ from pathvalidate import sanitize_filename
 from photodesk.model.capture import DAY
 from photodesk.model.errors import cause
 
-_LONGEST_NAME = 200  # bytes, which leaves room for a number and suffixes
+_LONGEST_NAME = 200  # This limit is in bytes, and leaves room for a number and suffixes.
 DRAFT_PREFIX = ".photodesk-"
 # A draft's name says which computer and process are writing it. Version 0.1.0 left those out.
 _DRAFT = re.compile(r"\.photodesk-(?:([0-9a-f]{8})-(\d{1,9})-)?[0-9a-f]{16}\.part")
@@ -28,7 +28,7 @@ _COMPUTER = f"{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
-    """A hidden file or folder to write and then move into place. It is gone afterwards in any case."""
+    """Yield a hidden path to write to and then move into place. Whatever is left there is deleted."""
     draft = folder / f"{DRAFT_PREFIX}{_COMPUTER}-{os.getpid()}-{secrets.token_hex(8)}.part"
     try:
         yield draft
@@ -45,7 +45,7 @@ def _discard(draft: Path) -> None:
 
 
 def is_abandoned_draft(path: Path) -> bool:
-    """Whether a process that was killed left it. Another computer's draft gets a day."""
+    """Tell whether a process that was killed left this draft. Another computer gets a day to finish one."""
     import psutil
 
     if not (match := _DRAFT.fullmatch(path.name)):
@@ -76,7 +76,7 @@ def flush(path: Path) -> None:
 
 
 def flush_folder(folder: Path) -> None:
-    """So that the names in it survive a power cut. Windows and some shares cannot open or flush a folder."""
+    """Make the folder's names survive a power cut. Windows and some shares cannot open or flush a folder."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -87,30 +87,30 @@ def flush_folder(folder: Path) -> None:
 
 def _flush(descriptor: int) -> None:
     os.fsync(descriptor)
-    if sys.platform == "darwin":  # there, fsync leaves the data in the drive's own cache
+    if sys.platform == "darwin":  # On macOS, fsync leaves the data in the drive's own cache.
         import fcntl
 
-        with suppress(OSError):  # shares do not support it
+        with suppress(OSError):  # Network shares do not support this call.
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def stops_all_writing(error: BaseException) -> bool:
-    """Whether the next file would fail in the same way. An error from a decoder process has only its text."""
+    """Tell whether the next file would fail in the same way. Of a decoder's error, only the text is known."""
     return cause(error) in map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EROFS))
 
 
 def numbered(path: Path, number: int) -> Path:
-    """'name (2).jpg', and the path itself for 1."""
+    """Return a path such as 'name (2).jpg', or the path itself for the number 1."""
     return path.with_stem(f"{path.stem} ({number})") if number > 1 else path
 
 
 def move_to_new(draft: Path, path: Path) -> None:
-    """Raises FileExistsError rather than overwrite."""
+    """Move the draft into place, but raise FileExistsError rather than overwrite a file."""
     try:
         os.link(draft, path)
     except FileExistsError:
         raise
-    except OSError:  # cards and many shares have no hard links, so an empty file claims the name
+    except OSError:  # Cards and many shares have no hard links, so an empty file claims the name.
         path.touch(exist_ok=False)
         draft.replace(path)
     else:
@@ -118,7 +118,7 @@ def move_to_new(draft: Path, path: Path) -> None:
 
 
 def publish(draft: Path, wanted: Path) -> Path:
-    """Move it to this name or, if that is taken, to 'name (2)' and so on."""
+    """Move the draft to the wanted name or, if that is taken, to 'name (2)' and so on."""
     flush(draft)
     for number in itertools.count(1):
         path = numbered(wanted, number)
@@ -131,6 +131,6 @@ def publish(draft: Path, wanted: Path) -> Path:
 
 
 def folder_name(text: str) -> str:
-    """One harmless level of a path, on any system."""
+    """Turn text into a folder name that is harmless on any system."""
     name = sanitize_filename(text, "_", platform="universal", max_len=_LONGEST_NAME)
     return name.strip(". ") or "_"

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from photodesk.media.decoding import pictures
-from photodesk.media.decoding.contents import upright
-from photodesk.model.photo import TURNED
+from photodesk.media.decoding.geometry import upright
+from photodesk.model.photo import ORIENTATION_BY_TURNS
 
 SIDE = 1400
 _HEAD = """<!doctype html><html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -24,23 +24,23 @@ figcaption {{ padding: 4px 12px 0 0; opacity: .75 }}
 """
 
 
-class Plate(NamedTuple):
+class GalleryPhoto(NamedTuple):
     jpeg: bytes
     aspect: float
     text: str
 
 
 def clean_jpeg(path: Path, side: int, rotation: int) -> bytes:
-    """From the pixels alone."""
+    """Encode a JPEG from the pixels alone, so that it has no metadata."""
     encoded = io.BytesIO()
-    upright(pictures.decode(path, side), TURNED[rotation]).save(encoded, "JPEG", quality=85)
+    upright(pictures.decode(path, side), ORIENTATION_BY_TURNS[rotation]).save(encoded, "JPEG", quality=85)
     return encoded.getvalue()
 
 
-def write_page(path: Path, title: str, plates: Iterable[Plate]) -> None:
+def write_page(path: Path, title: str, photos: Iterable[GalleryPhoto]) -> None:
     with path.open("w", encoding="utf-8", errors="replace") as page:
         page.write(_HEAD.format(html.escape(title)))
-        for jpeg, aspect, text in plates:
+        for jpeg, aspect, text in photos:
             page.write(f'<figure style="flex: {aspect:.3f} 1 {aspect * 300:.0f}px">')
             page.write(f'<img alt="" src="data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}">')
             page.write(f"<figcaption>{html.escape(text)}</figcaption></figure>\n")

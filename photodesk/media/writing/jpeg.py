@@ -6,7 +6,7 @@ from photodesk.model.errors import UnreadableFile
 
 _MARKER = re.compile(rb"\xff[^\0\x01\xd0-\xd7\xff]")
 _START_OF_SCAN, _END, _COMMENT = 0xDA, 0xD9, 0xFE
-_KEPT = (b"ICC_PROFILE\0", b"Adobe\0")  # they say how to read the colours
+_KEPT = (b"ICC_PROFILE\0", b"Adobe\0")  # These segments are kept, because they say how to read the colours.
 _XMP = b"http://ns.adobe.com/xap/1.0/\0"
 
 

@@ -2,7 +2,7 @@
 
 from lxml import etree
 
-from photodesk.media.decoding.contents import upright_size
+from photodesk.media.decoding.geometry import upright_size
 from photodesk.media.metadata import xmp as reading
 from photodesk.media.metadata.rdf import Element, Struct, parse
 from photodesk.media.writing import rdf

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QStorageInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from photodesk.library.importing import copy_from_card, import_paths, is_archive, unpack_takeout
+from photodesk.library.importing import copy_from_card, import_paths, is_archive, unpack_archives
 from photodesk.library.operations import Report
 from photodesk.model.i18n import counted, tr
 from photodesk.ui.bars.banners import Banners
@@ -83,7 +83,7 @@ class Adding:
     def _unpack(self) -> None:
         if folder := ask_for_folder(self._window, tr("Unpack into which folder?")):
             self._banners.dismiss("archives")
-            unpack = partial(unpack_takeout, self._session.library, self._archives, folder)
+            unpack = partial(unpack_archives, self._session.library, self._archives, folder)
             self._session.jobs.start(unpack, self.show_report)
 
     def _refused(self) -> bool:

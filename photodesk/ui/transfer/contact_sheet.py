@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from photodesk.library.exporting import Plate
+from photodesk.library.exporting import GalleryPhoto
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 from photodesk.ui.session.images import from_jpeg
@@ -15,7 +15,7 @@ COLUMNS, LINES = 3, 4
 SIDE = 700
 
 
-def write_pdf(path: Path, title: str, plates: Iterable[Plate]) -> None:
+def write_pdf(path: Path, title: str, plates: Iterable[GalleryPhoto]) -> None:
     """Any thread may call it."""
     writer = QPdfWriter(str(path))
     writer.setTitle(title)
