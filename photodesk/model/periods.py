@@ -12,7 +12,7 @@ _DATE = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ](\d\d?)(?::(\d\
 
 
 def parse_period(text: str) -> tuple[float, float]:
-    """Return the first second and the one after the last, of a text like '2024-05', '2019..2021' or '2019..'."""
+    """Return the first second and the one after the last, of '2024-05', '2019..2021' or '2019..'."""
     first, dots, last = (part.strip() for part in text.partition(".."))
     if not dots:
         return _bounds(first)

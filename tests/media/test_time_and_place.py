@@ -132,14 +132,21 @@ def test_any_iso_6709_position_reads_back(lat, lon):
     assert video_tags.parse_iso_6709(f"{lat:+08.4f}{lon:+09.4f}+012.3/") == pytest.approx(
         (lat, lon), abs=1e-4
     )
-    minutes = f"{'-' if lat < 0 else '+'}{int(abs(lat)):02}{abs(lat) % 1 * 60:06.3f}+{int(lon):03}{lon % 1 * 60:06.3f}/"
+    sign = "-" if lat < 0 else "+"
+    minutes = f"{sign}{int(abs(lat)):02}{abs(lat) % 1 * 60:06.3f}+{int(lon):03}{lon % 1 * 60:06.3f}/"
     assert video_tags.parse_iso_6709(minutes) == pytest.approx((lat, lon), abs=1e-4)
 
 
 @given(walls, st.integers(-12, 12))
 def test_any_avchd_date_reads_back(wall, hours):
     digits = bytes.fromhex(f"{wall:%Y%m%d%H%M%S}")
-    block = b"MDPM\2\x18" + bytes([abs(hours) * 2 | 0x20 * (hours < 0)]) + digits[:3] + b"\x19" + digits[3:]
+    block = (
+        b"MDPM\2\x18"
+        + bytes([abs(hours) * 2 | (0x20 if hours < 0 else 0)])
+        + digits[:3]
+        + b"\x19"
+        + digits[3:]
+    )
     [time] = video_tags.read_maker_data(block.replace(b"\0\0", b"\0\0\3")).times
     assert (time.wall, time.offset) == (wall, hours * 60)
 
