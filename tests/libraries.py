@@ -8,7 +8,6 @@ from uuid import uuid4
 
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
-from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import ImportReport
 from photodesk.library.imports import importing
 from photodesk.library.imports.importing import import_paths
@@ -47,25 +46,30 @@ def _with_statement(reading):
     return replace(reading, statements=[own])
 
 
-def fill(library, readings):
-    """In a new library their ids count from 1."""
+def store(library, readings):
+    """Do what one batch of an import does. In a new library the ids count from 1."""
     library.call(take_in, [Arrival(_with_statement(each)) for each in readings], ImportReport())
-    library.call(OpenLibrary.reload)
+
+
+def fill(library, readings):
+    store(library, readings)
+    library.reload()
+
+
+def family_readings(family, named=lambda number: True):
+    return [
+        reading(
+            (shot.wall - START).total_seconds() / 60,
+            *(family.names[person] for person in shot.people if named(number)),
+            position=shot.position,
+            offset=shot.offset,
+        )
+        for number, shot in enumerate(family.shots)
+    ]
 
 
 def fill_with_family(library, family, named=lambda number: True):
-    fill(
-        library,
-        [
-            reading(
-                (shot.wall - START).total_seconds() / 60,
-                *(family.names[person] for person in shot.people if named(number)),
-                position=shot.position,
-                offset=shot.offset,
-            )
-            for number, shot in enumerate(family.shots)
-        ],
-    )
+    fill(library, family_readings(family, named))
 
 
 def add(library, *paths, **options):

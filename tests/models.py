@@ -10,7 +10,7 @@ from PIL import Image
 from safetensors.numpy import save_file
 from sentencepiece import SentencePieceTrainer
 
-from photodesk.catalog.analysis_store import Findings, key_of
+from photodesk.catalog.analysis_store import AnalysisStore, key_of
 from photodesk.library.analysis import models, running
 from photodesk.library.analysis.recognition import MEASURES
 from photodesk.library.core.jobs import Job
@@ -36,7 +36,7 @@ def slot(number):
 
 def show_faces(library, faces, noise=0.06):
     """`faces` has a list for each photo id: names that stand for looks, or pairs of a name and a shirt."""
-    findings, random = Findings(library.folder, "faces"), np.random.default_rng(len(faces))
+    findings, random = AnalysisStore(library.folder, "faces"), np.random.default_rng(len(faces))
     findings.begin({"model": "none", "threshold": THRESHOLD}, FACE)
     crop = io.BytesIO()
     Image.new("RGB", (8, 8), "tan").save(crop, "JPEG")

@@ -24,7 +24,7 @@ def key_of(digest: bytes) -> int:
     return int.from_bytes(digest[:8], "little", signed=True)
 
 
-class Findings:
+class AnalysisStore:
     """This holds one model's records. Any thread or process may use it, since writes take a file lock."""
 
     def __init__(self, library: Path, kind: str) -> None:

@@ -11,10 +11,13 @@ def latest(db: Database) -> Revision:
     return cast(Revision, db.execute("SELECT id, nonce FROM change_log ORDER BY id DESC LIMIT 1").fetchone())
 
 
-def since(db: Database, revision: Revision) -> list[int] | None:
-    """The photos that changed after it, or None if this library does not remember that revision."""
-    if not db.execute("SELECT 1 FROM change_log WHERE id = ? AND nonce = ?", revision).fetchone():
-        return None
+def leads_on_from(db: Database, revision: Revision) -> bool:
+    """Return whether the log still has this revision. It may be pruned, or be another history's."""
+    return bool(db.execute("SELECT 1 FROM change_log WHERE id = ? AND nonce = ?", revision).fetchone())
+
+
+def since(db: Database, revision: Revision) -> list[int]:
+    """Return the photos that have changed after a revision."""
     changed = db.execute("SELECT DISTINCT photo FROM change_log WHERE id > ?", revision[:1])
     return [photo for (photo,) in changed]
 

@@ -54,20 +54,20 @@ _COLUMNS = {
     "cover": ("?", "id IN covers"),
     "removed": ("?", "id IN removed"),
 }
-_TYPE = np.dtype([(name, kind) for name, (kind, _) in _COLUMNS.items()])
+LAYOUT = np.dtype([(name, kind) for name, (kind, _) in _COLUMNS.items()])
 
 Columns = NDArray[Any]
 
 
 def load(db: Database, photos: Iterable[int] | None = None) -> Columns:
-    """For these photos, or for all. Unknown numbers are NaN."""
+    """Read the columns of these photos or of all, in order of id. Unknown numbers are NaN."""
     select = f"SELECT {', '.join(expression for _, expression in _COLUMNS.values())} FROM corrected"
     rows = (
-        db.execute(select)
+        db.execute(f"{select} ORDER BY id")
         if photos is None
-        else db.execute(f"{select} WHERE id {IN_LIST}", [id_list(photos)])
+        else db.execute(f"{select} WHERE id {IN_LIST} ORDER BY id", [id_list(photos)])
     )
-    return np.fromiter(rows, _TYPE)
+    return np.fromiter(rows, LAYOUT)
 
 
 def cameras(db: Database) -> dict[int, str]:

@@ -3,12 +3,11 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
-from photodesk.catalog import files, people, roots
+from photodesk.catalog import files, people
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.arrays import Floats, Ints
 from photodesk.model.capture import CaptureTime, parse_source, wall_time
@@ -68,17 +67,22 @@ def digests(db: Database) -> dict[bytes, int]:
     return dict(db.execute("SELECT digest, id FROM photos"))
 
 
-def folders(db: Database) -> dict[Path, Ints]:
-    """Return the photos that lie directly in each folder."""
-    paths = roots.folder_paths(db)
-    rows = db.execute("SELECT folder, group_concat(photo) FROM files GROUP BY folder")
-    return {paths[folder]: np.array(ids.split(","), np.int64) for folder, ids in rows}
+def by_folder(db: Database, photos: Iterable[int] | None = None) -> dict[int, Ints]:
+    """Return those of these photos, or of all, that lie directly in each folder."""
+    return _grouped(db, "SELECT folder, group_concat(photo) FROM files WHERE true", [], photos)
 
 
-def labelled(db: Database, kind: Label) -> dict[str, Ints]:
-    """Return the photos of each keyword, or of each album."""
-    rows = db.execute("SELECT name, group_concat(photo) FROM labels WHERE kind = ? GROUP BY name", [kind])
-    return {name: np.array(ids.split(","), np.int64) for name, ids in rows}
+def labelled(db: Database, kind: Label, photos: Iterable[int] | None = None) -> dict[str, Ints]:
+    """Return those of these photos, or of all, that have each keyword or are in each album."""
+    return _grouped(db, "SELECT name, group_concat(photo) FROM labels WHERE kind = ?", [kind], photos)
+
+
+def _grouped(db: Database, select: str, values: list[str], photos: Iterable[int] | None) -> dict[Any, Ints]:
+    if photos is not None:
+        select, values = f"{select} AND photo {IN_LIST}", [*values, id_list(photos)]
+    return {
+        key: np.array(ids.split(","), np.int64) for key, ids in db.execute(f"{select} GROUP BY 1", values)
+    }
 
 
 def mentioning(db: Database, folded: str) -> list[int]:

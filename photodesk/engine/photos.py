@@ -1,21 +1,21 @@
-"""The photos as columns, in order of capture."""
+"""When and where each photo was taken, as columns."""
 
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.model.arrays import Floats, Ints, Mask, nearest
-from photodesk.model.capture import DAY, MINUTE
-
-OFFSET_REACH = 2 * DAY
+from photodesk.model.arrays import Floats, Ints, Mask
 
 
-@dataclass(frozen=True)
+@dataclass
 class Photos:
-    """The engine knows a photo by its row here. Unknown values are NaN, and undated photos come last."""
+    """The engine knows a photo by its row in these columns. Unknown values are NaN.
+
+    A photo keeps its row whatever happens to it, so rows are not in order of time. `order` lists the rows
+    by time, with undated photos last, and a photo's rank is its position in that list.
+    """
 
     ids: Ints
     wall: Floats  # seconds since 1970 on the local clock
@@ -26,37 +26,37 @@ class Photos:
     span: Floats  # for a rough date, the seconds from `wall` to its end
     utc: Mask  # where no zone is known, so that `wall` is in UTC
 
-    @classmethod
-    def in_order(
-        cls,
-        ids: Ints,
-        taken: Floats,
-        offset: Floats,
-        lat: Floats,
-        lon: Floats,
-        span: Floats | None = None,
-        utc: Mask | None = None,
-    ) -> "Photos":
-        """`taken` is wall time, or UTC where `utc` says so."""
-        span = np.zeros(len(ids)) if span is None else span
-        utc = np.zeros(len(ids), bool) if utc is None else utc
-        lent, apart = _nearest_offsets(taken, offset, taken)
-        if utc.any():
-            lent[utc], apart[utc] = _nearest_offsets(taken - offset * MINUTE, offset, taken[utc])
-        lent, apart = np.where(np.isnan(offset), lent, offset), np.where(np.isnan(offset), apart, 0)
-        # Even a far neighbour's offset keeps a camera without one in step with the rest of the library.
-        instant = np.where(utc, taken, taken - np.nan_to_num(lent) * MINUTE) + np.minimum(span, DAY) / 2
-        offset = np.where((apart <= OFFSET_REACH) & (span <= DAY), lent, np.nan)
-        wall = np.where(utc, taken + np.nan_to_num(offset) * MINUTE, taken)
-        order = np.lexsort((ids, span, instant))
-        columns: list[Any] = [ids, wall, offset, instant, lat, lon, span, utc & np.isnan(offset)]
-        return cls(*(column[order] for column in columns))
-
     def only(self, rows: Ints) -> "Photos":
         return Photos(*(getattr(self, column.name)[rows] for column in fields(self)))
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def rows(self, ids: Ints | list[int]) -> Ints:
+        """Return each id's row, or -1 for an id that is not here."""
+        return self.row_by_id.take(np.asarray(ids, dtype=np.int64), mode="clip")
+
+    def by_time(self, rows: Ints) -> Ints:
+        """Return these rows in order of time."""
+        return self.order[np.sort(self.rank[rows])]
+
+    def where(self, chosen: Mask) -> Ints:
+        """Return the rows that a mask over all photos selects, in order of time."""
+        return self.order[chosen[self.order]]
+
+    @cached_property
+    def order(self) -> Ints:
+        return np.lexsort((self.ids, self.span, self.instant))
+
+    @cached_property
+    def rank(self) -> Ints:
+        rank = np.empty(len(self), np.int64)
+        rank[self.order] = np.arange(len(self))
+        return rank
+
+    @cached_property
+    def instant_by_rank(self) -> Floats:
+        return self.instant[self.order]
 
     @cached_property
     def points(self) -> Floats:
@@ -68,30 +68,17 @@ class Photos:
 
     @cached_property
     def timed(self) -> Mask:
-        """Where the time of day is known."""
+        """The photos whose time of day is known."""
         return np.asarray(~np.isnan(self.wall) & (self.span == 0))
 
     @cached_property
     def track(self) -> tuple[Floats, Floats]:
-        """The instants and points of the photos that have both."""
-        return self.instant[self.located & self.timed], self.points[self.located & self.timed]
+        """The instants and points of the photos that have both, in order of time."""
+        rows = self.where(self.located & self.timed)
+        return self.instant[rows], self.points.take(rows, axis=0)
 
     @cached_property
-    def _row_by_id(self) -> Ints:
-        rows = np.full(self.ids.max(initial=0) + 2, -1)
+    def row_by_id(self) -> Ints:
+        rows = np.full(int(self.ids.max(initial=0)) + 2, -1)
         rows[self.ids] = np.arange(len(self))
         return rows
-
-    def rows(self, ids: Ints | list[int]) -> Ints:
-        """Each id's row, or -1 for an id that is not here."""
-        return self._row_by_id.take(np.asarray(ids, dtype=np.int64), mode="clip")
-
-
-def _nearest_offsets(times: Floats, offset: Floats, wanted: Floats) -> tuple[Floats, Floats]:
-    """For each wanted time, the recorded offset that is nearest in time, and how far off it is."""
-    known = np.flatnonzero(~np.isnan(offset) & ~np.isnan(times))
-    if not len(known):
-        return np.full(len(wanted), np.nan), np.zeros(len(wanted))
-    known = known[np.argsort(times[known], kind="stable")]
-    closest = known[nearest(times[known], wanted)]
-    return offset[closest], abs(times[closest] - wanted)

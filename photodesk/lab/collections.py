@@ -6,7 +6,7 @@ import numpy as np
 
 from photodesk.demo.family import Family
 from photodesk.engine.names.collection import Collection
-from photodesk.engine.photos import Photos
+from photodesk.engine.timeline import photos_in_order
 from photodesk.lab.table_row import TableRow
 from photodesk.model.capture import DAY, EPOCH
 from photodesk.model.towns import Towns
@@ -16,7 +16,7 @@ def of_family(name: str, family: Family, towns: Callable[[], Towns]) -> Collecti
     shots = family.shots
     wall = np.array([(shot.wall - EPOCH).total_seconds() for shot in shots])
     lat, lon = np.array([shot.position for shot in shots]).T
-    photos = Photos.in_order(
+    photos = photos_in_order(
         np.arange(len(shots)), wall, np.array([s.offset for s in shots], float), lat, lon
     )
     pairs = np.array([(number, person) for number, shot in enumerate(shots) for person in shot.people])
@@ -28,7 +28,7 @@ def of_family(name: str, family: Family, towns: Callable[[], Towns]) -> Collecti
 
 def of_table(name: str, rows: list[TableRow], towns: Callable[[], Towns]) -> Collection:
     taken, lat, lon = np.array([(row.taken, *(row.position or (None, None))) for row in rows], float).T
-    photos = Photos.in_order(np.arange(len(rows)), taken, np.full(len(rows), np.nan), lat, lon)
+    photos = photos_in_order(np.arange(len(rows)), taken, np.full(len(rows), np.nan), lat, lon)
     albums = np.array([rows[number].album for number in photos.ids.tolist()])
     album = np.where(albums == "", -1, np.unique(albums, return_inverse=True)[1])
     numbers = [number for number, row in enumerate(rows) for _ in row.people]

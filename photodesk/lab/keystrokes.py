@@ -93,7 +93,7 @@ def with_popup(state: OpenLibrary, rows: Ints, truth: list[set[str]]) -> int:
             prompt.accept(state)
         keys += 1
         named = {
-            state.index.person_names[person] for person in state.index.names.people_in(rows[at]).tolist()
+            state.index.people.names[person] for person in state.index.names.people_in(rows[at]).tolist()
         }
         assert named == there, "the keys must name the photo correctly"
     return keys
@@ -128,7 +128,7 @@ def with_recent_list(truth: list[set[str]]) -> int:
 
 def _type(state: OpenLibrary, prompt: Prompt, name: str) -> int:
     """Type until the name is first or second, and move to it. The count includes the caller's Enter."""
-    known = name in state.index.people().values()
+    known = name in state.index.people.in_photos().values()
     for typed in range(1 if known else len(name), len(name) + 1):
         names = [choice.name for choice in prompt.type(state, name[:typed]).choices]
         if name in names[:2] or typed == len(name):

@@ -1,6 +1,6 @@
 """Names for the array types in use, and steps that many modules take with them."""
 
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,35 +9,38 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Records = NDArray[Any]  # with named fields
+Arrays = dict[str, NDArray[Any]]  # by name, as a snapshot stores them
+Array = TypeVar("Array", bound=NDArray[Any])
+_MOST_SLICES = 300  # beyond this many, cutting an array into slices is slower than masking it
 
 
 def members(groups: Ints) -> list[Ints]:
-    """The positions of each group from 0 to the highest, in order. -1 is no group."""
+    """Return the positions of each group from 0 to the highest, in order. -1 is no group."""
     order = np.argsort(groups, kind="stable")
     return list(np.split(order, np.searchsorted(groups[order], np.arange(groups.max(initial=-1) + 1)))[1:])
 
 
 def nearest(ordered: Floats, wanted: Floats) -> Ints:
-    """The position of the closest of these sorted values, for each wanted one."""
+    """Return the position of the closest of these sorted values, for each wanted one."""
     after = np.searchsorted(ordered, wanted).clip(max=len(ordered) - 1)
     before = (after - 1).clip(0)
     return np.where(abs(ordered[before] - wanted) <= abs(ordered[after] - wanted), before, after)
 
 
 def spans(first: Ints, end: Ints) -> tuple[Ints, Ints]:
-    """Every position in each of these ranges, after the number of its range."""
+    """Expand ranges. Return the number of the range, and the position, for every position in each."""
     lengths = end - first
     at = np.repeat(first - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
     return np.repeat(np.arange(len(first)), lengths), at
 
 
 def matches(wanted: Ints, ordered: Ints) -> tuple[Ints, Ints]:
-    """The positions of every equal pair from these two, of which the second is sorted."""
+    """Return the positions of every equal pair from these two, of which the second is sorted."""
     return spans(np.searchsorted(ordered, wanted), np.searchsorted(ordered, wanted, "right"))
 
 
 def position_in(known: Ints, wanted: Ints) -> Ints:
-    """Of each wanted value among the known, in any order, or -1."""
+    """Return the position of each wanted value among the known ones, which need not be sorted, or -1."""
     if not len(known):
         return np.full(len(wanted), -1)
     order = np.argsort(known, kind="stable")
@@ -46,7 +49,7 @@ def position_in(known: Ints, wanted: Ints) -> Ints:
 
 
 def ranks_within(groups: Ints, merits: Floats) -> Ints:
-    """0 for the best of each group, 1 for the next, and so on."""
+    """Return 0 for the best of each group, 1 for the next, and so on."""
     order = np.lexsort((-merits, groups))
     ranks = np.empty(len(order), int)
     ranks[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
@@ -54,7 +57,7 @@ def ranks_within(groups: Ints, merits: Floats) -> Ints:
 
 
 def segment_sum_rows(groups: Ints, values: Floats, count: int) -> Floats:
-    """The sum of the rows of each group."""
+    """Return the sum of the rows of each group."""
     order = np.argsort(groups, kind="stable")
     present, starts = np.unique(groups[order], return_index=True)
     totals = np.zeros((count, values.shape[1]), np.float32)
@@ -67,11 +70,55 @@ def unit(vectors: Floats) -> Floats:
 
 
 def segment_sum(groups: Ints, values: Floats, count: int = 0) -> Floats:
-    """The sum of the values of each group."""
+    """Return the sum of the values of each group."""
     return np.asarray(np.bincount(groups, values, count), float)
 
 
 def distinct(values: Ints) -> Ints:
-    """As np.unique, whose hash table is ten times slower on large numbers."""
+    """Do what np.unique does, whose hash table is ten times slower on large numbers."""
     ordered = np.sort(values)
     return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]])
+
+
+def mask_of(positions: Ints, size: int) -> Mask:
+    mask = np.zeros(size, bool)
+    mask[positions] = True
+    return mask
+
+
+def grown(array: Array, size: int, fill: float) -> Array:
+    """Return the array itself if it is long enough, or else a copy that is filled up to this size."""
+    if len(array) >= size:
+        return array
+    more = np.full((size - len(array), *array.shape[1:]), fill, array.dtype)
+    return cast(Array, np.concatenate([array, more]))
+
+
+def differs(one: NDArray[Any], other: NDArray[Any]) -> Mask:
+    """Compare two arrays, taking NaN to equal NaN."""
+    return np.asarray((one != other) & ((one == one) | (other == other)))
+
+
+def covered(first: Ints, end: Ints) -> tuple[Ints, Ints]:
+    """Merge the ranges that overlap or touch. Both `first` and `end` must be ascending."""
+    apart = np.flatnonzero(first[1:] > end[:-1])
+    return np.append(first[:1], first[apart + 1]), np.append(end[apart], end[-1:])
+
+
+def without(array: Array, positions: Ints) -> Array:
+    """Do what np.delete does for sorted positions. For a few of them this is several times as fast."""
+    if not len(positions):
+        return array
+    if len(positions) > _MOST_SLICES:
+        return cast(Array, np.delete(array, positions))
+    starts, ends = [0, *(positions + 1).tolist()], [*positions.tolist(), len(array)]
+    return cast(Array, np.concatenate([array[start:end] for start, end in zip(starts, ends, strict=True)]))
+
+
+def inserted(array: Array, positions: Ints, values: NDArray[Any]) -> Array:
+    """Do what np.insert does for sorted positions. For a few of them this is several times as fast."""
+    if len(positions) > _MOST_SLICES:
+        return cast(Array, np.insert(array, positions, values))
+    pieces, values = np.split(array, positions), values.astype(array.dtype)
+    joined = (part for at, piece in enumerate(pieces) for part in (piece, values[at : at + 1]))
+    return cast(Array, np.concatenate(list(joined)))

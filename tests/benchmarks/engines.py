@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from photodesk.catalog.analysis_store import Findings
+from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.catalog.photos import digests
 from photodesk.engine.faces.beliefs import believe
 from photodesk.engine.faces.clustering import Groups, extend
@@ -106,7 +106,7 @@ def scene_search(scratch, count=500_000):
         np.dtype([("key", "<i8"), ("step", "<f4"), ("vector", "i1", (768,))]),
         np.random.default_rng(0),
     )
-    (findings := Findings(scratch, "scenes")).begin({"model": "none"}, kind)
+    (findings := AnalysisStore(scratch, "scenes")).begin({"model": "none"}, kind)
     for _ in range(count // 5000):
         block = np.ones(5000, kind)
         block["vector"] = random.integers(-127, 128, (5000, 768), np.int8)

@@ -1,7 +1,7 @@
 import numpy as np
 
 from photodesk.engine.names.index import NameIndex
-from photodesk.engine.photos import Photos
+from photodesk.engine.timeline import photos_in_order
 
 
 def photos_at(seconds, positions=None, offsets=None):
@@ -10,7 +10,7 @@ def photos_at(seconds, positions=None, offsets=None):
         np.array([p or (None, None) for p in positions or [None] * len(seconds)], float).reshape(-1, 2).T
     )
     offset = np.array(offsets or [None] * len(seconds), float)
-    return Photos.in_order(np.arange(len(seconds)) + 1, np.array(seconds, float), offset, lat, lon)
+    return photos_in_order(np.arange(len(seconds)) + 1, np.array(seconds, float), offset, lat, lon)
 
 
 def index_of(people, events=None, places=None, seconds=None, positions=None):
@@ -18,8 +18,8 @@ def index_of(people, events=None, places=None, seconds=None, positions=None):
     rows = np.arange(len(people))
     index = NameIndex(
         photos_at(seconds or list(rows * 86400), positions),
-        np.array(events or rows),
-        np.array(places or [-1] * len(people)),
+        np.array(events or rows).take,
+        place=np.array(places or [-1] * len(people)).take,
     )
     pairs = np.array([(row, person) for row, some in enumerate(people) for person in some], int).reshape(
         -1, 2

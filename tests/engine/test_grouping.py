@@ -12,7 +12,7 @@ from tests.libraries import LISBON, PARIS, SINTRA
 
 def events(seconds, positions=None):
     photos = photos_at(seconds, positions)
-    return find_events(photos, PlaceTree(photos, load_towns).cluster).tolist()
+    return find_events(photos, PlaceTree(photos, load_towns)).tolist()
 
 
 def test_a_night_ends_an_event_and_lunch_does_not():
@@ -72,7 +72,7 @@ def test_a_simulated_familys_occasions_come_out_as_events():
         [s.position for s in shots],
         [s.offset for s in shots],
     )
-    found = find_events(photos, PlaceTree(photos, load_towns).cluster)
+    found = find_events(photos, PlaceTree(photos, load_towns))
     true = np.array([shot.occasion for shot in shots])[photos.ids - 1]
     assert len(shots) == 5947
     # Occasions that fall on the same day mingle, so agreement cannot be whole.

@@ -5,7 +5,7 @@ import math
 
 def scores(index, named, row):
     """`named` holds the set of people in each row. An estimator that abstains gives no one a score."""
-    photos, event, place = index.photos, index.event, index.places.leaf
+    photos, event, place = index.photos, index.events.of_row, index.places.leaf
     rows = range(len(named))
 
     def share(related):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from photodesk.catalog.analysis_store import Findings
+from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.library.analysis import recognition as recognizing
 from photodesk.library.analysis import running
 from photodesk.library.core import backups
@@ -189,7 +189,7 @@ def test_a_merge_keeps_boxes_and_deleting_face_data_keeps_names(library):
     library.call(face_edits.name_face, 1, slot(0), person(library, "Ann"))
     library.call(people.rename, person(library, "Ann"), "Ada")
     backup = backups.back_up(library.folder)
-    vector = Findings(library.folder, "faces").take(np.array([0]))["vector"].tobytes()
+    vector = AnalysisStore(library.folder, "faces").take(np.array([0]))["vector"].tobytes()
     library.call(running.forget_analysis, "faces")
     assert backup.exists()
     assert not any(vector in path.read_bytes() for path in library.folder.rglob("*") if path.is_file())

@@ -1,4 +1,4 @@
-"""After random edits and undos, the live index, a rebuilt one and the naive formulas agree."""
+"""After random edits, imports and undos, the live index agrees with one that is built afresh."""
 
 from random import Random
 
@@ -6,19 +6,167 @@ import numpy as np
 import pytest
 
 from photodesk.demo.family import simulate_family
+from photodesk.engine import ordering
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.features import features
 from photodesk.engine.names.methods import METHODS
-from photodesk.library.edits import naming
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import events, naming, organizing, positions, rating, times
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import lookup
+from photodesk.library.queries.map_data import map_points
+from photodesk.library.queries.sidebar_tree import sidebar_tree
+from photodesk.library.queries.views import view
 from photodesk.library.suggestions import suggesting
-from tests.libraries import PARIS, fill, fill_with_family, reading
+from photodesk.library.summaries.traits import eligible
+from photodesk.model.capture import DAY, HOUR, MINUTE
+from photodesk.model.change import Label
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.photo import Kind, Position
+from photodesk.model.query import parse
+from tests.libraries import LISBON, PARIS, SINTRA, family_readings, fill, fill_with_family, reading, store
 from tests.library import naive
+from tests.library.agreement import assert_agrees_with_rebuilt
+
+SPOTS = [None, LISBON, SINTRA, PARIS, Position(38.75, -9.2), Position(-40, -120)]
+PAUSES = [0, 1, MINUTE, HOUR, 4 * HOUR, 9 * HOUR, 30 * HOUR, 9 * DAY]
+
+
+def random_edit(state, random):
+    index = state.index
+    ids = index.photos.ids[index.photos.order].tolist()
+    start = random.randrange(len(ids))
+    photos = random.choice([ids[start : start + 1], ids[start : start + 6], random.sample(ids, 5)])
+    some_time = np.nan_to_num(random.choice(index.photos.wall), nan=1.7e9) + random.choice(PAUSES)
+    edit, *arguments = random.choice(
+        [
+            (naming.tag, random.choice(["Ada", "Ben", "Zed"])),
+            (naming.reject, random.choice(list(index.people.in_photos()))),
+            (naming.finish,),
+            (rating.rate, 3),
+            (organizing.rotate, 1),
+            (organizing.toggle_removed,),
+            (organizing.toggle_hidden,),
+            (organizing.set_labels, random.choice(list(Label)), [random.choice("AB")], random.random() < 0.7),
+            (times.set_time, some_time, 0),
+            (times.set_time, some_time // DAY * DAY, random.choice([DAY, 30 * DAY])),
+            (times.shift, random.choice([-1, 1]) * random.choice(PAUSES)),
+            (times.revert,),
+            (positions.set_position, random.choice(SPOTS)),
+            (positions.revert,),
+            (events.rename_event, random.choice(["Party", ""])),
+            (events.make_event, "Walk"),
+            (events.merge_events,),
+            (events.split_event,),
+            (events.regroup,),
+            (events.name_place, random.choice(["Home", "Work", ""])),
+        ]
+    )
+    try:
+        edit(state, photos, *arguments)
+    except PhotodeskError as refusal:  # such as splitting an event at its first photo
+        assert str(refusal)
+
+
+def random_readings(library, random):
+    """Bursts, RAW pairs and lone photos, near the library's own in time, with and without an offset."""
+    walls = library.call(lambda state: state.index.photos.wall.tolist())
+    minute = (np.nan_to_num(random.choice(walls), nan=1.7e9) - 1715508000 + random.choice(PAUSES)) / 60
+    about = {
+        "position": random.choice(SPOTS),
+        "offset": random.choice([None, None, 60, -300]),
+        "camera": random.choice([None, "One", "Two"]),
+        "albums": random.choice([[], ["A"], ["C"]]),
+    }
+    folder, step = f"/nowhere/{random.randrange(3)}/{random.randrange(10**9)}", random.choice(PAUSES) / 60
+    made = [
+        reading(minute + n * step, *random.sample(["Ada", "New"], n % 2), path=f"{folder}-{n}.jpg", **about)
+        for n in range(random.randint(1, 5))
+    ]
+    return [*made, reading(minute, path=f"{folder}-0.nef", kind=Kind.RAW), reading(None, **about)]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_edits_imports_and_undos_of_every_kind(library, seed, monkeypatch):
+    random = Random(seed)
+    monkeypatch.setattr(ordering, "MOST_INSERTED", random.choice([3, 1500]))
+    family = simulate_family(seed, photos=300, people=9, years=random.choice([1, 3]), with_people=0.6)
+    readings = family_readings(family, lambda number: number % 3 == 0)
+    fill(library, random.sample(readings, len(readings)))
+    suggesting.warm_up(library)
+    first = library.call(lambda state: state.index)
+    for _ in range(45):
+        kind = random.choice(["edit"] * 5 + ["undo", "undo", "redo", "import"])
+        if kind == "import":
+            store(library, random_readings(library, random))
+        elif kind == "edit":
+            library.call(random_edit, random)
+        else:
+            library.call(getattr(OpenLibrary, kind))
+        library.call(assert_agrees_with_rebuilt)
+    assert library.call(lambda state: state.index) is first
+
+
+def test_the_order_of_import_changes_nothing_that_shows(tmp_path):
+    readings = family_readings(simulate_family(1, photos=400, people=9), lambda number: number % 3 == 0)
+    shown = []
+    for name, order in (("in order", readings), ("shuffled", Random(0).sample(readings, len(readings)))):
+        with Library(tmp_path / name) as library:
+            fill(library, order)
+            shown.append(library.call(_shown, [each.digest for each in order]))
+    assert shown[0] == shown[1]
+
+
+def _shown(state, digests):
+    def named(ids):
+        return [digests[photo - 1] for photo in ids]
+
+    everything, ids = view(state, parse("")), state.index.photos.ids
+    branches = sidebar_tree(state, [("trips",), ("places",), ("people",), ("events", "2020")])
+    suggestions = suggesting.suggest(state, everything.ids[::7], count=1)
+    return (
+        named(everything.ids),
+        everything.sections.tolist(),
+        [
+            (node.title, node.photos, node.cover and named([node.cover]))
+            for each in branches.values()
+            for node in each
+        ],
+        [[(round(score, 4), reason) for _, score, reason in each] for each in suggestions],
+        map_points(state, parse(""), True).route.tolist(),
+        named(ids[eligible(state, ids)]),
+    )
+
+
+def test_an_operation_sees_what_an_import_has_just_stored(library):
+    fill(library, [reading(0), reading(2)])
+    assert library.call(view, parse("")).ids.tolist() == [1, 2]
+    store(library, [reading(1, "Ada")])
+    assert library.call(view, parse("")).ids.tolist() == [1, 3, 2]
+    assert library.call(view, parse("person:Ada")).ids.tolist() == [3]
+
+
+def test_a_reader_sees_what_the_writer_has_done_since_its_last_operation(library):
+    fill(library, [reading(0), reading(2)])
+    with Library(library.folder, write=False) as reader:
+        assert not len(reader.call(view, parse("person:Ada")))
+        library.call(naming.tag, [2], "Ada")
+        assert reader.call(view, parse("person:Ada")).ids.tolist() == [2]
+
+
+def test_an_edit_relabels_only_the_events_around_it(library):
+    fill_with_family(library, simulate_family(2, photos=2000, years=4))
+    before = library.call(lambda state: state.index.names.event.copy())
+    library.call(organizing.toggle_removed, [1000])
+    library.call(events.rename_event, [500], "Party")
+    changed = np.flatnonzero(library.call(lambda state: state.index.names.event) != before)
+    assert {499, 999} <= set(changed.tolist())
+    assert set(before[changed].tolist()) <= {before[499], before[999]}
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_live_rebuilt_and_naive_agree(library, seed):
+def test_names_agree_with_the_naive_formulas(library, seed):
     random, family = Random(seed), simulate_family(seed, photos=110, people=9, with_people=0.6)
     fill_with_family(library, family, lambda number: number % 3 == 0)
     fill(library, [reading(None), reading(None, "Ada", position=PARIS), reading(5, "Ben"), reading(6)])
@@ -51,7 +199,7 @@ def _edit(state, kind, random, names, photos, expected):
         for people in expected:
             people.update(lookup.spelled_like(state, name))
         return change
-    person = random.choice(list(state.index.people()))
+    person = random.choice(list(state.index.people.in_photos()))
     if kind == "remove" or all(person in people for people in expected):
         for people in expected:
             people.discard(person)

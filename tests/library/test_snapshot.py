@@ -1,38 +1,23 @@
-"""A survey that has caught up is the survey that would be taken afresh."""
+"""An index that starts from a saved snapshot is the index that would be built afresh."""
 
 from random import Random
 
-import numpy as np
 import pytest
 
+from photodesk.catalog import columns
 from photodesk.demo.family import simulate_family
-from photodesk.library.core import library
-from photodesk.library.core import open_library as states
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.core.reports import ImportReport
-from photodesk.library.edits import naming, organizing, positions, rating, times
-from photodesk.library.imports.intake import Arrival, take_in
-from photodesk.library.index.library_index import LibraryIndex
-from photodesk.library.index.snapshot import Snapshot
+from photodesk.library.edits import events, naming, organizing, positions, rating, times
+from photodesk.library.index import snapshot
+from photodesk.model.change import Table
 from tests.libraries import PARIS, fill, fill_with_family, found, names, reading
+from tests.library.agreement import assert_agrees_with_rebuilt
 
 
 @pytest.fixture(autouse=True)
 def every_library_is_large(monkeypatch):
-    for module in (library, states):
-        monkeypatch.setattr(module, "WORTH_KEEPING", 1)
-
-
-def contents(snapshot):
-    arrays = [
-        *snapshot.columns.values(),
-        np.sort(snapshot.names),
-        snapshot.photos.ids,
-        snapshot.event,
-        *snapshot.stacks,
-    ]
-    return [array.tobytes() for array in (*arrays, snapshot.places.levels)], snapshot.places.places
+    monkeypatch.setattr(snapshot, "WORTH_KEEPING", 1)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -46,24 +31,36 @@ def test_after_random_edits_imports_and_restarts(tmp_path, seed):
         (organizing.toggle_removed,),
         (times.set_time, 1.7e9, 0),
         (positions.set_position, PARIS),
+        (events.rename_event, "Party"),
     ]
-    for run in range(4):
+    with Library(tmp_path) as library:
+        fill_with_family(library, simulate_family(seed, photos=80))
+    for run in range(5):
         with Library(tmp_path) as library:
-            fill(library, [reading(run, "Ben")]) if run else fill_with_family(
-                library, simulate_family(seed, photos=80)
-            )
-            for edit, *rest in random.sample(edits, 3):
+            fill(library, [reading(run, "Ben", offset=120)])
+            for edit, *rest in random.sample(edits, 4):
                 library.call(edit, random.sample(range(1, 81), 2), *rest)
             library.call(OpenLibrary.undo)
-            live, fresh = library.call(
-                lambda state: [Snapshot.of(state.db, each) for each in (state.index.snapshot, None)]
-            )
-            assert contents(live) == contents(fresh)
-        assert contents(Snapshot.load(tmp_path)) == contents(fresh)
+            library.call(assert_agrees_with_rebuilt)
+
+
+def test_only_what_changed_after_the_snapshot_is_read(tmp_path, monkeypatch):
+    with Library(tmp_path) as library:
+        fill(library, [reading(minute * 600) for minute in range(9)])
+        found(library)
+    with Library(tmp_path) as library:  # this run never builds the index, so the snapshot falls behind
+        fill(library, [reading(5)])
+        library.call(lambda state: state.edit("Title", state.changes(Table.EVENT_MARKS, {(10,): (1, "New")})))
+    read, load = [], columns.load
+    monkeypatch.setattr(columns, "load", lambda db, photos=None: read.append(photos) or load(db, photos))
+    with Library(tmp_path) as library:
+        assert found(library, "event:New") == [1, 10]
+        assert read == [[10]]
+        library.call(assert_agrees_with_rebuilt)
 
 
 @pytest.mark.parametrize("damage", ["another history", "junk"])
-def test_a_survey_that_does_not_fit_is_not_used(tmp_path, damage):
+def test_a_snapshot_that_does_not_fit_is_not_used(tmp_path, damage):
     for name in ("Ada", "Ben"):
         with Library(tmp_path / name) as library:
             fill(
@@ -82,19 +79,8 @@ def test_a_survey_that_does_not_fit_is_not_used(tmp_path, damage):
         assert names(library) == [["Ben"], [], ["Cleo"]]
 
 
-def test_a_name_given_while_an_import_regroups_is_not_lost(library, monkeypatch):
-    fill(library, [reading(0), reading(1), reading(2)])
-    found(library)
-    library.call(take_in, [Arrival(reading(3))], ImportReport())
-    monkeypatch.setattr(
-        LibraryIndex, "preparations", lambda index: [lambda: library.call(naming.tag, [2], "Ada")]
-    )
-    library.reload()
-    assert names(library) == [[], ["Ada"], [], []]
-
-
 def test_a_small_library_forgets_its_change_log(tmp_path, monkeypatch):
-    monkeypatch.setattr(states, "WORTH_KEEPING", 100)
+    monkeypatch.setattr(snapshot, "WORTH_KEEPING", 100)
     with Library(tmp_path) as library:
         fill(library, [reading(0), reading(1)])
         library.call(rating.rate, [1, 2], 3)

@@ -3,7 +3,7 @@ import os
 import numpy as np
 import pytest
 
-from photodesk.catalog.analysis_store import Findings
+from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.library.analysis import models, running, scenes
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.open_library import OpenLibrary
@@ -34,7 +34,7 @@ def test_more_like_this_and_a_new_model_rebuilds_only_its_own(library, folder, m
     write_scene_model(model, seed=1)
     assert running.analyze(library, ["scenes"], Job()).analysed == 5
     library.call(running.forget_analysis, "scenes")
-    assert [len(Findings(library.folder, kind)) for kind in ("faces", "looks", "scenes")] == [1, 5, 0]
+    assert [len(AnalysisStore(library.folder, kind)) for kind in ("faces", "looks", "scenes")] == [1, 5, 0]
     with pytest.raises(PhotodeskError, match="needs the scene model"):
         found(library, "looks:dog")
 
@@ -48,11 +48,11 @@ def test_descriptions_rank_combine_and_feed_titles_and_summaries(library, model,
     fill(library, [reading(at + (9000 if at > 3 else 0), rating=at % 2) for at in range(7)])
     stored = np.zeros(7, [("key", "<i8"), ("step", "<f4"), ("vector", "i1", (64,))])
     stored["key"], stored["vector"] = (
-        library.call(lambda state: state.index.keys),
+        library.call(lambda state: state.index.columns.key),
         [np.round(encoder.encode(t) * 250) for t in texts],
     )
     stored["step"] = np.array([1, 1, 1, 1, 1, 0.999, 1]) / 250
-    (findings := Findings(library.folder, "scenes")).begin(
+    (findings := AnalysisStore(library.folder, "scenes")).begin(
         {"model": models.about("scenes")["model"], "scale": 3000, "bias": -2980}, stored.dtype
     )
     findings.append(stored)

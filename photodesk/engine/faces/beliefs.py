@@ -7,7 +7,8 @@ import numpy as np
 from photodesk.engine.faces.attribution import Attribution, attribute
 from photodesk.engine.faces.clothes import Wardrobe
 from photodesk.engine.faces.evidence import UNKNOWN, Faces, Labels, Links, SparseProbabilities, among
-from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
+from photodesk.engine.faces.sightings import Sightings
+from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask, segment_sum
 
 SURE = 0.8  # A face with this probability counts as a name in the context of other photos.
@@ -23,8 +24,7 @@ class Beliefs(NamedTuple):
     chance: Floats  # This is that person's probability.
     claimed: Mask  # These faces probably belong to a name that their photo already has.
     wardrobe: Wardrobe
-    seen: SparseCounts  # These are the rows where each person is surely seen, but is not named.
-    seen_rows: Ints
+    sightings: Sightings
     shows: Floats  # Each person has a detected face in this share of the photos that name them.
     shows_at: Floats  # Each event, counted from -1, multiplies that share by this factor.
 
@@ -43,10 +43,7 @@ def believe(faces: Faces, links: Links, labels: Labels) -> Beliefs:
     best[claimed], best_probability[claimed] = name[claimed], name_probability[claimed]
     sure = best_probability >= SURE
     guessed = sure & ~claimed & ~labels.done[faces.row]
-    seen = SparseCounts()
-    sightings = np.unique(pack(best[guessed], faces.row[guessed]))
-    seen.add(*unpack(sightings), np.ones(len(sightings), int))
-    wardrobe = Wardrobe(faces, np.where(sure, best, -1), labels.event)
+    wardrobe = Wardrobe(faces, np.where(sure, best, -1), labels.event, labels.rank)
 
     return Beliefs(
         attribution,
@@ -56,8 +53,7 @@ def believe(faces: Faces, links: Links, labels: Labels) -> Beliefs:
         best_probability,
         claimed,
         wardrobe,
-        seen,
-        np.unique(faces.row[guessed]),
+        Sightings(best[guessed], faces.row[guessed], labels),
         *_visibility(faces, labels, attribution),
     )
 

@@ -18,12 +18,17 @@ _REACH = 8  # Learning pairs faces that are fewer than this many places apart.
 class Wardrobe:
     """A wardrobe knows what each person wore wherever their face is sure."""
 
-    def __init__(self, faces: Faces, person: Ints, event: Ints) -> None:
-        """`person` holds who each face is where that is sure, and -1 elsewhere."""
+    def __init__(self, faces: Faces, person: Ints, event: Ints, rank: Ints) -> None:
+        """`person` holds who each face is where that is sure, and -1 elsewhere. The rest are by row."""
         self._faces, self._event = faces, event[faces.row]
-        sure = np.flatnonzero((person >= 0) & faces.clothes.any(axis=1) & (self._event >= 0))
-        self._worn = SparseCounts()
-        self._worn.add(person[sure], sure, np.ones(len(sure), int))
+        self._rank = rank[faces.row]
+        self._in_time = np.argsort(self._rank, kind="stable")
+        self._sorted_ranks = self._rank[self._in_time]
+        positions = np.flatnonzero(
+            ((person >= 0) & faces.clothes.any(axis=1) & (self._event >= 0))[self._in_time]
+        )
+        sure = self._in_time[positions]
+        self._worn = SparseCounts.of_pairs(person[sure], positions)
         some = sure[:_MAX_FACES]
         one, other = (
             np.concatenate(part)
@@ -40,15 +45,18 @@ class Wardrobe:
     def odds(self, faces: Ints, people: Ints) -> Floats:
         """Return a table of odds, faces by people, from what each person wore just before and after."""
         found = np.zeros((len(faces), len(people)))
-        rows = self._faces.row[faces, None]
-        first, end = np.searchsorted(self._faces.row, rows), np.searchsorted(self._faces.row, rows, "right")
+        ranks = self._rank[faces, None]
+        first, end = (
+            np.searchsorted(self._sorted_ranks, ranks),
+            np.searchsorted(self._sorted_ranks, ranks, "right"),
+        )
         counts = np.zeros(found.shape)
         for others in (
             self._worn.around(people, first, 1)[..., 0],
             self._worn.around(people, end, 1)[..., 1],
         ):
             at, column = np.nonzero(others >= 0)
-            usable, bins = self._compare(faces[at], others[at, column])
+            usable, bins = self._compare(faces[at], self._in_time[others[at, column]])
             found[at, column] += np.where(usable, self.log_odds[bins], 0)
             counts[at, column] += usable
         return np.asarray(np.exp(found / np.maximum(counts, 1)))

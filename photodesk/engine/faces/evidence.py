@@ -60,12 +60,16 @@ class Labels(NamedTuple):
     done: Mask
     event: Ints
     analysed: Mask
+    rank: Ints  # This is each photo's position in the order of time.
+    event_bounds: tuple[Ints, Ints]  # These are the ranks that each event spans, counted from event -1.
 
     @classmethod
     def of(cls, index: NameIndex, boxed: Ints, analysed: Mask) -> "Labels":
         rejected = np.sort(pack(*index.rejections.entries()[::-1]))
+        names, event = pack(*index.by_photo.people.entries()), index.event.copy()
+        bounds = index.event_bounds(np.arange(-1, event.max(initial=0) + 1).clip(max=event.max(initial=-1)))
         return cls(
-            pack(*index.by_photo.tally.entries()), boxed, rejected, index.done.copy(), index.event, analysed
+            names, boxed, rejected, index.done.copy(), event, analysed.copy(), index.photos.rank, bounds
         )
 
 

@@ -9,7 +9,6 @@ from photodesk.engine.faces.beliefs import Beliefs
 from photodesk.engine.faces.evidence import UNKNOWN, Faces, among
 from photodesk.engine.faces.propagation import unfamiliar
 from photodesk.engine.names.ask import Ask, Names
-from photodesk.engine.names.estimators import rows_between
 from photodesk.engine.names.methods import Method, Ranking
 from photodesk.engine.names.sparse_counts import pack
 from photodesk.engine.names.suggest import best
@@ -63,7 +62,9 @@ class Fusion:
         found, beliefs = self.match(ask), self.beliefs
         by_face = segment_sum_rows(found.at, found.probabilities, len(ask.rows)).clip(max=1)
         shows = np.append(beliefs.shows, beliefs.attribution.visible).take(ask.people, mode="clip")
-        shows = (shows * beliefs.shows_at[ask.events + 1, None]).clip(max=_MAX_VISIBLE)
+        shows = (shows * beliefs.shows_at[beliefs.sightings.events(ask.rows) + 1, None]).clip(
+            max=_MAX_VISIBLE
+        )
         shows = np.where(self.analysed[ask.rows, None], shows, 0)
         # By Bayes' rule, this is the probability that a person is there although no face is theirs.
         unseen = found.context.scores * (1 - shows) / (1 - found.context.scores * shows)
@@ -149,17 +150,17 @@ class Fusion:
 
     def _with_sightings(self, ask: Ask, context: Ranking) -> Ranking:
         """Count sure faces in nearby photos like names, as the recursive estimator of Naaman et al. does."""
-        first, end = (bound[ask.events] for bound in ask.index.event_bounds)
+        seen = self.beliefs.sightings
+        rank, first, end = seen.around(ask.rows)
         nearby, share = np.zeros((2, *context.scores.shape))
         for reach in _REACHES:
-            low, high = np.maximum(ask.rows - reach, first), np.minimum(ask.rows + reach + 1, end)
-            high, seen = np.maximum(low, high), self.beliefs.seen
-            nearby = seen.between(ask.people, low[:, None], high[:, None]) - seen.counts(
-                ask.people, ask.rows[:, None]
-            )
+            low = np.maximum(rank - reach, first)
+            high = np.maximum(low, np.minimum(rank + reach + 1, end))
+            here = seen.by_person.counts(ask.people, rank[:, None])
+            nearby = seen.by_person.between(ask.people, low[:, None], high[:, None]) - here
             share += nearby.clip(0) / (high - low + 1)[:, None] / len(_REACHES)
         # The fewer names an event has, the more its faces must say.
-        sightings = rows_between(self.beliefs.seen_rows, first, np.maximum(first, end))
+        sightings = seen.photos_between(first, end)
         weight = (
             _MAX_SIGHTING_WEIGHT
             * sightings

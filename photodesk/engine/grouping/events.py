@@ -1,54 +1,141 @@
-"""Events: runs of photos taken on one occasion."""
+"""Events: runs of photos taken on one occasion, with the user's own groupings laid over them."""
 
 import numpy as np
 
-from photodesk.engine import geo
+from photodesk.engine.grouping import breaks
+from photodesk.engine.grouping.places import PlaceTree
 from photodesk.engine.names.sparse_counts import pack, unpack
+from photodesk.engine.ordering import Numbering
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Floats, Ints, Mask, distinct, members, nearest, ranks_within
-from photodesk.model.capture import DAY, HOUR, MINUTE
+from photodesk.model.arrays import Arrays, Floats, Ints, Mask, covered, distinct, grown, ranks_within, spans
+from photodesk.model.capture import DAY, HOUR
 
-SHORTEST_BREAK = 3 * HOUR  # lunch, or the drive to the reception, does not end an occasion
-LONGEST_PAUSE = 8 * HOUR  # a night always does
-PACE_RATIO = 17  # between the two, a gap this many times the local pace does (Platt et al., PhotoTOC)
-PACE_WINDOW = 10
-MOVE_KM = 30
-MOVE_BREAK = 20 * MINUTE  # photos from a train stay together, and so do two people's in two cities
-SAME_PLACE_BREAK = 5 * HOUR
-STAY_DAYS = 14  # a place photographed on at most this many days is somewhere away
-STAY_BREAK = 36 * HOUR
+# An event is identified by its first row, by its mark or by its rough period. These keep the three apart.
+_MARK_KEYS, _PERIOD_KEYS = 2**32, 2**62
 
 
-def find_events(photos: Photos, cluster: Ints) -> Ints:
-    """Number each photo's event from 0 in order of time. An undated photo gets -1.
+class EventGrouping:
+    """Gives each photo the label of its event, or -1 if it is undated.
 
-    Photos that share a rough date, such as "1974", are an event of their own.
+    Photos that share a rough date, such as "1974", are an event of their own. Photos with the same mark,
+    which is the user's, are one event whatever their times. Labels are in no order, and an event that an
+    update does not touch keeps its label.
     """
-    events = np.full(len(photos), -1)
-    rows = np.flatnonzero(~np.isnan(photos.instant) & (photos.span <= DAY))
-    if len(rows):
-        gaps = np.diff(photos.instant[rows])
-        breaks = _time_breaks(gaps) | _move_breaks(photos, rows, gaps)
-        _join_stays(breaks, gaps, cluster[rows], photos.wall[rows])
-        events[rows] = np.concatenate([[0], np.cumsum(breaks)])
-    if len(rough := np.flatnonzero(photos.span > DAY)):
-        periods = np.column_stack([photos.wall[rough], photos.span[rough]])
-        events[rough] = len(photos) + np.unique(periods, axis=0, return_inverse=True)[1]
-    return in_order_of_time(events)
+
+    def __init__(self, photos: Photos, places: PlaceTree, saved: Arrays | None = None) -> None:
+        self._photos, self._places, self._numbering = photos, places, Numbering()
+        self.marks: Ints = np.full(len(photos), -1, np.int32)  # -1 for none
+        self.labels: Ints = np.full(len(photos), -1)
+        self._starts: Mask = saved["starts"] if saved else np.zeros(len(photos), bool)  # of occasions
+        everything, (sequence, times) = np.arange(len(photos)), self._sequence()
+        if not saved and len(sequence):
+            self._find_starts(sequence, times, np.array([0]), np.array([len(sequence)]))
+        self._label_occasions(sequence, np.array([0]), np.array([len(sequence)]))
+        self._label_others(everything)
+
+    def arrays(self) -> Arrays:
+        """Return what the constructor needs to make the automatic events again."""
+        return {"starts": self._starts}
+
+    def set_marks(self, rows: Ints, marks: Ints) -> Ints:
+        """Store the marks of these rows, and return the rows whose mark is new. `update` must follow."""
+        self.marks = grown(self.marks, len(self._photos), -1)
+        changed: Ints = rows[self.marks[rows] != marks]
+        self.marks[rows] = marks
+        return changed
+
+    def update(self, rows: Ints, old_instants: Floats) -> Ints:
+        """Regroup around these rows, and around the instants that photos have left.
+
+        Return the rows whose label has changed.
+        """
+        size = len(self._photos)
+        self.marks, self._starts = grown(self.marks, size, -1), grown(self._starts, size, False)
+        self.labels = grown(self.labels, size, -1)
+        if not len(rows):
+            return rows
+        changed = [self._label_others(rows)]
+        instants = np.append(old_instants, self._photos.instant[rows])
+        instants = np.sort(instants[~np.isnan(instants)])
+        sequence, times = self._sequence()
+        if len(instants) and len(sequence):
+            first, end = np.searchsorted(times, instants), np.searchsorted(times, instants, "right")
+            changed.append(self._label_occasions(sequence, *self._find_starts(sequence, times, first, end)))
+        return np.concatenate(changed)
+
+    def numbers(self) -> Ints:
+        """Return each photo's event as a number from 0 in order of time, or -1."""
+        first = np.full(len(self._numbering) + 1, len(self.labels))  # the last entry is for -1
+        np.minimum.at(first, self.labels, self._photos.rank)
+        numbers = np.append(first[:-1].argsort().argsort(), -1)
+        return np.asarray(numbers[self.labels])
+
+    def _sequence(self) -> tuple[Ints, Floats]:
+        """Return the rows that are dated to the day or better, in order of time, and their instants."""
+        photos = self._photos
+        dated = np.searchsorted(photos.instant_by_rank, np.inf)
+        rows, times = photos.order[:dated], photos.instant_by_rank[:dated]
+        if len(rough := np.flatnonzero(photos.span > DAY)):
+            return np.delete(rows, photos.rank[rough]), np.delete(times, photos.rank[rough])
+        return rows, times
+
+    def _find_starts(self, sequence: Ints, times: Floats, first: Ints, end: Ints) -> tuple[Ints, Ints]:
+        """Apply the rules again wherever these ranges of the sequence bear on them. Return those ranges."""
+        nights = breaks.find_nights(times)
+        affected = covered(*breaks.within_reach(times, nights, first, end))
+        # The rules go wrong at the edges of what they see, so they see more than is kept of their answer.
+        context = spans(*covered(*breaks.within_reach(times, nights, *affected)))[1]
+        rows, kept = sequence[context], np.searchsorted(context, spans(*affected)[1])
+        self._starts[rows[kept]] = breaks.find_breaks(self._photos, rows, *self._places.stays(rows))[kept]
+        return affected
+
+    def _label_occasions(self, sequence: Ints, first: Ints, end: Ints) -> Ints:
+        """Label the occasions that overlap these ranges of the sequence, and return the rows that changed."""
+        edges = np.append(np.flatnonzero(self._starts[sequence]), len(sequence))
+        touched = distinct(spans(np.searchsorted(edges, first, "right") - 1, np.searchsorted(edges, end))[1])
+        occasion, positions = spans(edges[touched], edges[touched + 1])
+        rows = sequence[positions]
+        labels = self._numbering.numbers(sequence[edges[touched]])[occasion]
+        marks = _spread_marks(self.marks[rows], occasion, self._photos.instant, rows)
+        labels[marks >= 0] = self._mark_labels(marks[marks >= 0])
+        return self._relabel(rows, labels)
+
+    def _label_others(self, rows: Ints) -> Ints:
+        """Label those of these rows that are undated or roughly dated, and return the ones that changed."""
+        photos = self._photos
+        rows = rows[np.isnan(photos.instant[rows]) | (photos.span[rows] > DAY)]
+        labels, marks, rough = np.full(len(rows), -1), self.marks[rows], photos.span[rows] > DAY
+        start, length = (column[rows[rough]] // HOUR for column in (photos.wall, photos.span))
+        labels[rough] = self._numbering.numbers(_PERIOD_KEYS + pack(start.astype(int), length.astype(int)))
+        labels[marks >= 0] = self._mark_labels(marks[marks >= 0])
+        return self._relabel(rows, labels)
+
+    def _mark_labels(self, marks: Ints) -> Ints:
+        return self._numbering.numbers(_MARK_KEYS + marks.astype(np.int64))
+
+    def _relabel(self, rows: Ints, labels: Ints) -> Ints:
+        changed: Ints = rows[self.labels[rows] != labels]
+        self.labels[rows] = labels
+        return changed
 
 
-def with_marks(photos: Photos, events: Ints, marks: Ints) -> Ints:
-    """Photos with the same mark are one event, whatever their times. -1 is no mark.
+def find_events(photos: Photos, places: PlaceTree) -> Ints:
+    """Number the events of photos that will not change, from 0 in order of time. Undated photos get -1."""
+    return EventGrouping(photos, places).numbers()
 
-    A photo without one, such as a later import, goes with the nearest marked photo of its occasion.
-    """
-    groups = np.where(marks >= 0, len(photos) + marks, events)
-    touched = np.flatnonzero(np.isin(events, events[(marks >= 0) & (events >= 0) & (photos.span <= DAY)]))
-    for some in members(np.unique(events[touched], return_inverse=True)[1]):
-        rows = touched[some]
-        marked, loose = rows[marks[rows] >= 0], rows[marks[rows] < 0]
-        groups[loose] = groups[marked[nearest(photos.instant[marked], photos.instant[loose])]]
-    return in_order_of_time(groups)
+
+def _spread_marks(marks: Ints, occasion: Ints, instant: Floats, rows: Ints) -> Ints:
+    """Give a photo without a mark, such as a later import, that of the nearest marked one of its occasion."""
+    if not len(marked := np.flatnonzero(marks >= 0)):
+        return marks
+    after = np.searchsorted(marked, np.arange(len(rows)))
+    sides = marked[(after - 1).clip(0)], marked.take(after, mode="clip")
+    before_apart, after_apart = (
+        np.where(occasion[side] == occasion, abs(instant[rows[side]] - instant[rows]), np.inf)
+        for side in sides
+    )
+    nearest = np.where(before_apart <= after_apart, marks[sides[0]], marks[sides[1]])
+    return np.where((marks < 0) & np.isfinite(np.minimum(before_apart, after_apart)), nearest, marks)
 
 
 def in_order_of_time(groups: Ints) -> Ints:
@@ -60,46 +147,8 @@ def in_order_of_time(groups: Ints) -> Ints:
     return numbers
 
 
-def _time_breaks(gaps: Floats) -> Mask:
-    logs = np.log(np.maximum(gaps, 1))
-    sums, at = np.concatenate([[0], np.cumsum(logs)]), np.arange(len(gaps))
-    first, last = np.maximum(at - PACE_WINDOW, 0), np.minimum(at + PACE_WINDOW + 1, len(gaps))
-    pace = (sums[last] - sums[first]) / (last - first)
-    return np.asarray((gaps > LONGEST_PAUSE) | ((gaps > SHORTEST_BREAK) & (logs > pace + np.log(PACE_RATIO))))
-
-
-def _move_breaks(photos: Photos, rows: Ints, gaps: Floats) -> Mask:
-    """Between two located photos that are far apart, break at the longest pause."""
-    breaks = np.zeros(len(gaps), bool)
-    located = np.flatnonzero(photos.located[rows])
-    points = photos.points[rows[located]]
-    pauses = np.append(0, np.cumsum(gaps > MOVE_BREAK))[located]
-    moved = np.einsum("ij,ij->i", points[1:], points[:-1]) < geo.cosine(MOVE_KM)
-    for step in np.flatnonzero(moved & (np.diff(pauses) > 0)):
-        breaks[located[step] + gaps[located[step] : located[step + 1]].argmax()] = True
-    return breaks
-
-
-def _join_stays(breaks: Mask, gaps: Floats, cluster: Ints, wall: Floats) -> None:
-    """Join neighbouring segments in one place: over a long pause anywhere, over a night when away."""
-    located = np.flatnonzero(cluster >= 0)
-    if not len(located):
-        return
-    visits = distinct(
-        cluster[located].astype(np.int64) * 2**24 + (wall[located] // DAY).astype(np.int64) % 2**24
-    )
-    days = np.bincount(visits // 2**24)
-    segment = np.concatenate([[0], np.cumsum(breaks)])[located]
-    crossings = np.flatnonzero((np.diff(segment) > 0) & (np.diff(cluster[located]) == 0))
-    for crossing in crossings.tolist():
-        last, first = located[crossing], located[crossing + 1]
-        away = days[cluster[last]] <= STAY_DAYS
-        if gaps[last:first].sum() <= (STAY_BREAK if away else SAME_PLACE_BREAK):
-            breaks[last:first] = False
-
-
 def spread_in_events(values: Ints, event: Ints, share: float = 0) -> Ints:
-    """Each photo's own value or, for -1, its event's commonest, if this share of the event has it."""
+    """Return each photo's own value or, for -1, its event's commonest, if this share of the event has it."""
     keys, votes = np.unique(pack(event + 1, values)[values >= 0], return_counts=True)
     (events, value), sizes = unpack(keys), np.bincount(event + 1)
     won = (ranks_within(events, votes.astype(float)) == 0) & (votes >= share * sizes[events]) & (events > 0)

@@ -1,220 +1,251 @@
-"""The place tree: country > cluster > subcluster, named after towns."""
+"""The place tree: country > cluster > part, with the places that the user has named beside them."""
 
-import sys
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.engine.grouping.gazetteer import locate
+from photodesk.engine.grouping import clusters
+from photodesk.engine.grouping.cells import Cells, spots_at
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Floats, Ints, Mask, distinct
-from photodesk.model.capture import DAY
+from photodesk.model.arrays import Arrays, Floats, Ints, Mask, distinct, grown, segment_sum
+from photodesk.model.caching import clear_cached
 from photodesk.model.text import listed
 from photodesk.model.towns import Towns
 
-CLUSTER_KM = 30  # a day out from one base
-SUBCLUSTER_KM = 2  # a walk
-OVERLOADED_DAYS = 10  # a cluster photographed on more days than this is split
 SPOT_KM = 0.2  # a house and its garden, as a phone sees them
-SECOND_NAME_SHARE = 0.15
+STAY_DAYS = 14  # a place photographed on at most this many days is somewhere away from home
 NO_COUNTRY = "Far from any town"
-_CELLS_PER_DEGREE = 1000
+_BLOCK = 512  # positions that are compared with all spots at once
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     name: str
-    parent: int  # -1 for a country
+    parent: int  # -1 for a country, and for a place that the user has named
+
+
+class Regrouped(NamedTuple):
+    """The rows of the photos whose cells an update has moved elsewhere in the tree."""
+
+    by_stay: Ints  # `stays` gives another answer for them
+    by_leaf: Ints  # `leaf_labels` does
 
 
 class PlaceTree:
-    """Each located photo is in one leaf. The per-photo arrays hold -1 where there is no position."""
+    """Each photo with a position is in one leaf. The arrays by row hold -1 for the others.
 
-    def __init__(
-        self, photos: Photos, towns: Callable[[], Towns], grown: tuple[list[Place], Ints] | None = None
-    ) -> None:
-        """`towns` is called only if some photo has a position. `grown` is another tree's places
-        and levels."""
-        self._photos, self._towns = photos, towns
-        self.places: list[Place] = grown[0] if grown else []
-        self.levels: Ints = grown[1] if grown else np.full((5, len(photos)), -1, np.int32)
-        self.country, self.cluster, self.leaf, self.town, self._district = (
-            self.levels[at, :] for at in range(5)
-        )
-        self.own = sys.maxsize
-        self._numbers: dict[Place, int] = {}
-        if not grown and len(rows := np.flatnonzero(photos.located)):
-            self._grow(rows)
-        self.own = len(self.places)  # from here on they are the user's
+    A place's number is its position in `places`, which any update may change. Whatever keeps counts by
+    place uses its label instead: the number of its oldest cell.
+    """
 
-    def with_names(self, names: Mapping[tuple[float, float], str]) -> "PlaceTree":
-        """The user's names for some positions. Each name is a leaf, with the photos taken around it."""
-        photos = self._photos
-        if not names or not len(rows := np.flatnonzero(photos.located)):
-            return self
-        tree = PlaceTree(photos, self._towns, (list(self.places), self.levels.copy()))
-        numbers = {name: self.own + at for at, name in enumerate(sorted(set(names.values())))}
-        tree.places += [Place(name, -1) for name in numbers]
-        first, cell = _cells(photos, rows)
-        found = nearest_spots(spots_of(photos, rows[first]), np.array(list(names)))[cell]
-        tree.leaf[rows[found >= 0]] = np.array([numbers[name] for name in names.values()])[found[found >= 0]]
-        return tree
+    def __init__(self, photos: Photos, towns: Callable[[], Towns], saved: Arrays | None = None) -> None:
+        """`towns` is called only if some photo has a position, because loading them takes time."""
+        self._towns = towns
+        self._cells = Cells(photos, towns, saved)
+        self._by_country: dict[int, list[clusters.Cluster]] = {}
+        self._spots: Floats = np.empty((0, 2))
+        self._spot_names: list[str] = []
+        self._spot_of_cell: Ints = np.full(len(self._cells), -1)
+        self._automatic: list[Place] = []
+        self._levels: Ints = np.empty((3, 0), np.int64)  # each cell's country, cluster and automatic leaf
+        self._is_away: Mask = np.empty(0, bool)
+        if saved:
+            self._automatic = list(map(Place, saved["names"].tolist(), saved["parents"].tolist()))
+            self._levels, self._is_away = saved["levels"], saved["away"]
+        self._stay, self._leaf_label = _labels(self._levels[1]), _labels(self._levels[2])
+        self._lay_own_places_over()
+        if not saved:
+            self.update(np.arange(len(photos)))
+
+    def arrays(self) -> Arrays:
+        """Return what the constructor needs to make the automatic places again."""
+        return self._cells.arrays() | {
+            "names": np.array([place.name for place in self._automatic], str),
+            "parents": np.array([place.parent for place in self._automatic], int),
+            "levels": self._levels,
+            "away": self._is_away,
+        }
+
+    def prepare(self) -> None:
+        """Build now what the first change would otherwise wait for."""
+        self._cluster_countries(np.zeros(len(self._cells), bool))
+
+    def update(self, rows: Ints) -> Regrouped:
+        """Take in the new times and positions of these rows."""
+        cells = self._cells
+        touched = cells.update(rows)
+        clear_cached(self)
+        if not touched.any():
+            return Regrouped(rows[:0], rows[:0])
+        stay, away = grown(self._stay, len(cells), -1), grown(self._is_away, len(cells), False)
+        self._cluster_countries(touched)
+        self._number_places()
+        self._stay = _labels(self._levels[1])
+        self._spot_of_cell = grown(self._spot_of_cell, len(cells), -1)
+        self._spot_of_cell[touched] = self._nearest_spots(np.flatnonzero(touched))
+        restayed = cells.rows_in((stay != self._stay) | (away != self._is_away))
+        return Regrouped(restayed, self._lay_own_places_over())
+
+    def name_spots(self, names: Mapping[tuple[float, float], str]) -> Ints:
+        """Take in all of the user's names for positions. Return the rows whose leaf label has changed.
+
+        Each name is a leaf, which holds the photos taken around its positions.
+        """
+        self._spots, self._spot_names = np.array(list(names)).reshape(-1, 2), list(names.values())
+        self._spot_of_cell = self._nearest_spots(np.arange(len(self._cells)))
+        clear_cached(self)
+        return self._lay_own_places_over()
+
+    def stays(self, rows: Ints) -> tuple[Ints, Mask]:
+        """Return the label of each photo's cluster, and whether that is somewhere away from home."""
+        cell = self._cells.of_row[rows]
+        return np.append(self._stay, -1)[cell], np.append(self._is_away, False)[cell]
+
+    def leaf_labels(self, rows: Ints) -> Ints:
+        return np.append(self._leaf_label, -1)[self._cells.of_row[rows]]
+
+    @cached_property
+    def country(self) -> Ints:
+        return self._by_row(self._levels[0])
+
+    @cached_property
+    def cluster(self) -> Ints:
+        return self._by_row(self._levels[1])
+
+    @cached_property
+    def leaf(self) -> Ints:
+        return self._by_row(self._leaf)
+
+    @cached_property
+    def town(self) -> Ints:
+        return self._by_row(self._cells.town)
 
     @cached_property
     def towns(self) -> list[int]:
-        """Those in which some photo was taken."""
-        return np.flatnonzero(np.bincount(self.town[self.town >= 0])).tolist()
+        """The towns in which some photo was taken."""
+        cells = self._cells
+        return list(distinct(cells.town[(cells.size > 0) & (cells.town >= 0)]).tolist())
 
     @cached_property
     def sizes(self) -> Ints:
         """How many photos each place holds."""
-        levels = np.concatenate([self.country, self.cluster, self.leaf[self.leaf != self.cluster]])
-        return np.bincount(levels[levels >= 0], minlength=len(self.places))
+        country, cluster, _ = self._levels
+        places = np.concatenate([country, cluster, np.where(self._leaf != cluster, self._leaf, -1)])
+        return segment_sum(places + 1, np.tile(self._cells.size, 3), len(self.places) + 1)[1:].astype(int)
 
     def own_name(self, row: int) -> str:
+        """Return the user's name for where a photo was taken, or an empty text."""
         return self.places[self.leaf[row]].name if self.leaf[row] >= self.own else ""
 
     def label(self, place: int) -> str:
-        """'Sintra, Lisbon and Sintra, Portugal': no two places share one."""
-        name, parent = self.places[place].name, self.places[place].parent
+        """Return a name that no other place has, such as 'Sintra, Lisbon and Sintra, Portugal'."""
+        name, parent = self.places[place]
         return name if parent < 0 else f"{name}, {self.label(parent)}"
 
     def within(self, places: list[int]) -> Mask:
-        return np.isin(self.country, places) | np.isin(self.cluster, places) | np.isin(self.leaf, places)
+        country, cluster, _ = self._levels
+        inside = np.isin(country, places) | np.isin(cluster, places) | np.isin(self._leaf, places)
+        return np.append(inside, False)[self._cells.of_row]
 
     def town_label(self, town: int, region: bool = False) -> str:
-        """'Lisbon, Portugal'."""
+        """Return a town's name with its country, such as 'Lisbon, Portugal'."""
         towns = self._towns()
         middle = towns.regions[towns.region[town]] if region else ""
         return ", ".join(filter(None, [towns.names[town], middle, towns.countries[towns.country[town]]]))
 
     def describe(self, rows: Ints) -> str:
-        """Name some photos by their one or two towns, weighted by photos and by population."""
-        own = np.bincount(self.leaf[rows][self.leaf[rows] >= self.own])
-        if own.sum() > np.count_nonzero(self.leaf[rows] >= 0) / 2:
-            main = [place for place in np.argsort(-own)[:2] if own[place] >= SECOND_NAME_SHARE * own.max()]
-            return listed([self.places[place].name for place in main])
-        ids, photos = np.unique(self.town[rows][self.town[rows] >= 0], return_counts=True)
-        if not len(ids):
-            return ""
-        towns = self._towns()
-        weight = photos * np.log(towns.population[ids] + 10)
-        best = np.argsort(-weight, kind="stable")[:2]
-        best = best[weight[best] >= SECOND_NAME_SHARE * weight[best[0]]]
-        best = best[np.argsort(-towns.population[ids[best]], kind="stable")]
-        return listed(list(dict.fromkeys(towns.names[town] for town in ids[best])))
+        """Name where some photos were taken: by the user's places if most are in those, or else by towns."""
+        leaf, town = self.leaf[rows], self.town[rows]
+        own = np.bincount(leaf[leaf >= self.own])
+        if own.sum() > np.count_nonzero(leaf >= 0) / 2:
+            least = clusters.SECOND_NAME_SHARE * own.max()
+            return listed([self.places[place].name for place in np.argsort(-own)[:2] if own[place] >= least])
+        ids, photos = np.unique(town[town >= 0], return_counts=True)
+        return clusters.name_by_towns(self._towns(), ids, photos) if len(ids) else ""
 
-    def _grow(self, rows: Ints) -> None:
-        towns = self._towns()
-        first, cell = _cells(self._photos, rows)
-        located = locate(towns, self._photos.lat[rows[first]], self._photos.lon[rows[first]])
-        self.town[rows], self._district[rows] = located.town[cell], located.district[cell]
-        country = np.where(self.town[rows] >= 0, towns.country[self.town[rows]], -1)
-        for code in np.unique(country):
-            members = rows[country == code]
-            parent = self._add(towns.countries[code] if code >= 0 else NO_COUNTRY, -1)
-            self.country[members] = parent
-            for cluster in _clusters(self._photos, members, CLUSTER_KM):
-                self._add_cluster(cluster, parent)
+    def _by_row(self, by_cell: Ints) -> Ints:
+        return np.append(by_cell, -1).astype(np.int32)[self._cells.of_row]
 
-    def _add(self, name: str, parent: int) -> int:
-        """Parts of one parent that come out with one name are one place."""
-        place = Place(name, parent)
-        if place not in self._numbers:
-            self._numbers[place] = len(self.places)
-            self.places.append(place)
-        return self._numbers[place]
-
-    def _add_cluster(self, rows: Ints, country: int) -> None:
-        towns = self._towns()
-        name = self.describe(rows) or _coordinates(self._centre(rows))
-        if Place(name, country) in self._numbers:  # two Springfields
-            region = towns.regions[towns.region[_commonest(self.town[rows])]]
-            name = f"{name} ({region})" if region else name
-        self.cluster[rows] = self.leaf[rows] = cluster = self._add(name, country)
-        wall = self._photos.wall[rows]
-        if len(np.unique(wall[~np.isnan(wall)] // DAY)) <= OVERLOADED_DAYS or self.town[rows[0]] < 0:
+    def _cluster_countries(self, touched: Mask) -> None:
+        """Cluster each country that has changed again, and keep those of its clusters that have not."""
+        cells, before = self._cells, self._by_country
+        self._by_country = {}
+        if not len(used := cells.numbering.ascending[cells.size[cells.numbering.ascending] > 0]):
             return
-        parts = list(_clusters(self._photos, rows, SUBCLUSTER_KM))
-        districts = [_commonest(self._district[part]) for part in parts]
-        uses = Counter(districts)
-        for part, district in zip(parts, districts, strict=True) if len(parts) > 1 else ():
-            side = self._side(part, district) if uses[district] > 1 or towns.names[district] == name else ""
-            self.leaf[part] = self._add(towns.names[district] + side, cluster)
-
-    def _centre(self, rows: Ints) -> Floats:
-        total = self._photos.points[rows].sum(axis=0)
-        return np.asarray(total / np.linalg.norm(total))
-
-    def _side(self, rows: Ints, town: int) -> str:
-        """Tell apart two parts of one town by where they lie from its centre."""
         towns = self._towns()
-        lat, lon = geo.position(self._centre(rows))
-        north = lat - towns.lat[town]
-        east = ((lon - towns.lon[town] + 180) % 360 - 180) * np.cos(np.radians(lat))
-        if np.radians(np.hypot(north, east)) * geo.EARTH_KM < SUBCLUSTER_KM / 2:
-            return " (centre)"
-        return (" (north)", " (east)", " (south)", " (west)")[
-            round(np.arctan2(east, north) / (np.pi / 2)) % 4
-        ]
+        country = np.where(cells.town[used] >= 0, towns.country[cells.town[used]], -1)
+        for code in distinct(country).tolist():
+            some, old = used[country == code], before.get(code, [])
+            if not touched[some].any() and len(some) == sum(len(cluster.cells) for cluster in old):
+                self._by_country[code] = old
+                continue
+            standing = {
+                cluster.cells.tobytes(): cluster for cluster in old if not touched[cluster.cells].any()
+            }
+            self._by_country[code] = [
+                standing.get(group.tobytes()) or clusters.make_cluster(cells, group, towns)
+                for group in clusters.split(cells, some, clusters.CLUSTER_KM)
+            ]
+
+    def _number_places(self) -> None:
+        numbers: dict[Place, int] = {}
+        dates: dict[int, frozenset[int]] = {}
+
+        def number(name: str, parent: int) -> int:
+            """Parts of one parent that come out with one name are one place."""
+            return numbers.setdefault(Place(name, parent), len(numbers))
+
+        self._levels = levels = np.full((3, len(self._cells)), -1)
+        for code, found in self._by_country.items():
+            country = number(self._towns().countries[code] if code >= 0 else NO_COUNTRY, -1)
+            for cluster in found:
+                name = cluster.name
+                if Place(name, country) in numbers and cluster.region:  # such as a second Springfield
+                    name = f"{name} ({cluster.region})"
+                parent = number(name, country)
+                levels[0][cluster.cells] = country
+                levels[1][cluster.cells] = levels[2][cluster.cells] = parent
+                dates[parent] = dates.get(parent, frozenset()) | cluster.exact_dates
+                for part in cluster.parts:
+                    side = part.side if part.shares_district or part.district == name else ""
+                    levels[2][part.cells] = number(part.district + side, parent)
+        self._automatic = list(numbers)
+        self._is_away = np.isin(levels[1], [each for each, days in dates.items() if len(days) <= STAY_DAYS])
+
+    def _lay_own_places_over(self) -> Ints:
+        """Put the cells around the user's spots in the user's places. Return the rows that are relabelled."""
+        self.own = len(self._automatic)  # places from this number on are the user's
+        names = sorted(set(self._spot_names)) if self._automatic else []
+        self.places = self._automatic + [Place(name, -1) for name in names]
+        self._leaf = self._levels[2].copy()
+        if names:
+            numbers = {name: number for number, name in enumerate(names, self.own)}
+            named = (self._spot_of_cell >= 0) & (self._leaf >= 0)
+            self._leaf[named] = np.array([numbers[name] for name in self._spot_names])[
+                self._spot_of_cell[named]
+            ]
+        labels = _labels(self._leaf)
+        before, self._leaf_label = grown(self._leaf_label, len(labels), -1), labels
+        return self._cells.rows_in(before != labels)
+
+    def _nearest_spots(self, some: Ints) -> Ints:
+        """Return the user's spot that each of these cells belongs to, or -1."""
+        found, spots = np.full(len(some), -1), geo.points(*self._spots.T).T
+        if not len(self._spots):
+            return found
+        middles = spots_at(np.column_stack([self._cells.lat[some], self._cells.lon[some]]))
+        for start in range(0, len(some), _BLOCK):
+            closeness = geo.points(*middles[start : start + _BLOCK].T) @ spots
+            is_near = closeness.max(axis=1) > geo.cosine(SPOT_KM)
+            found[start : start + _BLOCK] = np.where(is_near, closeness.argmax(axis=1), -1)
+        return found
 
 
-def spots_of(photos: Photos, rows: Ints) -> Floats:
-    """Latitude and longitude, to the 100 m or so at which places are named."""
-    return (
-        np.round(np.column_stack([photos.lat[rows], photos.lon[rows]]) * _CELLS_PER_DEGREE)
-        / _CELLS_PER_DEGREE
-    )
-
-
-def nearest_spots(positions: Floats, spots: Floats) -> Ints:
-    """The spot that each position belongs to, or -1."""
-    found, points = np.full(len(positions), -1), geo.points(*spots.T).T
-    for start in range(0, len(positions), 512):
-        closeness = geo.points(*positions[start : start + 512].T) @ points
-        found[start : start + 512] = np.where(
-            closeness.max(axis=1) > geo.cosine(SPOT_KM), closeness.argmax(axis=1), -1
-        )
-    return found
-
-
-def _commonest(values: Ints) -> int:
-    each, counts = np.unique(values, return_counts=True)
-    return int(each[counts.argmax()])
-
-
-def _coordinates(point: Floats) -> str:
-    lat, lon = geo.position(point)
-    return f"{abs(lat):.1f}°{'N' if lat >= 0 else 'S'} {abs(lon):.1f}°{'E' if lon >= 0 else 'W'}"
-
-
-def _cells(photos: Photos, rows: Ints) -> tuple[Ints, Ints]:
-    """Bin positions to about 100 m. Gives each cell's first member and each member's cell."""
-    key = np.round(photos.lat[rows] * _CELLS_PER_DEGREE) * 1e6 + np.round(
-        photos.lon[rows] * _CELLS_PER_DEGREE
-    )
-    _, first, cell = np.unique(key, return_index=True, return_inverse=True)
-    return first, cell
-
-
-def _clusters(photos: Photos, rows: Ints, radius_km: float) -> Iterator[Ints]:
-    """Split rows around the most visited spots. Unlike single linkage, a road trip cannot chain them."""
-    first, cell = _cells(photos, rows)
-    points = photos.points[rows[first]]
-    # Days, not photos: one long burst must not outweigh home.
-    day = np.nan_to_num(photos.wall[rows] // DAY).astype(np.int64)
-    visits = np.bincount(distinct(cell * 2**24 + day % 2**24) // 2**24) + np.bincount(cell) / (len(rows) + 1)
-    label = np.full(len(points), -1)
-    closeness = np.full(len(points), geo.cosine(radius_km))
-    for leader in np.argsort(-visits, kind="stable").tolist():
-        if label[leader] < 0:
-            cosine = points @ points[leader]
-            nearer = cosine > closeness
-            label[nearer], closeness[nearer] = leader, cosine[nearer]
-    order = np.argsort(label[cell], kind="stable")
-    parts = np.split(rows[order], np.flatnonzero(np.diff(label[cell][order])) + 1)
-    yield from sorted(parts, key=len, reverse=True)
+def _labels(place_of_cell: Ints) -> Ints:
+    """Label each cell with the lowest cell of its place. -1 stays."""
+    lowest = np.full(place_of_cell.max(initial=-1) + 2, len(place_of_cell))
+    np.minimum.at(lowest, place_of_cell, np.arange(len(place_of_cell)))
+    lowest[-1] = -1
+    return np.asarray(lowest[place_of_cell])

@@ -1,16 +1,16 @@
-"""Photos that belong together: two files of one shot, edits, bursts, and recompressed copies."""
+"""Photos that belong together: two files of one shot, edits, and bursts."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.engine.ordering import reordered
+from photodesk.engine.photos import Photos
+from photodesk.model.arrays import Arrays, Floats, Ints, Mask, covered, grown, spans
 
 SAME_SHOT = 4  # seconds; a Live Photo's video starts before its still
 BURST_GAP = 1
 BURST_LENGTH = 3
-MOST_BITS_APART = 3
-_NEIGHBOURS = 6
 
 
 class Shots(NamedTuple):
@@ -24,9 +24,12 @@ class Shots(NamedTuple):
     pixels: Floats
     aspect: Floats
 
+    def only(self, rows: Ints) -> "Shots":
+        return Shots._make(column[rows] for column in self)
+
 
 def connected(size: int, ones: Ints, others: Ints) -> Ints:
-    """Each row's group, known by its first row, where these pairs are linked."""
+    """Return each row's connected component, known by its first row, when these pairs are linked."""
     group = np.arange(size)
     while (differ := group[ones] != group[others]).any():
         a, b = group[ones[differ]], group[others[differ]]
@@ -37,7 +40,7 @@ def connected(size: int, ones: Ints, others: Ints) -> Ints:
 
 
 def find_stacks(shots: Shots, eligible: Mask) -> tuple[Ints, Ints]:
-    """Two groupings: the files of one shot (RAW and JPEG, or a Live Photo), and whole stacks."""
+    """Return two groupings: the files of one shot (RAW and JPEG, or a Live Photo), and whole stacks."""
     rows = np.flatnonzero(eligible)
     time = np.nan_to_num(shots.shot_at)
     order = rows[np.lexsort((time[rows], shots.stem[rows]))]
@@ -72,30 +75,41 @@ def find_stacks(shots: Shots, eligible: Mask) -> tuple[Ints, Ints]:
     return twins, connected(len(eligible), *links)
 
 
-def find_copies(shots: Shots, perceptual_hash: Ints, eligible: Mask) -> Ints:
-    """Groups that show the same picture, and were taken at one time or have lost their time."""
-    bits = perceptual_hash.view(np.uint64)
-    rows = np.flatnonzero(eligible & (abs(np.bitwise_count(bits).astype(int) - 32) <= 24))  # not blank
-    second = np.floor(shots.shot_at)
-    # Fingerprints that differ in three bits agree in at least one quarter.
-    keys = [
-        np.nan_to_num(second),
-        *((bits >> np.uint64(shift)) & np.uint64(0xFFFF) for shift in (0, 16, 32, 48)),
-    ]
-    ones, others = [rows[:0]], [rows[:0]]
-    for key in keys:
-        order = rows[np.lexsort((bits[rows], key[rows]))]
-        for step in range(1, _NEIGHBOURS + 1):
-            a, b = order[:-step], order[step:]
-            close = np.bitwise_count(bits[a] ^ bits[b]) <= MOST_BITS_APART
-            ones.append(a[close])
-            others.append(b[close])
-    a, b = np.concatenate(ones), np.concatenate(others)
-    same_size, undated = shots.pixels[a] == shots.pixels[b], np.isnan(second[a]) | np.isnan(second[b])
-    next_frame = (
-        same_size & (shots.stem[a] != shots.stem[b]) & (shots.camera[a] == shots.camera[b]) & ~undated
-    )
-    next_frame &= shots.camera[a] >= 0
-    alike = (abs(shots.aspect[a] / shots.aspect[b] - 1) < 0.02) & (shots.kind[a] == shots.kind[b])
-    alike &= (undated | (second[a] == second[b])) & ~next_frame & (shots.edited[a] == shots.edited[b])
-    return connected(len(eligible), a[alike], b[alike])
+class StackGrouping:
+    """Keeps `find_stacks` true of a whole library. Each group is known by the row of its earliest photo."""
+
+    def __init__(self, saved: Arrays | None = None) -> None:
+        none = np.empty(0, np.int64)
+        self.shot: Ints = saved["shot"] if saved else none  # the files of one shot share it
+        self.stack: Ints = saved["stack"] if saved else none
+        self._order: Ints = saved["order"] if saved else none  # all rows, by when their files were shot
+
+    def arrays(self) -> Arrays:
+        """Return what the constructor needs to make this grouping again."""
+        return {"shot": self.shot, "stack": self.stack, "order": self._order}
+
+    def update(self, photos: Photos, shots: Shots, eligible: Mask, rows: Ints, reshot: Ints) -> None:
+        """Stack again around these rows. `reshot` are those that are new or have another `shot_at`."""
+        if not len(rows):
+            return
+        if len(reshot):
+            # A photo that has moved leaves its old stack behind, which must be looked at too.
+            old_stacks = self.stack[reshot[reshot < len(self.stack)]]
+            rows = np.append(rows, np.flatnonzero(np.isin(self.stack, old_stacks)))
+            self.shot, self.stack = grown(self.shot, len(photos), -1), grown(self.stack, len(photos), -1)
+            self._order = reordered(self._order, reshot, reshot, [shots.shot_at])
+        some = photos.by_time(self._linkable(shots, rows))
+        shot, stack = find_stacks(shots.only(some), eligible[some])
+        self.shot[some], self.stack[some] = some[shot], some[stack]
+
+    def _linkable(self, shots: Shots, rows: Ints) -> Ints:
+        """Return every row that a chain of links could join to one of these."""
+        times = shots.shot_at[self._order]
+        dated = int(np.searchsorted(times, np.inf))
+        edges = np.concatenate([[0], np.flatnonzero(np.diff(times[:dated]) > SAME_SHOT) + 1, [dated]])
+        wanted = shots.shot_at[rows]
+        run = np.searchsorted(edges, np.searchsorted(times, np.sort(wanted[~np.isnan(wanted)])), "right")
+        # Files without a time are linked by their names alone.
+        undated = self._order[dated:]
+        namesakes = undated[np.isin(shots.stem[undated], shots.stem[rows[np.isnan(wanted)]])]
+        return np.append(self._order[spans(*covered(edges[run - 1], edges[run]))[1]], namesakes)

@@ -16,16 +16,16 @@ _MONTH = 30.4 * DAY
 
 
 def find_trips(photos: Photos, event: Ints, cluster: Ints, at_home: Mask) -> Ints:
-    """Each event's trip, from 0 in order of time, or -1. `at_home` marks what the user calls Home."""
+    """Return each event's trip, from 0 in order of time, or -1. `at_home` marks what the user calls Home."""
     count = int(event.max(initial=-1)) + 1
-    rows = np.flatnonzero((event >= 0) & (photos.span <= DAY) & ~np.isnan(photos.wall))
+    rows = photos.where((event >= 0) & (photos.span <= DAY) & ~np.isnan(photos.wall))
     start, end = np.full(count, np.inf), np.full(count, -np.inf)
     np.minimum.at(start, event[rows], photos.wall[rows])
     np.maximum.at(end, event[rows], photos.wall[rows])
     rows = rows[photos.located[rows]]
     events, sizes = np.unique(event[rows], return_counts=True)
     middle = rows[np.argsort(event[rows], kind="stable")[np.cumsum(sizes) - sizes // 2 - 1]]
-    distance = _from_home(photos, middle, cluster[middle], np.flatnonzero(at_home & ~np.isnan(photos.wall)))
+    distance = _from_home(photos, middle, cluster[middle], photos.where(at_home & ~np.isnan(photos.wall)))
     away = np.flatnonzero(distance > AWAY_KM)
     breaks = (np.diff(away) > 1) | (start[events[away[1:]]] - end[events[away[:-1]]] > LONGEST_GAP)
     trips, number = np.full(count, -1), 0
@@ -38,7 +38,10 @@ def find_trips(photos: Photos, event: Ints, cluster: Ints, at_home: Mask) -> Int
 
 
 def _from_home(photos: Photos, rows: Ints, cluster: Ints, at_home: Ints) -> Floats:
-    """Home is where the user says, or else the place seen in most months. Infinite where none is known."""
+    """Return each photo's distance from home, or infinity where no home is known.
+
+    Home is where the user says, or else the place that was photographed in the most months.
+    """
     month, distance = (photos.wall[rows] // _MONTH).astype(int), np.full(len(rows), np.inf)
     visits, example = np.unique(np.column_stack([month, cluster]), axis=0, return_index=True)
     home_months, home_example = np.unique(photos.wall[at_home] // _MONTH, return_index=True)

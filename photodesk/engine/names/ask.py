@@ -11,8 +11,8 @@ from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask
 
 Names = Mapping[int, str]
-# From a row and a column whose count is above zero. It is handed the Ask, because an Ask keeps its estimates,
-# and a cycle would keep a replaced index in memory.
+# It words the reason for a row and a column whose count is above zero. It is handed the Ask because an Ask
+# keeps its estimates, and a reference cycle would keep their large tables in memory.
 Why = Callable[["Ask", int, int, Names], str]
 NEAREST = 4
 _SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
@@ -51,13 +51,18 @@ class Ask:
     @cached_property
     def known(self) -> tuple[Ints, Ints]:
         """Who is in each photo, as positions in `rows` and people."""
-        return self._with_extra(*self.index.by_photo.tally.listed(self.rows))
+        return self._with_extra(*self.index.by_photo.people.listed(self.rows))
 
     @cached_property
     def cast(self) -> tuple[Ints, Ints]:
         """Who is in each photo's event."""
-        at, people = self._with_extra(*self.index.by_event.tally.listed(self.events))
+        at, people = self._with_extra(*self.index.by_event.people.listed(self.events))
         return at[self.events[at] >= 0], people[self.events[at] >= 0]
+
+    @cached_property
+    def ranks(self) -> Ints:
+        """Each photo's position in the order of time."""
+        return self.index.photos.rank[self.rows]
 
     @cached_property
     def events(self) -> Ints:
@@ -65,7 +70,7 @@ class Ask:
 
     @cached_property
     def named_just_now(self) -> Ints:
-        """1 for a photo that only `extra` names, and which so joins every denominator."""
+        """This is 1 for a photo that only `extra` names, which therefore joins every denominator."""
         fresh = np.isin(np.arange(len(self.rows)), self._extra[0]) & (
             self.index.names_in_photo[self.rows] == 0
         )
@@ -83,14 +88,14 @@ class Ask:
 
     @cached_property
     def their_nearest(self) -> Ints:
-        """The rows of each person's nearest photos before and after each photo, or -1."""
-        return self.index.by_person.around(self.people, self.rows[:, None], NEAREST)
+        """The ranks of each person's nearest photos before and after each photo, or -1."""
+        return self.index.by_person.around(self.people, self.ranks[:, None], NEAREST)
 
     @cached_property
     def nearest_named(self) -> Ints:
-        """The same for any person, but for the photo itself."""
-        named = np.append(self.index.timed_rows, -1)
-        before, after = (np.searchsorted(named[:-1], self.rows, side)[:, None] for side in _SIDES)
+        """The ranks of the nearest other photos with any name, before and after each photo, or -1."""
+        named = np.append(self.index.timed_ranks, -1)
+        before, after = (np.searchsorted(named[:-1], self.ranks, side)[:, None] for side in _SIDES)
         at = np.hstack([before + np.arange(-NEAREST, 0), after + np.arange(NEAREST)])
         return np.asarray(named[at.clip(-1, len(named) - 1)][:, None, :])
 
@@ -102,12 +107,12 @@ class Ask:
         return found[:, :-1]
 
     def window(self, seconds: float) -> tuple[Ints, Ints]:
-        """The rows less than this far from each photo, as a range. Empty without a time of day."""
+        """Return the range of ranks less than this far from each photo. It is empty without a time of day."""
         photos = self.index.photos
         now = photos.instant[self.rows]
         first, end = (
-            np.searchsorted(photos.instant, now - seconds, "right"),
-            np.searchsorted(photos.instant, now + seconds),
+            np.searchsorted(photos.instant_by_rank, now - seconds, "right"),
+            np.searchsorted(photos.instant_by_rank, now + seconds),
         )
         return first, np.where(photos.timed[self.rows], end, first)
 

@@ -34,7 +34,7 @@ class Collection:
         return cls(
             name,
             photos,
-            find_events(photos, places.cluster),
+            find_events(photos, places),
             places.leaf,
             album,
             no_camera,
@@ -46,7 +46,11 @@ class Collection:
 
     def index(self, known: Mask) -> NameIndex:
         index = NameIndex(
-            self.photos, self.event, self.place, album=lambda: self.album, camera=lambda: self.camera
+            self.photos,
+            self.event.take,
+            place=self.place.take,
+            album=self.album.take,
+            camera=self.camera.take,
         )
         index.replace(np.arange(len(known)), *np.nonzero(known))
         index.photos_of_person = known.sum(axis=0)

@@ -1,7 +1,7 @@
 """The estimators of Naaman et al. 2005, sections 4.1 and 4.2.
 
-An estimator is a function from an Ask to an Estimate. To add one, write it in `more_estimators.py` and
-give it a line in `methods.py`.
+An estimator is a function from an Ask to an Estimate. To add one, write it in `temporal.py` or
+`social.py`, and give it a line in `methods.py`.
 """
 
 from collections.abc import Callable
@@ -29,9 +29,9 @@ def location(ask: Ask) -> Estimate:
 
 def neighboring(ask: Ask, km: float = 1) -> Estimate:
     index, points = ask.index, ask.index.photos.points
-    named = index.named_rows[index.photos.located[index.named_rows]]
+    named = np.flatnonzero((index.names_in_photo > 0) & index.photos.located)
     counts, totals = np.zeros((len(ask.rows), index.everyone)), np.zeros(len(ask.rows), int)
-    at, people = index.by_photo.tally.listed(named)
+    at, people = index.by_photo.people.listed(named)
     order = np.argsort(people, kind="stable")
     seen, starts = np.unique(people[order], return_index=True)
     for some in (
@@ -45,11 +45,11 @@ def neighboring(ask: Ask, km: float = 1) -> Estimate:
 
 
 def time_neighboring(ask: Ask, seconds: float = 10 * MINUTE) -> Estimate:
-    return share_in_rows(ask, *ask.window(seconds))._replace(why=how_near)
+    return share_in_ranks(ask, *ask.window(seconds))._replace(why=how_near)
 
 
 def overall(ask: Ask) -> Estimate:
-    """The paper's Global."""
+    """This is the estimator that the paper calls Global."""
     counts = np.broadcast_to(ask.index.photos_of_person[ask.people], (len(ask.rows), len(ask.people)))
     return share(counts, ask.index.named_photos + ask.named_just_now, tr("overall"))
 
@@ -69,7 +69,7 @@ def peoplerank_event(ask: Ask) -> Estimate:
 
 
 def share(counts: Ints, named_photos: Ints, where: str) -> Estimate:
-    """Equation 2. Only photos that have a name count in the denominator."""
+    """This is the paper's equation 2. Only photos that have a name count in the denominator."""
     return Estimate(
         counts,
         named_photos[:, None],
@@ -80,24 +80,25 @@ def share(counts: Ints, named_photos: Ints, where: str) -> Estimate:
 def share_in_group(ask: Ask, name: str, where: str) -> Estimate:
     grouping = ask.index.grouping(name)
     groups = grouping.of_row[ask.rows]
-    counts = grouping.tally.counts(groups[:, None], ask.people)
+    counts = grouping.people.counts(groups[:, None], ask.people)
     return share(counts, grouping.named[groups] + ask.named_just_now * (groups >= 0), where)
 
 
-def share_in_rows(ask: Ask, first: Ints, end: Ints, where: str = "") -> Estimate:
+def share_in_ranks(ask: Ask, first: Ints, end: Ints, where: str = "") -> Estimate:
     counts = ask.index.by_person.between(ask.people, first[:, None], end[:, None])
     return share(
-        counts, rows_between(ask.index.timed_rows, first, end) + ask.named_just_now * (end > first), where
+        counts, count_between(ask.index.timed_ranks, first, end) + ask.named_just_now * (end > first), where
     )
 
 
-def rows_between(rows: Ints, first: Ints, end: Ints) -> Ints:
-    return np.searchsorted(rows, end) - np.searchsorted(rows, first)
+def count_between(ranks: Ints, first: Ints, end: Ints) -> Ints:
+    """Return how many of these sorted ranks lie in each range."""
+    return np.searchsorted(ranks, end) - np.searchsorted(ranks, first)
 
 
 def how_near(ask: Ask, at: int, column: int, names: Names) -> str:
-    rows, instant = ask.their_nearest[at, column], ask.index.photos.instant
-    apart = instant[rows[rows >= 0]] - instant[ask.rows[at]]
+    ranks, instant = ask.their_nearest[at, column], ask.index.photos.instant_by_rank
+    apart = instant[ranks[ranks >= 0]] - instant[ask.ranks[at]]
     if abs(seconds := apart[abs(apart).argmin()]) < 1:
         return tr("at the same moment")
     unit = next(step for step in UNITS if abs(seconds) >= step)

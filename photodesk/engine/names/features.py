@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from photodesk.engine.names.ask import NEAREST, Ask
-from photodesk.engine.names.estimators import rows_between, share_in_rows
+from photodesk.engine.names.estimators import count_between, share_in_ranks
 from photodesk.engine.names.methods import ESTIMATORS
 from photodesk.model.arrays import Floats, Ints
 
@@ -30,7 +30,7 @@ _WITH_TOTALS = (
 
 
 def features(ask: Ask) -> Floats:
-    """Photos by people by features."""
+    """Return a table of photos by people by features."""
     shape = len(ask.rows), len(ask.people)
     columns = [*_of_people(ask), *_of_photos(ask)]
     table = np.empty((len(columns), *shape), np.float32)
@@ -61,31 +61,28 @@ def _of_people(ask: Ask) -> Iterator[Any]:
     yield np.log1p((counts["global"] - counts["event"]).clip(0, 100)) / 3
     # Whoever was beside the people in this photo a moment ago is likely beside them still.
     nearest = ask.their_nearest
-    for rows in (nearest[..., NEAREST - 1], nearest[..., NEAREST]):
-        close = (rows >= 0) & (index.event[rows] == ask.events[:, None])
-        yield close / np.sqrt(np.maximum(abs(rows - ask.rows[:, None]), 1))
-        yield close * _overlap(ask, rows)
-    rejected = index.rejections.around(ask.people, ask.rows[:, None], 2)
-    close = (rejected >= 0) & (index.event[rejected] == ask.events[:, None, None])
-    yield (close / np.sqrt(np.maximum(abs(rejected - ask.rows[:, None, None]), 1))).sum(axis=2)
+    for ranks in (nearest[..., NEAREST - 1], nearest[..., NEAREST]):
+        close = (ranks >= 0) & (index.event_by_rank[ranks] == ask.events[:, None])
+        yield close / np.sqrt(np.maximum(abs(ranks - ask.ranks[:, None]), 1))
+        yield np.where(close, _overlap(ask, index.photos.order[ranks]), 0)
+    rejected = index.rejected_ranks.around(ask.people, ask.ranks[:, None], 2)
+    close = (rejected >= 0) & (index.event_by_rank[rejected] == ask.events[:, None, None])
+    yield (close / np.sqrt(np.maximum(abs(rejected - ask.ranks[:, None, None]), 1))).sum(axis=2)
 
 
 def _share_of_run(ask: Ask, reach: int) -> Floats:
-    """Of the named photos among this many before and after, within the event."""
-    first, end = ask.index.event_bounds
-    first, end = (
-        np.maximum(ask.rows - reach, first[ask.events]),
-        np.minimum(ask.rows + reach + 1, end[ask.events]),
-    )
-    run = share_in_rows(ask, first, np.maximum(first, end))
+    """Return each person's share of the named photos among this many before and after, within the event."""
+    first, end = ask.index.event_bounds(ask.events)
+    first, end = np.maximum(ask.ranks - reach, first), np.minimum(ask.ranks + reach + 1, end)
+    run = share_in_ranks(ask, first, np.maximum(first, end))
     return np.asarray(run.counts / (run.totals + 0.5))
 
 
 def _overlap(ask: Ask, rows: Ints) -> Floats:
-    """The share of each photo's known people who are also in these other photos."""
+    """Return the share of each photo's known people who are also in these other photos."""
     at, people = ask.known
     found = np.zeros(rows.shape, np.float32)
-    np.add.at(found, at, ask.index.by_photo.tally.counts(rows[at], people[:, None]))
+    np.add.at(found, at, ask.index.by_photo.people.counts(rows[at], people[:, None]))
     return np.asarray(found / np.maximum(np.bincount(at, minlength=len(rows)), 1)[:, None])
 
 
@@ -96,9 +93,8 @@ def _of_photos(ask: Ask) -> Iterator[Any]:
     known = np.bincount(ask.known[0], minlength=len(ask.rows))
     cast = np.bincount(ask.cast[0], minlength=len(ask.rows))
     # How many people the photos around hold, and so whether more are to come in this one.
-    around = np.where(ask.nearest_named[:, 0] >= 0, index.names_in_photo[ask.nearest_named[:, 0]], 0).clip(
-        max=8
-    )
+    nearest = ask.nearest_named[:, 0]
+    around = np.where(nearest >= 0, index.names_in_photo[index.photos.order[nearest]], 0).clip(max=8)
     usual = (around.sum(axis=1) + 1) / ((around > 0).sum(axis=1) + 1)
     before = around[:, NEAREST - 1]
     columns = [
@@ -110,12 +106,13 @@ def _of_photos(ask: Ask) -> Iterator[Any]:
     ]
     # Photos marked done say whether names are complete here, and how much is scenery.
     for first, end in (
-        (ask.rows - 3, ask.rows),
-        (ask.rows - 15, ask.rows + 16),
-        (ask.rows * 0, ask.rows * 0 + len(index.done)),
+        (ask.ranks - 3, ask.ranks),
+        (ask.ranks - 15, ask.ranks + 16),
+        (np.zeros_like(ask.ranks), np.full_like(ask.ranks, len(index.done))),
     ):
         done, empty, named = (
-            rows_between(rows, first, end) for rows in (index.done_rows, index.empty_rows, index.named_rows)
+            count_between(ranks, first, end)
+            for ranks in (index.done_ranks, index.empty_ranks, index.named_ranks)
         )
         columns += [done / (named + empty + 1), (empty + 0.3) / (done + 1), named / (end - first)]
     yield from (column[:, None] for column in columns)

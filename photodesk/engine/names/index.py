@@ -7,32 +7,44 @@ import numpy as np
 
 from photodesk.engine.names.peoplerank import PeopleRank
 from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
+from photodesk.engine.ordering import Numbering
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Ints, Mask, distinct
+from photodesk.model.arrays import Floats, Ints, Mask, distinct, grown, mask_of
+from photodesk.model.caching import clear_cached, is_cached
 from photodesk.model.capture import DAY, HOUR
 
+Groups = Callable[[Ints], Ints]  # gives the group of each of some rows: a small number, or -1 for none
+BY_TIME, BY_POSITION = ("week part", "day of year"), ("spot",)
 _SPOTS_A_DEGREE = 100
 
 
 class Grouping:
-    """One way to group photos, with each group's people and its number of named photos. -1 is no group."""
+    """One way to group photos, with each group's people and its number of named photos."""
 
-    def __init__(self, of_row: Ints, counts: SparseCounts | PeopleRank | None = None) -> None:
-        self.of_row, self._counts = of_row, counts or SparseCounts()
-        self.tally = self._counts if isinstance(self._counts, SparseCounts) else self._counts.tally
-        self.named = np.zeros(of_row.max(initial=-1) + 2, np.int64)  # the last is for -1, and stays 0
+    def __init__(self, of_row: Ints, counts: SparseCounts | PeopleRank) -> None:
+        self.of_row, self._counts = of_row, counts
+        self.people = counts if isinstance(counts, SparseCounts) else counts.people
+        self.named: Ints = np.zeros(of_row.max(initial=-1) + 2, np.int64)  # the last is for -1, and stays 0
 
-    def add(self, name_rows: Ints, people: Ints, steps: Ints, rows: Ints, became_named: Ints) -> None:
+    def count(self, name_rows: Ints, people: Ints, steps: Ints, rows: Ints, became_named: Ints) -> None:
+        """Count names in or out, and photos as they become named (1) or unnamed (-1)."""
         self._counts.add(self.of_row[name_rows], people, steps)
-        np.add.at(self.named, self.of_row[rows], became_named)
+        self._count_named(self.of_row[rows], became_named)
+
+    def move(self, rows: Ints, groups: Ints, names: SparseCounts) -> None:
+        """Put these rows into other groups, along with the people that `names` has for them."""
+        old, (at, people) = self.of_row[rows], names.listed(rows)
+        self.of_row[rows] = groups
+        self.named = grown(self.named, int(groups.max(initial=-1)) + 2, 0)
+        if len(at):
+            named = distinct(at)
+            steps = np.repeat([-1, 1], len(at))
+            self._counts.add(np.append(old[at], groups[at]), np.tile(people, 2), steps)
+            self._count_named(np.append(old[named], groups[named]), np.repeat([-1, 1], len(named)))
+
+    def _count_named(self, groups: Ints, steps: Ints) -> None:
+        np.add.at(self.named, groups, steps)
         self.named[-1] = 0
-
-
-def _week_part(photos: Photos) -> Ints:
-    """Workday or weekend, by thirds of the day."""
-    wall = np.where(photos.timed, photos.wall, 0)
-    weekend = (wall // DAY + 3) % 7 >= 5
-    return np.where(photos.timed, 3 * weekend + np.digitize(wall % DAY / HOUR, [12, 18]), -1)
 
 
 def day_of_year(photos: Photos) -> Ints:
@@ -42,31 +54,43 @@ def day_of_year(photos: Photos) -> Ints:
     return np.where(dated, months.astype(int) % 12 * 31 + (days - months).astype(int), -1)
 
 
-def _spot(photos: Photos) -> Ints:
-    """Squares of about a kilometre."""
-    cell = np.floor(photos.lat * _SPOTS_A_DEGREE) * 1e5 + np.floor(photos.lon * _SPOTS_A_DEGREE)
-    return np.where(photos.located, np.unique(np.nan_to_num(cell), return_inverse=True)[1], -1)
+def _week_part(photos: Photos) -> Ints:
+    """Group photos into workdays and weekends, and each of those into morning, afternoon and evening."""
+    wall = np.where(photos.timed, photos.wall, 0)
+    is_weekend = (wall // DAY + 3) % 7 >= 5
+    return np.where(photos.timed, np.where(is_weekend, 3, 0) + np.digitize(wall % DAY / HOUR, [12, 18]), -1)
+
+
+def _spot(photos: Photos, squares: Numbering) -> Ints:
+    """Group photos into squares of about a kilometre."""
+    square = np.floor(photos.lat * _SPOTS_A_DEGREE) * 1e5 + np.floor(photos.lon * _SPOTS_A_DEGREE)
+    return np.where(photos.located, squares.numbers(np.nan_to_num(square).astype(np.int64)), -1)
 
 
 class NameIndex:
-    """Photos are rows of `photos`, and people are small whole numbers. Only the user's facts enter."""
+    """Photos are rows of `photos`, and people are small whole numbers. Only the user's facts enter.
 
-    def __init__(self, photos: Photos, event: Ints, place: Ints, **groups: Callable[[], Ints]) -> None:
-        """`groups` gives each photo's "album" and "camera", when they are first needed."""
-        self.photos, self.event, self.place = photos, event, place
-        self.by_photo, self._by_event = PeopleRank(len(photos)), PeopleRank(int(event.max(initial=-1)) + 1)
+    Whatever asks about the photos before or after another works on ranks, which are positions in
+    `photos.order`. Tables are built on first use, and from then on follow each change.
+    """
+
+    def __init__(self, photos: Photos, event: Groups, **groups: Groups) -> None:
+        """`groups` may give each photo's "place", "album" and "camera"."""
+        self.photos, self._order = photos, photos.order
+        self.event = event(np.arange(len(photos)))
+        self.by_photo, self._by_event = PeopleRank(), PeopleRank()
         self.rejections = SparseCounts()  # by person, then row
-        self.names_in_photo = np.zeros(len(photos), np.int64)
+        self.names_in_photo: Ints = np.zeros(len(photos), np.int64)
         self.done: Mask = np.zeros(len(photos), bool)
         self.photos_of_person: Ints = np.zeros(0, np.int64)
         self.born: dict[int, float] = {}  # infinite for one who is never to be suggested
         self._groupings: dict[str, Grouping] = {}
-        self._sources: dict[str, Callable[[], Ints]] = groups | {
-            "event": lambda: event,
-            "place": lambda: place,
-            "week part": lambda: _week_part(photos),
-            "day of year": lambda: day_of_year(photos),
-            "spot": lambda: _spot(photos),
+        squares = Numbering()
+        self._sources: dict[str, Groups] = groups | {
+            "event": event,
+            "week part": lambda rows: _week_part(photos.only(rows)),
+            "day of year": lambda rows: day_of_year(photos.only(rows)),
+            "spot": lambda rows: _spot(photos.only(rows), squares),
         }
 
     @property
@@ -81,107 +105,165 @@ class NameIndex:
 
     @property
     def named_photos(self) -> int:
-        return len(self.named_rows)
+        return len(self.named_ranks)
 
     @cached_property
-    def named_rows(self) -> Ints:
-        return np.flatnonzero(self.names_in_photo)
+    def named_ranks(self) -> Ints:
+        return np.flatnonzero((self.names_in_photo > 0)[self.photos.order])
 
     @cached_property
-    def timed_rows(self) -> Ints:
-        """Of the named ones."""
-        return self.named_rows[self.photos.timed[self.named_rows]]
+    def timed_ranks(self) -> Ints:
+        """The ranks of the named photos that have a time of day."""
+        return np.flatnonzero(((self.names_in_photo > 0) & self.photos.timed)[self.photos.order])
 
     @cached_property
-    def done_rows(self) -> Ints:
-        return np.flatnonzero(self.done)
+    def done_ranks(self) -> Ints:
+        return np.sort(self.photos.rank[self.done])
 
     @cached_property
-    def empty_rows(self) -> Ints:
-        """Marked done with nobody in them."""
-        return np.asarray(self.done_rows[self.names_in_photo[self.done_rows] == 0])
+    def empty_ranks(self) -> Ints:
+        """The ranks of the photos that are marked done with nobody in them."""
+        return np.sort(self.photos.rank[self.done & (self.names_in_photo == 0)])
 
     @cached_property
-    def event_bounds(self) -> tuple[Ints, Ints]:
-        """Each event's first row and the one after its last, then an empty range for -1."""
-        first, end = np.zeros((2, self.event.max(initial=-1) + 2), int)
-        rows = np.flatnonzero(self.event >= 0)
-        first[self.event[rows[::-1]]], end[self.event[rows]] = rows[::-1], rows + 1
-        return first, end
+    def rejected_ranks(self) -> SparseCounts:
+        """The ranks of the photos in which each person is rejected."""
+        people, rows = self.rejections.entries()
+        return SparseCounts.of_pairs(people, self.photos.rank[rows])
 
     @cached_property
     def by_person(self) -> SparseCounts:
-        """Each person's rows that have a time of day."""
-        tally, (rows, people) = SparseCounts(), self.by_photo.tally.entries()
-        tally.add(np.where(self.photos.timed[rows], people, -1), rows, np.ones(len(rows), int))
-        return tally
+        """The ranks of each person's photos that have a time of day."""
+        return SparseCounts.of_pairs(*self._timed(*self.by_photo.people.entries()))
+
+    @cached_property
+    def event_by_rank(self) -> Ints:
+        return self.event[self.photos.order]
+
+    @cached_property
+    def _event_ends(self) -> Ints:
+        """The rows of each event's first and last photos."""
+        return self._find_ends(np.zeros((2, 0), np.int64), self.photos.order)
+
+    def event_bounds(self, events: Ints) -> tuple[Ints, Ints]:
+        """Return the rank of each event's first photo, and the one after its last. -1 gets an empty range."""
+        first, last = self.photos.rank[self._event_ends[:, events]]
+        return np.where(events >= 0, first, 0), np.where(events >= 0, last + 1, 0)
 
     def grouping(self, name: str) -> Grouping:
         if name not in self._groupings:
-            of_row = self._sources.get(name, lambda: np.full(len(self.photos), -1))()
-            made = Grouping(of_row, self._by_event if name == "event" else None)
-            rows, people = self.by_photo.tally.entries()
-            made.add(rows, people, np.ones(len(rows), int), self.named_rows, np.ones(self.named_photos, int))
+            everything = np.arange(len(self.photos))
+            if name == "event":
+                made = Grouping(self.event.copy(), self._by_event)
+            elif name in self._sources:
+                made = Grouping(self._sources[name](everything).astype(np.int32), SparseCounts())
+            else:
+                made = Grouping(np.full(len(everything), -1), SparseCounts())
+            (rows, people), named = self.by_photo.people.entries(), np.flatnonzero(self.names_in_photo)
+            made.count(rows, people, np.ones(len(rows), int), named, np.ones(len(named), int))
             self._groupings[name] = made
         return self._groupings[name]
 
     def preparations(self) -> list[Callable[[], object]]:
-        """What is otherwise built on first use, in short steps."""
-        graphs = [lambda: self.by_person, lambda: self.by_photo.graph, lambda: self.by_event.graph]
-        return [*(partial(self.grouping, name) for name in self._sources), *graphs]
-
-    def regroup(self, name: str) -> None:
-        self._groupings.pop(name, None)
+        """Return short steps that build what is otherwise built on first use."""
+        tables = [lambda: self.by_person, lambda: self._event_ends]
+        graphs = [lambda: self.by_photo.graph, lambda: self.by_event.graph]
+        return [*(partial(self.grouping, name) for name in self._sources), *tables, *graphs]
 
     def people_in(self, row: int) -> Ints:
-        return self.by_photo.tally.of(row)[0]
+        return self.by_photo.people.of(row)[0]
+
+    def with_any(self, people: Ints | list[int]) -> Mask:
+        """Return which photos have at least one of these people."""
+        return mask_of(self.by_photo.people.groups_with(np.asarray(people, int)), len(self.photos))
 
     def unborn(self, people: Ints, rows: Ints) -> Mask:
-        """Whether each photo is from before that person's birth. The two broadcast."""
-        times = np.full(self.everyone + 1, -np.inf)  # the last is for anyone unknown here
+        """Return whether each photo is from before that person's birth. The two arguments broadcast."""
+        times: Floats = np.full(self.everyone + 1, -np.inf)  # the last is for anyone unknown here
         for person, time in self.born.items():
-            times[:-1][person : person + 1] = time
+            if person < self.everyone:
+                times[person] = time
         return np.asarray(self.photos.wall[rows] + self.photos.span[rows] < times.take(people, mode="clip"))
 
+    def reorder(self, retimed: Ints) -> None:
+        """Follow `photos` after these rows have been added to it, or have changed their time."""
+        size = len(self.photos)
+        self.names_in_photo, self.done = grown(self.names_in_photo, size, 0), grown(self.done, size, False)
+        self.event = grown(self.event, size, -1)
+        for grouping in self._groupings.values():
+            grouping.of_row = grown(grouping.of_row, size, -1)
+        if is_cached(self, NameIndex.by_person):
+            staying = self.photos.rank.astype(np.int32)
+            staying[retimed] = -1
+            self.by_person.renumber(staying[self._order])
+            people, ranks = self._timed(*self.by_photo.people.entries(retimed))
+            self.by_person.add(people, ranks, np.ones(len(ranks), int))
+        self._order = self.photos.order
+        clear_cached(self, NameIndex.named_ranks, NameIndex.timed_ranks, NameIndex.rejected_ranks)
+        clear_cached(self, NameIndex.done_ranks, NameIndex.empty_ranks, NameIndex.event_by_rank)
+
+    def regroup(self, name: str, rows: Ints) -> None:
+        """Follow a grouping in which these rows may have moved. For events, include retimed rows."""
+        rows = distinct(rows)
+        if name == "event" and len(rows):
+            before, self.event[rows] = self.event[rows], self._sources[name](rows)
+            clear_cached(self, NameIndex.event_by_rank)
+            if is_cached(self, NameIndex._event_ends):
+                members = np.flatnonzero(
+                    np.isin(self.event, np.append(before, self.event[rows]), kind="table")
+                )
+                self._event_ends = self._find_ends(self._event_ends, self.photos.by_time(members))
+        if len(rows) and (grouping := self._groupings.get(name)):
+            groups = self._sources[name](rows)
+            moved = groups != grouping.of_row[rows]
+            grouping.move(rows[moved], groups[moved], self.by_photo.people)
+
     def mark_done(self, rows: Ints, done: Mask) -> None:
-        self.done[rows] = done
-        self._forget("done_rows", "empty_rows")
+        if (self.done[rows] != done).any():
+            self.done[rows] = done
+            clear_cached(self, NameIndex.done_ranks, NameIndex.empty_ranks)
 
     def reject(self, rows: Ints, rejected_rows: Ints, people: Ints) -> None:
         """Make these the only rejections in these photos."""
         old_people, old_rows = self.rejections.entries()
-        gone = np.isin(old_rows, rows)
-        steps = np.repeat([-1, 1], [gone.sum(), len(people)])
-        self.rejections.add(
-            np.append(old_people[gone], people), np.append(old_rows[gone], rejected_rows), steps
-        )
+        gone = mask_of(rows, len(self.photos))[old_rows]
+        if len(steps := np.repeat([-1, 1], [gone.sum(), len(people)])):
+            changed = np.append(old_rows[gone], rejected_rows)
+            self.rejections.add(np.append(old_people[gone], people), changed, steps)
+            clear_cached(self, NameIndex.rejected_ranks)
 
     def replace(self, rows: Ints, name_rows: Ints, name_people: Ints) -> None:
         """Make these names the only ones in these photos."""
         rows = distinct(rows)
-        old, new = pack(*self.by_photo.tally.entries(rows)), distinct(pack(name_rows, name_people))
+        old, new = pack(*self.by_photo.people.entries(rows)), distinct(pack(name_rows, name_people))
         added, removed = (
-            np.setdiff1d(new, old, assume_unique=True),
-            np.setdiff1d(old, new, assume_unique=True),
+            np.setdiff1d(one, other, assume_unique=True) for one, other in ((new, old), (old, new))
         )
         changed, people = unpack(np.concatenate([added, removed]))
-        steps = np.repeat([1, -1], [len(added), len(removed)])
+        if not len(steps := np.repeat([1, -1], [len(added), len(removed)])):
+            return
 
         self.by_photo.add(changed, people, steps)
-        if "by_person" in vars(self):
-            self.by_person.add(np.where(self.photos.timed[changed], people, -1), changed, steps)
-        newcomers = max(int(people.max(initial=-1)) + 1 - self.everyone, 0)
-        self.photos_of_person = np.pad(self.photos_of_person, (0, newcomers))
+        if is_cached(self, NameIndex.by_person):
+            self.by_person.add(*self._timed(changed, people), steps)
+        self.photos_of_person = grown(self.photos_of_person, int(people.max()) + 1, 0)
         np.add.at(self.photos_of_person, people, steps)
 
         was_named = self.names_in_photo[rows] > 0
         np.add.at(self.names_in_photo, changed, steps)
         became_named = (self.names_in_photo[rows] > 0).astype(int) - was_named
         for grouping in self._groupings.values():
-            grouping.add(changed, people, steps, rows, became_named)
+            grouping.count(changed, people, steps, rows, became_named)
         if became_named.any():
-            self._forget("named_rows", "timed_rows", "empty_rows")
+            clear_cached(self, NameIndex.named_ranks, NameIndex.timed_ranks, NameIndex.empty_ranks)
 
-    def _forget(self, *properties: str) -> None:
-        for name in properties:
-            vars(self).pop(name, None)
+    def _timed(self, rows: Ints, people: Ints) -> tuple[Ints, Ints]:
+        """Turn names into entries of `by_person`. One without a time of day gets -1, which is passed over."""
+        return np.where(self.photos.timed[rows], people, -1), self.photos.rank[rows]
+
+    def _find_ends(self, ends: Ints, rows: Ints) -> Ints:
+        """Fill in the ends of the events of these rows, which are all of their rows in order of time."""
+        events = self.event[rows]
+        ends = grown(ends.T, int(events.max(initial=-1)) + 2, 0).T  # the last column is for -1
+        ends[0, events[::-1]], ends[1, events] = rows[::-1], rows
+        return ends

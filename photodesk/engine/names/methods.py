@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.engine.names import estimators
-from photodesk.engine.names import more_estimators as more
+from photodesk.engine.names import estimators, social, temporal
 from photodesk.engine.names.ask import Ask, Estimate, Names
 from photodesk.engine.names.estimators import Estimator
 from photodesk.model.arrays import Floats
@@ -25,26 +24,26 @@ PAPER: dict[str, Estimator] = {
     "global": estimators.overall,
 }
 ESTIMATORS: dict[str, Estimator] = PAPER | {
-    "companions": more.companions,
-    "previous": partial(more.adjacent, step=-1),
-    "next": partial(more.adjacent, step=1),
-    "second-previous": partial(more.adjacent, step=-2),
-    "second-next": partial(more.adjacent, step=2),
-    "fading-minute": partial(more.fading, seconds=MINUTE),
-    "fading-hour": partial(more.fading, seconds=HOUR),
-    "fading-week": partial(more.fading, seconds=7 * DAY),
-    "fading-photos": partial(more.fading_by_photos, photos=2),
-    "fading-run": partial(more.fading_by_photos, photos=10),
+    "companions": social.companions,
+    "previous": partial(temporal.adjacent, step=-1),
+    "next": partial(temporal.adjacent, step=1),
+    "second-previous": partial(temporal.adjacent, step=-2),
+    "second-next": partial(temporal.adjacent, step=2),
+    "fading-minute": partial(temporal.fading, seconds=MINUTE),
+    "fading-hour": partial(temporal.fading, seconds=HOUR),
+    "fading-week": partial(temporal.fading, seconds=7 * DAY),
+    "fading-photos": partial(temporal.fading_by_photos, photos=2),
+    "fading-run": partial(temporal.fading_by_photos, photos=10),
     "half-hour": partial(estimators.time_neighboring, seconds=30 * MINUTE),
-    "day": more.same_day,
-    "album": more.same_album,
-    "spot": more.same_spot,
-    "anniversary": more.anniversary,
+    "day": temporal.same_day,
+    "album": social.same_album,
+    "spot": social.same_spot,
+    "anniversary": temporal.anniversary,
     "season": partial(estimators.time_neighboring, seconds=45 * DAY),
-    "event-companions": more.event_companions,
-    "camera": more.same_camera,
-    "week-part": more.week_part,
-    "friends-of-friends": more.friends_of_friends,
+    "event-companions": social.event_companions,
+    "camera": social.same_camera,
+    "week-part": temporal.week_part,
+    "friends-of-friends": social.friends_of_friends,
 }
 GLOBAL_WEIGHT = 0.25  # the paper says only "lower"
 _TELLING = 0.25  # a reason must carry this share of the strongest evidence

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from photodesk.engine.names.sparse_counts import SparseCounts, unpack
-from photodesk.model.arrays import Floats, Ints
+from photodesk.model.arrays import Floats, Ints, mask_of
+from photodesk.model.caching import is_cached
 
 if TYPE_CHECKING:
     import networkx
@@ -20,8 +21,8 @@ LINKS_DRAWN = 3
 class PeopleRank:
     """People, linked by how many groups (photos, or events) they share."""
 
-    def __init__(self, groups: int) -> None:
-        self.tally = SparseCounts(groups)
+    def __init__(self) -> None:
+        self.people = SparseCounts()
         self._friends: dict[int, dict[int, float]] = {}
         self._arrays: dict[int, tuple[Ints, Floats]] = {}
 
@@ -30,17 +31,17 @@ class PeopleRank:
         import networkx  # here, because the import takes longer than opening the window
 
         graph: networkx.Graph[int] = networkx.Graph()
-        graph.add_weighted_edges_from(_steps(gained=self.tally.pairs(), lost=np.empty(0, np.int64)))
+        graph.add_weighted_edges_from(_steps(gained=self.people.pairs(), lost=np.empty(0, np.int64)))
         return graph
 
     def add(self, groups: Ints, people: Ints, steps: Ints) -> None:
-        if "graph" not in vars(self):
-            self.tally.add(groups, people, steps)
+        if not is_cached(self, PeopleRank.graph):
+            self.people.add(groups, people, steps)
             return
         touched = np.unique(groups[groups >= 0])
-        before = self.tally.pairs(touched)
-        self.tally.add(groups, people, steps)
-        for one, other, step in _steps(gained=self.tally.pairs(touched), lost=before):
+        before = self.people.pairs(touched)
+        self.people.add(groups, people, steps)
+        for one, other, step in _steps(gained=self.people.pairs(touched), lost=before):
             if weight := self.weight(one, other) + step:
                 self.graph.add_edge(one, other, weight=weight)
             else:
@@ -53,7 +54,7 @@ class PeopleRank:
                     self._arrays.pop(person, None)
 
     def weights(self, ones: Ints, others: Ints) -> Floats:
-        """A table of the edges between two lists of people."""
+        """Return a table of the edges between two lists of people."""
         if len(ones) > len(others):
             return self.weights(others, ones).T
         table = np.zeros((len(ones), others.max(initial=0) + 2), np.float32)
@@ -63,7 +64,7 @@ class PeopleRank:
         return table[:, others]
 
     def two_steps(self, ones: Ints, others: Ints) -> Floats:
-        """How likely a walk along two strong edges is to lead from one to the other."""
+        """Return how likely a walk along two strong edges is to lead from one to the other."""
         table = np.zeros((len(ones), others.max(initial=0) + 2), np.float32)
         for row, one in zip(table, ones.tolist(), strict=True):
             walks = [
@@ -79,7 +80,7 @@ class PeopleRank:
         return table[:, others]
 
     def friends(self, person: int) -> dict[int, float]:
-        """The closest few, with their shares."""
+        """Return a person's closest few companions, each with their share of the photos with those few."""
         if person not in self._friends:
             people, weights = self._edges(person)
             closest = np.lexsort((people, -weights))[:CLOSEST]
@@ -93,7 +94,7 @@ class PeopleRank:
         return self._friends[person]
 
     def layout(self, people: list[int]) -> tuple[Floats, list[tuple[int, int, int]]]:
-        """A point for each, near to their companions, and each one's strongest links by position."""
+        """Return a point for each person, near their companions, and the strongest links."""
         import networkx
 
         shared = self.weights(np.array(people, int), np.array(people, int))
@@ -111,7 +112,7 @@ class PeopleRank:
         return (points - low) / (high - low), links
 
     def _edges(self, person: int) -> tuple[Ints, Floats]:
-        """The graph's, as arrays, since someone in every album has thousands."""
+        """Return a person's edges in the graph as arrays, since someone in every album has thousands."""
         if person not in self._arrays:
             edges = self.graph.adj.get(person, {})
             self._arrays[person] = (
@@ -124,12 +125,13 @@ class PeopleRank:
         return int(self.graph.get_edge_data(one, other, {"weight": 0})["weight"])
 
     def links(self, known: Ints, everyone: int) -> Ints:
-        """Each other person's link to the known people, taken as one node."""
+        """Return each other person's link to the known people, taken as one node."""
         links = np.zeros(everyone, np.int64)
         if len(known) > 1:
             # A union of groups: adding up edges would count a group once for each known person in it.
-            groups, people = self.tally.entries()
-            links += np.bincount(people[self.tally.with_any(known)[groups]], minlength=everyone)
+            groups, people = self.people.entries()
+            theirs = mask_of(self.people.groups_with(known), int(groups.max(initial=0)) + 1)
+            links += np.bincount(people[theirs[groups]], minlength=everyone)
             links[known] = 0
         elif len(known):
             others, weights = self._edges(int(known[0]))
@@ -138,7 +140,7 @@ class PeopleRank:
 
 
 def _steps(gained: Ints, lost: Ints) -> Iterator[tuple[int, int, int]]:
-    """Two people, and by how much the weight between them changes."""
+    """Yield pairs of people, and by how much the weight between them changes."""
     pairs, which = np.unique(np.concatenate([gained, lost]), return_inverse=True)
     steps = np.bincount(which, np.repeat([1, -1], [len(gained), len(lost)]), len(pairs)).astype(int)
     ones, others = unpack(pairs[steps != 0])

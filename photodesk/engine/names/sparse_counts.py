@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from photodesk.model.arrays import Ints, Mask, spans
+from photodesk.model.arrays import Ints, Mask, inserted, spans, without
 
 _SHIFT = 32
 _LOW = (1 << _SHIFT) - 1
@@ -20,10 +20,18 @@ def unpack(keys: Ints) -> tuple[Ints, Ints]:
 class SparseCounts:
     """A sparse table, sorted by group and then by person: 12 bytes an entry and no Python objects."""
 
-    def __init__(self, groups: int = 0) -> None:
-        self._size = groups
+    def __init__(self) -> None:
         self._keys: Ints = np.empty(0, np.int64)
         self._counts: Ints = np.empty(0, np.int32)
+
+    @classmethod
+    def of_pairs(cls, groups: Ints, people: Ints, once: bool = False) -> "SparseCounts":
+        """Count each pair as often as it occurs or, with `once`, as 1."""
+        made = cls()
+        made.add(groups, people, np.ones(len(groups), int))
+        if once:
+            made._counts[:] = 1
+        return made
 
     def add(self, groups: Ints, people: Ints, steps: Ints) -> None:
         """Add each step to its count. Group -1 stands for none, and is passed over."""
@@ -37,29 +45,34 @@ class SparseCounts:
         at, present = self._find(keys)
         self._counts[at[present]] += sums[present]
         if not present.all():
-            self._keys = np.insert(self._keys, at[~present], keys[~present])
-            self._counts = np.insert(self._counts, at[~present], sums[~present])
+            self._keys = inserted(self._keys, at[~present], keys[~present])
+            self._counts = inserted(self._counts, at[~present], sums[~present])
         at = self._find(keys[sums <= 0])[0]
-        if len(emptied := at[self._counts[at] <= 0]):
-            gone = emptied[0] if len(emptied) == 1 else emptied  # one goes without a mask
-            self._keys, self._counts = np.delete(self._keys, gone), np.delete(self._counts, gone)
+        self._delete(at[self._counts[at] <= 0])
+
+    def renumber(self, members: Ints) -> None:
+        """Replace each member by its entry in `members`, which must keep their order. -1 drops it."""
+        new = members[self._keys & _LOW]
+        self._keys &= ~_LOW
+        self._keys |= new
+        self._delete(np.flatnonzero(new < 0))
 
     def has(self, groups: Ints, people: Ints) -> Mask:
         return self._find(pack(groups, people))[1]
 
     def counts(self, groups: Ints, people: Ints) -> Ints:
-        """The arguments broadcast against each other."""
+        """Return the count of each pair. The arguments broadcast against each other."""
         at, present = self._find(pack(groups, people))
         return np.where(present, self._counts.take(at, mode="clip"), 0) if len(self._keys) else at
 
     def between(self, groups: Ints, first: Ints, end: Ints) -> Ints:
-        """How many members of each group lie in each range."""
+        """Return how many members of each group lie in each range."""
         return np.searchsorted(self._keys, pack(groups, end)) - np.searchsorted(
             self._keys, pack(groups, first)
         )
 
     def around(self, groups: Ints, members: Ints, reach: int) -> Ints:
-        """Along a new last axis, the nearest members below and from each one upwards, or -1."""
+        """Return, along a new last axis, the nearest members below and from each one upwards, or -1."""
         at = np.searchsorted(self._keys, pack(groups, members))[..., None] + np.arange(-reach, reach)
         if not len(self._keys):
             return np.full(at.shape, -1)
@@ -67,32 +80,31 @@ class SparseCounts:
         return np.where((found == groups[..., None]) & (at >= 0) & (at < len(self._keys)), nearest, -1)
 
     def of(self, group: int) -> tuple[Ints, Ints]:
-        """One group's people and their counts."""
+        """Return one group's people and their counts."""
         first, last = np.searchsorted(self._keys, [int(group) << _SHIFT, (int(group) + 1) << _SHIFT])
         return self._keys[first:last] & _LOW, self._counts[first:last]
 
     def entries(self, groups: Ints | None = None) -> tuple[Ints, Ints]:
-        """The (group, person) pairs of these groups, or of all."""
+        """Return the (group, person) pairs of these groups, or of all."""
         if groups is None:
             return unpack(self._keys)
         which, people = self.listed(groups)
         return np.asarray(groups)[which], people
 
     def listed(self, groups: Ints) -> tuple[Ints, Ints]:
-        """The people of these groups, each with the position of its group in the list."""
+        """Return the people of these groups, each with the position of its group in the list."""
         starts = np.asarray(groups, np.int64) << _SHIFT
         which, at = spans(np.searchsorted(self._keys, starts), np.searchsorted(self._keys, starts + _LOW))
         return which, self._keys[at] & _LOW
 
-    def with_any(self, people: Ints) -> Mask:
-        """For each group, whether it holds one of these people."""
-        found, members = np.zeros(self._size, bool), self._keys.astype(np.int32)
+    def groups_with(self, people: Ints) -> Ints:
+        """Return the groups that hold one of these people. A group comes once for each of them."""
+        members = self._keys.astype(np.int32)
         theirs = members == people[0] if len(people) == 1 else np.isin(members, people, kind="table")
-        found[self._keys[theirs] >> _SHIFT] = True
-        return found
+        return np.asarray(self._keys[theirs] >> _SHIFT)
 
     def pairs(self, groups: Ints | None = None) -> Ints:
-        """Every two people who share one of these groups, packed, once for each group shared."""
+        """Return every two people who share one of these groups, packed, once for each group shared."""
         owner, people = self.entries(groups)
         found, at, distance = [np.empty(0, np.int64)], np.arange(len(owner)), 0
         while len(at):
@@ -101,6 +113,9 @@ class SparseCounts:
             at = at[owner[at + distance] == owner[at]]
             found.append(pack(people[at], people[at + distance]).astype(np.int64))
         return np.concatenate(found)
+
+    def _delete(self, positions: Ints) -> None:
+        self._keys, self._counts = without(self._keys, positions), without(self._counts, positions)
 
     def _find(self, keys: Ints) -> tuple[Ints, Mask]:
         at = np.searchsorted(self._keys, keys)

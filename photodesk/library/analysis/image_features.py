@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from photodesk.catalog import photos as stored
-from photodesk.catalog.analysis_store import Findings, key_of
+from photodesk.catalog.analysis_store import AnalysisStore, key_of
 from photodesk.library.core.jobs import Job, batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
@@ -27,17 +27,17 @@ def keep(folder: Path, by_digest: dict[bytes, Records]) -> None:
     if by_digest:
         records = np.concatenate(list(by_digest.values()))
         records["key"] = list(map(key_of, by_digest))
-        (findings := Findings(folder, KIND)).begin(_ABOUT, IMAGE_FEATURES)
+        (findings := AnalysisStore(folder, KIND)).begin(_ABOUT, IMAGE_FEATURES)
         findings.append(records)
 
 
 def of_rows(state: OpenLibrary, rows: Ints) -> Records:
     """NaN where they are unknown."""
-    findings, found = Findings(state.folder, KIND), np.zeros(len(rows), IMAGE_FEATURES)
+    findings, found = AnalysisStore(state.folder, KIND), np.zeros(len(rows), IMAGE_FEATURES)
     for name in (IMAGE_FEATURES.names or ())[1:]:
         found[name] = np.nan
     if findings.about.items() >= _ABOUT.items():
-        at = position_in(findings.columns("key")["key"], state.index.keys[rows])
+        at = position_in(findings.columns("key")["key"], state.index.columns.key[rows])
         found[at >= 0] = findings.take(at[at >= 0])
     return found
 

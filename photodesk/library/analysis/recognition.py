@@ -1,15 +1,15 @@
 """The engine's picture of the faces, kept in step with the user's edits."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from photodesk.catalog import journal, people
-from photodesk.catalog.analysis_store import Findings
+from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.engine.faces.beliefs import Beliefs, believe
 from photodesk.engine.faces.clustering import Groups
-from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Labels, Links
+from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Labels, Links, among
 from photodesk.engine.faces.fusion import Fusion
 from photodesk.engine.faces.similarity import GOOD, Calibration, quality
 from photodesk.engine.names.methods import Method
@@ -18,13 +18,15 @@ from photodesk.library.analysis.models import FACES
 from photodesk.library.core.library import Library
 from photodesk.library.core.notices import Analysed
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.model.arrays import Floats, Ints, matches, position_in, ranks_within
-from photodesk.model.change import Change, FaceMark, Table
+from photodesk.library.index.derived import Update
+from photodesk.model.arrays import Floats, Ints, distinct, grown, mask_of, matches, position_in, ranks_within
+from photodesk.model.change import FaceMark, Table
 from photodesk.model.photo import Box
 
 AT_ONCE = 1500  # up to this many faces, beliefs are worked out again for each question that follows an edit
 MEASURES = "pixels", "sharpness", "turn", "distinct", "score"
 LEANING_ODDS = 4
+_ABOUT_PEOPLE = {Table.DECISIONS, Table.FACE_MARKS, Table.DONE, Table.REMOVED, Table.HIDDEN_PHOTOS}
 SAME_FACE = 0.5  # of the smaller of two boxes
 
 
@@ -45,13 +47,14 @@ def trust(found: Mapping[str, Any]) -> Floats:
 
 
 class Recognition:
-    def __init__(self, state: OpenLibrary, findings: Findings, groups: Groups) -> None:
+    def __init__(self, state: OpenLibrary, findings: AnalysisStore, groups: Groups) -> None:
         self._db, self._index, self.findings = state.db, state.index, findings
         index = self._index
         found = findings.columns("key", "box", "clothes", *MEASURES, end=len(groups.of_face))
-        rows = position_in(index.keys, found["key"])
-        self.analysed = np.bincount(rows + 1, minlength=len(index.keys) + 1)[1:] > 0
-        real = np.flatnonzero((groups.of_face >= 0) & np.append(index.listed, False)[rows])
+        rows = position_in(index.columns.key, found["key"])
+        self.analysed = np.bincount(rows + 1, minlength=len(index.columns.key) + 1)[1:] > 0
+        real = np.flatnonzero((groups.of_face >= 0) & (rows >= 0))
+        self._keys = distinct(found["key"])
         self.record = record = real[np.argsort(rows[real], kind="stable")]
         self.box, (self.checked, self.ignored) = found["box"][record], np.zeros((2, len(record)), bool)
         self._grouped, self._parts_from, self._links = groups, len(groups.near), Links.between(groups)
@@ -67,12 +70,19 @@ class Recognition:
         self.boxed: Ints = np.empty(0, np.int64)
         self.beliefs: Beliefs | None = None
         self.edits, self.believed_at = 0, -1
-        self._take(None)
+        self._take(np.arange(len(index.photos)))
 
-    def follow(self, change: Change) -> None:
-        if not change.tables.isdisjoint({Table.DECISIONS, Table.FACE_MARKS, Table.DONE}):
+    def follow(self, update: Update) -> bool:
+        self.analysed = grown(self.analysed, len(self._index.photos), False)
+        rekeyed = update.rekeyed
+        if self.analysed[rekeyed].any() or among(self._index.columns.key[rekeyed], self._keys).any():
+            return False  # other faces belong to these rows now
+        about_people = len(update.rows) > 0 and (update.imported or bool(update.tables & _ABOUT_PEOPLE))
+        if about_people:
+            self._take(update.rows)
+        if about_people or update.regrouped:
             self.edits += 1
-            self._take(change.photos)
+        return True
 
     def question(self) -> tuple[Faces, Links, Labels]:
         """What `believe` takes. It is the caller's own."""
@@ -121,10 +131,10 @@ class Recognition:
         found[which[best]] = face[best]
         return found
 
-    def _take(self, photos: list[int] | None) -> None:
-        """The user's boxes and marks, for these photos or all."""
+    def _take(self, rows: Ints) -> None:
+        """Read the user's boxes and marks for these rows. The faces of a hidden photo are nobody's."""
         index, faces = self._index, self.faces
-        rows = np.arange(len(self.analysed)) if photos is None else index.rows(photos)
+        photos = None if len(rows) == len(index.photos) else index.photos.ids[rows].tolist()
         inside = matches(rows, faces.row)[1]
         faces.named[inside], self.checked[inside], self.ignored[inside] = UNKNOWN, False, False
         faces.group[inside], faces.fit[inside] = (each[self.record[inside]] for each in self._grouped[:2])
@@ -144,11 +154,13 @@ class Recognition:
         box_rows, persons = index.photos.rows(table[:, 0].astype(int)), table[:, 1].astype(int)
         on = self.under(box_rows, table[:, 2:])
         faces.named[on[on >= 0]] = persons[on >= 0]
-        kept = self.boxed[~index.mask(index.photos.ids[rows])[unpack(self.boxed)[0]]]
+        unlisted = inside[~index.columns.listed[faces.row[inside]]]
+        faces.named[unlisted], self.ignored[unlisted] = NOBODY, False
+        kept = self.boxed[~mask_of(rows, len(index.photos))[unpack(self.boxed)[0]]]
         self.boxed = np.sort(np.append(kept, pack(box_rows, persons)[box_rows >= 0]), kind="stable")
 
 
-def stored_groups(findings: Findings) -> Groups:
+def stored_groups(findings: AnalysisStore) -> Groups:
     arrays = findings.load("groups")
     return Groups(**arrays) if arrays and len(arrays["of_face"]) <= len(findings) else Groups.none()
 
@@ -183,10 +195,8 @@ def update_face_guesses(library: Library) -> None:
 
 
 def _built(state: OpenLibrary) -> Recognition | None:
-    index = state.index
-    if FACES not in index.derived:
-        groups = stored_groups(findings := Findings(state.folder, FACES))
-        index.derived[FACES] = Recognition(state, findings, groups) if len(groups.of_face) else None
-        if index.derived[FACES]:
-            index.followers[FACES] = index.derived[FACES].follow
-    return cast(Recognition | None, index.derived[FACES])
+    def build() -> Recognition | None:
+        groups = stored_groups(findings := AnalysisStore(state.folder, FACES))
+        return Recognition(state, findings, groups) if len(groups.of_face) else None
+
+    return state.index.attachments.get(FACES, build)

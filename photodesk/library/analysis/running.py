@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from photodesk.catalog import photos as stored
-from photodesk.catalog.analysis_store import Findings, key_of
+from photodesk.catalog.analysis_store import AnalysisStore, key_of
 from photodesk.engine.faces.clustering import extend
 from photodesk.library.analysis import models, reading
 from photodesk.library.analysis.models import FACES, SCENES
@@ -70,7 +70,7 @@ def analyze(
     report, queue = AnalysisReport(), queue or AnalysisQueue()
     with report.recording(), closing(Decoders(niceness=15)) as decoders:
         folders = {kind: _folder(kind, job) for kind in kinds}
-        stores = {kind: Findings(library.folder, kind) for kind in kinds}
+        stores = {kind: AnalysisStore(library.folder, kind) for kind in kinds}
         for kind, findings in stores.items():
             before = findings.about
             findings.begin(*reading.trial(decoders, kind, folders[kind]))
@@ -110,9 +110,11 @@ def analyze(
 def lacking(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[str, ...]]:
     """What each photo still needs, oldest first. Of the files of one shot, only the still is looked at."""
     index = state.index
-    rows = index.main_rows[~(index.removed | index.missing)[index.main_rows]]
+    rows = index.stacks.main_rows(index.photos.order)
+    rows = rows[~(index.columns.removed | index.columns.missing)[rows]]
     needs = {
-        kind: ~np.isin(index.keys[rows], Findings(state.folder, kind).columns("key")["key"]) for kind in kinds
+        kind: ~np.isin(index.columns.key[rows], AnalysisStore(state.folder, kind).columns("key")["key"])
+        for kind in kinds
     }
     some = np.flatnonzero(np.any(list(needs.values()), axis=0))
     return {
@@ -122,12 +124,12 @@ def lacking(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[str, ..
 
 
 def ungrouped(library: Library) -> bool:
-    return len(findings := Findings(library.folder, FACES)) > len(stored_groups(findings).of_face)
+    return len(findings := AnalysisStore(library.folder, FACES)) > len(stored_groups(findings).of_face)
 
 
 def forget_analysis(state: OpenLibrary, kind: str) -> None:
     """No backup has findings, so this is all of them."""
-    Findings(state.folder, kind).delete()
+    AnalysisStore(state.folder, kind).delete()
     state.findings_changed(kind)
 
 
@@ -145,7 +147,7 @@ def _folder(kind: str, job: Job) -> Path:
     return models.prepared(kind, job)
 
 
-def _keep(stores: dict[str, Findings], digest: bytes, seen: Seen, report: AnalysisReport) -> None:
+def _keep(stores: dict[str, AnalysisStore], digest: bytes, seen: Seen, report: AnalysisReport) -> None:
     for kind, (records, crops) in seen.items():
         records["key"] = key_of(digest)
         stores[kind].append(records, crops)
@@ -153,7 +155,7 @@ def _keep(stores: dict[str, Findings], digest: bytes, seen: Seen, report: Analys
     report.analysed += 1
 
 
-def publish_findings(library: Library, stores: dict[str, Findings], job: Job) -> None:
+def publish_findings(library: Library, stores: dict[str, AnalysisStore], job: Job) -> None:
     if FACES in stores and ungrouped(library):
         findings = stores[FACES]
         found, before = (
@@ -176,13 +178,14 @@ def publish_findings(library: Library, stores: dict[str, Findings], job: Job) ->
 
 
 def analysis_begun(library: Library, kind: str) -> bool:
-    return bool(Findings(library.folder, kind).about)
+    return bool(AnalysisStore(library.folder, kind).about)
 
 
 def analysis_is_due(library: Library, kinds: Sequence[str], queue: AnalysisQueue) -> bool:
     """Also when the model is another than the one that made the findings."""
     changed = any(
-        not (told := models.about(kind)) or not told.items() <= Findings(library.folder, kind).about.items()
+        not (told := models.about(kind))
+        or not told.items() <= AnalysisStore(library.folder, kind).about.items()
         for kind in kinds
     )
     return changed or ungrouped(library) or bool(queue.fill(library.background(lacking, kinds).result()))

@@ -4,15 +4,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
-from photodesk.catalog.analysis_store import Findings
+from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.library.analysis import models
 from photodesk.library.analysis.models import SCENES
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.derived import Update
 from photodesk.media.decoding.processes import PARALLEL
 from photodesk.model.arrays import Floats, Ints, Mask, position_in
 from photodesk.model.errors import PhotodeskError
@@ -54,7 +55,7 @@ def _encoder(folder: Path, identity: str) -> Any:
     return TextEncoder(SceneModel.read(folder))
 
 
-def scan(findings: Findings, vectors: Floats, end: int) -> Floats:
+def scan(findings: AnalysisStore, vectors: Floats, end: int) -> Floats:
     """The cosines of these with the records, which are read a block at a time so that memory stays small."""
 
     def part(first: int, last: int) -> None:
@@ -74,10 +75,14 @@ def scan(findings: Findings, vectors: Floats, end: int) -> Floats:
 
 
 class Scenes:
-    def __init__(self, findings: Findings, keys: Ints) -> None:
+    def __init__(self, findings: AnalysisStore, keys: Ints) -> None:
         self._findings, self._count = findings, len(findings)
         self.record = position_in(findings.columns("key", end=self._count)["key"], keys)  # of each row, or -1
         self._scores: dict[str, Floats] = {}
+
+    def follow(self, update: Update) -> bool:
+        """Only a photo's content bears on its embedding."""
+        return not len(update.rekeyed)
 
     def vectors(self, rows: Ints) -> Floats:
         """Zero where a photo has not been looked at."""
@@ -160,11 +165,11 @@ class Scenes:
 
 
 def scenes(state: OpenLibrary) -> Scenes | None:
-    index = state.index
-    if SCENES not in index.derived:
-        findings = Findings(state.folder, SCENES)
-        index.derived[SCENES] = Scenes(findings, index.keys) if len(findings) else None
-    return cast(Scenes | None, index.derived[SCENES])
+    def build() -> Scenes | None:
+        findings = AnalysisStore(state.folder, SCENES)
+        return Scenes(findings, state.index.columns.key) if len(findings) else None
+
+    return state.index.attachments.get(SCENES, build)
 
 
 def needed(state: OpenLibrary) -> Scenes:
@@ -193,5 +198,5 @@ def of_kind(state: OpenLibrary, name: str) -> Mask:
 
 def embed_prompts(library: Library) -> None:
     """Blocks. The analysis does it, so that no heading waits for it."""
-    if len(findings := Findings(library.folder, SCENES)):
+    if len(findings := AnalysisStore(library.folder, SCENES)):
         Scenes(findings, np.empty(0, np.int64)).classes(np.empty(0, int))

@@ -26,4 +26,4 @@ def _check(state: OpenLibrary, thumbnails: set[bytes]) -> Health:
         return Health(0, 0, 0, 0, faults)
     digests, index = stored.digests(state.db), state.index
     names = int(index.names.photos_of_person.sum())
-    return Health(len(digests), len(thumbnails & digests.keys()), len(index.people()), names, [])
+    return Health(len(digests), len(thumbnails & digests.keys()), len(index.people.in_photos()), names, [])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
@@ -15,8 +15,6 @@ from photodesk.library.core.notices import Damaged, Notice
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.pictures import Pictures
 from photodesk.library.core.worker import Priority, Worker
-from photodesk.library.index.library_index import LibraryIndex
-from photodesk.library.index.snapshot import WORTH_KEEPING
 from photodesk.media.decoding.processes import Decoders
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.media.writing.files import sweep
@@ -27,7 +25,6 @@ from photodesk.model.text import shown
 P = ParamSpec("P")
 T = TypeVar("T")
 Operation = Callable[Concatenate[OpenLibrary, P], T]
-_REGROUPED_A_SECOND = 200_000
 
 
 class Library:
@@ -60,7 +57,7 @@ class Library:
                 opened.callback(self._worker.stop, self._disconnect)
                 self._worker.submit(self._connect).result()
                 if write:
-                    opened.callback(self._keep_survey)
+                    opened.callback(self._save_snapshot)
                 self.decoders = Decoders()
                 self.pictures = Pictures(
                     ThumbnailCache(folder / "thumbnails.db", write, self._is_local), self.decoders
@@ -93,23 +90,9 @@ class Library:
             self._notify(Damaged())
             raise
 
-    @property
-    def reload_seconds(self) -> float:
-        """Roughly."""
-        return self.background(OpenLibrary.photos_in_memory).result() / _REGROUPED_A_SECOND
-
     def reload(self) -> None:
-        """Take in what an import has stored. It blocks, but the grouping holds up no other operation."""
-        if (
-            not (older := self.background(OpenLibrary.begin_reload).result())
-            or len(older.photos) < WORTH_KEEPING
-        ):
-            return self.background(OpenLibrary.reload).result()
-        with self._explaining(), closing(connect(self.folder / DATABASE, shared_memory=self._is_local)) as db:
-            index = LibraryIndex(db, older)
-            for step in index.preparations():
-                step()
-        return self.background(OpenLibrary.finish_reload, index).result()
+        """Have the index and the views take in what an import has stored. This blocks."""
+        self.background(OpenLibrary.reload).result()
 
     def listen(self, listener: Callable[[Notice], None]) -> None:
         self._listeners.append(listener)
@@ -126,6 +109,7 @@ class Library:
 
     def _run(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         assert self._state
+        self._state.begin_operation()
         with self._explaining():
             return operation(self._state, *args, **kwargs)
 
@@ -162,9 +146,9 @@ class Library:
             except LibraryDamaged as error:
                 self.damage = error
 
-    def _keep_survey(self) -> None:
+    def _save_snapshot(self) -> None:
         with suppress(PhotodeskError, OSError):  # the next start only takes longer
-            self.background(OpenLibrary.keep_survey).result()
+            self.background(OpenLibrary.save_snapshot).result()
 
     def _disconnect(self) -> None:
         if self._state:

@@ -1,71 +1,93 @@
-"""An open library as its worker thread holds it: the database, and the engine's picture of it."""
+"""An open library as its worker thread holds it: the database, and the index that follows it."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from photodesk.catalog import change_log, journal, people
+from photodesk.catalog import change_log, journal
+from photodesk.catalog import photos as stored
 from photodesk.catalog.database import Database, transaction
 from photodesk.library.core.notices import Analysed, Direction, Edited, Notice, Reloaded
-from photodesk.library.index.library_index import REGROUPING, LibraryIndex
-from photodesk.library.index.snapshot import FILE, WORTH_KEEPING, Snapshot
+from photodesk.library.index import snapshot
+from photodesk.library.index.library_index import LibraryIndex
+from photodesk.library.index.snapshot import Snapshot
 from photodesk.model.change import Change, RowChange, Table
+
+# An edit to one of these can change the event, the place or the names of photos that it does not mention.
+_WIDESPREAD = {
+    Table.TIMES,
+    Table.POSITIONS,
+    Table.EVENT_MARKS,
+    Table.PLACE_NAMES,
+    Table.REMOVED,
+    Table.HIDDEN_PHOTOS,
+    Table.PERSON_NAMES,
+}
 
 
 class OpenLibrary:
-    """Operations are functions that take this as their first argument."""
+    """An operation is a function that takes this as its first argument."""
 
     def __init__(self, folder: Path, db: Database, notify: Callable[[Notice], None]) -> None:
         self.folder, self.db = folder, db
         self.notify = notify
+        self.refit: dict[
+            str, Any
+        ] = {}  # the names model as fitted to this library, if that was done just now
         self._index: LibraryIndex | None = None
-        self._snapshot: Snapshot | None = None
-        self._kept: change_log.Revision | None = None
-        self._meanwhile: list[Change] | None = None
-        self.refit: dict[str, Any] = {}
+        self._saved: change_log.Revision | None = None  # of the snapshot on disk
+        self._unread: set[int] = set()  # photos that an import has written to
+        self._checked_at = -1  # how many rows the connection had written when the index was last compared
 
     @property
     def index(self) -> LibraryIndex:
-        """Built on first use, so that an import from the command line does not pay for it."""
-        if self._index is None:
-            self._index = LibraryIndex(self.db, self._snapshot or self._load_survey())
-            self._snapshot = self._index.snapshot
+        """The index, which agrees with the database whenever it is asked for.
+
+        It is built on first use, so that an import from the command line does not pay for it.
+        """
+        if self._index is None or self._checked_at != self.db.total_changes:
+            return self._catch_up()
         return self._index
 
-    def photos_in_memory(self) -> int:
-        return len(self._index.photos) if self._index else 0
+    def begin_operation(self) -> None:
+        """Have the index compared with the database again, which another process may have written to."""
+        self._checked_at = -1
 
     def reload(self) -> None:
-        self._meanwhile = None
-        self._replace_memory(None)
+        """Tell the views that photos have come, gone or changed other than by an edit."""
+        if self._index:
+            self._catch_up(imported=True)
         self.notify(Reloaded())
 
-    def forget(self, *properties: str) -> None:
-        if self._index is not None:
-            self._index.forget(*properties)
+    def hashes_changed(self) -> None:
+        if self._index:
+            self._index.stacks.forget_copies()
 
     def findings_changed(self, kind: str) -> None:
-        if self._index is not None:
-            self._index.drop(kind)
+        if self._index:
+            self._index.attachments.drop(kind)
+            self._index.answers.clear()
         self.notify(Analysed())
 
     def edit(self, label: str, rows: Iterable[RowChange]) -> Change | None:
-        """The write path: journal the change, apply it to memory, tell the views. None if nothing changes."""
+        """This is the write path: journal a change, apply it to the index, and tell the views.
+
+        Return None if there is nothing to change.
+        """
         change = Change(label, tuple(rows))
         if not change.rows:
             return None
+        if self._index:
+            self._catch_up()  # or what an import has stored would be taken for part of this edit
         with transaction(self.db):
             journal.record(self.db, change)
         return self._applied(change, "do")
 
     def files_were_read(self, photos: list[int], change: Change) -> None:
-        """An import has stored these, and journalled what it corrected.
-
-        Their names cannot wait for the reload, since operations in between read boxes from the database
-        and look their people up in memory.
-        """
-        if self._index is not None:
-            self._index.take_names_of(photos)
+        """Note that an import has stored these photos, and has journalled what it corrected."""
+        if self._index:
+            self._unread.update(photos)
         if change.rows:
             self._applied(change, "do")
 
@@ -79,64 +101,59 @@ class OpenLibrary:
         return self._step("redo")
 
     def next_steps(self) -> tuple[str | None, str | None]:
-        """What undo and what redo would do."""
+        """Return the labels of what undo and what redo would do."""
         return journal.next_label(self.db, back=True), journal.next_label(self.db, back=False)
 
+    def save_snapshot(self) -> None:
+        """Save the index for the next start, and prune the change log. This needs the writer's lock."""
+        latest = change_log.latest(self.db)
+        if self._index and len(self._index.photos) >= snapshot.WORTH_KEEPING:
+            if latest == self._saved:
+                return
+            self.index.snapshot().save(self.folder)
+        elif (self.folder / snapshot.FILE).exists():
+            return  # the log is still needed to bring that older snapshot up to date
+        with transaction(self.db):
+            change_log.prune_before(self.db, latest)
+
     def _step(self, direction: Direction) -> Change | None:
+        if self._index:
+            self._catch_up()
         with transaction(self.db):
             change = journal.step(self.db, back=direction == "undo")
         return change and self._applied(change, direction)
 
     def _applied(self, change: Change, direction: Direction) -> Change:
-        if self._meanwhile is not None:
-            self._meanwhile.append(change)
-        if regrouped := not REGROUPING.isdisjoint(change.tables):
-            self._replace_memory(None)
-        elif self._index is not None:
-            self._index.follow(change)
-        widespread = regrouped or Table.PERSON_NAMES in change.tables
-        self.notify(Edited(change.label, direction, change.photos, frozenset(change.tables), widespread))
+        tables = frozenset(change.tables)
+        if self._index:
+            self._catch_up(change.photos, tables)
+        self.notify(Edited(change.label, direction, change.photos, tables, bool(tables & _WIDESPREAD)))
         return change
 
-    def begin_reload(self) -> Snapshot | None:
-        """What another thread can build the next memory from. None if there is no need."""
-        self._meanwhile = []
-        return self._snapshot if self._index else None
+    def _catch_up(
+        self, photos: Iterable[int] = (), tables: frozenset[Table] = frozenset(), imported: bool = False
+    ) -> LibraryIndex:
+        """Bring the index up to date. An edit names its photos and tables; other writes are in the log."""
+        # If this fails half way, the next operation builds a new index and does not trust this one.
+        index, self._index = self._index, None
+        with self._reading():
+            if index is None or not change_log.leads_on_from(self.db, index.revision):
+                index, tables = self._load_index(), frozenset()
+            # Whatever is in the log without an edit to account for it was written by an import.
+            if self._unread or (not tables and index.revision != change_log.latest(self.db)):
+                imported = True
+            if tables or imported:
+                index.catch_up([*photos, *self._unread], tables, imported)
+        self._index, self._unread, self._checked_at = index, set(), self.db.total_changes
+        return index
 
-    def finish_reload(self, index: LibraryIndex) -> None:
-        """It catches up on the edits that were made while it was built."""
-        self._snapshot, missed = index.snapshot, self._meanwhile
-        if missed is None or any(REGROUPING & change.tables for change in missed):
-            return self.reload()
-        self._meanwhile, index.db = None, self.db
-        self._replace_memory(index)
-        for change in missed:
-            index.follow(change)
-        index.person_names = people.all_people(self.db)
-        return self.notify(Reloaded())
+    def _load_index(self) -> LibraryIndex:
+        kept = Snapshot.load(self.folder)
+        if kept and change_log.leads_on_from(self.db, kept.revision):
+            self._saved = kept.revision
+            if len(change_log.since(self.db, kept.revision)) < stored.count(self.db) / 2:
+                return LibraryIndex(self.db, kept)
+        return LibraryIndex(self.db)
 
-    def keep_survey(self) -> None:
-        """For the next start. Only the library's writer may."""
-        if (
-            self._snapshot
-            and len(self._snapshot.photos) >= WORTH_KEEPING
-            and change_log.latest(self.db) != self._kept
-        ):
-            with transaction(self.db):
-                (snapshot := Snapshot.of(self.db, self._snapshot)).save(self.folder)
-                change_log.prune_before(self.db, snapshot.revision)
-        elif not (self.folder / FILE).exists():
-            with transaction(self.db):
-                change_log.prune_before(self.db, change_log.latest(self.db))
-
-    def _replace_memory(self, index: LibraryIndex | None) -> None:
-        """What derives from the old one refers back to it, and would keep its arrays alive."""
-        if self._index:
-            self._index.derived.clear()
-            self._index.followers.clear()
-        self._index = index
-
-    def _load_survey(self) -> Snapshot | None:
-        snapshot = Snapshot.load(self.folder)
-        self._kept = snapshot.revision if snapshot else None
-        return snapshot
+    def _reading(self) -> AbstractContextManager[None]:
+        return nullcontext() if self.db.in_transaction else transaction(self.db, write=False)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from photodesk.catalog import journal
-from photodesk.engine.grouping.places import spots_of
+from photodesk.engine.grouping.cells import positions_of, spots_at
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys, title
 from photodesk.library.edits.references import follow_rename
@@ -18,12 +18,12 @@ from photodesk.model.i18n import counted, tr
 def rename_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None:
     """Each of their events gets this title, or with none its usual one."""
     index, name = state.index, title(text)
-    events = np.unique(index.event[index.rows(photos)])
+    events = np.unique(index.events.of_row[index.rows(photos)])
     if not len(events := events[events >= 0]):
         return make_event(state, photos, text)
-    changes = _mark(state, [(index.events[event], name) for event in events.tolist()])
+    changes = _mark(state, [(index.events.rows(event), name) for event in events.tolist()])
     changes += _mentions(
-        state, "event", {index.event_titles.get(event, "") for event in events.tolist()}, name
+        state, "event", {index.events.titles.get(event, "") for event in events.tolist()}, name
     )
     return state.edit(tr("Name the event {}", name) if name else tr("Take the event's name off"), changes)
 
@@ -32,8 +32,10 @@ def make_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None
     """What is left of their events is marked too, or it would follow them."""
     index = state.index
     rows = index.with_twins(photos)
-    events = np.unique(index.event[rows][index.event[rows] >= 0]).tolist()
-    rest = [(np.setdiff1d(index.events[event], rows), index.event_titles.get(event, "")) for event in events]
+    events = np.unique(index.events.of_row[rows][index.events.of_row[rows] >= 0]).tolist()
+    rest = [
+        (np.setdiff1d(index.events.rows(event), rows), index.events.titles.get(event, "")) for event in events
+    ]
     return state.edit(
         tr("Make an event of {}", counted(len(rows), "photo")), _mark(state, [(rows, title(text)), *rest])
     )
@@ -42,12 +44,12 @@ def make_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None
 def merge_events(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     """Photos from one event merge it with the event before."""
     index = state.index
-    events = np.unique(index.event[index.rows(photos)]).tolist()
+    events = np.unique(index.events.of_row[index.rows(photos)]).tolist()
     if len(events) == 1 and events[0] > 0:
-        events, photos = [events[0] - 1, *events], [*photos, index.event_ids[events[0] - 1]]
+        events, photos = [events[0] - 1, *events], [*photos, index.events.ids[events[0] - 1]]
     if len(events) < 2:
         raise PhotodeskError(tr("Select photos from the events to merge."))
-    name = next(filter(None, map(index.event_titles.get, events)), "")
+    name = next(filter(None, map(index.events.titles.get, events)), "")
     return state.edit(tr("Merge {:,} events", len(events)), _mark(state, [(event_rows(state, photos), name)]))
 
 
@@ -55,10 +57,11 @@ def split_event(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     """A new event starts at the first of these photos."""
     index = state.index
     first = index.with_twins(photos)[0]
-    if (event := int(index.event[first])) < 0 or first == index.events[event][0]:
+    if (event := int(index.events.of_row[first])) < 0 or first == index.events.rows(event)[0]:
         raise PhotodeskError(tr("Choose the photo at which the new event should start."))
-    rows = index.events[event]
-    halves = [(rows[rows < first], index.event_titles.get(event, "")), (rows[rows >= first], "")]
+    rows = index.events.rows(event)
+    before = index.photos.rank[rows] < index.photos.rank[first]
+    halves = [(rows[before], index.events.titles.get(event, "")), (rows[~before], "")]
     return state.edit(tr("Split the event"), _mark(state, halves))
 
 
@@ -73,7 +76,7 @@ def choose_cover(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     index = state.index
     rows = index.rows(photos)
     wanted: dict[Row, Row | None] = {(p,): None for p in index.photos.ids[event_rows(state, photos)].tolist()}
-    firsts = rows[np.unique(index.event[rows], return_index=True)[1]]
+    firsts = rows[np.unique(index.events.of_row[rows], return_index=True)[1]]
     wanted |= {(photo,): () for photo in index.photos.ids[firsts].tolist()}
     return state.edit(tr("Choose the cover"), state.changes(Table.COVERS, wanted))
 
@@ -84,7 +87,7 @@ def name_place(state: OpenLibrary, photos: PhotoIds, text: str, whole: bool = Fa
     rows = index.with_twins(photos)
     if not len(rows := rows[index.photos.located[rows]]):
         raise PhotodeskError(tr("These photos have no position. Place them first."))
-    spots = np.unique(spots_of(index.photos, rows), axis=0)
+    spots = np.unique(spots_at(positions_of(index.photos, rows)), axis=0)
     wanted: dict[Row, Row | None] = dict.fromkeys(map(tuple, spots.tolist()), (name,) if name else None)
     queries = []
     if whole:
@@ -105,9 +108,7 @@ def _mentions(state: OpenLibrary, field: str, old_names: set[str], new: str) -> 
 
 def _mark(state: OpenLibrary, events: list[tuple[Ints, str]]) -> list[RowChange]:
     ids = state.index.photos.ids
-    first = (
-        max((number for number, *_ in journal.rows_of(state.db, Table.EVENT_MARKS).values()), default=0) + 1
-    )
+    first = state.index.events.unused_mark()
     wanted = {
         (photo,): (number, name)
         for number, (rows, name) in enumerate(events, first)

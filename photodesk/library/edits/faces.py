@@ -38,7 +38,7 @@ def name_face(state: OpenLibrary, photo: int, box: Box, person: int) -> Change |
         return None
     replaced = naming.decide(state, [photo], before, Verdict.REMOVED, where_named=True)
     return state.edit(
-        tr("Name a face {}", state.index.person_names[person]), replaced + _boxed(state, {photo: box}, person)
+        tr("Name a face {}", state.index.people.names[person]), replaced + _boxed(state, {photo: box}, person)
     )
 
 
@@ -56,7 +56,7 @@ def name_group(
         else:
             boxes[face.photo] = face.box
     label = (
-        tr("Name {0} in {1}", state.index.person_names[person], counted(len(boxes), "photo"))
+        tr("Name {0} in {1}", state.index.people.names[person], counted(len(boxes), "photo"))
         if boxes
         else tr("Take faces out of their group")
     )
@@ -79,7 +79,7 @@ def remove_box(state: OpenLibrary, face: Face) -> Change | None:
     """A name stays without its box. A box that has no name is taken for no face."""
     if named := holders(state, *face):
         changes = state.changes(Table.DECISIONS, {(face.photo, named[0]): (Verdict.CONFIRMED.value, "")})
-        return state.edit(tr("Remove the box of {}", state.index.person_names[named[0]]), changes)
+        return state.edit(tr("Remove the box of {}", state.index.people.names[named[0]]), changes)
     return state.edit(tr("Remove a box"), _marked(state, [face], FaceMark.NO_FACE))
 
 

@@ -24,7 +24,7 @@ def tag(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
     same = [
         person
         for person in spelled_like(state, name)
-        if state.index.person_names[person].casefold() == name.casefold()
+        if state.index.people.names[person].casefold() == name.casefold()
     ]
     return confirm(state, photos, same[:1]) if same else add_person(state, photos, name)
 
@@ -38,7 +38,7 @@ def untag(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
             tr(
                 "{0} could be {1}.",
                 name,
-                tr(" or ").join(state.index.person_names[person] for person in found),
+                tr(" or ").join(state.index.people.names[person] for person in found),
             )
         )
     return remove_name(state, photos, found[0])
@@ -51,14 +51,14 @@ def add_person(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None
 def person_exactly(state: OpenLibrary, name: str) -> int:
     """The person who is spelled just so, added if new."""
     person = people.person_exactly(state.db, name := person_name(name))
-    state.index.person_names[person] = name
+    state.index.people.names[person] = name
     return person
 
 
 def namesake(state: OpenLibrary, name: str, photos: PhotoIds) -> str:
     """A name for another person so called, labelled by where or when these photos were taken."""
     index = state.index
-    rows, taken = index.rows(photos), set(index.people().values())
+    rows, taken = index.rows(photos), set(index.people.in_photos().values())
     dated = index.photos.wall[rows][~np.isnan(index.photos.wall[rows])]
     labels = chain([index.places.describe(rows)], map(str, years(dated[:1])), map(str, count(2)))
     return next(text for label in labels if label and (text := f"{name} ({label})") not in taken)
@@ -103,7 +103,7 @@ def sort_out(state: OpenLibrary, person: int, there: PhotoIds, absent: PhotoIds)
         for row in decide(state, absent, [person], Verdict.REJECTED, where_named=False)
         if row.key not in twins
     ]
-    name = state.index.person_names[person]
+    name = state.index.people.names[person]
     label = tr("Name {0} in {1}", name, how_many(yes)) + tr(", and rule out {:,}", len(no)) * bool(no)
     return state.edit(label if yes else tr("Mark {0} as not in {1}", name, how_many(no)), yes + no)
 
@@ -114,7 +114,7 @@ def reopen(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 
 
 def _named(state: OpenLibrary, rows: Ints, person: int) -> np.ndarray:
-    return state.index.names.by_photo.tally.has(rows, np.full(len(rows), person))
+    return state.index.names.by_photo.people.has(rows, np.full(len(rows), person))
 
 
 def decide(
@@ -130,4 +130,4 @@ def decide(
 
 
 def _who(state: OpenLibrary, rows: list[RowChange]) -> str:
-    return listed([state.index.person_names[person] for person in dict.fromkeys(row.key[1] for row in rows)])
+    return listed([state.index.people.names[person] for person in dict.fromkeys(row.key[1] for row in rows)])

@@ -25,7 +25,7 @@ def occasion_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterat
             wanted |= {
                 (photo,): (name,)
                 for photo in index.photos.ids[
-                    rows[np.unique(index.event[rows], return_index=True)[1]]
+                    rows[np.unique(index.events.of_row[rows], return_index=True)[1]]
                 ].tolist()
             }
         state.edit(tr("Change the event's type"), state.changes(Table.EVENT_TYPES, wanted))

@@ -20,7 +20,7 @@ MAX_CAPTION_LENGTH = 10_000
 
 
 def labelled(state: OpenLibrary, kind: Label) -> dict[str, Ints]:
-    return state.index.albums if kind == Label.ALBUM else state.index.keywords
+    return state.index.labels.albums if kind == Label.ALBUM else state.index.labels.keywords
 
 
 def set_labels(
@@ -85,7 +85,7 @@ def rotate(state: OpenLibrary, photos: PhotoIds, quarters: int) -> Change | None
 
 def toggle_removed(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     """Out of the library, or back in. No file is touched, and the names are kept."""
-    back = state.index.removed[state.index.rows(photos)].all()
+    back = state.index.columns.removed[state.index.rows(photos)].all()
     changes = state.changes(Table.REMOVED, dict.fromkeys(keys(state, photos), None if back else ()))
     return state.edit(
         tr("Put {} back", how_many(changes)) if back else tr("Remove {} from the library", how_many(changes)),
@@ -95,7 +95,7 @@ def toggle_removed(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 
 def toggle_hidden(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     """A hidden photo keeps all its facts, but shows only to a search for is:hidden."""
-    show = state.index.hidden[state.index.rows(photos)].all()
+    show = state.index.columns.hidden[state.index.rows(photos)].all()
     changes = state.changes(Table.HIDDEN_PHOTOS, dict.fromkeys(keys(state, photos), (0 if show else 1,)))
     return state.edit(
         tr("Unhide {}", how_many(changes)) if show else tr("Hide {}", how_many(changes)), changes
@@ -106,7 +106,9 @@ def take_out_of_album(state: OpenLibrary, photos: PhotoIds, name: str) -> Change
     """The name is a query's, so it may be in another case or only part of the album's."""
     inside = state.index.mask(photos)
     albums = [
-        album for album in labels_called(name, state.index.albums) if inside[state.index.albums[album]].any()
+        album
+        for album in labels_called(name, state.index.labels.albums)
+        if inside[state.index.labels.albums[album]].any()
     ]
     return set_labels(state, photos, Label.ALBUM, albums, present=False)
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import numpy as np
-
 from photodesk.catalog import journal, people
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
@@ -47,7 +45,7 @@ def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
             wanted[new] = before[old]
     earlier = [key for key, (now,) in journal.rows_of(db, Table.ALIASES).items() if now == person]
     aliases: dict[Row, Row | None] = dict.fromkeys([*earlier, (person,)], (into,))
-    one, other = index.facts(person), index.facts(into)
+    one, other = index.people.facts(person), index.people.facts(into)
     both = PersonFacts(
         tuple(dict.fromkeys(other.nicknames + one.nicknames)),
         other.born or one.born,
@@ -55,9 +53,9 @@ def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
         other.cover or one.cover,
     )
     return state.edit(
-        tr("Merge {0} into {1}", index.person_names[person], index.person_names[into]),
+        tr("Merge {0} into {1}", index.people.names[person], index.people.names[into]),
         state.changes(Table.DECISIONS, wanted)
-        + _mentions(state, person, index.person_names[into])
+        + _mentions(state, person, index.people.names[into])
         + state.changes(Table.ALIASES, aliases | {(into,): None})
         + state.changes(Table.PERSON_FACTS, {(person,): None, (into,): both.row()}),
     )
@@ -65,7 +63,7 @@ def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
 
 def _mentions(state: OpenLibrary, person: int, new: str) -> list[RowChange]:
     """Saved searches, summaries and owners go by name."""
-    old = state.index.person_names[person]
+    old = state.index.people.names[person]
     owners = {key: (new,) for key, (name,) in journal.rows_of(state.db, Table.OWNERS).items() if name == old}
     queries = follow_rename(
         state, ("person", "maybe", "only"), old, new, lambda value: person in people_called(state, value)
@@ -75,7 +73,7 @@ def _mentions(state: OpenLibrary, person: int, new: str) -> list[RowChange]:
 
 def rename(state: OpenLibrary, person: int, text: str) -> Change | None:
     """The person keeps their id. To the very name of another, it is a merge."""
-    db, names, name = state.db, state.index.person_names, person_name(text)
+    db, names, name = state.db, state.index.people.names, person_name(text)
     if name == names[person]:
         return None
     if same := [other for other, known in names.items() if known == name and people.is_named(db, other)]:
@@ -91,14 +89,14 @@ def rename(state: OpenLibrary, person: int, text: str) -> Change | None:
 
 
 def set_facts(state: OpenLibrary, person: int, label: str, **facts: Any) -> Change | None:
-    row = state.index.facts(person)._replace(**facts).row()
+    row = state.index.people.facts(person)._replace(**facts).row()
     return state.edit(
-        label.format(state.index.person_names[person]), state.changes(Table.PERSON_FACTS, {(person,): row})
+        label.format(state.index.people.names[person]), state.changes(Table.PERSON_FACTS, {(person,): row})
     )
 
 
 def toggle_person_hidden(state: OpenLibrary, person: int) -> Change | None:
-    hidden = not state.index.facts(person).hidden
+    hidden = not state.index.people.facts(person).hidden
     return set_facts(state, person, tr("Hide {}") if hidden else tr("Show {} again"), hidden=hidden)
 
 
@@ -108,9 +106,9 @@ def new_name_question(
     """Taking another person's name is never a merge unless the user picks that."""
     index, name = state.index, person_name(text)
     # Someone whose photos are all removed may come back with them.
-    absent = (p for p, known in index.person_names.items() if known == name and people.is_named(state.db, p))
+    absent = (p for p, known in index.people.names.items() if known == name and people.is_named(state.db, p))
     others = [other for other in lookup.spelled_like(state, name) or absent if other != person]
-    if any(index.person_names[other].casefold() == name.casefold() for other in others):
+    if any(index.people.names[other].casefold() == name.casefold() for other in others):
         labelled = naming.namesake(state, name, people.of_person(state.db, person))
         yield _becoming(person, labelled, tr("another person of that name"), renamed)
     else:
@@ -122,7 +120,9 @@ def merge_question(
     person: int, renamed: Callable[[str], object], state: OpenLibrary, photos: PhotoIds, text: str
 ) -> Iterator[Option]:
     index = state.index
-    others = [p for p in index.people() if p != person and fold(tidy(text)) in index.spellings(p)]
+    others = [
+        p for p in index.people.in_photos() if p != person and fold(tidy(text)) in index.people.spellings(p)
+    ]
     yield from _merges(state, person, sorted(others, key=lambda p: -index.names.photos_of_person[p]), renamed)
 
 
@@ -136,7 +136,7 @@ def nicknames_question(person: int, state: OpenLibrary, photos: PhotoIds, text: 
 
 
 def birth_question(person: int, state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
-    theirs = state.index.names.by_photo.tally.with_any(np.array([person]))
+    theirs = state.index.names.with_any([person])
     ends = state.index.photos.wall[theirs] + state.index.photos.span[theirs]
 
     def option(title: str, born: str) -> Option:
@@ -164,7 +164,7 @@ def _merges(
             "merge with their {}",
             counted(int(state.index.names.photos_of_person[other:][:1].sum()), "photo"),
         )
-        yield _becoming(person, state.index.person_names[other], detail, renamed)
+        yield _becoming(person, state.index.people.names[other], detail, renamed)
 
 
 def _becoming(person: int, name: str, detail: str, renamed: Callable[[str], object]) -> Option:

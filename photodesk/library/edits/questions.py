@@ -76,7 +76,7 @@ def clock_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[
                 index.photos.wall[right] - index.photos.wall[wrong],
                 times.same_clock(state, wrong, reach),
             )
-            camera = index.cameras.get(index.camera[wrong], tr("Unknown camera"))
+            camera = index.cameras.get(index.columns.camera[wrong], tr("Unknown camera"))
             nothing_more = reach == np.inf and len(some) == len(times.same_clock(state, wrong))
             if fold(text.strip()) in fold(camera) and not nothing_more:
                 apply = partial(_shift_others, others=some, seconds=float(seconds))
@@ -117,7 +117,7 @@ def _own_places(state: OpenLibrary, text: str) -> Iterator[Option]:
     tree, photos = state.index.places, state.index.photos
     for number in range(tree.own, len(tree.places)):
         if tree.sizes[number] and fold(tree.places[number].name).startswith(fold(tidy(text))):
-            row = np.flatnonzero(tree.leaf == number)[0]
+            row = photos.where(tree.leaf == number)[0]
             spot = Position(float(photos.lat[row]), float(photos.lon[row]))
             yield Option(
                 tree.places[number].name, tr("your place"), partial(positions.set_position, position=spot)

@@ -12,12 +12,12 @@ from photodesk.model.photo import REJECTED
 def rate(state: OpenLibrary, photos: PhotoIds, stars: int) -> Change | None:
     index = state.index
     rows = index.with_twins(photos)
-    rows = rows[index.rating[rows] != stars]
+    rows = rows[index.columns.rating[rows] != stars]
     count = counted(len(rows), "photo")
     label = {REJECTED: tr("Reject {}", count), 0: tr("Clear the rating of {}", count)}.get(
         stars, tr("Give {0} {1}", count, counted(stars, "star"))
     )
-    rated = zip(index.photos.ids[rows].tolist(), index.rating[rows].tolist(), strict=True)
+    rated = zip(index.photos.ids[rows].tolist(), index.columns.rating[rows].tolist(), strict=True)
     return state.edit(
         label, state.changes(Table.RATINGS, {(photo,): (stars, max(old, 0)) for photo, old in rated})
     )
@@ -25,7 +25,7 @@ def rate(state: OpenLibrary, photos: PhotoIds, stars: int) -> Change | None:
 
 def toggle_rejected(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     """Taking a rejection back also brings back the stars."""
-    if (state.index.rating[state.index.rows(photos)] != REJECTED).any():
+    if (state.index.columns.rating[state.index.rows(photos)] != REJECTED).any():
         return rate(state, photos, REJECTED)
     chosen = keys(state, photos)
     before = journal.rows_of(state.db, Table.RATINGS, (photo for (photo,) in chosen))

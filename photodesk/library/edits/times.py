@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from photodesk.engine.photos import OFFSET_REACH
+from photodesk.engine.timeline import OFFSET_REACH
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys
 from photodesk.library.index.library_index import PhotoIds
@@ -49,9 +49,9 @@ def revert(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 def same_clock(state: OpenLibrary, row: int, reach: float = CLOCK_REACH) -> Ints:
     """The photos that this one's camera took around the same time. With no camera, those of its folder."""
     index = state.index
-    same = index.camera == index.camera[row]
-    if index.camera[row] < 0:
-        same &= index.folder == index.folder[row]
+    same = index.columns.camera == index.columns.camera[row]
+    if index.columns.camera[row] < 0:
+        same &= index.columns.folder == index.columns.folder[row]
     same &= index.photos.timed & (abs(index.photos.wall - index.photos.wall[row]) <= reach)
     return np.asarray(index.photos.ids[same])
 
@@ -78,7 +78,7 @@ def _retime(state: OpenLibrary, rows: Ints, wall: Floats, span: Floats) -> list[
     leaving = (
         photos.timed[rows]
         & (abs(wall - photos.wall[rows]) > DAY)
-        & np.isin(index.event[rows], index.event[others])
+        & np.isin(index.events.of_row[rows], index.events.of_row[others])
     )
     marks = dict.fromkeys((photo,) for photo in photos.ids[rows[leaving]].tolist())
     return state.changes(Table.TIMES, wanted) + state.changes(Table.EVENT_MARKS, marks)

@@ -30,7 +30,7 @@ class ImportRun:
         self.has_unshown_changes = False
         self._waiting: list[Arrival] = []
         self._scan_state = ScanState()
-        self._next_show = time.monotonic() + library.reload_seconds  # A short import regroups only once.
+        self._next_show = time.monotonic()
 
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:

@@ -60,4 +60,4 @@ def _make_one(library: Library, photo: stored.Details) -> tuple[tuple[int, Recor
 def _note_hashes(state: OpenLibrary, by_digest: dict[bytes, int]) -> None:
     with transaction(state.db):
         ingest.set_perceptual_hashes(state.db, by_digest)
-    state.forget("copies")
+    state.hashes_changed()

@@ -1,288 +1,198 @@
-"""Everything that is derived from the database and kept in memory."""
+"""The index as a whole: its parts, and the order in which a change goes through them."""
 
-import weakref
-from collections.abc import Callable, Hashable
-from functools import cached_property, partial
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterable
+from functools import cached_property
 
 import numpy as np
 
-from photodesk.catalog import columns, journal, people
-from photodesk.catalog import photos as stored
-from photodesk.catalog.database import Database, transaction
-from photodesk.engine.grouping.events import with_marks
-from photodesk.engine.grouping.stacks import Shots, find_copies
-from photodesk.engine.grouping.trips import find_trips
-from photodesk.engine.names.index import NameIndex
-from photodesk.engine.names.sparse_counts import unpack
-from photodesk.library.index.snapshot import Snapshot, shots_of
-from photodesk.model.arrays import Floats, Ints, Mask, distinct, members, ranks_within
-from photodesk.model.change import Change, Label, RowChange, Table, Verdict
-from photodesk.model.person import PersonFacts
-from photodesk.model.photo import Kind
-from photodesk.model.text import fold
+from photodesk.catalog import change_log, journal, people
+from photodesk.catalog import columns as stored
+from photodesk.catalog.database import Database
+from photodesk.engine.grouping.places import PlaceTree
+from photodesk.engine.names.index import BY_POSITION, BY_TIME, NameIndex
+from photodesk.engine.names.sparse_counts import pack, unpack
+from photodesk.engine.timeline import Moves, Recorded, Timeline
+from photodesk.library.index.columns import Columns
+from photodesk.library.index.derived import Answers, Attachments, Update
+from photodesk.library.index.events import Events
+from photodesk.library.index.labels import Labels
+from photodesk.library.index.people import People
+from photodesk.library.index.snapshot import Snapshot
+from photodesk.library.index.stacks import Stacks
+from photodesk.media.towns import load_towns
+from photodesk.model.arrays import Floats, Ints, Mask, Records, distinct, mask_of
+from photodesk.model.caching import clear_cached
+from photodesk.model.change import Table
 
-K = TypeVar("K")
 PhotoIds = Ints | list[int]
-# An edit to one of these moves photos between rows, events or places.
-REGROUPING = {
-    Table.TIMES,
-    Table.POSITIONS,
-    Table.EVENT_MARKS,
-    Table.PLACE_NAMES,
-    Table.REMOVED,
-    Table.HIDDEN_PHOTOS,
-}
-
-
-_EDITED = ("rating", "done", "cover", "aspect")
 
 
 class LibraryIndex:
-    """Its arrays follow the rows of `photos`. A removed photo has no time, place or names here."""
+    """Arrays derived from the database, with a row for each photo.
 
-    def __init__(self, db: Database, older: Snapshot | None = None) -> None:
-        self.db = db
-        self.person_names: dict[int, str] = {}
-        with transaction(db, write=False):
-            self.snapshot = snapshot = Snapshot.of(db, older)
-            self.photos, self.stacks = snapshot.photos, snapshot.stacks
-            self._columns = snapshot.columns | {name: snapshot.columns[name].copy() for name in _EDITED}
-            self._group()
-            me = weakref.proxy(self)  # so that it is freed at once when replaced
-            groups = {"album": lambda: me.album_or_folder(), "camera": lambda: me.camera}
-            self.names = NameIndex(self.photos, self.event, self.places.leaf, **groups)
-            self.cameras = columns.cameras(db)
-            self._take_names(None)
-            self._take_facts()
-        self.rating, self.done, self.cover, self.aspect = (self._columns[name] for name in _EDITED)
-        self.guessed, self.archived, self.missing = (
-            self._columns[n] for n in ("guessed", "archived", "missing")
+    Rows are in order of photo id, and a photo keeps its row. A removed photo keeps it too, but has no time,
+    place, names or labels here. Call the constructor and `catch_up` within a transaction.
+    """
+
+    def __init__(self, db: Database, snapshot: Snapshot | None = None) -> None:
+        """A snapshot must be one that the change log still leads on from, and `catch_up` must follow."""
+        saved = snapshot.parts if snapshot else {}
+        self._db, self.revision = db, snapshot.revision if snapshot else change_log.latest(db)
+        self.columns, self._timeline = (
+            Columns(stored.LAYOUT, saved.get("columns")),
+            Timeline(saved.get("timeline")),
         )
-        self.camera, self.removed = self._columns["camera"], self._columns["removed"]
-        self.hidden: Mask = self._columns["hidden"]
-        self.listed: Mask = ~(self.removed | self.hidden)  # the photos that show unless asked for
-        self.folder = self._columns["folder"]  # a number for one of its folders
-        self.screenshots: Mask = self._columns["screenshot"]
-        self.keys = self._columns["key"].view("<i8")  # of their findings
-        self.names.mark_done(np.arange(len(self.done)), self.done)
-        self.derived: dict[str, Any] = {}  # from findings and these rows
-        self.followers: dict[str, Callable[[Change], object]] = {}
-        self.answers: dict[Hashable, Any] = {}
+        self.photos = photos = self._timeline.photos
+        self.stacks = Stacks(db, photos, self.columns, saved.get("stacks"))
+        if not snapshot:
+            self._take_columns(stored.load(db))
+        everything = np.arange(len(photos))
+        self.places = PlaceTree(photos, load_towns, saved.get("places"))
+        self._name_spots()
+        self.events = Events(photos, self.places, self.columns, saved.get("events"))
+        self.events.update(db, everything, everything[:0], np.empty(0))
+        self.labels = Labels(db, photos, self.columns)
+        self.names = self._new_name_index()
+        named = unpack(saved["names"]["pairs"]) if snapshot else people.confirmed(db)
+        self._take_names(everything, named, people.rejected(db))
+        self.people = People(db, self.names, self.columns)
+        self.answers, self.attachments = Answers(), Attachments()
 
-    def follow(self, change: Change) -> None:
-        """Take in an edit that regroups nothing."""
-        table = columns.load(self.db, change.photos)
-        rows = self.photos.rows(table["id"])
-        for name in _EDITED:
-            self._columns[name][rows[rows >= 0]] = table[name][rows >= 0]
-        self.names.mark_done(rows[rows >= 0], self.done[rows[rows >= 0]])
-        self.answers.clear()
-        if Table.PERSON_FACTS in change.tables:
-            self._take_facts()
-        if Table.PERSON_NAMES in change.tables:
-            self.person_names = people.all_people(self.db)
-        if Table.DECISIONS in change.tables:
-            self._take_names(self.photos.ids[self.rows(change.photos)].tolist())
-        verdicts = {
-            v[0] for row in change.rows if row.table == Table.DECISIONS for v in (row.before, row.after) if v
+    def snapshot(self) -> Snapshot:
+        rows, persons = self.names.by_photo.people.entries()
+        parts = {
+            "columns": self.columns.arrays(),
+            "timeline": self._timeline.arrays(),
+            "stacks": self.stacks.grouping.arrays(),
+            "places": self.places.arrays(),
+            "events": self.events.grouping.arrays(),
+            "names": {"pairs": pack(self.photos.ids[rows], persons)},
         }
-        # A name may be a keyword too.
-        if change.tables & {Table.LABEL_EDITS, Table.PERSON_NAMES} or verdicts - {Verdict.CONFIRMED}:
-            self.forget("albums", "keywords")
-        if Table.LABEL_EDITS in change.tables:
-            self.names.regroup("album")
-        for follow in self.followers.values():
-            follow(change)
+        return Snapshot(self.revision, parts)
 
-    def take_names_of(self, photos: list[int]) -> None:
-        """Take in the names that an import has found in those of these photos that are already here."""
-        if known := self.photos.ids[self.rows(photos)].tolist():
-            self._take_names(known)
-            self.answers.clear()
-            for follow in self.followers.values():
-                follow(Change("", tuple(RowChange(Table.DECISIONS, (photo,), None, None) for photo in known)))
+    def catch_up(self, photos: Iterable[int], tables: frozenset[Table], imported: bool) -> None:
+        """Read again the photos in the change log, these photos, and what is kept here of these tables.
 
-    def remembered(self, question: Hashable, work: Callable[[], K]) -> K:
-        """The answer to a costly search, which holds until the next edit."""
-        if question not in self.answers:
-            self.answers = dict(list(self.answers.items())[-8:]) | {question: work()}
-        return cast(K, self.answers[question])
+        The log has only what a snapshot holds, so the caller must name what else it has written.
+        `imported` says that files were read, moved or trashed, which can change anything about those photos.
+        """
+        db = self._db
+        ids = sorted({*change_log.since(db, self.revision), *photos})
+        self.revision = change_log.latest(db)
+        rows, changed, moves = self._take_columns(stored.load(db, ids))
+        moved = distinct(np.append(moves.retimed, moves.relocated))
+
+        regrouped = self.places.update(moved)
+        renamed = self._name_spots() if Table.PLACE_NAMES in tables else moved[:0]
+        in_other_events = self.events.update(
+            db, rows, np.append(moved, regrouped.by_stay), moves.old_instants
+        )
+        if len(changed["hidden"]) or Table.PLACE_NAMES in tables:
+            self.events.forget_trips()
+
+        names = self.names
+        if len(moves.retimed):
+            names.reorder(moves.retimed)
+        names.regroup("event", np.append(in_other_events, moves.retimed))
+        names.regroup("place", np.concatenate([moved, regrouped.by_leaf, renamed]))
+        names.regroup("album", self.labels.update(rows, changed["folder"]))
+        names.regroup("camera", changed["camera"])
+        for grouping in (*BY_TIME, *BY_POSITION):
+            names.regroup(grouping, moved)
+        named = people.confirmed(db, ids)
+        self._take_names(rows, named, people.rejected(db, ids))
+
+        if imported or tables & {Table.PERSON_NAMES, Table.PERSON_FACTS}:
+            self.people.load(db)
+        if Table.PERSON_NAMES in tables:
+            self.labels.forget_keywords()
+        if imported:
+            self.labels.forget_paths()
+            self.stacks.forget_copies()
+        if len(moves.retimed) or len(changed["hidden"]) or len(changed["camera"]):
+            clear_cached(self)
+        self.answers.clear()
+        is_regrouped = len(moves.retimed) > 0 or len(in_other_events) > 0
+        self.attachments.follow(Update(rows, changed["key"], is_regrouped, tables, imported))
 
     def preparations(self) -> list[Callable[[], object]]:
-        """What the first key press would otherwise wait for, in short steps."""
-        others = (partial(getattr, self, name) for name in ("folders", "keywords", "trip", "walls"))
-        return [*self.names.preparations(), *others] if len(self.photos) else []
-
-    def drop(self, derived: str) -> None:
-        self.derived.pop(derived, None)
-        self.followers.pop(derived, None)
-        self.answers.clear()
-
-    def forget(self, *properties: str) -> None:
-        for name in properties:
-            vars(self).pop(name, None)
+        """Return short steps that build what the first key press would otherwise wait for."""
+        if not len(self.photos):
+            return []
+        labels = [lambda: self.labels.folders, lambda: self.labels.keywords]
+        views = [lambda: self.events.trip_of_row, lambda: self.listed_times]
+        return [*self.names.preparations(), *labels, *views, self._timeline.prepare, self.places.prepare]
 
     def rows(self, photos: PhotoIds) -> Ints:
-        """The rows of those of these photos that are here."""
+        """Return the rows of those of these photos that are in the library, in the order given."""
         rows = self.photos.rows(photos)
         return rows[rows >= 0]
 
     def mask(self, photos: PhotoIds) -> Mask:
-        found = np.zeros(len(self.photos), bool)
-        found[self.rows(photos)] = True
-        return found
+        return mask_of(self.rows(photos), len(self.photos))
 
     def with_twins(self, photos: PhotoIds) -> Ints:
-        """The rows of these photos and of the other files of the same shots."""
-        rows, twins = self.rows(photos), self.stacks[0]
-        paired = self._paired
-        return np.union1d(rows, paired[np.isin(twins[paired], twins[rows])])
+        """Return the rows of these photos and of the other files of the same shots, in order of time."""
+        return self.stacks.with_twins(self.rows(photos))
 
     def only_listed(self, rows: Ints) -> Ints:
-        return rows[self.listed[rows]]
-
-    def of_kind(self, kind: Kind) -> Mask:
-        return np.asarray(self._columns["kind"] == columns.KINDS.index(kind))
-
-    def people(self) -> dict[int, str]:
-        """Everyone who is in some photo."""
-        return {
-            person: self.person_names[person]
-            for person in np.flatnonzero(self.names.photos_of_person).tolist()
-        }
-
-    def listed_photos_of_person(self) -> Ints:
-        counts = self.names.photos_of_person
-        hidden = self.names.by_photo.tally.entries(np.flatnonzero(self.hidden))[1]
-        return counts - np.bincount(hidden, minlength=len(counts))
-
-    def facts(self, person: int) -> PersonFacts:
-        return self.person_facts.get(person, PersonFacts())
-
-    def spellings(self, person: int) -> str:
-        """The name and the nicknames, folded."""
-        return fold(" ".join([self.person_names[person], *self.facts(person).nicknames]))
-
-    def album_or_folder(self) -> Ints:
-        """A number for each photo's smallest album or, with none, its folder."""
-        groups = self.folder.astype(np.int64)
-        for number, rows in enumerate(
-            sorted(self.albums.values(), key=len, reverse=True), groups.max(initial=0) + 1
-        ):
-            groups[rows] = number
-        return groups
+        return rows[self.columns.listed[rows]]
 
     def cover_of(self, rows: Ints) -> int:
-        """The id of the chosen cover, or else of the best rated and most peopled photo near the middle."""
+        """Return the chosen cover's id, or that of the best rated, most peopled photo near the middle."""
+        rows, columns = self.photos.by_time(rows), self.columns
         centrality = -abs(np.arange(len(rows)) - len(rows) / 2)
-        merits = centrality, self.names.names_in_photo[rows].clip(0, 3), self.rating[rows], self.cover[rows]
+        merits = (
+            centrality,
+            self.names.names_in_photo[rows].clip(0, 3),
+            columns.rating[rows],
+            columns.cover[rows],
+        )
         return int(self.photos.ids[rows[np.lexsort(merits)[-1]]])
 
     @cached_property
-    def folders(self) -> dict[Path, Ints]:
-        return self._by_rows(stored.folders(self.db))
+    def cameras(self) -> dict[int, str]:
+        return stored.cameras(self._db)
 
     @cached_property
-    def albums(self) -> dict[str, Ints]:
-        return self._by_rows(stored.labelled(self.db, Label.ALBUM))
+    def listed_times(self) -> Floats:
+        """The wall times of all listed photos that are dated, sorted."""
+        return np.sort(self.photos.wall[~np.isnan(self.photos.wall) & self.columns.listed])
 
-    @cached_property
-    def keywords(self) -> dict[str, Ints]:
-        return self._by_rows(stored.labelled(self.db, Label.KEYWORD))
-
-    @cached_property
-    def events(self) -> list[Ints]:
-        """Each event's rows."""
-        return members(self.event)
-
-    @cached_property
-    def event_ids(self) -> Ints:
-        """An event is known outside by its lowest photo id, which later imports rarely change."""
-        ids = np.full(self.event.max(initial=-1) + 1, np.iinfo(np.int64).max)
-        np.minimum.at(ids, self.event[self.event >= 0], self.photos.ids[self.event >= 0])
-        return ids
-
-    @cached_property
-    def by_event(self) -> Ints:
-        """All rows, with each event's together and those in none last."""
-        return np.argsort(np.where(self.event >= 0, self.event, len(self.event)), kind="stable")
-
-    @cached_property
-    def trip(self) -> Ints:
-        places = self.places
-        homes = [n for n in range(places.own, len(places.places)) if fold(places.places[n].name) == "home"]
-        of_event = find_trips(self.photos, self.event, places.cluster, np.isin(places.leaf, homes))
-        return np.append(of_event, -1)[self.event]
-
-    @cached_property
-    def trips(self) -> list[Ints]:
-        """The listed rows of each trip that has any."""
-        return [rows for rows in members(np.where(self.listed, self.trip, -1)) if len(rows)]
-
-    @cached_property
-    def shots(self) -> Shots:
-        return shots_of(self._columns)
-
-    @cached_property
-    def walls(self) -> Floats:
-        """Of all listed photos that are dated, in order."""
-        return np.sort(self.photos.wall[~np.isnan(self.photos.wall) & self.listed])
-
-    @cached_property
-    def main_rows(self) -> Ints:
-        """One for each shot: the still before its RAW or its video."""
-        return np.flatnonzero(ranks_within(self.stacks[0], -self.shots.kind.astype(float)) == 0)
-
-    @cached_property
-    def copies(self) -> Ints:
-        """The group of each photo that has an exact or a likely copy, or -1."""
-        ids, bits = stored.perceptual_hashes(self.db)
-        rows, perceptual_hash = self.photos.rows(ids), np.zeros(len(self.photos), np.int64)
-        perceptual_hash[rows[rows >= 0]] = bits[rows >= 0]
-        group = find_copies(self.shots, perceptual_hash, ~self.removed)
-        return np.where((np.bincount(group)[group] > 1) | self.mask(stored.with_copies(self.db)), group, -1)
-
-    @cached_property
-    def _paired(self) -> Ints:
-        return np.flatnonzero(np.bincount(self.stacks[0])[self.stacks[0]] > 1)
-
-    def _by_rows(self, photos: dict[K, Ints]) -> dict[K, Ints]:
-        found = ((key, distinct(self.rows(ids))) for key, ids in photos.items())
-        return {key: kept for key, rows in found if len(kept := rows[~self.removed[rows]])}
-
-    def _group(self) -> None:
-        photos, kept = self.photos, ~self._columns["removed"]
-
-        names = journal.rows_of(self.db, Table.PLACE_NAMES)
-        self.places = self.snapshot.places.with_names({spot: name for spot, (name,) in names.items()})
-        self.event = self.snapshot.event
-        self.event_titles: dict[int, str] = {}
-        if marks := journal.rows_of(self.db, Table.EVENT_MARKS):
-            marked = photos.rows([photo for (photo,) in marks])
-            numbers, titles = zip(*marks.values(), strict=True)
-            mark = np.full(len(photos), -1)
-            mark[marked] = numbers
-            self.event = with_marks(photos, self.event, np.where(kept, mark, -1))
-            titled = zip(self.event[marked].tolist(), titles, strict=True)
-            self.event_titles = {event: title for event, title in titled if title and event >= 0}
-
-    def _take_names(self, photos: list[int] | None) -> None:
-        name_photos, name_people = (
-            unpack(self.snapshot.names) if photos is None else people.confirmed(self.db, photos)
+    def _take_columns(self, table: Records) -> tuple[Ints, dict[str, Ints], Moves]:
+        """Store rows of the catalog's table. Return their rows, the changed ones by column, and the moves."""
+        rows = self.photos.rows(table["id"])
+        rows[rows < 0] = len(self.photos) + np.arange(np.count_nonzero(rows < 0))
+        taken, lat, lon = (
+            np.where(table["removed"], np.nan, table[name]) for name in ("taken", "lat", "lon")
         )
-        rows = np.arange(len(self.photos)) if photos is None else self.rows(photos)
-        name_rows = self.photos.rows(name_photos)
-        kept = name_rows >= 0
-        kept[kept] = ~self._columns["removed"][name_rows[kept]]
-        self.names.replace(rows, name_rows[kept], name_people[kept])
-        rejected_photos, rejected_people = people.rejected(self.db, photos)
-        self.names.reject(rows, self.photos.rows(rejected_photos), rejected_people)
-        if photos is None or not self.person_names.keys() >= set(name_people.tolist()):
-            self.person_names = people.all_people(self.db)
+        span, offset = np.where(table["removed"], 0, table["span"]), table["offset"].astype(float)
+        moves = self._timeline.update(
+            rows, Recorded(table["id"], taken, offset, lat, lon, span, table["utc"])
+        )
+        changed = self.columns.update(rows, table)
+        self.stacks.update(changed, moves.retimed)
+        return rows, changed, moves
 
-    def _take_facts(self) -> None:
-        rows = journal.rows_of(self.db, Table.PERSON_FACTS)
-        self.person_facts = {person: PersonFacts.from_row(row) for (person,), row in rows.items()}
-        self.names.born = {person: facts.suggested_from for person, facts in self.person_facts.items()}
+    def _name_spots(self) -> Ints:
+        named = journal.rows_of(self._db, Table.PLACE_NAMES)
+        return self.places.name_spots({spot: name for spot, (name,) in named.items()})
+
+    def _new_name_index(self) -> NameIndex:
+        events, labels, columns = self.events.grouping, self.labels, self.columns
+        return NameIndex(
+            self.photos,
+            event=lambda rows: events.labels[rows],
+            place=self.places.leaf_labels,
+            album=lambda rows: labels.album_or_folder[rows],
+            camera=lambda rows: columns.camera[rows],
+        )
+
+    def _take_names(self, rows: Ints, confirmed: tuple[Ints, Ints], rejected: tuple[Ints, Ints]) -> None:
+        """Replace the names of these rows. The pairs are of photo ids and people."""
+        named, denied = self.photos.rows(confirmed[0]), self.photos.rows(rejected[0])
+        kept = ~self.columns.removed[named]
+        self.names.replace(rows, named[kept], confirmed[1][kept])
+        # A photo that came after the snapshot is not here yet, and `catch_up` will read it.
+        self.names.reject(rows, denied[denied >= 0], rejected[1][denied >= 0])
+        self.names.mark_done(rows, self.columns.done[rows])

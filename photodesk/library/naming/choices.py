@@ -47,7 +47,8 @@ class Evidence:
         self.rows = index.rows(photos)
 
         self._named_in = np.bincount(
-            index.names.by_photo.tally.entries(self.rows)[1], minlength=max(index.person_names, default=0) + 1
+            index.names.by_photo.people.entries(self.rows)[1],
+            minlength=max(index.people.names, default=0) + 1,
         )
         self.confirmed: list[int] = np.flatnonzero(self._named_in == len(self.rows)).tolist()
         rejections = Counter(people.rejected(state.db, photos)[1].tolist())
@@ -58,7 +59,7 @@ class Evidence:
         return suggesting.for_rows(self._state, self.rows)
 
     def sure(self) -> set[int]:
-        if len(self.rows) > 1 or self.index.done[self.rows[0]]:
+        if len(self.rows) > 1 or self.index.columns.done[self.rows[0]]:
             return set()
         return set(np.flatnonzero(self.suggestions.scores >= SURE).tolist())
 
@@ -77,17 +78,17 @@ class Evidence:
             standing = Standing.SURE if ticked else Standing.SUGGESTED
             photos = self.index.names.photos_of_person
             total = int(photos[person]) if person < len(photos) else 0
-            reason = self.suggestions.why(person, self.index.person_names) if total else ""
+            reason = self.suggestions.why(person, self.index.people.names) if total else ""
             reason = reason or tr("in {}", counted(total, "other photo"))
-        return Choice(person, self.index.person_names[person], standing, reason, number)
+        return Choice(person, self.index.people.names[person], standing, reason, number)
 
     def matching(self, text: str) -> list[Choice]:
         """The whole name, then names with a word that starts so, then the rest; each likeliest first."""
         wanted = fold(text)
         parts = wanted.split()
         ranked = []
-        for person, name in self.index.people().items():
-            folded = self.index.spellings(person)
+        for person, name in self.index.people.in_photos().items():
+            folded = self.index.people.spellings(person)
             if all(part in folded for part in parts):
                 words = folded.replace("-", " ").split()
                 starts = all(any(word.startswith(part) for word in words) for part in parts)
@@ -95,7 +96,7 @@ class Evidence:
                 ranked.append(
                     (
                         name != text,
-                        wanted not in map(fold, (name, *self.index.facts(person).nicknames)),
+                        wanted not in map(fold, (name, *self.index.people.facts(person).nicknames)),
                         not starts,
                         settled,
                         -self.suggestions.scores[person],
@@ -125,11 +126,11 @@ class FaceEvidence(Evidence):
     def choice(self, person: int, number: int | None = None, ticked: bool = False) -> Choice:
         if person in self.confirmed:
             return Choice(
-                person, self.index.person_names[person], Standing.CONFIRMED, tr("this face"), number
+                person, self.index.people.names[person], Standing.CONFIRMED, tr("this face"), number
             )
         if self._named_in[person]:
             standing = Standing.SURE if ticked else Standing.SUGGESTED
             return Choice(
-                person, self.index.person_names[person], standing, tr("named in this photo"), number
+                person, self.index.people.names[person], standing, tr("named in this photo"), number
             )
         return super().choice(person, number, ticked)

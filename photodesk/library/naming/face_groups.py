@@ -43,7 +43,7 @@ class FaceGroups(Review):
         faces, index, group = found.faces, state.index, found.leaning()
         # The beliefs may be some edits behind.
         person, name_index = beliefs.person.clip(0), index.names
-        named = name_index.by_photo.tally.has(faces.row, person)
+        named = name_index.by_photo.people.has(faces.row, person)
         probable = (
             (beliefs.chance >= PROBABLE)
             & (beliefs.group == faces.group)
@@ -54,7 +54,12 @@ class FaceGroups(Review):
             beliefs.person,
             np.where(group >= 0, group + index.names.everyone + len(beliefs.shows), -1),
         )
-        waiting = (faces.named == UNKNOWN) & ~(beliefs.claimed & named) & ~index.done[faces.row] & (pile >= 0)
+        waiting = (
+            (faces.named == UNKNOWN)
+            & ~(beliefs.claimed & named)
+            & ~index.columns.done[faces.row]
+            & (pile >= 0)
+        )
         waiting &= ~np.isin(found.record, [record for _, record in self.skipped])
         if not waiting.any():
             return Screenful(
@@ -143,7 +148,7 @@ class FaceGroups(Review):
 
     def _names(self, state: OpenLibrary, found: Recognition, shown: Ints) -> tuple[tuple[Choice, ...], bool]:
         """Names that the group has been given lead, since the beliefs may not have heard of them yet."""
-        faces, names = found.faces, state.index.person_names
+        faces, names = found.faces, state.index.people.names
         if not state.index.names.everyone:
             return (), False
         shown = shown[np.unique(faces.row[shown], return_index=True)[1]]

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from photodesk.engine.names.suggest import best
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
 from photodesk.library.naming.review import Cell, Review, Screenful
@@ -18,11 +17,11 @@ class LikelyPhotos(Review):
         self._person = person
 
     def screenful(self, state: OpenLibrary, room: int) -> Screenful:
-        index, name = state.index, state.index.person_names[self._person]
+        index, name = state.index, state.index.people.names[self._person]
         chances = suggesting.probable_whereabouts(state, self._person) * ~index.mask(
             [photo for photo, _ in self.skipped]
         )
-        if not (rows := best(chances, min(room, MOST_AT_ONCE))):
+        if not (rows := suggesting.best_rows(index, chances, min(room, MOST_AT_ONCE))):
             return Screenful(
                 tr("No more likely photos of {}", name), tr("More may turn up as you name other photos.")
             )

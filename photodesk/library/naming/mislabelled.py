@@ -18,7 +18,7 @@ OTHER = 0.7
 
 class Mislabelled(Review):
     def screenful(self, state: OpenLibrary, room: int) -> Screenful:
-        found, names = recognition(state, fresh=True), state.index.person_names
+        found, names = recognition(state, fresh=True), state.index.people.names
         cells = [
             Cell(*found.cell(face), named, f"{names[named]}?")
             for face, named in (self._doubts(state, found, found.beliefs) if found and found.beliefs else ())

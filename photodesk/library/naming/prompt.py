@@ -151,7 +151,7 @@ class Prompt:
             ]
         self._highlight = min(self._highlight, max(len(self._choices) - 1, 0))
         others = tuple(
-            view.index.person_names[person] for person in view.confirmed if person not in self._numbered
+            view.index.people.names[person] for person in view.confirmed if person not in self._numbered
         )
-        done = bool(view.index.done[view.rows].all())
+        done = bool(view.index.columns.done[view.rows].all())
         return Offer(tuple(self._choices), self._highlight, len(view.rows), done, others)

@@ -50,20 +50,20 @@ def _values(state: OpenLibrary, field: str) -> Iterator[tuple[str, str]]:
     index, tree = state.index, state.index.places
     match field:
         case "person" | "only" | "maybe":
-            people = index.people()
+            people = index.people.in_photos()
             values = [people[p] for p in sorted(people, key=lambda p: -index.names.photos_of_person[p])]
         case "place" | "trip":
             values = [place.name for n, place in enumerate(tree.places) if place.parent < 0 and tree.sizes[n]]
             values += map(tree.town_label, tree.towns)
         case "event":
-            yield from ((title, str(index.event_ids[event])) for event, title in index.event_titles.items())
+            yield from ((title, str(index.events.ids[event])) for event, title in index.events.titles.items())
             return
         case "date":
             values = list(map(str, np.unique(years(index.photos.wall[~np.isnan(index.photos.wall)]))[::-1]))
         case _:
             known: dict[str, Iterable[str]] = {
-                "album": index.albums,
-                "keyword": index.keywords,
+                "album": index.labels.albums,
+                "keyword": index.labels.keywords,
                 "is": KINDS,
             }
             plain = {"camera": list(index.cameras.values()), "rating": ["5", "4..", "3..", "1..", "0"]}
@@ -85,7 +85,7 @@ def describe(state: OpenLibrary, piece: str) -> tuple[str, str]:
 def _words(state: OpenLibrary, term: Term) -> str:
     index, value = state.index, term.value
     match term.field:
-        case "event" | "trip" if value.isdigit() and len(rows := np.flatnonzero(matching(state, term))):
+        case "event" | "trip" if value.isdigit() and len(rows := index.photos.where(matching(state, term))):
             return (event_title(state, rows) if term.field == "event" else trip_title(index, rows)).title
         case "date" if np.isfinite(period := parse_period(value)).all():
             return period_text(*period)

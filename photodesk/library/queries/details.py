@@ -21,7 +21,7 @@ def person_details(state: OpenLibrary, query: str) -> PersonDetails | None:
     person = person_in(state, query)
     if person is None:
         return None
-    return PersonDetails(person, state.index.person_names[person], state.index.facts(person))
+    return PersonDetails(person, state.index.people.names[person], state.index.people.facts(person))
 
 
 def caption_of(state: OpenLibrary, photo: int) -> str:
@@ -31,7 +31,7 @@ def caption_of(state: OpenLibrary, photo: int) -> str:
 def given_event_title(state: OpenLibrary, photo: int) -> str:
     """Return the title that the user gave this photo's event, or "" if it has none."""
     index = state.index
-    return index.event_titles.get(index.event[index.rows([photo])[0]], "")
+    return index.events.titles.get(index.events.of_row[index.rows([photo])[0]], "")
 
 
 def shown_event_title(state: OpenLibrary, photo: int) -> str:

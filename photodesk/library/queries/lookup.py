@@ -10,7 +10,7 @@ from photodesk.model.text import fold
 
 def spelled_like(state: OpenLibrary, name: str) -> list[int]:
     """The people of this name: spelled just so, or else but for case, or else but for case and accents."""
-    everyone = state.index.people()
+    everyone = state.index.people.in_photos()
     for form in (str, str.casefold, fold):
         if found := [person for person, known in everyone.items() if form(known) == form(name)]:
             return found
@@ -20,5 +20,5 @@ def spelled_like(state: OpenLibrary, name: str) -> list[int]:
 def event_rows(state: OpenLibrary, photos: PhotoIds) -> Ints:
     """These photos with the rest of their events."""
     index = state.index
-    events = index.event[index.rows(photos)]
-    return np.flatnonzero(np.isin(index.event, events[events >= 0]) | index.mask(photos))
+    events = index.events.of_row[index.rows(photos)]
+    return index.photos.where(np.isin(index.events.of_row, events[events >= 0]) | index.mask(photos))

@@ -54,9 +54,13 @@ class MapPoints:
 
 def map_points(state: OpenLibrary, query: Query, with_route: bool) -> MapPoints:
     index, photos = state.index, state.index.photos
-    if not len(rows := np.flatnonzero(matching(state, query) & photos.located)):
+    if not len(rows := photos.where(matching(state, query) & photos.located)):
         return MapPoints()
-    merit = 20.0 * index.cover[rows] + 2 * index.rating[rows] + (index.names.names_in_photo[rows] > 0)
+    merit = (
+        20.0 * index.columns.cover[rows]
+        + 2 * index.columns.rating[rows]
+        + (index.names.names_in_photo[rows] > 0)
+    )
     moved = (np.diff(photos.lat[rows], prepend=np.inf) != 0) | (
         np.diff(photos.lon[rows], prepend=np.inf) != 0
     )

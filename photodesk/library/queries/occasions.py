@@ -59,24 +59,29 @@ def in_text(text: str) -> int:
 def of_photos(state: OpenLibrary, rows: Ints, predicted: Ints) -> Ints:
     """The user's word first, then texts, the model's classes, dates and trips."""
     index, found = state.index, np.full(len(rows), -1)
-    event = index.event[rows]
+    event = index.events.of_row[rows]
     by_text = np.full(len(index.photos), -1)
     captions = {
         text: index.rows(ids)
         for text, ids in stored.by_text(state.db, "caption", index.photos.ids[rows]).items()
     }
-    folders = ((shown(folder.name), some) for folder, some in index.folders.items())
-    for text, some in (*folders, *index.albums.items(), *index.keywords.items(), *captions.items()):
+    folders = ((shown(folder.name), some) for folder, some in index.labels.folders.items())
+    for text, some in (
+        *folders,
+        *index.labels.albums.items(),
+        *index.labels.keywords.items(),
+        *captions.items(),
+    ):
         if (kind := in_text(text)) >= 0:
             by_text[some] = kind
-    titled = {each: in_text(title) for each, title in index.event_titles.items()}
+    titled = {each: in_text(title) for each, title in index.events.titles.items()}
     for source in (
         _lookup(chosen(state), event),
         _lookup(titled, event),
         spread_in_events(by_text[rows], event, AGREEING),
         spread_in_events(_from_model(predicted), event, AGREEING),
         spread_in_events(_by_date(index, rows), event, AGREEING),
-        np.where(index.trip[rows] >= 0, number("travel"), -1),
+        np.where(index.events.trip_of_row[rows] >= 0, number("travel"), -1),
     ):
         found = np.where(found >= 0, found, source)
     return found
@@ -85,7 +90,7 @@ def of_photos(state: OpenLibrary, rows: Ints, predicted: Ints) -> Ints:
 def chosen(state: OpenLibrary) -> dict[int, int]:
     """By event."""
     index, marks = state.index, journal.rows_of(state.db, Table.EVENT_TYPES)
-    events = index.event[index.photos.rows([photo for (photo,) in marks])].tolist()
+    events = index.events.of_row[index.photos.rows([photo for (photo,) in marks])].tolist()
     return {event: number(name) for event, (name,) in zip(events, marks.values(), strict=True) if event >= 0}
 
 
@@ -93,7 +98,7 @@ def title(state: OpenLibrary, event: int) -> str:
     """For an event that has none: its type, if the user has given it or the scene model is sure."""
     kind = chosen(state).get(event, -1)
     if kind < 0 and event >= 0 and scenes.scenes(state):
-        rows = state.index.events[event]
+        rows = state.index.events.members[event]
         predicted = _from_model(scenes.classes(state, rows[sample(len(rows), SAMPLE)])["occasion"])
         votes = np.bincount(predicted + 1, minlength=2)[1:]
         kind = int(votes.argmax()) if votes.max() > max(len(predicted) / 2, 2) else -1
@@ -120,9 +125,9 @@ def _by_date(index: LibraryIndex, rows: Ints) -> Ints:
     for at, occasion in enumerate(tree().values()):
         for each in occasion.days.split():
             found[on(each)] = at
-    for person, facts in index.person_facts.items():
+    for person, facts in index.people.with_facts.items():
         if len(facts.born) == len("2000-01-01"):
-            found[on(facts.born[5:]) & index.names.by_photo.tally.has(rows, np.full(len(rows), person))] = (
+            found[on(facts.born[5:]) & index.names.by_photo.people.has(rows, np.full(len(rows), person))] = (
                 number("birthday")
             )
     return found

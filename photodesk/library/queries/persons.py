@@ -9,7 +9,6 @@ from photodesk.catalog import people
 from photodesk.catalog import photos as stored
 from photodesk.engine.faces.similarity import GOOD
 from photodesk.engine.names.learned import SURE
-from photodesk.engine.names.suggest import best
 from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries.cards import Card, Shelves
@@ -51,33 +50,39 @@ def person_in(state: OpenLibrary, query: str) -> int | None:
     """The one person whom this query is about."""
     name = value_of(query, "person") or value_of(query, "maybe")
     found = people_called(state, name) if name and len(parts(query)) == 1 else []
-    return found[0] if len(found) == 1 and state.index.listed_photos_of_person()[found[0]] else None
+    return found[0] if len(found) == 1 and state.index.people.listed_photos()[found[0]] else None
 
 
 def profile(state: OpenLibrary, person: int) -> Profile:
     index, tree = state.index, state.index.places
-    rows = np.flatnonzero(index.names.by_photo.tally.with_any(np.array([person])) & index.listed)
+    rows = index.photos.where(index.names.with_any([person]) & index.columns.listed)
     spots = Counter(tree.leaf[rows][tree.leaf[rows] >= 0].tolist())
     places = [tree.places[place].name for place, _ in spots.most_common(MOST_LISTED)]
-    companions = [index.person_names[other] for other in index.names.by_photo.friends(person)]
+    companions = [index.people.names[other] for other in index.names.by_photo.friends(person)]
     chances = suggesting.probable_whereabouts(state, person)
-    likely = index.photos.ids[best(chances, MOST_LIKELY)].tolist()
+    likely = index.photos.ids[suggesting.best_rows(index, chances, MOST_LIKELY)].tolist()
     [teaser] = _teasers(state, {person: rows})
     count = int(np.count_nonzero(chances))
-    return Profile(person, teaser, index.facts(person), places, companions[:MOST_LISTED], likely, count)
+    return Profile(
+        person, teaser, index.people.facts(person), places, companions[:MOST_LISTED], likely, count
+    )
 
 
 def everyone(state: OpenLibrary) -> tuple[Shelves, PeopleGraph]:
     """The most photographed first."""
-    index, counts = state.index, state.index.listed_photos_of_person()
-    rows, named = index.names.by_photo.tally.entries()
-    theirs = members(np.where(index.listed[rows], named, -1))
+    index, counts = state.index, state.index.people.listed_photos()
+    rows, named = index.names.by_photo.people.entries()
+    theirs = members(np.where(index.columns.listed[rows], named, -1))
     persons = sorted(
-        (person for person in index.people() if counts[person]), key=lambda person: -counts[person]
+        (person for person in index.people.in_photos() if counts[person]), key=lambda person: -counts[person]
     )
-    teasers = dict(zip(persons, _teasers(state, {p: rows[theirs[p]] for p in persons}), strict=True))
-    visible = [person for person in persons if not index.facts(person).hidden]
-    hidden = [person for person in persons if index.facts(person).hidden]
+    teasers = dict(
+        zip(
+            persons, _teasers(state, {p: index.photos.by_time(rows[theirs[p]]) for p in persons}), strict=True
+        )
+    )
+    visible = [person for person in persons if not index.people.facts(person).hidden]
+    hidden = [person for person in persons if index.people.facts(person).hidden]
     shelves = {
         title: [teasers[p] for p in some]
         for title, some in ((tr("People"), visible), (tr("Hidden"), hidden))
@@ -97,7 +102,7 @@ def _teasers(state: OpenLibrary, rows_of: dict[int, Ints]) -> list[Card]:
             dict.fromkeys(map(str, years(wall[~np.isnan(wall)][[0, -1]]))) if (~np.isnan(wall)).any() else ()
         )
         detail = "  ·  ".join(filter(None, [counted(len(rows), "photo"), "–".join(seen)]))
-        name = index.person_names[person]
+        name = index.people.names[person]
         found.append(Card(name, detail, term_text("person", name), *_cover(state, person, rows)))
     return found
 
@@ -105,8 +110,8 @@ def _teasers(state: OpenLibrary, rows_of: dict[int, Ints]) -> list[Card]:
 def _cover(state: OpenLibrary, person: int, rows: Ints) -> tuple[int, Box | None]:
     """The chosen one, or else a well rated and recent photo of them alone, with a known face if any has."""
     index = state.index
-    chosen = index.photos.ids[rows] == index.facts(person).cover
-    order = np.lexsort((index.rating[rows], -index.names.names_in_photo[rows], chosen))[::-1]
+    chosen = index.photos.ids[rows] == index.people.facts(person).cover
+    order = np.lexsort((index.columns.rating[rows], -index.names.names_in_photo[rows], chosen))[::-1]
     photos = index.photos.ids[rows[order[: 1 if chosen.any() else _COVER_CANDIDATES]]].tolist()
     boxes = {photo: box for photo, who, box in people.boxes(state.db, photos) if who == person}
     if (found := recognition(state)) and (beliefs := found.beliefs):

@@ -93,7 +93,7 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
         taken = replace(
             details.taken, wall=wall_time(photos.wall[row]), offset=offset, utc=bool(photos.utc[row])
         )
-    event = index.event[row]
+    event = index.events.of_row[row]
     boxes = {person: box.turned(rotation) for person, box in details.boxes.items()}
     return Record(
         id=int(photos.ids[row]),
@@ -112,15 +112,15 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
         position_doubtful=bool(details.position_doubtful),
         place=_place(state, row),
         proposed=proposed,
-        cover=bool(index.cover[row]),
-        removed=bool(index.removed[row]),
-        event=int(index.event_ids[event]) if event >= 0 else None,
-        rating=int(index.rating[row]),
-        done=bool(index.done[row]),
-        archived=bool(index.archived[row]),
-        hidden=bool(index.hidden[row]),
+        cover=bool(index.columns.cover[row]),
+        removed=bool(index.columns.removed[row]),
+        event=int(index.events.ids[event]) if event >= 0 else None,
+        rating=int(index.columns.rating[row]),
+        done=bool(index.columns.done[row]),
+        archived=bool(index.columns.archived[row]),
+        hidden=bool(index.columns.hidden[row]),
         people=tuple(
-            Named(p, index.person_names[p], boxes.get(p)) for p in index.names.people_in(row).tolist()
+            Named(p, index.people.names[p], boxes.get(p)) for p in index.names.people_in(row).tolist()
         ),
         keywords=tuple(name for kind, name in details.labels if kind == Label.KEYWORD),
         albums=tuple(name for kind, name in details.labels if kind == Label.ALBUM),

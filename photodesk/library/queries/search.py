@@ -28,7 +28,7 @@ from photodesk.model.text import fold, shown, tidy
 
 def find(state: OpenLibrary, query: Query) -> Ints:
     """The ids of the matching photos, in order of capture or, where the query ranks them, best first."""
-    rows = np.flatnonzero(matching(state, query))
+    rows = state.index.photos.where(matching(state, query))
     if (scores := ranking(state, query)) is not None:
         rows = rows[np.argsort(-scores[rows], kind="stable")]
     return state.index.photos.ids[rows]
@@ -48,13 +48,13 @@ def matching(state: OpenLibrary, query: Query) -> Mask:
 
 def in_reach(index: LibraryIndex, query: Query) -> Mask:
     """Removed and hidden photos match only a query that speaks of them."""
-    reach = index.listed
+    reach = index.columns.listed
     if speaks_of(query, "is", "removed"):
-        reach = reach | index.removed
+        reach = reach | index.columns.removed
     if speaks_of(query, "is", "hidden"):
-        reach = reach | (index.hidden & ~index.removed)
+        reach = reach | (index.columns.hidden & ~index.columns.removed)
     if speaks_of(query, "is", "archived"):  # which is also how Picasa's hidden photos are found
-        reach = reach | (index.archived & ~index.removed)
+        reach = reach | (index.columns.archived & ~index.columns.removed)
     return reach
 
 
@@ -90,7 +90,7 @@ def _nothing(state: OpenLibrary) -> Mask:
 
 
 def _with_people(state: OpenLibrary, persons: list[int]) -> Mask:
-    return state.index.names.by_photo.tally.with_any(np.array(persons, int))
+    return state.index.names.with_any(persons)
 
 
 def _whole_or_words(wanted: str, names: Mapping[int, str] | Mapping[str, str]) -> list[Any]:
@@ -105,10 +105,10 @@ def people_called(state: OpenLibrary, name: str) -> list[int]:
     index, wanted = state.index, fold(tidy(name))
     nicknamed = [
         p
-        for p, facts in index.person_facts.items()
-        if wanted in map(fold, facts.nicknames) and p in index.people()
+        for p, facts in index.people.with_facts.items()
+        if wanted in map(fold, facts.nicknames) and p in index.people.in_photos()
     ]
-    return spelled_like(state, tidy(name)) or nicknamed or _whole_or_words(name, index.people())
+    return spelled_like(state, tidy(name)) or nicknamed or _whole_or_words(name, index.people.in_photos())
 
 
 def _maybe(state: OpenLibrary, name: str) -> Floats:
@@ -126,7 +126,7 @@ def _only(state: OpenLibrary, text: str) -> Mask:
     """All of these people, and nobody else."""
     names = [text] if spelled_like(state, tidy(text)) else list(filter(str.strip, text.split(",")))
     groups = [people_called(state, name) for name in names]
-    others = set(state.index.people()).difference(*groups)
+    others = set(state.index.people.in_photos()).difference(*groups)
     return np.asarray(
         np.all([~_with_people(state, list(others)), *(_with_people(state, g) for g in groups)], axis=0)
     )
@@ -166,18 +166,18 @@ def _group_of(state: OpenLibrary, groups: Ints, number: str) -> Ints:
 
 
 def _titled(state: OpenLibrary, text: str) -> list[int]:
-    return [event for event, title in state.index.event_titles.items() if fold(tidy(text)) in fold(title)]
+    return [event for event, title in state.index.events.titles.items() if fold(tidy(text)) in fold(title)]
 
 
 def _event(state: OpenLibrary, text: str) -> Mask:
-    events = state.index.event
+    events = state.index.events.of_row
     return np.isin(
         events, by_number if len(by_number := _group_of(state, events, text)) else _titled(state, text)
     )
 
 
 def _trip(state: OpenLibrary, text: str) -> Mask:
-    trips = state.index.trip
+    trips = state.index.events.trip_of_row
     found = (
         _group_of(state, trips, text) if text.isdigit() else trips[_place(state, text) | _event(state, text)]
     )
@@ -198,20 +198,20 @@ def _labelled(state: OpenLibrary, labels: dict[str, Ints], name: str) -> Mask:
 
 def _camera(state: OpenLibrary, text: str) -> Mask:
     cameras = state.index.cameras
-    return np.isin(state.index.camera, [n for n in cameras if fold(tidy(text)) in fold(cameras[n])])
+    return np.isin(state.index.columns.camera, [n for n in cameras if fold(tidy(text)) in fold(cameras[n])])
 
 
 def _rating(state: OpenLibrary, text: str) -> Mask:
     low, dots, high = (part.strip() for part in text.partition(".."))
     if not (low or high) or not {low, high} <= {"", "-1", *"012345"}:
         raise PhotodeskError(tr("rating: takes 0 to 5 or a range such as 4.., not '{}'.", text))
-    stars = state.index.rating
+    stars = state.index.columns.rating
     return np.asarray((stars >= int(low or 0)) & (stars <= int((high or 5) if dots else low)))
 
 
 def _path(state: OpenLibrary, path: str) -> Mask:
     try:
-        return state.index.remembered(
+        return state.index.answers.get(
             path, lambda: state.index.mask(files.photos_under(state.db, canonical(Path(path))))
         ).copy()
     except (OSError, ValueError):  # no file can have such a name
@@ -224,23 +224,23 @@ def _placeable(index: LibraryIndex) -> Mask:
 
 KINDS: dict[str, Callable[[LibraryIndex], Mask]] = {
     "unnamed": lambda index: index.names.names_in_photo == 0,
-    "done": lambda index: index.done,
-    "rejected": lambda index: index.rating == REJECTED,
-    "photo": lambda index: ~index.of_kind(Kind.VIDEO),
-    "video": lambda index: index.of_kind(Kind.VIDEO),
-    "raw": lambda index: index.of_kind(Kind.RAW),
-    "screenshot": lambda index: index.screenshots,
+    "done": lambda index: index.columns.done,
+    "rejected": lambda index: index.columns.rating == REJECTED,
+    "photo": lambda index: ~index.columns.of_kind(Kind.VIDEO),
+    "video": lambda index: index.columns.of_kind(Kind.VIDEO),
+    "raw": lambda index: index.columns.of_kind(Kind.RAW),
+    "screenshot": lambda index: index.columns.screenshot,
     "document": lambda index: index.mask([]),
     "undated": lambda index: np.isnan(index.photos.wall),
-    "guessed": lambda index: index.guessed,
+    "guessed": lambda index: index.columns.guessed,
     "unplaced": lambda index: ~index.photos.located,
     "placeable": _placeable,
-    "stacked": lambda index: np.bincount(index.stacks[1])[index.stacks[1]] > 1,
-    "duplicate": lambda index: index.copies >= 0,
-    "missing": lambda index: index.missing,
-    "archived": lambda index: index.archived,
-    "hidden": lambda index: index.hidden,
-    "removed": lambda index: index.removed,
+    "stacked": lambda index: np.bincount(index.stacks.stack)[index.stacks.stack] > 1,
+    "duplicate": lambda index: index.stacks.copies >= 0,
+    "missing": lambda index: index.columns.missing,
+    "archived": lambda index: index.columns.archived,
+    "hidden": lambda index: index.columns.hidden,
+    "removed": lambda index: index.columns.removed,
 }
 
 
@@ -257,11 +257,15 @@ def _is(state: OpenLibrary, kind: str) -> Mask:
 
 def _word(state: OpenLibrary, word: str) -> Mask:
     index, wanted = state.index, fold(tidy(word))
-    persons = [person for person in index.people() if wanted in index.spellings(person)]
-    found = _with_people(state, persons) | _place(state, word) | np.isin(index.event, _titled(state, word))
-    found |= index.remembered(("mentions", wanted), lambda: index.mask(stored.mentioning(state.db, wanted)))
-    folders = ((shown(folder.name), rows) for folder, rows in index.folders.items())
-    for name, rows in (*folders, *index.albums.items(), *index.keywords.items()):
+    persons = [person for person in index.people.in_photos() if wanted in index.people.spellings(person)]
+    found = (
+        _with_people(state, persons)
+        | _place(state, word)
+        | np.isin(index.events.of_row, _titled(state, word))
+    )
+    found |= index.answers.get(("mentions", wanted), lambda: index.mask(stored.mentioning(state.db, wanted)))
+    folders = ((shown(folder.name), rows) for folder, rows in index.labels.folders.items())
+    for name, rows in (*folders, *index.labels.albums.items(), *index.labels.keywords.items()):
         if wanted in fold(name):
             found[rows] = True
     return found
@@ -282,8 +286,8 @@ _FIELDS: dict[str, Callable[[OpenLibrary, str], Mask]] = {
     "date": _date,
     "event": _event,
     "trip": _trip,
-    "album": lambda state, name: _labelled(state, state.index.albums, name),
-    "keyword": lambda state, name: _labelled(state, state.index.keywords, name),
+    "album": lambda state, name: _labelled(state, state.index.labels.albums, name),
+    "keyword": lambda state, name: _labelled(state, state.index.labels.keywords, name),
     "camera": _camera,
     "rating": _rating,
     "path": _path,

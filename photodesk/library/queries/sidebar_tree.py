@@ -61,17 +61,20 @@ def _top(state: OpenLibrary) -> Iterator[Node]:
         yield Node(("faces",), tr("Faces"), action="faces")
     yield Node(("people",), tr("People"), has_children=bool(index.names.named_photos), action="people")
     yield Node(("events",), tr("Events"), has_children=bool(len(index.photos)))
-    if (index.trip >= 0).any():
+    if (index.events.trip_of_row >= 0).any():
         yield Node(("trips",), tr("Trips"), has_children=True)
     yield Node(("places",), tr("Places"), has_children=bool(index.places.places))
-    yield Node(("albums",), tr("Albums"), has_children=bool(index.albums))
-    if index.keywords:
+    yield Node(("albums",), tr("Albums"), has_children=bool(index.labels.albums))
+    if index.labels.keywords:
         yield Node(("keywords",), tr("Keywords"), has_children=True)
     if journal.rows_of(state.db, Table.SEARCHES):
         yield Node(("searches",), tr("Saved searches"), has_children=True)
     yield Node(("folders",), tr("Folders"), has_children=bool(len(index.photos)))
     yield Node(("tidy",), tr("To tidy"), has_children=bool(len(index.photos)))
-    if index.missing.any() and (missing := _counted(state, ("missing",), tr("Missing"), "is:missing")).photos:
+    if (
+        index.columns.missing.any()
+        and (missing := _counted(state, ("missing",), tr("Missing"), "is:missing")).photos
+    ):
         yield missing
 
 
@@ -81,7 +84,7 @@ def _counted(state: OpenLibrary, key: Key, title: str, query: str) -> Node:
 
 def _labels(state: OpenLibrary, key: Key) -> Iterator[Node]:
     is_album = key[0] == "albums"
-    labels = state.index.albums if is_album else state.index.keywords
+    labels = state.index.labels.albums if is_album else state.index.labels.keywords
     for name in sorted(labels, key=fold):
         if len(rows := state.index.only_listed(labels[name])):
             cover = state.index.cover_of(rows) if is_album else None
@@ -103,7 +106,7 @@ def _tidy(state: OpenLibrary, key: Key) -> Iterator[Node]:
 
 def _trips(state: OpenLibrary, key: Key) -> Iterator[Node]:
     index = state.index
-    for rows in index.trips:
+    for rows in index.events.trips:
         number, start = index.photos.ids[rows].min(), wall_time(index.photos.wall[rows[0]])
         title = f"{trip_title(index, rows).title}, {start:%Y}"
         yield Node((*key, str(number)), title, len(rows), f"trip:{number}", cover=index.cover_of(rows))
@@ -112,8 +115,12 @@ def _trips(state: OpenLibrary, key: Key) -> Iterator[Node]:
 def _people(state: OpenLibrary, key: Key) -> Iterator[Node]:
     """Of a crowd, only the most photographed show at first, so that the branches below stay in sight."""
     index = state.index
-    counts = index.listed_photos_of_person()
-    names = {p: name for p, name in index.people().items() if counts[p] and not index.facts(p).hidden}
+    counts = index.people.listed_photos()
+    names = {
+        p: name
+        for p, name in index.people.in_photos().items()
+        if counts[p] and not index.people.facts(p).hidden
+    }
     crowd = len(key) == 1 and len(names) > PEOPLE_SHOWN + 1
     chosen = sorted(names, key=lambda person: -counts[person])[: PEOPLE_SHOWN if crowd else None]
     for person in sorted(chosen, key=lambda person: fold(names[person])):
@@ -128,15 +135,17 @@ def _events(state: OpenLibrary, key: Key) -> Iterator[Node]:
     index, photos = state.index, state.index.photos
     dated = ~np.isnan(photos.wall)
     if len(key) == 1:
-        for year in np.unique(years(photos.wall[dated & index.listed])).tolist():
+        for year in np.unique(years(photos.wall[dated & index.columns.listed])).tolist():
             yield _counted(state, (*key, str(year)), str(year), f"date:{year}")._replace(has_children=True)
         if (undated := _counted(state, (*key, "undated"), tr("Undated"), "is:undated")).photos:
-            yield undated._replace(has_children=bool((index.event[~dated] >= 0).any()))
+            yield undated._replace(has_children=bool((index.events.of_row[~dated] >= 0).any()))
         return
-    inside = ~dated & index.listed if key[1] == "undated" else matching(state, parse(f"date:{key[1]}"))
-    for event in np.unique(index.event[inside & (index.event >= 0)]).tolist():
-        rows, number = index.only_listed(index.events[event]), index.event_ids[event]
-        title = index.event_titles.get(event) or index.places.describe(rows)
+    inside = (
+        ~dated & index.columns.listed if key[1] == "undated" else matching(state, parse(f"date:{key[1]}"))
+    )
+    for event in np.unique(index.events.of_row[inside & (index.events.of_row >= 0)]).tolist():
+        rows, number = index.only_listed(index.events.members[event]), index.events.ids[event]
+        title = index.events.titles.get(event) or index.places.describe(rows)
         if photos.span[rows[0]] <= DAY and dated[rows[0]]:
             day = wall_time(photos.wall[rows[0]])
             title = f"{day.day} {day:%b}  {title or when(index, rows)[1]}".strip()
@@ -155,7 +164,11 @@ def _places(state: OpenLibrary, key: Key) -> Iterator[Node]:
             (tree.label(place.parent) == key[-1]) if place.parent >= 0 else len(key) == 1
         ):
             label, own = tree.label(number), number >= tree.own
-            rows = np.flatnonzero((tree.leaf == number) & state.index.listed) if own else np.empty(0, int)
+            rows = (
+                np.flatnonzero((tree.leaf == number) & state.index.columns.listed)
+                if own
+                else np.empty(0, int)
+            )
             cover = state.index.cover_of(rows) if len(rows) else None
             query = term_text("place", label)
             yield Node(
@@ -170,7 +183,7 @@ def _places(state: OpenLibrary, key: Key) -> Iterator[Node]:
 
 def _folders(state: OpenLibrary, key: Key) -> Iterator[Node]:
     """A chain of folders that hold nothing but each other is one row."""
-    folders = state.index.folders
+    folders = state.index.labels.folders
     above = Path(key[-1]).parts if len(key) > 1 else ()
     below = [f for f in folders if f.parts[: len(above)] == above and len(f.parts) > len(above)]
     if not above and len({folder.anchor for folder in below}) == 1:

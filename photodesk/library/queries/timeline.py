@@ -39,19 +39,25 @@ def times(state: OpenLibrary, query: Query) -> Times:
     index = state.index
     found, wall = matching(state, query), index.photos.wall
     dated = ~np.isnan(wall)
-    rows = index.by_event[(found & dated & (index.event >= 0))[index.by_event]]
-    starts = np.flatnonzero(np.diff(index.event[rows], prepend=-1))
+    rows = index.events.in_order[(found & dated & (index.events.of_row >= 0))[index.events.in_order]]
+    starts = np.flatnonzero(np.diff(index.events.of_row[rows], prepend=-1))
     bands = np.column_stack([extreme.reduceat(wall[rows], starts) for extreme in (np.minimum, np.maximum)])
-    everything = index.walls
+    everything = index.listed_times
     chosen = everything if found.all() else np.sort(wall[found & dated], kind="stable")
     return Times(
-        chosen, everything, int((found & ~dated).sum()), bands, index.event_ids[index.event[rows[starts]]]
+        chosen,
+        everything,
+        int((found & ~dated).sum()),
+        bands,
+        index.events.ids[index.events.of_row[rows[starts]]],
     )
 
 
 def event_names(state: OpenLibrary, events: list[int]) -> dict[int, str]:
     index = state.index
-    numbers = zip(events, index.event[index.photos.rows(events)].tolist(), strict=True)
+    numbers = zip(events, index.events.of_row[index.photos.rows(events)].tolist(), strict=True)
     return {
-        e: index.event_titles.get(n) or index.places.describe(index.events[n]) for e, n in numbers if n >= 0
+        e: index.events.titles.get(n) or index.places.describe(index.events.members[n])
+        for e, n in numbers
+        if n >= 0
     }

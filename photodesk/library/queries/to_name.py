@@ -22,22 +22,27 @@ class NamingProgress(NamedTuple):
 
 def naming_progress(state: OpenLibrary) -> NamingProgress:
     index = state.index
-    settled = (index.names.names_in_photo > 0) | index.done | (index.rating == REJECTED)
+    settled = (index.names.names_in_photo > 0) | index.columns.done | (index.columns.rating == REJECTED)
     touched = _touched(index)
     return NamingProgress(
-        int((settled & index.listed).sum()), int(index.listed.sum()), int(touched.sum()), len(touched)
+        int((settled & index.columns.listed).sum()),
+        int(index.columns.listed.sum()),
+        int(touched.sum()),
+        len(touched),
     )
 
 
 def teaching_most(index: LibraryIndex, rows: Ints) -> Ints:
     """Of these, one from each of the largest untouched events, since its names carry over to the rest."""
-    sizes = np.bincount(index.event[rows] + 1, minlength=len(index.event_ids) + 1)[1:] * ~_touched(index)
+    sizes = np.bincount(index.events.of_row[rows] + 1, minlength=len(index.events.ids) + 1)[1:] * ~_touched(
+        index
+    )
     events = np.argsort(-sizes, kind="stable")[: min(np.count_nonzero(sizes > 1), MOST_LEADS)]
     if len(events) < FEWEST_LEADS:
         return rows[:0]
-    return index.rows([index.cover_of(rows[index.event[rows] == event]) for event in events.tolist()])
+    return index.rows([index.cover_of(rows[index.events.of_row[rows] == event]) for event in events.tolist()])
 
 
 def _touched(index: LibraryIndex) -> Mask:
-    events = index.event[(index.names.names_in_photo > 0) | index.done]
-    return np.bincount(events + 1, minlength=len(index.event_ids) + 1)[1:] > 0
+    events = index.events.of_row[(index.names.names_in_photo > 0) | index.columns.done]
+    return np.bincount(events + 1, minlength=len(index.events.ids) + 1)[1:] > 0

@@ -84,15 +84,15 @@ def view(
 ) -> View:
     """The photos of `keep` show even if they no longer match, so that none vanishes while it is edited."""
     index, found = state.index, matching(state, query)
-    kept = index.mask([] if keep is None else keep.ids) & ~index.removed & in_reach(index, query)
+    kept = index.mask([] if keep is None else keep.ids) & ~index.columns.removed & in_reach(index, query)
     found |= kept
     of_copies, scores = speaks_of(query, "is", "duplicate"), ranking(state, query)
-    rows: Ints = index.by_event[found[index.by_event]]
+    rows: Ints = index.events.in_order[found[index.events.in_order]]
     behind: Ints = np.zeros(len(rows), int)
     hidden, tops, leads = rows[:0], rows[:0], rows[:0]
     if of_copies:
-        rows = rows[np.lexsort((-index.shots.pixels[rows], index.copies[rows]))]
-        groups = index.copies[rows]
+        rows = rows[np.lexsort((-index.columns.shots.pixels[rows], index.stacks.copies[rows]))]
+        groups = index.stacks.copies[rows]
     elif scores is not None:
         place = np.full(len(found), len(found))
         before = index.rows([] if keep is None else keep.ids)
@@ -100,7 +100,7 @@ def view(
         rows, groups = rows[np.lexsort((-scores[rows], place[rows]))], behind
     else:
         rows, behind, hidden, tops = _collapse(index, rows, kept, arrangement)
-        groups = index.event[rows]
+        groups = index.events.of_row[rows]
         if query == parse(TO_NAME):
             leads = teaching_most(index, rows) if keep is None else index.rows(keep.ids[: keep.leads])
             order = np.argsort(~np.isin(rows, leads), kind="stable")
@@ -109,12 +109,12 @@ def view(
     ids = index.photos.ids
     return View(
         ids[rows],
-        index.aspect[rows],
+        index.columns.aspect[rows],
         index.photos.wall[rows],
         behind,
         np.flatnonzero(np.diff(groups, prepend=-2)),
         int(np.count_nonzero(found)),
-        int(np.count_nonzero(index.listed)),
+        int(np.count_nonzero(index.columns.listed)),
         of_copies,
         scores is not None,
         len(leads),
@@ -130,20 +130,20 @@ def _collapse(
 
     Gives those that show, how many each hides, those that are hidden, and what hides each.
     """
-    stack, behind = index.stacks[1][rows], np.zeros(len(rows), int)
+    stack, behind = index.stacks.stack[rows], np.zeros(len(rows), int)
     sizes = np.bincount(stack)[stack]
-    opened = np.isin(stack, index.stacks[1][index.rows(list(arrangement.opened))])
+    opened = np.isin(stack, index.stacks.stack[index.rows(list(arrangement.opened))])
     behind[opened & (sizes > 1)] = -1
     closed = np.flatnonzero((sizes > 1) & ~opened & arrangement.stacked)
     some = rows[closed]
     merits = (
-        -index.shots.kind[some],
-        index.shots.edited[some],
-        index.rating[some],
-        index.cover[some],
+        -index.columns.shots.kind[some],
+        index.columns.shots.edited[some],
+        index.columns.rating[some],
+        index.columns.cover[some],
         kept[some],
     )
-    ranked = closed[np.lexsort((-some, *merits, stack[closed]))]
+    ranked = closed[np.lexsort((-index.photos.rank[some], *merits, stack[closed]))]
     on_top = np.diff(stack[ranked], append=-1) != 0
     behind[ranked[on_top]] = sizes[ranked[on_top]] - 1
     under, tops = ranked[~on_top], ranked[on_top][np.cumsum(on_top)[~on_top]]
@@ -165,9 +165,9 @@ def heading(state: OpenLibrary, shown: View, photos: Ints) -> Heading:
     if not len(rows := index.rows(shown.with_stacks(photos))):
         return Heading("", "")
     title, days = event_title(state, rows)
-    counts = np.bincount(index.names.by_photo.tally.entries(rows)[1])
+    counts = np.bincount(index.names.by_photo.people.entries(rows)[1])
     people = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
-    names = ", ".join(index.person_names[person] for person in people[:NAMES_IN_HEADING])
+    names = ", ".join(index.people.names[person] for person in people[:NAMES_IN_HEADING])
     if len(people) > NAMES_IN_HEADING:
         names += tr(" and {} more", len(people) - NAMES_IN_HEADING)
     return Heading(title, "  ·  ".join(filter(None, [days, counted(len(rows), "photo"), names])))
@@ -178,11 +178,11 @@ def event_title(state: OpenLibrary, rows: Ints) -> Heading:
     index = state.index
     day, hours = when(index, rows)
     where = index.places.describe(rows)
-    if title := index.event_titles.get(int(index.event[rows[0]])):
+    if title := index.events.titles.get(int(index.events.of_row[rows[0]])):
         return Heading(title, "  ·  ".join(filter(None, [day, where])))
-    if index.removed[rows].all():
+    if index.columns.removed[rows].all():
         return Heading(tr("Removed from the library"), "")
-    if kind := occasions.title(state, int(index.event[rows[0]])):
+    if kind := occasions.title(state, int(index.events.of_row[rows[0]])):
         return Heading(f"{kind}, {where}" if where else kind, day)
     if where or not hours:
         return Heading(where, day) if where and day else Heading(day or tr("Undated"), "")
@@ -198,7 +198,7 @@ def when(index: LibraryIndex, rows: Ints) -> tuple[str, str]:
     first, last = wall_time(wall.min()), wall_time(wall.max())
     if span.max() > DAY:
         return span_text(first, float((wall + span).max() - wall.min())), ""
-    if index.guessed[rows].all():
+    if index.columns.guessed[rows].all():
         return tr("Probably {}", days_text(first, last)), ""
     timed = wall[span == 0] if first.date() == last.date() else wall[:0]
     hours = [f"{wall_time(each):%H:%M}" for each in ((timed.min(), timed.max()) if len(timed) else ())]
@@ -207,8 +207,8 @@ def when(index: LibraryIndex, rows: Ints) -> tuple[str, str]:
 
 def trip_title(index: LibraryIndex, rows: Ints) -> Heading:
     """One event's title, or the towns, or for a longer journey the countries."""
-    tree, events = index.places, np.unique(index.event[rows]).tolist()
-    title = index.event_titles.get(events[0]) if len(events) == 1 else None
+    tree, events = index.places, np.unique(index.events.of_row[rows]).tolist()
+    title = index.events.titles.get(events[0]) if len(events) == 1 else None
     located = rows[tree.country[rows] >= 0]
     if not title and len(np.unique(tree.cluster[located])) > 2:
         countries = np.bincount(tree.country[located])

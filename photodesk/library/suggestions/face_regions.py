@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from photodesk.catalog import people
-from photodesk.catalog.analysis_store import Findings
+from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.engine.faces.evidence import UNKNOWN
 from photodesk.engine.names.ask import Ask
 from photodesk.library.analysis.models import FACES
@@ -25,7 +25,7 @@ def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
     """From the left. A detection under a name's box is that name's, and does not show again."""
     index, rows = state.index, state.index.rows([photo])
     shown = [
-        FaceRegion(box, index.person_names[person], True)
+        FaceRegion(box, index.people.names[person], True)
         for _, person, box in people.boxes(state.db, [photo])
     ]
     if len(rows) and (found := recognition(state)):
@@ -34,7 +34,7 @@ def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
             matched = fusion.match(ask := Ask(index.names, rows))
             chances = matched.probabilities * (ask.open | ask.table(*ask.known))
             guesses = {
-                face: index.person_names[each.argmax()]
+                face: index.people.names[each.argmax()]
                 for face, each in zip(matched.faces.tolist(), chances, strict=True)
                 if each.max() >= WORTH_A_GUESS
             }
@@ -50,5 +50,5 @@ def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
 
 
 def face_crops(state: OpenLibrary, records: list[int]) -> dict[int, bytes]:
-    findings = Findings(state.folder, FACES)
+    findings = AnalysisStore(state.folder, FACES)
     return {record: findings.attachment(record) for record in records if record < len(findings)}

@@ -36,13 +36,21 @@ def context(state: OpenLibrary) -> Learned:
 
 def collection(state: OpenLibrary, most: int | None = None) -> Collection:
     """The events that have names in them or, of too many photos, the latest."""
-    index, name_index = state.index, state.index.names
-    rows = np.flatnonzero(np.isin(index.event, index.event[name_index.named_rows]) & ~index.removed)[
-        -(most or 0) :
-    ]
-    groups = (each[rows] for each in (index.event, index.places.leaf, index.album_or_folder(), index.camera))
+    index, name_index, events = state.index, state.index.names, state.index.events.of_row
+    rows = index.photos.where(np.isin(events, events[name_index.names_in_photo > 0]) & ~index.columns.removed)
+    if most is not None:
+        rows = rows[-most:]
+    groups = (
+        each[rows]
+        for each in (
+            index.events.of_row,
+            index.places.leaf,
+            index.labels.album_or_folder,
+            index.columns.camera,
+        )
+    )
     event, place, album, camera = groups
-    truth = truth_table(len(rows), *name_index.by_photo.tally.listed(rows))
+    truth = truth_table(len(rows), *name_index.by_photo.people.listed(rows))
     return Collection(tr("your library"), index.photos.only(rows), event, place, album, camera, truth)
 
 
@@ -56,7 +64,11 @@ def refit_if_due(library: Library, keep: bool = True) -> None:
 def _due(state: OpenLibrary) -> tuple[int, Collection] | None:
     names = int(state.index.names.photos_of_person.sum())
     before = (state.refit or settings.get(state.db, SETTING, {})).get("names", 0)
-    if names < FEWEST_NAMES or before / GROWTH < names < before * GROWTH or len(state.index.people()) < 3:
+    if (
+        names < FEWEST_NAMES
+        or before / GROWTH < names < before * GROWTH
+        or len(state.index.people.in_photos()) < 3
+    ):
         return None
     return names, collection(state, MOST_PHOTOS)
 

@@ -14,7 +14,7 @@ from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.jobs import batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.library_index import PhotoIds
+from photodesk.library.index.library_index import LibraryIndex, PhotoIds
 from photodesk.library.suggestions import learning
 from photodesk.model.arrays import Floats, Ints, nearest
 from photodesk.model.errors import PhotodeskError
@@ -73,7 +73,7 @@ def suggest(
     """For each photo on its own."""
     name_index, names, rank, found = (
         state.index.names,
-        state.index.person_names,
+        state.index.people.names,
         method_called(state, method, wait=True),
         [],
     )
@@ -106,7 +106,7 @@ def whereabouts(state: OpenLibrary, person: int) -> Floats:
         return np.asarray(chances * (chances >= LIKELY))
 
     index = state.index
-    return index.remembered(("maybe", person), work)
+    return index.answers.get(("maybe", person), work)
 
 
 def warm_up(library: Library) -> None:
@@ -127,14 +127,22 @@ def _candidates(state: OpenLibrary, person: int) -> Ints:
     """Every open photo or, in a large library, those with a face like the person's and those
     nearest to theirs."""
     index = state.index
-    theirs = index.names.by_photo.tally.with_any(np.array([person]))
-    rows = np.flatnonzero(~theirs & index.listed & ~index.done)
-    if len(rows) <= MOST_CANDIDATES or not len(named := np.flatnonzero(theirs)):
+    theirs = index.names.with_any([person])
+    photos = index.photos
+    rows = photos.where(~theirs & index.columns.listed & ~index.columns.done)
+    if len(rows) <= MOST_CANDIDATES or not len(named := photos.rank[photos.where(theirs)]):
         return rows[:MOST_CANDIDATES]
-    apart = abs(named[nearest(named.astype(float), rows.astype(float))] - rows)
+    ranks = photos.rank[rows]
+    apart = abs(named[nearest(named.astype(float), ranks.astype(float))] - ranks)
     if (found := recognition(state, wait=True)) and found.beliefs:
         apart[np.isin(rows, found.faces.row[found.beliefs.person == person])] = 0
-    return np.sort(rows[np.argpartition(apart, MOST_CANDIDATES)[:MOST_CANDIDATES]])
+    return photos.by_time(rows[np.argpartition(apart, MOST_CANDIDATES)[:MOST_CANDIDATES]])
+
+
+def best_rows(index: LibraryIndex, scores: Floats, count: int) -> list[int]:
+    """Return the rows with the highest scores above 0. Of equal ones, the earlier photo comes first."""
+    order = index.photos.order
+    return list(order[best(scores[order], count)].tolist())
 
 
 def probable_whereabouts(state: OpenLibrary, person: int) -> Floats:

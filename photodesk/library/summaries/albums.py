@@ -36,7 +36,9 @@ def save_question(
         _grow(state, tr("Save the summary as {}", name), name, picks, query, len(picks) / len(summary.ids))
 
     if name := title(text):
-        yield Option(name, tr("add to that album") if name in state.index.albums else tr("new album"), save)
+        yield Option(
+            name, tr("add to that album") if name in state.index.labels.albums else tr("new album"), save
+        )
 
 
 def newcomers(state: OpenLibrary, album: str) -> Newcomers | None:
@@ -53,7 +55,7 @@ def take_in_newcomers(library: Library, album: str, job: Job) -> bool:
 
     def add(state: OpenLibrary, new: Newcomers) -> None:
         [(query, share, _)] = journal.rows_of(state.db, Table.SUMMARIES, [album]).values()
-        members = state.index.photos.ids[state.index.albums.get(album, [])]
+        members = state.index.photos.ids[state.index.labels.albums.get(album, [])]
         picks = Summary(state, np.append(members, new.photos), None).add_to(
             state, members, new.photos, new.room
         )

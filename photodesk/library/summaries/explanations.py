@@ -27,7 +27,7 @@ def _concepts(state: OpenLibrary, found: Gathered) -> dict[str, tuple[Ints, Ints
     wall = index.photos.wall[index.photos.rows(found.ids)]
     days = dict(zip(traits.day.tolist(), wall.tolist(), strict=True))
     return {
-        "people": (*traits.people, index.person_names.__getitem__),
+        "people": (*traits.people, index.people.names.__getitem__),
         "places": (each, towns, lambda town: index.places.town_label(town).rpartition(", ")[0]),
         "days": (each, traits.day, lambda day: day_text(wall_time(np.nan_to_num(days[day])))),
         "photographers": (each, traits.owner, found.circle.names.__getitem__),

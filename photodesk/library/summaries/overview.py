@@ -10,6 +10,7 @@ from photodesk.engine.names.suggest import best, sample
 from photodesk.engine.summary.choosing import Picks, Weights, fill
 from photodesk.engine.summary.pool import Pool
 from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries.cards import Card, Shelves
 from photodesk.library.queries.views import trip_title
 from photodesk.library.summaries.traits import eligible, gather
@@ -23,7 +24,7 @@ SAMPLE = 80  # photos of each, the best rated and the rest evenly spread
 
 def overview(state: OpenLibrary, today: date) -> Shelves:
     index, photos = state.index, state.index.photos
-    dated = np.flatnonzero(~np.isnan(photos.wall) & index.listed)
+    dated = photos.where(~np.isnan(photos.wall) & index.columns.listed)
     year = years(photos.wall[dated])
     same_day = day_of_year(photos)[dated] == (today.month - 1) * 31 + today.day - 1
     cards: list[tuple[str, str, str, str, Ints]] = []
@@ -44,22 +45,24 @@ def overview(state: OpenLibrary, today: date) -> Shelves:
     ]
     cards += [
         (tr("Trips"), *trip_title(index, rows), f"trip:{photos.ids[rows].min()}", rows)
-        for rows in index.trips[::-1]
+        for rows in index.events.trips[::-1]
     ]
-    samples = [
-        np.union1d(
-            rows[sample(len(rows), SAMPLE)], rows[best(index.rating[rows] + 9.0 * index.cover[rows], 10)]
-        )
-        for *_, rows in cards
-    ]
+    samples = [_sampled(index, rows) for *_, rows in cards]
     usable = eligible(state, photos.ids[np.concatenate([dated[:0], *samples])])
     traits, shelves = gather(state, usable).traits if len(usable) else None, defaultdict(list)
     for (shelf, title, detail, query, rows), some in zip(cards, samples, strict=True):
-        if not traits or not len(at := matches(some, usable)[1]):
+        if not traits or not len(at := matches(photos.rank[some], photos.rank[usable])[1]):
             continue
-        chosen = np.flatnonzero(index.cover[usable[at]])[:1].tolist()
+        chosen = np.flatnonzero(index.columns.cover[usable[at]])[:1].tolist()
         picks = fill(Picks(Pool(traits.only(at)), chosen), 1 + HIGHLIGHTS, Weights(quality=3)).chosen
         shown = photos.ids[usable[at[picks]]].tolist()
         detail = "  ·  ".join(filter(None, [detail, counted(len(rows), "photo")]))
         shelves[shelf].append(Card(title, detail, query, shown[0], highlights=tuple(shown[1:])))
     return shelves
+
+
+def _sampled(index: LibraryIndex, rows: Ints) -> Ints:
+    """Return the best rated of these rows and an even spread of the rest, in order of time."""
+    merit = np.where(index.columns.cover[rows], 9.0, 0) + index.columns.rating[rows].astype(float)
+    chosen = {*sample(len(rows), SAMPLE).tolist(), *best(merit, 10)}
+    return rows[sorted(chosen)]

@@ -52,7 +52,7 @@ def circle(state: OpenLibrary, rows: Ints) -> Circle:
     # A folder outranks a camera, and a folder within it outranks that.
     for (kind, source), (name,) in sorted(journal.rows_of(state.db, Table.OWNERS).items()):
         theirs = (
-            index.camera == cameras.get(source, -2)
+            index.columns.camera == cameras.get(source, -2)
             if kind == "camera"
             else index.rows(files.photos_under(state.db, Path(unquote(source, errors="surrogateescape"))))
         )
@@ -65,7 +65,9 @@ def circle(state: OpenLibrary, rows: Ints) -> Circle:
     )
     pairs = [(number(one), number(other)) for one, other in journal.rows_of(state.db, Table.FRIENDSHIPS)]
     persons = {
-        person: numbers[fold(name)][0] for person, name in index.people().items() if fold(name) in numbers
+        person: numbers[fold(name)][0]
+        for person, name in index.people.in_photos().items()
+        if fold(name) in numbers
     }
     for person, each in persons.items():
         if each < owners:
@@ -74,11 +76,11 @@ def circle(state: OpenLibrary, rows: Ints) -> Circle:
                 for other in index.names.by_photo.friends(person)
                 if index.names.by_photo.weight(person, other) >= TOGETHER
             )
-            pairs += [(each, number(index.person_names[other])) for other in close]
+            pairs += [(each, number(index.people.names[other])) for other in close]
     friends = frozenset(pairs + [pair[::-1] for pair in pairs])
-    shown_at, people = index.names.by_photo.tally.listed(rows)
+    shown_at, people = index.names.by_photo.people.listed(rows)
     known = np.array(
-        [numbers.get(fold(index.person_names.get(p, "")), (-1,))[0] for p in range(index.names.everyone)], int
+        [numbers.get(fold(index.people.names.get(p, "")), (-1,))[0] for p in range(index.names.everyone)], int
     )
     tagged = np.isin(
         pack(owner[rows][shown_at], known[people]), pack(*np.array(list(friends), int).reshape(-1, 2).T)
@@ -102,7 +104,11 @@ def owner_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[
 
     [record] = records(state, photos[:1])
     typed = person_name(text) if text.strip() else ""
-    known = [name for name in state.index.people().values() if typed and fold(name).startswith(fold(typed))]
+    known = [
+        name
+        for name in state.index.people.in_photos().values()
+        if typed and fold(name).startswith(fold(typed))
+    ]
     sources = (
         {tr("all from the camera {}", record.camera): ("camera", record.camera)} if record.camera else {}
     )

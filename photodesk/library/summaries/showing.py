@@ -45,12 +45,12 @@ def summary_view(summary: Summary, selected: bool, state: OpenLibrary, arrangeme
     rows, notes = index.photos.rows(ids), {pick.photo: Note(pick.reason, pick.pinned) for pick in picks}
     return View(
         np.array(ids, np.int64),
-        index.aspect[rows],
+        index.columns.aspect[rows],
         index.photos.wall[rows],
         np.array(behind, int),
         np.array(starts, int),
         len(picks),
-        int(np.count_nonzero(index.listed)),
+        int(np.count_nonzero(index.columns.listed)),
         headings=tuple(headings),
         notes=notes,
     )

@@ -175,7 +175,7 @@ class Summary:
         """Meet the wish, and let go of picks that have since been rejected."""
         index, wish, before = state.index, self.wish, self._picks.chosen
         rows = index.photos.rows(self.ids)
-        self._barred |= ~index.listed[rows] | (index.rating[rows] == REJECTED)
+        self._barred |= ~index.columns.listed[rows] | (index.columns.rating[rows] == REJECTED)
         if wish != self._met or self._barred[before].any():
             same_weights, self._met = wish.weights == self._met.weights, wish
             self._refill(before if same_weights else [], before)

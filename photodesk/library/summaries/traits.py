@@ -17,7 +17,7 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.queries import occasions
 from photodesk.library.summaries.sharing import Circle, circle
-from photodesk.model.arrays import Floats, Ints, Records, matches, position_in, ranks_within
+from photodesk.model.arrays import Floats, Ints, Records, matches, position_in
 from photodesk.model.capture import DAY, MINUTE
 from photodesk.model.photo import REJECTED, Exposure, Kind
 
@@ -37,22 +37,21 @@ def eligible(state: OpenLibrary, photos: PhotoIds) -> Ints:
     hidden or archived photos."""
     index = state.index
     out = (
-        ~index.listed
-        | index.archived
-        | index.screenshots
-        | (index.rating == REJECTED)
-        | index.of_kind(Kind.VIDEO)
+        ~index.columns.listed
+        | index.columns.archived
+        | index.columns.screenshot
+        | (index.columns.rating == REJECTED)
+        | index.columns.of_kind(Kind.VIDEO)
     )
-    rows = np.flatnonzero(index.mask(photos) & ~out)
-    rows = rows[ranks_within(index.stacks[0][rows], -index.shots.kind[rows].astype(float)) == 0]
-    return np.asarray(rows[(scenes.classes(state, rows)["kind"] <= 0) | (index.rating[rows] >= 3)])
+    rows = index.stacks.main_rows(index.photos.where(index.mask(photos) & ~out))
+    return np.asarray(rows[(scenes.classes(state, rows)["kind"] <= 0) | (index.columns.rating[rows] >= 3)])
 
 
 def gather(state: OpenLibrary, rows: Ints) -> Gathered:
     index, photos = state.index, state.index.photos.only(rows)
     pixels, stars, social = (
         image_features.of_rows(state, rows),
-        index.rating[rows].astype(int),
+        index.columns.rating[rows].astype(int),
         circle(state, rows),
     )
     settings, table = (
@@ -65,7 +64,8 @@ def gather(state: OpenLibrary, rows: Ints) -> Gathered:
     people, faces, height = _people(state, rows)
     crowd = np.maximum(np.bincount(people[0], minlength=len(rows)), faces)
     graded = interest.attributes(
-        pixels, interest.Subjects(crowd, height, index.aspect[rows], social.reactions, social.friends_shown)
+        pixels,
+        interest.Subjects(crowd, height, index.columns.aspect[rows], social.reactions, social.friends_shown),
     )
     sound, predicted = interest.soundness(pixels, stars), scenes.classes(state, rows)
     sun = interest.sun_height(
@@ -81,10 +81,10 @@ def gather(state: OpenLibrary, rows: Ints) -> Gathered:
         vector=np.column_stack(
             [_picture(state, rows, pixels), _time(photos), _centred(light / 30), _centred(focal / 12)]
         ).astype(np.float32),
-        place=spread_in_events(index.places.leaf[rows], index.event[rows]),
+        place=spread_in_events(index.places.leaf[rows], index.events.of_row[rows]),
         occasion=occasions.of_photos(state, rows, predicted["occasion"]),
         scene=np.where(by_model >= 0, by_model, interest.scenes(pixels, light, settings[:, 4] > 0, sun)),
-        event=index.event[rows],
+        event=index.events.of_row[rows],
         day=np.where(np.isnan(day), -1, np.unique(day, return_inverse=True)[1]),
         owner=social.owner,
         people=people,
@@ -99,8 +99,10 @@ def gather(state: OpenLibrary, rows: Ints) -> Gathered:
 def _people(state: OpenLibrary, rows: Ints) -> tuple[Pairs, Ints, Floats]:
     """The named people who are not hidden, then each photo's count of clear faces and the
     height of its largest."""
-    at, people = state.index.names.by_photo.tally.listed(rows)
-    shown = ~np.isin(people, [person for person, facts in state.index.person_facts.items() if facts.hidden])
+    at, people = state.index.names.by_photo.people.listed(rows)
+    shown = ~np.isin(
+        people, [person for person, facts in state.index.people.with_facts.items() if facts.hidden]
+    )
     faces, height = np.zeros(len(rows), int), np.full(len(rows), np.nan)
     if found := recognition(state):
         which, face = matches(rows, found.faces.row)

@@ -1,0 +1,41 @@
+"""Where each person's face is surely seen in a photo that does not name them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.engine.faces.evidence import Labels
+from photodesk.engine.names.estimators import count_between
+from photodesk.engine.names.sparse_counts import SparseCounts
+from photodesk.model.arrays import Ints, distinct
+
+
+class Surroundings(NamedTuple):
+    """For each of some photos: its rank, and its event as a range of ranks."""
+
+    rank: Ints
+    first: Ints
+    end: Ints
+
+
+class Sightings:
+    """They keep the order and the events that the photos had when they were counted.
+
+    They can therefore be asked while newer ones are being worked out. A later photo has no surroundings.
+    """
+
+    def __init__(self, people: Ints, rows: Ints, labels: Labels) -> None:
+        self._rank, self._event, self._bounds = labels.rank, labels.event, labels.event_bounds
+        self.by_person = SparseCounts.of_pairs(people, labels.rank[rows], once=True)
+        self._ranks = distinct(labels.rank[rows])
+
+    def events(self, rows: Ints) -> Ints:
+        return np.where(rows < len(self._event), self._event.take(rows, mode="clip"), -1)
+
+    def around(self, rows: Ints) -> Surroundings:
+        first, end = (bound[self.events(rows) + 1] for bound in self._bounds)
+        return Surroundings(self._rank.take(rows, mode="clip"), first, end)
+
+    def photos_between(self, first: Ints, end: Ints) -> Ints:
+        """Return how many photos in each range of ranks have a sighting."""
+        return count_between(self._ranks, first, end)

@@ -1,0 +1,75 @@
+"""Estimators beyond the paper's that go by time: the photos just before and after, and the same date."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from photodesk.engine.names.ask import NEAREST, Ask, Estimate
+from photodesk.engine.names.estimators import how_near, share, share_in_group, share_in_ranks
+from photodesk.model.arrays import Floats, Ints
+from photodesk.model.capture import DAY
+from photodesk.model.i18n import tr
+
+
+def same_day(ask: Ask) -> Estimate:
+    photos = ask.index.photos
+    midnight = photos.instant[ask.rows] - photos.wall[ask.rows] % DAY
+    first, end = np.searchsorted(photos.instant_by_rank, [midnight, midnight + DAY])
+    return share_in_ranks(ask, first, np.where(photos.span[ask.rows] <= DAY, end, first), tr("that day"))
+
+
+def week_part(ask: Ask) -> Estimate:
+    return share_in_group(ask, "week part", tr("at this time of the week"))
+
+
+def anniversary(ask: Ask) -> Estimate:
+    """Estimate by who was photographed on the same date in other years."""
+    every_year, this_year = share_in_group(ask, "day of year", ""), ask.answer(same_day)
+    counts = (every_year.counts - this_year.counts).clip(0).astype(int)
+    totals = (every_year.totals - this_year.totals).clip(0).astype(int)
+    return share(np.minimum(counts, totals), totals[:, 0], tr("on this date in other years"))
+
+
+def fading(ask: Ask, seconds: float) -> Estimate:
+    """Estimate by the nearest named photos, each weighted by how long ago or ahead it is."""
+    instant = ask.index.photos.instant_by_rank
+
+    def weight(ranks: Ints) -> Floats:
+        return np.asarray(
+            np.exp(-abs(instant[ranks] - instant[ask.ranks, None, None]).astype(np.float32) / seconds)
+        )
+
+    return _weighted(ask, weight)
+
+
+def fading_by_photos(ask: Ask, photos: float) -> Estimate:
+    """Weight the event's nearest named photos by how many lie between, which suits any pace of shooting."""
+
+    def weight(ranks: Ints) -> Floats:
+        same_event = ask.index.event_by_rank[ranks] == ask.events[:, None, None]
+        return np.asarray(
+            np.exp(-abs(ranks - ask.ranks[:, None, None]).astype(np.float32) / photos) * same_event
+        )
+
+    return _weighted(ask, weight)
+
+
+def adjacent(ask: Ask, step: int) -> Estimate:
+    """Estimate by who is in the first, second and so on named photo before or after, within the event."""
+    ranks = ask.nearest_named[:, :, NEAREST + step - (step > 0)]
+    usable = (
+        (ranks >= 0)
+        & (ask.index.event_by_rank[ranks] == ask.events[:, None])
+        & ask.index.photos.timed[ask.rows, None]
+    )
+    there = (ask.their_nearest == ranks[..., None]).any(axis=2) & usable
+    return Estimate(there.astype(int), usable.astype(int), how_near)
+
+
+def _weighted(ask: Ask, weight: Callable[[Ints], Floats]) -> Estimate:
+    timed = ask.index.photos.timed[ask.rows, None, None]
+    theirs, anyones = (
+        np.where((ranks >= 0) & timed, weight(ranks), 0).sum(axis=2)
+        for ranks in (ask.their_nearest, ask.nearest_named)
+    )
+    return Estimate(np.minimum(theirs, anyones), anyones, how_near)

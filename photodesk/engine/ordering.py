@@ -1,0 +1,50 @@
+"""Keeping rows sorted, and groups numbered, while a few rows at a time change."""
+
+import math
+from bisect import bisect
+from collections.abc import Sequence
+
+import numpy as np
+
+from photodesk.model.arrays import Floats, Ints, distinct, inserted, mask_of, without
+
+# Up to this many rows are placed one at a time by binary search. For more, sorting everything is faster.
+MOST_INSERTED = 1500
+
+
+def reordered(order: Ints, leaving: Ints, entering: Ints, keys: Sequence[Floats]) -> Ints:
+    """Return the sorted rows of `order` without `leaving`, and with `entering` in their proper places.
+
+    Rows are sorted by each of `keys` in turn, with NaN last, and then by their own number.
+    """
+    kept = without(order, np.flatnonzero(mask_of(leaving, len(keys[0]))[order]))
+    if len(entering) > MOST_INSERTED:
+        rows = np.sort(np.concatenate([kept, entering]))
+        return np.asarray(rows[np.lexsort([key[rows] for key in reversed(keys)])])
+
+    def sort_key(row: int) -> tuple[float, ...]:
+        values = (key.item(row) for key in keys)
+        return *(math.inf if math.isnan(value) else value for value in values), row
+
+    ordered = sorted(entering.tolist(), key=sort_key)
+    places = [bisect(kept, sort_key(row), key=sort_key) for row in ordered]
+    return inserted(kept, np.array(places, int), np.array(ordered, int))
+
+
+class Numbering:
+    """Gives each distinct key a small number, from 0, which it keeps for good."""
+
+    def __init__(self, keys: Ints | None = None) -> None:
+        self.keys: Ints = np.empty(0, np.int64) if keys is None else keys  # by number
+        self.ascending: Ints = np.argsort(self.keys)  # the numbers, in order of their keys
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def numbers(self, keys: Ints) -> Ints:
+        """Return each key's number, and give the next free ones to keys that are new."""
+        if len(new := np.setdiff1d(distinct(keys), self.keys, assume_unique=True)):
+            places = np.searchsorted(self.keys[self.ascending], new)
+            self.ascending = np.insert(self.ascending, places, np.arange(len(self), len(self) + len(new)))
+            self.keys = np.append(self.keys, new)
+        return self.ascending[np.searchsorted(self.keys[self.ascending], keys)]

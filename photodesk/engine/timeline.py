@@ -1,0 +1,197 @@
+"""Turning recorded times into one order of time, and keeping that order as photos come and change."""
+
+from dataclasses import fields
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.engine import geo
+from photodesk.engine.ordering import reordered
+from photodesk.engine.photos import Photos
+from photodesk.model.arrays import Arrays, Floats, Ints, Mask, differs, distinct, grown, nearest
+from photodesk.model.caching import clear_cached, is_cached
+from photodesk.model.capture import DAY, MINUTE
+
+OFFSET_REACH = 2 * DAY  # a photo shows a neighbour's offset only if the two are at most this far apart
+
+
+class Recorded(NamedTuple):
+    """What the files, or the user's corrections, say about some photos. Unknown values are NaN."""
+
+    ids: Ints
+    taken: Floats  # wall time, or UTC where `utc` says so
+    offset: Floats
+    lat: Floats
+    lon: Floats
+    span: Floats
+    utc: Mask
+
+
+class Moves(NamedTuple):
+    """The rows that an update has changed. New rows count as both retimed and relocated."""
+
+    retimed: Ints
+    old_instants: Floats  # of the retimed rows
+    relocated: Ints
+
+
+class _Lenders:
+    """The photos that have a recorded offset, sorted by one clock."""
+
+    def __init__(self) -> None:
+        self.rows: Ints = np.empty(0, np.int64)
+        self.times: Floats = np.empty(0)
+
+    def update(self, rows: Ints, clock: Floats, offset: Floats) -> None:
+        entering = rows[~np.isnan(offset[rows] + clock[rows])]
+        self.rows = reordered(self.rows, rows, entering, [clock])
+        self.times = clock[self.rows]
+
+    def beside(self, changed: Floats, times: Floats) -> Ints:
+        """Return the positions of the times that no other lender separates from one of the changed times."""
+        if not len(changed := np.sort(changed[~np.isnan(changed)])):
+            return np.empty(0, np.int64)
+        if not len(self.times):
+            return np.arange(len(times))
+        before, after = (
+            np.searchsorted(self.times, changed) - 1,
+            np.searchsorted(self.times, changed, "right"),
+        )
+        low = np.where(before >= 0, self.times[before], -np.inf)
+        high = np.where(after < len(self.times), self.times.take(after, mode="clip"), np.inf)
+        near = np.flatnonzero((times >= low[0]) & (times <= high[-1]))
+        return np.asarray(near[times[near] <= high[np.searchsorted(low, times[near], "right") - 1]])
+
+    def lend(self, times: Floats, offset: Floats) -> tuple[Floats, Floats]:
+        """Return the recorded offset that is nearest to each time, and how many seconds away it is."""
+        if not len(self.rows):
+            return np.full(len(times), np.nan), np.zeros(len(times))
+        closest = nearest(self.times, times)
+        return offset[self.rows[closest]], abs(self.times[closest] - times)
+
+
+class Timeline:
+    """Owns a `Photos`, and is the only thing that changes it.
+
+    A photo without a recorded offset borrows that of the photo nearest in time. Changing one photo can
+    therefore move its neighbours too.
+    """
+
+    def __init__(self, saved: Arrays | None = None) -> None:
+        self._lenders: dict[bool, _Lenders] = {}  # by whether their clock is UTC; each is made on first use
+        if saved:
+            self.photos = Photos(*(saved[column.name] for column in fields(Photos)))
+            self.photos.order = saved["order"]
+            self._taken, self._offset, self._utc = saved["taken"], saved["own offset"], saved["own utc"]
+        else:
+            none = np.empty(0)
+            self.photos = Photos(np.empty(0, np.int64), none, none, none, none, none, none, np.empty(0, bool))
+            self._taken, self._offset, self._utc = np.empty(0), np.empty(0), np.empty(0, bool)
+
+    def arrays(self) -> Arrays:
+        """Return what the constructor needs to make this timeline again."""
+        own = {"taken": self._taken, "own offset": self._offset, "own utc": self._utc}
+        columns = {column.name: getattr(self.photos, column.name) for column in fields(Photos)}
+        return columns | own | {"order": self.photos.order}
+
+    def prepare(self) -> None:
+        """Build now what the first change would otherwise wait for."""
+        self._lenders_by(utc=False)
+        if self._utc.any():
+            self._lenders_by(utc=True)
+        _ = self.photos.points
+
+    def update(self, rows: Ints, recorded: Recorded) -> Moves:
+        """Take in what is recorded for these rows. Rows past the last one are new, and must follow on."""
+        photos, order, is_new = self.photos, self.photos.order, rows >= len(self.photos)
+        if is_new.any():
+            self._extend(recorded.ids[is_new])
+        moved = is_new | differs(photos.lat[rows], recorded.lat) | differs(photos.lon[rows], recorded.lon)
+        relocated = rows[moved]
+        photos.lat[relocated], photos.lon[relocated] = recorded.lat[moved], recorded.lon[moved]
+        if len(relocated):
+            if is_cached(photos, Photos.points):
+                photos.points[relocated] = geo.points(photos.lat[relocated], photos.lon[relocated])
+            clear_cached(photos, Photos.located, Photos.track)
+
+        redated = is_new | differs(self._taken[rows], recorded.taken) | (photos.span[rows] != recorded.span)
+        redated |= differs(self._offset[rows], recorded.offset) | (self._utc[rows] != recorded.utc)
+        if not redated.any():
+            return Moves(rows[:0], np.empty(0), relocated)
+        own = rows[redated]
+        affected = self._record(own, Recorded(*(column[redated] for column in recorded)))
+        old_wall, old_instant = photos.wall[affected], photos.instant[affected]
+        self._resolve(affected)
+        changed = differs(photos.wall[affected], old_wall) | differs(photos.instant[affected], old_instant)
+        changed |= np.isin(affected, own)
+        retimed = affected[changed]
+        photos.order = reordered(order, retimed, retimed, [photos.instant, photos.span])
+        clear_cached(photos, Photos.rank, Photos.instant_by_rank, Photos.timed, Photos.track)
+        return Moves(retimed, old_instant[changed], relocated)
+
+    def _extend(self, ids: Ints) -> None:
+        photos, size = self.photos, len(self.photos) + len(ids)
+        photos.ids = np.append(photos.ids, ids)
+        for name in ("wall", "offset", "instant", "lat", "lon"):
+            setattr(photos, name, grown(getattr(photos, name), size, np.nan))
+        photos.span, photos.utc = grown(photos.span, size, 0), grown(photos.utc, size, False)
+        if is_cached(photos, Photos.points):
+            photos.points = grown(photos.points, size, np.nan)
+        clear_cached(photos, Photos.row_by_id)
+        self._taken, self._offset = grown(self._taken, size, np.nan), grown(self._offset, size, np.nan)
+        self._utc = grown(self._utc, size, False)
+
+    def _record(self, rows: Ints, recorded: Recorded) -> Ints:
+        """Store the recorded times. Return these rows, and those whose borrowed offset may have changed."""
+        taken, offset = (
+            np.append(self._taken[rows], recorded.taken),
+            np.append(self._offset[rows], recorded.offset),
+        )
+        self._taken[rows], self._offset[rows] = recorded.taken, recorded.offset
+        self.photos.span[rows], self._utc[rows] = recorded.span, recorded.utc
+        lent = ~np.isnan(taken + offset)
+        if not lent.any():
+            return rows
+        for utc, lenders in self._lenders.items():
+            lenders.update(rows, _clock(self._taken, self._offset, utc), self._offset)
+        affected = [rows]
+        for utc in (False, True):
+            borrows = np.isnan(self._offset) & (self._utc == utc)
+            if borrows.any():
+                near = self._lenders_by(utc).beside(_clock(taken[lent], offset[lent], utc), self._taken)
+                affected.append(near[borrows[near]])
+        return distinct(np.concatenate(affected))
+
+    def _resolve(self, rows: Ints) -> None:
+        """Work out the offset, the wall time and the instant of these rows."""
+        photos, taken, utc, span = self.photos, self._taken[rows], self._utc[rows], self.photos.span[rows]
+        lent, apart = self._offset[rows], np.zeros(len(rows))
+        borrows = np.isnan(lent) & ~np.isnan(taken)
+        for by_utc in (False, True):
+            if (some := borrows & (utc == by_utc)).any():
+                lent[some], apart[some] = self._lenders_by(by_utc).lend(taken[some], self._offset)
+        # Even a far neighbour's offset keeps a camera without one in step with the rest of the library.
+        in_utc = np.where(utc, taken, taken - np.nan_to_num(lent) * MINUTE)
+        photos.instant[rows] = in_utc + np.minimum(span, DAY) / 2
+        offset = np.where((apart <= OFFSET_REACH) & (span <= DAY), lent, np.nan)
+        photos.wall[rows] = np.where(utc, taken + np.nan_to_num(offset) * MINUTE, taken)
+        photos.offset[rows], photos.utc[rows] = offset, utc & np.isnan(offset)
+
+    def _lenders_by(self, utc: bool) -> _Lenders:
+        if utc not in self._lenders:
+            self._lenders[utc] = _Lenders()
+            everyone = np.arange(len(self._taken))
+            self._lenders[utc].update(everyone, _clock(self._taken, self._offset, utc), self._offset)
+        return self._lenders[utc]
+
+
+def _clock(taken: Floats, offset: Floats, utc: bool) -> Floats:
+    return np.asarray(taken - offset * MINUTE) if utc else taken
+
+
+def photos_in_order(ids: Ints, taken: Floats, offset: Floats, lat: Floats, lon: Floats) -> Photos:
+    """Return photos that will not change, with their rows in order of time. `taken` is wall time."""
+    timeline, count = Timeline(), len(ids)
+    recorded = Recorded(ids, taken, offset, lat, lon, np.zeros(count), np.zeros(count, bool))
+    timeline.update(np.arange(count), recorded)
+    return timeline.photos.only(timeline.photos.order)

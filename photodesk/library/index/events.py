@@ -1,0 +1,104 @@
+"""Events and trips as the views know them: numbered in order of time, with the user's titles."""
+
+from functools import cached_property
+
+import numpy as np
+
+from photodesk.catalog import journal
+from photodesk.catalog.database import Database
+from photodesk.engine.grouping.events import EventGrouping
+from photodesk.engine.grouping.places import PlaceTree
+from photodesk.engine.grouping.trips import find_trips
+from photodesk.engine.photos import Photos
+from photodesk.library.index.columns import Columns
+from photodesk.model.arrays import Arrays, Floats, Ints, members, position_in
+from photodesk.model.caching import clear_cached
+from photodesk.model.change import Table
+from photodesk.model.text import fold
+
+
+class Events:
+    """An event's number holds only until the next change. Outside the index it is known by its id."""
+
+    def __init__(self, photos: Photos, places: PlaceTree, columns: Columns, saved: Arrays | None) -> None:
+        self._photos, self._places, self._columns = photos, places, columns
+        self.grouping = EventGrouping(photos, places, saved)
+        self._title_of_mark: dict[int, str] = {}
+
+    def update(self, db: Database, rows: Ints, moved: Ints, old_instants: Floats) -> Ints:
+        """Read the marks of `rows`, and regroup around those and the `moved` ones.
+
+        Return the rows whose event label has changed.
+        """
+        photos, marks = self._photos, np.full(len(rows), -1)
+        wanted = None if len(rows) == len(photos) else photos.ids[rows].tolist()
+        if stored := journal.rows_of(db, Table.EVENT_MARKS, wanted):
+            self._title_of_mark.update(stored.values())
+            at = position_in(rows, photos.rows([photo for (photo,) in stored]))
+            marks[at[at >= 0]] = np.array([mark for mark, _ in stored.values()])[at >= 0]
+        remarked = self.grouping.set_marks(rows, np.where(self._columns.removed[rows], -1, marks))
+        if len(changed := np.append(moved, remarked)):
+            clear_cached(self)
+        return self.grouping.update(changed, old_instants)
+
+    def forget_trips(self) -> None:
+        """Trips also depend on where home is, and on which photos are listed."""
+        clear_cached(self, Events.trip_of_row, Events.trips)
+
+    def unused_mark(self) -> int:
+        return max(self._title_of_mark, default=0) + 1
+
+    @cached_property
+    def of_row(self) -> Ints:
+        """Each photo's event, or -1."""
+        return self.grouping.numbers()
+
+    def rows(self, event: int) -> Ints:
+        """Return one event's rows in order of time. For many events, `members` is faster."""
+        return self._photos.by_time(np.flatnonzero(self.of_row == event))
+
+    @cached_property
+    def members(self) -> list[Ints]:
+        """Each event's rows, in order of time."""
+        order = self._photos.order
+        return [order[ranks] for ranks in members(self.of_row[order])]
+
+    @cached_property
+    def in_order(self) -> Ints:
+        """All rows in order of time, but with each event's together, and those in none last."""
+        order = self._photos.order
+        events = self.of_row[order]
+        return order[np.argsort(np.where(events >= 0, events, len(events)), kind="stable")]
+
+    @cached_property
+    def ids(self) -> Ints:
+        """Each event's id, which is the lowest of its photos' ids, since later imports rarely change that."""
+        lowest = np.full(self.of_row.max(initial=-1) + 2, len(self.of_row))  # the last is for -1
+        np.minimum.at(lowest, self.of_row, np.arange(len(self.of_row)))
+        return self._photos.ids[lowest[:-1]]
+
+    @cached_property
+    def titles(self) -> dict[int, str]:
+        """The titles that the user has given, by event."""
+        marks = self.grouping.marks
+        example = np.full(marks.max(initial=-1) + 1, -1)
+        marked = np.flatnonzero(marks >= 0)
+        example[marks[marked]] = self.of_row[marked]
+        titled = ((event, self._title_of_mark.get(mark)) for mark, event in enumerate(example.tolist()))
+        return {event: title for event, title in titled if title and event >= 0}
+
+    @cached_property
+    def trip_of_row(self) -> Ints:
+        """Each photo's trip, or -1."""
+        tree = self._places
+        homes = [
+            place for place in range(tree.own, len(tree.places)) if fold(tree.places[place].name) == "home"
+        ]
+        of_event = find_trips(self._photos, self.of_row, tree.cluster, tree.within(homes))
+        return np.append(of_event, -1)[self.of_row]
+
+    @cached_property
+    def trips(self) -> list[Ints]:
+        """The listed rows of each trip that has any, in order of time."""
+        rows = self._photos.where(self._columns.listed & (self.trip_of_row >= 0))
+        return [rows[at] for at in members(self.trip_of_row[rows]) if len(at)]

@@ -1,0 +1,125 @@
+"""The photos of each album, keyword and folder. Each of the three is read on first use."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from photodesk.catalog import photos as stored
+from photodesk.catalog import roots
+from photodesk.catalog.database import Database
+from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
+from photodesk.engine.photos import Photos
+from photodesk.library.index.columns import Columns
+from photodesk.model.arrays import Ints, distinct, members
+from photodesk.model.caching import clear_cached, is_cached
+from photodesk.model.change import Label
+
+K = TypeVar("K", str, int)
+
+
+class _Sets(Generic[K]):
+    """Named sets of rows, without removed photos. A set that empties is dropped from `rows`."""
+
+    def __init__(
+        self, read: Callable[[list[int] | None], dict[K, Ints]], photos: Photos, columns: Columns
+    ) -> None:
+        """`read` gives the photo ids of each set, among some photos or all."""
+        self._read: Callable[[list[int] | None], dict[K, Ints]] = read
+        self._photos, self._columns = photos, columns
+        self.rows: dict[K, Ints] = {}
+        self.numbers: dict[K, int] = {}  # a set keeps its number for good
+        self._by_row = SparseCounts()
+        self._take(np.empty(0, np.int64), read(None))
+
+    def update(self, rows: Ints) -> bool:
+        """Read the sets of these rows again, and return whether anything has changed."""
+        return self._take(pack(*self._by_row.entries(rows)), self._read(self._photos.ids[rows].tolist()))
+
+    def _take(self, old: Ints, found: dict[K, Ints]) -> bool:
+        numbers = np.array([self.numbers.setdefault(key, len(self.numbers)) for key in found], int)
+        rows = self._photos.rows(np.concatenate([np.empty(0, int), *found.values()]))
+        pairs = pack(rows, np.repeat(numbers, [len(ids) for ids in found.values()]))
+        new = distinct(pairs[(rows >= 0) & ~np.append(self._columns.removed, True)[rows]])
+        added, removed = (
+            np.setdiff1d(one, other, assume_unique=True) for one, other in ((new, old), (old, new))
+        )
+        if not len(steps := np.repeat([1, -1], [len(added), len(removed)])):
+            return False
+        rows, sets = unpack(np.append(added, removed))
+        self._by_row.add(rows, sets, steps)
+        keys, changed = list(self.numbers), distinct(sets)
+        for number, at in zip(changed.tolist(), members(np.searchsorted(changed, sets)), strict=True):
+            key = keys[number]
+            if key not in self.rows:
+                self.rows[key] = rows[at]
+            elif len(now := np.setxor1d(self.rows[key], rows[at], assume_unique=True)):
+                self.rows[key] = now
+            else:
+                del self.rows[key]
+        return True
+
+
+class Labels:
+    def __init__(self, db: Database, photos: Photos, columns: Columns) -> None:
+        self._db, self._photos, self._columns = db, photos, columns
+
+    def update(self, rows: Ints, refiled: Ints) -> Ints:
+        """Read these rows again; `refiled` are those with another first folder.
+
+        Return the rows for which `album_or_folder` has changed.
+        """
+        if is_cached(self, Labels._keywords):
+            self._keywords.update(rows)
+        if is_cached(self, Labels._folders) and self._folders.update(rows):
+            self.forget_paths()
+        albums_changed = is_cached(self, Labels._albums) and self._albums.update(rows)
+        if not is_cached(self, Labels.album_or_folder) or not (albums_changed or len(refiled)):
+            return rows[:0]
+        before = self.album_or_folder
+        clear_cached(self, Labels.album_or_folder)
+        return np.append(np.flatnonzero(before != self.album_or_folder[: len(before)]), refiled)
+
+    def forget_keywords(self) -> None:
+        """A keyword that only repeats a person's name goes from all their photos on a rename."""
+        clear_cached(self, Labels._keywords)
+
+    def forget_paths(self) -> None:
+        """Folders get other paths, but keep their photos, when their drive is found somewhere else."""
+        clear_cached(self, Labels.folders)
+
+    @property
+    def albums(self) -> dict[str, Ints]:
+        return self._albums.rows
+
+    @property
+    def keywords(self) -> dict[str, Ints]:
+        return self._keywords.rows
+
+    @cached_property
+    def folders(self) -> dict[Path, Ints]:
+        """The photos that lie directly in each folder."""
+        paths = roots.folder_paths(self._db)
+        return {paths[folder]: rows for folder, rows in sorted(self._folders.rows.items())}
+
+    @cached_property
+    def album_or_folder(self) -> Ints:
+        """A number for each photo's smallest album (odd) or, if it is in none, for its folder (even)."""
+        groups, albums = np.maximum(2 * self._columns.folder, -1), self._albums
+        for name in sorted(albums.rows, key=lambda name: (-len(albums.rows[name]), name)):
+            groups[albums.rows[name]] = 2 * albums.numbers[name] + 1
+        return np.asarray(groups)
+
+    @cached_property
+    def _albums(self) -> _Sets[str]:
+        return _Sets(partial(stored.labelled, self._db, Label.ALBUM), self._photos, self._columns)
+
+    @cached_property
+    def _keywords(self) -> _Sets[str]:
+        return _Sets(partial(stored.labelled, self._db, Label.KEYWORD), self._photos, self._columns)
+
+    @cached_property
+    def _folders(self) -> _Sets[int]:
+        return _Sets(partial(stored.by_folder, self._db), self._photos, self._columns)

@@ -1,0 +1,44 @@
+"""The people of the library: their names, and what the user has said about them."""
+
+import numpy as np
+
+from photodesk.catalog import journal, people
+from photodesk.catalog.database import Database
+from photodesk.engine.names.index import NameIndex
+from photodesk.library.index.columns import Columns
+from photodesk.model.arrays import Ints
+from photodesk.model.change import Table
+from photodesk.model.person import PersonFacts
+from photodesk.model.text import fold
+
+
+class People:
+    def __init__(self, db: Database, name_index: NameIndex, columns: Columns) -> None:
+        self._name_index, self._columns = name_index, columns
+        self.names: dict[int, str] = {}  # of everyone, also of those who are in no photo
+        self.with_facts: dict[int, PersonFacts] = {}
+        self.load(db)
+
+    def load(self, db: Database) -> None:
+        self.names = people.all_people(db)
+        rows = journal.rows_of(db, Table.PERSON_FACTS)
+        self.with_facts = {person: PersonFacts.from_row(row) for (person,), row in rows.items()}
+        self._name_index.born = {person: facts.suggested_from for person, facts in self.with_facts.items()}
+
+    def in_photos(self) -> dict[int, str]:
+        """Return the name of everyone who is in some photo."""
+        present = np.flatnonzero(self._name_index.photos_of_person)
+        return {person: self.names[person] for person in present.tolist()}
+
+    def listed_photos(self) -> Ints:
+        """Return in how many photos each person is, without the hidden ones."""
+        counts = self._name_index.photos_of_person
+        hidden = self._name_index.by_photo.people.entries(np.flatnonzero(self._columns.hidden))[1]
+        return counts - np.bincount(hidden, minlength=len(counts))
+
+    def facts(self, person: int) -> PersonFacts:
+        return self.with_facts.get(person, PersonFacts())
+
+    def spellings(self, person: int) -> str:
+        """Return the name and the nicknames as one folded text, for searching."""
+        return fold(" ".join([self.names[person], *self.facts(person).nicknames]))

@@ -1,0 +1,70 @@
+"""Photos that belong together: the files of one shot, stacks, and duplicates."""
+
+from functools import cached_property
+
+import numpy as np
+
+from photodesk.catalog import photos as stored
+from photodesk.catalog.database import Database
+from photodesk.engine.grouping.duplicates import find_copies
+from photodesk.engine.grouping.stacks import StackGrouping
+from photodesk.engine.photos import Photos
+from photodesk.library.index.columns import SHOT_COLUMNS, Columns
+from photodesk.model.arrays import Arrays, Ints, distinct, mask_of, ranks_within
+from photodesk.model.caching import clear_cached
+
+
+class Stacks:
+    def __init__(self, db: Database, photos: Photos, columns: Columns, saved: Arrays | None) -> None:
+        self._db, self._photos, self._columns = db, photos, columns
+        self.grouping = StackGrouping(saved)
+
+    def update(self, changed: dict[str, Ints], retimed: Ints) -> None:
+        """Follow the rows that have changed in each column, and those that have moved in time."""
+        rows = distinct(np.concatenate([retimed, *(changed[name] for name in (*SHOT_COLUMNS, "removed"))]))
+        if len(rows):
+            columns = self._columns
+            self.grouping.update(self._photos, columns.shots, ~columns.removed, rows, changed["shot_at"])
+            clear_cached(self)
+
+    def forget_copies(self) -> None:
+        """Duplicates also depend on the photos' files and perceptual hashes, which no column holds."""
+        clear_cached(self, Stacks.copies)
+
+    @property
+    def shot(self) -> Ints:
+        """A number for each photo that it shares with the other files of its shot, such as its RAW."""
+        return self.grouping.shot
+
+    @property
+    def stack(self) -> Ints:
+        """A number for each photo that it shares with its shot, its edits and its burst."""
+        return self.grouping.stack
+
+    def with_twins(self, rows: Ints) -> Ints:
+        """Return these rows and those of the other files of the same shots, in order of time."""
+        shots = self.shot[rows]
+        twins = self._followers[np.isin(self.shot[self._followers], shots)]
+        return self._photos.by_time(distinct(np.concatenate([shots, twins])))
+
+    def main_rows(self, rows: Ints) -> Ints:
+        """Keep one of these rows for each shot: the still before its RAW or its video."""
+        kind = self._columns.shots.kind[rows].astype(float)
+        return np.asarray(rows[ranks_within(self.shot[rows], -kind) == 0])
+
+    @cached_property
+    def copies(self) -> Ints:
+        """The group of each photo with an exact or a likely copy, or -1. Groups are in order of time."""
+        photos, order, size = self._photos, self._photos.order, len(self._photos)
+        ids, bits = stored.perceptual_hashes(self._db)
+        rows, hashes = photos.rows(ids), np.zeros(size, np.int64)
+        hashes[rows[rows >= 0]] = bits[rows >= 0]
+        in_order = self._columns.shots.only(order)
+        group = find_copies(in_order, hashes[order], ~self._columns.removed[order])[photos.rank]
+        exact = photos.rows(stored.with_copies(self._db))
+        return np.where((np.bincount(group)[group] > 1) | mask_of(exact[exact >= 0], size), group, -1)
+
+    @cached_property
+    def _followers(self) -> Ints:
+        """The rows of the files that are not the first of their shot."""
+        return np.flatnonzero(self.shot != np.arange(len(self.shot)))

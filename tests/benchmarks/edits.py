@@ -1,0 +1,98 @@
+"""How long an edit keeps the next suggestion waiting: python -m tests.benchmarks.edits [--keep DIR]
+
+Each edit is of a random photo, or of its event, in a simulated library. A time runs from submitting the edit
+until the suggestions for the next photo are back, so it includes the write to disk and all regrouping.
+"""
+
+import shutil
+import tempfile
+from argparse import ArgumentParser
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import events, naming, organizing, positions, rating, times
+from photodesk.library.imports.importing import import_paths
+from photodesk.library.index.library_index import LibraryIndex
+from photodesk.library.suggestions import suggesting
+from photodesk.model.capture import DAY
+from photodesk.model.change import Label
+from photodesk.model.errors import PhotodeskError
+from photodesk.model.photo import Position
+from tests.benchmarks.building import build, write_photos
+from tests.benchmarks.speed import decoding
+from tests.benchmarks.timing import line, seconds, spread
+
+ROUNDS = 20
+EDITS = {
+    "Name": (naming.tag, "Ada"),
+    "Rate": (rating.rate, 4),
+    "Add to an album": (organizing.set_labels, Label.ALBUM, ["Best"], True),
+    "Hide": (organizing.toggle_hidden,),
+    "Remove": (organizing.toggle_removed,),
+    "Shift the time": (times.shift, 400 * DAY),
+    "Set the position": (positions.set_position, Position(48.858, 2.295)),
+    "Name the place": (events.name_place, "Home"),
+    "Title the event": (events.rename_event, "Party"),
+    "Split the event": (events.split_event,),
+    "Merge two events": (events.merge_events,),
+}
+
+
+def until_suggested(library, photo, *operation):
+    def both():
+        library.call(*operation)
+        library.call(suggesting.suggest, [photo])
+
+    return seconds(both)
+
+
+def edits(library, size):
+    random = Random(0)
+    alone = [seconds(library.call, suggesting.suggest, [random.randint(1, size)]) for _ in range(ROUNDS)]
+    line("Floor: a suggestion with no edit before it", spread(alone, 90))
+    for name, (edit, *arguments) in EDITS.items():
+        done, undone = [], []
+        while len(done) < ROUNDS:
+            photo = random.randrange(1, size)
+            with suppress(PhotodeskError):  # such as naming the place of a photo without a position
+                done.append(until_suggested(library, photo + 1, edit, [photo], *arguments))
+                undone.append(until_suggested(library, photo + 1, OpenLibrary.undo))
+        line(f"{name}; its undo", f"{spread(done, 90)}; {spread(undone, 90)}")
+
+
+def additions(library, scratch):
+    def add(folder):
+        import_paths(library, [folder], Job())
+        library.call(suggesting.suggest, [1])
+
+    folders = [write_photos(scratch / f"more {n}", 100, (640, 480), first=100 * n) for n in range(6)]
+    # The first import also starts the decoder processes.
+    beyond = [seconds(add, folder) - decoding(folder) for folder in folders][1:]
+    line("Add 100 photos, beyond decoding them, median of 5", f"{np.median(beyond) * 1000:.0f} ms")
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--size", type=int, default=500_000)
+    parser.add_argument(
+        "--keep", type=Path, help="a folder in which the built library stays for the next run"
+    )
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        built = build((options.keep or Path(name) / "built") / str(options.size), options.size)
+        with Library(shutil.copytree(built, Path(name) / "library")) as opened:
+            opened.backs_up_at_close = False
+            print(f"| A simulated library of {options.size:,} photos | |\n|---|---|")
+            line(
+                "Build the index afresh",
+                f"{seconds(opened.call, lambda state: LibraryIndex(state.db)):.1f} s",
+            )
+            suggesting.warm_up(opened)
+            edits(opened, options.size)
+            additions(opened, Path(name))

@@ -1,0 +1,39 @@
+"""Comparing a live index with one that is built afresh from the same database."""
+
+from dataclasses import fields
+
+import numpy as np
+
+from photodesk.engine.names.ask import Ask
+from photodesk.engine.names.features import features
+from photodesk.library.index.library_index import LibraryIndex
+
+
+def contents(index):
+    """Everything that the index answers, without the labels that only have to be stable."""
+    photos, tree, events, labels = index.photos, index.places, index.events, index.labels
+    found = {column.name: getattr(photos, column.name) for column in fields(photos)} | index.columns.arrays()
+    found |= {name: getattr(photos, name) for name in ("order", "rank", "timed", "located", "points")}
+    found |= {name: getattr(tree, name) for name in ("country", "cluster", "leaf", "town", "sizes", "towns")}
+    found |= {name: getattr(events, name) for name in ("of_row", "in_order", "trip_of_row", "titles")}
+    found |= {name: getattr(labels, name) for name in ("albums", "keywords", "folders")}
+    found |= {name: getattr(index.stacks, name) for name in ("shot", "stack", "copies")}
+    return found | {
+        "track": photos.track,
+        "places": tree.places,
+        "event ids": events.ids,
+        "trips": events.trips,
+        "listed": index.columns.listed,
+        "listed times": index.listed_times,
+        "cameras": index.cameras,
+        "people": index.people.in_photos(),
+        "names": index.names.by_photo.people.entries(),
+    }
+
+
+def assert_agrees_with_rebuilt(state):
+    live, rebuilt = state.index, LibraryIndex(state.db)
+    np.testing.assert_equal(contents(live), contents(rebuilt))
+    rows, people = np.arange(len(live.photos)), np.arange(rebuilt.names.everyone)
+    one, other = (features(Ask(index.names, rows, people)) for index in (live, rebuilt))
+    np.testing.assert_allclose(one, other, rtol=1e-5, atol=1e-6)
