@@ -17,7 +17,7 @@ _AT = "folder = ? AND name = ?"
 
 
 class Slot(NamedTuple):
-    """A file's place in the catalog."""
+    """A slot is a file's place in the catalog: its folder's id and its name."""
 
     folder: int
     name: bytes

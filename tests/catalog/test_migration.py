@@ -28,7 +28,7 @@ RELEASED = Path(__file__).with_name("format_1")
 
 @pytest.fixture
 def old(tmp_path, folder):
-    """The library's folder. Its photos are in `folder`, with the times that it knows."""
+    """Return the library's folder. Its photos are in `folder`, with the times that it knows."""
     shutil.copytree(RELEASED / "photos", folder, dirs_exist_ok=True)
     (library := tmp_path / "old").mkdir()
     dump = (RELEASED / "library.sql").read_text("utf-8")
@@ -42,7 +42,7 @@ def old(tmp_path, folder):
 
 @pytest.fixture
 def listings(folder):
-    """What 0.1.0 listed, first as the library was left and then after each undo."""
+    """Return what 0.1.0 listed, first as the library was left and then after each undo."""
     lines = (RELEASED / "listings.jsonl").read_text("utf-8").replace("/photos", str(folder)).splitlines()
     return list(map(json.loads, lines))
 

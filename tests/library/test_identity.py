@@ -47,7 +47,7 @@ BOX = Box(0.1, 0.2, 0.3, 0.6)
 
 
 def lookalikes(folder):
-    """Two files of one size and time."""
+    """Write two files of one size and time."""
     paths = [folder / f"{n}.bmp" for n in range(2)]
     for path in paths:
         picture(path.name).save(path)
@@ -144,7 +144,7 @@ def test_a_sidecar_that_was_edited_and_only_later_left_behind(library, folder, m
 
 @pytest.fixture
 def pair(library, folder):
-    """Ada's photo and Ben's, each with another program's sidecar."""
+    """One photo is Ada's and one is Ben's, and each has another program's sidecar."""
     paths = [write_photo(folder / f"{n}.jpg", f"2019:07:0{n + 1} 10:00:00") for n in range(2)]
     for path, name in zip(paths, ("Ada", "Ben"), strict=True):
         sidecar(path).write_bytes(xmp(people(name)))
@@ -186,6 +186,12 @@ def test_it_counts_once_someone_has_described_the_photo_anew(library, pair):
     swap(*pair), rescan(library)
     sidecar(pair[0]).write_bytes(xmp(people("Ben", "Cleo"))), rescan(library)
     assert who(library) == {"0.jpg": ["Ben", "Cleo"], "1.jpg": ["Ada"]}
+
+
+def test_a_name_that_once_lay_beside_a_photo_by_mistake_can_later_be_given_to_it(library, pair):
+    swap(*pair), rescan(library), swap(*pair), rescan(library)
+    sidecar(pair[1]).write_bytes(xmp(people("Ada"))), rescan(library)
+    assert who(library) == {"0.jpg": ["Ada"], "1.jpg": ["Ada"]}
 
 
 @pytest.mark.parametrize("batch", [1, 500])
@@ -332,7 +338,7 @@ def test_a_file_that_grows_while_it_is_read_waits_and_a_download_is_passed_over(
 
 @pytest.fixture
 def boxed(library, folder):
-    """A photo with a box that the user drew, and one that its sidecar gave."""
+    """The photo has a box that the user drew, and one that its sidecar gave."""
     path = write_photo(folder / "a.jpg", TAKEN)
     sidecar(path).write_bytes(xmp(region("Ben", 0.7, 0.4, 0.2, 0.4)))
     add(library, folder)
@@ -414,4 +420,4 @@ def test_a_boxed_name_can_be_shown_before_the_import_that_brought_it_ends(librar
     assert library.call(face_regions, 1) == []
     sidecar(path).write_bytes(xmp(region("Ada", 0.5, 0.5, 0.2, 0.2)))
     library.call(take_in, [Arrival(read(path))], ImportReport())
-    assert [spot.name for spot in library.call(face_regions, 1)] == ["Ada"]
+    assert [each.name for each in library.call(face_regions, 1)] == ["Ada"]

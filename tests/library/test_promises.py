@@ -47,13 +47,13 @@ def number_of(name):
 
 
 def users_facts(state):
-    """The user's rows, and each step of history with whether it is undone."""
+    """Return the user's rows, and each step of history with whether it is undone."""
     rows = {(table, key): row for table in Table for key, row in journal.rows_of(state.db, table).items()}
     return rows, state.db.execute("SELECT id, rows, undone FROM history").fetchall()
 
 
 def replayed(rows, steps_before, steps_now):
-    """The rows after the steps that were made, undone or redone between two readings of the history."""
+    """Return the rows after the steps that were made, undone or redone between two looks at the history."""
     rows, before = dict(rows), {step[:2]: step[2] for step in steps_before}
     for number, text, undone in steps_now:
         if before.get((number, text), 1) != undone:
@@ -135,17 +135,22 @@ class Household(RuleBasedStateMachine):
 
     @rule(number=pictures, drive=st.integers(0, 1), name=st.integers(0, 3), with_sidecar=st.booleans())
     def move(self, number, drive, name, with_sidecar):
-        """Onto another photo's name, it is a swap."""
+        """A move onto another photo's name is a swap."""
         old, new = self.paths[number], self.drives[drive] / f"{name}.jpg"
         if old == new or not self.at_hand(number) or new.parent in self.unplugged:
             return
-        if self.has_unseen_edit:  # within one second, nothing would tell whose sidecar that edit was made to
+        if self.has_unseen_edit:  # Within one second, nothing would tell whose sidecar was edited.
             self.scan()
-        for one, other in [(old, new), (sidecar(old), sidecar(new))][: 1 + with_sidecar]:
+        pairs = [(old, new)]
+        if with_sidecar:
+            pairs.append((sidecar(old), sidecar(new)))
+        for one, other in pairs:
             if one.exists() and other.exists():
                 files.swap(one, other)
-            elif one.exists() or other.exists():
-                one.rename(other) if one.exists() else other.rename(one)
+            elif one.exists():
+                one.rename(other)
+            elif other.exists():
+                other.rename(one)
         self.paths = {n: {old: new, new: old}.get(path, path) for n, path in self.paths.items()}
 
     @rule(number=pictures, how=st.sampled_from(["correct", "replace", "strip", "delete"]))
@@ -180,7 +185,10 @@ class Household(RuleBasedStateMachine):
     @rule(drive=st.integers(0, 1))
     def unplug_or_plug_in(self, drive):
         folder, away = self.drives[drive], self.root / f"away {drive}"
-        away.rename(folder) if folder in self.unplugged else folder.rename(away)
+        if folder in self.unplugged:
+            away.rename(folder)
+        else:
+            folder.rename(away)
         self.unplugged ^= {folder}
 
     @invariant()
@@ -227,6 +235,6 @@ def test_the_promises_hold():
         max_examples=examples,
         stateful_step_count=40,
         suppress_health_check=list(HealthCheck),
-        phases=[Phase.generate],  # shrinking a failure would take minutes
+        phases=[Phase.generate],  # Shrinking a failure would take minutes.
     )
     run_state_machine_as_test(Household, settings=chosen)

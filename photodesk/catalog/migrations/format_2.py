@@ -52,7 +52,7 @@ def _with_column_names(rows: str) -> str:
 
 
 def _relative_path(path: bytes, root: bytes) -> bytes | None:
-    """None if the path does not lie in the root."""
+    """Return None if the path does not lie in the root."""
     separator = os.sep.encode()
     inside = root.rstrip(separator) + separator
     if path == root:

@@ -16,7 +16,7 @@ _SAME_SHAPE = 0.01  # Two aspect ratios count as one if they differ by this shar
 
 
 class Edit(NamedTuple):
-    """How a file's picture follows from that of the photo which it was."""
+    """An edit says how a file's picture follows from that of the photo which it was."""
 
     photo: int
     orientation: int = 1  # This EXIF orientation turns the old picture into the new one.

@@ -146,8 +146,8 @@ def _describes(
     if claims in own:
         return True
     # A source that describes another photo goes on doing so after an edit, and when it moves with this one.
-    ignored = [each.claims for each in mine if each.misplaced and (each == here or not each.in_place)]
-    if any(_same_subject(each, claims) for each in ignored):
+    near = (each for each in mine if each == here or (file.has_moved and not each.in_place))
+    if any(each.misplaced and _same_subject(each.claims, claims) for each in near):
         return False
     if any(_same_subject(each, claims) for each in own):
         return True

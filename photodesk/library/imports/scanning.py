@@ -48,16 +48,18 @@ def scan(
     library: Library, job: Job, volumes: Volumes, tops: list[Path], retry: bool, everywhere: bool = False
 ) -> Scan:
     """With `retry`, files that could not be read before count as changed."""
-    books = library.background(added, Root.CENTRAL_FILE).result()
+    central = library.background(added, Root.CENTRAL_FILE).result()
     stamps = library.background(lambda state: files.folder_stamps(state.db)).result()
-    result, found, new_books = Scan(), list[FoundFile](), dict[Path, Root]()
+    result, found, new_central = Scan(), list[FoundFile](), dict[Path, Root]()
     skipped: set[Path] = set()
     looked_into: dict[Path, Stamped] = {}
     reachable = list(filter(volumes.answers, tops))
     # A catalog may list new photos, or may have changed for photos that lie in no added folder.
-    in_scope = (book for book in books if everywhere or not set(tops).isdisjoint(book.parents))
-    reachable += [book for book in in_scope if volumes.answers(book) and disk.exists(book)]
-    for item in walk(reachable, tuple(filter(volumes.answers, books)), lambda folder: folder.path in skipped):
+    in_scope = (file for file in central if everywhere or not set(tops).isdisjoint(file.parents))
+    reachable += [file for file in in_scope if volumes.answers(file) and disk.exists(file)]
+    for item in walk(
+        reachable, tuple(filter(volumes.answers, central)), lambda folder: folder.path in skipped
+    ):
         job.report(tr("Looking for photos"), len(found) + result.unchanged)
         match item:
             case FoundFile():
@@ -67,16 +69,16 @@ def scan(
                 result.unchanged += int.from_bytes(last.removeprefix(stamp))
             case Stamped(path):
                 looked_into[path] = item
-            case CentralFile(path) if path not in books:
-                new_books[path] = Root.CENTRAL_FILE
+            case CentralFile(path) if path not in central:
+                new_central[path] = Root.CENTRAL_FILE
             case Drafts(folder) if not stores.store_around(folder):
                 sweep(folder)
             case Package(path):
                 result.packages.append(Problem(path, PACKAGE))
             case Problem():
                 result.problems.append(item)
-    if new_books:  # They may name the faces of folders that came in earlier.
-        library.background(add_roots, new_books).result()
+    if new_central:  # They may name the faces of folders that came in earlier.
+        library.background(add_roots, new_central).result()
         earlier = library.background(added, Root.FOLDER, Root.FILE).result()
         earlier = [top for top in earlier if volumes.answers(top) and disk.exists(top)]
         return scan(library, job, volumes, tops + earlier, retry, everywhere)

@@ -31,7 +31,7 @@ _PRECEDENCE = (Kind.RAW, Kind.PHOTO, Kind.VIDEO)
 
 
 class Target(NamedTuple):
-    """One copy of a photo."""
+    """A target is one copy of a photo, with what is known of its sidecars."""
 
     file: StoredFile
     slot: Slot

@@ -1,6 +1,7 @@
 """Writing the library's facts to XMP sidecars, from a queue that survives failures and restarts."""
 
 from enum import StrEnum, auto
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,7 +72,7 @@ def sync(library: Library, job: Job) -> SyncReport:
 
 
 class _Pass:
-    """One pass through the queue."""
+    """A pass goes through the sidecar queue once."""
 
     def __init__(
         self, library: Library, job: Job, report: SyncReport, leaving: set[int] | None = None
@@ -79,6 +80,7 @@ class _Pass:
         self._library, self._job, self._report = library, job, report
         self._writer = SidecarWriter(library.background(sidecar_status).result().naming)
         self._volumes = Volumes(job.check)
+        self._store_around = cache(stores.store_around)
         self.failed = set(leaving or ())  # These photos have been reported once already.
         self.changed: list[Path] = []  # These files are not as the catalog has them.
 
@@ -104,7 +106,7 @@ class _Pass:
         reachable = [target for target in plan.targets if self._volumes.has_file(target.file.path)]
         claims, done = {}, bool(reachable) or plan.removed
         for target in reachable:
-            if stores.store_around(target.file.path.parent):
+            if self._store_around(target.file.path.parent):
                 if len(plan.targets) == 1:
                     why = tr("it is in another program's folder, so it gets no sidecar")
                     self._report.warnings.append(Problem(target.file.path, why))

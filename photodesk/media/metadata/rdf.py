@@ -28,7 +28,7 @@ NAMESPACES = {
     "photodesk": "urn:photodesk:xmp:1#",
 }
 
-Element = Any  # lxml has no types of its own
+Element = Any  # lxml has no types of its own.
 
 
 @cache
@@ -45,8 +45,12 @@ def parse(packet: bytes) -> Element:
         raise UnreadableFile(f"the XMP is not well-formed: {cause(Exception(error.msg))}") from error
 
 
+def _items(field: Element) -> list[Element]:
+    return [item for container in field for item in container.iterchildren(tag("rdf:li"))]
+
+
 class Struct:
-    """Named fields, whether written as attributes or as children, directly or in an rdf:Description."""
+    """A struct finds named fields, whether they are attributes or children, also in an rdf:Description."""
 
     def __init__(self, elements: list[Element]) -> None:
         self.holders = [
@@ -60,20 +64,23 @@ class Struct:
         return cls(list(root.iter(tag("rdf:RDF"))))
 
     def fields(self, name: str) -> list[Element]:
-        return [child for holder in self.holders for child in holder.iterchildren(tag(name))]
+        wanted = tag(name)
+        return [child for holder in self.holders for child in holder.iterchildren(wanted)]
 
     def has(self, name: str) -> bool:
-        """Whether the field is there, even if it is empty."""
+        """Return whether the field is there, even if it is empty."""
         return bool(self.fields(name)) or any(tag(name) in holder.attrib for holder in self.holders)
 
     def items(self, name: str) -> Iterator[Element]:
         for field in self.fields(name):
-            yield from field.iterfind(f"*/{tag('rdf:li')}")
+            yield from _items(field)
 
     def texts(self, name: str) -> list[str]:
-        """The items of a list, or a plain value as a list of one."""
-        found = [holder.get(tag(name)) for holder in self.holders]
-        found += [element.text for element in (*self.fields(name), *self.items(name))]
+        """Return the items of a list, or a plain value as a list of one."""
+        wanted = tag(name)
+        found = [holder.get(wanted) for holder in self.holders]
+        for field in self.fields(name):
+            found += [field.text, *(item.text for item in _items(field))]
         return [text.strip() for text in found if text and text.strip()]
 
     def text(self, name: str) -> str:

@@ -12,6 +12,7 @@ from photodesk.model.claims import MICROSOFT_REGIONS, PERSON_IN_IMAGE, SUBJECT, 
 from photodesk.model.photo import Box, FoundName, Identity, Metadata
 from photodesk.model.text import fold
 
+_SIDECARS = "XMP sidecars"
 _TIMES = {
     "exif:DateTimeOriginal": TimeSource.XMP,
     "photoshop:DateCreated": TimeSource.XMP,
@@ -31,7 +32,7 @@ _PEOPLE = {
     "personer",
     "osoby",
 }
-_NOBODY = {"unknown", "unconfirmed", "ignored"}  # digiKam tags nameless faces so.
+_NOBODY = {"unknown", "unconfirmed", "ignored"}  # These are digiKam's tags for faces without a name.
 
 
 def read_embedded(packet: bytes) -> Metadata:
@@ -40,7 +41,12 @@ def read_embedded(packet: bytes) -> Metadata:
 
 
 def read_sidecar(packet: bytes) -> Metadata:
-    return _read(Struct.of_packet(rdf.parse(packet)), "XMP sidecars", TimeSource.SIDECAR)
+    return _read(Struct.of_packet(rdf.parse(packet)), _SIDECARS, TimeSource.SIDECAR)
+
+
+def read_claimed(packet: bytes) -> Metadata:
+    """Read only the fields that become a sidecar's claims, which is quicker than reading all."""
+    return _claimed(Struct.of_packet(rdf.parse(packet)), _SIDECARS)
 
 
 def is_meant_for(packet: bytes, suffix: str) -> bool:
@@ -84,30 +90,37 @@ def _read(xmp: Struct, origin: str, source: TimeSource | None) -> Metadata:
         values.parse_coordinate(xmp.text(f"exif:GPS{axis}"), xmp.text(f"exif:GPS{axis}Ref"))
         for axis in ("Latitude", "Longitude")
     )
-    stars = values.rating(values.number(xmp.text("xmp:Rating")))
-    if stars is None and 0 < (percent := values.number(xmp.text("MicrosoftPhoto:Rating"))) <= 100:
-        stars = round(percent / 25) + 1
-    people = {field: found for field, found in _people(xmp) if xmp.has(field)}
-    name_lists = {field: [name for name, _ in found] for field, found in people.items()}
-    listed = {name.casefold() for name in texts(name_lists)}
-    return Metadata(
+    found = _claimed(xmp, origin)
+    listed = {name.casefold() for name in texts(found.name_lists)}
+    return replace(
+        found,
         times=list(_times(xmp, source)),
         position=values.position(lat, lon),
-        names=[FoundName(name, origin, box) for found in people.values() for name, box in found],
-        name_lists=name_lists,
         # Another program may have put a name back, without knowing of this property.
         absent=[name for name in xmp.texts("photodesk:Absent") if name.casefold() not in listed],
-        keywords=xmp.texts(SUBJECT),
-        keyword_lists={SUBJECT: xmp.texts(SUBJECT)} if xmp.has(SUBJECT) else {},
         other_keywords=[
             word.rpartition(separator)[2]
             for field, separator in KEYWORD_TREES.items()
             for word in xmp.texts(field)
             if separator in word and not person_in_tree(word, separator)
         ],
+        artist=xmp.text("dc:creator") or None,
+    )
+
+
+def _claimed(xmp: Struct, origin: str) -> Metadata:
+    stars = values.rating(values.number(xmp.text("xmp:Rating")))
+    if stars is None and 0 < (percent := values.number(xmp.text("MicrosoftPhoto:Rating"))) <= 100:
+        stars = round(percent / 25) + 1
+    people = {field: found for field, found in _people(xmp) if found or xmp.has(field)}
+    keywords = xmp.texts(SUBJECT)
+    return Metadata(
+        names=[FoundName(name, origin, box) for found in people.values() for name, box in found],
+        name_lists={field: [name for name, _ in found] for field, found in people.items()},
+        keywords=keywords,
+        keyword_lists={SUBJECT: keywords} if xmp.has(SUBJECT) else {},
         rating=stars,
         caption=values.caption(xmp.text("dc:description")),
-        artist=xmp.text("dc:creator") or None,
     )
 
 
@@ -139,5 +152,5 @@ def _people(xmp: Struct) -> Iterator[tuple[str, list[tuple[str, Box | None]]]]:
 
 
 def _microsoft_box(region: Struct) -> Box | None:
-    corner = [*map(values.number, region.text("MPReg:Rectangle").split(",")), *[math.nan] * 3]
-    return Box.at(*corner[:4])
+    numbers = [values.number(text) for text in region.text("MPReg:Rectangle").split(",")]
+    return Box.at(*numbers[:4]) if len(numbers) >= 4 else None

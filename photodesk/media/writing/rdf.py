@@ -26,7 +26,7 @@ def new_struct(parent: Element, name: str, fields: dict[str, str] | None = None)
 
 
 def holder(struct: Struct) -> Element:
-    """Where a new field goes."""
+    """Return the element that a new field goes into, and make one if need be."""
     if described := [element for element in struct.holders if element.tag == tag("rdf:Description")]:
         return described[0]
     first = struct.holders[0]
@@ -34,7 +34,7 @@ def holder(struct: Struct) -> Element:
         first = child(first, "rdf:Description")
         first.set(tag("rdf:about"), "")
         struct.holders.append(first)
-    elif first.get(tag("rdf:parseType")) is None:  # its fields are attributes, which allows no children
+    elif first.get(tag("rdf:parseType")) is None:  # Its fields are attributes, which allows no children.
         fields = dict(first.attrib)
         first.attrib.clear()
         first = child(first, "rdf:Description")
@@ -61,7 +61,7 @@ def inner_struct(struct: Struct, name: str) -> Struct:
 
 
 def bag(struct: Struct, name: str) -> Element:
-    """The list of this name, which is made if need be, also from a plain value."""
+    """Return the list of this name. It is made if need be, also from a plain value."""
     for field in struct.fields(name):
         for kind in ("rdf:Bag", "rdf:Seq"):
             if (found := field.find(tag(kind))) is not None:

@@ -19,21 +19,21 @@ from photodesk.model.photo import Amendment, Description, Problem, SidecarNaming
 
 
 class Expected(NamedTuple):
-    """What the library knows of one of a file's sidecars."""
+    """This is what the library knows of one of a file's sidecars."""
 
     checksum: str
-    misplaced: bool  # it describes another photo
-    yielded: bool = False  # another file of the same shot has the better claim to it
+    misplaced: bool  # It describes another photo.
+    yielded: bool = False  # Another file of the same shot has the better claim to it.
 
 
 class Outcome(NamedTuple):
-    claims: dict[Source, Claims]  # of the sidecars that are now up to date
+    claims: dict[Source, Claims]  # These are of the sidecars that are now up to date.
     problems: list[Problem]
-    changed_elsewhere: bool = False  # nothing was written, since the library must first read what is there
+    changed_elsewhere: bool = False  # Nothing was written, since the library must first read what is there.
 
 
 class SidecarWriter:
-    """Made for one run, since it lists each folder only once."""
+    """A writer serves one run, since it lists each folder only once."""
 
     def __init__(self, naming: SidecarNaming) -> None:
         self._naming = naming
@@ -78,7 +78,7 @@ class SidecarWriter:
                     files.publish(path, path.with_name(f"{path.name}.old"))
                     del packets[source]
                 if written := self._merge(path, packets.get(source), description, meant):
-                    outcome.claims[source] = claims_of([reading.read_sidecar(written)], written)
+                    outcome.claims[source] = claims_of([reading.read_claimed(written)], written)
             except (OSError, UnreadableFile) as error:
                 outcome.problems.append(Problem(path, cause(error)))
         return outcome
@@ -97,7 +97,7 @@ class SidecarWriter:
     def _new_sidecar(
         self, photo: Path, folder: Folder, own: dict[Source, Path], unclaimed: bool
     ) -> Source | None:
-        """The sidecar that the photo still needs, if any. Lightroom looks only for the base name."""
+        """Return the sidecar that the photo still needs, if any. Lightroom looks only for the base name."""
         namesakes, is_raw = folder.namesakes(photo.name), photo.suffix.lower() in RAW_SUFFIXES
         is_taken = Source.BASE_SIDECAR in folder.sidecars(photo.name) and (bool(namesakes) or not unclaimed)
         if is_raw:
@@ -112,7 +112,7 @@ class SidecarWriter:
     def _merge(
         self, sidecar: Path, existing: bytes | None, description: Description, amendment: Amendment
     ) -> bytes | None:
-        """Gives what the sidecar now holds, or None if there is nothing to say and so no sidecar."""
+        """Return what the sidecar now holds, or None if there is nothing to say and so no sidecar."""
         packet = xmp.amended(existing, description, amendment)
         if packet == existing:
             return existing
@@ -140,5 +140,5 @@ def _path(photo: Path, source: Source) -> Path:
 
 
 def _suffix(photo: Path, source: Source) -> str:
-    """The suffix that a sidecar with a base name must be meant for."""
+    """Return the suffix that a sidecar with a base name must be meant for."""
     return photo.suffix if source == Source.BASE_SIDECAR else ""

@@ -7,6 +7,7 @@ from photodesk.media.metadata import xmp as reading
 from photodesk.media.metadata.rdf import Element, Struct, parse
 from photodesk.media.writing import rdf
 from photodesk.model.capture import CaptureTime, offset_text
+from photodesk.model.claims import MICROSOFT_REGIONS, PERSON_IN_IMAGE, SUBJECT
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import Amendment, Box, Description, Position
 from photodesk.model.text import tidy
@@ -25,7 +26,7 @@ def packet(description: Description) -> bytes:
 
 
 def amended(existing: bytes | None, description: Description, amendment: Amendment) -> bytes:
-    """Gives `existing` itself if it already says all this."""
+    """Merge the description into a packet. Return `existing` itself if it already says all this."""
     root = parse(_EMPTY if existing is None else existing)
     if not (xmp := Struct.of_packet(root)).holders:
         raise UnreadableFile("it is XML, but not XMP")
@@ -33,7 +34,7 @@ def amended(existing: bytes | None, description: Description, amendment: Amendme
     _drop_people(xmp, amendment)
     _add_people(xmp, description)
     _drop_keywords(xmp, set(map(tidy, amendment.drop_keywords)))
-    rdf.add_texts(xmp, "dc:subject", description.keywords, tidy)
+    rdf.add_texts(xmp, SUBJECT, description.keywords, tidy)
     _put_values(xmp, description, amendment.overwrite)
     if (identity := amendment.identity) and (existing is not None or len(xmp.holders) > 1):
         texts = ("" if value is None else str(value) for value in identity)
@@ -47,26 +48,32 @@ def amended(existing: bytes | None, description: Description, amendment: Amendme
     return bytes(etree.tostring(root.getroottree(), encoding="utf-8")) + b"\n"
 
 
-def _same(name: str) -> str:
+def _name_key(name: str) -> str:
     return tidy(name).casefold()
 
 
 def _drop_keywords(xmp: Struct, keywords: set[str]) -> None:
-    rdf.drop_texts(xmp, "dc:subject", [text for text in xmp.texts("dc:subject") if tidy(text) in keywords])
+    if not keywords:
+        return
+    rdf.drop_texts(xmp, SUBJECT, [text for text in xmp.texts(SUBJECT) if tidy(text) in keywords])
     for field, separator in reading.KEYWORD_TREES.items():
         leaves = [text for text in xmp.texts(field) if tidy(text).rpartition(separator)[2] in keywords]
         rdf.drop_texts(xmp, field, [text for text in leaves if not reading.person_in_tree(text, separator)])
 
 
 def _drop_people(xmp: Struct, amendment: Amendment) -> None:
-    gone, absent = set(map(_same, amendment.drop_names)), set(map(_same, amendment.absent))
+    gone, absent = set(map(_name_key, amendment.drop_names)), set(map(_name_key, amendment.absent))
+    if not gone and not absent:
+        return
 
     def named(field: str, item: Element) -> bool:
-        return _same(Struct([item]).text(field)) in gone
+        return _name_key(Struct([item]).text(field)) in gone
 
-    rdf.drop_items(xmp, "Iptc4xmpExt:PersonInImage", lambda item: _same(item.text or "") in gone)
+    rdf.drop_items(xmp, PERSON_IN_IMAGE, lambda item: _name_key(item.text or "") in gone)
     for field, separator in reading.KEYWORD_TREES.items():
-        people = {text for text in xmp.texts(field) if _same(reading.person_in_tree(text, separator)) in gone}
+        people = {
+            text for text in xmp.texts(field) if _name_key(reading.person_in_tree(text, separator)) in gone
+        }
         rdf.drop_texts(xmp, field, people)
     rdf.drop_items(
         xmp.struct("mwg-rs:Regions"),
@@ -74,16 +81,16 @@ def _drop_people(xmp: Struct, amendment: Amendment) -> None:
         lambda item: named("mwg-rs:Name", item) and reading.is_face(Struct([item])),
     )
     rdf.drop_items(
-        xmp.struct("MP:RegionInfo"), "MPRI:Regions", lambda item: named("MPReg:PersonDisplayName", item)
+        xmp.struct(MICROSOFT_REGIONS), "MPRI:Regions", lambda item: named("MPReg:PersonDisplayName", item)
     )
-    rdf.drop_items(xmp, "photodesk:Absent", lambda item: _same(item.text or "") in gone - absent)
-    rdf.add_texts(xmp, "photodesk:Absent", amendment.absent, _same)
+    rdf.drop_items(xmp, "photodesk:Absent", lambda item: _name_key(item.text or "") in gone - absent)
+    rdf.add_texts(xmp, "photodesk:Absent", amendment.absent, _name_key)
 
 
 def _add_people(xmp: Struct, description: Description) -> None:
-    here = set(map(_same, description.people))
-    rdf.drop_items(xmp, "photodesk:Absent", lambda item: _same(item.text or "") in here)
-    rdf.add_texts(xmp, "Iptc4xmpExt:PersonInImage", description.people, _same)
+    here = set(map(_name_key, description.people))
+    rdf.drop_items(xmp, "photodesk:Absent", lambda item: _name_key(item.text or "") in here)
+    rdf.add_texts(xmp, PERSON_IN_IMAGE, description.people, _name_key)
     for name, shown in description.people.items():
         if not (box := shown and shown.stored(description.orientation)):
             _drop_box(xmp, name)
@@ -98,22 +105,22 @@ def _drop_box(xmp: Struct, name: str) -> None:
 
     def is_their_face(item: Element) -> bool:
         face = Struct([item])
-        is_theirs = reading.is_face(face) and _same(face.text("mwg-rs:Name")) == _same(name)
+        is_theirs = reading.is_face(face) and _name_key(face.text("mwg-rs:Name")) == _name_key(name)
         return is_theirs and bool(reading.region_box(face))
 
     rdf.drop_items(xmp.struct("mwg-rs:Regions"), "mwg-rs:RegionList", is_their_face)
-    for face in xmp.struct("MP:RegionInfo").structs("MPRI:Regions"):
-        if _same(face.text("MPReg:PersonDisplayName")) == _same(name):
+    for face in xmp.struct(MICROSOFT_REGIONS).structs("MPRI:Regions"):
+        if _name_key(face.text("MPReg:PersonDisplayName")) == _name_key(name):
             rdf.clear(face, "MPReg:Rectangle")
 
 
 def _put_mwg_face(xmp: Struct, name: str, box: Box, size: tuple[int, int]) -> bool:
-    """Whether that changed anything."""
+    """Give the person this MWG face region. Return whether that changed anything."""
     regions = rdf.inner_struct(xmp, "mwg-rs:Regions")
     faces = [
         face
         for face in regions.structs("mwg-rs:RegionList")
-        if reading.is_face(face) and _same(face.text("mwg-rs:Name")) == _same(name)
+        if reading.is_face(face) and _name_key(face.text("mwg-rs:Name")) == _name_key(name)
     ]
     for old in filter(None, map(reading.region_box, faces)):
         if max(abs(a - b) for a, b in zip(old, box, strict=True)) < _SAME_BOX:
@@ -124,7 +131,7 @@ def _put_mwg_face(xmp: Struct, name: str, box: Box, size: tuple[int, int]) -> bo
     if not faces:
         items = rdf.bag(regions, "mwg-rs:RegionList")
         made = rdf.new_struct(items, "rdf:li", {"mwg-rs:Name": name, "mwg-rs:Type": "Face"})
-        items.insert(0, made)  # some readers stop at the first region without a name
+        items.insert(0, made)  # Some readers stop at the first region without a name.
         faces = [Struct([made])]
     area = (box.left + box.right) / 2, (box.top + box.bottom) / 2, box.right - box.left, box.bottom - box.top
     fields = {f"stArea:{key}": f"{value:.6f}" for key, value in zip("xywh", area, strict=True)}
@@ -135,9 +142,11 @@ def _put_mwg_face(xmp: Struct, name: str, box: Box, size: tuple[int, int]) -> bo
 
 def _put_microsoft_face(xmp: Struct, name: str, box: Box | None, moved: bool) -> None:
     """This is where digiKam looks for a person who has no box."""
-    regions = rdf.inner_struct(xmp, "MP:RegionInfo")
+    regions = rdf.inner_struct(xmp, MICROSOFT_REGIONS)
     faces = [
-        f for f in regions.structs("MPRI:Regions") if _same(f.text("MPReg:PersonDisplayName")) == _same(name)
+        f
+        for f in regions.structs("MPRI:Regions")
+        if _name_key(f.text("MPReg:PersonDisplayName")) == _name_key(name)
     ]
     if not faces:
         made = rdf.new_struct(rdf.bag(regions, "MPRI:Regions"), "rdf:li", {"MPReg:PersonDisplayName": name})
@@ -174,7 +183,7 @@ def _set(xmp: Struct, fields: dict[str, str], stale: tuple[str, ...] = ()) -> No
 
 
 def _put_caption(xmp: Struct, caption: str | None) -> None:
-    """Translations of it stay."""
+    """Set the caption in the default language. Its translations stay."""
     items = list(xmp.items("dc:description"))
     others = [item for item in items[1:] if caption and item.get(_LANGUAGE, "x-default") != "x-default"]
     rdf.clear(xmp, "dc:description")
@@ -202,11 +211,11 @@ def _put_time(xmp: Struct, time: CaptureTime | None) -> None:
 
 
 def _put_position(xmp: Struct, position: Position | None) -> None:
-    def text(degrees: float, sides: str) -> str:
+    def text(degrees: float, positive: str, negative: str) -> str:
         whole, millionths = divmod(round(abs(degrees) * 60e6), 60_000_000)
-        return f"{whole},{millionths / 1e6:.6f}{sides[degrees < 0]}"
+        return f"{whole},{millionths / 1e6:.6f}{negative if degrees < 0 else positive}"
 
-    lat, lon = (text(position.lat, "NS"), text(position.lon, "EW")) if position else ("", "")
+    lat, lon = (text(position.lat, "N", "S"), text(position.lon, "E", "W")) if position else ("", "")
     _set(
         xmp,
         {"exif:GPSLatitude": lat, "exif:GPSLongitude": lon},
