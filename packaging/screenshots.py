@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from photodesk.ui.app import Desk, start_application
+from photodesk.ui.app import WindowManager, start_application
 from photodesk.ui.style import theme
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
@@ -17,7 +17,7 @@ SCENES = {
 
 
 def main() -> None:
-    app, window = start_application(), Desk().open_demo()
+    app, window = start_application(), WindowManager().open_demo()
     window.resize(1280, 800)
     window.banners.dismiss("demo")
     FOLDER.mkdir(exist_ok=True)

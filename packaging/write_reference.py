@@ -6,7 +6,7 @@ from pathlib import Path
 
 from photodesk.cli import commands
 from photodesk.cli.commands import COMMANDS
-from photodesk.ui.commands.table import SECTIONS, key_lines
+from photodesk.ui.menus import SECTIONS, key_lines
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference.md"
 

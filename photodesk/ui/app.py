@@ -27,13 +27,14 @@ from photodesk.model.errors import (
 from photodesk.model.i18n import tr
 from photodesk.model.resources import resource
 from photodesk.model.text import shown
-from photodesk.ui.desktop import garbage, layout_memory
-from photodesk.ui.desktop.crash_handler import Mishaps
-from photodesk.ui.desktop.instance import Listener, hand_over
-from photodesk.ui.desktop.signals import closing_on_signals
+from photodesk.ui.controllers import layout
+from photodesk.ui.controllers.adding import ask_for_folder
+from photodesk.ui.controllers.restoring import RestoreSheet
+from photodesk.ui.platform import garbage
+from photodesk.ui.platform.crash_handler import CrashHandler
+from photodesk.ui.platform.instance import Listener, hand_over
+from photodesk.ui.platform.signals import closing_on_signals
 from photodesk.ui.style import theme
-from photodesk.ui.transfer.adding import ask_for_folder
-from photodesk.ui.transfer.restoring import RestoreSheet
 from photodesk.ui.window import MainWindow
 
 WAIT_FOR_OTHER_SECONDS = 5  # it may be a window that is still starting, or a short command
@@ -43,12 +44,12 @@ DEMO_NOTICE = tr(
 )
 
 
-class Desk:
+class WindowManager:
     """The open windows: the user's library, the demo, or both."""
 
     def __init__(self) -> None:
         self.windows: list[MainWindow] = []
-        self.mishaps = Mishaps()
+        self.crash_handler = CrashHandler()
 
     def open_library(self, folder: Path, paths: list[Path]) -> MainWindow | None:
         """None if a window that was already open took over."""
@@ -66,11 +67,11 @@ class Desk:
         listener.launched.connect(partial(_come_forward, window))
         window.closed.connect(listener.close)
         window.restore_wanted.connect(partial(self._replace, window), Qt.ConnectionType.QueuedConnection)
-        window.closing.connect(partial(layout_memory.save, window))
-        window.adding.add(paths)
-        window.upkeep.start()
+        window.closing.connect(partial(layout.save, window))
+        window.imports.add(paths)
+        window.maintenance.start()
         if not paths:
-            layout_memory.restore_place(window)
+            layout.restore_place(window)
         return window
 
     def open_or_rescue(self, folder: Path, paths: list[Path]) -> MainWindow | None:
@@ -95,15 +96,15 @@ class Desk:
         scratch = tempfile.TemporaryDirectory(prefix="photodesk-demo-", ignore_cleanup_errors=True)
         window = self._show(Library(Path(scratch.name)))
         window.setWindowTitle(tr("Demo with a made-up family – photodesk"))
-        window.adding.refusal = tr(
+        window.imports.refusal = tr(
             "The demo is thrown away on exit, so add your photos in photodesk's own window."
         )
-        window.upkeep.may_offer = window.backing_up.may_offer = False
+        window.maintenance.may_offer = window.backups.may_offer = False
         window.banners.post("demo", DEMO_NOTICE)
         window.closed.connect(scratch.cleanup)
         from photodesk.demo.building import make_demo
 
-        window.session.jobs.start(partial(make_demo, window.session.library), window.adding.show_report)
+        window.session.jobs.start(partial(make_demo, window.session.library), window.imports.show_result)
         return window
 
     def close(self) -> None:
@@ -137,8 +138,8 @@ class Desk:
         window.demo_wanted.connect(self.open_demo)
         window.quit_wanted.connect(self.close)
         window.library_wanted.connect(partial(self._open_another, window))
-        self.mishaps.happened.connect(window.show_mishap)
-        layout_memory.restore_layout(window)
+        self.crash_handler.happened.connect(window.show_crash)
+        layout.restore_layout(window)
         window.show()
         return window
 
@@ -169,14 +170,14 @@ def _as_library(folder: Path) -> Path:
 class _DockDrops(QObject):
     """On macOS, files that are dropped on the Dock icon or sent by Open With come as events."""
 
-    def __init__(self, desk: Desk, app: QApplication) -> None:
+    def __init__(self, manager: WindowManager, app: QApplication) -> None:
         super().__init__(app)
-        self._desk = desk
+        self._manager = manager
         app.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent) and self._desk.windows:
-            _come_forward(self._desk.windows[0], [Path(event.file())])
+        if isinstance(event, QFileOpenEvent) and self._manager.windows:
+            _come_forward(self._manager.windows[0], [Path(event.file())])
         return False
 
 
@@ -184,7 +185,7 @@ def _come_forward(window: MainWindow, paths: list[Path]) -> None:
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.raise_()
     window.activateWindow()
-    window.adding.add(paths)
+    window.imports.add(paths)
 
 
 def start_application() -> QApplication:
@@ -209,18 +210,20 @@ def run_app(library: Path, paths: list[Path], demo: bool) -> int:
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
         raise PhotodeskError(tr("There is no display to open the window on. For the commands, see --help."))
-    app, desk = start_application(), Desk()
-    desk.mishaps.install()
+    app, manager = start_application(), WindowManager()
+    manager.crash_handler.install()
     if sys.platform == "darwin":
-        _DockDrops(desk, app)
+        _DockDrops(manager, app)
     try:
-        if not (desk.open_demo() if demo else desk.open_or_rescue(library.expanduser().resolve(), paths)):
+        if not (
+            manager.open_demo() if demo else manager.open_or_rescue(library.expanduser().resolve(), paths)
+        ):
             return 0
     except PhotodeskError as error:
         if sys.stderr is None or "GIO_LAUNCHED_DESKTOP_FILE" in os.environ:  # nobody would see standard error
             _tell(str(error))
         raise
-    with closing_on_signals(desk.close):
+    with closing_on_signals(manager.close):
         return app.exec()
 
 

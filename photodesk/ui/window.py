@@ -12,35 +12,35 @@ from photodesk.library.opening import Library
 from photodesk.library.tagging import FaceGroups, Review
 from photodesk.model.i18n import tr
 from photodesk.model.query import value_of
-from photodesk.ui.analysis_controller import Analyst
-from photodesk.ui.bars.banners import Banners
-from photodesk.ui.bars.status import StatusBar
-from photodesk.ui.bars.toolbar import Toolbar
-from photodesk.ui.central_view import Stage
-from photodesk.ui.commands.dispatch import Commands
-from photodesk.ui.commands.key_sheet import KeySheet
-from photodesk.ui.commands.palette import Palette
-from photodesk.ui.commands.table import ACTIONS
-from photodesk.ui.desktop import crash_handler
-from photodesk.ui.desktop.external_apps import SELECTION
-from photodesk.ui.desktop.preferences import Preferences
-from photodesk.ui.editing.editor import Editor
-from photodesk.ui.editing.person_editor import PersonEditor
-from photodesk.ui.header.widget import Header
-from photodesk.ui.info.widget import Info
-from photodesk.ui.map.widget import Map
-from photodesk.ui.popup.widget import NamePopup
-from photodesk.ui.presenting import Presenter
+from photodesk.ui.actions.dispatch import Commands
+from photodesk.ui.actions.key_sheet import KeySheet
+from photodesk.ui.actions.palette import Palette
+from photodesk.ui.controllers.adding import ImportController, dropped_paths
+from photodesk.ui.controllers.analysis import AnalysisController
+from photodesk.ui.controllers.backups import BackupController
+from photodesk.ui.controllers.editor import Editor
+from photodesk.ui.controllers.exporting import ExportSheet
+from photodesk.ui.controllers.maintenance import MaintenanceController
+from photodesk.ui.controllers.person_editor import PersonEditor
+from photodesk.ui.controllers.preferences import Preferences
+from photodesk.ui.controllers.presenter import Presenter
+from photodesk.ui.controllers.restoring import RestoreSheet
+from photodesk.ui.controllers.summarizer import Summarizer
+from photodesk.ui.menus import ACTIONS
+from photodesk.ui.panes.bars.banners import Banners
+from photodesk.ui.panes.bars.status import StatusBar
+from photodesk.ui.panes.bars.toolbar import Toolbar
+from photodesk.ui.panes.central_view import CentralView
+from photodesk.ui.panes.header.widget import Header
+from photodesk.ui.panes.info import Info
+from photodesk.ui.panes.map.widget import Map
+from photodesk.ui.panes.popup.widget import NamePopup
+from photodesk.ui.panes.sidebar import Sidebar
+from photodesk.ui.panes.timeline.widget import Timeline
+from photodesk.ui.platform import crash_handler
+from photodesk.ui.platform.external_apps import SELECTION
 from photodesk.ui.session.session import Session
-from photodesk.ui.sidebar.widget import Sidebar
 from photodesk.ui.style.widgets import column, with_properties
-from photodesk.ui.summary.summarizer import Summarizer
-from photodesk.ui.timeline.widget import Timeline
-from photodesk.ui.transfer.adding import Adding, dropped_paths
-from photodesk.ui.transfer.backing_up import BackingUp
-from photodesk.ui.transfer.exporting import ExportSheet
-from photodesk.ui.transfer.maintenance import Upkeep
-from photodesk.ui.transfer.restoring import RestoreSheet
 
 
 class MainWindow(QMainWindow):
@@ -53,19 +53,19 @@ class MainWindow(QMainWindow):
     closing, closed = Signal(), Signal()
     # What the table of actions reaches for.
     session: Session
-    stage: Stage
+    central_view: CentralView
     popup: NamePopup
     sidebar: Sidebar
     info: Info
     toolbar: Toolbar
-    adding: Adding
-    upkeep: Upkeep
-    backing_up: BackingUp
+    imports: ImportController
+    maintenance: MaintenanceController
+    backups: BackupController
     banners: Banners
     editor: Editor
     splitters: tuple[QSplitter, ...]
     summarizer: Summarizer
-    analyst: Analyst
+    analysis: AnalysisController
     person: PersonEditor
     map: Map
     timeline: Timeline
@@ -75,15 +75,15 @@ class MainWindow(QMainWindow):
         super().__init__()
         with_properties(self, windowTitle="photodesk", acceptDrops=True)
         self.session = session = Session(library, self)
-        self.stage, self.banners = Stage(session), Banners()
-        self.popup = self.stage.popup
+        self.central_view, self.banners = CentralView(session), Banners()
+        self.popup = self.central_view.popup
         self.sidebar, self.info = Sidebar(session), Info(session)
-        self.toolbar, self.status = Toolbar(session, self.stage.grid), StatusBar(session)
-        self.adding = Adding(session, self.banners, self)
-        self.backing_up = BackingUp(session, self.banners)
-        self.upkeep, self.analyst = (
-            Upkeep(session, self.banners, self.backing_up),
-            Analyst(session, self.banners, self),
+        self.toolbar, self.status = Toolbar(session, self.central_view.grid), StatusBar(session)
+        self.imports = ImportController(session, self.banners, self)
+        self.backups = BackupController(session, self.banners)
+        self.maintenance, self.analysis = (
+            MaintenanceController(session, self.banners, self.backups),
+            AnalysisController(session, self.banners, self),
         )
         self.map, self.timeline, self._aside = (
             Map(session),
@@ -91,8 +91,8 @@ class MainWindow(QMainWindow):
             QSplitter(Qt.Orientation.Vertical),
         )
         self.editor, self.header = Editor(session, self), Header(session)
-        self.summarizer = Summarizer(session, self.editor, self.stage.alternatives)
-        self.person = PersonEditor(session, self.editor, self.stage.board)
+        self.summarizer = Summarizer(session, self.editor, self.central_view.alternatives)
+        self.person = PersonEditor(session, self.editor, self.central_view.board)
         chrome = [
             self.menuBar(),
             self.toolbar,
@@ -102,12 +102,12 @@ class MainWindow(QMainWindow):
             self.timeline,
             self.status,
         ]
-        self.presenter = Presenter(session, self.stage, self, chrome)
+        self.presenter = Presenter(session, self.central_view, self, chrome)
         self.commands = Commands(self)
         self._assemble()
-        self.stage.currentChanged.connect(lambda: self.toolbar.set_viewing(self.stage.viewing))
-        self.stage.currentChanged.connect(self.header.reload)
-        self.stage.currentChanged.connect(self.summarizer.place_bar)
+        self.central_view.currentChanged.connect(lambda: self.toolbar.set_viewing(self.central_view.viewing))
+        self.central_view.currentChanged.connect(self.header.reload)
+        self.central_view.currentChanged.connect(self.summarizer.place_bar)
         session.page_changed.connect(lambda: self._below.setVisible(not session.page))
         self.toolbar.set_viewing(False)
         session.bridge.failed.connect(partial(self.banners.post, "error"))
@@ -115,11 +115,11 @@ class MainWindow(QMainWindow):
         session.damaged.connect(lambda: self.banners.post("damage", tr("The library is damaged."), offer))
 
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(8, 32)))
-        self.stage.take_focus()
+        self.central_view.take_focus()
 
     def toggle(self, pane: QWidget) -> None:
         if pane.hasFocus():
-            self.stage.take_focus()
+            self.central_view.take_focus()
         pane.setVisible(pane.isHidden())
         self._aside.setVisible(not (self.map.isHidden() and self.info.isHidden()))
 
@@ -133,17 +133,17 @@ class MainWindow(QMainWindow):
         Palette(actions, self.commands.run, self).show()
 
     def show_faces(self, review: Review, page: str) -> None:
-        if not self.analyst.is_on(FACES):
-            self.analyst.offer(FACES)
-        self.stage.board.begin(review, page, of_faces=isinstance(review, FaceGroups))
+        if not self.analysis.is_on(FACES):
+            self.analysis.offer(FACES)
+        self.central_view.board.begin(review, page, of_faces=isinstance(review, FaceGroups))
 
     def search_scenes(self, query: str) -> None:
-        self.session.search(query) if self.analyst.is_on(SCENES) else self.analyst.offer(SCENES)
+        self.session.search(query) if self.analysis.is_on(SCENES) else self.analysis.offer(SCENES)
 
     def show_preferences(self) -> None:
         Preferences(self, ACTIONS).show()
 
-    def show_mishap(self, log: str) -> None:
+    def show_crash(self, log: str) -> None:
         self.banners.post(
             "error",
             crash_handler.MESSAGE,
@@ -185,20 +185,22 @@ class MainWindow(QMainWindow):
         _accept_as_copy(event)
         paths = dropped_paths(event.mimeData())
         tracks = [path for path in paths if path.suffix.lower() == ".gpx"]
-        self.adding.add([path for path in paths if path not in tracks])
+        self.imports.add([path for path in paths if path not in tracks])
         self.editor.load_tracks(tracks)
-        self.stage.take_focus()
+        self.central_view.take_focus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closing.emit()
         self.session.close()
-        self.upkeep.close()
+        self.maintenance.close()
         self.session.library.close()
         self.closed.emit()
 
     def _assemble(self) -> None:
         middle, whole = QWidget(), QWidget()
-        middle.setLayout(stacked := column(self.banners, self.header, self.summarizer.bar, self.stage, gap=0))
+        middle.setLayout(
+            stacked := column(self.banners, self.header, self.summarizer.bar, self.central_view, gap=0)
+        )
         stacked.setStretch(3, 1)
         panes = QSplitter(handleWidth=1, childrenCollapsible=False)
         for pane in (self.sidebar, middle, self._aside):

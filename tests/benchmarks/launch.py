@@ -14,7 +14,7 @@ def screen_is_full(grid):
 
 if __name__ == "__main__":
     from photodesk.__main__ import main
-    from photodesk.ui.grid.widget import Grid
+    from photodesk.ui.panes.grid.widget import Grid
 
     def paint(grid, event, paint=Grid.paintEvent):
         paint(grid, event)

@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QWidget
 
 from photodesk.library.edits import naming
 from photodesk.model.query import with_term
-from photodesk.ui.app import Desk, start_application
+from photodesk.ui.app import WindowManager, start_application
 from tests.benchmarks.launch import screen_is_full
 from tests.benchmarks.timing import line, megabytes, seconds, spread
 
 
 class Bench:
     def __init__(self, library):
-        self.app, self.desk = start_application(), Desk()
-        self.window = self.desk.open_library(Path(library), [])
-        self.session, self.grid, self.random = self.window.session, self.window.stage.grid, Random(0)
+        self.app, self.manager = start_application(), WindowManager()
+        self.window = self.manager.open_library(Path(library), [])
+        self.session, self.grid, self.random = self.window.session, self.window.central_view.grid, Random(0)
         self.window.resize(1440, 900)
         self.window.activateWindow()
         self.beats = []
@@ -37,7 +37,7 @@ class Bench:
     def rest(self, duration=0):
         end = time.perf_counter() + duration
         self.until(
-            lambda: time.perf_counter() > end and self.session.idle and not self.session.thinking.running
+            lambda: time.perf_counter() > end and self.session.idle and not self.session.learning.running
         )
 
     def key(self, key):
@@ -112,7 +112,7 @@ def use(library, camera_photos, minutes):
     undo_time = seconds(session.step, back=True) + bench.until(lambda: session.bridge.idle)
     line("Naming 10,000 photos; undoing it", f"{naming_time:.2f} s; {undo_time:.2f} s")
     bench.rest()
-    window.adding.add([Path(camera_photos)])
+    window.imports.add([Path(camera_photos)])
     line(
         "Key press to updated popup, during an import",
         spread(bench.naming(lambda times: session.jobs.running), 99),
@@ -136,14 +136,14 @@ def use(library, camera_photos, minutes):
     QTimer.singleShot(3000, (loop := QEventLoop()).quit)
     loop.exec()
     line("CPU when idle", f"{(time.process_time() - before) / 3:.1%}")
-    bench.desk.close()
+    bench.manager.close()
 
 
 def drop(library, camera_photos):
     bench = Bench(library)
-    session, viewer = bench.session, bench.window.stage.viewer
+    session, viewer = bench.session, bench.window.central_view.viewer
     bench.rest(0.5)
-    bench.window.adding.add([Path(camera_photos)])
+    bench.window.imports.add([Path(camera_photos)])
     line("From the drop to a screen of pictures", f"{bench.until(lambda: screen_is_full(bench.grid)):.2f} s")
     session.jobs.cancel()
     bench.rest()
@@ -154,4 +154,4 @@ def drop(library, camera_photos):
         times.append(seconds(session.move, photo) + seconds(viewer.repaint))
         assert viewer.images.get(session.current).image
     line("Next photo in the viewer, preloaded", spread(times, 100))
-    bench.desk.close()
+    bench.manager.close()

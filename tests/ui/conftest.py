@@ -6,7 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from photodesk.ui.desktop import garbage
+from photodesk.ui.platform import garbage
 from photodesk.ui.style import theme
 from photodesk.ui.window import MainWindow
 from tests import libraries

@@ -14,8 +14,8 @@ from photodesk.cli import menu_entry
 from photodesk.library.core import folders
 from photodesk.library.core.library import Library
 from photodesk.model.resources import outside_the_bundle
-from photodesk.ui.app import Desk
-from photodesk.ui.desktop import crash_handler, settings
+from photodesk.ui.app import WindowManager
+from photodesk.ui.platform import crash_handler, settings
 from tests.files import write_photo
 from tests.libraries import add, reading
 
@@ -23,9 +23,9 @@ from tests.libraries import add, reading
 def test_the_window_comes_back_as_it_was_left(tmp_path, folder, qtbot, themed):
     with Library(tmp_path / "library") as library:
         add(library, *(write_photo(folder / f"{n}.jpg", f"2024:05:1{n} 10:00:00") for n in range(5)))
-    desk = Desk()
+    manager = WindowManager()
     for again in (False, True):
-        window = desk.open_library(tmp_path / "library", [])
+        window = manager.open_library(tmp_path / "library", [])
         qtbot.waitUntil(lambda window=window: window.session.idle and window.session.loaded)
         if not again:
             window.session.search("date:2024-05-12..")
@@ -34,18 +34,18 @@ def test_the_window_comes_back_as_it_was_left(tmp_path, folder, qtbot, themed):
         state = (
             window.session.query,
             window.session.selection.current,
-            window.stage.grid.level,
+            window.central_view.grid.level,
             window.info.isVisible(),
         )
         assert state == ("date:2024-05-12..", 5, 5, True)
-        desk.close()
+        manager.close()
 
 
 def test_an_unexpected_error_gives_a_calm_message_and_a_log(user, monkeypatch, log_file):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
-    (catcher := crash_handler.Mishaps()).install()
-    catcher.happened.connect(user.window.show_mishap)
+    (catcher := crash_handler.CrashHandler()).install()
+    catcher.happened.connect(user.window.show_crash)
     user.session.bridge.run(lambda state: 1 / 0)
     user.wait()
     user.press_button("Copy the log")
@@ -105,7 +105,7 @@ def test_no_empty_library_takes_the_place_of_an_unplugged_one(tmp_path, monkeypa
     told = []
     monkeypatch.setattr(QMessageBox, "exec", lambda box: told.append(box.text()))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *arguments: str(moved))
-    window = Desk().open_or_rescue(usual, [])
+    window = WindowManager().open_or_rescue(usual, [])
     assert (window.session.library.folder, usual.exists()) == (moved, False)
     assert "is unplugged or has moved" in told[0]
     window.close()

@@ -16,7 +16,7 @@ def photos(user):
 
 def test_naming_groups_by_keyboard(user):
     user.press("Ctrl+4")
-    board = user.window.stage.board
+    board = user.window.central_view.board
     dropped = board.cells.cells[0].photo
     user.press("x Return")
     user.type("Ada")
@@ -30,7 +30,7 @@ def test_naming_groups_by_keyboard(user):
 
 def test_a_name_can_be_typed_straight_onto_a_group(user):
     user.press("Ctrl+4")
-    QTest.keyClick(user.window.stage.board, "I", Qt.KeyboardModifier.ShiftModifier)
+    QTest.keyClick(user.window.central_view.board, "I", Qt.KeyboardModifier.ShiftModifier)
     user.press("s a Return")
     assert user.names[0] == ["Isa"]
 
@@ -46,7 +46,7 @@ def test_tab_chooses_the_face_that_the_popup_names(user):
 
 def test_a_box_is_drawn_named_and_removed(user):
     user.press("End Return")
-    viewer = user.window.stage.viewer
+    viewer = user.window.central_view.viewer
     middle = viewer.rect().center()
     user.drag(viewer, middle + QPoint(60, 40), middle + QPoint(160, 140))
     user.type("Cleo")
@@ -62,4 +62,4 @@ def test_a_name_typed_ahead_reaches_the_next_group_and_undo_returns_to_its_own(u
     user.press("n A d a Return n I s a Return")
     assert user.names[0] == ["Ada", "Isa"]
     user.press("Ctrl+Z")
-    assert [cell.box for cell in user.window.stage.board.cells.cells] == [pytest.approx(slot(1))] * 3
+    assert [cell.box for cell in user.window.central_view.board.cells.cells] == [pytest.approx(slot(1))] * 3

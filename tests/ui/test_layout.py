@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from photodesk.library.queries.views import View
-from photodesk.ui.grid.layout import GAP, Layout
+from photodesk.ui.panes.grid.layout import GAP, Layout
 
 events = st.lists(st.lists(st.floats(0.1, 12), min_size=1, max_size=25), max_size=8)
 

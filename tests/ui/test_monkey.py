@@ -11,10 +11,10 @@ from photodesk.demo.family import simulate_family
 from photodesk.library.core import health
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.change import Table
-from photodesk.ui.commands.action import Scope
-from photodesk.ui.commands.table import ACTIONS
-from photodesk.ui.editing.question import QuestionCard
-from photodesk.ui.style.rows import Card
+from photodesk.ui.actions.action import Scope
+from photodesk.ui.menus import ACTIONS
+from photodesk.ui.panes.question import QuestionCard
+from photodesk.ui.style.rows import InputCard
 from tests.files import write_photo
 from tests.libraries import fill_with_family
 from tests.models import show_faces
@@ -81,7 +81,7 @@ def test_monkey(user, folder, seed):
     ]
     for step in range(260):
         if step % 40 == 0:
-            window.adding.add(
+            window.imports.add(
                 [write_photo(folder / f"{step}-{n}.jpg", f"2023:05:12 10:0{n}:00") for n in range(8)]
             )
         if not QApplication.focusWidget() or QApplication.activeWindow() is not window:
@@ -89,21 +89,21 @@ def test_monkey(user, folder, seed):
                 dialog.close()
             window.activateWindow()
             user.qtbot.waitUntil(window.isActiveWindow)
-            window.stage.take_focus()
+            window.central_view.take_focus()
         if isinstance(QApplication.focusWidget().parent(), QuestionCard):
             QApplication.focusWidget().setText(random.choice(ANSWERS))
             user.press("Return", wait=False)
-            for card in window.findChildren(Card):
+            for card in window.findChildren(InputCard):
                 card.close()
         elif (luck := random.random()) < 0.05:
             window.session.search(random.choice(QUERIES))
-        elif luck < 0.5 and window.stage.isAncestorOf(QApplication.focusWidget()):
+        elif luck < 0.5 and window.central_view.isAncestorOf(QApplication.focusWidget()):
             user.press(random.choice(KEYS), wait=False)
         else:
-            for card in window.findChildren(Card):
+            for card in window.findChildren(InputCard):
                 card.close()
             window.commands.run(
-                random.choice([*actions, *["name", "faces", "summarize", "open", "whereabouts"] * 3])
+                random.choice([*actions, *["name", "faces", "summarize", "open", "likely-photos"] * 3])
             )
         user.qtbot.wait(random.choice([0, 0, 8]))
     user.wait()

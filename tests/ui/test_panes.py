@@ -17,9 +17,9 @@ from photodesk.model.capture import wall_time
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import value_of
-from photodesk.ui.desktop import external_apps
-from photodesk.ui.editing.question import QuestionCard
-from photodesk.ui.map import tiles
+from photodesk.ui.panes.map import tiles
+from photodesk.ui.panes.question import QuestionCard
+from photodesk.ui.platform import external_apps
 from photodesk.ui.style import theme
 from photodesk.ui.style.sheet import Sheet
 from tests.files import write_photo

@@ -12,11 +12,14 @@ def photos(user):
 
 
 def test_the_graph_filters_by_a_person_or_a_pair(user):
-    web = user.window.stage.people.web
+    graph = user.window.central_view.people.graph
     for people, query in (([2], "person:Cleo"), ([0, 1], "person:Ada person:Ben")):
         user.press("Ctrl+3")
-        user.click(web, QPointF(*web.points[people].mean(axis=0)).toPoint())
-        assert (user.session.query, user.window.stage.currentWidget()) == (query, user.window.stage.grid)
+        user.click(graph, QPointF(*graph.points[people].mean(axis=0)).toPoint())
+        assert (user.session.query, user.window.central_view.currentWidget()) == (
+            query,
+            user.window.central_view.grid,
+        )
 
 
 def test_from_a_persons_card_to_confirming_their_likely_photos_by_keyboard(user):
@@ -24,13 +27,13 @@ def test_from_a_persons_card_to_confirming_their_likely_photos_by_keyboard(user)
     user.press("Return")
     assert user.window.header.person.company.text() == "Often with Ben"
     user.press("v")
-    shown = [cell.photo for cell in user.window.stage.board.cells.cells]
+    shown = [cell.photo for cell in user.window.central_view.board.cells.cells]
     user.press("x Return Return")
     assert [photo for photo in shown if "Ada" in user.names[photo - 1]] == shown[1:] != []
     user.press("Ctrl+Z")
-    assert [cell.photo for cell in user.window.stage.board.cells.cells] == shown
+    assert [cell.photo for cell in user.window.central_view.board.cells.cells] == shown
     user.press("Esc")
-    assert user.window.stage.grid.hasFocus()
+    assert user.window.central_view.grid.hasFocus()
 
 
 def test_the_page_follows_a_rename(user):

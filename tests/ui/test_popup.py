@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 
 from photodesk.library.edits import naming
 from photodesk.library.naming.choices import Standing
-from photodesk.ui.grid.widget import ROW_HEIGHTS
+from photodesk.ui.panes.grid.widget import ROW_HEIGHTS
 from tests.libraries import fill, found, listing, reading
 
 LAST_WEEK = -10_000
@@ -172,15 +172,15 @@ def test_an_import_does_not_move_the_popup_to_another_photo(user):
 @pytest.mark.parametrize("level", [0, 4, len(ROW_HEIGHTS) - 1])
 @pytest.mark.parametrize("viewer", ["", "Return"])
 def test_it_never_covers_the_photo(user, size, level, viewer):
-    stage = user.window.stage
+    central_view = user.window.central_view
     user.window.resize(*size)
-    stage.grid.set_level(level)
+    central_view.grid.set_level(level)
     user.press(f"Home {viewer} n")
     for _ in range(6):
-        photo = stage.pane.photo_area()
-        assert photo.intersects(stage.rect())
-        assert not stage.popup.geometry().intersects(photo)
-        assert stage.rect().contains(stage.popup.geometry())
+        photo = central_view.pane.photo_area()
+        assert photo.intersects(central_view.rect())
+        assert not central_view.popup.geometry().intersects(photo)
+        assert central_view.rect().contains(central_view.popup.geometry())
         user.press("Right")
 
 

@@ -6,8 +6,8 @@ import pytest
 from photodesk.demo.family import simulate_family
 from photodesk.library.core.jobs import Job
 from photodesk.library.exports import publishing
+from photodesk.ui.controllers import contact_sheet
 from photodesk.ui.style.sheet import Sheet
-from photodesk.ui.transfer import contact_sheet
 from tests.files import write_photo
 from tests.libraries import add, fill_with_family, found
 
@@ -43,7 +43,7 @@ def test_an_album_with_nothing_new_says_so(user, picks):
     user.press("Return")
     user.search("album:Best")
     said = []
-    user.session.said.connect(said.append)
+    user.session.status_message.connect(said.append)
     user.window.commands.run("grow-album")
     user.wait()
     assert said == ["This album has no new photos to take in."]
@@ -59,7 +59,7 @@ def test_a_pick_opens_to_the_photos_that_it_stands_for(user, picks):
 
 def test_an_alternative_becomes_an_album(user, picks):
     user.press("Shift+U")
-    wanted = user.window.stage.alternatives.found[1].photos
+    wanted = user.window.central_view.alternatives.found[1].photos
     user.press("Right Return")
     user.press_button("Save as album")
     user.type("Best")

@@ -9,10 +9,10 @@ from photodesk.library.core import backups
 from photodesk.library.core.library import Library
 from photodesk.library.edits import naming
 from photodesk.library.sidecars.syncing import sidecar_status
-from photodesk.ui.app import Desk
-from photodesk.ui.transfer.exporting import ExportSheet
-from photodesk.ui.transfer.restoring import RestoreSheet
-from photodesk.ui.transfer.trashing import TrashSheet
+from photodesk.ui.app import WindowManager
+from photodesk.ui.controllers.exporting import ExportSheet
+from photodesk.ui.controllers.restoring import RestoreSheet
+from photodesk.ui.controllers.trashing import TrashSheet
 from tests.files import people, read, sidecar, write_photo, write_video, xmp
 from tests.libraries import add, fill, names, reading
 
@@ -25,10 +25,10 @@ def chosen(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def desk(themed):
-    desk = Desk()
-    yield desk
-    desk.close()
+def manager(themed):
+    manager = WindowManager()
+    yield manager
+    manager.close()
 
 
 def test_sidecars_are_written_only_after_the_user_agrees(user, folder):
@@ -66,29 +66,29 @@ def test_only_a_file_named_like_a_video_goes_to_the_player(user, folder, monkeyp
     assert (len(user.session.view), opened) == (2, [str(folder / "a.mp4")])
 
 
-def test_the_window_scans_at_start_and_watches(desk, qtbot, tmp_path, folder):
+def test_the_window_scans_at_start_and_watches(manager, qtbot, tmp_path, folder):
     with Library(tmp_path / "library") as library:
         add(library, folder)
     write_photo(folder / "a.jpg")
-    session = desk.open_library(tmp_path / "library", []).session
+    session = manager.open_library(tmp_path / "library", []).session
     qtbot.waitUntil(lambda: len(session.view) == 1 and session.idle, timeout=30_000)
     qtbot.wait(200)
     write_photo(folder / "new" / "b.jpg")
     qtbot.waitUntil(lambda: len(session.view) == 2, timeout=30_000)
 
 
-def test_a_damaged_library_is_offered_its_backup_and_so_is_a_sound_one(desk, qtbot, tmp_path):
+def test_a_damaged_library_is_offered_its_backup_and_so_is_a_sound_one(manager, qtbot, tmp_path):
     with Library(folder := tmp_path / "library") as library:
         fill(library, [reading(0, "Ada")])
     assert backups.list_backups(folder)
     (folder / "library.db").write_text("nonsense" * 1000)
     QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
-    window = desk.open_or_rescue(folder, [])
+    window = manager.open_or_rescue(folder, [])
     window.session.library.call(naming.tag, [1], "Ben")
     window.commands.run("restore")
     window.findChild(RestoreSheet).accept()
-    qtbot.waitUntil(lambda: desk.windows != [window])
-    assert names(desk.windows[0].session.library) == [["Ada"]]
+    qtbot.waitUntil(lambda: manager.windows != [window])
+    assert names(manager.windows[0].session.library) == [["Ada"]]
 
 
 def test_a_folder_that_has_moved_is_found_again_with_its_names(user, folder, chosen):

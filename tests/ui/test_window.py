@@ -7,21 +7,21 @@ from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtWidgets import QApplication, QLabel
 
 from photodesk.library.core.jobs import Cancelled
-from photodesk.ui.app import Desk
-from photodesk.ui.commands.action import Scope
-from photodesk.ui.commands.key_sheet import KeySheet
-from photodesk.ui.commands.table import ACTIONS
+from photodesk.ui.actions.action import Scope
+from photodesk.ui.actions.key_sheet import KeySheet
+from photodesk.ui.app import WindowManager
+from photodesk.ui.controllers.job_reports import ProblemList
+from photodesk.ui.menus import ACTIONS
 from photodesk.ui.session.lookup import Lookup
-from photodesk.ui.transfer.problems import ProblemList
 from tests.files import picture, write_photo
 from tests.libraries import LISBON, listing, reading
 
 
 def test_a_drop_imports_in_place_and_paints_the_photos(user, folder):
     write_photo(folder / "a.jpg", image=picture(0).point(lambda level: 200))
-    assert "Drop" in user.window.stage.welcome.headline.text()
+    assert "Drop" in user.window.central_view.welcome.headline.text()
     assert user.drop(folder) == Qt.DropAction.CopyAction
-    grid = user.window.stage.grid
+    grid = user.window.central_view.grid
     assert QApplication.focusWidget() is grid
     assert abs(grid.grab().toImage().pixelColor(grid.photo_area().center()).red() - 200) < 4
 
@@ -54,7 +54,7 @@ def test_progress_shows_and_cancel_stops_the_job(user):
 
 def test_moving_and_selecting(user):
     user.fill(*map(reading, range(60)))
-    across = len(user.window.stage.grid.arrangement.line(0))
+    across = len(user.window.central_view.grid.arrangement.line(0))
     for keys, expected in (
         ("Right", [2]),
         ("Down", [2 + across]),
@@ -70,7 +70,7 @@ def test_moving_and_selecting(user):
 
 def test_clicks_select_photos_and_whole_events(user):
     user.fill(*map(reading, range(4)))
-    grid = user.window.stage.grid
+    grid = user.window.central_view.grid
 
     def at(index):
         tile = grid.arrangement.tile(index)
@@ -90,12 +90,12 @@ def test_the_viewer_loads_ahead_zooms_and_goes_back(user, folder):
         write_photo(folder / f"{name}.jpg", image=picture(name, (1500, 1000)))
     user.drop(folder)
     user.press("Return")
-    viewer = user.window.stage.viewer
+    viewer = user.window.central_view.viewer
     assert viewer.images.get(listing(user.library)[1]).image.width() >= 800
     user.press("Right + +")
     assert (user.selected, viewer.magnification) == ([2], 2.25)
     user.press("Esc Esc")
-    assert QApplication.focusWidget() is user.window.stage.grid
+    assert QApplication.focusWidget() is user.window.central_view.grid
 
 
 def test_ratings_and_the_undo_notice(user):
@@ -117,9 +117,9 @@ def test_the_sidebar_and_the_search_box_share_one_query(user):
     user.press("/ Backspace a d a Return 5")
     assert [record.rating for record in listing(user.library)] == [5, 0]
     user.press("Ctrl+F z Return")
-    assert user.window.stage.welcome.headline.text() == "No photos match"
+    assert user.window.central_view.welcome.headline.text() == "No photos match"
     user.press("/ ( Return")
-    assert "character" in user.window.toolbar.complaint.text()
+    assert "character" in user.window.toolbar.query_error.text()
     user.press("Esc Esc")
     assert len(user.session.view) == 2
 
@@ -151,8 +151,8 @@ def test_no_key_has_two_meanings_in_one_place():
 
 def test_a_second_launch_hands_its_paths_to_the_first(qtbot, themed, tmp_path, folder):
     write_photo(folder / "a.jpg")
-    desk = Desk()
-    window = desk.open_library(tmp_path / "open", [])
+    manager = WindowManager()
+    window = manager.open_library(tmp_path / "open", [])
     try:
         with subprocess.Popen(
             [sys.executable, "-m", "photodesk", "--library", tmp_path / "open", folder]
@@ -162,16 +162,16 @@ def test_a_second_launch_hands_its_paths_to_the_first(qtbot, themed, tmp_path, f
             )
         assert second.returncode == 0
     finally:
-        desk.close()
+        manager.close()
 
 
 def test_the_demo_is_marked_takes_no_photos_and_is_thrown_away(qtbot, themed, folder):
-    desk = Desk()
-    window = desk.open_demo()
-    window.adding.add([folder])
+    manager = WindowManager()
+    window = manager.open_demo()
+    window.imports.add([folder])
     assert "made up" in window.banners.texts["demo"]
     assert "thrown away" in window.banners.texts["import"]
-    desk.close()
+    manager.close()
     assert not window.session.library.folder.exists()
 
 
@@ -187,7 +187,7 @@ def test_an_old_querys_error_does_not_spoil_a_newer_one(user):
     user.library.call(lambda state: None)
     user.session.search("ada")
     user.wait()
-    assert (len(user.session.view), user.window.toolbar.complaint.text()) == (1, "")
+    assert (len(user.session.view), user.window.toolbar.query_error.text()) == (1, "")
 
 
 def test_a_lookup_keeps_what_one_frame_needs_and_no_more(user):

@@ -40,7 +40,7 @@ class Lookup(QObject, Generic[K, V]):
             self._answers.move_to_end(key)
         return self._answers.get(key)
 
-    def outdate(self, keys: Iterable[K] | None = None) -> None:
+    def invalidate(self, keys: Iterable[K] | None = None) -> None:
         self._asked = set() if keys is None else self._asked.difference(keys)
         self.arrived.emit()  # those who show them will ask again
 

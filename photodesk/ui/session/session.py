@@ -43,15 +43,15 @@ class Session(QObject):
     reloaded = Signal()  # photos came or changed
     damaged = Signal()
     scrolled = Signal(int, int)  # the first and the last photo in sight
-    said = Signal(str)
-    asked = Signal(str)  # for the action of this name
+    status_message = Signal(str)
+    action_requested = Signal(str)  # for the action of this name
 
     def __init__(self, library: Library, parent: QObject) -> None:
         super().__init__(parent)
         self.library = library
         self.bridge = Bridge(library, self)
         self.jobs = Jobs(self.bridge)
-        self.analysis, self.thinking = Jobs(self.bridge), Jobs(self.bridge)  # these hold up no import
+        self.analysis, self.learning = Jobs(self.bridge), Jobs(self.bridge)  # these hold up no import
         self.records: Lookup[int, Record] = Lookup(self.bridge, _fetch_records, 6000)
         self.thumbnails = Images(self.bridge, megabytes=64)
         self.lens: Lens | None = None  # it shows in place of the query's own photos
@@ -153,7 +153,7 @@ class Session(QObject):
     def toggle_stack(self) -> None:
         photos = frozenset(self.view.ids[self.selection.mask & (self.view.behind != 0)].tolist())
         if not photos:
-            self.said.emit(tr("This photo is in no stack."))
+            self.status_message.emit(tr("This photo is in no stack."))
         else:
             opening = (self.view.behind[self.selection.mask] > 0).any()
             self.rearrange(
@@ -202,7 +202,9 @@ class Session(QObject):
 
         def follow(answer: tuple[View, Ints] | None) -> None:
             if not answer:
-                self.said.emit(tr("There is nothing to undo.") if back else tr("There is nothing to redo."))
+                self.status_message.emit(
+                    tr("There is nothing to undo.") if back else tr("There is nothing to redo.")
+                )
             elif query == self._shown_query == self.query and not self.page:
                 if not self._view_may_move:
                     self._views.drop()  # it was asked for with the view as it was
@@ -233,7 +235,7 @@ class Session(QObject):
     def close(self) -> None:
         self._refresh_timer.stop()
         self.bridge.close()
-        for jobs in (self.analysis, self.thinking, self.jobs):
+        for jobs in (self.analysis, self.learning, self.jobs):
             jobs.close()
 
     def _on_notice(self, notice: Notice) -> None:
@@ -241,11 +243,11 @@ class Session(QObject):
             self.damaged.emit()
             return
         if isinstance(notice, Edited):
-            self.records.outdate(None if notice.widespread else notice.photos)
+            self.records.invalidate(None if notice.widespread else notice.photos)
             self.edited.emit(notice)
         elif isinstance(notice, Reloaded):
             self.thumbnails.retry()
-            self.records.outdate()
+            self.records.invalidate()
             self.reloaded.emit()
         if self.held and isinstance(notice, Edited) and len(self.view) > PATIENT_FROM:
             self._refresh_timer.start(8 * REFRESH_DELAY_MS)

@@ -16,7 +16,7 @@ class Backdrop:
         self._fresh = QTimer(widget, singleShot=True, interval=100)
         self._fresh.timeout.connect(self._catch_up)
 
-    def outdate(self) -> None:
+    def invalidate(self) -> None:
         self._shows = None
         self._widget.update()
 

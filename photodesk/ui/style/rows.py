@@ -71,14 +71,14 @@ class Rows(QWidget):
         return max(self.highlight + 1 - MOST_SHOWN, 0)
 
 
-class Card(QFrame):
+class InputCard(QFrame):
     """A field over a list, near the top of the window. It closes on Esc or when the focus leaves."""
 
     WIDTH = 560
 
     def __init__(self, parent: QWidget, refocus: Callable[[], object], title: str, hint: str) -> None:
         super().__init__(parent)
-        for other in parent.findChildren(Card):
+        for other in parent.findChildren(InputCard):
             if other is not self:
                 other.close()
         self._refocus = refocus

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from photodesk.model.resources import resource
-from photodesk.ui.desktop import settings
+from photodesk.ui.platform import settings
 
 XS, S, M, L, XL = 4, 8, 12, 16, 24
 RADIUS = 8

@@ -143,7 +143,7 @@ class IconButton(QToolButton):
             icons.draw(painter, self._icon, area, colour, filled=self.lit and self._icon == "star")
 
 
-class Line(QLabel):
+class ElidedLabel(QLabel):
     """A line of text that is cut short rather than widen its pane."""
 
     def __init__(self, text: str = "", style: str = "", align: Qt.AlignmentFlag = LEFT) -> None:

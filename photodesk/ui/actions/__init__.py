@@ -1,0 +1,1 @@
+"""This package turns actions into menus, shortcuts, the palette and the key sheet."""

@@ -1,1 +1,0 @@
-"""The table of actions, and everything that is made from it."""

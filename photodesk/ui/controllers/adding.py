@@ -1,0 +1,94 @@
+"""Bringing photos into the window's library."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QStorageInfo
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from photodesk.library.importing import copy_from_card, import_paths, is_archive, unpack_archives
+from photodesk.library.operations import Report
+from photodesk.model.i18n import counted, tr
+from photodesk.ui.controllers.job_reports import show_report
+from photodesk.ui.panes.bars.banners import Banners
+from photodesk.ui.panes.welcome import pictures_folder
+from photodesk.ui.session.session import Session
+
+
+def dropped_paths(data: QMimeData) -> list[Path]:
+    """Links to the web are left out, since nothing is fetched."""
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def ask_for_folder(window: QWidget | None, title: str, start: Path | None = None) -> Path | None:
+    chosen = QFileDialog.getExistingDirectory(window, title, str(start or pictures_folder() or Path.home()))
+    return Path(chosen) if chosen else None
+
+
+class ImportController:
+    def __init__(self, session: Session, banners: Banners, window: QWidget) -> None:
+        self._session, self._banners, self._window = session, banners, window
+        self._archives: list[Path] = []
+        self.refusal = ""  # why this library takes no photos
+
+    def add(self, paths: list[Path]) -> None:
+        if not paths or self._refused():
+            return
+        if archives := list(filter(is_archive, paths)):
+            waiting = self._archives if "archives" in self._banners.texts else []
+            self._archives = list(dict.fromkeys(waiting + archives))
+            text = tr(
+                "{} must be unpacked before the photos can come in.", counted(len(self._archives), "zip file")
+            )
+            self._banners.post("archives", text, (tr("Choose where…"), self._unpack))
+        if rest := [path for path in paths if path not in archives]:
+            self._session.jobs.start(partial(import_paths, self._session.library, rest), self.show_result)
+
+    def add_pictures(self) -> None:
+        if folder := pictures_folder():
+            self.add([folder])
+        else:
+            self._session.status_message.emit(tr("This computer has no Pictures folder."))
+
+    def choose_folder(self) -> None:
+        if folder := ask_for_folder(self._window, tr("Add a folder")):
+            self.add([folder])
+
+    def choose_files(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(
+            self._window, tr("Add files"), str(pictures_folder() or Path.home())
+        )
+        self.add([Path(name) for name in names])
+
+    def copy_from_card(self) -> None:
+        if self._refused():
+            return
+        # The whole card is offered, since cameras keep their videos outside DCIM.
+        drives = (Path(volume.rootPath()) for volume in QStorageInfo.mountedVolumes())
+        cards = (drive for drive in drives if os.access(drive / "DCIM", os.R_OK))
+        card = ask_for_folder(self._window, tr("Copy from which card?"), next(cards, None))
+        if card and (
+            folder := ask_for_folder(self._window, tr("Copy into dated folders inside which folder?"))
+        ):
+            copy = partial(copy_from_card, self._session.library, [card], folder)
+            done = partial(
+                show_report, topic="card", session=self._session, banners=self._banners, lasting=True
+            )
+            self._banners.dismiss("card")  # the last card's verdict must not be taken for this one's
+            self._session.jobs.start(copy, done)
+
+    def show_result(self, report: Report) -> None:
+        self._banners.dismiss("lost")
+        show_report(report, "import", self._session, self._banners)
+
+    def _unpack(self) -> None:
+        if folder := ask_for_folder(self._window, tr("Unpack into which folder?")):
+            self._banners.dismiss("archives")
+            unpack = partial(unpack_archives, self._session.library, self._archives, folder)
+            self._session.jobs.start(unpack, self.show_result)
+
+    def _refused(self) -> bool:
+        if self.refusal:
+            self._banners.post("import", self.refusal)
+        return bool(self.refusal)

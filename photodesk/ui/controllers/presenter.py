@@ -1,0 +1,74 @@
+"""Full screen, and the slideshow."""
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from photodesk.ui.panes.central_view import CentralView
+from photodesk.ui.session.session import Session
+
+SLIDE_MS = 4000
+
+
+class Presenter(QObject):
+    def __init__(
+        self, session: Session, central_view: CentralView, window: QWidget, chrome: list[QWidget]
+    ) -> None:
+        super().__init__(window)
+        self._session, self._central_view, self._window, self._chrome = session, central_view, window, chrome
+        self._hidden: list[QWidget] = []
+        self._state = window.windowState()
+        self._slides: list[int] = []
+        self.timer = QTimer(self, interval=SLIDE_MS)
+        self.timer.timeout.connect(self._advance)
+        session.selection_changed.connect(self._on_move)
+        central_view.currentChanged.connect(self._on_pane)
+
+    @property
+    def active(self) -> bool:
+        return self._central_view.viewer.bare
+
+    def toggle(self) -> None:
+        self._leave() if self.active else self._enter()
+
+    def play(self) -> None:
+        """The selection or, with one photo selected, the whole view. A second time it pauses."""
+        if self.timer.isActive():
+            self.timer.stop()
+            return
+        selection = self._session.selection
+        if not self.active:
+            self._slides = selection.ids.tolist() if selection.count > 1 else []
+            self._session.move(selection.span.start)
+            self._enter()
+        self.timer.start()
+
+    def _enter(self) -> None:
+        if not self._central_view.viewing:
+            self._central_view.toggle_viewer()
+        self._hidden = [widget for widget in self._chrome if not widget.isHidden()]
+        self._state, self._central_view.viewer.bare = self._window.windowState(), True
+        for widget in self._hidden:
+            widget.hide()
+        self._window.showFullScreen()
+
+    def _leave(self) -> None:
+        self.timer.stop()
+        self._central_view.viewer.bare, self._slides = False, []
+        for widget in self._hidden:
+            widget.show()
+        self._window.setWindowState(self._state)
+
+    def _advance(self) -> None:
+        view, cursor = self._session.view, self._session.selection.cursor
+        slides = np.flatnonzero(np.isin(view.ids, self._slides)) if self._slides else np.arange(len(view))
+        if len(slides) and self._central_view.popup.isHidden():  # not while someone is being named
+            self._session.move(int(slides[np.searchsorted(slides, cursor, "right") % len(slides)]))
+
+    def _on_move(self) -> None:
+        if self.timer.isActive():
+            self.timer.start()
+
+    def _on_pane(self) -> None:
+        if self.active and not self._central_view.viewing:
+            self._leave()

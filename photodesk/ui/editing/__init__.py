@@ -1,1 +1,0 @@
-"""Edits that need some text, a file or a confirmation first."""

@@ -1,0 +1,1 @@
+"""The panes are the widgets that the main window is made of."""

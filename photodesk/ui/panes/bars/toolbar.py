@@ -1,0 +1,74 @@
+"""The strip along the top."""
+
+import html
+import re
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSlider
+
+from photodesk.model.i18n import tr
+from photodesk.ui.panes.grid.widget import ROW_HEIGHTS, Grid
+from photodesk.ui.panes.search.widget import SearchBox
+from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, row, with_properties
+
+
+class Toolbar(QFrame):
+    def __init__(self, session: Session, grid: Grid) -> None:
+        super().__init__()
+        with_properties(self, objectName="toolbar")
+        self.search, self.query_error = SearchBox(session), ElidedLabel(style="error")
+        self.search.setMaximumWidth(720)
+        self.back = IconButton(
+            "back", tr("Back to the grid (Esc)"), partial(session.action_requested.emit, "back")
+        )
+        self.size_slider = with_properties(
+            QSlider(Qt.Orientation.Horizontal), maximum=len(ROW_HEIGHTS) - 1, value=grid.level
+        )
+        self.size_slider.setAccessibleName(tr("Thumbnail size"))
+        self.size_slider.setToolTip(tr("Thumbnail size (+ and -)"))
+        self.size_slider.setFixedWidth(110)
+        self.size_slider.setPageStep(1)
+        self.size_slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        buttons = (
+            IconButton(icon, name, partial(session.action_requested.emit, action))
+            for icon, name, action in (
+                ("to-name", tr("Name people (N)"), "name"),
+                ("plus", tr("Add a folder (Ctrl+O)"), "add-folder"),
+                ("map", tr("Map (M)"), "map"),
+                ("info", tr("Info (I)"), "info"),
+            )
+        )
+        summarize = with_properties(
+            button(tr("Summarize"), partial(session.action_requested.emit, "summarize"), "tool"),
+            toolTip=tr("The best photos of this view (U)"),
+        )
+        layout = row(
+            self.back,
+            self.search,
+            self.query_error,
+            summarize,
+            self.size_slider,
+            *buttons,
+            margin=(theme.S, 6),
+        )
+        layout.setStretch(1, 3)
+        layout.setStretch(2, 2)
+        self.setLayout(layout)
+        self.size_slider.valueChanged.connect(grid.set_level)
+        grid.zoomed.connect(lambda: self.size_slider.setValue(grid.level))
+        session.query_failed.connect(self._show_query_error)
+        session.query_changed.connect(self.query_error.clear)
+
+    def set_viewing(self, viewing: bool) -> None:
+        self.back.setVisible(viewing)
+        self.size_slider.setVisible(not viewing)
+
+    def _show_query_error(self, message: str) -> None:
+        """Where it is wrong comes first, since the end may be cut off."""
+        self.query_error.setText(
+            re.sub(r"(.*) \(character (\d+) of the query\)\.", r"At character \2: \1.", message)
+        )
+        self.query_error.setToolTip(f"<p>{html.escape(message)}</p>")

@@ -1,0 +1,137 @@
+"""The middle of the window: the grid, the viewer or the empty view, with the name popup over it."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from photodesk.ui.panes.board.widget import Board
+from photodesk.ui.panes.grid.widget import Grid
+from photodesk.ui.panes.pages.overview import OverviewPage
+from photodesk.ui.panes.pages.people import PeoplePage
+from photodesk.ui.panes.popup.placement import beside
+from photodesk.ui.panes.popup.widget import NamePopup
+from photodesk.ui.panes.summary.alternatives import AlternativesPage
+from photodesk.ui.panes.viewer.widget import Viewer
+from photodesk.ui.panes.welcome import Welcome
+from photodesk.ui.session.session import Session
+from photodesk.ui.style.widgets import with_properties
+
+
+class CentralView(QStackedWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, objectName="central")
+        self._session = session
+        session.view_changed.connect(self._on_view)  # first, so that the grid has its width when it lays out
+        self.welcome, self.grid, self.viewer = self.panes = Welcome(session), Grid(session), Viewer(session)
+        self.board, self.people = Board(session), PeoplePage(session)
+        self.overview, self.alternatives = OverviewPage(session), AlternativesPage(session)
+        self.pages: dict[str, QWidget] = {
+            "people": self.people,
+            "overview": self.overview,
+            "alternatives": self.alternatives,
+        }
+        for pane in (*self.panes, self.board, *self.pages.values()):
+            self.addWidget(pane)
+        self.popup = NamePopup(session, self)
+        self._docked = False
+        self.popup.closed.connect(self._on_popup_closed)
+        self.grid.moved.connect(self._place_popup)
+        session.selection_changed.connect(self._make_room)
+        session.page_changed.connect(self._on_page)
+
+    @property
+    def viewing(self) -> bool:
+        return self.currentWidget() is self.viewer
+
+    @property
+    def pane(self) -> Grid | Viewer:
+        return self.viewer if self.viewing else self.grid
+
+    def take_focus(self) -> None:
+        (self.currentWidget() or self).setFocus()
+
+    def toggle_viewer(self) -> None:
+        if not self.viewing:
+            self._session.move(self._session.selection.cursor)
+        self._switch(self.grid if self.viewing else self.viewer)
+        self.take_focus()
+        self.grid.reveal()
+
+    def go_back(self) -> None:
+        """One step: out of the zoom, the viewer, the selection or the search."""
+        if self._session.page:
+            self._session.open_page("")
+        elif self._session.face:
+            self._session.choose_face(None)
+        elif self.viewing and self.viewer.magnification > 1:
+            self.viewer.zoom(-100)
+        elif self.viewing:
+            self.toggle_viewer()
+        elif self._session.lens and self._session.arrangement.opened:
+            self._session.rearrange(self._session.arrangement._replace(opened=frozenset()))
+        elif self._session.selection.count > 1:
+            self._session.move(self._session.selection.cursor)
+        else:
+            self._session.search(self._session.query if self._session.lens else "")
+
+    def tab(self, by: int) -> None:
+        """Between the faces in the viewer, and otherwise between the popup's names."""
+        if self.viewing and not self.popup.field.text():
+            self.viewer.faces.step(by)
+        else:
+            self.popup.highlight(by)
+
+    def name_people(self) -> None:
+        self.popup.open()
+        self._make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room()
+
+    def _switch(self, pane: QWidget) -> None:
+        focused = self.window().focusWidget()
+        had_focus = focused is None or self.isAncestorOf(focused)
+        if pane is not self.currentWidget():
+            self.popup.dismiss()
+            self._session.one_at_a_time = pane is self.viewer
+            self.setCurrentWidget(pane)
+            if had_focus:
+                self.take_focus()
+
+    def _on_view(self, other_query: bool) -> None:
+        if other_query:
+            self.popup.dismiss()
+        if self._session.page:
+            self._switch(self.pages.get(self._session.page, self.board))
+        elif not len(self._session.view):
+            self._switch(self.welcome)
+        elif other_query or not self.viewing:
+            self._switch(self.grid)
+
+    def _on_page(self) -> None:
+        self._on_view(other_query=True)
+        if self._session.page:
+            self.take_focus()
+
+    def _make_room(self) -> None:
+        if not self.popup.isHidden():
+            self.grid.reveal(room_below=self.popup.largest.height())
+            self._place_popup()
+
+    def _place_popup(self) -> None:
+        if self.popup.isHidden() or not len(self._session.view):
+            return
+        size = self.popup.largest
+        spot = None if self._docked or self.viewing else beside(self.pane.photo_area(), size, self.rect())
+        if spot is None and not self._docked:
+            self._docked = True
+            self.pane.set_inset(size.width())
+        self.popup.move(QPoint(self.width() - size.width(), 0) if spot is None else spot)
+
+    def _on_popup_closed(self) -> None:
+        self._docked = False
+        self.pane.set_inset(0)
+        if self.window().focusWidget() in (self.popup.field, None):
+            self.take_focus()

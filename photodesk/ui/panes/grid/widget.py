@@ -1,0 +1,307 @@
+"""The grid: it paints only what is on screen, and has no object for each photo."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QDrag,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
+
+from photodesk.library import browsing
+from photodesk.library.browsing import Heading, Record
+from photodesk.library.operations import OpenLibrary
+from photodesk.model.i18n import tr
+from photodesk.model.photo import THUMBNAIL_SIDE
+from photodesk.ui.panes.grid.layout import Layout, Tile
+from photodesk.ui.panes.grid.tiles import ComposedTiles, Corner, TilePainter, heading_height, paint_heading
+from photodesk.ui.platform import external_apps
+from photodesk.ui.session.images import side_for
+from photodesk.ui.session.lookup import Lookup
+from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import with_properties
+
+ROW_HEIGHTS = (56, 76, 104, 140, 180, 230, 300, 400)
+MARGIN = theme.L
+
+
+_Section = tuple[int, int]  # its first photo and its length
+
+
+class Grid(QAbstractScrollArea):
+    zoomed = Signal()
+    moved = Signal()  # the photos have new places on screen
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, frameShape=QFrame.Shape.NoFrame, accessibleName=tr("Photos"))
+        self._session = session
+        self.level = ROW_HEIGHTS.index(180)
+        self.arrangement = Layout(session.view, 0, 1, 0)
+        self._column: float | None = None  # Up and Down keep to it through lines of other widths
+        self._wheel, self._composed = 0, ComposedTiles()
+        self._grabbed: QPoint | None = None
+        self._resized_at = 0.0
+        self._resting = QTimer(self, singleShot=True, interval=80)
+        self._resting.timeout.connect(self._rearrange)
+        self._headings: Lookup[_Section, Heading] = Lookup(session.bridge, self._fetch_headings, 500)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().setSingleStep(40)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        for signal in (session.records.arrived, session.thumbnails.arrived, self._headings.arrived):
+            signal.connect(self.viewport().update)
+        session.view_changed.connect(self._on_view)
+        session.selection_changed.connect(self._on_selection)
+        session.library_changed.connect(self._headings.invalidate)
+
+    def zoom(self, steps: int) -> None:
+        self.set_level(self.level + steps)
+
+    def set_level(self, level: int) -> None:
+        level = max(min(level, len(ROW_HEIGHTS) - 1), 0)
+        if level != self.level:
+            self.level = level
+            self._rearrange()
+            self.zoomed.emit()
+
+    def move_lines(self, lines: int, extend: bool) -> None:
+        tile = self.arrangement.tile(self._session.selection.cursor)
+        self._move_to_line(self.arrangement.line_of(tile.at) + lines, tile, extend)
+
+    def move_pages(self, pages: int, extend: bool) -> None:
+        tile, distance = (
+            self.arrangement.tile(self._session.selection.cursor),
+            pages * self.viewport().height(),
+        )
+        self._scroll_to(self._top + distance)
+        self._move_to_line(self.arrangement.line_at(tile.y + tile.height // 2 + distance), tile, extend)
+
+    def photo_area(self) -> QRect:
+        """Where the photo under the cursor is."""
+        return self._area(self.arrangement.tile(self._session.selection.cursor))
+
+    def reveal(self, room_below: int = 0) -> None:
+        """Scroll just enough to show the cursor's photo, its heading and if possible this much below it."""
+        if len(self.arrangement.view):
+            tile = self.arrangement.tile(self._session.selection.cursor)
+            lowest = tile.y + tile.height + MARGIN + room_below - self.viewport().height()
+            self._scroll_to(min(max(self._top, lowest), tile.y - self.arrangement.heading_height))
+
+    def set_inset(self, pixels: int) -> None:
+        """Keep this much free at the right."""
+        self.setViewportMargins(0, 0, pixels, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        session, top, height = self._session, self._top, self.viewport().height()
+        selection, visible = session.selection, self.arrangement.tiles_between(top, top + height)
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(theme.colours().canvas))
+            if self._resting.isActive():
+                painter.scale(*[self.viewport().width() / (self.arrangement.width + MARGIN + theme.XS)] * 2)
+            else:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            for tile in self.arrangement.headings_between(top, top + height):
+                span = selection.view.span(tile.at)
+                given = selection.view.headings[tile.at :][:1]
+                if (
+                    heading := given[0]
+                    if given
+                    else self._headings.get((int(selection.view.ids[span.start]), len(span)))
+                ):
+                    paint_heading(painter, QRectF(self._area(tile)), heading)
+            self._composed.keep_only({int(selection.view.ids[tile.at]) for tile in visible})
+            tiles, several = TilePainter(painter), selection.count > 1
+            stale = event.rect().adjusted(-2, -2, 2, 2)  # a selection's ring reaches past its tile
+            for tile in (t for t in visible if self._resting.isActive() or stale.intersects(self._area(t))):
+                record, area = self._record(tile), QRectF(self._area(tile))
+                corner = self._corner(tile, record) if record else None
+                if record and (loaded := session.thumbnails.get(record)):
+                    self._composed.draw(painter, self._area(tile), record, loaded, corner)
+                else:
+                    tiles.photo(area, record, None, corner)
+                if record and (note := selection.view.notes.get(record.id)):
+                    tiles.reason(area, note)
+                if selection.mask[tile.at]:
+                    tiles.selection(area, tile.at == selection.cursor, several)
+        session.scrolled.emit(*((visible[0].at, visible[-1].at) if visible else (0, 0)))
+        if event.rect().contains(self.viewport().visibleRegion().boundingRect()):  # not just under the popup
+            ahead = self.arrangement.tiles_between(top + height, top + 2 * height)
+            self._request([*visible, *(tile for tile in ahead if tile.y >= top + height)])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """While an edge is being dragged the tiles are only scaled."""
+        if (
+            len(self.arrangement.view)
+            and event.oldSize().width() != event.size().width()
+            and self._resized_lately()
+        ):
+            self._resting.start()
+        else:
+            self._rearrange()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.viewport().update()
+        self.moved.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return super().wheelEvent(event)
+        self._wheel += event.angleDelta().y()
+        steps = int(self._wheel / 120)  # a touchpad sends a notch in many small parts
+        self._wheel -= steps * 120
+        return self.zoom(steps)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        session, point, keys = self._session, event.position().toPoint(), event.modifiers()
+        index = self._photo_at(point)
+        self._grabbed = (
+            point if index is not None and event.button() == Qt.MouseButton.LeftButton and not keys else None
+        )
+        if index is None:
+            y = point.y() + self._top
+            for tile in self.arrangement.headings_between(y, y + 1):
+                if self._area(tile).contains(point):
+                    session.choose(session.view.span(tile.at))
+        elif session.selection.mask[index] and (event.button() == Qt.MouseButton.RightButton or not keys):
+            return  # it may be the start of a drag
+        elif keys & Qt.KeyboardModifier.ControlModifier:
+            session.toggle(index)
+        else:
+            session.move(index, extend=bool(keys & Qt.KeyboardModifier.ShiftModifier))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        moved = self._grabbed and (event.position().toPoint() - self._grabbed).manhattanLength()
+        if moved and moved > QApplication.startDragDistance():
+            self._grabbed, drag, record = None, QDrag(self), self._session.current
+            drag.setMimeData(external_apps.drag_data(self._session))
+            if record and (loaded := self._session.thumbnails.get(record)) and loaded.image:
+                drag.setPixmap(
+                    QPixmap.fromImage(
+                        loaded.image.scaledToHeight(48, Qt.TransformationMode.SmoothTransformation)
+                    )
+                )
+                drag.setHotSpot(QPoint(-12, -12))
+            drag.exec(Qt.DropAction.CopyAction)  # never a move, which would take the originals
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._grabbed and (index := self._photo_at(self._grabbed)) is not None:
+            self._session.move(index)
+            corner = self._area(self.arrangement.tile(index)).bottomRight() - self._grabbed
+            if self._session.view.behind[index] and corner.x() < 48 and corner.y() < 30:
+                self._session.toggle_stack()
+        self._grabbed = None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if (
+            event.button() == Qt.MouseButton.LeftButton
+            and self._photo_at(event.position().toPoint()) is not None
+        ):
+            self._session.action_requested.emit("open")
+
+    @property
+    def _top(self) -> int:
+        return self.verticalScrollBar().value()
+
+    def _corner(self, tile: Tile, record: Record) -> Corner:
+        view, files = self._session.selection.view, len(record.files)
+        if view.of_copies:
+            return "", tr("{} files", files) if files > 1 else f"{record.width} × {record.height}"
+        behind = int(view.behind[tile.at])
+        return ("stack", str(behind + 1) if behind > 0 else "") if behind else None
+
+    def _resized_lately(self) -> bool:
+        before, self._resized_at = self._resized_at, time.monotonic()
+        return self._resized_at - before < 0.1 and not self._session.held
+
+    def _scroll_to(self, y: int) -> None:
+        self.verticalScrollBar().setValue(y)
+
+    def _area(self, tile: Tile) -> QRect:
+        return QRect(tile.x + MARGIN, tile.y - self._top, tile.width, tile.height)
+
+    def _photo_at(self, point: QPoint) -> int | None:
+        near = self.arrangement.tiles_between(point.y() + self._top, point.y() + self._top + 1)
+        return next((tile.at for tile in near if self._area(tile).contains(point)), None)
+
+    def _record(self, tile: Tile) -> Record | None:
+        return self._session.records.get(int(self.arrangement.view.ids[tile.at]))
+
+    def _request(self, tiles: list[Tile]) -> None:
+        """Every tile gets its stored thumbnail before any gets a sharper picture from the original."""
+        first, later = [], []
+        for tile in tiles:
+            if record := self._record(tile):
+                scale = max(tile.width / record.width, tile.height / record.height) * self.devicePixelRatioF()
+                side = side_for(max(record.width, record.height) * scale)
+                if self._session.thumbnails.get(record):
+                    later.append((record, side))
+                else:
+                    first.append((record, min(side, THUMBNAIL_SIDE)))
+        self._session.thumbnails.want(first + later)
+
+    def _move_to_line(self, line: int, start: Tile, extend: bool) -> None:
+        column = start.x + start.width / 2 if self._column is None else self._column
+        self._session.move(self.arrangement.nearest(line, column), extend)
+        self._column = column
+
+    def _arranged(self) -> Layout:
+        width = max(self.viewport().width() - MARGIN - theme.XS, 100)
+        old, view, height = self.arrangement, self._session.view, ROW_HEIGHTS[self.level]
+        if old.view is view and (old.width, old.row_height) == (width, height):
+            return old
+        return Layout(view, width, height, heading_height())
+
+    def _rearrange(self, keep_place: bool = True) -> None:
+        """The cursor's photo stays where it is on screen or, if it is out of sight, the top one does."""
+        old, top, height = self.arrangement, self._top, self.viewport().height()
+        self.arrangement = new = self._arranged()
+        self.verticalScrollBar().setRange(0, max(new.height + MARGIN - height, 0))
+        self.verticalScrollBar().setPageStep(height)
+        if keep_place and top:
+            current = self._session.selection.current
+            for tile in sorted(
+                old.tiles_between(top, top + height), key=lambda t: old.view.ids[t.at] != current
+            )[:20]:
+                if len(found := np.flatnonzero(new.view.ids == old.view.ids[tile.at])):
+                    self._scroll_to(new.tile(int(found[0])).y - (tile.y - top))
+                    break
+        self.viewport().update()
+        self.moved.emit()
+
+    def _on_view(self, other_query: bool) -> None:
+        old, new = self.arrangement.view, self._session.view
+        if other_query:
+            self._headings.invalidate()
+            self._rearrange(keep_place=False)
+            self._scroll_to(
+                self.arrangement.tile(self._session.selection.cursor).y - self.height() // 3
+                if len(new)
+                else 0
+            )
+        elif not old.looks_like(new):
+            self._rearrange()
+        self.viewport().update()
+
+    def _on_selection(self) -> None:
+        self._column = None
+        self.reveal()
+        self.viewport().update()
+
+    def _fetch_headings(self, sections: list[_Section]) -> Callable[[OpenLibrary], dict[_Section, Heading]]:
+        view = self._session.view
+        wanted = view.sections[np.isin(view.ids[view.sections], [first for first, _ in sections])]
+        starts = dict(zip(view.ids[wanted].tolist(), wanted.tolist(), strict=True))
+        photos = {key: view.ids[starts[key[0]] :][: key[1]] for key in sections if key[0] in starts}
+
+        return lambda state: {key: browsing.heading(state, view, ids) for key, ids in photos.items()}

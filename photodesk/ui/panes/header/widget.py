@@ -1,0 +1,79 @@
+"""A person's head, the progress of naming, or an album's new photos, when the query is about that."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from photodesk.library import browsing
+from photodesk.library.browsing import TO_NAME, NamingProgress, Profile, naming_progress
+from photodesk.library.operations import OpenLibrary
+from photodesk.library.summarizing import Newcomers, newcomers
+from photodesk.model.i18n import counted, tr
+from photodesk.model.query import value_of
+from photodesk.ui.panes.header.person import PersonHeader
+from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import button, column, label, row, with_properties
+
+
+class Header(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, objectName="header", visible=False)
+        self._session, self._requests = session, Latest(session.bridge)
+        self.person, self._naming_progress = PersonHeader(session), QWidget()
+        self.progress, self._bar = (
+            label(style="muted"),
+            with_properties(QProgressBar(), textVisible=False, accessibleName=tr("Named")),
+        )
+        self._naming_progress.setLayout(row(self.progress, self._bar, gap=theme.L))
+        self._grow = button("", partial(session.action_requested.emit, "grow-album"), "link")
+        self.setLayout(column(self.person, self._naming_progress, self._grow, margin=(theme.L, theme.M)))
+        session.view_changed.connect(self.reload)
+        session.page_changed.connect(self.reload)
+        session.released.connect(self.reload)
+
+    def reload(self) -> None:
+        def look_up(state: OpenLibrary) -> Profile | NamingProgress | Newcomers | None:
+            if album := value_of(query, "album"):
+                return newcomers(state, album)
+            if query.strip() == TO_NAME:
+                return naming_progress(state)
+            person = browsing.person_in(state, query)
+            return None if person is None else browsing.profile(state, person)
+
+        session, query = self._session, self._session.shown_query
+        if session.page or session.one_at_a_time or session.lens:
+            self._requests.drop()
+            self.hide()
+        elif not session.held or query.strip() == TO_NAME:  # a profile is too slow to follow each key
+            self._requests.ask(look_up, self._show, background=True)
+
+    def _show(self, found: Profile | NamingProgress | Newcomers | None) -> None:
+        if isinstance(found, Profile):
+            self.person.show_profile(found)
+        elif isinstance(found, Newcomers):
+            self._grow.setText(
+                tr(
+                    "Add the best {0:,} of {1} to this summary",
+                    found.room,
+                    counted(len(found.photos), "new photo"),
+                )
+            )
+        elif found:
+            self.progress.setText(
+                tr(
+                    "{0:,} of {1} named or done  ·  {2:,} of {3} begun",
+                    found.settled,
+                    counted(found.photos, "photo"),
+                    found.touched,
+                    counted(found.events, "event"),
+                )
+            )
+            self._bar.setRange(0, max(found.photos, 1))
+            self._bar.setValue(found.settled)
+        self.person.setVisible(isinstance(found, Profile))
+        self._naming_progress.setVisible(isinstance(found, NamingProgress))
+        self._grow.setVisible(isinstance(found, Newcomers))
+        self.setVisible(found is not None)

@@ -1,0 +1,170 @@
+"""The info pane: everything about the photo under the cursor."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
+
+from photodesk.library import editing, tagging
+from photodesk.library.browsing import Record
+from photodesk.model.capture import day_text, offset_text
+from photodesk.model.i18n import counted, tr
+from photodesk.model.photo import REJECTED
+from photodesk.model.text import shown
+from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, column, label, row, with_properties
+
+_Parts = Iterator[QWidget | QLayout]
+LONGEST_CAPTION = 2000
+
+
+class Info(QScrollArea):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, objectName="info", accessibleName=tr("Info"), widgetResizable=True)
+        self._session = session
+        self._shown: tuple[Record | None, int] | None = None
+        self.setMinimumWidth(220)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        session.selection_changed.connect(self._refresh)
+        session.records.arrived.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if (
+            not self.isVisible()
+            or (state := (self._session.current, self._session.selection.count)) == self._shown
+        ):
+            return
+        record, selected = self._shown = state
+        page = QWidget()
+        parts = (
+            self._parts(record, selected) if record else [label("" if selected else tr("No photo"), "muted")]
+        )
+        page.setLayout(column(*parts, None, margin=(theme.L, theme.L), gap=theme.XS))
+        if old := self.takeWidget():
+            old.deleteLater()  # one of its buttons may be the caller
+        self.setWidget(page)
+
+    def _parts(self, record: Record, selected: int) -> _Parts:
+        yield ElidedLabel(shown(record.files[0].path.name) if record.files else tr("No file"), "title")
+        if selected > 1:
+            yield _text(tr("One of {}. Edits apply to all.", counted(selected, "selected photo")), "caption")
+        if record.hidden:
+            yield _text(tr("Hidden. H shows it in the library again."), "caption")
+        if record.caption:
+            yield _text(record.caption[:LONGEST_CAPTION])
+        yield row(
+            button(
+                tr("Edit the caption") if record.caption else tr("Add a caption"),
+                partial(self._session.action_requested.emit, "caption"),
+                "link",
+            ),
+            None,
+        )
+        yield self._stars(record)
+        yield from self._people(record)
+        yield self._section(tr("Time"), "date")
+        yield from _time(record)
+        yield self._section(tr("Place"), "position")
+        yield from self._place(record)
+        for title, action, names in (
+            (tr("Albums"), "album", record.albums),
+            (tr("Keywords"), "keyword", record.keywords),
+        ):
+            yield self._section(title, action)
+            if names:
+                yield _text(", ".join(names))
+        yield from _files(record)
+
+    def _section(self, title: str, action: str) -> QLayout:
+        edit = IconButton(
+            "edit",
+            tr("Change the {}", title.lower()),
+            partial(self._session.action_requested.emit, action),
+            size=22,
+        )
+        made = row(label(title, "section"), None, edit)
+        made.setAlignment(edit, Qt.AlignmentFlag.AlignBottom)
+        return made
+
+    def _place(self, record: Record) -> _Parts:
+        if record.position:
+            yield _text(record.place or tr("Far from any town"))
+            yield _text(f"{record.position.lat:.5f}, {record.position.lon:.5f}", "caption")
+        if record.position_doubtful:
+            yield _text(tr("Doubtful: the file does not say north or south, east or west."), "caption")
+        if record.proposed:
+            yield _text(tr("A photo taken minutes apart has a position."), "caption")
+            yield row(
+                button(tr("Use it"), partial(self._session.action_requested.emit, "accept-position"), "link"),
+                None,
+            )
+
+    def _stars(self, record: Record) -> QLayout:
+        stars = []
+        for count in range(1, 6):
+            rate = partial(self._session.edit, editing.rate, 0 if count == record.rating else count)
+            stars.append(IconButton("star", counted(count, "star"), rate, size=24))
+            stars[-1].lit = count <= record.rating
+        return row(*stars, None, label(tr("Rejected") if record.rating == REJECTED else "", "error"), gap=0)
+
+    def _people(self, record: Record) -> _Parts:
+        yield label(tr("People"), "section")
+        for named in record.people:
+            remove = partial(self._session.edit, tagging.remove_name, named.person)
+            line = row(ElidedLabel(named.name), IconButton("close", tr("Remove this name"), remove, size=22))
+            line.setStretch(0, 1)
+            yield line
+        if record.done:
+            yield label(
+                tr("Everyone here is named.") if record.people else tr("Nobody to name here."), "caption"
+            )
+        yield row(
+            button(tr("Add a name  (N)"), partial(self._session.action_requested.emit, "name"), "link"), None
+        )
+
+
+def _text(text: str, style: str = "") -> QLabel:
+    made = label(text, style, wrap=True)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    policy = made.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    made.setSizePolicy(policy)
+    return made
+
+
+def _time(record: Record) -> _Parts:
+    if not (taken := record.taken or record.recorded):
+        yield label(tr("Undated"), "muted")
+        return
+    zone = "" if taken.offset is None else f" (UTC{offset_text(taken.offset)})"
+    origin = tr("{0}from {1}", tr("guessed ") * taken.source.is_guess, taken.origin)
+    if taken.span:
+        yield _text(str(taken))
+        yield _text(origin[0].upper() + origin[1:], "caption")
+    else:
+        yield _text(f"{taken.wall:%A} {day_text(taken.wall)}")
+        yield _text(f"{taken.wall:%H:%M:%S}{' UTC' if taken.utc else zone}, {origin}", "caption")
+
+
+def _files(record: Record) -> _Parts:
+    yield label(tr("File"), "section")
+    if record.camera:
+        yield _text(record.camera)
+    if record.exposure:
+        yield _text(str(record.exposure), "caption")
+    if record.missing:
+        yield _text(tr("Missing: moved, deleted, or on a drive that is unplugged."), "error")
+    units = QLocale.DataSizeFormat.DataSizeSIFormat
+    sizes = [QLocale().formattedDataSize(file.size, 1, units) for file in record.files[:1]]
+    yield _text("  ·  ".join([f"{record.width:,} × {record.height:,}", *sizes]))
+    for file in record.files:
+        yield _text(shown(file.path), "caption")

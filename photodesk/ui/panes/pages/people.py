@@ -1,0 +1,42 @@
+"""Everyone, as cards and as a map of who appears with whom."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from photodesk.library import browsing
+from photodesk.library.browsing import PeopleGraph, Shelves
+from photodesk.model.i18n import tr
+from photodesk.ui.panes.pages.people_graph import PeopleGraphView
+from photodesk.ui.panes.pages.shelves import ShelfView
+from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.session import Session
+from photodesk.ui.style.widgets import row
+
+
+class PeoplePage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._requests = Latest(session.bridge)
+        self.shelves, self.graph = (
+            ShelfView(session, tr("People"), 124, round_covers=True),
+            PeopleGraphView(session),
+        )
+        self.setLayout(layout := row(self.shelves, self.graph, gap=0))
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
+        self.setFocusProxy(self.shelves)
+        session.library_changed.connect(self._reload)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._reload()
+
+    def _reload(self) -> None:
+        def show(answer: tuple[Shelves, PeopleGraph]) -> None:
+            self.shelves.show_shelves(
+                answer[0], tr("Nobody is named yet. Press N on a photo, or open Faces.")
+            )
+            self.graph.show_graph(answer[1])
+            self.graph.setVisible(len(answer[1].people) > 1)
+
+        if self.isVisible():
+            self._requests.ask(browsing.everyone, show)

@@ -1,0 +1,196 @@
+"""The name popup. It decides at once which photos a key is for; the library then takes the keys in order."""
+
+from collections.abc import Callable
+from concurrent.futures import wait
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
+
+from photodesk.library.opening import Edited
+from photodesk.library.operations import OpenLibrary
+from photodesk.library.tagging import NUMBERS, Choice, Offer, Prompt
+from photodesk.model.arrays import Ints
+from photodesk.model.i18n import counted, tr
+from photodesk.model.photo import Box
+from photodesk.model.text import MAX_NAME_LENGTH, listed
+from photodesk.ui.panes.popup.choices import Choices
+from photodesk.ui.panes.popup.hints import Hints
+from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import column, fill_rounded, with_properties
+
+ANSWER_SECONDS = 0.025
+SHADOW = 8
+_USUAL_HINTS = ("Space", tr("done, next")), (".", tr("same as before")), ("Alt+1", tr("not here"))
+
+
+class NamePopup(QWidget):
+    closed = Signal()
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        with_properties(self, accessibleName=tr("Name people"))
+        self._session, self._prompt = session, Prompt()
+        self._asked = self._answered = 0
+        self._photos: Ints | None = None
+        self._face: Box | None = None
+        self.field = with_properties(
+            QLineEdit(), maxLength=MAX_NAME_LENGTH, accessibleName=tr("Name"), kind="bare"
+        )
+        self.field.setAcceptDrops(False)
+        self.choices, self._hints = Choices(), Hints()
+        self.choices.setFixedWidth(
+            max(self.fontMetrics().averageCharWidth() * 56, self._hints.room_for(*_USUAL_HINTS))
+        )
+        layout = column(self.field, self.choices, self._hints, margin=(SHADOW + 6, SHADOW + 6), gap=2)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self.hide()
+        self.field.textEdited.connect(self._on_text)
+        self.choices.clicked.connect(self._on_click)
+        session.selection_changed.connect(self._on_selection)
+        session.edited.connect(self._on_edit)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._on_focus)
+
+    @property
+    def largest(self) -> QSize:
+        """Its size with a full list. It is placed for this, so that it never jumps while the user types."""
+        return self.sizeHint() + QSize(0, NUMBERS * self.choices.row_height - self.choices.maximumHeight())
+
+    def open(self) -> None:
+        self._photos = None
+        self._show_offer(Offer())
+        self.show()
+        self.raise_()
+        self.field.setFocus()
+        self._session.hold(self, True)
+        self._on_selection()
+
+    def dismiss(self) -> None:
+        if not self.isHidden():
+            self._session.hold(self, False)
+            self.closed.emit()
+            self.hide()
+
+    def pick(self, number: int) -> None:
+        self._ask(lambda state: self._prompt.pick(state, number))
+
+    def reject(self, number: int) -> None:
+        self._ask(lambda state: self._prompt.reject(state, number))
+
+    def highlight(self, step: int) -> None:
+        self._ask(lambda state: self._prompt.move(state, step))
+
+    def enter(self) -> None:
+        self.field.clear()
+        self._ask(self._prompt.enter)
+
+    def add_as_typed(self) -> None:
+        if (text := self.field.text()).strip():
+            self.field.clear()
+            self._ask(lambda state: self._prompt.add_as_typed(state, text))
+
+    def accept(self, next_face: Callable[[], bool]) -> None:
+        self._session.bridge.run(self._prompt.accept)
+        if not (self._face and next_face()):
+            self._advance()
+
+    def repeat(self) -> None:
+        first = self._session.selection.span.start
+        if first == 0:
+            self._session.status_message.emit(tr("No photo comes before this one."))
+            return
+        previous = int(self._session.view.ids[first - 1])
+        self._session.bridge.run(lambda state: self._prompt.repeat(state, previous))
+        self._advance()
+
+    def step(self, forward: bool) -> None:
+        span = self._session.selection.span
+        if 0 <= (index := span.stop if forward else span.start - 1) < len(self._session.view):
+            self._session.move(index)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        card = QRectF(self.rect()).adjusted(SHADOW, SHADOW, -SHADOW, -SHADOW)
+        with QPainter(self) as painter:
+            inside = card.adjusted(theme.RADIUS, theme.RADIUS, -theme.RADIUS, -theme.RADIUS).toRect()
+            painter.setClipRegion(QRegion(self.rect()) - QRegion(inside))
+            for spread in range(1, SHADOW):
+                shadow = card.adjusted(-spread, 1 - spread, spread, spread + 1)
+                fill_rounded(painter, shadow, QColor(0, 0, 0, 16 - 2 * spread), theme.RADIUS + spread)
+            painter.setClipping(False)
+            fill_rounded(painter, card, theme.colours().line, theme.RADIUS + 1)
+            fill_rounded(painter, card.adjusted(1, 1, -1, -1), theme.colours().raised, theme.RADIUS)
+
+    def _advance(self) -> None:
+        """At the end it stays open, or keys typed ahead would fall through and rate the photo."""
+        if self._session.selection.span.stop < len(self._session.view):
+            self.step(forward=True)
+        else:
+            self._ask(self._prompt.refresh)
+
+    def _ask(self, operation: Callable[[OpenLibrary], Offer]) -> None:
+        def answered(offer: Offer) -> None:
+            self._answered = number
+            if number == self._asked:
+                self._show_offer(offer)
+
+        keeping_up = self._answered == self._asked
+        self._asked = number = self._asked + 1
+        # Painting the old list first would take the interpreter from the worker, and be done in vain.
+        wait([self._session.bridge.run(operation, answered)], ANSWER_SECONDS * keeping_up)
+
+    def _show_offer(self, offer: Offer) -> None:
+        self.choices.show_offer(offer)
+        self.field.setPlaceholderText(
+            tr("Name in {}", counted(offer.photos, "photo"))
+            if offer.photos > 1
+            else tr("Name this face")
+            if self._face
+            else tr("Type a name")
+        )
+        if self.field.text().strip():
+            self._hints.show_hints(("Enter", tr("take the highlighted")), ("Shift+Enter", tr("add as typed")))
+        elif self._face:
+            self._hints.show_hints(("Tab", tr("next face")), ("Space", tr("accept the tick, next")))
+        elif offer.others:
+            self._hints.show_hints(("", tr("Also here: {}", listed(offer.others))))
+        elif offer.done and self._session.selection.span.stop == len(self._session.view):
+            self._hints.show_hints(("", tr("That was the last photo.")), ("Esc", tr("close")))
+        elif offer.choices:
+            self._hints.show_hints(*_USUAL_HINTS)
+        else:
+            self._hints.show_hints(("Enter", tr("add the name you type")), ("Space", tr("nobody here, next")))
+
+    def _on_text(self, text: str) -> None:
+        self._ask(lambda state: self._prompt.type(state, text))
+
+    def _on_click(self, choice: Choice) -> None:
+        self.field.clear()
+        if (person := choice.person) is None:
+            self._ask(lambda state: self._prompt.add_as_typed(state, choice.name))
+        else:
+            self._ask(lambda state: self._prompt.toggle(state, person))
+
+    def _on_selection(self) -> None:
+        if self.isHidden():
+            return
+        photos, face = self._session.selection.ids, self._session.face
+        if not len(photos):
+            self.dismiss()
+        elif self._photos is None or not np.array_equal(photos, self._photos) or face != self._face:
+            self._photos, self._face = photos, face
+            self.field.clear()
+            self._ask(lambda state: self._prompt.show(state, photos, face))
+
+    def _on_edit(self, edit: Edited) -> None:
+        """An answer that is still to come will include the edit."""
+        if not self.isHidden() and self._answered == self._asked:
+            self._ask(self._prompt.refresh)
+
+    def _on_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if new is not None and new is not self.field and new.window() is self.window():
+            self.dismiss()

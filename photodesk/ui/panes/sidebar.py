@@ -1,0 +1,178 @@
+"""The sidebar's tree. Choosing a row sets the query."""
+
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+
+from photodesk.library.browsing import ROOT, Key, Node, sidebar_tree
+from photodesk.model.i18n import tr
+from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.covers import Covers
+from photodesk.ui.session.session import Session
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.widgets import RIGHT, draw_text, fill_rounded, square, with_properties
+
+_Index = QModelIndex | QPersistentModelIndex
+_INDENT = 14
+_ICONS = {"all": "photos"}
+_MENUS = {
+    "people": ("likely-photos", "rename-person", "nicknames", "birth", "merge-person", "hide-person"),
+    "events": ("rename-event", "merge", "regroup"),
+    "places": ("name-place",),
+    "albums": ("rename-album", "export"),
+    "keywords": ("rename-keyword",),
+    "searches": ("forget-search",),
+}
+
+
+class Row(QTreeWidgetItem):
+    node: Node
+
+
+class Sidebar(QTreeWidget):
+    menu_wanted = Signal(object, QPoint)  # with the names of its actions
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, objectName="sidebar", accessibleName=tr("Sidebar"))
+        self._session, self._requests = session, Latest(session.bridge)
+        self._opened: set[Key] = {("people",)}
+        self._covers = Covers(session, self.viewport())
+        self.rows: dict[Key, Row] = {}
+        self.setHeaderHidden(True)
+        self.setIndentation(0)
+        self.setUniformRowHeights(True)
+        self.setExpandsOnDoubleClick(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setMinimumWidth(160)
+        self.setItemDelegate(_RowHeight(self))
+        self.itemExpanded.connect(self._on_expanded)
+        self.itemCollapsed.connect(lambda row: self._opened.discard(row.node.key))
+        session.library_changed.connect(self._refresh)
+        session.query_changed.connect(self.viewport().update)
+        session.page_changed.connect(self.viewport().update)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if isinstance(row := self.itemAt(event.position().toPoint()), Row):
+            self.setCurrentItem(row)
+            on_arrow = event.position().x() < self._text_left(row.node) and len(row.node.key) > 1
+            on_arrow |= bool(row.node.action) and event.position().x() > self.viewport().width() - 40
+            if row.node.has_children and on_arrow:
+                row.setExpanded(not row.isExpanded())
+            else:
+                self._choose(row)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The press has chosen the row, so the actions find its photos in view."""
+        if isinstance(row := self.itemAt(event.pos()), Row) and row.node.query and row.node.key[0] in _MENUS:
+            self.menu_wanted.emit(_MENUS[row.node.key[0]], event.globalPos())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if isinstance(row := self.itemAt(event.position().toPoint()), Row):
+            row.setExpanded(not row.isExpanded())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row = self.currentItem()
+        if isinstance(row, Row) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._choose(row)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._session.action_requested.emit("photos")
+        else:
+            super().keyPressEvent(event)
+
+    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        row, colours = self.itemFromIndex(index), theme.colours()
+        assert isinstance(row, Row)
+        node, bounds = row.node, self.visualRect(index)
+        area = QRectF(QRect(0, bounds.y(), self.viewport().width(), bounds.height())).adjusted(
+            theme.S, 1, -theme.S, -1
+        )
+        page, top_level = self._session.page, len(node.key) == 1
+        chosen = node.action == page if page else node.query == self._session.query.strip()
+        if self.hasFocus() and row is self.currentItem():
+            fill_rounded(painter, area, colours.accent, 6)
+            fill_rounded(painter, area.adjusted(1, 1, -1, -1), colours.tint if chosen else colours.panel, 5)
+        elif chosen:
+            fill_rounded(painter, area, colours.tint, 6)
+        left, middle = self._text_left(node), area.center().y()
+        text = QRectF(left, area.top(), area.right() - left - theme.S, area.height())
+        if top_level:
+            icon = _ICONS.get(node.key[0], node.key[0])
+            icons.draw(painter, icon, square(QPointF(left - 17, middle), 18), colours.accent)
+        if node.cover:
+            self._covers.draw(painter, square(QPointF(left - 2, middle), 22), node.cover, 4)
+            text.setLeft(left + 15)
+        if node.has_children:
+            at = QPointF(text.right() - 5 if top_level else left - 10, middle)
+            icons.draw(
+                painter, "expanded" if row.isExpanded() else "collapsed", square(at, 14), colours.muted
+            )
+        if node.photos is not None:
+            width = draw_text(painter, text, f"{node.photos:,}", theme.font(0.9), colours.muted, RIGHT)
+            text.setRight(text.right() - width - theme.S)
+        weight = QFont.Weight.Medium if top_level else QFont.Weight.Normal
+        draw_text(painter, text, node.title, theme.font(1, weight), colours.text)
+
+    def _text_left(self, node: Node) -> int:
+        return 42 + _INDENT * max(len(node.key) - 2, 0)
+
+    def _choose(self, row: Row) -> None:
+        if row.node.action:
+            self._session.action_requested.emit(row.node.action)
+        elif row.node.query is None:
+            row.setExpanded(not row.isExpanded())
+        else:
+            self._session.search(row.node.query)
+            self._session.action_requested.emit("photos")
+
+    def _on_expanded(self, row: Row) -> None:
+        if row.node.key not in self._opened:
+            self._opened.add(row.node.key)
+            self._refresh()
+
+    def _refresh(self) -> None:
+        opened = list(self._opened)
+        self._requests.ask(lambda state: sidebar_tree(state, opened), self._show, background=True)
+
+    def _show(self, branches: dict[Key, list[Node]]) -> None:
+        """Rows that are still there stay the same items, so the scroll position and the focus do too."""
+        for key in sorted(branches, key=len):
+            if parent := self.invisibleRootItem() if key == ROOT else self.rows.get(key):
+                self._fill(parent, branches[key])
+        self.viewport().update()
+
+    def _fill(self, parent: QTreeWidgetItem, nodes: list[Node]) -> None:
+        wanted = {node.key for node in nodes}
+        for at in reversed(range(parent.childCount())):
+            if isinstance(row := parent.child(at), Row) and row.node.key not in wanted:
+                parent.removeChild(row)
+                size = len(row.node.key)
+                self.rows = {key: kept for key, kept in self.rows.items() if key[:size] != row.node.key}
+        for at, node in enumerate(nodes):
+            row = self.rows.setdefault(node.key, Row())
+            row.node = node
+            if parent.child(at) is not row:
+                parent.removeChild(row)
+                parent.insertChild(at, row)
+            row.setText(0, node.title)  # for screen readers and type-to-find
+            policy = row.ChildIndicatorPolicy
+            row.setChildIndicatorPolicy(
+                policy.ShowIndicator if node.has_children else policy.DontShowIndicator
+            )
+            row.setExpanded(node.key in self._opened)
+
+
+class _RowHeight(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return QSize(0, option.fontMetrics.height() + theme.M + 2)

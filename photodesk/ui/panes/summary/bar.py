@@ -1,0 +1,87 @@
+"""The sliders above a summary, what it covers, and what to do with it."""
+
+import html
+import math
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QFrame, QSlider
+
+from photodesk.library.summarizing import Covered, Weights, Wish
+from photodesk.model.i18n import counted, tr
+from photodesk.model.text import listed
+from photodesk.ui.session.session import Session
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, column, label, row, with_properties
+
+MIDDLE = 4  # each step to either side is worth the same factor
+_STEP = 1.7
+_WEIGHTS = (tr("Better shots"), tr("More variety"), tr("Everyone and everywhere"))
+_BUTTONS = {
+    "alternatives": tr("Alternatives"),
+    "save-summary": tr("Save as album"),
+    "play-summary": tr("Play"),
+    "export-summary": tr("Export"),
+}
+
+
+class SummaryBar(QFrame):
+    wished = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, objectName="header", visible=False)
+        self._count, self.covered = label(style="caption"), ElidedLabel(style="muted")
+        self.size_slider, *self.weights = sliders = [
+            with_properties(
+                QSlider(Qt.Orientation.Horizontal),
+                accessibleName=name,
+                maximum=2 * MIDDLE,
+                pageStep=1,
+                focusPolicy=Qt.FocusPolicy.TabFocus,
+            )
+            for name in (tr("Number of photos"), *_WEIGHTS)
+        ]
+        titles = self._count, *(ElidedLabel(name, "caption") for name in _WEIGHTS)
+        close = IconButton("close", tr("Close the summary (Esc)"), lambda: session.search(session.query), 24)
+        top = row(
+            *(column(title, slider, gap=0) for title, slider in zip(titles, sliders, strict=True)),
+            close,
+            gap=theme.XL,
+        )
+        buttons = (
+            button(text, partial(session.action_requested.emit, action), "link")
+            for action, text in _BUTTONS.items()
+        )
+        self.setLayout(
+            column(top, bottom := row(self.covered, *buttons, gap=theme.L), margin=(theme.L, theme.S))
+        )
+        bottom.setStretch(0, 1)
+        for at, slider in enumerate(sliders):
+            top.setStretch(at, 1)
+            slider.valueChanged.connect(self._on_slide)
+
+    def start(self, wish: Wish, most: int) -> None:
+        with QSignalBlocker(self):
+            self.size_slider.setRange(1, most)
+            self.size_slider.setValue(wish.size)
+            for slider, weight in zip(self.weights, wish.weights, strict=True):
+                slider.setValue(MIDDLE + round(math.log(weight, _STEP)) if weight else 0)
+
+    def show_coverage(self, found: list[Covered]) -> None:
+        def some(names: list[str]) -> str:
+            return ", ".join(names[:12]) + tr(" and {:,} more", len(names) - 12) * (len(names) > 12)
+
+        parts = [tr("{0:,} of {1:,} {2}", len(c.shown), len(c.shown) + len(c.lacking), c.what) for c in found]
+        lacking = next((tr("  ·  left out: {}", some(c.lacking)) for c in found if c.lacking), "")
+        self.covered.setText(tr("Covers {0}{1}", listed(parts), lacking) if parts else "")
+        lines = (
+            f"{c.what.title()}: {some(c.shown)}" + tr(". Left out: {}", some(c.lacking)) * bool(c.lacking)
+            for c in found
+        )
+        self.covered.setToolTip("".join(f"<p>{html.escape(line)}</p>" for line in lines))
+
+    def _on_slide(self) -> None:
+        self._count.setText(counted(self.size_slider.value(), "photo"))
+        weights = (_STEP ** (slider.value() - MIDDLE) * bool(slider.value()) for slider in self.weights)
+        self.wished.emit(Wish(self.size_slider.value(), Weights(*weights)))

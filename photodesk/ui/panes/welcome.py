@@ -1,0 +1,113 @@
+"""An empty view says what to do next."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QStandardPaths, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from photodesk.library.browsing import TO_NAME
+from photodesk.model.i18n import tr
+from photodesk.model.query import as_description
+from photodesk.ui.session.session import Session
+from photodesk.ui.style import icons, theme
+from photodesk.ui.style.widgets import (
+    CENTRE,
+    button,
+    column,
+    fill_rounded,
+    label,
+    row,
+    square,
+    with_properties,
+)
+
+
+def pictures_folder() -> Path | None:
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation))
+    return folder if folder.is_absolute() and folder.is_dir() and folder != Path.home() else None
+
+
+class Welcome(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        with_properties(self, objectName="welcome", focusPolicy=Qt.FocusPolicy.StrongFocus)
+        self._session = session
+        self.headline, self._advice = label(style="headline"), label(style="muted")
+        self._emblem, self._first_steps = _Emblem(), QWidget()
+        offers = [(tr("Add my Pictures folder"), "add-pictures")] * bool(pictures_folder())
+        offers += [(tr("Choose a folder…"), "add-folder"), (tr("Try the demo"), "demo")]
+        buttons = (
+            button(text, partial(session.action_requested.emit, action), "" if at else "primary")
+            for at, (text, action) in enumerate(offers)
+        )
+        self._first_steps.setLayout(row(None, *buttons, None))
+        self._show_all = button(tr("Show all photos"), partial(session.search, ""))
+        self._by_looks = button(
+            tr("Search the pictures for this"), partial(session.action_requested.emit, "looks"), "primary"
+        )
+        for text in (self.headline, self._advice):
+            text.setAlignment(CENTRE)
+        parts = (row(None, self._emblem, None), self.headline, self._advice, self._first_steps)
+        self.setLayout(
+            column(None, *parts, row(None, self._by_looks, self._show_all, None), None, gap=theme.L)
+        )
+        session.view_changed.connect(self._refresh)
+        session.jobs.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session = self._session
+        has_photos, busy = session.view.library_size > 0, session.jobs.progress is not None
+        if not session.loaded:
+            icon, headline, advice = "", "", ""
+        elif session.lens:
+            icon, headline, advice = (
+                "summary",
+                tr("Every photo is left out"),
+                tr("Undo brings the last one back."),
+            )
+        elif has_photos and session.query.strip() == TO_NAME:
+            icon, headline, advice = (
+                "check",
+                tr("Nothing is left to name"),
+                tr("New photos without names will show here."),
+            )
+        elif has_photos:
+            icon, headline, advice = (
+                "search",
+                tr("No photos match"),
+                tr("Try fewer words, or choose from the sidebar."),
+            )
+        elif busy:
+            icon, headline, advice = (
+                "photos",
+                tr("Adding photos"),
+                tr("They will show here as they are read."),
+            )
+        else:
+            icon, headline = "photos", tr("Drop photos or folders here")
+            advice = tr("They stay where they are, are never changed, and never leave this computer.")
+        self._emblem.icon = icon
+        self.headline.setText(headline)
+        self._advice.setText(advice)
+        self._first_steps.setVisible(session.loaded and not has_photos and not busy)
+        self._show_all.setVisible(has_photos)
+        self._by_looks.setVisible(has_photos and as_description(session.query) != session.query)
+        self.update()
+
+
+class _Emblem(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.icon = ""
+        self.setFixedSize(96, 96)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.icon:
+            with QPainter(self) as painter:
+                fill_rounded(painter, QRectF(self.rect()), theme.colours().tint, 26)
+                icons.draw(
+                    painter, self.icon, square(QRectF(self.rect()).center(), 52), theme.colours().accent
+                )

@@ -1,1 +1,0 @@
-"""Photos in and out, and keeping the library true to the disk."""

@@ -1,1 +1,0 @@
-"""What shows where there are no photos."""
