@@ -10,7 +10,7 @@ from photodesk.ui.style import theme
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 SCENES = {
-    "naming": ("light", ["map", "Right", "Right", "name"]),
+    "naming": ("light", ["map", "move Right", "move Right", "name"]),
     "people": ("light", ["close-popup", "map", "people"]),
     "summary": ("dark", ["all", "smaller", "summarize"]),
 }
@@ -27,11 +27,11 @@ def main() -> None:
         while time.monotonic() < end or not window.session.idle:
             app.processEvents()
 
-    for name, (look, actions) in SCENES.items():
-        theme.choose(look)
+    for name, (theme_name, actions) in SCENES.items():
+        theme.choose(theme_name)
         for action in actions:
             rest()
-            window.commands.run(action)
+            window.dispatcher.run(action)
         rest()
         window.grab().save(str(FOLDER / f"{name}.jpg"), quality=82)
     window.close()

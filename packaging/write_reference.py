@@ -6,7 +6,7 @@ from pathlib import Path
 
 from photodesk.cli import commands
 from photodesk.cli.commands import COMMANDS
-from photodesk.ui.menus import SECTIONS, key_lines
+from photodesk.ui.menus import TABLE
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference.md"
 
@@ -14,8 +14,8 @@ PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference.md"
 def lines() -> Iterator[str]:
     yield "<!-- Made by packaging/write_reference.py. -->\n# Keys and commands\n\n## Keys\n"
     yield "On macOS, Ctrl is Command. Ctrl+K also finds the actions that have no key."
-    for section in SECTIONS:
-        if found := key_lines(section):
+    for section in TABLE.sections:
+        if found := TABLE.key_lines(section):
             yield f"\n| {section} | |\n|---|---|"
             yield from (f"| {' '.join(f'`{key}`' for key in keys)} | {title} |" for keys, title in found)
     yield "\n## Commands\n"

@@ -27,13 +27,13 @@ from photodesk.model.errors import (
 from photodesk.model.i18n import tr
 from photodesk.model.resources import resource
 from photodesk.model.text import shown
-from photodesk.ui.controllers import layout
 from photodesk.ui.controllers.adding import ask_for_folder
 from photodesk.ui.controllers.restoring import RestoreSheet
 from photodesk.ui.platform import garbage
 from photodesk.ui.platform.crash_handler import CrashHandler
 from photodesk.ui.platform.instance import Listener, hand_over
 from photodesk.ui.platform.signals import closing_on_signals
+from photodesk.ui.session import last_place
 from photodesk.ui.style import theme
 from photodesk.ui.window import MainWindow
 
@@ -66,12 +66,15 @@ class WindowManager:
         listener = Listener(folder, window)
         listener.launched.connect(partial(_come_forward, window))
         window.closed.connect(listener.close)
-        window.restore_wanted.connect(partial(self._replace, window), Qt.ConnectionType.QueuedConnection)
-        window.closing.connect(partial(layout.save, window))
+        window.application.restore_wanted.connect(
+            partial(self._replace, window), Qt.ConnectionType.QueuedConnection
+        )
+        window.closing.connect(window.pane_layout.save)
+        window.closing.connect(partial(last_place.save, window.session))
         window.imports.add(paths)
         window.maintenance.start()
         if not paths:
-            layout.restore_place(window)
+            last_place.restore(window.session)
         return window
 
     def open_or_rescue(self, folder: Path, paths: list[Path]) -> MainWindow | None:
@@ -135,11 +138,11 @@ class WindowManager:
         self.windows.append(window)
         window.closed.connect(partial(self.windows.remove, window), Qt.ConnectionType.SingleShotConnection)
         window.closed.connect(window.deleteLater)
-        window.demo_wanted.connect(self.open_demo)
-        window.quit_wanted.connect(self.close)
-        window.library_wanted.connect(partial(self._open_another, window))
+        window.application.demo_wanted.connect(self.open_demo)
+        window.application.quit_wanted.connect(self.close)
+        window.application.library_wanted.connect(partial(self._open_another, window))
         self.crash_handler.happened.connect(window.show_crash)
-        layout.restore_layout(window)
+        window.pane_layout.restore()
         window.show()
         return window
 

@@ -1,32 +1,32 @@
-"""The main window, which only assembles the panes."""
+"""The main window only assembles the panes and the controllers. None of them knows it by its class."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, Qt
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
-from photodesk.library import editing
-from photodesk.library.analyzing import FACES, SCENES
 from photodesk.library.opening import Library
-from photodesk.library.tagging import FaceGroups, Review
 from photodesk.model.i18n import tr
-from photodesk.model.query import value_of
-from photodesk.ui.actions.dispatch import Commands
-from photodesk.ui.actions.key_sheet import KeySheet
-from photodesk.ui.actions.palette import Palette
+from photodesk.ui.actions.action import Scope
+from photodesk.ui.actions.dispatch import Dispatcher
+from photodesk.ui.actions.key_filters import PopupKeys, SummaryKeys
 from photodesk.ui.controllers.adding import ImportController, dropped_paths
 from photodesk.ui.controllers.analysis import AnalysisController
+from photodesk.ui.controllers.application import ApplicationCommands
 from photodesk.ui.controllers.backups import BackupController
 from photodesk.ui.controllers.editor import Editor
-from photodesk.ui.controllers.exporting import ExportSheet
+from photodesk.ui.controllers.file_actions import FileActions
+from photodesk.ui.controllers.layout import PaneLayout
 from photodesk.ui.controllers.maintenance import MaintenanceController
+from photodesk.ui.controllers.navigation import Navigation
 from photodesk.ui.controllers.person_editor import PersonEditor
-from photodesk.ui.controllers.preferences import Preferences
+from photodesk.ui.controllers.photo_edits import PhotoEdits
 from photodesk.ui.controllers.presenter import Presenter
-from photodesk.ui.controllers.restoring import RestoreSheet
 from photodesk.ui.controllers.summarizer import Summarizer
-from photodesk.ui.menus import ACTIONS
+from photodesk.ui.controllers.undo import UndoRouter
+from photodesk.ui.menus import TABLE
 from photodesk.ui.panes.bars.banners import Banners
 from photodesk.ui.panes.bars.status import StatusBar
 from photodesk.ui.panes.bars.toolbar import Toolbar
@@ -34,7 +34,6 @@ from photodesk.ui.panes.central_view import CentralView
 from photodesk.ui.panes.header.widget import Header
 from photodesk.ui.panes.info import Info
 from photodesk.ui.panes.map.widget import Map
-from photodesk.ui.panes.popup.widget import NamePopup
 from photodesk.ui.panes.sidebar import Sidebar
 from photodesk.ui.panes.timeline.widget import Timeline
 from photodesk.ui.platform import crash_handler
@@ -44,137 +43,26 @@ from photodesk.ui.style.widgets import column, with_properties
 
 
 class MainWindow(QMainWindow):
-    """It owns its library, and closes it with itself."""
+    """The window owns its library, and closes it when it closes itself."""
 
-    demo_wanted: Signal = Signal()
-    quit_wanted: Signal = Signal()
-    restore_wanted = Signal(object)  # with the backup's path, or None for an empty library
-    library_wanted: Signal = Signal()
-    closing, closed = Signal(), Signal()
-    # What the table of actions reaches for.
-    session: Session
-    central_view: CentralView
-    popup: NamePopup
-    sidebar: Sidebar
-    info: Info
-    toolbar: Toolbar
-    imports: ImportController
-    maintenance: MaintenanceController
-    backups: BackupController
-    banners: Banners
-    editor: Editor
-    splitters: tuple[QSplitter, ...]
-    summarizer: Summarizer
-    analysis: AnalysisController
-    person: PersonEditor
-    map: Map
-    timeline: Timeline
-    presenter: Presenter
+    closing = Signal()
+    closed = Signal()
 
     def __init__(self, library: Library) -> None:
         super().__init__()
         with_properties(self, windowTitle="photodesk", acceptDrops=True)
-        self.session = session = Session(library, self)
-        self.central_view, self.banners = CentralView(session), Banners()
-        self.popup = self.central_view.popup
-        self.sidebar, self.info = Sidebar(session), Info(session)
-        self.toolbar, self.status = Toolbar(session, self.central_view.grid), StatusBar(session)
-        self.imports = ImportController(session, self.banners, self)
-        self.backups = BackupController(session, self.banners)
-        self.maintenance, self.analysis = (
-            MaintenanceController(session, self.banners, self.backups),
-            AnalysisController(session, self.banners, self),
-        )
-        self.map, self.timeline, self._aside = (
-            Map(session),
-            Timeline(session),
-            QSplitter(Qt.Orientation.Vertical),
-        )
-        self.editor, self.header = Editor(session, self), Header(session)
-        self.summarizer = Summarizer(session, self.editor, self.central_view.alternatives)
-        self.person = PersonEditor(session, self.editor, self.central_view.board)
-        chrome = [
-            self.menuBar(),
-            self.toolbar,
-            self.sidebar,
-            self.banners,
-            self._aside,
-            self.timeline,
-            self.status,
-        ]
-        self.presenter = Presenter(session, self.central_view, self, chrome)
-        self.commands = Commands(self)
-        self._assemble()
-        self.central_view.currentChanged.connect(lambda: self.toolbar.set_viewing(self.central_view.viewing))
-        self.central_view.currentChanged.connect(self.header.reload)
-        self.central_view.currentChanged.connect(self.summarizer.place_bar)
-        session.page_changed.connect(lambda: self._below.setVisible(not session.page))
-        self.toolbar.set_viewing(False)
-        session.bridge.failed.connect(partial(self.banners.post, "error"))
-        offer = tr("Restore a backup…"), partial(self.show_backups, damaged=True)
-        session.damaged.connect(lambda: self.banners.post("damage", tr("The library is damaged."), offer))
-
+        self.session = Session(library, self)
+        self.dispatcher = Dispatcher(TABLE, self.session, self)
+        self._make_panes()
+        self._make_controllers()
+        self._bind_actions()
+        self._connect_panes()
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(8, 32)))
         self.central_view.take_focus()
 
-    def toggle(self, pane: QWidget) -> None:
-        if pane.hasFocus():
-            self.central_view.take_focus()
-        pane.setVisible(pane.isHidden())
-        self._aside.setVisible(not (self.map.isHidden() and self.info.isHidden()))
-
-    def go_to(self, pane: QWidget) -> None:
-        if pane.isHidden():
-            self.toggle(pane)
-        pane.setFocus()
-
-    def show_palette(self) -> None:
-        actions = [action for action in ACTIONS.values() if action.listed and self.commands.available(action)]
-        Palette(actions, self.commands.run, self).show()
-
-    def show_faces(self, review: Review, page: str) -> None:
-        if not self.analysis.is_on(FACES):
-            self.analysis.offer(FACES)
-        self.central_view.board.begin(review, page, of_faces=isinstance(review, FaceGroups))
-
-    def search_scenes(self, query: str) -> None:
-        self.session.search(query) if self.analysis.is_on(SCENES) else self.analysis.offer(SCENES)
-
-    def show_preferences(self) -> None:
-        Preferences(self, ACTIONS).show()
-
     def show_crash(self, log: str) -> None:
-        self.banners.post(
-            "error",
-            crash_handler.MESSAGE,
-            (tr("Copy the log"), lambda: QGuiApplication.clipboard().setText(log)),
-        )
-
-    def show_keys(self) -> None:
-        KeySheet(self).show()
-
-    def show_export(self) -> None:
-        ExportSheet(self.summarizer.to_export().tolist(), self.session, self.banners, self).open()
-
-    def show_backups(self, damaged: bool = False) -> None:
-        RestoreSheet(self.session.library.folder, self.restore_wanted.emit, self, damaged).open()
-
-    def removal_title(self) -> str:
-        """What Del does here, if that is less than removing from the library."""
-        if self.session.lens:
-            return tr("Leave out of the summary")
-        return tr("Remove from the album") if value_of(self.session.shown_query, "album") else ""
-
-    def remove(self) -> None:
-        """From what is on show: the summary, the album, or else the library."""
-        session = self.session
-        if session.lens:
-            self.commands.run("leave-out")
-        elif album := value_of(session.shown_query, "album"):
-            session.edit(editing.take_out_of_album, album, stacks=True)
-            session.search(session.shown_query)
-        else:
-            session.reshape(editing.toggle_removed)
+        copy = tr("Copy the log"), lambda: QGuiApplication.clipboard().setText(log)
+        self.banners.post("error", crash_handler.MESSAGE, copy)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()) and not event.mimeData().hasFormat(SELECTION):
@@ -190,37 +78,129 @@ class MainWindow(QMainWindow):
         self.central_view.take_focus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.presenter.leave()  # Otherwise the full screen would be saved as the window's layout.
         self.closing.emit()
         self.session.close()
         self.maintenance.close()
         self.session.library.close()
         self.closed.emit()
 
-    def _assemble(self) -> None:
-        middle, whole = QWidget(), QWidget()
-        middle.setLayout(
-            stacked := column(self.banners, self.header, self.summarizer.bar, self.central_view, gap=0)
+    def _make_panes(self) -> None:
+        session = self.session
+        self.central_view = CentralView(session)
+        self.popup = self.central_view.popup
+        self.banners = Banners()
+        self.sidebar = Sidebar(session)
+        self.info = Info(session)
+        self.toolbar = Toolbar(session, self.central_view.grid)
+        self.status = StatusBar(session)
+        self.map = Map(session)
+        self.timeline = Timeline(session)
+        self.header = Header(session)
+
+    def _make_controllers(self) -> None:
+        session, banners, central_view = self.session, self.banners, self.central_view
+        self.imports = ImportController(session, banners, self)
+        self.backups = BackupController(session, banners)
+        self.maintenance = MaintenanceController(session, banners, self.backups)
+        self.analysis = AnalysisController(session, banners, central_view.board, self)
+        self.application = ApplicationCommands(session, self.dispatcher, self.imports, self)
+        self.editor = Editor(session, self)
+        self.person_editor = PersonEditor(session, self.editor, central_view.board)
+        self.summarizer = Summarizer(session, self.editor, central_view.alternatives)
+        self.undo = UndoRouter(session, self.summarizer, self.dispatcher)
+        self.file_actions = FileActions(session, banners, self.summarizer)
+        self.pane_layout = self._lay_out()
+        around_photo: list[QWidget] = [
+            self.menuBar(),
+            self.toolbar,
+            self.sidebar,
+            banners,
+            self.pane_layout.side,
+            self.timeline,
+            self.status,
+        ]
+        self.presenter = Presenter(session, central_view, self, around_photo)
+
+    def _lay_out(self) -> PaneLayout:
+        middle = QWidget()
+        middle_column = column(self.banners, self.header, self.summarizer.bar, self.central_view, gap=0)
+        middle_column.setStretchFactor(self.central_view, 1)
+        middle.setLayout(middle_column)
+        panes = PaneLayout(
+            self.central_view,
+            self.sidebar,
+            middle,
+            side_panes={"map": self.map, "info": self.info},
+            timeline=self.timeline,
         )
-        stacked.setStretch(3, 1)
-        panes = QSplitter(handleWidth=1, childrenCollapsible=False)
-        for pane in (self.sidebar, middle, self._aside):
-            panes.addWidget(pane)
-        with_properties(self._aside, handleWidth=1, childrenCollapsible=False, visible=False)
-        for pane in (self.map, self.info):
-            self._aside.addWidget(pane)
-            pane.hide()
-        self._aside.setSizes([400, 400])
-        self.splitters = panes, self._aside
-        panes.setStretchFactor(1, 1)
-        panes.setSizes([230, 850, 360])
-        self._below = QWidget()
-        self._below.setLayout(column(self.timeline))
-        whole.setLayout(stacked := column(self.toolbar, panes, self._below, self.status, gap=0))
-        stacked.setStretch(1, 1)
+        bottom = QWidget()
+        bottom.setLayout(column(self.timeline))
+        self.session.page_changed.connect(lambda: bottom.setVisible(not self.session.page))
+        whole = QWidget()
+        whole_column = column(self.toolbar, panes.splitter, bottom, self.status, gap=0)
+        whole_column.setStretchFactor(panes.splitter, 1)
+        whole.setLayout(whole_column)
         self.setCentralWidget(whole)
+        return panes
+
+    def _bind_actions(self) -> None:
+        session, central_view = self.session, self.central_view
+        owners = (
+            self.analysis,
+            self.application,
+            self.backups,
+            self.editor,
+            self.file_actions,
+            self.imports,
+            self.maintenance,
+            self.map,
+            self.pane_layout,
+            self.person_editor,
+            self.popup,
+            self.presenter,
+            self.summarizer,
+            self.timeline,
+            self.toolbar.search,
+            self.undo,
+            central_view,
+            central_view.board,
+            central_view.viewer.faces,
+            Navigation(session, central_view),
+            PhotoEdits(session),
+        )
+        pages = [page.focusProxy() or page for page in central_view.pages.values()]
+        scopes: dict[Scope, Sequence[QWidget]] = {
+            Scope.WINDOW: [self],
+            Scope.BROWSING: [*central_view.panes, *pages, self.map, self.timeline],
+            Scope.CENTRAL_VIEW: [*central_view.panes, *pages, central_view.board],
+            Scope.PHOTOS: central_view.panes,
+            Scope.BOARD: [central_view.board],
+            Scope.VIEWER: [central_view.viewer],
+            Scope.MAP: [self.map],
+            Scope.TIMELINE: [self.timeline],
+        }
+        self.dispatcher.bind(owners, scopes)
+        photo_panes = central_view.grid, central_view.viewer
+        PopupKeys(self.dispatcher, session, self.popup.field)
+        SummaryKeys(self.dispatcher, session, photo_panes)
+        for pane in photo_panes:
+            self.dispatcher.use_as_context_menu(tr("Photo"), pane)
+        self.sidebar.menu_wanted.connect(self.dispatcher.show_menu_for_view)
+
+    def _connect_panes(self) -> None:
+        self.toolbar.set_viewing(False)
+        self.central_view.currentChanged.connect(lambda: self.toolbar.set_viewing(self.central_view.viewing))
+        self.central_view.currentChanged.connect(self.header.reload)
+        self.central_view.currentChanged.connect(self.summarizer.place_bar)
+        self.session.bridge.failed.connect(partial(self.banners.post, "error"))
+        restore = tr("Restore a backup…"), partial(self.application.show_backups, damaged=True)
+        self.session.damaged.connect(
+            lambda: self.banners.post("damage", tr("The library is damaged."), restore)
+        )
 
 
 def _accept_as_copy(event: QDropEvent) -> None:
-    """After a move, a file manager would delete the originals."""
+    """A drop is always a copy, because after a move a file manager would delete the originals."""
     event.setDropAction(Qt.DropAction.CopyAction)
     event.accept()

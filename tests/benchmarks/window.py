@@ -52,7 +52,7 @@ class Bench:
 
     def naming(self, going_on):
         self.session.move(self.random.randrange(3000))
-        self.window.commands.run("name")
+        self.window.dispatcher.run("name")
         times = []
         while going_on(times):
             times += [self.key(Qt.Key.Key_Right), self.key(self.random.choice("2345"))]
@@ -84,7 +84,7 @@ def use(library, camera_photos, minutes):
     bench = Bench(library)
     window, session, bar = bench.window, bench.session, bench.grid.verticalScrollBar()
     if window.map.isHidden():
-        window.toggle(window.map)
+        window.pane_layout.toggle("map")
     bench.rest(3)
     bare = QWidget(window, geometry=window.rect(), autoFillBackground=True, visible=True)
     line("Floor: a frame of an empty widget", spread(bench.frames(lambda n: bare.update()), 95))
@@ -109,7 +109,7 @@ def use(library, camera_photos, minutes):
     session.choose(range(10_000))
     naming_time = seconds(session.edit, naming.tag, "Someone New") + bench.until(lambda: session.bridge.idle)
     bench.rest()
-    undo_time = seconds(session.step, back=True) + bench.until(lambda: session.bridge.idle)
+    undo_time = seconds(window.undo.step, back=True) + bench.until(lambda: session.bridge.idle)
     line("Naming 10,000 photos; undoing it", f"{naming_time:.2f} s; {undo_time:.2f} s")
     bench.rest()
     window.imports.add([Path(camera_photos)])
@@ -147,7 +147,7 @@ def drop(library, camera_photos):
     line("From the drop to a screen of pictures", f"{bench.until(lambda: screen_is_full(bench.grid)):.2f} s")
     session.jobs.cancel()
     bench.rest()
-    bench.window.commands.run("open")
+    bench.window.dispatcher.run("open")
     times = []
     for photo in range(1, 9):
         bench.rest(0.6)

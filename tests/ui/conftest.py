@@ -1,4 +1,8 @@
 import gc
+import sys
+import threading
+from concurrent.futures import Future
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -6,6 +10,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from photodesk import ui
+from photodesk.library.opening import Library
 from photodesk.ui.platform import garbage
 from photodesk.ui.style import theme
 from photodesk.ui.window import MainWindow
@@ -101,6 +107,44 @@ def collecting(qapp):
     timer.stop()
     gc.collect()
     gc.enable()
+
+
+def waiting_window_code():
+    """Name the window's function that is waiting, if it runs on the main thread while the window is open."""
+    if threading.current_thread() is not threading.main_thread():
+        return None
+    frame, folder, ours = sys._getframe(), Path(ui.__file__).parent, []
+    while frame:
+        if Path(frame.f_code.co_filename).is_relative_to(folder):
+            ours.append(frame.f_code.co_qualname)
+        frame = frame.f_back
+    if not ours or "MainWindow.closeEvent" in ours or ours[0].startswith("WindowManager."):
+        return None  # A library is opened, restored and closed while no window is using it.
+    return ours[0]
+
+
+@pytest.fixture(autouse=True)
+def waits(monkeypatch):
+    """Every test of the window fails if the window's own code waits for the library or for a future."""
+    found, call, result = [], Library.call, Future.result
+
+    def note_wait():
+        if name := waiting_window_code():
+            found.append(name)
+
+    def checked_call(library, *args, **kwargs):
+        note_wait()
+        return call(library, *args, **kwargs)
+
+    def checked_result(future, timeout=None):
+        if timeout != 0:
+            note_wait()
+        return result(future, timeout)
+
+    monkeypatch.setattr(Library, "call", checked_call)
+    monkeypatch.setattr(Future, "result", checked_result)
+    yield found
+    assert not found, "The window's thread waited."
 
 
 @pytest.fixture(scope="session")

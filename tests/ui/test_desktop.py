@@ -26,11 +26,12 @@ def test_the_window_comes_back_as_it_was_left(tmp_path, folder, qtbot, themed):
     manager = WindowManager()
     for again in (False, True):
         window = manager.open_library(tmp_path / "library", [])
-        qtbot.waitUntil(lambda window=window: window.session.idle and window.session.loaded)
+        qtbot.waitUntil(lambda window=window: window.session.idle and window.session.views.has_loaded)
         if not again:
             window.session.search("date:2024-05-12..")
-            for action in ("End", "larger", "info"):
-                window.commands.run(action)
+            for action in ("move End", "larger", "info"):
+                window.dispatcher.run(action)
+            qtbot.waitUntil(lambda window=window: window.session.idle)
         state = (
             window.session.query,
             window.session.selection.current,
@@ -46,7 +47,7 @@ def test_an_unexpected_error_gives_a_calm_message_and_a_log(user, monkeypatch, l
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
     (catcher := crash_handler.CrashHandler()).install()
     catcher.happened.connect(user.window.show_crash)
-    user.session.bridge.run(lambda state: 1 / 0)
+    user.session.bridge.read(lambda state: 1 / 0)
     user.wait()
     user.press_button("Copy the log")
     assert "ZeroDivisionError" in QGuiApplication.clipboard().text()
@@ -58,7 +59,7 @@ def test_an_unexpected_error_gives_a_calm_message_and_a_log(user, monkeypatch, l
 )
 def test_every_control_has_a_name_and_the_window_fits_a_small_screen(user, action):
     user.fill(reading(0, "Ada"), reading(1))
-    user.window.commands.run(action)
+    user.window.dispatcher.run(action)
     user.wait()
     controls = [
         w

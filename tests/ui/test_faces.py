@@ -10,7 +10,7 @@ from tests.models import show_faces, slot
 @pytest.fixture(autouse=True)
 def photos(user):
     user.fill(*(reading(n) for n in range(6)))
-    show_faces(user.library, {n + 1: ["a", "b"][: 1 + (n < 3)] for n in range(6)})
+    show_faces(user.library, {n + 1: ["a", "b"] if n < 3 else ["a"] for n in range(6)})
     user.wait()
 
 

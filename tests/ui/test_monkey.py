@@ -11,8 +11,8 @@ from photodesk.demo.family import simulate_family
 from photodesk.library.core import health
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.change import Table
-from photodesk.ui.actions.action import Scope
-from photodesk.ui.menus import ACTIONS
+from photodesk.ui.actions.action import MENU_SCOPES
+from photodesk.ui.menus import TABLE
 from photodesk.ui.panes.question import QuestionCard
 from photodesk.ui.style.rows import InputCard
 from tests.files import write_photo
@@ -76,8 +76,8 @@ def test_monkey(user, folder, seed):
     window.session.bridge.failed.connect(failures.append)
     actions = [
         name
-        for name, action in ACTIONS.items()
-        if name not in OUTSIDE.split() and action.scope in (Scope.WINDOW, Scope.STAGE, Scope.PHOTOS)
+        for name, action in TABLE.actions.items()
+        if name not in OUTSIDE.split() and action.scope in MENU_SCOPES
     ]
     for step in range(260):
         if step % 40 == 0:
@@ -102,7 +102,7 @@ def test_monkey(user, folder, seed):
         else:
             for card in window.findChildren(InputCard):
                 card.close()
-            window.commands.run(
+            window.dispatcher.run(
                 random.choice([*actions, *["name", "faces", "summarize", "open", "likely-photos"] * 3])
             )
         user.qtbot.wait(random.choice([0, 0, 8]))

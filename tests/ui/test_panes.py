@@ -17,9 +17,9 @@ from photodesk.model.capture import wall_time
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import value_of
+from photodesk.ui.panes.grid.dragging import request_drag_data
 from photodesk.ui.panes.map import tiles
 from photodesk.ui.panes.question import QuestionCard
-from photodesk.ui.platform import external_apps
 from photodesk.ui.style import theme
 from photodesk.ui.style.sheet import Sheet
 from tests.files import write_photo
@@ -34,7 +34,10 @@ def user(user):
     """Two photos in each of 2024, 2025 and 2026, then an undated one."""
     places = LISBON, SINTRA, PARIS, PARIS, WEST_FIJI, EAST_FIJI
     user.fill(
-        *(reading(n // 2 * YEAR + n, *["Zoë Adams"] * (n > 1), position=at) for n, at in enumerate(places)),
+        *(
+            reading(n // 2 * YEAR + n, *(["Zoë Adams"] if n > 1 else []), position=at)
+            for n, at in enumerate(places)
+        ),
         reading(None),
     )
     return user
@@ -42,6 +45,13 @@ def user(user):
 
 def shown(user):
     return user.session.view.ids.tolist()
+
+
+def drag_data(user):
+    packed = []
+    request_drag_data(user.session, packed.append)
+    user.wait()
+    return packed[0]
 
 
 def on_timeline(user, date):
@@ -100,7 +110,7 @@ def test_a_box_across_the_date_line_by_mouse_and_by_key(user):
 def test_photos_are_placed_by_dropping_them_on_the_map_or_at_its_cross(user):
     user.press("End m")
     pane = user.window.map
-    user.drop_data(external_apps.drag_data(user.session), pane, QPointF(100, 120))
+    user.drop_data(drag_data(user), pane, QPointF(100, 120))
     assert listing(user.library)[-1].position == pytest.approx(pane.camera.position(100, 120))
     user.press("Shift+M l")
     assert listing(user.library)[-1].position == pytest.approx(
@@ -144,7 +154,7 @@ def test_streets_come_only_after_consent_and_only_once(tile_requests, user):
     pane = user.window.map
     user.press("m")
     for _ in range(2):
-        user.window.commands.run("streets")
+        user.window.dispatcher.run("streets")
         user.wait()
         before = len(tile_requests)
         user.window.findChildren(Sheet)[-1].accept()
@@ -154,7 +164,7 @@ def test_streets_come_only_after_consent_and_only_once(tile_requests, user):
                 and not pane.streets.loading
             )
         )
-        user.window.commands.run("streets")
+        user.window.dispatcher.run("streets")
         assert before in (0, len(tile_requests))
     assert len(set(tile_requests)) == len(tile_requests) == before
     assert all(agent.startswith("photodesk/") for _, agent in tile_requests)
@@ -231,7 +241,7 @@ def test_the_trash_needs_a_deliberate_yes(user, folder, monkeypatch):
     monkeypatch.setattr(trash, "send2trash", Path.unlink)
     user.drop(path := write_photo(folder / "a.jpg"))
     user.press("End")
-    assert [Path(url.toLocalFile()) for url in external_apps.drag_data(user.session).urls()] == [path]
+    assert [Path(url.toLocalFile()) for url in drag_data(user).urls()] == [path]
     user.press("Shift+Del")
     sheet = user.window.findChild(Sheet)
     assert sheet.cancel.isDefault()

@@ -7,7 +7,7 @@ from tests.libraries import reading
 @pytest.fixture(autouse=True)
 def photos(user):
     user.fill(
-        *(reading(n / 2, *["Ada", "Ben"][: 2 * (n % 4 == 0)]) for n in range(12)), reading(9000, "Cleo")
+        *(reading(n / 2, *(["Ada", "Ben"] if n % 4 == 0 else [])) for n in range(12)), reading(9000, "Cleo")
     )
 
 

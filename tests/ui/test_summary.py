@@ -38,13 +38,13 @@ def test_export_means_the_whole_summary_unless_several_picks_are_selected(user, 
 
 
 def test_an_album_with_nothing_new_says_so(user, picks):
-    user.window.commands.run("save-summary")
+    user.window.dispatcher.run("save-summary")
     user.type("Best")
     user.press("Return")
     user.search("album:Best")
     said = []
     user.session.status_message.connect(said.append)
-    user.window.commands.run("grow-album")
+    user.window.dispatcher.run("grow-album")
     user.wait()
     assert said == ["This album has no new photos to take in."]
 

@@ -85,7 +85,7 @@ def test_a_damaged_library_is_offered_its_backup_and_so_is_a_sound_one(manager, 
     QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
     window = manager.open_or_rescue(folder, [])
     window.session.library.call(naming.tag, [1], "Ben")
-    window.commands.run("restore")
+    window.dispatcher.run("restore")
     window.findChild(RestoreSheet).accept()
     qtbot.waitUntil(lambda: manager.windows != [window])
     assert names(manager.windows[0].session.library) == [["Ada"]]
@@ -128,7 +128,8 @@ def test_the_verdict_on_a_card_stays_on_show(user, tmp_path, monkeypatch):
     write_photo(tmp_path / "card" / "DCIM" / "a.jpg")
     answers = [str(tmp_path / "photos"), str(tmp_path / "card")]
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *arguments: answers.pop())
-    user.window.commands.run("card"), user.wait()
+    user.window.dispatcher.run("card")
+    user.wait()
     assert "safe to format" in user.window.banners.texts["card"]
 
 
@@ -144,7 +145,8 @@ def test_a_correction_elsewhere_is_told_and_undone_by_key(user, folder):
 
 def test_the_trash_sheet_shows_what_stays(user, folder):
     user.drop(*(write_photo(folder / place / "a.jpg") for place in ("Downloads", "Pictures")))
-    user.window.commands.run("trash-extra"), user.wait()
+    user.window.dispatcher.run("trash-extra")
+    user.wait()
     table = user.window.findChild(TrashSheet).table
     rows = [(table.topLevelItem(at).text(0), table.topLevelItem(at).text(2)) for at in range(2)]
     assert rows == [("Stays", str(folder / "Pictures")), ("Trash", str(folder / "Downloads"))]

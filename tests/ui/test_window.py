@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtWidgets import QApplication, QLabel
 
 from photodesk.library.core.jobs import Cancelled
-from photodesk.ui.actions.action import Scope
+from photodesk.ui.actions.action import MENU_SCOPES, Scope
 from photodesk.ui.actions.key_sheet import KeySheet
 from photodesk.ui.app import WindowManager
 from photodesk.ui.controllers.job_reports import ProblemList
-from photodesk.ui.menus import ACTIONS
+from photodesk.ui.menus import TABLE
 from photodesk.ui.session.lookup import Lookup
 from tests.files import picture, write_photo
 from tests.libraries import LISBON, listing, reading
@@ -144,8 +144,10 @@ def test_the_palette_runs_a_command_and_the_sheet_lists_the_keys(user):
 
 
 def test_no_key_has_two_meanings_in_one_place():
-    for scopes in ({Scope.WINDOW, Scope.STAGE, Scope.PHOTOS}, {Scope.WINDOW, Scope.POPUP, Scope.EMPTY_POPUP}):
-        keys = Counter(key for action in ACTIONS.values() if action.scope in scopes for key in action.keys)
+    for scopes in (MENU_SCOPES, {Scope.WINDOW, Scope.POPUP, Scope.EMPTY_POPUP}):
+        keys = Counter(
+            key for action in TABLE.actions.values() if action.scope in scopes for key in action.keys
+        )
         assert keys.most_common(1)[0][1] == 1, keys.most_common(1)
 
 
@@ -192,9 +194,7 @@ def test_an_old_querys_error_does_not_spoil_a_newer_one(user):
 
 def test_a_lookup_keeps_what_one_frame_needs_and_no_more(user):
     fetched = []
-    lookup = Lookup(
-        user.session.bridge, lambda keys: lambda state: fetched.extend(keys) or {k: k for k in keys}, 3
-    )
+    lookup = Lookup(user.session.bridge, lambda state, keys: fetched.extend(keys) or {k: k for k in keys}, 3)
     for frame in (range(5), range(5), [7], [8], [0]):
         for key in frame:
             lookup.get(key)

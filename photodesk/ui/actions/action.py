@@ -1,73 +1,103 @@
-"""What an action is, and how its keys are written."""
+"""An action is a command with a name, a title and keys. Each is declared beside the class that does it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import Generic, NamedTuple, TypeVar
 
-if TYPE_CHECKING:
-    from photodesk.ui.window import MainWindow
-
-
-Run = Callable[["MainWindow"], object]
+Owner = TypeVar("Owner")
 
 
 class Scope(Enum):
-    """Where an action's keys work."""
+    """A scope tells where the keyboard focus must be for an action's keys to work."""
 
-    WINDOW = auto()  # everywhere, though a text field keeps the keys that it types with
-    STAGE = auto()  # in the grid, the viewer and the empty view
-    PHOTOS = auto()  # as STAGE, and only with a photo
+    WINDOW = auto()  # The keys work everywhere, though a text field keeps those that it types with.
+    BROWSING = auto()  # They work on the photos, the pages, the map and the timeline.
+    CENTRAL_VIEW = auto()  # They work on the photos, on the pages and in a review.
+    PHOTOS = auto()  # They work in the grid and the viewer, and only with a photo.
     MAP = auto()
     TIMELINE = auto()
     BOARD = auto()
     VIEWER = auto()
-    SUMMARY = auto()  # in the grid and the viewer while they show one, ahead of their usual keys
+    SUMMARY = auto()  # They replace the usual keys of the grid and the viewer while a summary shows.
     POPUP = auto()
-    EMPTY_POPUP = auto()  # in the popup, while its field is empty
+    EMPTY_POPUP = auto()  # They work in the name popup while its field is empty.
+
+
+MENU_SCOPES = (Scope.WINDOW, Scope.BROWSING, Scope.CENTRAL_VIEW, Scope.PHOTOS)
+
+
+class KeyLine(NamedTuple):
+    """This is one line of the key sheet. Its keys are separated by spaces."""
+
+    keys: str
+    title: str
 
 
 @dataclass(frozen=True)
-class Action:
+class Action(Generic[Owner]):
     name: str
     title: str
     keys: tuple[str, ...]
     scope: Scope
-    run: Run
-    family: tuple[str, str] | None = None  # the one line that a key sheet gives it and its kin
-    listed: bool = True  # in menus and the palette
-    is_on: Callable[["MainWindow"], bool] | None = None  # for a setting
-    title_now: Callable[["MainWindow"], str] | None = None  # in an open menu; empty hides the item
+    owner: type[Owner]  # The window has one object of this class, which `run` receives.
+    run: Callable[[Owner], object]
+    listed: bool  # A listed action shows in the menus and the palette.
+    shared_line: KeyLine | None = None  # Related actions share one line of the key sheet.
+    is_on: Callable[[Owner], bool] | None = None  # Only a setting has this.
+    menu_title: Callable[[Owner], str] | None = None  # It is asked as a menu opens, and "" hides the item.
 
 
-def act(name: str, title: str, keys: str, scope: Scope, run: Run) -> Action:
-    return Action(
-        name,
-        title,
-        tuple(keys.split()),
-        scope,
-        run,
-        listed=scope in (Scope.WINDOW, Scope.STAGE, Scope.PHOTOS),
-    )
+class ActionSet(Generic[Owner]):
+    """This collects the actions of one class, under the names by which `ui/menus.py` places them."""
 
+    def __init__(self, owner: type[Owner]) -> None:
+        self._owner = owner
+        self.entries: dict[str, list[Action[Owner]]] = {}
 
-def switch(
-    name: str, title: str, is_on: Callable[["MainWindow"], bool], turn: Callable[["MainWindow", bool], object]
-) -> Action:
-    return Action(name, title, (), Scope.WINDOW, lambda window: turn(window, not is_on(window)), is_on=is_on)
+    def add(
+        self,
+        name: str,
+        title: str,
+        keys: str,
+        scope: Scope,
+        run: Callable[[Owner], object],
+        *,
+        listed: bool = True,
+        shared_line: KeyLine | None = None,
+        menu_title: Callable[[Owner], str] | None = None,
+    ) -> None:
+        """Add one action. Its keys are separated by spaces."""
+        listed = listed and scope in MENU_SCOPES
+        action = Action(
+            name, title, tuple(keys.split()), scope, self._owner, run, listed, shared_line, None, menu_title
+        )
+        self._enter(name, [action])
 
+    def add_switch(
+        self, name: str, title: str, is_on: Callable[[Owner], bool], turn: Callable[[Owner, bool], object]
+    ) -> None:
+        """Add a setting, which shows with a tick in its menu."""
 
-def family(keys: str, title: str, scope: Scope, runs: dict[str, Run]) -> list[Action]:
-    """Actions that differ only by their key."""
-    return [
-        Action(f"{scope.name} {key}", title, (key,), scope, run, (keys, title), False)
-        for key, run in runs.items()
-    ]
+        def flip(owner: Owner) -> None:
+            turn(owner, not is_on(owner))
 
+        self._enter(
+            name, [Action(name, title, (), Scope.WINDOW, self._owner, flip, listed=True, is_on=is_on)]
+        )
 
-_KEY_NAMES = {"Return": "Enter", "Shift+Return": "Shift+Enter", "Shift+Backtab": "Shift+Tab"}
-_KEY_NAMES |= {"Shift+Space": "Space", "=": "+"}
+    def add_family(
+        self, name: str, title: str, keys: str, scope: Scope, runs: Mapping[str, Callable[[Owner], object]]
+    ) -> None:
+        """Add one unlisted action for each key of `runs`. The key sheet sums them up as `keys`."""
+        line = KeyLine(keys, title)
+        family = [
+            Action(f"{name} {key}", title, (key,), scope, self._owner, run, listed=False, shared_line=line)
+            for key, run in runs.items()
+        ]
+        self._enter(name, family)
 
-
-def key_names(action: Action) -> list[str]:
-    return list(dict.fromkeys(_KEY_NAMES.get(key, key) for key in action.keys))
+    def _enter(self, name: str, actions: list[Action[Owner]]) -> None:
+        if name in self.entries:
+            raise ValueError(f"The action {name} is declared twice.")
+        self.entries[name] = actions

@@ -1,160 +1,133 @@
-"""Making the table live: menus, shortcuts, and the keys of the name popup."""
+"""The dispatcher turns the action table into menus and shortcuts, and runs each action on its owner."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
-from PySide6.QtCore import QEvent, QKeyCombination, QObject, QPoint, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from photodesk.library.operations import OpenLibrary
 from photodesk.model.i18n import tr
-from photodesk.ui.actions.action import Action, Scope
-from photodesk.ui.actions.pane_keys import POPUP_SECTION, SUMMARY_SECTION
-from photodesk.ui.menus import ACTIONS, MENUS, SECTIONS
-from photodesk.ui.session.bridge import Latest
+from photodesk.ui.actions.action import Action, ActionSet, Scope
+from photodesk.ui.actions.key_sheet import KeySheet
+from photodesk.ui.actions.palette import Palette
+from photodesk.ui.actions.table import ActionTable
+from photodesk.ui.session.session import Session
 
-if TYPE_CHECKING:
-    from photodesk.ui.window import MainWindow
-
-_POPUP_KEYS, _SUMMARY_KEYS = (
-    {key: action for action in SECTIONS[section] if action for key in action.keys}
-    for section in (POPUP_SECTION, SUMMARY_SECTION)
-)
-_Modifier = Qt.KeyboardModifier
 _MAC_ROLES = {"quit": QAction.MenuRole.QuitRole, "preferences": QAction.MenuRole.PreferencesRole}
 _ARROWS = ("Left", "Right", "Up", "Down")
+LONGEST_DETAIL = 60
 
 
-class Commands(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._session = window, window.session
-        self._history = Latest(window.session.bridge)
-        self.actions: dict[str, QAction] = {}
-        for action in ACTIONS.values():
-            self._bind(action)
-        self.menus = {title: self._menu(title) for title in MENUS}
-        window.sidebar.menu_wanted.connect(self._show_menu_of)
-        for pane in (window.central_view.grid, window.central_view.viewer):
-            pane.installEventFilter(self)
-            pane.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            pane.customContextMenuRequested.connect(partial(self._show_photo_menu, pane))
-        window.popup.field.installEventFilter(self)
+class Dispatcher:
+    def __init__(self, table: ActionTable, session: Session, window: QMainWindow) -> None:
+        self.table, self._session, self._window = table, session, window
+        self._owners: dict[type, object] = {}
+        self._qt_actions: dict[str, QAction] = {}
+        self.menus: dict[str, QMenu] = {}
+
+    def bind(self, owners: Iterable[object], scopes: Mapping[Scope, Sequence[QWidget]]) -> None:
+        """Make the shortcuts and the menus. `scopes` gives the widgets on which each scope's keys work."""
+        self._owners = {type(owner): owner for owner in (self, *owners)}
+        for action in self.table.actions.values():
+            if action.owner not in self._owners:
+                raise ValueError(f"The window has no {action.owner.__name__} to run {action.name}.")
+            if action.scope in scopes:
+                self._add_shortcut(action, scopes[action.scope])
+        self.menus = {title: self._add_menu(title) for title in self.table.menu_titles}
         self._session.action_requested.connect(self.run)
-        self._session.library_changed.connect(
-            lambda: self._history.ask(OpenLibrary.next_steps, self._name_steps)
-        )
-
-    def available(self, action: Action) -> bool:
-        return action.scope != Scope.PHOTOS or (len(self._session.view) > 0 and not self._session.page)
 
     def run(self, name: str) -> None:
-        if ACTIONS[name].scope != Scope.WINDOW:
-            self._session.settle()
-        if self.available(ACTIONS[name]):
-            ACTIONS[name].run(self._window)
+        """Run an action. One that depends on the selection lets a view that is on its way arrive first."""
+        action = self.table.actions[name]
+        if action.scope == Scope.WINDOW:
+            self._run_now(action)
+        else:
+            self._session.when_settled(partial(self._run_now, action))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
-            return False
-        field = self._window.popup.field
-        if watched is not field:
-            key = _popup_key(event)
-            shifted = event.modifiers() & _Modifier.ShiftModifier and key.isalpha()
-            return self._take(
-                event, _SUMMARY_KEYS.get(key.title()) if self._session.lens and not shifted else None
-            )
-        if (
-            event.type() == QEvent.Type.ShortcutOverride
-            and not field.text()
-            and event.modifiers() & _Modifier.ControlModifier
-        ):
-            return True  # with no text to undo, Ctrl+Z is the window's
-        self._session.settle()
-        action = _POPUP_KEYS.get(_popup_key(event))
-        return self._take(
-            event, None if action and action.scope == Scope.EMPTY_POPUP and field.text().strip() else action
+    def is_on(self, name: str) -> bool:
+        action = self.table.actions[name]
+        return bool(action.is_on and action.is_on(self._owners[action.owner]))
+
+    def set_detail(self, name: str, detail: str | None) -> None:
+        """Add a detail to a menu item's title, as in "Undo: Rate 3 photos"."""
+        title = self.table.actions[name].title
+        if detail:
+            title = f"{title}: {detail[:LONGEST_DETAIL]}".replace("&", "&&")
+        self._qt_actions[name].setText(title)
+
+    def show_menu_for_view(self, names: Iterable[str], point: QPoint) -> None:
+        """Show a context menu whose actions apply to all the photos in view."""
+
+        def show() -> None:
+            menu = QMenu(self._window)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addActions([self._qt_actions[name] for name in names])
+            menu.popup(point)
+
+        self.run("select-all")
+        self._session.when_settled(show)
+
+    def use_as_context_menu(self, title: str, pane: QWidget) -> None:
+        pane.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        pane.customContextMenuRequested.connect(
+            lambda point: self.menus[title].popup(pane.mapToGlobal(point))
         )
 
-    def _take(self, event: QKeyEvent, action: Action | None) -> bool:
-        if not action:
-            return False
-        event.accept()
-        if event.type() == QEvent.Type.KeyPress:
-            self.run(action.name)
-        return True
+    def show_palette(self) -> None:
+        actions = self.table.actions.values()
+        Palette(
+            [each for each in actions if each.listed and self._is_available(each)], self.run, self._window
+        ).show()
 
-    def _bind(self, action: Action) -> None:
-        window = self._window
-        aside = [window.map, window.timeline] * ("Esc" not in action.keys)
-        pages = [page.focusProxy() or page for page in window.central_view.pages.values()]
-        pages += [window.central_view.board] * ("Esc" in action.keys)
-        widgets: dict[Scope, Sequence[QWidget]] = {
-            Scope.WINDOW: [window],
-            Scope.STAGE: [*window.central_view.panes, *aside, *pages],
-            Scope.BOARD: [window.central_view.board],
-            Scope.VIEWER: [window.central_view.viewer],
-            Scope.PHOTOS: window.central_view.panes,
-            Scope.MAP: [window.map],
-            Scope.TIMELINE: [window.timeline],
-        }
-        if action.scope in widgets:
-            self.actions[action.name] = made = QAction(action.title, self)
-            made.setMenuRole(_MAC_ROLES.get(action.name, QAction.MenuRole.NoRole))
-            made.setShortcuts([QKeySequence(key) for key in action.keys])
-            made.triggered.connect(lambda: self.run(action.name))
-            made.setAutoRepeat(action.scope != Scope.BOARD or action.keys[0] in _ARROWS)
-            if action.scope != Scope.WINDOW:
-                made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            for widget in widgets[action.scope]:
-                widget.addAction(made)
+    def show_keys(self) -> None:
+        KeySheet(self.table, self._window).show()
 
-    def _menu(self, title: str) -> QMenu:
+    def _is_available(self, action: Action[Any]) -> bool:
+        return action.scope != Scope.PHOTOS or (len(self._session.view) > 0 and not self._session.page)
+
+    def _run_now(self, action: Action[Any]) -> None:
+        if self._is_available(action):
+            action.run(self._owners[action.owner])
+
+    def _add_shortcut(self, action: Action[Any], widgets: Sequence[QWidget]) -> None:
+        qt_action = self._qt_actions[action.name] = QAction(action.title, self._window)
+        qt_action.setMenuRole(_MAC_ROLES.get(action.name, QAction.MenuRole.NoRole))
+        qt_action.setShortcuts([QKeySequence(key) for key in action.keys])
+        qt_action.triggered.connect(lambda: self.run(action.name))
+        # In a review, a key that is held down must not confirm one screenful after another.
+        qt_action.setAutoRepeat(action.scope != Scope.BOARD or action.keys[0] in _ARROWS)
+        if action.scope != Scope.WINDOW:
+            qt_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        for widget in widgets:
+            widget.addAction(qt_action)
+
+    def _add_menu(self, title: str) -> QMenu:
         menu = self._window.menuBar().addMenu(f"&{title}")
-        menu.aboutToShow.connect(partial(self._enable, True))
-        menu.aboutToHide.connect(partial(self._enable, False))
-        for action in SECTIONS[title]:
+        menu.aboutToShow.connect(partial(self._update_items, menu_is_open=True))
+        menu.aboutToHide.connect(partial(self._update_items, menu_is_open=False))
+        for action in self.table.sections[title]:
             if not action:
                 menu.addSeparator()
             elif action.listed:
-                menu.addAction(self.actions[action.name])
+                menu.addAction(self._qt_actions[action.name])
         return menu
 
-    def _show_menu_of(self, names: tuple[str, ...], at: QPoint) -> None:
-        """For a row of the sidebar, all of whose photos are meant."""
-        self.run("select-all")
-        menu = QMenu(self._window)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions([self.actions[name] for name in names])
-        menu.popup(at)
-
-    def _enable(self, menu_is_open: bool) -> None:
+    def _update_items(self, menu_is_open: bool) -> None:
         """Actions grey out only in an open menu, since a key typed ahead may be for photos yet to show."""
-        for name, made in self.actions.items():
-            made.setEnabled(not menu_is_open or self.available(ACTIONS[name]))
-            if is_on := ACTIONS[name].is_on:
-                made.setCheckable(True)
-                made.setChecked(is_on(self._window))
-            if title_now := ACTIONS[name].title_now:
-                made.setText(title_now(self._window) or ACTIONS[name].title)
-                made.setVisible(not menu_is_open or bool(title_now(self._window)))
-
-    def _name_steps(self, labels: tuple[str | None, str | None]) -> None:
-        for name, text in zip(("undo", "redo"), labels, strict=True):
-            title = ACTIONS[name].title
-            self.actions[name].setText(f"{title}: {text[:60]}".replace("&", "&&") if text else title)
-
-    def _show_photo_menu(self, pane: QWidget, at: QPoint) -> None:
-        self.menus[tr("Photo")].popup(pane.mapToGlobal(at))
+        for name, qt_action in self._qt_actions.items():
+            action = self.table.actions[name]
+            qt_action.setEnabled(not menu_is_open or self._is_available(action))
+            if action.is_on:
+                qt_action.setCheckable(True)
+                qt_action.setChecked(self.is_on(name))
+            if action.menu_title:
+                title = action.menu_title(self._owners[action.owner])
+                qt_action.setText(title or action.title)
+                qt_action.setVisible(not menu_is_open or bool(title))
 
 
-def _popup_key(event: QKeyEvent) -> str:
-    """Characters go by what they type, since some keyboards need Shift for digits and the full stop."""
-    modifiers = event.modifiers() & ~_Modifier.KeypadModifier
-    if event.text().isprintable() and event.text().strip() and not modifiers & ~_Modifier.ShiftModifier:
-        return event.text()
-    if modifiers & _Modifier.AltModifier:
-        modifiers &= ~_Modifier.ShiftModifier
-    return QKeySequence(QKeyCombination(modifiers, Qt.Key(event.key()))).toString()
+ACTIONS = ActionSet(Dispatcher)
+ACTIONS.add("palette", tr("All commands"), "Ctrl+K", Scope.WINDOW, Dispatcher.show_palette)
+ACTIONS.add("keys", tr("All keys"), "? F1", Scope.WINDOW, Dispatcher.show_keys)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QWidget
 
 from photodesk.model.i18n import tr
-from photodesk.ui.menus import SECTIONS, key_lines
+from photodesk.ui.actions.table import ActionTable
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import column, label, row, with_properties
 
@@ -13,21 +13,18 @@ COLUMNS = 3
 
 
 class KeySheet(QDialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, table: ActionTable, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("All keys"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         columns: list[list[QWidget | QLayout]] = [[] for _ in range(COLUMNS)]
-        for section in sorted(filter(key_lines, SECTIONS), key=lambda section: -len(key_lines(section))):
-            min(columns, key=len).extend(
-                [label(section, "section"), *(_line(*line) for line in key_lines(section))]
-            )
-        parts = (column(*lines, None, gap=3) for lines in columns)
-        page, area = (
-            QWidget(),
-            with_properties(
-                QScrollArea(), objectName="info", accessibleName=tr("All keys"), widgetResizable=True
-            ),
+        sections = {title: lines for title in table.sections if (lines := table.key_lines(title))}
+        for title, lines in sorted(sections.items(), key=lambda section: -len(section[1])):
+            min(columns, key=len).extend([label(title, "section"), *(_line(*line) for line in lines)])
+        parts = (column(*cells, None, gap=3) for cells in columns)
+        page = QWidget()
+        area = with_properties(
+            QScrollArea(), objectName="info", accessibleName=tr("All keys"), widgetResizable=True
         )
         page.setLayout(row(*parts, margin=(theme.XL, theme.L), gap=theme.XL))
         area.setWidget(page)

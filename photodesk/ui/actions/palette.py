@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from photodesk.model.i18n import tr
 from photodesk.model.text import fold
-from photodesk.ui.actions.action import Action, key_names
+from photodesk.ui.actions.action import Action
+from photodesk.ui.actions.table import key_names
 from photodesk.ui.style.rows import InputCard
 
 
 class Palette(InputCard):
-    def __init__(self, actions: list[Action], run: Callable[[str], object], parent: QWidget) -> None:
+    def __init__(self, actions: list[Action[Any]], run: Callable[[str], object], parent: QWidget) -> None:
         super().__init__(parent, partial(run, "photos"), "", tr("Type a command"))
         self._actions, self._run = actions, run
         self.refill()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from photodesk.library.importing import copy_from_card, import_paths, is_archive, unpack_archives
 from photodesk.library.operations import Report
 from photodesk.model.i18n import counted, tr
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.controllers.job_reports import show_report
 from photodesk.ui.panes.bars.banners import Banners
 from photodesk.ui.panes.welcome import pictures_folder
@@ -92,3 +93,10 @@ class ImportController:
         if self.refusal:
             self._banners.post("import", self.refusal)
         return bool(self.refusal)
+
+
+ACTIONS = ActionSet(ImportController)
+ACTIONS.add("add-folder", tr("Add a folder…"), "Ctrl+O", Scope.WINDOW, ImportController.choose_folder)
+ACTIONS.add("add-files", tr("Add files…"), "Ctrl+Shift+O", Scope.WINDOW, ImportController.choose_files)
+ACTIONS.add("add-pictures", tr("Add the Pictures folder"), "", Scope.WINDOW, ImportController.add_pictures)
+ACTIONS.add("card", tr("Copy from a card…"), "", Scope.WINDOW, ImportController.copy_from_card)

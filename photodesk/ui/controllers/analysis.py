@@ -10,10 +10,15 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from photodesk.library import analyzing, opening
 from photodesk.library.analyzing import FACES, SCENES
 from photodesk.library.operations import Job, Report
+from photodesk.library.tagging import FaceGroups, Mislabelled, Review
 from photodesk.model.i18n import tr
+from photodesk.model.query import as_description
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.controllers.adding import ask_for_folder
 from photodesk.ui.controllers.job_reports import show_report
 from photodesk.ui.panes.bars.banners import Banners
+from photodesk.ui.panes.board.widget import Board
+from photodesk.ui.session import positions
 from photodesk.ui.session.session import Session
 from photodesk.ui.style.sheet import Sheet
 from photodesk.ui.style.widgets import button, label, row
@@ -23,10 +28,8 @@ _PURPOSES = {
     FACES: tr("Faces make the suggested names much better, and let you name many photos at once."),
     SCENES: tr('A scene model finds photos by words such as "dog on a beach", and improves summaries.'),
 }
-_QUESTIONS = {
-    FACES: (tr("Find faces?"), tr("Delete all face data?")),
-    SCENES: (tr("Search by description?"), tr("Delete all scene data?")),
-}
+_START_TITLES = {FACES: tr("Find faces?"), SCENES: tr("Search by description?")}
+_DELETE_TITLES = {FACES: tr("Delete all face data?"), SCENES: tr("Delete all scene data?")}
 _KEPT = {
     FACES: tr(
         "All detected faces and their measurements go; no backup has them."
@@ -37,9 +40,10 @@ _KEPT = {
 
 
 class AnalysisController(QObject):
-    def __init__(self, session: Session, banners: Banners, window: QWidget) -> None:
+    def __init__(self, session: Session, banners: Banners, board: Board, window: QWidget) -> None:
         super().__init__(session)
         self._session, self._banners, self._window, self._library = session, banners, window, session.library
+        self._board = board
         self._queue = analyzing.AnalysisQueue()
         self._wanted: set[str] = set()  # since the window opened
         self._again = self.paused = False
@@ -50,10 +54,21 @@ class AnalysisController(QObject):
         session.scrolled.connect(self._on_scroll)
         session.analysis.changed.connect(self._on_job)
         session.bridge.closing.connect(self._timer.stop)
-        session.bridge.run(lambda state: opening.preference(state, "analysis paused", False), self._restore)
+        session.bridge.read(opening.preference, "analysis paused", False).then(self._restore)
 
     def is_on(self, kind: str) -> bool:
         return kind in self._wanted or analyzing.analysis_begun(self._library, kind)
+
+    def review_faces(self, review: Review, page: str) -> None:
+        if not self.is_on(FACES):
+            self.offer(FACES)
+        self._board.begin(review, page, of_faces=isinstance(review, FaceGroups))
+
+    def search_by_description(self) -> None:
+        self._search_scenes(as_description(self._session.query))
+
+    def search_similar(self) -> None:
+        self._search_scenes(f"like:{self._session.selection.current}")
 
     def offer(self, kind: str) -> None:
         if analyzing.model_available(kind):
@@ -68,7 +83,7 @@ class AnalysisController(QObject):
         other = button(tr("Use a folder instead…"), partial(self.from_folder, kind), "link")
         sheet = Sheet(
             self._window,
-            _QUESTIONS[kind][0],
+            _START_TITLES[kind],
             tr("Download and start"),
             partial(self._install, kind, partial(analyzing.download_model, kind)),
             *parts,
@@ -83,7 +98,7 @@ class AnalysisController(QObject):
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
-        self._session.bridge.run(lambda state: opening.set_preference(state, "analysis paused", paused))
+        self._session.bridge.write(opening.set_preference, "analysis paused", paused)
         if paused:
             self._session.analysis.cancel()
             self._banners.post(
@@ -112,7 +127,7 @@ class AnalysisController(QObject):
         model_too = QCheckBox(tr("Also delete the downloaded model"))
         sheet = Sheet(
             self._window,
-            _QUESTIONS[kind][1],
+            _DELETE_TITLES[kind],
             tr("Delete"),
             delete,
             label(_KEPT[kind], wrap=True),
@@ -120,6 +135,12 @@ class AnalysisController(QObject):
         )
         sheet.cancel.setDefault(True)
         sheet.open()
+
+    def _search_scenes(self, query: str) -> None:
+        if self.is_on(SCENES):
+            self._session.search(query)
+        else:
+            self.offer(SCENES)
 
     def _install(self, kind: str, work: Callable[[Job], None]) -> None:
         def attempt(job: Job) -> Report:
@@ -142,7 +163,10 @@ class AnalysisController(QObject):
         self.pause(False)
 
     def _restore(self, paused: bool) -> None:
-        self.pause(True) if paused else self._timer.start()
+        if paused:
+            self.pause(True)
+        else:
+            self._timer.start()
 
     def _start(self) -> None:
         def work(job: Job) -> Report | None:
@@ -165,4 +189,56 @@ class AnalysisController(QObject):
             self._start()
 
     def _on_scroll(self, first: int, last: int) -> None:
-        self._queue.in_sight = self._session.view.ids[first : last + 1].tolist()
+        self._queue.in_sight = positions.photos_at(self._session.view, range(first, last + 1)).tolist()
+
+
+ACTIONS = ActionSet(AnalysisController)
+ACTIONS.add(
+    "faces",
+    tr("Name faces in groups"),
+    "Ctrl+4",
+    Scope.WINDOW,
+    lambda analysis: analysis.review_faces(FaceGroups(), "faces"),
+)
+ACTIONS.add(
+    "mislabelled",
+    tr("Review names that look wrong"),
+    "",
+    Scope.WINDOW,
+    lambda analysis: analysis.review_faces(Mislabelled(), "mislabelled"),
+)
+ACTIONS.add(
+    "looks",
+    tr("Search the pictures for these words"),
+    "Ctrl+L",
+    Scope.WINDOW,
+    AnalysisController.search_by_description,
+)
+ACTIONS.add("like", tr("More like this"), "O", Scope.PHOTOS, AnalysisController.search_similar)
+ACTIONS.add("find-faces", tr("Find faces…"), "", Scope.WINDOW, lambda analysis: analysis.offer(FACES))
+ACTIONS.add(
+    "find-scenes", tr("Search by description…"), "", Scope.WINDOW, lambda analysis: analysis.offer(SCENES)
+)
+ACTIONS.add_switch(
+    "pause", tr("Pause the analysis"), lambda analysis: analysis.paused, AnalysisController.pause
+)
+ACTIONS.add(
+    "face-folder",
+    tr("Take the face model from a folder…"),
+    "",
+    Scope.WINDOW,
+    lambda analysis: analysis.from_folder(FACES),
+)
+ACTIONS.add(
+    "scene-folder",
+    tr("Take the scene model from a folder…"),
+    "",
+    Scope.WINDOW,
+    lambda analysis: analysis.from_folder(SCENES),
+)
+ACTIONS.add(
+    "forget-faces", tr("Delete all face data…"), "", Scope.WINDOW, lambda analysis: analysis.forget(FACES)
+)
+ACTIONS.add(
+    "forget-scenes", tr("Delete all scene data…"), "", Scope.WINDOW, lambda analysis: analysis.forget(SCENES)
+)

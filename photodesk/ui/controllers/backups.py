@@ -9,6 +9,7 @@ from photodesk.library import maintenance
 from photodesk.library.operations import Job
 from photodesk.model.i18n import tr
 from photodesk.model.text import shown
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.controllers.adding import ask_for_folder
 from photodesk.ui.panes.bars.banners import Banners
 from photodesk.ui.session.session import Session
@@ -25,7 +26,7 @@ class BackupController(QObject):
         self.may_offer = True
         self._timer = QTimer(self, singleShot=True, interval=BACKUP_DELAY_MS)
         self._timer.timeout.connect(self._back_up_if_due)
-        session.library_changed.connect(lambda: self._timer.isActive() or self._timer.start())
+        session.library_changed.connect(self._schedule)
         session.bridge.closing.connect(self._timer.stop)
 
     def back_up(self) -> None:
@@ -40,10 +41,8 @@ class BackupController(QObject):
             self._banners.dismiss(TOPIC)
         elif self.may_offer:
             self.may_offer = False
-            choose, decline = (
-                (tr("Choose a folder…"), self.choose_second_place),
-                (tr("No thanks"), self._decline),
-            )
+            choose = tr("Choose a folder…"), self.choose_second_place
+            decline = tr("No thanks"), self._decline
             self._banners.post(TOPIC, OFFER, choose, decline, closed=self._decline)
 
     def choose_second_place(self) -> None:
@@ -67,11 +66,24 @@ class BackupController(QObject):
             self._banners.dismiss("same disk")
             self._session.jobs.start(partial(begin, place), done)
 
+    def _schedule(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
     def _decline(self) -> None:
         self._banners.dismiss(TOPIC)
-        self._session.bridge.run(lambda state: maintenance.decline_second_place(state.folder))
+        self._session.bridge.write(lambda state: maintenance.decline_second_place(state.folder))
 
     def _back_up_if_due(self) -> None:
-        self._session.jobs.start(
-            lambda job: self._session.library.back_up_if_due(), lambda nothing: None, quiet=True
-        )
+        self._session.jobs.start(lambda job: self._session.library.back_up_if_due(), quiet=True)
+
+
+ACTIONS = ActionSet(BackupController)
+ACTIONS.add("backup", tr("Back up the library"), "", Scope.WINDOW, BackupController.back_up)
+ACTIONS.add(
+    "second-place",
+    tr("Keep backups in a second place…"),
+    "",
+    Scope.WINDOW,
+    BackupController.choose_second_place,
+)

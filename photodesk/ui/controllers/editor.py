@@ -13,6 +13,7 @@ from photodesk.model.change import Label
 from photodesk.model.i18n import counted, tr
 from photodesk.model.query import value_of
 from photodesk.model.text import tidy
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.question import QuestionCard
 from photodesk.ui.session.session import Session
 
@@ -69,22 +70,24 @@ class Editor:
             )
 
     def caption(self) -> None:
-        old = self._now(browsing.caption_of)
-        self.ask(
-            plain_question(editing.set_caption, tr("No caption")),
-            tr("Caption of {}"),
-            tr("Type a caption"),
-            old,
+        question = plain_question(editing.set_caption, tr("No caption"))
+        self._read_first(
+            browsing.caption_of, partial(self.ask, question, tr("Caption of {}"), tr("Type a caption"))
         )
 
     def rename_event(self) -> None:
-        old = self._now(browsing.given_event_title)
-        self.ask(
-            plain_question(editing.rename_event, tr("Name it after its place or day")),
-            tr("Name the event"),
-            tr("Ben's birthday"),
-            old,
+        question = plain_question(editing.rename_event, tr("Name it after its place or day"))
+        self._read_first(
+            browsing.given_event_title,
+            partial(self.ask, question, tr("Name the event"), tr("Ben's birthday")),
         )
+
+    def event_type(self) -> None:
+        def ask(name: str) -> None:
+            title = tr("The type of the event {}", name)
+            self.ask(editing.occasion_question, title, tr("Wedding, hike, concert"))
+
+        self._read_first(browsing.shown_event_title, ask)
 
     def make_event(self) -> None:
         self.ask(
@@ -130,19 +133,7 @@ class Editor:
         session = self._session
         photos = session.selection.with_stacks if session.selection.count > 1 else None
         if paths:
-            session.jobs.start(
-                lambda job: editing.load_tracks(session.library, paths, photos), lambda change: None
-            )
-
-    def _now(self, read: Callable[[OpenLibrary, int], str]) -> str:
-        """Waits, so that the card is open before the next key comes."""
-        return self._session.library.call(read, self._session.selection.current or 0)
-
-    def event_type(self) -> None:
-        name = self._now(browsing.shown_event_title)
-        self.ask(
-            editing.occasion_question, tr("The type of the event {}", name), tr("Wedding, hike, concert")
-        )
+            session.jobs.start(lambda job: editing.load_tracks(session.library, paths, photos))
 
     def owner(self) -> None:
         self.ask(summarizing.owner_question, tr("Who took this photo, and others like it?"), tr("A name"))
@@ -152,6 +143,43 @@ class Editor:
             self._window, tr("Likes, comments and friends"), str(Path.home()), "CSV (*.csv *.CSV)"
         )
         if name:
-            self._session.bridge.run(
-                partial(summarizing.load_sharing_table, path=Path(name)), self._session.status_message.emit
-            )
+            write = self._session.bridge.write(summarizing.load_sharing_table, Path(name))
+            write.then(self._session.status_message.emit)
+
+    def _read_first(self, read: Callable[[OpenLibrary, int], str], ask: Callable[[str], object]) -> None:
+        """Read a text about the cursor's photo. Keys typed meanwhile go to the card that `ask` opens."""
+        session = self._session
+        session.before_next_key(session.bridge.read(read, session.selection.current or 0)).then(ask)
+
+
+ACTIONS = ActionSet(Editor)
+ACTIONS.add("caption", tr("Caption…"), "C", Scope.PHOTOS, Editor.caption)
+ACTIONS.add("keyword", tr("Keywords…"), "K", Scope.PHOTOS, lambda editor: editor.labels(Label.KEYWORD))
+ACTIONS.add("album", tr("Albums…"), "A", Scope.PHOTOS, lambda editor: editor.labels(Label.ALBUM))
+ACTIONS.add("date", tr("Set the date and time…"), "D", Scope.PHOTOS, Editor.date)
+ACTIONS.add("shift", tr("Shift the time…"), "Shift+D", Scope.PHOTOS, Editor.shift)
+ACTIONS.add("clock", tr("Match two cameras' clocks…"), "", Scope.PHOTOS, Editor.clock)
+ACTIONS.add("position", tr("Set the position…"), "L", Scope.PHOTOS, Editor.position)
+ACTIONS.add("track", tr("Load a GPX track…"), "", Scope.WINDOW, Editor.choose_tracks)
+ACTIONS.add("name-place", tr("Name the place…"), "Shift+L", Scope.PHOTOS, Editor.place_name)
+ACTIONS.add("rename-event", tr("Name the event…"), "F2", Scope.PHOTOS, Editor.rename_event)
+ACTIONS.add("make-event", tr("Make an event of the selection…"), "Ctrl+G", Scope.PHOTOS, Editor.make_event)
+ACTIONS.add("event-type", tr("Set the event's type…"), "", Scope.PHOTOS, Editor.event_type)
+ACTIONS.add(
+    "rename-album",
+    tr("Rename or delete the album…"),
+    "",
+    Scope.WINDOW,
+    lambda editor: editor.rename_label(Label.ALBUM),
+)
+ACTIONS.add(
+    "rename-keyword",
+    tr("Rename or delete the keyword…"),
+    "",
+    Scope.WINDOW,
+    lambda editor: editor.rename_label(Label.KEYWORD),
+)
+ACTIONS.add("save-search", tr("Save this search…"), "Ctrl+D", Scope.WINDOW, Editor.save_search)
+ACTIONS.add("forget-search", tr("Forget a saved search…"), "", Scope.WINDOW, Editor.forget_search)
+ACTIONS.add("owner", tr("Say who took the photos…"), "", Scope.PHOTOS, Editor.owner)
+ACTIONS.add("social", tr("Load likes, comments and friends…"), "", Scope.WINDOW, Editor.load_social)

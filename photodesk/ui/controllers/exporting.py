@@ -1,6 +1,9 @@
 """Asking how to export, and doing it."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
@@ -8,6 +11,7 @@ from photodesk.library.exporting import (
     ExportOptions,
     Folders,
     Layout,
+    Plate,
     export,
     folder_name,
     publish_as,
@@ -37,10 +41,18 @@ _FOLDERS = dict(
         strict=True,
     )
 )
+
+
+class _Document(NamedTuple):
+    suffix: str
+    write: Callable[[Path, str, Iterable[Plate]], None]
+    picture_side: int
+
+
 _FORMS = {
     tr("Copies in a folder"): None,
-    tr("One web page"): (".html", write_page, 1400),
-    tr("A PDF contact sheet"): (".pdf", contact_sheet.write_pdf, contact_sheet.SIDE),
+    tr("One web page"): _Document(".html", write_page, 1400),
+    tr("A PDF contact sheet"): _Document(".pdf", contact_sheet.write_pdf, contact_sheet.SIDE),
 }
 
 
@@ -103,7 +115,8 @@ class ExportSheet(Sheet):
         if not (folder := ask_for_folder(self._window, tr("Export to which folder?"))):
             return
         if form:
-            path, layout = folder / (folder_name(title) + form[0]), Layout(title, form[1], form[2], *ticks)
+            path = folder / (folder_name(title) + form.suffix)
+            layout = Layout(title, form.write, form.picture_side, *ticks)
             session.jobs.start(partial(publish_as, session.library, photos, path, layout), done)
         else:
             session.jobs.start(partial(export, session.library, photos, folder, options), done)

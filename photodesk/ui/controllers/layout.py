@@ -1,52 +1,85 @@
-"""The window comes back as it was left."""
+"""The pane layout shows and hides the side panes, and brings the window back as it was left."""
 
-from typing import TYPE_CHECKING
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QSplitter, QWidget
 
-from PySide6.QtCore import QByteArray
-from PySide6.QtWidgets import QWidget
-
-from photodesk.library import opening
+from photodesk.model.i18n import tr
+from photodesk.ui.actions.action import ActionSet, Scope
+from photodesk.ui.panes.central_view import CentralView
 from photodesk.ui.platform import settings
 
-if TYPE_CHECKING:
-    from photodesk.ui.window import MainWindow
+
+class PaneLayout:
+    def __init__(
+        self,
+        central_view: CentralView,
+        sidebar: QWidget,
+        middle: QWidget,
+        side_panes: dict[str, QWidget],
+        timeline: QWidget,
+    ) -> None:
+        """The `side_panes` share the right edge. Their names are also their keys in the settings."""
+        self._central_view, self._sidebar, self._side_panes = central_view, sidebar, side_panes
+        self._optional_panes = {**side_panes, "timeline": timeline}
+        self.side = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
+        for pane in (sidebar, middle, self.side):
+            self.splitter.addWidget(pane)
+        self.side.hide()
+        for pane in side_panes.values():
+            self.side.addWidget(pane)
+            pane.hide()
+        self.side.setSizes([400] * len(side_panes))
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([230, 850, 360])
+
+    def toggle(self, name: str) -> None:
+        pane = self._optional_panes[name]
+        if pane.hasFocus():
+            self._central_view.take_focus()
+        pane.setVisible(pane.isHidden())
+        self.side.setVisible(not all(each.isHidden() for each in self._side_panes.values()))
+
+    def go_to(self, name: str) -> None:
+        if self._optional_panes[name].isHidden():
+            self.toggle(name)
+        self._optional_panes[name].setFocus()
+
+    def go_to_sidebar(self) -> None:
+        self._sidebar.setFocus()
+
+    def restore(self) -> None:
+        grid = self._central_view.grid
+        self.splitter.window().restoreGeometry(settings.get("geometry", QByteArray()))
+        grid.set_level(settings.get("size", grid.level))
+        for name, pane in self._optional_panes.items():
+            is_shown = not pane.isHidden()
+            if settings.get(name, is_shown) != is_shown:
+                self.toggle(name)
+        self.splitter.restoreState(settings.get("splitter0", QByteArray()))
+        self.side.restoreState(settings.get("splitter1", QByteArray()))
+
+    def save(self) -> None:
+        settings.put("geometry", self.splitter.window().saveGeometry())
+        settings.put("size", self._central_view.grid.level)
+        for name, pane in self._optional_panes.items():
+            settings.put(name, not pane.isHidden())
+        settings.put("splitter0", self.splitter.saveState())
+        settings.put("splitter1", self.side.saveState())
 
 
-def _panes(window: "MainWindow") -> dict[str, QWidget]:
-    return {"map": window.map, "info": window.info, "timeline": window.timeline}
-
-
-def restore_layout(window: "MainWindow") -> None:
-    window.restoreGeometry(settings.get("geometry", QByteArray()))
-    window.central_view.grid.set_level(settings.get("size", window.central_view.grid.level))
-    for name, pane in _panes(window).items():
-        if settings.get(name, not pane.isHidden()) == pane.isHidden():
-            window.toggle(pane)
-    for at, splitter in enumerate(window.splitters):
-        splitter.restoreState(settings.get(f"splitter{at}", QByteArray()))
-
-
-def restore_place(window: "MainWindow") -> None:
-    """Unless the user has been quicker."""
-
-    def go(place: tuple[str, int]) -> None:
-        if place[1] and not (session.query or session.selection.touched or session.page):
-            session.resume(*place)
-
-    session = window.session
-    session.bridge.run(lambda state: opening.preference(state, "place", ("", 0)), go)
-
-
-def save(window: "MainWindow") -> None:
-    if window.presenter.active:
-        window.presenter.toggle()
-    settings.put("geometry", window.saveGeometry())
-    settings.put("size", window.central_view.grid.level)
-    for name, pane in _panes(window).items():
-        settings.put(name, not pane.isHidden())
-    for at, splitter in enumerate(window.splitters):
-        settings.put(f"splitter{at}", splitter.saveState())
-    if (session := window.session).loaded:
-        session.library.submit(
-            opening.set_preference, "place", (session.shown_query, session.selection.current or 0)
-        )
+ACTIONS = ActionSet(PaneLayout)
+ACTIONS.add("sidebar", tr("Go to the sidebar"), "S", Scope.BROWSING, PaneLayout.go_to_sidebar)
+ACTIONS.add("to-map", tr("Go to the map"), "Shift+M", Scope.BROWSING, lambda panes: panes.go_to("map"))
+ACTIONS.add(
+    "to-timeline", tr("Go to the timeline"), "Y", Scope.BROWSING, lambda panes: panes.go_to("timeline")
+)
+ACTIONS.add("info", tr("Show or hide info"), "I", Scope.BROWSING, lambda panes: panes.toggle("info"))
+ACTIONS.add("map", tr("Show or hide the map"), "M", Scope.BROWSING, lambda panes: panes.toggle("map"))
+ACTIONS.add(
+    "timeline",
+    tr("Show or hide the timeline"),
+    "Shift+Y",
+    Scope.BROWSING,
+    lambda panes: panes.toggle("timeline"),
+)

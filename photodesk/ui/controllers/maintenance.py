@@ -14,6 +14,7 @@ from photodesk.library.operations import Job, give_back_memory
 from photodesk.library.syncing import SidecarMode, SidecarStatus, SyncReport
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Problem, SidecarNaming
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.controllers.backups import BackupController
 from photodesk.ui.controllers.job_reports import show_report
 from photodesk.ui.panes.bars.banners import Banners
@@ -22,7 +23,9 @@ from photodesk.ui.session.session import Session
 SYNC_DELAY_MS = 2000
 SYNC_AT_CLOSE_SECONDS = 2
 FIRST_SCAN_MS = 2000  # after the first pictures
-LEARNING_DELAY_MS, TRIM_DELAY_MS, REFIT_DELAY_MS = 800, 5000, 15_000
+LEARNING_DELAY_MS = 800
+TRIM_DELAY_MS = 5000
+REFIT_DELAY_MS = 15_000
 OFFER = tr("Also keep names and edits in XMP files beside the photos, where other programs can read them?")
 
 
@@ -33,7 +36,7 @@ class MaintenanceController(QObject):
         self._session, self._banners, self._library = session, banners, session.library
         self._watcher: importing.Watcher | None = None
         self._lost: list[Path] = []
-        self._told: set[Problem | str] = set()
+        self._reported: set[Problem | str] = set()
         self.status = SidecarStatus(SidecarMode.ON_REQUEST, SidecarNaming.AUTO, 0)
         self.may_offer = True
         self._sync_timer = QTimer(self, singleShot=True, interval=SYNC_DELAY_MS)
@@ -44,10 +47,10 @@ class MaintenanceController(QObject):
         self._learning_timer.timeout.connect(self._update_guesses)
         self._trim_timer = QTimer(self, singleShot=True, interval=TRIM_DELAY_MS)
         self._trim_timer.timeout.connect(lambda: self._library.background(lambda state: give_back_memory()))
-        session.view_changed.connect(lambda: self._trim_timer.isActive() or self._trim_timer.start())
+        session.view_changed.connect(self._schedule_trim)
         session.library_changed.connect(self._refit_timer.start)
         session.library_changed.connect(self._on_change)
-        session.released.connect(self._offer)
+        session.views.released.connect(self._offer)
         session.jobs.changed.connect(self._watch)
 
     def start(self) -> None:
@@ -90,26 +93,30 @@ class MaintenanceController(QObject):
             trouble: set[Problem | str] = {*report.skipped, *filter(None, [report.failure])}
             if not trouble:
                 self._banners.dismiss("sync")
-            if asked or report.corrected or trouble - self._told:
+            if asked or report.corrected or trouble - self._reported:
                 show_report(report, "sync", self._session, self._banners)
-            self._told = trouble
+            self._reported = trouble
 
         self._session.jobs.start(partial(syncing.sync, self._library), done, quiet=not asked)
 
     def set_continuous(self, wanted: bool) -> None:
         self._banners.dismiss("sidecars")
         self.status = self.status._replace(mode=SidecarMode.CONTINUOUS if wanted else SidecarMode.ON_REQUEST)
-        self._session.bridge.run(partial(syncing.set_sidecar_mode, mode=self.status.mode))
-        self._session.bridge.run(syncing.sidecar_status, self._on_status)
+        self._session.bridge.write(syncing.set_sidecar_mode, self.status.mode)
+        self._session.bridge.read(syncing.sidecar_status).then(self._on_status)
         if wanted:
             self.sync()
 
     def set_base_names(self, wanted: bool) -> None:
         self.status = self.status._replace(naming=SidecarNaming.BASE if wanted else SidecarNaming.AUTO)
-        self._session.bridge.run(partial(syncing.set_sidecar_naming, naming=self.status.naming))
+        self._session.bridge.write(syncing.set_sidecar_naming, self.status.naming)
+
+    def _schedule_trim(self) -> None:
+        if not self._trim_timer.isActive():
+            self._trim_timer.start()
 
     def _on_change(self) -> None:
-        self._session.bridge.run(syncing.sidecar_status, self._on_status)
+        self._session.bridge.read(syncing.sidecar_status).then(self._on_status)
         if not self._learning_timer.isActive():
             self._learning_timer.start()
 
@@ -121,7 +128,7 @@ class MaintenanceController(QObject):
 
     def _offer(self) -> None:
         """One question at a time, and none during naming, since a banner moves the photos."""
-        if self._session.held:
+        if self._session.views.held:
             return
         if self.may_offer and self.status.pending and self.status.mode == SidecarMode.UNDECIDED:
             self.may_offer = False
@@ -133,14 +140,14 @@ class MaintenanceController(QObject):
 
     def _watch(self) -> None:
         if self._watcher and not self._session.jobs.running:
-            self._session.bridge.run(importing.folders_to_watch, self._watcher.watch, background=True)
+            self._session.bridge.read_in_background(importing.folders_to_watch).then(self._watcher.watch)
 
     def _first_scan(self) -> None:
         if self._watcher:
             self.rescan(asked=False)
 
     def _refit(self) -> None:
-        self._session.learning.start(lambda job: tagging.refit_if_due(self._library), lambda nothing: None)
+        self._session.learning.start(lambda job: tagging.refit_if_due(self._library))
 
     def _update_guesses(self) -> None:
         def update(job: Job) -> None:
@@ -150,4 +157,21 @@ class MaintenanceController(QObject):
         if self._session.learning.running:
             self._learning_timer.start()
         else:
-            self._session.learning.start(update, lambda nothing: None)
+            self._session.learning.start(update)
+
+
+ACTIONS = ActionSet(MaintenanceController)
+ACTIONS.add("rescan", tr("Look for changes on disk"), "F5", Scope.WINDOW, MaintenanceController.rescan)
+ACTIONS.add("sync", tr("Write sidecars now"), "Ctrl+S", Scope.WINDOW, MaintenanceController.sync)
+ACTIONS.add_switch(
+    "auto-sync",
+    tr("Keep sidecars up to date"),
+    lambda maintenance: maintenance.status.mode == SidecarMode.CONTINUOUS,
+    MaintenanceController.set_continuous,
+)
+ACTIONS.add_switch(
+    "base-names",
+    tr("Name new sidecars photo.xmp, also where not RAW"),
+    lambda maintenance: maintenance.status.naming == SidecarNaming.BASE,
+    MaintenanceController.set_base_names,
+)

@@ -1,14 +1,17 @@
-"""Edits to the person whose page is open."""
+"""The person editor changes the person whose page is open."""
 
+from collections.abc import Callable
 from functools import partial
 
 from photodesk.library import browsing, editing
+from photodesk.library.browsing import PersonDetails
 from photodesk.library.opening import Edited
 from photodesk.library.operations import OpenLibrary, PhotoIds
 from photodesk.library.tagging import LikelyPhotos
 from photodesk.model.change import Table
 from photodesk.model.i18n import tr
 from photodesk.model.query import term_text
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.controllers.editor import Editor
 from photodesk.ui.panes.board.widget import Board
 from photodesk.ui.session.session import Session
@@ -17,51 +20,47 @@ from photodesk.ui.session.session import Session
 class PersonEditor:
     def __init__(self, session: Session, editor: Editor, board: Board) -> None:
         self._session, self._editor, self._board = session, editor, board
-        self._renamed = "", ""  # the queries before and after
+        self._query_before_rename = self._query_after_rename = ""
         session.edited.connect(self._on_edit)
 
-    def rename(self) -> None:
-        if found := self._person():
-            self._editor.ask(
-                partial(editing.new_name_question, found[0], self._follow),
-                tr("Rename"),
-                tr("The new name"),
-                found[1],
-            )
+    def with_person(self, command: "PersonCommand") -> None:
+        """Look up the person of the current query, and run the command on them."""
 
-    def merge(self) -> None:
-        if found := self._person():
-            self._editor.ask(
-                partial(editing.merge_question, found[0], self._follow),
-                tr("{} is the same person as", found[1]),
-                tr("A name"),
-            )
+        def run(person: PersonDetails | None) -> None:
+            if person:
+                command(self, person)
+            else:
+                session.status_message.emit(tr("Choose a person first, in the sidebar or under People."))
 
-    def nicknames(self) -> None:
-        if found := self._person():
-            old = ", ".join(found[2].nicknames)
-            self._editor.ask(
-                partial(editing.nicknames_question, found[0]),
-                tr("Nicknames of {}", found[1]),
-                tr("Mum, Granny"),
-                old,
-            )
+        session = self._session
+        session.before_next_key(session.bridge.read(browsing.person_details, session.query)).then(run)
 
-    def birth(self) -> None:
-        if found := self._person():
-            self._editor.ask(
-                partial(editing.birth_question, found[0]),
-                tr("Birth date of {}", found[1]),
-                tr("12 May 2019, or 2019"),
-                found[2].born,
-            )
+    def rename(self, person: PersonDetails) -> None:
+        question = partial(editing.new_name_question, person.id, self._follow)
+        self._editor.ask(question, tr("Rename"), tr("The new name"), person.name)
 
-    def hide(self) -> None:
-        if found := self._person():
-            self._session.bridge.run(partial(editing.toggle_person_hidden, person=found[0]))
+    def merge(self, person: PersonDetails) -> None:
+        question = partial(editing.merge_question, person.id, self._follow)
+        self._editor.ask(question, tr("{} is the same person as", person.name), tr("A name"))
+
+    def nicknames(self, person: PersonDetails) -> None:
+        question = partial(editing.nicknames_question, person.id)
+        old = ", ".join(person.facts.nicknames)
+        self._editor.ask(question, tr("Nicknames of {}", person.name), tr("Mum, Granny"), old)
+
+    def birth(self, person: PersonDetails) -> None:
+        question = partial(editing.birth_question, person.id)
+        title = tr("Birth date of {}", person.name)
+        self._editor.ask(question, title, tr("12 May 2019, or 2019"), person.facts.born)
+
+    def hide(self, person: PersonDetails) -> None:
+        self._session.bridge.write(editing.toggle_person_hidden, person.id)
+
+    def review(self, person: PersonDetails) -> None:
+        self._board.begin(LikelyPhotos(person.id), "likely-photos")
 
     def cover(self) -> None:
-        """On a person's page it is theirs, and elsewhere the event's."""
+        """On a person's page this chooses their cover, and elsewhere the event's."""
         photo, query = self._session.selection.current, self._session.shown_query
 
         def choose(state: OpenLibrary, photos: PhotoIds) -> object:
@@ -71,22 +70,49 @@ class PersonEditor:
 
         self._session.edit(choose)
 
-    def review(self) -> None:
-        if found := self._person():
-            self._board.begin(LikelyPhotos(found[0]), "likely-photos")
-
-    def _person(self) -> browsing.PersonDetails | None:
-        if not (found := self._session.library.call(browsing.person_details, self._session.query)):
-            self._session.status_message.emit(tr("Choose a person first, in the sidebar or under People."))
-        return found
-
     def _follow(self, name: str) -> None:
-        self._renamed = self._session.query, term_text("person", name)
-        self._session.bridge.post(lambda: self._session.search(self._renamed[1]))
+        """Go to the person's page under the new name. The library's thread calls this."""
+
+        def go() -> None:
+            self._query_before_rename = self._session.query
+            self._query_after_rename = term_text("person", name)
+            self._session.search(self._query_after_rename)
+
+        self._session.bridge.post(go)
 
     def _on_edit(self, edit: Edited) -> None:
         """The page follows a rename through undo and redo."""
-        before, after = self._renamed[:: -1 if edit.direction == "undo" else 1]
-        is_renaming = not edit.tables.isdisjoint({Table.ALIASES, Table.PERSON_NAMES})
-        if edit.direction != "do" and is_renaming and self._session.query == before != "":
-            self._session.search(after)
+        if edit.direction == "do" or edit.tables.isdisjoint({Table.ALIASES, Table.PERSON_NAMES}):
+            return
+        old, new = self._query_before_rename, self._query_after_rename
+        if edit.direction == "undo":
+            old, new = new, old
+        if old and self._session.query == old:
+            self._session.search(new)
+
+
+PersonCommand = Callable[[PersonEditor, PersonDetails], None]
+
+
+def _on_person(command: PersonCommand) -> Callable[[PersonEditor], None]:
+    return lambda editor: editor.with_person(command)
+
+
+ACTIONS = ActionSet(PersonEditor)
+ACTIONS.add("cover", tr("Use as the cover"), "Shift+C", Scope.PHOTOS, PersonEditor.cover)
+ACTIONS.add(
+    "likely-photos",
+    tr("Review photos that this person is probably in"),
+    "V",
+    Scope.BROWSING,
+    _on_person(PersonEditor.review),
+)
+ACTIONS.add("rename-person", tr("Rename the person…"), "", Scope.WINDOW, _on_person(PersonEditor.rename))
+ACTIONS.add("nicknames", tr("Nicknames…"), "", Scope.WINDOW, _on_person(PersonEditor.nicknames))
+ACTIONS.add("birth", tr("Birth date…"), "", Scope.WINDOW, _on_person(PersonEditor.birth))
+ACTIONS.add(
+    "merge-person", tr("Merge with another person…"), "", Scope.WINDOW, _on_person(PersonEditor.merge)
+)
+ACTIONS.add(
+    "hide-person", tr("Hide the person, or show them again"), "", Scope.WINDOW, _on_person(PersonEditor.hide)
+)

@@ -1,8 +1,6 @@
 """The user's choices. Each takes effect at once."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QWidget
@@ -11,35 +9,36 @@ from photodesk.library import maintenance
 from photodesk.library.opening import default_folder, make_default
 from photodesk.model.i18n import tr
 from photodesk.model.text import shown
-from photodesk.ui.actions.action import Action
+from photodesk.ui.actions.dispatch import Dispatcher
 from photodesk.ui.platform import settings
+from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import ElidedLabel, button, choice, column, label, row
-
-if TYPE_CHECKING:
-    from photodesk.ui.window import MainWindow
 
 _SWITCHES = ("auto-sync", "base-names", "stacks", "streets", "pause")
 
 
 class Preferences(QDialog):
-    def __init__(self, window: "MainWindow", actions: Mapping[str, Action]) -> None:
+    def __init__(
+        self, session: Session, dispatcher: Dispatcher, window: QWidget, may_be_default: bool
+    ) -> None:
         super().__init__(window)
         self.setWindowTitle(tr("Preferences"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._window, folder = window, window.session.library.folder
+        self._dispatcher = dispatcher
+        self._folder = folder = session.library.folder
         self.themes = choice(tr("Theme"), tr("As the system"), tr("Light"), tr("Dark"))
         self.themes.setCurrentIndex(
             next((at for at, name in enumerate(theme.CHOICES) if name == settings.get("theme", "")), 0)
         )
         self.themes.currentIndexChanged.connect(lambda at: theme.choose(theme.CHOICES[at]))
-        self.switches = {actions[name]: QCheckBox(actions[name].title) for name in _SWITCHES}
-        for action, box in self.switches.items():
-            box.clicked.connect(partial(self._turn, action))
+        self.switches = {name: QCheckBox(dispatcher.table.actions[name].title) for name in _SWITCHES}
+        for name, box in self.switches.items():
+            box.clicked.connect(partial(self._turn, name))
         usual = button(tr("Open this library at start"), lambda: make_default(folder), "link")
         usual.clicked.connect(usual.hide)
         self._second = ElidedLabel(style="caption")
-        window.session.jobs.changed.connect(self._refresh)
+        session.jobs.changed.connect(self._refresh)
         parts: tuple[QWidget | QLayout, ...] = (
             row(label(tr("Theme")), None, self.themes),
             *self.switches.values(),
@@ -48,7 +47,7 @@ class Preferences(QDialog):
             usual,
             label(tr("Backups are also kept in"), "section"),
             self._second,
-            button(tr("Choose a folder…"), window.backups.choose_second_place, "link"),
+            button(tr("Choose a folder…"), partial(dispatcher.run, "second-place"), "link"),
         )
         self.setLayout(
             column(
@@ -59,7 +58,7 @@ class Preferences(QDialog):
                 gap=theme.M,
             )
         )
-        usual.setVisible(folder != default_folder().resolve() and not window.imports.refusal)
+        usual.setVisible(folder != default_folder().resolve() and may_be_default)
         self.setMinimumWidth(480)
         self._refresh()
 
@@ -68,12 +67,12 @@ class Preferences(QDialog):
         if event.type() == QEvent.Type.ActivationChange:
             self._refresh()
 
-    def _turn(self, action: Action) -> None:
-        action.run(self._window)
+    def _turn(self, name: str) -> None:
+        self._dispatcher.run(name)
         self._refresh()
 
     def _refresh(self) -> None:
-        chosen = maintenance.chosen_second_place(self._window.session.library.folder)
+        chosen = maintenance.chosen_second_place(self._folder)
         self._second.setText(shown(chosen) if chosen else tr("No second place"))
-        for action, box in self.switches.items():
-            box.setChecked(bool(action.is_on and action.is_on(self._window)))
+        for name, box in self.switches.items():
+            box.setChecked(self._dispatcher.is_on(name))

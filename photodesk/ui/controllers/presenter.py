@@ -4,7 +4,10 @@ import numpy as np
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from photodesk.model.i18n import tr
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.central_view import CentralView
+from photodesk.ui.session import positions
 from photodesk.ui.session.session import Session
 
 SLIDE_MS = 4000
@@ -29,7 +32,10 @@ class Presenter(QObject):
         return self._central_view.viewer.bare
 
     def toggle(self) -> None:
-        self._leave() if self.active else self._enter()
+        if self.active:
+            self.leave()
+        else:
+            self._enter()
 
     def play(self) -> None:
         """The selection or, with one photo selected, the whole view. A second time it pauses."""
@@ -52,7 +58,9 @@ class Presenter(QObject):
             widget.hide()
         self._window.showFullScreen()
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
+        if not self.active:
+            return
         self.timer.stop()
         self._central_view.viewer.bare, self._slides = False, []
         for widget in self._hidden:
@@ -61,7 +69,7 @@ class Presenter(QObject):
 
     def _advance(self) -> None:
         view, cursor = self._session.view, self._session.selection.cursor
-        slides = np.flatnonzero(np.isin(view.ids, self._slides)) if self._slides else np.arange(len(view))
+        slides = positions.find_all(view, self._slides) if self._slides else np.arange(len(view))
         if len(slides) and self._central_view.popup.isHidden():  # not while someone is being named
             self._session.move(int(slides[np.searchsorted(slides, cursor, "right") % len(slides)]))
 
@@ -70,5 +78,10 @@ class Presenter(QObject):
             self.timer.start()
 
     def _on_pane(self) -> None:
-        if self.active and not self._central_view.viewing:
-            self._leave()
+        if not self._central_view.viewing:
+            self.leave()
+
+
+ACTIONS = ActionSet(Presenter)
+ACTIONS.add("full-screen", tr("Full screen"), "F F11", Scope.PHOTOS, Presenter.toggle)
+ACTIONS.add("slideshow", tr("Play or pause a slideshow"), "Shift+P", Scope.PHOTOS, Presenter.play)

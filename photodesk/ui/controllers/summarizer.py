@@ -1,4 +1,4 @@
-"""Starting a summary, and carrying out what the user does to it."""
+"""The summarizer starts a summary, and carries out what the user does to it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,16 +7,18 @@ import numpy as np
 from PySide6.QtCore import QObject
 
 from photodesk.library import summarizing
-from photodesk.library.operations import OpenLibrary, PhotoIds
+from photodesk.library.operations import Job, OpenLibrary, PhotoIds
 from photodesk.library.summarizing import Shape, Summary, Wish, begin_summary
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import wall_time
 from photodesk.model.i18n import tr
 from photodesk.model.query import value_of, with_term
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.controllers.editor import Editor
 from photodesk.ui.panes.summary.alternatives import AlternativesPage
 from photodesk.ui.panes.summary.bar import SummaryBar
-from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session import positions
+from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 
 MOST_ON_SLIDER = 300
@@ -26,71 +28,80 @@ class Summarizer(QObject):
     def __init__(self, session: Session, editor: Editor, alternatives: AlternativesPage) -> None:
         super().__init__(session)
         self._session, self._editor, self._alternatives = session, editor, alternatives
-        self.bar, self._requests = SummaryBar(session), Latest(session.bridge)
+        self.bar = SummaryBar(session)
+        self._coverage = LatestRead()
         self._summary: Summary | None = None
-        self._last: Summary | None = None  # its shape comes back when the same photos are summarized again
-        self._undos: list[Shape] = []  # since the last edit to the library
+        self._last: Summary | None = None  # Its shape comes back when the same photos are summarized again.
+        self._undos: list[Shape] = []  # These go back only as far as the last edit to the library.
         self._redos: list[Shape] = []
-        self._source = ""  # the query that later photos must match
+        self._source = ""  # Later photos must match this query to join an album saved from the summary.
         self.bar.wished.connect(self._on_wish)
         alternatives.chosen.connect(self._adopt)
         session.edited.connect(self._forget_steps)
         session.view_changed.connect(self._on_view)
-        session.lens_changed.connect(self.place_bar)
+        session.summary_toggled.connect(self.place_bar)
 
     def toggle(self) -> None:
-        """Of the selection or, with one photo selected, of the whole view."""
+        """Summarize the selection or, with one photo selected, the whole view. A second call stops."""
+        session, query, last = self._session, self._session.shown_query, self._last
+        if session.shows_summary:
+            session.search(query)
+            return
+        several = session.selection.count > 1
+        photos = session.selection.with_stacks if several else session.view.with_stacks(session.view.ids)
+        self._source = query
+        if several and (times := positions.time_span(session.view, session.selection.positions)):
+            period = "..".join(f"{wall_time(time):%Y-%m-%d}" for time in times)
+            self._source = with_term(query, "date", period)
+
+        def make(job: Job) -> Summary:
+            made = begin_summary(session.library, photos, None, job)
+            if last and np.array_equal(last.ids, made.ids):
+                session.library.call(lambda state: made.take_shape(last.shape()))
+            return made
 
         def show(made: Summary) -> None:
             if session.shown_query == query and not session.page:
-                if (last := self._last) and np.array_equal(last.ids, made.ids):
-                    session.library.call(lambda state: made.take_shape(last.shape()))
                 self._summary = self._last = made
                 self._forget_steps()
                 self.bar.start(made.wish, min(len(made.ids), MOST_ON_SLIDER))
-                session.look_through(partial(summarizing.summary_view, made, several))
+                session.show_summary(partial(summarizing.summary_view, made, several))
 
-        session, query = self._session, self._session.shown_query
-        if session.lens:
-            session.search(query)
-            return
-        several, wall = session.selection.count > 1, session.view.wall[session.selection.mask]
-        photos, self._source = (
-            session.selection.with_stacks if several else session.view.with_stacks(session.view.ids),
-            query,
-        )
-        if several and not np.isnan(wall).all():
-            first, last = (f"{wall_time(float(edge(wall))):%Y-%m-%d}" for edge in (np.nanmin, np.nanmax))
-            self._source = with_term(query, "date", f"{first}..{last}")
-        session.jobs.start(partial(begin_summary, session.library, photos, None), show, quiet=True)
+        session.jobs.start(make, show, quiet=True)
 
-    def change(self, operation: Callable[[Summary, OpenLibrary, PhotoIds], None]) -> None:
-        """The cursor stays where it is, which is where a swapped photo comes."""
-        if summary := self._active():
-            session, cursor, before = (
-                self._session,
-                self._session.selection.cursor,
-                set(self._session.view.ids.tolist()),
-            )
-            self._remember(summary)
-            session.edit(partial(operation, summary))
-            session.reload()
-            session.settle()
-            new = [at for at, photo in enumerate(session.view.ids.tolist()) if photo not in before]
-            if operation is not Summary.pin:
-                session.move(new[0] if new and operation is Summary.swap else cursor)
+    def pin(self) -> None:
+        self._change(Summary.pin)
 
-    def step(self, back: bool) -> None:
-        """Undo or redo a change to the summary or, with none left, an edit."""
+    def leave_out(self) -> None:
+        """Leave out the selected picks. The cursor keeps its position."""
+        cursor = self._session.selection.cursor
+        if self._change(Summary.remove):
+            self._session.when_settled(partial(self._session.move, cursor))
+
+    def swap(self) -> None:
+        """Swap the selected picks for similar shots, and move the cursor to the first new one."""
+        session = self._session
+        cursor, before = session.selection.cursor, set(session.view.ids.tolist())
+
+        def follow() -> None:
+            new = (at for at, photo in enumerate(session.view.ids.tolist()) if photo not in before)
+            session.move(next(new, cursor))
+
+        if self._change(Summary.swap):
+            session.when_settled(follow)
+
+    def step(self, back: bool) -> bool:
+        """Undo or redo a change to the summary. Return False if there is none."""
         source, target = (self._undos, self._redos) if back else (self._redos, self._undos)
-        if not ((summary := self._summary) and source):
-            self._session.step(back)
-            return
-        target.append(self._session.library.call(lambda state: summary.shape()))
-        shape = source.pop()
-        self._session.library.call(lambda state: summary.take_shape(shape))
+        if not (self._summary and source):
+            return False
+        session, shape = self._session, source.pop()
+        session.before_next_key(session.bridge.write(_exchange_shape, self._summary, shape)).then(
+            target.append
+        )
         self.bar.start(shape.wish, self.bar.size_slider.maximum())
-        self._session.reload()
+        session.views.reload()
+        return True
 
     def resize(self, step: int) -> None:
         self.bar.size_slider.setValue(self.bar.size_slider.value() + step)
@@ -99,15 +110,12 @@ class Summarizer(QObject):
         if summary := self._active():
             self._alternatives.show_alternatives([])
             self._session.open_page("alternatives")
-            self._session.bridge.run(summary.alternatives, self._alternatives.show_alternatives)
+            self._session.bridge.read(summary.alternatives).then(self._alternatives.show_alternatives)
 
     def save(self) -> None:
         if summary := self._active():
-            self._editor.ask(
-                partial(summarizing.save_question, summary, self._source),
-                tr("Save the summary as an album"),
-                tr("Its name"),
-            )
+            question = partial(summarizing.save_question, summary, self._source)
+            self._editor.ask(question, tr("Save the summary as an album"), tr("Its name"))
 
     def with_picks(self, action: str) -> None:
         """Select the picks, and run an action on them."""
@@ -119,14 +127,11 @@ class Summarizer(QObject):
                 self._session.move(cursor)
 
     def to_export(self) -> Ints:
-        """The selection or, from a summary in which only the cursor's photo is selected, the picks."""
+        """Return the selection or, from a summary in which only one photo is selected, all the picks."""
         session = self._session
-        if session.lens and session.selection.count == 1 and not session.one_at_a_time:
-            return session.view.ids[self._picks()]
+        if session.shows_summary and session.selection.count == 1 and not session.one_at_a_time:
+            return positions.photos_at(session.view, self._picks())
         return session.selection.ids
-
-    def _picks(self) -> Ints:
-        return np.flatnonzero(np.isin(self._session.view.ids, list(self._session.view.notes)))
 
     def grow_album(self) -> None:
         def done(grown: bool) -> None:
@@ -142,23 +147,37 @@ class Summarizer(QObject):
 
     def place_bar(self) -> None:
         session = self._session
-        self.bar.setVisible(bool(session.lens) and not (session.page or session.one_at_a_time))
-        self._summary = self._summary if session.lens else None
+        self.bar.setVisible(session.shows_summary and not (session.page or session.one_at_a_time))
+        if not session.shows_summary:
+            self._summary = None
+
+    def _picks(self) -> Ints:
+        return positions.find_all(self._session.view, self._session.view.notes)
 
     def _active(self) -> Summary | None:
         if not self._summary:
             self._session.status_message.emit(tr("Make a summary first, with U."))
         return self._summary
 
+    def _change(self, operation: Callable[[Summary, OpenLibrary, PhotoIds], None]) -> bool:
+        """Apply the operation to the selected photos. Return False if no summary is open."""
+        if not (summary := self._active()):
+            return False
+        self._remember(summary)
+        self._session.edit(partial(operation, summary))
+        self._session.views.reload()
+        return True
+
     def _adopt(self, photos: list[int]) -> None:
         if summary := self._summary:
             self._remember(summary)
-            self._session.bridge.run(partial(summary.adopt, photos=photos))
+            self._session.bridge.write(summary.adopt, photos)
             self._session.open_page("")
-            self._session.reload()
+            self._session.views.reload()
 
     def _remember(self, summary: Summary) -> None:
-        self._undos.append(self._session.library.call(lambda state: summary.shape()))
+        read = self._session.bridge.read(lambda state: summary.shape())
+        self._session.before_next_key(read).then(self._undos.append)
         self._redos.clear()
 
     def _forget_steps(self) -> None:
@@ -167,8 +186,42 @@ class Summarizer(QObject):
     def _on_wish(self, wish: Wish) -> None:
         if self._summary:
             self._summary.wish = wish
-            self._session.reload()
+            self._session.views.reload()
 
     def _on_view(self) -> None:
         if self._summary:
-            self._requests.ask(self._summary.coverage, self.bar.show_coverage, background=True)
+            read = self._session.bridge.read_in_background(self._summary.coverage)
+            self._coverage.replace(read).then(self.bar.show_coverage)
+
+
+def _exchange_shape(state: OpenLibrary, summary: Summary, shape: Shape) -> Shape:
+    """Give the summary this shape, and return the one that it had."""
+    before = summary.shape()
+    summary.take_shape(shape)
+    return before
+
+
+ACTIONS = ActionSet(Summarizer)
+ACTIONS.add("summarize", tr("Summarize, or stop"), "U", Scope.PHOTOS, Summarizer.toggle)
+ACTIONS.add("alternatives", tr("Compare alternatives"), "Shift+U", Scope.PHOTOS, Summarizer.compare)
+ACTIONS.add("save-summary", tr("Save the summary as an album…"), "", Scope.PHOTOS, Summarizer.save)
+ACTIONS.add(
+    "play-summary",
+    tr("Play the summary"),
+    "",
+    Scope.PHOTOS,
+    lambda summarizer: summarizer.with_picks("slideshow"),
+)
+ACTIONS.add(
+    "export-summary",
+    tr("Export the summary…"),
+    "",
+    Scope.PHOTOS,
+    lambda summarizer: summarizer.with_picks("export"),
+)
+ACTIONS.add("grow-album", tr("Add the best new photos to the album"), "", Scope.WINDOW, Summarizer.grow_album)
+ACTIONS.add("pin", tr("Pin, or unpin"), "P", Scope.SUMMARY, Summarizer.pin)
+ACTIONS.add("leave-out", tr("Leave out"), "Del", Scope.SUMMARY, Summarizer.leave_out)
+ACTIONS.add("swap", tr("Swap for a similar shot"), "W", Scope.SUMMARY, Summarizer.swap)
+ACTIONS.add("fewer", tr("One fewer"), ",", Scope.SUMMARY, lambda summarizer: summarizer.resize(-1))
+ACTIONS.add("more", tr("One more"), ".", Scope.SUMMARY, lambda summarizer: summarizer.resize(1))

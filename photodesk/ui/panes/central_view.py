@@ -4,6 +4,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from photodesk.model.i18n import tr
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.board.widget import Board
 from photodesk.ui.panes.grid.widget import Grid
 from photodesk.ui.panes.pages.overview import OverviewPage
@@ -68,12 +70,12 @@ class CentralView(QStackedWidget):
             self.viewer.zoom(-100)
         elif self.viewing:
             self.toggle_viewer()
-        elif self._session.lens and self._session.arrangement.opened:
-            self._session.rearrange(self._session.arrangement._replace(opened=frozenset()))
+        elif self._session.shows_summary and self._session.views.arrangement.opened:
+            self._session.rearrange(self._session.views.arrangement._replace(opened=frozenset()))
         elif self._session.selection.count > 1:
             self._session.move(self._session.selection.cursor)
         else:
-            self._session.search(self._session.query if self._session.lens else "")
+            self._session.search(self._session.query if self._session.shows_summary else "")
 
     def tab(self, by: int) -> None:
         """Between the faces in the viewer, and otherwise between the popup's names."""
@@ -81,6 +83,14 @@ class CentralView(QStackedWidget):
             self.viewer.faces.step(by)
         else:
             self.popup.highlight(by)
+
+    def accept_names(self) -> None:
+        """Accept the popup's ticked names, then go to the next face or, after the last, the next photo."""
+        self.popup.accept()
+        if self.popup.names_one_face:
+            self.viewer.faces.step(1, after_last=self.popup.advance)
+        else:
+            self.popup.advance()
 
     def name_people(self) -> None:
         self.popup.open()
@@ -135,3 +145,30 @@ class CentralView(QStackedWidget):
         self.pane.set_inset(0)
         if self.window().focusWidget() in (self.popup.field, None):
             self.take_focus()
+
+
+ACTIONS = ActionSet(CentralView)
+ACTIONS.add("name", tr("Name people"), "N T", Scope.PHOTOS, CentralView.name_people)
+ACTIONS.add(
+    "open", tr("Open or close the viewer"), "Return Enter Space", Scope.PHOTOS, CentralView.toggle_viewer
+)
+ACTIONS.add("back", tr("Go back"), "Esc", Scope.CENTRAL_VIEW, CentralView.go_back)
+ACTIONS.add("larger", tr("Zoom in"), "+ =", Scope.PHOTOS, lambda view: view.pane.zoom(1))
+ACTIONS.add("smaller", tr("Zoom out"), "-", Scope.PHOTOS, lambda view: view.pane.zoom(-1))
+ACTIONS.add("photos", tr("Go to the photos"), "", Scope.WINDOW, CentralView.take_focus, listed=False)
+ACTIONS.add("map-leave", tr("Back to the photos"), "Esc", Scope.MAP, CentralView.take_focus)
+ACTIONS.add("time-leave", tr("Back to the photos"), "Esc", Scope.TIMELINE, CentralView.take_focus)
+ACTIONS.add(
+    "accept",
+    tr("Accept ticked names, mark done, go on"),
+    "Space Shift+Space",
+    Scope.EMPTY_POPUP,
+    CentralView.accept_names,
+)
+ACTIONS.add_family(
+    "popup-face",
+    tr("In the viewer, another face"),
+    "Tab Shift+Tab",
+    Scope.POPUP,
+    {"Tab": lambda view: view.tab(1), "Shift+Backtab": lambda view: view.tab(-1)},
+)

@@ -146,7 +146,7 @@ def _time(record: Record) -> _Parts:
         yield label(tr("Undated"), "muted")
         return
     zone = "" if taken.offset is None else f" (UTC{offset_text(taken.offset)})"
-    origin = tr("{0}from {1}", tr("guessed ") * taken.source.is_guess, taken.origin)
+    origin = tr("{0}from {1}", tr("guessed ") if taken.source.is_guess else "", taken.origin)
     if taken.span:
         yield _text(str(taken))
         yield _text(origin[0].upper() + origin[1:], "caption")

@@ -11,7 +11,7 @@ from photodesk.library.editing import MOST_OPTIONS, Option, Question
 from photodesk.library.operations import OpenLibrary
 from photodesk.model.arrays import Ints
 from photodesk.model.i18n import tr
-from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.requests import LatestRead, Write
 from photodesk.ui.session.session import Session
 from photodesk.ui.style.rows import InputCard
 
@@ -31,46 +31,54 @@ class QuestionCard(InputCard):
     ) -> None:
         super().__init__(parent, partial(session.action_requested.emit, "photos"), title, hint)
         self._session, self._question, self._photos = session, question, photos
-        self._requests = Latest(session.bridge)
+        self._options_read = LatestRead()
+        self._edit: Write[bool] | None = None
         self.field.setText(text)
         self.field.selectAll()
         self.refill()
 
     def refill(self) -> None:
         def show(options: list[Option]) -> None:
-            self.offer(
-                [option[:2] for option in options], tr("Nothing matches.") * bool(text and not options)
-            )
+            note = tr("Nothing matches.") if text and not options else ""
+            self.offer([option[:2] for option in options], note)
 
         text = self.field.text()
-        self._requests.ask(lambda state: self._options(state, text), show, partial(self.offer, []))
+        read = self._session.bridge.read(self._options, text)
+        self._options_read.replace(read).then(show, partial(self.offer, []))
 
     def choose(self) -> None:
-        """It waits for the edit, so that a refusal shows here and the text is not lost."""
+        """The card stays open until the edit is made, so that a refusal shows here and no text is lost."""
+        if self._edit and self._edit.pending:
+            return
         text, highlight = self.field.text(), self.rows.highlight
 
         def apply(state: OpenLibrary) -> bool:
-            chosen = self._options(state, text)[highlight:][:1]
-            for option in chosen:
-                option.apply(state, self._photos)
-            return bool(chosen)
+            options = self._options(state, text)
+            if highlight >= len(options):
+                return False
+            options[highlight].apply(state, self._photos)
+            return True
 
         def done(applied: bool) -> None:
             if applied:
                 self._session.selection.touched = True
-                self._session.reload()
+                self._session.views.reload()
                 self.answered.emit()
                 self.close()
 
-        self._requests.ask(apply, done, partial(self.offer, []))
-        self._requests.finish()
+        self._options_read.cancel()
+        self._edit = self._session.bridge.write(apply).then(done, partial(self.offer, []))
+        self._session.before_next_key(self._edit)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._requests.finish()  # an arrow typed ahead must meet the list that it is for
-        super().keyPressEvent(event)
+        # An arrow that is typed ahead must meet the list that it is meant for.
+        if not self._session.type_ahead.postpone(event, self._options_read.is_answered):
+            super().keyPressEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._requests.drop()
+        self._options_read.cancel()
+        if self._edit:
+            self._edit.ignore_answer()
 
     def _options(self, state: OpenLibrary, text: str) -> list[Option]:
         return list(islice(self._question(state, self._photos, text), MOST_OPTIONS))

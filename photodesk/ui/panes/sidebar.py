@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWi
 
 from photodesk.library.browsing import ROOT, Key, Node, sidebar_tree
 from photodesk.model.i18n import tr
-from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.covers import Covers
+from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import icons, theme
 from photodesk.ui.style.widgets import RIGHT, draw_text, fill_rounded, square, with_properties
@@ -45,7 +45,7 @@ class Sidebar(QTreeWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(self, objectName="sidebar", accessibleName=tr("Sidebar"))
-        self._session, self._requests = session, Latest(session.bridge)
+        self._session, self._requests = session, LatestRead()
         self._opened: set[Key] = {("people",)}
         self._covers = Covers(session, self.viewport())
         self.rows: dict[Key, Row] = {}
@@ -143,7 +143,7 @@ class Sidebar(QTreeWidget):
 
     def _refresh(self) -> None:
         opened = list(self._opened)
-        self._requests.ask(lambda state: sidebar_tree(state, opened), self._show, background=True)
+        self._requests.replace(self._session.bridge.read_in_background(sidebar_tree, opened)).then(self._show)
 
     def _show(self, branches: dict[Key, list[Node]]) -> None:
         """Rows that are still there stay the same items, so the scroll position and the focus do too."""

@@ -36,22 +36,23 @@ class Welcome(QFrame):
         self._session = session
         self.headline, self._advice = label(style="headline"), label(style="muted")
         self._emblem, self._first_steps = _Emblem(), QWidget()
-        offers = [(tr("Add my Pictures folder"), "add-pictures")] * bool(pictures_folder())
-        offers += [(tr("Choose a folder…"), "add-folder"), (tr("Try the demo"), "demo")]
+        offers = [(tr("Choose a folder…"), "add-folder"), (tr("Try the demo"), "demo")]
+        if pictures_folder():
+            offers.insert(0, (tr("Add my Pictures folder"), "add-pictures"))
         buttons = (
             button(text, partial(session.action_requested.emit, action), "" if at else "primary")
             for at, (text, action) in enumerate(offers)
         )
         self._first_steps.setLayout(row(None, *buttons, None))
         self._show_all = button(tr("Show all photos"), partial(session.search, ""))
-        self._by_looks = button(
+        self._by_description = button(
             tr("Search the pictures for this"), partial(session.action_requested.emit, "looks"), "primary"
         )
         for text in (self.headline, self._advice):
             text.setAlignment(CENTRE)
         parts = (row(None, self._emblem, None), self.headline, self._advice, self._first_steps)
         self.setLayout(
-            column(None, *parts, row(None, self._by_looks, self._show_all, None), None, gap=theme.L)
+            column(None, *parts, row(None, self._by_description, self._show_all, None), None, gap=theme.L)
         )
         session.view_changed.connect(self._refresh)
         session.jobs.changed.connect(self._refresh)
@@ -60,9 +61,9 @@ class Welcome(QFrame):
     def _refresh(self) -> None:
         session = self._session
         has_photos, busy = session.view.library_size > 0, session.jobs.progress is not None
-        if not session.loaded:
+        if not session.views.has_loaded:
             icon, headline, advice = "", "", ""
-        elif session.lens:
+        elif session.shows_summary:
             icon, headline, advice = (
                 "summary",
                 tr("Every photo is left out"),
@@ -92,9 +93,9 @@ class Welcome(QFrame):
         self._emblem.icon = icon
         self.headline.setText(headline)
         self._advice.setText(advice)
-        self._first_steps.setVisible(session.loaded and not has_photos and not busy)
+        self._first_steps.setVisible(session.views.has_loaded and not has_photos and not busy)
         self._show_all.setVisible(has_photos)
-        self._by_looks.setVisible(has_photos and as_description(session.query) != session.query)
+        self._by_description.setVisible(has_photos and as_description(session.query) != session.query)
         self.update()
 
 

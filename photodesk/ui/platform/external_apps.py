@@ -1,19 +1,16 @@
-"""Handing a photo's file to another program."""
+"""These functions hand a file or an address to another program."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QProcess, QUrl
+from PySide6.QtCore import QObject, QProcess, QUrl
 from PySide6.QtGui import QDesktopServices
 
-from photodesk.library.browsing import Record, present, records
-from photodesk.model.i18n import tr
-from photodesk.model.photo import VIDEO_SUFFIXES, Kind
 from photodesk.model.resources import outside_the_bundle
-from photodesk.ui.session.session import Session
 
-SELECTION = "application/x-photodesk-selection"
-MOST_DRAGGED = 5000
+SELECTION = "application/x-photodesk-selection"  # By this MIME type, our panes know a drag from our grid.
+FILE_MANAGER_TIMEOUT_MS = 2000
 
 
 def open_elsewhere(address: QUrl) -> bool:
@@ -21,53 +18,35 @@ def open_elsewhere(address: QUrl) -> bool:
         return QDesktopServices.openUrl(address)
 
 
-def play(session: Session) -> None:
-    def start(record: Record) -> None:
-        if record.kind != Kind.VIDEO:
-            session.status_message.emit(tr("This is not a video."))
-        elif not (path := present(record.files)):
-            session.status_message.emit(tr("The video is missing."))
-        elif path.suffix.lower() not in VIDEO_SUFFIXES:  # the system goes by the name, and might run it
-            session.status_message.emit(
-                tr("This video's name does not end like a video's, so no player is opened.")
-            )
-        elif not open_elsewhere(QUrl.fromLocalFile(path)):
-            session.status_message.emit(tr("This computer has no player for it."))
+def reveal(path: Path, parent: QObject, on_failure: Callable[[], object]) -> None:
+    """Show the file selected in the file manager or, where that cannot be done, open its folder."""
 
-    session.with_current(start)
+    def open_folder() -> None:
+        if not open_elsewhere(QUrl.fromLocalFile(path.parent)):
+            on_failure()
 
-
-def reveal(session: Session) -> None:
-    def show(record: Record) -> None:
-        if not (path := present(record.files)):
-            session.status_message.emit(tr("The file is missing."))
-        elif sys.platform == "win32":
-            QProcess.startDetached("explorer", ["/select,", str(path)])
-        elif sys.platform == "darwin":
-            QProcess.startDetached("open", ["-R", str(path)])
-        elif not _select_in_file_manager(path) and not open_elsewhere(QUrl.fromLocalFile(path.parent)):
-            session.status_message.emit(tr("This computer has no file manager."))
-
-    session.with_current(show)
+    if sys.platform == "win32":
+        QProcess.startDetached("explorer", ["/select,", str(path)])
+    elif sys.platform == "darwin":
+        QProcess.startDetached("open", ["-R", str(path)])
+    else:
+        _select_over_dbus(path, parent, open_folder)
 
 
-def _select_in_file_manager(path: Path) -> bool:
-    from PySide6.QtDBus import QDBusConnection, QDBusMessage
+def _select_over_dbus(path: Path, parent: QObject, on_failure: Callable[[], object]) -> None:
+    from PySide6.QtDBus import QDBusConnection, QDBusMessage, QDBusPendingCallWatcher
 
+    def finished() -> None:
+        watcher.deleteLater()
+        if watcher.isError():
+            on_failure()
+
+    bus = QDBusConnection.sessionBus()
+    if not bus.isConnected():
+        on_failure()
+        return
     service = "org.freedesktop.FileManager1"
     call = QDBusMessage.createMethodCall(service, "/org/freedesktop/FileManager1", service, "ShowItems")
     call.setArguments([[path.as_uri()], ""])
-    return (
-        QDBusConnection.sessionBus().call(call, timeout=2000).type() == QDBusMessage.MessageType.ReplyMessage
-    )
-
-
-def drag_data(session: Session) -> QMimeData:
-    """The selected files for other programs, with a mark by which our own panes know them."""
-    data, photos = QMimeData(), session.selection.ids
-    data.setData(SELECTION, b"")
-    if len(photos) <= MOST_DRAGGED:
-        found = session.library.call(records, photos)
-        paths = (present(record.files) for record in found if not record.missing)
-        data.setUrls([QUrl.fromLocalFile(path) for path in paths if path])
-    return data
+    watcher = QDBusPendingCallWatcher(bus.asyncCall(call, FILE_MANAGER_TIMEOUT_MS), parent)
+    watcher.finished.connect(finished)

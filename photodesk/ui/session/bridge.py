@@ -1,72 +1,60 @@
-"""Running the library's operations without waiting, and taking their answers on the window's thread."""
+"""The bridge sends reads and writes to the library, and delivers the answers on the window's thread."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from photodesk.library.opening import Library
 from photodesk.library.operations import OpenLibrary
-from photodesk.model.errors import PhotodeskError
-from photodesk.model.i18n import tr
+from photodesk.ui.session.requests import Read, Request, Write
 
+P = ParamSpec("P")
 T = TypeVar("T")
+R = TypeVar("R", bound=Request[Any])
+Operation = Callable[Concatenate[OpenLibrary, P], T]
 
 
 class Bridge(QObject):
+    """No method waits. An answer comes through the event loop, so `.then(...)` is never too late for it."""
+
     failed = Signal(str)
     noticed = Signal(object)
+    delivered = Signal()
     closing = Signal()
     _posted = Signal(object)
 
     def __init__(self, library: Library, parent: QObject) -> None:
         super().__init__(parent)
         self.library = library
-        self._waiting: dict[Future[Any], tuple[Callable[[Any], object], Callable[[str], object]]] = {}
+        self._in_flight: dict[Future[Any], Request[Any]] = {}
         self._open = True
         self._posted.connect(self._run_posted, Qt.ConnectionType.QueuedConnection)
         library.listen(lambda notice: self.post(lambda: self.noticed.emit(notice)))
 
     @property
     def idle(self) -> bool:
-        return not self._waiting
+        return not self._in_flight
 
-    def run(
-        self,
-        operation: Callable[[OpenLibrary], T],
-        then: Callable[[T], object] = lambda answer: None,
-        otherwise: Callable[[str], object] | None = None,
-        background: bool = False,
-    ) -> Future[T]:
-        return self.watch(
-            (self.library.background if background else self.library.submit)(operation), then, otherwise
-        )
+    def read(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Read[T]:
+        """Queue a read that sees every write requested before it."""
+        return self._track(Read(self.library.submit(operation, *args, **kwargs), self.failed.emit))
 
-    def watch(
-        self, future: Future[T], then: Callable[[T], object], otherwise: Callable[[str], object] | None = None
-    ) -> Future[T]:
-        """`otherwise` takes an error's message, which by default is shown to the user."""
-        self._waiting[future] = then, otherwise or self.failed.emit
-        # A future that its own callback named would hold its answer until the next garbage collection.
-        future.add_done_callback(lambda done: self.post(lambda: self.finish(done)))
-        return future
+    def read_in_background(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Read[T]:
+        """Queue a read that lets later reads and writes go first."""
+        return self._track(Read(self.library.background(operation, *args, **kwargs), self.failed.emit))
 
-    def finish(self, future: Future[Any]) -> None:
-        """Take this answer now, waiting for it if need be. Each is taken only once."""
-        if (handlers := self._waiting.pop(future, None)) and not future.cancelled():
-            try:
-                answer = future.result()
-            except PhotodeskError as error:
-                handlers[1](str(error))
-            except Exception:
-                handlers[1](tr("Something unexpected went wrong."))
-                raise
-            else:
-                handlers[0](answer)
+    def write(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Write[T]:
+        return self._track(Write(self.library.submit(operation, *args, **kwargs), self.failed.emit))
+
+    def watch(self, future: Future[T]) -> Request[T]:
+        """Deliver the answer of work that runs on a thread other than the library's."""
+        return self._track(Request(future, self.failed.emit))
 
     def post(self, task: Callable[[], object]) -> None:
-        """From any thread, have the window's thread do this."""
+        """Have the window's thread run this task. Any thread may call it."""
         if self._open:
             self._posted.emit(task)
 
@@ -74,38 +62,18 @@ class Bridge(QObject):
         self._open = False
         self.closing.emit()
 
+    def _track(self, request: R) -> R:
+        self._in_flight[request.future] = request
+        # The callback must not name the request: that cycle would keep the answer until a garbage collection.
+        request.future.add_done_callback(lambda future: self.post(partial(self._deliver, future)))
+        return request
+
+    def _deliver(self, future: Future[Any]) -> None:
+        try:
+            self._in_flight.pop(future).deliver()
+        finally:
+            self.delivered.emit()
+
     def _run_posted(self, task: Callable[[], object]) -> None:
         if self._open:
             task()
-
-
-class Latest:
-    """One kind of question, of which only the newest is answered."""
-
-    def __init__(self, bridge: Bridge) -> None:
-        self._bridge = bridge
-        self._future: Future[Any] | None = None
-
-    def ask(
-        self,
-        operation: Callable[[OpenLibrary], T],
-        then: Callable[[T], object],
-        otherwise: Callable[[str], object] | None = None,
-        background: bool = False,
-    ) -> None:
-        def if_newest(handler: Callable[[Any], object]) -> Callable[[Any], object]:
-            return lambda answer: future is self._future and handler(answer)
-
-        self.drop()
-        failed = if_newest(otherwise or self._bridge.failed.emit)
-        future: Future[T] = self._bridge.run(operation, if_newest(then), failed, background)
-        self._future = future
-
-    def finish(self) -> None:
-        if self._future:
-            self._bridge.finish(self._future)
-
-    def drop(self) -> None:
-        if self._future:
-            self._future.cancel()
-        self._future = None

@@ -90,10 +90,9 @@ class Images(QObject):
             if _key(record) in self._loading or (have and have.side == side):
                 continue
             self._loading.add(_key(record))
-            self._bridge.watch(
-                (self._sharper if have else self._first).submit(self._load, record, side, not have),
-                partial(self._store, _key(record)),
-                partial(self._fail, _key(record), side),
+            pool = self._sharper if have else self._first
+            self._bridge.watch(pool.submit(self._load, record, side, not have)).then(
+                partial(self._store, _key(record)), partial(self._fail, _key(record), side)
             )
 
     def _load(self, record: Record, side: int, first: bool) -> Loaded:

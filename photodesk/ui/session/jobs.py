@@ -31,17 +31,22 @@ class Jobs(QObject):
     def running(self) -> bool:
         return bool(self._jobs)
 
-    def start(self, work: Callable[[Job], T], then: Callable[[T], object], quiet: bool = False) -> None:
+    def start(
+        self, work: Callable[[Job], T], then: Callable[[T], object] | None = None, quiet: bool = False
+    ) -> None:
         """A `quiet` job shows its progress only if it takes a while."""
 
         def run() -> T:
-            self._next_report = time.monotonic() + QUIET_SECONDS * quiet
+            self._next_report = time.monotonic() + (QUIET_SECONDS if quiet else 0)
             return work(job)
 
         self._jobs.append(job := Job(self._report))
         if not quiet:
             self._show(self.progress or Progress(tr("Starting"), 0, 0))
-        future = self._bridge.watch(self._pool.submit(run), then)
+        future = self._pool.submit(run)
+        request = self._bridge.watch(future)
+        if then:
+            request.then(then)
         future.add_done_callback(lambda _: self._bridge.post(lambda: self._ended(job)))
 
     def cancel(self) -> None:

@@ -19,11 +19,11 @@ class Lookup(QObject, Generic[K, V]):
     arrived = Signal()
 
     def __init__(
-        self, bridge: Bridge, prepare: Callable[[list[K]], Callable[[OpenLibrary], dict[K, V]]], capacity: int
+        self, bridge: Bridge, fetch: Callable[[OpenLibrary, list[K]], dict[K, V]], capacity: int
     ) -> None:
-        """`prepare` runs on the window's thread, and gives the operation that fetches some keys."""
+        """`fetch` runs on the library's thread."""
         super().__init__(bridge)
-        self._bridge, self._prepare, self._capacity = bridge, prepare, capacity
+        self._bridge, self._operation, self._capacity = bridge, fetch, capacity
         self._answers: OrderedDict[K, V] = OrderedDict()
         self._asked: set[K] = set()  # fresh, or on the way
         self._misses: list[K] = []
@@ -46,7 +46,7 @@ class Lookup(QObject, Generic[K, V]):
 
     def _fetch(self) -> None:
         keys, self._misses = self._misses, []
-        self._bridge.run(self._prepare(keys), self._store)
+        self._bridge.read(self._operation, keys).then(self._store)
 
     def _store(self, answers: dict[K, V]) -> None:
         self._answers.update(answers)

@@ -26,6 +26,19 @@ class Selection:
         return self.view.with_stacks(self.ids)
 
     @property
+    def positions(self) -> Ints:
+        return np.flatnonzero(self.mask)
+
+    @property
+    def in_stacks(self) -> frozenset[int]:
+        """These are the selected photos that top a closed stack or belong to an opened one."""
+        return frozenset(self.view.ids[self.mask & (self.view.behind != 0)].tolist())
+
+    @property
+    def has_closed_stack(self) -> bool:
+        return bool((self.view.behind[self.mask] > 0).any())
+
+    @property
     def count(self) -> int:
         return int(np.count_nonzero(self.mask))
 
@@ -36,20 +49,23 @@ class Selection:
     @property
     def span(self) -> range:
         """From the first selected photo to the last."""
-        chosen = np.flatnonzero(self.mask)
+        chosen = self.positions
         return range(int(chosen[0]), int(chosen[-1]) + 1) if len(chosen) else range(0)
 
-    def move(self, index: int, extend: bool = False) -> None:
-        self.cursor = max(min(index, len(self.view) - 1), 0)
+    def includes(self, position: int) -> bool:
+        return bool(self.mask[position])
+
+    def move(self, position: int, extend: bool = False) -> None:
+        self.cursor = max(min(position, len(self.view) - 1), 0)
         if not extend:
             self._anchor = self.cursor
         self.mask[:] = False
         self.mask[min(self._anchor, self.cursor) : max(self._anchor, self.cursor) + 1] = True
         self.touched = True
 
-    def toggle(self, index: int) -> None:
-        self.mask[index] = not self.mask[index] or self.count == 1
-        self.cursor = self._anchor = index if self.mask[index] else self._nearest_selected(index)
+    def toggle(self, position: int) -> None:
+        self.mask[position] = not self.mask[position] or self.count == 1
+        self.cursor = self._anchor = position if self.mask[position] else self._nearest_selected(position)
         self.touched = True
 
     def choose(self, indices: Ints | range) -> None:
@@ -74,11 +90,11 @@ class Selection:
             carried._anchor = int(moved[self._anchor]) if moved[self._anchor] >= 0 else carried.cursor
         elif same_query:
             # A photo that went into a stack is stood for by the one before it.
-            stacked = self.view.behind[self.cursor] < 0
-            later = moved[self.cursor :: -1 if stacked else 1]
+            was_in_open_stack = self.view.behind[self.cursor] < 0
+            later = moved[self.cursor :: -1] if was_in_open_stack else moved[self.cursor :]
             carried.move(int(later[later >= 0][0]) if (later >= 0).any() else len(view))
         return carried
 
-    def _nearest_selected(self, index: int) -> int:
-        chosen = np.flatnonzero(self.mask)
-        return int(chosen[abs(chosen - index).argmin()])
+    def _nearest_selected(self, position: int) -> int:
+        chosen = self.positions
+        return int(chosen[abs(chosen - position).argmin()])

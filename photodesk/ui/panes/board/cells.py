@@ -1,7 +1,6 @@
 """A screenful of photos or faces, some of them crossed out."""
 
 import math
-from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
@@ -23,8 +22,8 @@ SMALLEST_FACE, LARGEST_FACE = 76, 150
 SMALLEST_PHOTO, LARGEST_PHOTO = 170, 320
 
 
-def _fetch_crops(records: list[int]) -> Callable[[OpenLibrary], dict[int, QImage]]:
-    return lambda state: {record: from_jpeg(jpeg) for record, jpeg in face_crops(state, records).items()}
+def _fetch_crops(state: OpenLibrary, records: list[int]) -> dict[int, QImage]:
+    return {record: from_jpeg(jpeg) for record, jpeg in face_crops(state, records).items()}
 
 
 class Cells(QWidget):

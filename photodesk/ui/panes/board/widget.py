@@ -1,6 +1,6 @@
 """A review: cross out what is wrong, and confirm the rest with one key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -12,10 +12,11 @@ from photodesk.library.opening import Edited
 from photodesk.library.operations import OpenLibrary
 from photodesk.library.tagging import Cell, FaceGroups, Offer, Review, Screenful
 from photodesk.model.i18n import tr
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.board.cells import Cells, Preview
 from photodesk.ui.panes.popup.choices import Choices
 from photodesk.ui.panes.question import QuestionCard
-from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import ElidedLabel, button, column, replace_layout, row, with_properties
@@ -27,7 +28,7 @@ class Board(QFrame):
         with_properties(
             self, objectName="welcome", accessibleName=tr("Review"), focusPolicy=Qt.FocusPolicy.StrongFocus
         )
-        self._session, self._requests = session, Latest(session.bridge)
+        self._session, self._requests = session, LatestRead()
         self.review, self.screenful, self._of_faces = Review(), Screenful("", ""), False
         self._waiting = False
         self._title, self._detail, self._buttons = (
@@ -48,14 +49,14 @@ class Board(QFrame):
             box.setStretch(at, stretch)
         self.choices.clicked.connect(lambda choice: self.confirm(choice.number))
         session.edited.connect(self._on_edit)
-        session.library_changed.connect(lambda: self._reload_if(not self.cells.cells))
+        session.library_changed.connect(self._refill_if_empty)
 
     def begin(self, review: Review, page: str, of_faces: bool = False) -> None:
         self.review, self._of_faces = review, of_faces
         self._show(Screenful("", ""))
         self._session.open_page(page)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # the room must be known
-        self.act()
+        self._load_screenful()
 
     def step(self, across: int, down: int) -> None:
         self.cells.go_to(self.cells.current + across + down * self.cells.columns)
@@ -91,20 +92,24 @@ class Board(QFrame):
         if self.ready:
             self.act(partial(self.review.skip, cells=list(self.cells.cells)))
 
-    def act(self, operation: Callable[[OpenLibrary], object] = lambda state: None) -> None:
-        """Do this, then show what comes next."""
+    def act(self, operation: Callable[[OpenLibrary], object]) -> None:
+        """Run the operation, then show the next screenful."""
+        self._session.bridge.write(operation)
+        self._load_screenful()
+
+    def _load_screenful(self) -> None:
         self._waiting = True
-        self._session.bridge.run(operation)
-        self._requests.ask(partial(self.review.screenful, room=self.cells.room(self._of_faces)), self._show)
+        read = self._session.bridge.read(self.review.screenful, self.cells.room(self._of_faces))
+        self._requests.replace(read).then(self._show)
 
     def _on_edit(self, edit: Edited) -> None:
         if edit.direction != "do" and self.isVisible():
             self.act(partial(self.review.go_back, photos=edit.photos))
 
-    def _reload_if(self, due: bool) -> None:
-        """Never under the user's eyes."""
-        if due and self.isVisible():
-            self.act()
+    def _refill_if_empty(self) -> None:
+        """A screenful that the user is looking at is never replaced."""
+        if not self.cells.cells and self.isVisible():
+            self._load_screenful()
 
     def _show(self, screenful: Screenful) -> None:
         self.screenful, self._waiting = screenful, False
@@ -113,21 +118,27 @@ class Board(QFrame):
         self.cells.show_cells(screenful.cells)
         self.choices.show_offer(Offer(screenful.names))
         self.setAccessibleDescription(f"{screenful.title}. {screenful.detail}")
-        actions = [
-            (tr("{}  (Enter)", screenful.verb[:30] or tr("Type a name")), "confirm"),
-            (tr("Cross out  (X)"), "drop"),
-            (tr("Skip  (Tab)"), "skip"),
-        ]
-        if self._of_faces:
-            actions[1:1] = [(tr("Other name  (N)"), "name-group")] * bool(screenful.verb)
-            actions += [(tr("Split  (S)"), "split-group"), (tr("Stranger  (I)"), "ignore")]
         buttons = [
-            button(
-                text, partial(self._session.action_requested.emit, action), "primary" * (action == "confirm")
-            )
-            for text, action in [*actions * bool(screenful.cells), (tr("Close  (Esc)"), "back")]
+            self._button(text, action, "primary" if action == "confirm" else "")
+            for text, action in self._offered_actions()
         ]
-        replace_layout(self._buttons, row(*buttons[:-1], None, buttons[-1]))
+        replace_layout(self._buttons, row(*buttons, None, self._button(tr("Close  (Esc)"), "back")))
+
+    def _offered_actions(self) -> Iterator[tuple[str, str]]:
+        """Yield the text and the action of each button that applies to this screenful."""
+        if not self.screenful.cells:
+            return
+        yield tr("{}  (Enter)", self.screenful.verb[:30] or tr("Type a name")), "confirm"
+        if self._of_faces and self.screenful.verb:
+            yield tr("Other name  (N)"), "name-group"
+        yield tr("Cross out  (X)"), "drop"
+        yield tr("Skip  (Tab)"), "skip"
+        if self._of_faces:
+            yield tr("Split  (S)"), "split-group"
+            yield tr("Stranger  (I)"), "ignore"
+
+    def _button(self, text: str, action: str, style: str = "") -> QWidget:
+        return button(text, partial(self._session.action_requested.emit, action), style)
 
     def with_group(
         self, operation: Callable[[FaceGroups, OpenLibrary, list[Cell], list[Cell]], object]
@@ -144,7 +155,10 @@ class Board(QFrame):
             super().keyPressEvent(event)
 
     def ask_for_name(self, begun: str = "") -> None:
-        self._requests.finish()  # or the letters that follow would be taken for commands
+        """Keys are buffered until the card is open, or the name's letters would be taken for commands."""
+        self._session.type_ahead.hold_until(self._requests.is_answered, partial(self._open_name_card, begun))
+
+    def _open_name_card(self, begun: str) -> None:
         if self.ready and isinstance(review := self.review, FaceGroups):
             question = partial(review.naming, *self.kept_and_dropped())
             card = QuestionCard(
@@ -157,5 +171,38 @@ class Board(QFrame):
                 np.empty(0, int),
             )
             card.field.deselect()
-            card.answered.connect(self.act)
+            card.answered.connect(self._load_screenful)
             card.show()
+
+
+ACTIONS = ActionSet(Board)
+ACTIONS.add_family(
+    "review-move",
+    tr("Move"),
+    "Arrows",
+    Scope.BOARD,
+    {
+        "Left": lambda board: board.step(-1, 0),
+        "Right": lambda board: board.step(1, 0),
+        "Up": lambda board: board.step(0, -1),
+        "Down": lambda board: board.step(0, 1),
+    },
+)
+ACTIONS.add("drop", tr("Cross out, or take that back"), "X Space", Scope.BOARD, Board.drop)
+ACTIONS.add("drop-rest", tr("Cross out from here on"), "Shift+X", Scope.BOARD, Board.drop_rest)
+ACTIONS.add("confirm", tr("Confirm the rest"), "Return Enter", Scope.BOARD, Board.confirm)
+ACTIONS.add_family(
+    "confirm-as",
+    tr("Confirm with that name"),
+    "1–9",
+    Scope.BOARD,
+    {str(number): partial(Board.confirm, number=number) for number in range(1, 10)},
+)
+ACTIONS.add("name-group", tr("Type the name"), "N T", Scope.BOARD, Board.ask_for_name)
+ACTIONS.add("skip", tr("Skip"), "Tab", Scope.BOARD, Board.skip)
+ACTIONS.add(
+    "split-group", tr("Split the group"), "S", Scope.BOARD, lambda board: board.with_group(FaceGroups.split)
+)
+ACTIONS.add(
+    "ignore", tr("Ignore a stranger"), "I", Scope.BOARD, lambda board: board.with_group(FaceGroups.ignore)
+)

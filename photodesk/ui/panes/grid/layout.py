@@ -71,8 +71,8 @@ class Layout:
         ordered = np.sort(np.concatenate(starts))
         return ordered, np.searchsorted(ordered, bounds[:-1], "right") - 1, section_x
 
-    def line_of(self, index: int) -> int:
-        return int(np.searchsorted(self._starts, index, "right")) - 1
+    def line_of(self, position: int) -> int:
+        return int(np.searchsorted(self._starts, position, "right")) - 1
 
     def line_at(self, y: int) -> int:
         """The first line that reaches below this height, or the last."""
@@ -100,9 +100,9 @@ class Layout:
                 tiles.append(Tile(start + n, x, y, edges[n + 1] - edges[n], round(height)))
         return tiles
 
-    def tile(self, index: int) -> Tile:
-        line = self.line_of(index)
-        return self.line(line)[index - int(self._starts[line])]
+    def tile(self, position: int) -> Tile:
+        line = self.line_of(position)
+        return self.line(line)[position - int(self._starts[line])]
 
     def tiles_between(self, top: int, bottom: int) -> list[Tile]:
         lines = range(self.line_at(top), int(np.searchsorted(self._tops, bottom))) if len(self.view) else ()

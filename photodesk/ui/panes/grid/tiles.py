@@ -47,16 +47,23 @@ class ComposedTiles:
 
     def draw(self, painter: QPainter, area: QRect, record: Record, loaded: Loaded, corner: Corner) -> None:
         ratio = painter.device().devicePixelRatioF()
-        looks = record, corner, loaded.image and loaded.image.cacheKey(), area.size(), ratio, theme.colours()
+        appearance = (
+            record,
+            corner,
+            loaded.image and loaded.image.cacheKey(),
+            area.size(),
+            ratio,
+            theme.colours(),
+        )
         earlier, tile = self._tiles.get(record.id, (None, QImage()))
-        if earlier != looks:
+        if earlier != appearance:
             tile = QImage(area.size() * ratio, QImage.Format.Format_RGB32)
             tile.setDevicePixelRatio(ratio)
             tile.fill(QColor(theme.colours().canvas))
             with QPainter(tile) as composer:
                 composer.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 TilePainter(composer).photo(QRectF(QPointF(), area.size().toSizeF()), record, loaded, corner)
-        self._tiles[record.id] = looks, tile
+        self._tiles[record.id] = appearance, tile
         painter.drawImage(area.topLeft(), tile)
 
 
@@ -86,8 +93,9 @@ class TilePainter:
         self._badge(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), "", text, right=True, top=False)
 
     def reason(self, area: QRectF, note: Note) -> None:
-        within = area.adjusted(_INSET, _INSET, -_INSET - 36 * (area.width() > 160), -_INSET)
-        self._badge(within, "pin" * note.pinned, note.text, right=False, top=True)
+        room_for_rating = 36 if area.width() > 160 else 0
+        within = area.adjusted(_INSET, _INSET, -_INSET - room_for_rating, -_INSET)
+        self._badge(within, "pin" if note.pinned else "", note.text, right=False, top=True)
 
     def selection(self, area: QRectF, is_cursor: bool, several: bool) -> None:
         painter, accent = self._painter, QColor(self._colours.accent)
@@ -109,10 +117,10 @@ class TilePainter:
             names = [named.name for named in record.people]
             forms = (", ".join(names), ", ".join(name.split()[0] for name in names))
             fitting = [form for form in forms if self._metrics.horizontalAdvance(form) + 12 <= room.width()]
-            icon, text = (
-                ("", (*fitting, forms[1])[0]) if fitting or len(names) == 1 else ("people", str(len(names)))
-            )
-            self._badge(room, icon, text, right=False, top=False)
+            if fitting or len(names) == 1:
+                self._badge(room, "", fitting[0] if fitting else forms[-1], right=False, top=False)
+            else:
+                self._badge(room, "people", str(len(names)), right=False, top=False)
         if record.rating == REJECTED:
             self._badge(area, "close", "", right=True, top=True)
         elif record.rating:
@@ -141,7 +149,7 @@ class TilePainter:
         )
         fill_rounded(painter, area, _BADGE, height / 2)
         if icon:
-            middle = QPointF(area.left() + height / 2 + bool(text), area.center().y())
+            middle = QPointF(area.left() + height / 2 + (1 if text else 0), area.center().y())
             icons.draw(painter, icon, square(middle, height - 6), "white", filled=icon in ("star", "play"))
         draw_text(painter, area.adjusted(lead, 0, -5, 0), text, self._font, "white")
         return width

@@ -1,17 +1,14 @@
 """The grid: it paints only what is on screen, and has no object for each photo."""
 
 import time
-from collections.abc import Callable
+from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
-    QDrag,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
     QWheelEvent,
 )
@@ -22,9 +19,10 @@ from photodesk.library.browsing import Heading, Record
 from photodesk.library.operations import OpenLibrary
 from photodesk.model.i18n import tr
 from photodesk.model.photo import THUMBNAIL_SIDE
+from photodesk.ui.panes.grid.dragging import start_drag
 from photodesk.ui.panes.grid.layout import Layout, Tile
 from photodesk.ui.panes.grid.tiles import ComposedTiles, Corner, TilePainter, heading_height, paint_heading
-from photodesk.ui.platform import external_apps
+from photodesk.ui.session import positions
 from photodesk.ui.session.images import side_for
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
@@ -35,7 +33,11 @@ ROW_HEIGHTS = (56, 76, 104, 140, 180, 230, 300, 400)
 MARGIN = theme.L
 
 
-_Section = tuple[int, int]  # its first photo and its length
+class _Section(NamedTuple):
+    """A heading is cached under this key, which stays the same while other sections change."""
+
+    first_photo: int
+    length: int
 
 
 class Grid(QAbstractScrollArea):
@@ -108,19 +110,14 @@ class Grid(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(theme.colours().canvas))
             if self._resting.isActive():
-                painter.scale(*[self.viewport().width() / (self.arrangement.width + MARGIN + theme.XS)] * 2)
+                scale = self.viewport().width() / (self.arrangement.width + MARGIN + theme.XS)
+                painter.scale(scale, scale)
             else:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             for tile in self.arrangement.headings_between(top, top + height):
-                span = selection.view.span(tile.at)
-                given = selection.view.headings[tile.at :][:1]
-                if (
-                    heading := given[0]
-                    if given
-                    else self._headings.get((int(selection.view.ids[span.start]), len(span)))
-                ):
+                if heading := self._heading(tile.at):
                     paint_heading(painter, QRectF(self._area(tile)), heading)
-            self._composed.keep_only({int(selection.view.ids[tile.at]) for tile in visible})
+            self._composed.keep_only({positions.photo_at(selection.view, tile.at) for tile in visible})
             tiles, several = TilePainter(painter), selection.count > 1
             stale = event.rect().adjusted(-2, -2, 2, 2)  # a selection's ring reaches past its tile
             for tile in (t for t in visible if self._resting.isActive() or stale.intersects(self._area(t))):
@@ -132,7 +129,7 @@ class Grid(QAbstractScrollArea):
                     tiles.photo(area, record, None, corner)
                 if record and (note := selection.view.notes.get(record.id)):
                     tiles.reason(area, note)
-                if selection.mask[tile.at]:
+                if selection.includes(tile.at):
                     tiles.selection(area, tile.at == selection.cursor, several)
         session.scrolled.emit(*((visible[0].at, visible[-1].at) if visible else (0, 0)))
         if event.rect().contains(self.viewport().visibleRegion().boundingRect()):  # not just under the popup
@@ -164,42 +161,38 @@ class Grid(QAbstractScrollArea):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         session, point, keys = self._session, event.position().toPoint(), event.modifiers()
-        index = self._photo_at(point)
+        position = self._photo_at(point)
         self._grabbed = (
-            point if index is not None and event.button() == Qt.MouseButton.LeftButton and not keys else None
+            point
+            if position is not None and event.button() == Qt.MouseButton.LeftButton and not keys
+            else None
         )
-        if index is None:
+        if position is None:
             y = point.y() + self._top
             for tile in self.arrangement.headings_between(y, y + 1):
                 if self._area(tile).contains(point):
                     session.choose(session.view.span(tile.at))
-        elif session.selection.mask[index] and (event.button() == Qt.MouseButton.RightButton or not keys):
+        elif session.selection.includes(position) and (
+            event.button() == Qt.MouseButton.RightButton or not keys
+        ):
             return  # it may be the start of a drag
         elif keys & Qt.KeyboardModifier.ControlModifier:
-            session.toggle(index)
+            session.toggle(position)
         else:
-            session.move(index, extend=bool(keys & Qt.KeyboardModifier.ShiftModifier))
+            session.move(position, extend=bool(keys & Qt.KeyboardModifier.ShiftModifier))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         moved = self._grabbed and (event.position().toPoint() - self._grabbed).manhattanLength()
         if moved and moved > QApplication.startDragDistance():
-            self._grabbed, drag, record = None, QDrag(self), self._session.current
-            drag.setMimeData(external_apps.drag_data(self._session))
-            if record and (loaded := self._session.thumbnails.get(record)) and loaded.image:
-                drag.setPixmap(
-                    QPixmap.fromImage(
-                        loaded.image.scaledToHeight(48, Qt.TransformationMode.SmoothTransformation)
-                    )
-                )
-                drag.setHotSpot(QPoint(-12, -12))
-            drag.exec(Qt.DropAction.CopyAction)  # never a move, which would take the originals
+            self._grabbed = None
+            start_drag(self._session, self)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._grabbed and (index := self._photo_at(self._grabbed)) is not None:
-            self._session.move(index)
-            corner = self._area(self.arrangement.tile(index)).bottomRight() - self._grabbed
-            if self._session.view.behind[index] and corner.x() < 48 and corner.y() < 30:
-                self._session.toggle_stack()
+        if self._grabbed and (position := self._photo_at(self._grabbed)) is not None:
+            self._session.move(position)
+            corner = self._area(self.arrangement.tile(position)).bottomRight() - self._grabbed
+            if positions.is_in_stack(self._session.view, position) and corner.x() < 48 and corner.y() < 30:
+                self._session.action_requested.emit("stack")
         self._grabbed = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -217,12 +210,20 @@ class Grid(QAbstractScrollArea):
         view, files = self._session.selection.view, len(record.files)
         if view.of_copies:
             return "", tr("{} files", files) if files > 1 else f"{record.width} × {record.height}"
-        behind = int(view.behind[tile.at])
-        return ("stack", str(behind + 1) if behind > 0 else "") if behind else None
+        if not positions.is_in_stack(view, tile.at):
+            return None
+        hidden = positions.hidden_under(view, tile.at)
+        return "stack", str(hidden + 1) if hidden else ""
+
+    def _heading(self, section: int) -> Heading | None:
+        view = self._session.view
+        span = view.span(section)
+        key = _Section(positions.photo_at(view, span.start), len(span))
+        return positions.given_heading(view, section) or self._headings.get(key)
 
     def _resized_lately(self) -> bool:
         before, self._resized_at = self._resized_at, time.monotonic()
-        return self._resized_at - before < 0.1 and not self._session.held
+        return self._resized_at - before < 0.1 and not self._session.views.held
 
     def _scroll_to(self, y: int) -> None:
         self.verticalScrollBar().setValue(y)
@@ -235,7 +236,7 @@ class Grid(QAbstractScrollArea):
         return next((tile.at for tile in near if self._area(tile).contains(point)), None)
 
     def _record(self, tile: Tile) -> Record | None:
-        return self._session.records.get(int(self.arrangement.view.ids[tile.at]))
+        return self._session.records.get(positions.photo_at(self.arrangement.view, tile.at))
 
     def _request(self, tiles: list[Tile]) -> None:
         """Every tile gets its stored thumbnail before any gets a sharper picture from the original."""
@@ -271,10 +272,12 @@ class Grid(QAbstractScrollArea):
         if keep_place and top:
             current = self._session.selection.current
             for tile in sorted(
-                old.tiles_between(top, top + height), key=lambda t: old.view.ids[t.at] != current
+                old.tiles_between(top, top + height),
+                key=lambda t: positions.photo_at(old.view, t.at) != current,
             )[:20]:
-                if len(found := np.flatnonzero(new.view.ids == old.view.ids[tile.at])):
-                    self._scroll_to(new.tile(int(found[0])).y - (tile.y - top))
+                found = positions.find(new.view, positions.photo_at(old.view, tile.at))
+                if found is not None:
+                    self._scroll_to(new.tile(found).y - (tile.y - top))
                     break
         self.viewport().update()
         self.moved.emit()
@@ -298,10 +301,12 @@ class Grid(QAbstractScrollArea):
         self.reveal()
         self.viewport().update()
 
-    def _fetch_headings(self, sections: list[_Section]) -> Callable[[OpenLibrary], dict[_Section, Heading]]:
+    def _fetch_headings(self, state: OpenLibrary, sections: list[_Section]) -> dict[_Section, Heading]:
+        """This runs on the library's thread, which may read a view because a view never changes."""
         view = self._session.view
-        wanted = view.sections[np.isin(view.ids[view.sections], [first for first, _ in sections])]
-        starts = dict(zip(view.ids[wanted].tolist(), wanted.tolist(), strict=True))
-        photos = {key: view.ids[starts[key[0]] :][: key[1]] for key in sections if key[0] in starts}
-
-        return lambda state: {key: browsing.heading(state, view, ids) for key, ids in photos.items()}
+        photos = positions.section_photos(view, [section.first_photo for section in sections])
+        return {
+            section: browsing.heading(state, view, photos[section.first_photo])
+            for section in sections
+            if section.first_photo in photos
+        }

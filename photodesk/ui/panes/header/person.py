@@ -79,7 +79,8 @@ class PersonHeader(QWidget):
         card, facts = profile.teaser, profile.facts
         self._portrait.show_pictures([(card.cover, card.box)])
         self._likely.show_pictures([(photo, None) for photo in profile.likely])
-        self.name.setText(card.title + f"  ({', '.join(facts.nicknames)})" * bool(facts.nicknames))
+        nicknames = f"  ({', '.join(facts.nicknames)})" if facts.nicknames else ""
+        self.name.setText(card.title + nicknames)
         born = facts.born and tr("born {}", period_text(*parse_period(facts.born)))
         self.facts.setText("  ·  ".join(filter(None, [card.detail, born, ", ".join(profile.places)])))
         self.company.setText(tr("Often with {}", listed(profile.companions)) if profile.companions else "")

@@ -11,7 +11,7 @@ from photodesk.library.summarizing import Newcomers, newcomers
 from photodesk.model.i18n import counted, tr
 from photodesk.model.query import value_of
 from photodesk.ui.panes.header.person import PersonHeader
-from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import button, column, label, row, with_properties
@@ -21,7 +21,7 @@ class Header(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(self, objectName="header", visible=False)
-        self._session, self._requests = session, Latest(session.bridge)
+        self._session, self._requests = session, LatestRead()
         self.person, self._naming_progress = PersonHeader(session), QWidget()
         self.progress, self._bar = (
             label(style="muted"),
@@ -32,7 +32,7 @@ class Header(QFrame):
         self.setLayout(column(self.person, self._naming_progress, self._grow, margin=(theme.L, theme.M)))
         session.view_changed.connect(self.reload)
         session.page_changed.connect(self.reload)
-        session.released.connect(self.reload)
+        session.views.released.connect(self.reload)
 
     def reload(self) -> None:
         def look_up(state: OpenLibrary) -> Profile | NamingProgress | Newcomers | None:
@@ -44,11 +44,11 @@ class Header(QFrame):
             return None if person is None else browsing.profile(state, person)
 
         session, query = self._session, self._session.shown_query
-        if session.page or session.one_at_a_time or session.lens:
-            self._requests.drop()
+        if session.page or session.one_at_a_time or session.shows_summary:
+            self._requests.cancel()
             self.hide()
-        elif not session.held or query.strip() == TO_NAME:  # a profile is too slow to follow each key
-            self._requests.ask(look_up, self._show, background=True)
+        elif not session.views.held or query.strip() == TO_NAME:  # a profile is too slow to follow each key
+            self._requests.replace(session.bridge.read_in_background(look_up)).then(self._show)
 
     def _show(self, found: Profile | NamingProgress | Newcomers | None) -> None:
         if isinstance(found, Profile):

@@ -29,7 +29,8 @@ class Camera(NamedTuple):
     def to_screen(self, points: Floats, wrap: bool = True) -> Floats:
         """Each point goes to the copy of the world that is nearest to the middle."""
         apart = points - (self.x, self.y)
-        apart[..., 0] -= np.round(apart[..., 0]) * wrap
+        if wrap:
+            apart[..., 0] -= np.round(apart[..., 0])
         return np.asarray(apart * self.world + (self.width / 2, self.height / 2))
 
     def to_world(self, x: float, y: float) -> tuple[float, float]:

@@ -33,7 +33,7 @@ class TileKey(NamedTuple):
     z: int
     x: int
     y: int
-    look: Colours | None = None
+    colours: Colours | None = None
     ratio: float = 1
 
 
@@ -81,7 +81,7 @@ class DrawnTiles(Tiles):
         bridge.closing.connect(lambda: self._pool.shutdown(cancel_futures=True))
 
     def _load(self, key: TileKey) -> None:
-        self._bridge.watch(self._pool.submit(draw_tile, key), partial(self._store, key))
+        self._bridge.watch(self._pool.submit(draw_tile, key)).then(partial(self._store, key))
 
 
 class StreetTiles(Tiles):
@@ -145,27 +145,27 @@ def polygon(points: Floats) -> QPolygonF:
 
 
 def draw_tile(key: TileKey) -> QImage:
-    assert key.look
+    assert key.colours
     size, pixels = 2.0**-key.z, round(SIDE * key.ratio)
     corner, margin = np.array([key.x, key.y]) * size, size / 64
     left, top = (corner - margin).tolist()
     bounds = left, top, left + size + 2 * margin, top + size + 2 * margin
-    coarse = "coarse_" * (key.z < FINE_FROM_ZOOM)
+    coarse = "coarse_" if key.z < FINE_FROM_ZOOM else ""
 
     def shape(points: Floats) -> QPolygonF:
         return polygon(geography.thinned((points - corner) * pixels / size))
 
     image = QImage(pixels, pixels, QImage.Format.Format_RGB32)
-    image.fill(QColor(key.look.sea))
+    image.fill(QColor(key.colours.sea))
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for name, colour in ((f"{coarse}land", key.look.land), ("lakes", key.look.sea)):
+        for name, colour in ((f"{coarse}land", key.colours.land), ("lakes", key.colours.sea)):
             path = QPainterPath()
             for ring in geography.layer(name).lines(bounds, size / SIDE):
                 path.addPolygon(shape(geography.clipped(ring, bounds)))
                 path.closeSubpath()
             painter.fillPath(path, QColor(colour))
-        painter.setPen(QPen(QColor(key.look.border), key.ratio * (0.6 if key.z < 3 else 1)))
+        painter.setPen(QPen(QColor(key.colours.border), key.ratio * (0.6 if key.z < 3 else 1)))
         for line in geography.layer(f"{coarse}borders").lines(bounds, 0):
             painter.drawPolyline(shape(line))
     return image

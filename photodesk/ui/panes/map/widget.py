@@ -19,17 +19,19 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from photodesk.library import browsing, editing, opening
 from photodesk.library.browsing import TownLabels
+from photodesk.library.operations import OpenLibrary
 from photodesk.model.area import Area, to_plane
 from photodesk.model.arrays import Floats
 from photodesk.model.i18n import tr
 from photodesk.model.query import parse, value_of, with_term
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.map import painting, tiles
 from photodesk.ui.panes.map.camera import CLOSEST_FIT, Camera
 from photodesk.ui.panes.map.painting import MapPainter, Marker
 from photodesk.ui.panes.map.tiles import DrawnTiles, StreetTiles, TileKey
 from photodesk.ui.platform.external_apps import SELECTION, open_elsewhere
-from photodesk.ui.session.bridge import Latest
 from photodesk.ui.session.covers import Covers
+from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import icons, theme
 from photodesk.ui.style.backdrop import Backdrop
@@ -45,8 +47,8 @@ class Map(QWidget):
         with_properties(self, accessibleName=tr("Map"), focusPolicy=Qt.FocusPolicy.TabFocus, acceptDrops=True)
         self.setMinimumSize(220, 160)
         self._session, self._covers = session, Covers(session, self)
-        self._loading, self._clustering = Latest(session.bridge), Latest(session.bridge)
-        self.camera, self.spots = Camera(), browsing.MapPoints()
+        self._loading, self._clustering = LatestRead(), LatestRead()
+        self.camera, self.locations = Camera(), browsing.MapPoints()
         self.markers: list[Marker] = []
         self.streets: StreetTiles | None = None
         self._drawn = DrawnTiles(session.bridge)
@@ -58,7 +60,10 @@ class Map(QWidget):
         self._dragging = self._boxing = False
         self._credit, self._wheel = QRectF(), 0
         self._box_tool = IconButton(
-            "box", tr("Drag a box to filter (or hold Shift)"), lambda: self._arm(not self._box_tool.lit), 26
+            "box",
+            tr("Drag a box to filter (or hold Shift)"),
+            lambda: self._set_box_tool(not self._box_tool.lit),
+            26,
         )
         tools = with_properties(QFrame(self), objectName="tools")
         zooming = (
@@ -78,25 +83,28 @@ class Map(QWidget):
         self._drawn.arrived.connect(self._backdrop.invalidate)
         session.view_changed.connect(self._reload)
         session.selection_changed.connect(self._follow_cursor)
-        session.bridge.run(lambda state: opening.preference(state, "streets"), self._restore_streets)
+        session.bridge.read(opening.preference, "streets").then(self._restore_streets)
 
     def zoom(self, steps: int, about: QPointF | None = None) -> None:
         about = about or QRectF(self.rect()).center()
-        self._look(self.camera.zoomed(steps, about.x(), about.y()))
+        self._set_camera(self.camera.zoomed(steps, about.x(), about.y()))
 
     def pan(self, dx: int, dy: int) -> None:
-        self._look(self.camera.moved(dx * PAN_PIXELS, dy * PAN_PIXELS))
+        self._set_camera(self.camera.moved(dx * PAN_PIXELS, dy * PAN_PIXELS))
 
     def fit(self) -> None:
-        self._look(self.camera.fitting(*self.spots.extent()))
+        self._set_camera(self.camera.fitting(*self.locations.extent()))
         self._moved_by_user = False
 
     def filter_to_view(self) -> None:
         self._session.narrow("area", str(self.camera.area(0, 0, self.width(), self.height())))
 
+    def clear_filter(self) -> None:
+        self._session.narrow("area", None)
+
     def place_selection(self, at: QPointF | None = None) -> None:
         at, self._moved_by_user = at or QRectF(self.rect()).center(), True
-        self._session.edit(editing.set_position, self.camera.position(at.x(), at.y()), stacks=True)
+        self._session.edit_stacks(editing.set_position, self.camera.position(at.x(), at.y()))
 
     def ask_for_streets(self, wanted: bool) -> None:
         text = tr(
@@ -127,7 +135,7 @@ class Map(QWidget):
                 layers.marker(marker, self._covers, bool(here is not None and marker.bounds.holds(*here)))
             if self.streets:
                 self._credit = layers.note(tiles.CREDIT)
-            elif len(self._session.view) and not len(self.spots.points):
+            elif len(self._session.view) and not len(self.locations.points):
                 layers.note(tr("No positions here. Drag photos onto the map."))
             if self.hasFocus():
                 icons.draw(painter, "plus", square(QRectF(self.rect()).center(), 28), colours.accent)
@@ -141,7 +149,10 @@ class Map(QWidget):
         self._dragging |= (event.position() - self._pressed).manhattanLength() > 4
         if self._dragging:
             step, self._pointer = self._pointer - event.position(), event.position()
-            self.update() if self._boxing else self._look(self.camera.moved(step.x(), step.y()))
+            if self._boxing:
+                self.update()
+            else:
+                self._set_camera(self.camera.moved(step.x(), step.y()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         point, box = event.position(), QRectF(self._pressed, self._pointer).normalized()
@@ -149,7 +160,7 @@ class Map(QWidget):
             self._session.narrow(
                 "area", str(self.camera.area(box.left(), box.top(), box.right(), box.bottom()))
             )
-            self._arm(False)
+            self._set_box_tool(False)
         elif not self._dragging and self.streets and self._credit.contains(point):
             open_elsewhere(QUrl(tiles.CREDIT_LINK))
         elif not self._dragging and (
@@ -157,7 +168,7 @@ class Map(QWidget):
         ):
             self._session.narrow("area", str(marker.bounds))
             closest = max(CLOSEST_FIT + 2, self.camera.zoom)
-            self._look(self.camera.fitting(*_on_plane(marker.bounds), closest))
+            self._set_camera(self.camera.fitting(*_on_plane(marker.bounds), closest))
         self._dragging = self._boxing = False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -179,12 +190,15 @@ class Map(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.camera = self.camera._replace(width=self.width(), height=self.height())
-        self._look(self.camera.moved(0, 0)) if self._moved_by_user else self.fit()
+        if self._moved_by_user:
+            self._set_camera(self.camera.moved(0, 0))
+        else:
+            self.fit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._reload()
 
-    def _arm(self, boxing: bool) -> None:
+    def _set_box_tool(self, boxing: bool) -> None:
         self._box_tool.lit = boxing
         self.setCursor(Qt.CursorShape.CrossCursor if boxing else Qt.CursorShape.ArrowCursor)
         self.update()
@@ -199,7 +213,7 @@ class Map(QWidget):
         box.moveCenter(QPointF(*self.camera.to_screen(np.array([left + right, top + bottom]) / 2)))
         return box.intersected(QRectF(self.rect()).adjusted(-9, -9, 9, 9))
 
-    def _look(self, camera: Camera) -> None:
+    def _set_camera(self, camera: Camera) -> None:
         zoomed, self.camera, self._moved_by_user = camera.zoom != self.camera.zoom, camera, True
         if zoomed:
             self._cluster()
@@ -210,8 +224,11 @@ class Map(QWidget):
             self._clusters = clusters
             self._backdrop.invalidate()
 
-        spots, cell = self.spots, painting.CELL / self.camera.world
-        self._clustering.ask(lambda state: spots.clusters(cell) if len(spots.points) else None, arrived)
+        locations, cell = self.locations, painting.CELL / self.camera.world
+        read = self._session.bridge.read(
+            lambda state: locations.clusters(cell) if len(locations.points) else None
+        )
+        self._clustering.replace(read).then(arrived)
 
     def _reload(self) -> None:
         """Its own filter is left out, so that the other clusters stay in reach."""
@@ -219,17 +236,17 @@ class Map(QWidget):
         journey = bool(value_of(query, "trip") or value_of(query, "event"))
 
         def arrived(answer: tuple[browsing.MapPoints, TownLabels]) -> None:
-            (self.spots, self._labels), fresh, self._query = answer, query != self._query, query
-            if (fresh or not self._moved_by_user) and len(self.spots.points):
+            self.locations, self._labels = answer
+            fresh, self._query = query != self._query, query
+            if (fresh or not self._moved_by_user) and len(self.locations.points):
                 self.fit()
             self._cluster()
 
+        def read(state: OpenLibrary) -> tuple[browsing.MapPoints, TownLabels]:
+            return browsing.map_points(state, parse(query), journey), browsing.town_labels()
+
         if self.isVisible():
-            self._loading.ask(
-                lambda state: (browsing.map_points(state, parse(query), journey), browsing.town_labels()),
-                arrived,
-                background=True,
-            )
+            self._loading.replace(self._session.bridge.read_in_background(read)).then(arrived)
 
     def _cursor_position(self) -> tuple[Floats, Floats] | None:
         position = (record := self._session.current) and record.position
@@ -239,7 +256,7 @@ class Map(QWidget):
         if self.isVisible() and (here := self._cursor_position()):
             point = np.array(to_plane(*here))
             if not self.camera.sees(self.camera.to_screen(point), -10):
-                self._look(self.camera.at(*point.tolist()))
+                self._set_camera(self.camera.at(*point.tolist()))
         self.update()
 
     def _restore_streets(self, agreed_to: str | None) -> None:
@@ -254,7 +271,7 @@ class Map(QWidget):
             self.streets.arrived.connect(self._backdrop.invalidate)
             self.streets.failed.connect(self._session.status_message)
         address = self.streets and self.streets.address
-        self._session.bridge.run(lambda state: opening.set_preference(state, "streets", address))
+        self._session.bridge.write(opening.set_preference, "streets", address)
         self.update()
 
     def _paint_land(self, painter: QPainter) -> None:
@@ -265,7 +282,7 @@ class Map(QWidget):
         painter.fillRect(QRectF(0, pole - 1, self.width(), self.height()), QColor(colours.land))
         layers.tiles(self._drawn, TileKey(0, 0, 0, colours, self.devicePixelRatioF()))
         covered = self.streets and layers.tiles(self.streets, TileKey(0, 0, 0))
-        layers.route(self.spots.route)
+        layers.route(self.locations.route)
         if self._labels and not covered:
             layers.towns(self._labels, [marker.area for marker in self.markers])
 
@@ -274,4 +291,30 @@ def _on_plane(area: Area) -> tuple[float, float, float, float]:
     (left, right), (top, bottom) = to_plane(
         np.array([area.north, area.south]), np.array([area.west, area.east])
     )
-    return left, top, right + (right < left), bottom
+    if right < left:  # The area crosses the date line.
+        right += 1
+    return left, top, right, bottom
+
+
+ACTIONS = ActionSet(Map)
+ACTIONS.add_switch(
+    "streets", tr("Street maps from the internet"), lambda pane: bool(pane.streets), Map.ask_for_streets
+)
+ACTIONS.add_family(
+    "map-pan",
+    tr("Move the map"),
+    "Arrows",
+    Scope.MAP,
+    {
+        "Left": lambda pane: pane.pan(-1, 0),
+        "Right": lambda pane: pane.pan(1, 0),
+        "Up": lambda pane: pane.pan(0, -1),
+        "Down": lambda pane: pane.pan(0, 1),
+    },
+)
+ACTIONS.add("map-in", tr("Zoom in"), "+ =", Scope.MAP, lambda pane: pane.zoom(1))
+ACTIONS.add("map-out", tr("Zoom out"), "-", Scope.MAP, lambda pane: pane.zoom(-1))
+ACTIONS.add("map-fit", tr("Show all"), "0", Scope.MAP, Map.fit)
+ACTIONS.add("map-filter", tr("Only the photos in sight"), "Return Enter", Scope.MAP, Map.filter_to_view)
+ACTIONS.add("map-clear", tr("Photos from anywhere"), "Backspace", Scope.MAP, Map.clear_filter)
+ACTIONS.add("map-place", tr("Put the selection at the cross"), "L", Scope.MAP, Map.place_selection)

@@ -8,17 +8,16 @@ from PySide6.QtGui import QShowEvent
 from photodesk.library.summarizing import overview
 from photodesk.model.i18n import tr
 from photodesk.ui.panes.pages.shelves import ShelfView
-from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 
 
 class OverviewPage(ShelfView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, tr("Overview"), 250, round_covers=False)
-        self._requests = Latest(session.bridge)
+        self._requests = LatestRead()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._requests.ask(
-            partial(overview, today=date.today()),
+        self._requests.replace(self._session.bridge.read(overview, date.today())).then(
             partial(self.show_shelves, empty_text=tr("No photo has a date yet.")),
         )

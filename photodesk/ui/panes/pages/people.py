@@ -8,7 +8,7 @@ from photodesk.library.browsing import PeopleGraph, Shelves
 from photodesk.model.i18n import tr
 from photodesk.ui.panes.pages.people_graph import PeopleGraphView
 from photodesk.ui.panes.pages.shelves import ShelfView
-from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style.widgets import row
 
@@ -16,7 +16,7 @@ from photodesk.ui.style.widgets import row
 class PeoplePage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._requests = Latest(session.bridge)
+        self._session, self._requests = session, LatestRead()
         self.shelves, self.graph = (
             ShelfView(session, tr("People"), 124, round_covers=True),
             PeopleGraphView(session),
@@ -32,11 +32,10 @@ class PeoplePage(QWidget):
 
     def _reload(self) -> None:
         def show(answer: tuple[Shelves, PeopleGraph]) -> None:
-            self.shelves.show_shelves(
-                answer[0], tr("Nobody is named yet. Press N on a photo, or open Faces.")
-            )
-            self.graph.show_graph(answer[1])
-            self.graph.setVisible(len(answer[1].people) > 1)
+            shelves, graph = answer
+            self.shelves.show_shelves(shelves, tr("Nobody is named yet. Press N on a photo, or open Faces."))
+            self.graph.show_graph(graph)
+            self.graph.setVisible(len(graph.people) > 1)
 
         if self.isVisible():
-            self._requests.ask(browsing.everyone, show)
+            self._requests.replace(self._session.bridge.read(browsing.everyone)).then(show)

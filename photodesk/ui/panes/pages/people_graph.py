@@ -46,7 +46,11 @@ class PeopleGraphView(QWidget):
             self._session.search(joined([self._graph.people[at].query for at in people]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, graph, spots = theme.colours(), self._graph, [QPointF(x, y) for x, y in self.points.tolist()]
+        colours, graph, centres = (
+            theme.colours(),
+            self._graph,
+            [QPointF(x, y) for x, y in self.points.tolist()],
+        )
         strongest, note = (
             max((photos for *_, photos in graph.links), default=1),
             tr("Click a person, or the line between two"),
@@ -61,7 +65,7 @@ class PeopleGraphView(QWidget):
                         QColor(colours.accent if lit else colours.line), 1 + 6 * math.sqrt(photos / strongest)
                     )
                 )
-                painter.drawLine(spots[one], spots[other])
+                painter.drawLine(centres[one], centres[other])
                 if self._hovered == (one, other):
                     note = tr(
                         "{0} and {1}: {2}",
@@ -69,9 +73,9 @@ class PeopleGraphView(QWidget):
                         graph.people[other].title,
                         counted(photos, "photo"),
                     )
-            for card, spot, radius in zip(graph.people, spots, self._radii.tolist(), strict=True):
-                self._covers.draw(painter, square(spot, 2 * round(radius)), card.cover, radius, card.box)
-                below = QRectF(spot.x() - 48, spot.y() + radius, 96, self.fontMetrics().height())
+            for card, centre, radius in zip(graph.people, centres, self._radii.tolist(), strict=True):
+                self._covers.draw(painter, square(centre, 2 * round(radius)), card.cover, radius, card.box)
+                below = QRectF(centre.x() - 48, centre.y() + radius, 96, self.fontMetrics().height())
                 draw_text(
                     painter, below, card.title, theme.font(0.88, QFont.Weight.Medium), colours.text, CENTRE
                 )
@@ -84,7 +88,8 @@ class PeopleGraphView(QWidget):
                 colours.text,
             )
             line.moveBottom(self.height() + theme.S)
-            draw_text(painter, line, note * bool(spots), theme.font(0.9), colours.muted)
+            if centres:
+                draw_text(painter, line, note, theme.font(0.9), colours.muted)
 
     def _under(self, position: QPointF) -> tuple[int, ...]:
         point = np.array([position.x(), position.y()])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import wait
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Signal
@@ -15,8 +16,10 @@ from photodesk.model.arrays import Ints
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Box
 from photodesk.model.text import MAX_NAME_LENGTH, listed
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.popup.choices import Choices
 from photodesk.ui.panes.popup.hints import Hints
+from photodesk.ui.session import positions
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import column, fill_rounded, with_properties
@@ -61,18 +64,22 @@ class NamePopup(QWidget):
         """Its size with a full list. It is placed for this, so that it never jumps while the user types."""
         return self.sizeHint() + QSize(0, NUMBERS * self.choices.row_height - self.choices.maximumHeight())
 
+    @property
+    def names_one_face(self) -> bool:
+        return self._face is not None
+
     def open(self) -> None:
         self._photos = None
         self._show_offer(Offer())
         self.show()
         self.raise_()
         self.field.setFocus()
-        self._session.hold(self, True)
+        self._session.hold_view(self)
         self._on_selection()
 
     def dismiss(self) -> None:
         if not self.isHidden():
-            self._session.hold(self, False)
+            self._session.release_view(self)
             self.closed.emit()
             self.hide()
 
@@ -94,24 +101,23 @@ class NamePopup(QWidget):
             self.field.clear()
             self._ask(lambda state: self._prompt.add_as_typed(state, text))
 
-    def accept(self, next_face: Callable[[], bool]) -> None:
-        self._session.bridge.run(self._prompt.accept)
-        if not (self._face and next_face()):
-            self._advance()
+    def accept(self) -> None:
+        self._session.bridge.write(self._prompt.accept)
 
     def repeat(self) -> None:
         first = self._session.selection.span.start
         if first == 0:
             self._session.status_message.emit(tr("No photo comes before this one."))
             return
-        previous = int(self._session.view.ids[first - 1])
-        self._session.bridge.run(lambda state: self._prompt.repeat(state, previous))
-        self._advance()
+        previous = positions.photo_at(self._session.view, first - 1)
+        self._session.bridge.write(self._prompt.repeat, previous)
+        self.advance()
 
     def step(self, forward: bool) -> None:
         span = self._session.selection.span
-        if 0 <= (index := span.stop if forward else span.start - 1) < len(self._session.view):
-            self._session.move(index)
+        position = span.stop if forward else span.start - 1
+        if 0 <= position < len(self._session.view):
+            self._session.move(position)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         card = QRectF(self.rect()).adjusted(SHADOW, SHADOW, -SHADOW, -SHADOW)
@@ -125,7 +131,7 @@ class NamePopup(QWidget):
             fill_rounded(painter, card, theme.colours().line, theme.RADIUS + 1)
             fill_rounded(painter, card.adjusted(1, 1, -1, -1), theme.colours().raised, theme.RADIUS)
 
-    def _advance(self) -> None:
+    def advance(self) -> None:
         """At the end it stays open, or keys typed ahead would fall through and rate the photo."""
         if self._session.selection.span.stop < len(self._session.view):
             self.step(forward=True)
@@ -140,18 +146,20 @@ class NamePopup(QWidget):
 
         keeping_up = self._answered == self._asked
         self._asked = number = self._asked + 1
-        # Painting the old list first would take the interpreter from the worker, and be done in vain.
-        wait([self._session.bridge.run(operation, answered)], ANSWER_SECONDS * keeping_up)
+        request = self._session.bridge.write(operation).then(answered)
+        if keeping_up:
+            # The window's thread yields for about one frame at most. Painting the old list first would
+            # take the interpreter from the library's thread, and be done in vain.
+            wait([request.future], ANSWER_SECONDS)
 
     def _show_offer(self, offer: Offer) -> None:
         self.choices.show_offer(offer)
-        self.field.setPlaceholderText(
-            tr("Name in {}", counted(offer.photos, "photo"))
-            if offer.photos > 1
-            else tr("Name this face")
-            if self._face
-            else tr("Type a name")
-        )
+        if offer.photos > 1:
+            self.field.setPlaceholderText(tr("Name in {}", counted(offer.photos, "photo")))
+        elif self._face:
+            self.field.setPlaceholderText(tr("Name this face"))
+        else:
+            self.field.setPlaceholderText(tr("Type a name"))
         if self.field.text().strip():
             self._hints.show_hints(("Enter", tr("take the highlighted")), ("Shift+Enter", tr("add as typed")))
         elif self._face:
@@ -194,3 +202,36 @@ class NamePopup(QWidget):
     def _on_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         if new is not None and new is not self.field and new.window() is self.window():
             self.dismiss()
+
+
+ACTIONS = ActionSet(NamePopup)
+ACTIONS.add_family(
+    "pick",
+    tr("Confirm that name, or take it off"),
+    "1–9",
+    Scope.EMPTY_POPUP,
+    {str(number): partial(NamePopup.pick, number=number) for number in range(1, 10)},
+)
+ACTIONS.add_family(
+    "not-here",
+    tr("That person is not here"),
+    "Alt+1–9",
+    Scope.POPUP,
+    {f"Alt+{number}": partial(NamePopup.reject, number=number) for number in range(1, 10)},
+)
+ACTIONS.add("take", tr("Take the highlighted name"), "Return Enter", Scope.POPUP, NamePopup.enter)
+ACTIONS.add(
+    "add-person",
+    tr("Add a new person as typed"),
+    "Shift+Return Shift+Enter",
+    Scope.POPUP,
+    NamePopup.add_as_typed,
+)
+ACTIONS.add("repeat", tr("Same people as the photo before, go on"), ".", Scope.EMPTY_POPUP, NamePopup.repeat)
+ACTIONS.add(
+    "previous", tr("Previous photo"), "Left", Scope.EMPTY_POPUP, lambda popup: popup.step(forward=False)
+)
+ACTIONS.add("next", tr("Next photo"), "Right", Scope.EMPTY_POPUP, lambda popup: popup.step(forward=True))
+ACTIONS.add("higher", tr("The name above"), "Up", Scope.POPUP, lambda popup: popup.highlight(-1))
+ACTIONS.add("lower", tr("The name below"), "Down", Scope.POPUP, lambda popup: popup.highlight(1))
+ACTIONS.add("close-popup", tr("Close"), "Esc", Scope.POPUP, NamePopup.dismiss)

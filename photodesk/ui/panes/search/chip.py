@@ -42,10 +42,14 @@ class Chip(QAbstractButton):
         self.updateGeometry()
         self.update()
 
+    @property
+    def _icon_width(self) -> int:
+        return 18 if self._icon else 0
+
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
         return QSize(
-            min(metrics.horizontalAdvance(self.words), WIDEST) + 32 + 18 * bool(self._icon),
+            min(metrics.horizontalAdvance(self.words), WIDEST) + 32 + self._icon_width,
             metrics.height() + 5,
         )
 
@@ -61,7 +65,7 @@ class Chip(QAbstractButton):
             icons.draw(painter, "close", square(QPointF(area.right() - 11, area.center().y()), 12), "white")
             draw_text(
                 painter,
-                area.adjusted(7 + 18 * bool(self._icon), 0, -21, 0),
+                area.adjusted(7 + self._icon_width, 0, -21, 0),
                 self.words,
                 theme.font(),
                 "white",

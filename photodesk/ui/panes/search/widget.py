@@ -11,8 +11,9 @@ from photodesk.library import browsing
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 from photodesk.model.query import MAX_LENGTH, joined, parse, parts
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.search.chip import Chip
-from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import icons, theme
 from photodesk.ui.style.rows import ENTER, Rows
@@ -45,7 +46,7 @@ class SearchBox(QFrame):
         self.rows, self._list = Rows(), with_properties(QFrame(self), objectName="card", visible=False)
         self._list.setLayout(column(self.rows, margin=(theme.XS, theme.XS)))
         self._completions: list[str] = []
-        self._completing, self._describing = Latest(session.bridge), Latest(session.bridge)
+        self._completing, self._describing = LatestRead(), LatestRead()
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._search)
         self.field.textEdited.connect(self._on_text)
@@ -75,8 +76,9 @@ class SearchBox(QFrame):
 
     def _take_key(self, event: QKeyEvent) -> bool:
         key = event.key()
-        if key in (Qt.Key.Key_Tab, Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._completing.finish()
+        needs_list = key in (Qt.Key.Key_Tab, Qt.Key.Key_Up, Qt.Key.Key_Down)
+        if needs_list and self._session.type_ahead.postpone(event, self._completing.is_answered):
+            return True
         if key == Qt.Key.Key_Escape:
             self._reset([] if not self.field.text() else [chip.piece for chip in self.chips])
             self._session.action_requested.emit("photos")
@@ -96,7 +98,9 @@ class SearchBox(QFrame):
             if self.field.text().endswith(":"):
                 return
         self._search()
-        self._session.settle()
+        self._session.when_settled(self._leave_if_valid)
+
+    def _leave_if_valid(self) -> None:
         if self._session.shown_query == self._session.query:  # a malformed one stays, to be mended
             self._reset(parts(self.text()))
             self._session.action_requested.emit("photos")
@@ -107,7 +111,7 @@ class SearchBox(QFrame):
 
     def _on_text(self, text: str) -> None:
         def show(found: list[browsing.Completion]) -> None:
-            self._completions = [lead + each.text + " " * bool(each.field) for each in found]
+            self._completions = [lead + each.text + (" " if each.field else "") for each in found]
             self.rows.show_rows([(each.title, each.field) for each in found])
             self._list.setParent(self.window())
             self._list.move(self.mapTo(self.window(), QPoint(0, self.height() + 2)))
@@ -123,10 +127,10 @@ class SearchBox(QFrame):
         self._close_list()
         if len(text) < 500 and (typing := _TYPING.fullmatch(text)) and any(typing.groups()[1:]):
             lead, field, typed = typing[1], (typing[2] or "").lower(), typing[3] or typing[4] or ""
-            self._completing.ask(lambda state: browsing.complete(state, field, typed), show)
+            self._completing.replace(self._session.bridge.read(browsing.complete, field, typed)).then(show)
 
     def _close_list(self) -> None:
-        self._completing.drop()
+        self._completing.cancel()
         self._completions, self.rows.highlight = [], -1
         self._list.hide()
 
@@ -163,11 +167,16 @@ class SearchBox(QFrame):
                 chip.set_words(*each)
 
         pieces = [chip.piece for chip in self.chips]
-        self._describing.ask(lambda state: [browsing.describe(state, piece) for piece in pieces], show)
+        read = self._session.bridge.read(lambda state: [browsing.describe(state, piece) for piece in pieces])
+        self._describing.replace(read).then(show)
 
     def _on_query(self) -> None:
-        restyle(self, "focused" * self.field.hasFocus())
+        restyle(self, "focused" if self.field.hasFocus() else "")
         if self.text() != self._session.query:
             self._pause.stop()
             self.field.clear()
             self._set_chips(parts(self._session.query))
+
+
+ACTIONS = ActionSet(SearchBox)
+ACTIONS.add("search", tr("Search"), "Ctrl+F /", Scope.WINDOW, SearchBox.begin)

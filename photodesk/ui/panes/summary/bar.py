@@ -16,6 +16,7 @@ from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, column, 
 
 MIDDLE = 4  # each step to either side is worth the same factor
 _STEP = 1.7
+MOST_NAMED = 12
 _WEIGHTS = (tr("Better shots"), tr("More variety"), tr("Everyone and everywhere"))
 _BUTTONS = {
     "alternatives": tr("Alternatives"),
@@ -70,18 +71,22 @@ class SummaryBar(QFrame):
 
     def show_coverage(self, found: list[Covered]) -> None:
         def some(names: list[str]) -> str:
-            return ", ".join(names[:12]) + tr(" and {:,} more", len(names) - 12) * (len(names) > 12)
+            text = ", ".join(names[:MOST_NAMED])
+            if len(names) > MOST_NAMED:
+                text += tr(" and {:,} more", len(names) - MOST_NAMED)
+            return text
 
         parts = [tr("{0:,} of {1:,} {2}", len(c.shown), len(c.shown) + len(c.lacking), c.what) for c in found]
         lacking = next((tr("  ·  left out: {}", some(c.lacking)) for c in found if c.lacking), "")
         self.covered.setText(tr("Covers {0}{1}", listed(parts), lacking) if parts else "")
         lines = (
-            f"{c.what.title()}: {some(c.shown)}" + tr(". Left out: {}", some(c.lacking)) * bool(c.lacking)
+            f"{c.what.title()}: {some(c.shown)}"
+            + (tr(". Left out: {}", some(c.lacking)) if c.lacking else "")
             for c in found
         )
         self.covered.setToolTip("".join(f"<p>{html.escape(line)}</p>" for line in lines))
 
     def _on_slide(self) -> None:
         self._count.setText(counted(self.size_slider.value(), "photo"))
-        weights = (_STEP ** (slider.value() - MIDDLE) * bool(slider.value()) for slider in self.weights)
+        weights = (_STEP ** (slider.value() - MIDDLE) if slider.value() else 0.0 for slider in self.weights)
         self.wished.emit(Wish(self.size_slider.value(), Weights(*weights)))

@@ -36,8 +36,10 @@ class Step(NamedTuple):
             return f"{time:%Y}"
         if self.unit == "M":
             return f"{time:%b %Y}" if first or time.month == 1 else f"{time:%b}"
-        day = f"{time.day} {time:%b}" + f" {time:%Y}" * first
-        return day if self.unit == "D" or not seconds % DAY else f"{day}, " * first + f"{time:%H:%M}"
+        day = f"{time.day} {time:%b %Y}" if first else f"{time.day} {time:%b}"
+        if self.unit == "D" or not seconds % DAY:
+            return day
+        return f"{day}, {time:%H:%M}" if first else f"{time:%H:%M}"
 
 
 _YEAR = 365.25 * DAY

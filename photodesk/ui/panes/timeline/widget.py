@@ -10,11 +10,13 @@ from photodesk.model.capture import period_text
 from photodesk.model.i18n import counted, tr
 from photodesk.model.periods import parse_period
 from photodesk.model.query import joined, parse, parts, value_of, with_term
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.timeline import scale as limits
 from photodesk.ui.panes.timeline.painting import BAR_PIXELS, UNDATED_WIDTH, TimelinePainter
 from photodesk.ui.panes.timeline.scale import Scale
-from photodesk.ui.session.bridge import Latest
+from photodesk.ui.session import positions
 from photodesk.ui.session.lookup import Lookup
+from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.backdrop import Backdrop
@@ -31,7 +33,7 @@ class Timeline(QWidget):
             self, accessibleName=tr("Timeline"), focusPolicy=Qt.FocusPolicy.TabFocus, mouseTracking=True
         )
         self.setFixedHeight(88)
-        self._session, self._requests = session, Latest(session.bridge)
+        self._session, self._requests = session, LatestRead()
         self.times = browsing.Times()
         self.span = self.times.main_range()
         self._query: str | None = None
@@ -39,9 +41,7 @@ class Timeline(QWidget):
         self._in_sight: _Span | None = None
         self._marked: _Span | None = None  # from where a drag or Shift began, to where it is
         self._pressed: float | None = None
-        self._names: Lookup[int, str] = Lookup(
-            session.bridge, lambda events: lambda state: browsing.event_names(state, events), 500
-        )
+        self._names: Lookup[int, str] = Lookup(session.bridge, browsing.event_names, 500)
         self._backdrop = Backdrop(self)
         self._names.arrived.connect(self._backdrop.invalidate)
         session.view_changed.connect(self._reload)
@@ -50,9 +50,8 @@ class Timeline(QWidget):
 
     @property
     def scale(self) -> Scale:
-        return Scale(
-            *self.span, theme.L, max(self.width() - 2 * theme.L - UNDATED_WIDTH * bool(self.times.undated), 1)
-        )
+        undated_width = UNDATED_WIDTH if self.times.undated else 0
+        return Scale(*self.span, theme.L, max(self.width() - 2 * theme.L - undated_width, 1))
 
     def zoom(self, steps: float, about: float | None = None) -> None:
         start, end = self.span
@@ -68,13 +67,16 @@ class Timeline(QWidget):
     def step(self, bars: int, extend: bool) -> None:
         """To the next bar that holds photos."""
         start, end = self._bar(self._cursor)
-        at = int(np.searchsorted(self.times.matching, end if bars > 0 else start)) - (bars < 0)
+        if bars > 0:
+            at = int(np.searchsorted(self.times.matching, end))
+        else:
+            at = int(np.searchsorted(self.times.matching, start)) - 1
         if 0 <= at < len(self.times.matching):
             self.go_to(float(self.times.matching[at]), extend)
 
     def go_to_end(self, last: bool) -> None:
         if len(self.times.matching):
-            self.go_to(float(self.times.matching[-last]), extend=False)
+            self.go_to(float(self.times.matching[-1 if last else 0]), extend=False)
 
     def go_to(self, time: float, extend: bool) -> None:
         self._marked = (self._marked[0] if self._marked else self._cursor) if extend else time, time
@@ -88,10 +90,15 @@ class Timeline(QWidget):
         dated = joined([piece for piece in parts(self._session.query) if piece != "is:undated"])
         self._session.search(with_term(dated, "date", self.scale.step(BAR_PIXELS).period(start, end)))
 
+    def clear_filter(self) -> None:
+        self._session.narrow("date", None)
+
     def show_undated(self) -> None:
         pieces = parts(with_term(self._session.query, "date", None))
         rest = [piece for piece in pieces if piece != "is:undated"]
-        self._session.search(joined(rest + ["is:undated"] * (rest == pieces)))
+        if "is:undated" not in pieces:
+            rest.append("is:undated")
+        self._session.search(joined(rest))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -131,7 +138,9 @@ class Timeline(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn, length = event.angleDelta(), self.span[1] - self.span[0]
-        sideways = turn.x() or turn.y() * bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        sideways = turn.x()
+        if not sideways and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            sideways = turn.y()
         if sideways:
             self._show(self.span[0] - sideways / 1200 * length, length)
         else:
@@ -148,8 +157,9 @@ class Timeline(QWidget):
     def _cursor(self) -> float:
         if self._marked:
             return self._marked[1]
-        wall = self._session.view.wall[self._session.selection.cursor :][:1]
-        return float(wall[0]) if len(wall) and not np.isnan(wall[0]) else sum(self.span) / 2
+        cursor = self._session.selection.cursor
+        times = positions.time_span(self._session.view, range(cursor, cursor + 1))
+        return times[0] if times else sum(self.span) / 2
 
     def _click(self, x: float) -> None:
         scale, times = self.scale, self.times.matching
@@ -162,10 +172,9 @@ class Timeline(QWidget):
             self._jump(scale.seconds(x))
 
     def _jump(self, time: float) -> None:
-        wall, (start, end) = self._session.view.wall, self._bar(time)
-        if not np.isnan(wall).all():
-            inside = (wall >= start) & (wall < end)
-            self._session.move(int(inside.argmax() if inside.any() else np.nanargmin(abs(wall - time))))
+        position = positions.find_by_time(self._session.view, time, self._bar(time))
+        if position is not None:
+            self._session.move(position)
 
     def _bar(self, time: float) -> _Span:
         start, end = self.scale.step(BAR_PIXELS).edges(time, time)[:2].tolist()
@@ -199,12 +208,12 @@ class Timeline(QWidget):
                 self.fit()
 
         if self.isVisible():
-            self._requests.ask(lambda state: browsing.times(state, parse(query)), arrived, background=True)
+            read = self._session.bridge.read_in_background(lambda state: browsing.times(state, parse(query)))
+            self._requests.replace(read).then(arrived)
 
     def _on_scroll(self, first: int, last: int) -> None:
-        wall = self._session.view.wall[first : last + 1]
-        wall = wall[~np.isnan(wall)]
-        if (in_sight := (float(wall.min()), float(wall.max())) if len(wall) else None) != self._in_sight:
+        in_sight = positions.time_span(self._session.view, range(first, last + 1))
+        if in_sight != self._in_sight:
             self._in_sight = in_sight
             self.update()
 
@@ -215,7 +224,7 @@ class Timeline(QWidget):
             0,
             0,
             self.width(),
-            1 + self.hasFocus(),
+            2 if self.hasFocus() else 1,
             QColor(colours.accent if self.hasFocus() else colours.line),
         )
         drawing = TimelinePainter(painter, scale, self.times, self.height())
@@ -229,3 +238,34 @@ class Timeline(QWidget):
             drawing.bars(chosen)
             drawing.bands(self._names.get)
             drawing.beyond()
+
+
+ACTIONS = ActionSet(Timeline)
+ACTIONS.add_family(
+    "time-jump",
+    tr("Jump"),
+    "Left Right Home End",
+    Scope.TIMELINE,
+    {
+        "Left": lambda timeline: timeline.step(-1, extend=False),
+        "Right": lambda timeline: timeline.step(1, extend=False),
+        "Home": lambda timeline: timeline.go_to_end(last=False),
+        "End": lambda timeline: timeline.go_to_end(last=True),
+    },
+)
+ACTIONS.add_family(
+    "time-mark",
+    tr("Mark a range"),
+    "Shift+Arrows",
+    Scope.TIMELINE,
+    {
+        "Shift+Left": lambda timeline: timeline.step(-1, extend=True),
+        "Shift+Right": lambda timeline: timeline.step(1, extend=True),
+    },
+)
+ACTIONS.add("time-in", tr("Zoom in"), "+ = Up", Scope.TIMELINE, lambda timeline: timeline.zoom(1))
+ACTIONS.add("time-out", tr("Zoom out"), "- Down", Scope.TIMELINE, lambda timeline: timeline.zoom(-1))
+ACTIONS.add("time-fit", tr("Show all"), "0", Scope.TIMELINE, Timeline.fit)
+ACTIONS.add("time-filter", tr("Only the marked range"), "Return Enter", Scope.TIMELINE, Timeline.filter)
+ACTIONS.add("time-undated", tr("Only undated photos"), "U", Scope.TIMELINE, Timeline.show_undated)
+ACTIONS.add("time-clear", tr("Photos from any time"), "Backspace", Scope.TIMELINE, Timeline.clear_filter)

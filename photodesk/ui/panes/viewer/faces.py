@@ -1,7 +1,7 @@
 """The boxes over the viewer's photo: showing, choosing and drawing them."""
 
 import math
-from functools import partial
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from photodesk.library import tagging
 from photodesk.library.browsing import Record
+from photodesk.library.operations import OpenLibrary
 from photodesk.library.tagging import FaceRegion, face_regions
 from photodesk.model.face import Face
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Box
+from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
@@ -21,13 +23,15 @@ from photodesk.ui.style.widgets import CENTRE, box_in, draw_ring, draw_text, fil
 SMALLEST_DRAWN = 12  # pixels
 
 
+def _fetch_regions(state: OpenLibrary, photos: list[int]) -> dict[int, list[FaceRegion]]:
+    return {photo: face_regions(state, photo) for photo in photos}
+
+
 class FaceLayer(QObject):
     def __init__(self, session: Session, viewer: QWidget) -> None:
         super().__init__(viewer)
         self._session, self._viewer = session, viewer
-        self._regions: Lookup[int, list[FaceRegion]] = Lookup(
-            session.bridge, lambda photos: lambda state: {p: face_regions(state, p) for p in photos}, 50
-        )
+        self._regions: Lookup[int, list[FaceRegion]] = Lookup(session.bridge, _fetch_regions, 50)
         self.visible = True
         self.drawing: QRectF | None = None
         self._regions.arrived.connect(viewer.update)
@@ -38,24 +42,31 @@ class FaceLayer(QObject):
         self.visible = not self.visible
         self._viewer.update()
 
-    def step(self, by: int, around: bool = True) -> bool:
-        """To the next face, with the whole photo between the last and the first. Whether one is chosen."""
+    def step(self, by: int, after_last: Callable[[], object] | None = None) -> None:
+        """Choose the next face. After the last one, choose the whole photo or call `after_last`."""
+
+        def choose(regions: list[FaceRegion]) -> None:
+            boxes = [region.box for region in regions]
+            chosen = self._chosen_among(boxes)
+            if chosen:
+                boxes.append(chosen)  # A box that was only just drawn is not in the library yet.
+            stops = [None, *sorted(set(boxes))]
+            following = stops[(stops.index(chosen) + by) % len(stops)]
+            if following is None and after_last:
+                after_last()
+            else:
+                session.choose_face(following)
+
         session = self._session
-        boxes = [region.box for region in session.library.call(face_regions, session.selection.current or 0)]
-        stops = [None, *sorted({*boxes, *filter(None, [self._own(boxes)])})]
-        following = stops[(stops.index(self._own(boxes)) + by) % len(stops)]
-        if following or around:
-            session.choose_face(following)
-        return following is not None
+        read = session.bridge.read(face_regions, session.selection.current or 0)
+        session.before_next_key(read).then(choose)
 
     def remove(self) -> None:
         session = self._session
         if not session.face:
             session.status_message.emit(tr("Choose a box first, with Tab or a click."))
             return
-        session.bridge.run(
-            partial(tagging.remove_box, face=Face(session.selection.current or 0, session.face))
-        )
+        session.bridge.write(tagging.remove_box, Face(session.selection.current or 0, session.face))
         session.choose_face(None)
 
     def release(self, record: Record, picture: QRectF, point: QPointF) -> None:
@@ -80,7 +91,7 @@ class FaceLayer(QObject):
 
     def paint(self, painter: QPainter, record: Record, picture: QRectF) -> None:
         found = self._regions.get(record.id) or []
-        chosen = self._own([region.box for region in found])
+        chosen = self._chosen_among([region.box for region in found])
         found = [region for region in found if self.visible or region.box == chosen]
         if chosen and all(region.box != chosen for region in found):
             found.append(FaceRegion(chosen, "", False))
@@ -95,7 +106,8 @@ class FaceLayer(QObject):
                 5,
                 3 if box == chosen else 1.2,
             )
-            if text := name + "?" * bool(name and not confirmed):
+            if name:
+                text = name if confirmed else f"{name}?"
                 metrics = QFontMetricsF(font)
                 tag = QRectF(
                     0,
@@ -116,7 +128,19 @@ class FaceLayer(QObject):
         if self.drawing:
             draw_ring(painter, self.drawing, accent, 5, 2)
 
-    def _own(self, boxes: list[Box]) -> Box | None:
+    def _chosen_among(self, boxes: list[Box]) -> Box | None:
         """The chosen box as it is among these, where naming has rounded it."""
         chosen = self._session.face
         return chosen and next((box for box in boxes if math.dist(box, chosen) < 1e-4), chosen)
+
+
+ACTIONS = ActionSet(FaceLayer)
+ACTIONS.add_family(
+    "viewer-face",
+    tr("Another face"),
+    "Tab Shift+Tab",
+    Scope.VIEWER,
+    {"Tab": lambda faces: faces.step(1), "Shift+Tab": lambda faces: faces.step(-1)},
+)
+ACTIONS.add("remove-box", tr("Remove the box"), "Backspace", Scope.VIEWER, FaceLayer.remove)
+ACTIONS.add("boxes", tr("Show or hide the boxes"), "B", Scope.VIEWER, FaceLayer.toggle)

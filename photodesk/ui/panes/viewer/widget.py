@@ -1,5 +1,7 @@
 """The viewer: the cursor's photo, fitted or zoomed, with its neighbours loaded ahead."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -18,6 +20,7 @@ from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import REJECTED, THUMBNAIL_SIDE, Kind
 from photodesk.model.text import listed
 from photodesk.ui.panes.viewer.faces import FaceLayer
+from photodesk.ui.session import positions
 from photodesk.ui.session.images import Images, side_for
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import icons, theme
@@ -83,14 +86,14 @@ class Viewer(QWidget):
         self.update()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._session.hold(self, True)
+        self._session.hold_view(self)
         self.images.retry()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.magnification = 1
             self._session.choose_face(None)
-            self._session.hold(self, False)
+            self._session.release_view(self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -192,7 +195,9 @@ class Viewer(QWidget):
         session, wanted = self._session, [(record, self._side(record, self.magnification))]
         for step in _NEIGHBOURS:
             at = session.selection.cursor + step
-            if 0 <= at < len(session.view) and (other := session.records.get(int(session.view.ids[at]))):
+            if 0 <= at < len(session.view) and (
+                other := session.records.get(positions.photo_at(session.view, at))
+            ):
                 wanted.append((other, self._side(other, 1)))
         self.images.want(wanted)
         if placeholder:
@@ -213,14 +218,17 @@ class Viewer(QWidget):
         if names := listed([named.name for named in record.people]):
             width = draw_text(painter, area, names, theme.font(1, QFont.Weight.DemiBold), colours.text)
             area.setLeft(area.left() + width + theme.L)
-        facts = (
-            record.taken and tr("probably ") * record.taken.source.is_guess + str(record.taken),
-            record.place,
-            "rejected" if record.rating == REJECTED else record.rating and counted(record.rating, "star"),
-        )
-        text = (
-            tr("Cannot be shown in full: {}", error)
-            if error
-            else "  ·  ".join(fact for fact in facts if fact)
-        )
+        text = tr("Cannot be shown in full: {}", error) if error else "  ·  ".join(_facts(record))
         draw_text(painter, area, text, theme.font(), colours.danger if error else colours.muted)
+
+
+def _facts(record: Record) -> Iterator[str]:
+    if record.taken:
+        guess = tr("probably ") if record.taken.source.is_guess else ""
+        yield guess + str(record.taken)
+    if record.place:
+        yield record.place
+    if record.rating == REJECTED:
+        yield "rejected"
+    elif record.rating:
+        yield counted(record.rating, "star")
