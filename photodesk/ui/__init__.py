@@ -1,4 +1,4 @@
-"""The window, with one folder for each pane."""
+"""This package is the window. `app.py` starts it, and `window.py` assembles it from panes and controllers."""
 
 import builtins
 

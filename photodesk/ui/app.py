@@ -1,4 +1,4 @@
-"""Starting the application and opening its windows."""
+"""This module starts the application and opens its windows."""
 
 import gc
 import locale
@@ -37,7 +37,7 @@ from photodesk.ui.session import last_place
 from photodesk.ui.style import theme
 from photodesk.ui.window import MainWindow
 
-WAIT_FOR_OTHER_SECONDS = 5  # it may be a window that is still starting, or a short command
+WAIT_FOR_OTHER_SECONDS = 5  # The lock's holder may be a window that is still starting, or a short command.
 OPEN_TITLE = tr("Open a library, or start one in an empty folder")
 DEMO_NOTICE = tr(
     "This is a demo. The family and its photos are made up, and your changes are thrown away on exit."
@@ -45,14 +45,14 @@ DEMO_NOTICE = tr(
 
 
 class WindowManager:
-    """The open windows: the user's library, the demo, or both."""
+    """The manager keeps the open windows, one for each library or demo."""
 
     def __init__(self) -> None:
         self.windows: list[MainWindow] = []
         self.crash_handler = CrashHandler()
 
     def open_library(self, folder: Path, paths: list[Path]) -> MainWindow | None:
-        """None if a window that was already open took over."""
+        """Open a window on the library. Return None if a window that was already open took the paths."""
         deadline = time.monotonic() + WAIT_FOR_OTHER_SECONDS
         while True:
             try:
@@ -118,7 +118,7 @@ class WindowManager:
         folder, message = window.session.library.folder, tr("The backup is restored.")
         QApplication.setQuitOnLastWindowClosed(False)
         try:
-            window.session.library.backs_up_at_close = False  # that could push out the chosen one
+            window.session.library.backs_up_at_close = False  # One more backup could push out the chosen one.
             window.close()
             try:
                 if aside := maintenance.restore(folder, backup):
@@ -133,7 +133,7 @@ class WindowManager:
                 QApplication.quit()
 
     def _show(self, library: Library) -> MainWindow:
-        library.background(browsing.load_index)  # it loads while the widgets are made
+        library.background(browsing.load_index)  # The index loads while the widgets are made.
         window = MainWindow(library)
         self.windows.append(window)
         window.closed.connect(partial(self.windows.remove, window), Qt.ConnectionType.SingleShotConnection)
@@ -192,8 +192,8 @@ def _come_forward(window: MainWindow, paths: list[Path]) -> None:
 
 
 def start_application() -> QApplication:
-    sys.setswitchinterval(0.0005)  # a busy thread must hand over to the window's quickly
-    gc.freeze()  # searching the modules for garbage would stall the window for a tenth of a second
+    sys.setswitchinterval(0.0005)  # A busy thread must hand the interpreter to the window's thread quickly.
+    gc.freeze()  # Searching the modules for garbage would stall the window for a tenth of a second.
     app = QApplication(["photodesk"])
     garbage.collect_here(app)
     app.setDesktopFileName("photodesk")
@@ -223,7 +223,8 @@ def run_app(library: Path, paths: list[Path], demo: bool) -> int:
         ):
             return 0
     except PhotodeskError as error:
-        if sys.stderr is None or "GIO_LAUNCHED_DESKTOP_FILE" in os.environ:  # nobody would see standard error
+        # Nobody would see standard error here.
+        if sys.stderr is None or "GIO_LAUNCHED_DESKTOP_FILE" in os.environ:
             _tell(str(error))
         raise
     with closing_on_signals(manager.close):

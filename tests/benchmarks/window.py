@@ -1,4 +1,4 @@
-"""The real window on one library. speed.py runs each part in a process of its own."""
+"""These benchmarks time the real window on one library. speed.py runs each in a process of its own."""
 
 import time
 from pathlib import Path
@@ -28,7 +28,7 @@ class Bench:
         self.heart.start()
 
     def until(self, done):
-        """The seconds that it took."""
+        """Process events until `done()` holds, and return the seconds that it took."""
         start = time.perf_counter()
         while not done():
             self.app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
@@ -41,7 +41,7 @@ class Bench:
         )
 
     def key(self, key):
-        """From the press to the painted popup."""
+        """Return the seconds from the key press to the painted popup."""
         popup, start = self.window.popup, time.perf_counter()
         QTest.keyClick(popup.field, key)
         self.until(lambda: popup._answered == popup._asked)

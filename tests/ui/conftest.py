@@ -19,14 +19,14 @@ from tests import libraries
 
 
 class User:
-    """Drives a window with real events. Keys go wherever the focus is."""
+    """A user drives a window with real events. Keys go wherever the focus is."""
 
     def __init__(self, window, qtbot):
         self.window, self.session, self.qtbot = window, window.session, qtbot
         self.library = window.session.library
 
     def wait(self):
-        for _ in range(3):  # an answer causes a repaint, which may ask something else
+        for _ in range(3):  # An answer causes a repaint, which may ask for something else.
             self.qtbot.wait(1)
             self.qtbot.waitUntil(lambda: self.session.idle, timeout=60_000)
 
@@ -35,7 +35,7 @@ class User:
         self.wait()
 
     def press(self, keys, wait=True):
-        """Without waiting between keys, as a fast typist would."""
+        """Press the keys without waiting between them, as a fast typist would."""
         for key in keys.split():
             combination = QKeySequence(key)[0]
             target = QApplication.focusWidget()
@@ -75,7 +75,7 @@ class User:
         return self.drop_data(data, self.window.windowHandle(), QPointF(600, 300))
 
     def drop_data(self, data, onto, at):
-        """Gives the action that was agreed to, or None."""
+        """Drop the data, and return the action that was agreed to, or None."""
         rest = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton
         enter = QDragEnterEvent(at, *rest, Qt.KeyboardModifier.ShiftModifier)
         QApplication.sendEvent(onto, enter)
@@ -101,7 +101,7 @@ class User:
 
 @pytest.fixture(scope="module", autouse=True)
 def collecting(qapp):
-    """As start_application() arranges it."""
+    """Collect garbage on the main thread only, as start_application() does."""
     timer = garbage.collect_here(qapp)
     yield
     timer.stop()

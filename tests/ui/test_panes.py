@@ -1,4 +1,4 @@
-"""The timeline, the map, the search box and the edits, by mouse and by key."""
+"""These tests use the timeline, the map, the search box and the edits, by mouse and by key."""
 
 import io
 import threading
@@ -31,7 +31,7 @@ WEST_FIJI, EAST_FIJI = Position(-16.8, 179.9), Position(-16.8, -179.9)
 
 @pytest.fixture
 def user(user):
-    """Two photos in each of 2024, 2025 and 2026, then an undated one."""
+    """The library has two photos in each of 2024, 2025 and 2026, and then an undated one."""
     places = LISBON, SINTRA, PARIS, PARIS, WEST_FIJI, EAST_FIJI
     user.fill(
         *(

@@ -1,4 +1,4 @@
-"""Every key of the name popup, pressed in the real window."""
+"""These tests press every key of the name popup in the real window."""
 
 import threading
 

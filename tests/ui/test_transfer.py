@@ -19,7 +19,7 @@ from tests.libraries import add, fill, names, reading
 
 @pytest.fixture
 def chosen(tmp_path, monkeypatch):
-    """The folder that the user picks in the system's dialog."""
+    """This is the folder that the user picks in the system's dialog."""
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *arguments: str(tmp_path / "chosen"))
     return tmp_path / "chosen"
 

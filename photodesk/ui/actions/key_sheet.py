@@ -1,4 +1,4 @@
-"""The sheet of all keys."""
+"""The key sheet lists every key of the action table."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence

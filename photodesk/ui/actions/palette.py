@@ -1,4 +1,4 @@
-"""The command palette: any action by a few of its letters."""
+"""The command palette finds any action by a few letters of its title."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Bringing photos into the window's library."""
+"""The import controller brings files, folders, archives and memory cards into the library."""
 
 import os
 from functools import partial
@@ -31,7 +31,7 @@ class ImportController:
     def __init__(self, session: Session, banners: Banners, window: QWidget) -> None:
         self._session, self._banners, self._window = session, banners, window
         self._archives: list[Path] = []
-        self.refusal = ""  # why this library takes no photos
+        self.refusal = ""  # If the library takes no photos, this says why.
 
     def add(self, paths: list[Path]) -> None:
         if not paths or self._refused():
@@ -76,7 +76,7 @@ class ImportController:
             done = partial(
                 show_report, topic="card", session=self._session, banners=self._banners, lasting=True
             )
-            self._banners.dismiss("card")  # the last card's verdict must not be taken for this one's
+            self._banners.dismiss("card")  # The last card's verdict must not be taken for this one's.
             self._session.jobs.start(copy, done)
 
     def show_result(self, report: Report) -> None:

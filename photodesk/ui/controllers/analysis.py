@@ -1,4 +1,4 @@
-"""Getting the models when the user asks, and keeping the analysis going in the background."""
+"""This controller gets the models when the user asks, and keeps the analysis going in the background."""
 
 from collections.abc import Callable
 from functools import partial
@@ -45,7 +45,7 @@ class AnalysisController(QObject):
         self._session, self._banners, self._window, self._library = session, banners, window, session.library
         self._board = board
         self._queue = analyzing.AnalysisQueue()
-        self._wanted: set[str] = set()  # since the window opened
+        self._wanted: set[str] = set()  # The user turned these on since the window opened.
         self._again = self.paused = False
         self._timer = QTimer(self, singleShot=True, interval=START_DELAY_MS)
         self._timer.timeout.connect(self._start)
@@ -159,7 +159,7 @@ class AnalysisController(QObject):
 
     def _turn_on(self, kind: str) -> None:
         self._wanted.add(kind)
-        self._session.analysis.cancel()  # so that both models share each decoded picture
+        self._session.analysis.cancel()  # After a restart, both models share each decoded picture.
         self.pause(False)
 
     def _restore(self, paused: bool) -> None:

@@ -1,4 +1,4 @@
-"""Backups from the window: by themselves, on request, and to a second place."""
+"""The backup controller makes backups on a timer and on request, and offers a second place for them."""
 
 from functools import partial
 from pathlib import Path
@@ -36,7 +36,7 @@ class BackupController(QObject):
         )
 
     def offer_second_place(self, is_needed: bool) -> None:
-        """It is offered once."""
+        """Offer a second place for backups, at most once for each window."""
         if not is_needed:
             self._banners.dismiss(TOPIC)
         elif self.may_offer:

@@ -1,4 +1,4 @@
-"""Photos with their captions, as a PDF."""
+"""A contact sheet is a PDF of photos with their captions."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,7 +16,7 @@ SIDE = 700
 
 
 def write_pdf(path: Path, title: str, plates: Iterable[GalleryPhoto]) -> None:
-    """Any thread may call it."""
+    """Write the contact sheet. Any thread may call this."""
     writer = QPdfWriter(str(path))
     writer.setTitle(title)
     writer.setResolution(300)
@@ -40,7 +40,7 @@ def write_pdf(path: Path, title: str, plates: Iterable[GalleryPhoto]) -> None:
             painter.drawText(
                 QRectF(left, bottom + 12, room.width(), words), Qt.TextFlag.TextWordWrap, plate.text
             )
-    with path.open("rb") as file:  # Qt does not tell of a full disk
+    with path.open("rb") as file:  # Qt does not report a full disk, so the file's end is checked.
         file.seek(max(path.stat().st_size - 16, 0))
         if b"%%EOF" not in file.read():
             raise PhotodeskError(tr("The PDF could not be written in full. Is the disk full?"))

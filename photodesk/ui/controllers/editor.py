@@ -1,4 +1,4 @@
-"""Asking for what an edit needs, then making it."""
+"""The editor asks for the text or the file that an edit needs, and then makes the edit."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,7 @@ class Editor:
         self._session, self._window = session, window
 
     def ask(self, question: Question, title: str, hint: str, text: str = "", stacks: bool = False) -> None:
-        """A {} in the title becomes the count of photos."""
+        """Open a card with a question about the selection. A {} in the title becomes the count of photos."""
         photos = self._session.selection.with_stacks if stacks else self._session.selection.ids
         title = title.replace("{}", counted(len(photos), "photo"))
         QuestionCard(self._session, self._window, question, title, hint, text, photos).show()

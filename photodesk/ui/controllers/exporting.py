@@ -1,4 +1,4 @@
-"""Asking how to export, and doing it."""
+"""The export sheet asks how to export, and starts the job."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 from photodesk.library.exporting import (
     ExportOptions,
     Folders,
+    GalleryPhoto,
     Layout,
-    Plate,
     export,
     folder_name,
     publish_as,
@@ -45,7 +45,7 @@ _FOLDERS = dict(
 
 class _Document(NamedTuple):
     suffix: str
-    write: Callable[[Path, str, Iterable[Plate]], None]
+    write: Callable[[Path, str, Iterable[GalleryPhoto]], None]
     picture_side: int
 
 
@@ -105,7 +105,7 @@ class ExportSheet(Sheet):
         )
 
     def _export(self) -> None:
-        """All is read before the folder is asked for, since the sheet is gone by then."""
+        """The fields are read before the folder is asked for, since the sheet is gone by then."""
         session, photos, form = self._session, self._photos, _FORMS[self.forms.currentText()]
         options = ExportOptions(
             _SIZES[self.sizes.currentText()], self.metadata.isChecked(), _FOLDERS[self.folders.currentText()]

@@ -1,4 +1,4 @@
-"""Saying how a job went, with the list of files that could not be used."""
+"""This module tells the user how a job went, and lists the files that could not be used."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -13,7 +13,7 @@ from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import button, column, row, with_properties
 
-MOST_SHOWN = 5000  # Copy gives them all
+MOST_SHOWN = 5000  # The table shows this many rows, but Copy gives them all.
 
 
 def show_report(

@@ -1,4 +1,4 @@
-"""What the window does by itself: follow the disk, write sidecars if agreed, and learn."""
+"""The maintenance controller follows the disk, writes sidecars if agreed, and keeps the suggestions fresh."""
 
 import os
 import time
@@ -22,7 +22,7 @@ from photodesk.ui.session.session import Session
 
 SYNC_DELAY_MS = 2000
 SYNC_AT_CLOSE_SECONDS = 2
-FIRST_SCAN_MS = 2000  # after the first pictures
+FIRST_SCAN_MS = 2000  # The first pictures should show before the scan begins.
 LEARNING_DELAY_MS = 800
 TRIM_DELAY_MS = 5000
 REFIT_DELAY_MS = 15_000
@@ -127,7 +127,7 @@ class MaintenanceController(QObject):
         self._offer()
 
     def _offer(self) -> None:
-        """One question at a time, and none during naming, since a banner moves the photos."""
+        """Ask one question at a time, and none during naming, since a banner moves the photos."""
         if self._session.views.held:
             return
         if self.may_offer and self.status.pending and self.status.mode == SidecarMode.UNDECIDED:

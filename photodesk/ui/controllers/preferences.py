@@ -1,4 +1,4 @@
-"""The user's choices. Each takes effect at once."""
+"""The Preferences dialog shows the user's settings. Each takes effect at once."""
 
 from functools import partial
 
@@ -63,7 +63,7 @@ class Preferences(QDialog):
         self._refresh()
 
     def changeEvent(self, event: QEvent) -> None:
-        """Street maps are asked about in a sheet of their own."""
+        """Refresh the ticks on return, because street maps are agreed to in a sheet of their own."""
         if event.type() == QEvent.Type.ActivationChange:
             self._refresh()
 

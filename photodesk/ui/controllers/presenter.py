@@ -1,4 +1,4 @@
-"""Full screen, and the slideshow."""
+"""The presenter runs the full screen and the slideshow."""
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer
@@ -38,7 +38,7 @@ class Presenter(QObject):
             self._enter()
 
     def play(self) -> None:
-        """The selection or, with one photo selected, the whole view. A second time it pauses."""
+        """Play the selection or, with one photo selected, the whole view. A second call pauses."""
         if self.timer.isActive():
             self.timer.stop()
             return
@@ -70,7 +70,8 @@ class Presenter(QObject):
     def _advance(self) -> None:
         view, cursor = self._session.view, self._session.selection.cursor
         slides = positions.find_all(view, self._slides) if self._slides else np.arange(len(view))
-        if len(slides) and self._central_view.popup.isHidden():  # not while someone is being named
+        # The slideshow waits while someone is being named.
+        if len(slides) and self._central_view.popup.isHidden():
             self._session.move(int(slides[np.searchsorted(slides, cursor, "right") % len(slides)]))
 
     def _on_move(self) -> None:

@@ -1,4 +1,4 @@
-"""Choosing a backup to go back to."""
+"""The restore sheet lets the user choose a backup to go back to."""
 
 from collections.abc import Callable
 from pathlib import Path

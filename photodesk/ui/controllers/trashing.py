@@ -1,4 +1,4 @@
-"""Showing which files would go to the trash and which would stay, and asking."""
+"""The trash sheet shows which files would go and which would stay, and asks for confirmation."""
 
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,7 @@ from photodesk.ui.style.widgets import label
 
 
 def ask_to_trash(session: Session, banners: Banners, only_extra: bool) -> None:
-    """For the selected photos."""
+    """Plan the trashing of the selected photos' files, and show the plan."""
 
     def planned(plan: TrashPlan) -> None:
         if plan.removals:
@@ -60,7 +60,7 @@ class TrashSheet(Sheet):
             lambda: session.jobs.start(partial(trash, session.library, plan), done),
             *parts,
         )
-        self.cancel.setDefault(True)  # an Enter typed ahead must not confirm
+        self.cancel.setDefault(True)  # An Enter that is typed ahead must not confirm.
         self.cancel.setFocus()
         self.resize(760, 420)
 

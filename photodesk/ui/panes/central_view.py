@@ -1,4 +1,4 @@
-"""The middle of the window: the grid, the viewer or the empty view, with the name popup over it."""
+"""The central view shows the grid, the viewer, a page or the empty view, with the name popup over it."""
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
@@ -24,7 +24,8 @@ class CentralView(QStackedWidget):
         super().__init__()
         with_properties(self, objectName="central")
         self._session = session
-        session.view_changed.connect(self._on_view)  # first, so that the grid has its width when it lays out
+        # This is connected first, so that the grid has its width when it lays out.
+        session.view_changed.connect(self._on_view)
         self.welcome, self.grid, self.viewer = self.panes = Welcome(session), Grid(session), Viewer(session)
         self.board, self.people = Board(session), PeoplePage(session)
         self.overview, self.alternatives = OverviewPage(session), AlternativesPage(session)
@@ -61,7 +62,7 @@ class CentralView(QStackedWidget):
         self.grid.reveal()
 
     def go_back(self) -> None:
-        """One step: out of the zoom, the viewer, the selection or the search."""
+        """Go one step back, out of the page, the zoom, the viewer, the selection or the search."""
         if self._session.page:
             self._session.open_page("")
         elif self._session.face:
@@ -78,7 +79,7 @@ class CentralView(QStackedWidget):
             self._session.search(self._session.query if self._session.shows_summary else "")
 
     def tab(self, by: int) -> None:
-        """Between the faces in the viewer, and otherwise between the popup's names."""
+        """Step between the faces in the viewer, and otherwise between the popup's names."""
         if self.viewing and not self.popup.field.text():
             self.viewer.faces.step(by)
         else:

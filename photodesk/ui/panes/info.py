@@ -1,4 +1,4 @@
-"""The info pane: everything about the photo under the cursor."""
+"""The info pane shows everything about the photo under the cursor."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -49,7 +49,7 @@ class Info(QScrollArea):
         )
         page.setLayout(column(*parts, None, margin=(theme.L, theme.L), gap=theme.XS))
         if old := self.takeWidget():
-            old.deleteLater()  # one of its buttons may be the caller
+            old.deleteLater()  # One of its buttons may be the caller.
         self.setWidget(page)
 
     def _parts(self, record: Record, selected: int) -> _Parts:

@@ -1,4 +1,4 @@
-"""A question about the selected photos, with what the typed answer would do."""
+"""A question card asks about the selected photos, and lists what the typed answer would do."""
 
 from functools import partial
 from itertools import islice

@@ -1,4 +1,4 @@
-"""The sidebar's tree. Choosing a row sets the query."""
+"""The sidebar is a tree of people, events, places and more. Choosing a row sets the query."""
 
 from PySide6.QtCore import (
     QModelIndex,
@@ -40,7 +40,7 @@ class Row(QTreeWidgetItem):
 
 
 class Sidebar(QTreeWidget):
-    menu_wanted = Signal(object, QPoint)  # with the names of its actions
+    menu_wanted = Signal(object, QPoint)  # It carries the names of the menu's actions.
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -165,7 +165,7 @@ class Sidebar(QTreeWidget):
             if parent.child(at) is not row:
                 parent.removeChild(row)
                 parent.insertChild(at, row)
-            row.setText(0, node.title)  # for screen readers and type-to-find
+            row.setText(0, node.title)  # Screen readers and type-to-find need the text.
             policy = row.ChildIndicatorPolicy
             row.setChildIndicatorPolicy(
                 policy.ShowIndicator if node.has_children else policy.DontShowIndicator

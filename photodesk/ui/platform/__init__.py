@@ -1,1 +1,1 @@
-"""Getting along with the desktop: one instance, other programs, settings, and the unexpected."""
+"""This package deals with the desktop: a single instance, other programs, settings, signals and crashes."""

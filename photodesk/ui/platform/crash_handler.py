@@ -1,4 +1,4 @@
-"""Errors that nobody foresaw: a calm word, and a log to copy."""
+"""The crash handler logs an unexpected error, and has the window offer the log to copy."""
 
 import logging
 import platform
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 class CrashHandler(QObject):
-    happened = Signal(str)  # with the log; any thread may cause it
+    happened = Signal(str)  # It carries the log, and any thread may emit it.
 
     def install(self) -> None:
         sys.excepthook = self._report

@@ -1,4 +1,4 @@
-"""Collecting reference cycles on the window's thread alone.
+"""Reference cycles are collected on the window's thread alone.
 
 Python collects on whichever thread allocates. A worker that frees a widget takes Qt's signal lock and then
 waits for the interpreter, while another thread may hold the interpreter and wait for that lock, for ever.
@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 
 LOOK_EVERY_MS = 500
 YOUNG_OBJECTS = 2000
-FULL_EVERY = 100  # collections of the young, since a full one stalls the window
+FULL_EVERY = 100  # A full collection stalls the window, so it comes once in this many.
 
 
 def collect_here(owner: QObject) -> QTimer:

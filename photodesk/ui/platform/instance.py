@@ -1,4 +1,4 @@
-"""One window for each library: a second launch hands its paths to the first."""
+"""Each library has one window, so a second launch hands its paths to the first."""
 
 import hashlib
 import json
@@ -12,14 +12,14 @@ ANSWER_MS = 5000
 
 
 def _address(library: Path) -> str:
-    """A pipe on Windows; elsewhere a socket in the user's own runtime folder."""
+    """The address is a pipe on Windows, and elsewhere a socket in the user's own runtime folder."""
     name = "photodesk-" + hashlib.sha256(os.fsencode(library.expanduser().resolve())).hexdigest()[:16]
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.RuntimeLocation)
     return name if os.name == "nt" or not Path(folder).is_dir() else str(Path(folder, name))
 
 
 def hand_over(library: Path, paths: list[Path]) -> bool:
-    """Whether a window on this library took them."""
+    """Send the paths to the window that has this library open, and return whether one took them."""
     socket = QLocalSocket()
     socket.connectToServer(_address(library))
     if not socket.waitForConnected(ANSWER_MS):
@@ -29,7 +29,7 @@ def hand_over(library: Path, paths: list[Path]) -> bool:
 
 
 class Listener(QObject):
-    launched = Signal(object)  # with the paths
+    launched = Signal(object)  # It carries the paths of the second launch.
 
     def __init__(self, library: Path, parent: QObject) -> None:
         """The caller holds the library's lock, so whatever is at the address is left from a crash."""

@@ -1,4 +1,4 @@
-"""Choices that belong to the user and this computer, not to one library."""
+"""These settings belong to the user and this computer, and not to one library."""
 
 from typing import TypeVar
 

@@ -1,4 +1,4 @@
-"""Ctrl+C and a polite kill close the windows properly."""
+"""Ctrl+C and SIGTERM close the windows properly."""
 
 import signal
 import socket

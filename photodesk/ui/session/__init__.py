@@ -1,1 +1,1 @@
-"""What all panes share: the query, the selection, caches and running jobs."""
+"""This package holds what all panes share: the query, the selection, caches and running jobs."""

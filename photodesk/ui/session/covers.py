@@ -1,4 +1,4 @@
-"""Small pictures for panes other than the grid."""
+"""Covers are the small pictures that panes other than the grid draw."""
 
 import math
 
@@ -26,7 +26,7 @@ def fill_with(painter: QPainter, area: QRectF, image: QImage, placing: QTransfor
 
 
 class Covers(QObject):
-    """What one frame draws is what is loaded next."""
+    """This loads the pictures that a widget tried to draw in its last frame, and then repaints it."""
 
     def __init__(
         self, session: Session, widget: QWidget, megabytes: int = 16, largest: int = THUMBNAIL_SIDE
@@ -63,7 +63,7 @@ class Covers(QObject):
         )
 
     def draw_whole(self, painter: QPainter, area: QRectF, photo: int) -> QRectF:
-        """Gives the part of the area that the photo takes."""
+        """Draw the photo uncropped, and return the part of the area that it takes."""
         if not (image := self._image(photo, max(area.width(), area.height()))):
             fill_rounded(painter, area, theme.colours().well, 4)
             return area
@@ -80,7 +80,7 @@ class Covers(QObject):
         self._images.want(list(wanted.values()))
 
     def _on_records(self) -> None:
-        """Most are of other photos, or bring only a new name."""
+        """Repaint only if a drawn picture changed. Most records are of other photos, or bring only a name."""
         if len(self._drawn) > _MOST_FOLLOWED or any(
             self._picture(photo) != picture for photo, picture in self._drawn.items()
         ):

@@ -1,4 +1,4 @@
-"""Pictures for painting, decoded on threads of their own and kept up to a budget."""
+"""Pictures for painting are decoded on threads of their own, and cached up to a budget."""
 
 import math
 from collections import OrderedDict
@@ -14,7 +14,7 @@ from photodesk.model.photo import THUMBNAIL_SIDE
 from photodesk.ui.session.bridge import Bridge
 
 THREADS = 2
-_STRETCH = 1.3  # a thumbnail may be enlarged this much before the original is read
+_STRETCH = 1.3  # A thumbnail may be enlarged this much before the original is read.
 
 
 _Key = tuple[bytes, int]
@@ -27,7 +27,7 @@ class Loaded(NamedTuple):
 
 
 def side_for(pixels: float) -> int:
-    """The size to load for a picture this long. Sizes come in steps, so that resizing seldom loads again."""
+    """Return the size to load for this length. Sizes come in steps, so that resizing seldom loads again."""
     if THUMBNAIL_SIDE < pixels <= THUMBNAIL_SIDE * _STRETCH:
         return THUMBNAIL_SIDE
     return round(THUMBNAIL_SIDE * 2 ** (math.ceil(2 * math.log2(max(pixels, 32) / THUMBNAIL_SIDE)) / 2))
@@ -39,7 +39,7 @@ def _key(record: Record) -> _Key:
 
 def from_jpeg(jpeg: bytes) -> QImage:
     """Guessing the format would take Qt's signal lock, which only the window's thread may wait for."""
-    return QImage.fromData(jpeg, "JPEG")  # type: ignore[arg-type]  # the stubs say bytes, which it refuses
+    return QImage.fromData(jpeg, "JPEG")  # type: ignore[arg-type]  # The stubs ask for bytes, which Qt refuses.
 
 
 class Images(QObject):
@@ -48,7 +48,7 @@ class Images(QObject):
     def __init__(self, bridge: Bridge, megabytes: int) -> None:
         super().__init__(bridge)
         self._bridge, self._budget = bridge, megabytes * 2**20
-        # Apart, so that an empty tile never waits for another tile's sharper picture.
+        # There are two pools, so that an empty tile never waits for another tile's sharper picture.
         self._first, self._sharper = (ThreadPoolExecutor(THREADS, "images") for _ in range(2))
         bridge.closing.connect(self._close)
         self._loaded: OrderedDict[_Key, Loaded] = OrderedDict()
@@ -58,7 +58,7 @@ class Images(QObject):
         self._loading: set[_Key] = set()
 
     def get(self, record: Record) -> Loaded | None:
-        """Whatever size is here."""
+        """Return the picture in whatever size is cached."""
         if _key(record) in self._loaded:
             self._loaded.move_to_end(_key(record))
         return self._loaded.get(_key(record))
@@ -70,7 +70,7 @@ class Images(QObject):
         self._start()
 
     def retry(self) -> None:
-        """Files may have come back."""
+        """Let the pictures that failed be loaded again, since their files may have come back."""
         for key, loaded in self._loaded.items():
             if loaded.error:
                 self._loaded[key] = loaded._replace(side=0)

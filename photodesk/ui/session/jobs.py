@@ -1,4 +1,4 @@
-"""Long jobs, one after another, beside the window."""
+"""Long jobs run one after another on a thread beside the window's."""
 
 import time
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class Jobs(QObject):
         self._pool = ThreadPoolExecutor(1, "jobs")
         self._jobs: list[Job] = []
         self._next_report = 0.0
-        self.progress: Progress | None = None  # None when there is nothing to show
+        self.progress: Progress | None = None  # This is None when there is nothing to show.
 
     @property
     def running(self) -> bool:
@@ -54,7 +54,7 @@ class Jobs(QObject):
             job.cancel()
 
     def close(self) -> None:
-        """Waits for the running job to store what it has."""
+        """Cancel the jobs, and wait for the running one to store what it has."""
         self.cancel()
         self._pool.shutdown(cancel_futures=True)
 

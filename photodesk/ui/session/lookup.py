@@ -1,4 +1,4 @@
-"""A bounded cache of the library's answers, for code that paints and so cannot wait."""
+"""A lookup is a bounded cache of the library's answers, for code that paints and so cannot wait."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
@@ -25,9 +25,9 @@ class Lookup(QObject, Generic[K, V]):
         super().__init__(bridge)
         self._bridge, self._operation, self._capacity = bridge, fetch, capacity
         self._answers: OrderedDict[K, V] = OrderedDict()
-        self._asked: set[K] = set()  # fresh, or on the way
+        self._asked: set[K] = set()  # These keys are fresh, or on their way.
         self._misses: list[K] = []
-        self._in_use: set[K] = set()  # since the last answers came
+        self._in_use: set[K] = set()  # These keys were wanted since the last answers came.
 
     def get(self, key: K) -> V | None:
         self._in_use.add(key)
@@ -42,7 +42,7 @@ class Lookup(QObject, Generic[K, V]):
 
     def invalidate(self, keys: Iterable[K] | None = None) -> None:
         self._asked = set() if keys is None else self._asked.difference(keys)
-        self.arrived.emit()  # those who show them will ask again
+        self.arrived.emit()  # The widgets that show them will ask again.
 
     def _fetch(self) -> None:
         keys, self._misses = self._misses, []

@@ -1,4 +1,4 @@
-"""The cursor and the selected photos of one view."""
+"""The selection holds the cursor and the selected photos of one view."""
 
 import numpy as np
 
@@ -7,7 +7,7 @@ from photodesk.model.arrays import Ints
 
 
 class Selection:
-    """Positions in the view. Unless the view is empty, the cursor is on a photo and something is selected."""
+    """Unless the view is empty, the cursor is on a photo and something is selected."""
 
     def __init__(self, view: View) -> None:
         self.view = view
@@ -22,7 +22,7 @@ class Selection:
 
     @property
     def with_stacks(self) -> Ints:
-        """For edits that would tear a stack apart if they reached only the photo on top."""
+        """These ids include the hidden photos, for edits that would otherwise tear a stack apart."""
         return self.view.with_stacks(self.ids)
 
     @property
@@ -48,7 +48,7 @@ class Selection:
 
     @property
     def span(self) -> range:
-        """From the first selected photo to the last."""
+        """The span runs from the first selected position to the last."""
         chosen = self.positions
         return range(int(chosen[0]), int(chosen[-1]) + 1) if len(chosen) else range(0)
 
@@ -77,7 +77,7 @@ class Selection:
             self.touched = True
 
     def carried_to(self, view: View, same_query: bool) -> "Selection":
-        """The same photos in another view. If they left this query's view, the photo that came next."""
+        """Select the same photos in another view or, if they left this query's view, the next photo."""
         carried = Selection(view)
         if not (self.touched and len(view) and len(self.view)):
             return carried
@@ -89,7 +89,7 @@ class Selection:
             carried.choose(kept)
             carried._anchor = int(moved[self._anchor]) if moved[self._anchor] >= 0 else carried.cursor
         elif same_query:
-            # A photo that went into a stack is stood for by the one before it.
+            # When a stack closes over the cursor, the cursor goes back to the stack's top.
             was_in_open_stack = self.view.behind[self.cursor] < 0
             later = moved[self.cursor :: -1] if was_in_open_stack else moved[self.cursor :]
             carried.move(int(later[later >= 0][0]) if (later >= 0).any() else len(view))

@@ -1,1 +1,1 @@
-"""Colours, icons and the small widgets that the panes share."""
+"""This package holds the colours, the icons and the small widgets that the panes share."""

@@ -1,4 +1,4 @@
-"""The part of a widget that seldom changes, painted once."""
+"""A backdrop caches the part of a widget that seldom changes, so that it is painted only once."""
 
 from collections.abc import Callable, Hashable
 

@@ -1,4 +1,4 @@
-"""The icon set: outlines on a 24-unit square, drawn at any size in any colour."""
+"""Icons are outlines on a 24-unit square, and are drawn at any size in any colour."""
 
 import tomllib
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""A short painted list under a text field, which keeps the keyboard."""
+"""These widgets show a short painted list under a text field, which keeps the keyboard."""
 
 from collections.abc import Callable
 
@@ -30,11 +30,11 @@ class Rows(QWidget):
         super().__init__()
         with_properties(self, accessibleName=tr("Choices"))
         self.rows: list[tuple[str, str]] = []
-        self.highlight = 0  # -1 for none
+        self.highlight = 0  # At -1, no row is highlighted.
         self.row_height = self.fontMetrics().height() + theme.M
 
     def show_rows(self, rows: list[tuple[str, str]]) -> None:
-        """Each has a title and a detail."""
+        """Show these rows, each of which is a title and a detail."""
         self.rows = rows
         self.setFixedHeight(self.row_height * min(len(rows), MOST_SHOWN))
         self.setAccessibleDescription("; ".join(map(" ".join, rows)))
@@ -72,7 +72,7 @@ class Rows(QWidget):
 
 
 class InputCard(QFrame):
-    """A field over a list, near the top of the window. It closes on Esc or when the focus leaves."""
+    """A card is a field over a list, near the top of the window. Esc or a loss of focus closes it."""
 
     WIDTH = 560
 

@@ -1,4 +1,4 @@
-"""A small dialog that the user asked for: some fields, Cancel, and one button that does it."""
+"""A sheet is a small dialog that the user asked for, with some fields, Cancel, and one main button."""
 
 from collections.abc import Callable
 

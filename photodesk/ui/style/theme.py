@@ -1,4 +1,4 @@
-"""One accent colour and one spacing scale, light or dark after the system."""
+"""The theme has one accent colour and one spacing scale, and is light or dark as the system is."""
 
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -71,7 +71,7 @@ def colours() -> Colours:
 
 
 def font(scale: float = 1, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
-    """Sizes follow the system's."""
+    """Return the system's font at this scale and weight."""
     return QFont(_scaled_font(scale, weight))
 
 
@@ -95,7 +95,7 @@ def switch() -> None:
 
 
 def choose(name: str) -> None:
-    """One of CHOICES."""
+    """Save and apply the theme of this name, which is one of CHOICES."""
     settings.put("theme", name)
     refresh()
 

@@ -1,4 +1,4 @@
-"""Small widgets and painting helpers. Their text is always plain, so that no name is taken for markup."""
+"""These small widgets and painting helpers show only plain text, so that no name is taken for markup."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -41,7 +41,7 @@ def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
 def button(text: str, on_click: Callable[[], object], style: str = "") -> QPushButton:
     made = QPushButton(text.replace("&", "&&"))
     made.setProperty("kind", style)
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard with the photos
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard with the photos.
     made.clicked.connect(lambda: on_click())
     return made
 
@@ -53,7 +53,7 @@ def choice(name: str, *titles: str) -> QComboBox:
 
 
 def row(*parts: QWidget | QLayout | None, margin: tuple[int, int] = (0, 0), gap: int = theme.S) -> QBoxLayout:
-    """None is a stretch."""
+    """Lay the parts out from left to right. None stands for a stretch."""
     return _box(QBoxLayout.Direction.LeftToRight, parts, margin, gap)
 
 
@@ -92,7 +92,7 @@ def restyle(widget: QWidget, style: str) -> None:
 def draw_text(
     painter: QPainter, area: QRectF, text: str, font: QFont, colour: str, align: Qt.AlignmentFlag = LEFT
 ) -> float:
-    """One line, cut short to fit. Gives its width."""
+    """Draw one line, cut short to fit, and return its width."""
     metrics = QFontMetricsF(font)
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 1)
     painter.setFont(font)
@@ -125,7 +125,7 @@ class _Choice(QComboBox):
 
 
 class IconButton(QToolButton):
-    """It paints its icon itself, and so follows a change of theme."""
+    """This button paints its icon itself, and so follows a change of theme."""
 
     def __init__(self, icon: str, name: str, on_click: Callable[[], object], size: int = 28) -> None:
         super().__init__()
@@ -144,7 +144,7 @@ class IconButton(QToolButton):
 
 
 class ElidedLabel(QLabel):
-    """A line of text that is cut short rather than widen its pane."""
+    """This label cuts its text short rather than widen its pane."""
 
     def __init__(self, text: str = "", style: str = "", align: Qt.AlignmentFlag = LEFT) -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText, alignment=align)
@@ -173,7 +173,7 @@ def box_in(box: Box, picture: QRectF) -> QRectF:
 
 
 def replace_layout(widget: QWidget, layout: QLayout) -> None:
-    """The old parts go later, since one of their buttons may be the caller."""
+    """The old parts are deleted later, since one of their buttons may be the caller."""
     if old := widget.layout():
         holder = QWidget(widget)
         holder.hide()

@@ -1,1 +1,1 @@
-"""The strips above and below the photos."""
+"""The bars are the strips above and below the photos."""

@@ -1,4 +1,4 @@
-"""Messages above the photos that stay until they are dismissed, and never take the keyboard."""
+"""Banners are messages above the photos. They stay until dismissed, and never take the keyboard."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +25,7 @@ class Banners(QWidget):
         *offers: tuple[str, Callable[[], object]],
         closed: Callable[[], object] | None = None,
     ) -> None:
-        """It replaces an earlier banner on the same topic. `closed` is called if the user dismisses it."""
+        """Show a banner, replacing any on the same topic. `closed` is called if the user dismisses it."""
         self.dismiss(topic)
         frame = with_properties(QFrame(), objectName="banner")
         buttons = (button(title, act, "link") for title, act in offers)

@@ -1,4 +1,4 @@
-"""The progress of a line of jobs, with the link that stops it."""
+"""This widget shows the progress of a queue of jobs, with the link that stops them."""
 
 from collections.abc import Callable
 

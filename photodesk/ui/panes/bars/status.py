@@ -1,4 +1,4 @@
-"""The strip along the bottom: counts, what just happened, and progress."""
+"""The status bar shows the counts, what just happened, and the progress of jobs."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The strip along the top."""
+"""The toolbar holds the search box, the thumbnail size and the most used commands."""
 
 import html
 import re
@@ -67,7 +67,7 @@ class Toolbar(QFrame):
         self.size_slider.setVisible(not viewing)
 
     def _show_query_error(self, message: str) -> None:
-        """Where it is wrong comes first, since the end may be cut off."""
+        """The position of the error comes first, since the end of the line may be cut off."""
         self.query_error.setText(
             re.sub(r"(.*) \(character (\d+) of the query\)\.", r"At character \2: \1.", message)
         )

@@ -1,1 +1,1 @@
-"""The page on which reviews run."""
+"""The board is the page on which reviews run."""

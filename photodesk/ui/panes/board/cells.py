@@ -1,4 +1,4 @@
-"""A screenful of photos or faces, some of them crossed out."""
+"""These widgets show a review's screenful of photos or faces, some of which are crossed out."""
 
 import math
 
@@ -48,7 +48,7 @@ class Cells(QWidget):
 
     def show_cells(self, cells: tuple[Cell, ...]) -> None:
         self.cells, self.dropped = cells, set()
-        self._crops.clear()  # another model numbers its faces anew
+        self._crops.clear()  # Another model may have numbered its faces anew.
         self.go_to(0)
 
     def go_to(self, at: int) -> None:
@@ -74,7 +74,8 @@ class Cells(QWidget):
                 area = self.area(at)
                 painter.setOpacity(0.25 if at in self.dropped else 1)
                 if cell.face < 0:
-                    area = self._covers.draw_whole(painter, area, cell.photo)  # the person may be at the edge
+                    # The photo is not cropped, since the person may be at its edge.
+                    area = self._covers.draw_whole(painter, area, cell.photo)
                 else:
                     self._draw_face(painter, area, cell)
                 painter.setOpacity(1)
@@ -99,7 +100,7 @@ class Cells(QWidget):
 
     @property
     def _side(self) -> int:
-        """The largest at which all are in sight, since all are confirmed together."""
+        """This is the largest side at which all cells are in sight, since all are confirmed together."""
         largest = LARGEST_FACE if self.cells and self.cells[0].face >= 0 else LARGEST_PHOTO
         return next(
             (side for side in range(largest, 20, -2) if math.prod(self._grid(side)) >= len(self.cells)), 20
@@ -107,7 +108,7 @@ class Cells(QWidget):
 
 
 class Preview(QWidget):
-    """The whole photo of the current cell."""
+    """The preview shows the whole photo of the current cell."""
 
     def __init__(self, session: Session, cells: Cells) -> None:
         super().__init__()

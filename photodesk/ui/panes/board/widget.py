@@ -1,4 +1,4 @@
-"""A review: cross out what is wrong, and confirm the rest with one key."""
+"""In a review, the user crosses out what is wrong, and confirms the rest with one key."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -55,7 +55,8 @@ class Board(QFrame):
         self.review, self._of_faces = review, of_faces
         self._show(Screenful("", ""))
         self._session.open_page(page)
-        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # the room must be known
+        # The layout must be done before the cells that fit can be counted.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self._load_screenful()
 
     def step(self, across: int, down: int) -> None:
@@ -70,7 +71,7 @@ class Board(QFrame):
         self.cells.update()
 
     def kept_and_dropped(self) -> tuple[list[Cell], list[Cell]]:
-        """The kept and the crossed out."""
+        """Return the cells that are kept, and those that are crossed out."""
         cells, dropped = list(enumerate(self.cells.cells)), self.cells.dropped
         return [c for at, c in cells if at not in dropped], [c for at, c in cells if at in dropped]
 

@@ -1,1 +1,1 @@
-"""The thumbnail grid."""
+"""The grid shows the photos as thumbnails."""

@@ -1,4 +1,4 @@
-"""Where each photo goes: justified lines under headings, with small events side by side. No Qt."""
+"""The layout places photos in justified lines under headings, with small events side by side."""
 
 from typing import NamedTuple
 
@@ -9,15 +9,15 @@ from photodesk.model.arrays import Ints
 
 GAP = 3
 SECTION_GAP = 20
-NARROWEST_SECTION = 250  # room for a heading
-ASPECTS = (0.45, 3.2)  # beyond these a thumbnail is cropped
+NARROWEST_SECTION = 250  # A section needs this much room for its heading.
+ASPECTS = (0.45, 3.2)  # A thumbnail is cropped to stay between these aspect ratios.
 _LAST_LINE_STRETCH = 1.2
 _FEW = 40
 _LINES_KEPT = 200
 
 
 class Tile(NamedTuple):
-    at: int  # its position in the view
+    at: int  # This is the photo's position in the view.
     x: int
     y: int
     width: int
@@ -29,7 +29,7 @@ class Layout:
         self.view, self.width = view, width
         self._lines: dict[int, list[Tile]] = {}
         self.row_height, self.heading_height = row_height, heading_height
-        # Running totals, so that any run of photos is measured by one subtraction.
+        # With cumulative sums, any run of photos is measured by one subtraction.
         self._edges = np.concatenate([[0], np.cumsum(view.aspect.clip(*ASPECTS), dtype=float)])
         self._starts, section_line, self._section_x = self._break_lines(row_height)
         ends = np.append(self._starts[1:], len(view))
@@ -48,7 +48,7 @@ class Layout:
         self.height = int(self._bottoms[-1]) if len(view) else 0
 
     def _break_lines(self, row_height: int) -> tuple[Ints, Ints, list[int]]:
-        """Where each line starts, and each section's line and left edge."""
+        """Return the position at which each line starts, and each section's line and left edge."""
         natural = self._edges * row_height + GAP * np.arange(len(self._edges))
         bounds = np.append(self.view.sections, len(self.view))
         section_x, x = [], self.width
@@ -58,7 +58,8 @@ class Layout:
         # A line ends at whichever photo brings it nearest to the full width.
         middles, leading = (natural[1:] + natural[:-1]) / 2, np.array(section_x) == 0
         first, end, starts = bounds[:-1][leading], bounds[1:][leading], [bounds[:0]]
-        while len(first) > _FEW:  # a line of every section at a time
+        # Each pass breaks one line of every section, which is faster while there are many.
+        while len(first) > _FEW:
             starts.append(first)
             first = np.maximum(np.searchsorted(middles, natural[first] + self.width), first + 1)
             first, end = first[first < end], end[first < end]
@@ -75,7 +76,7 @@ class Layout:
         return int(np.searchsorted(self._starts, position, "right")) - 1
 
     def line_at(self, y: int) -> int:
-        """The first line that reaches below this height, or the last."""
+        """Return the first line that reaches below this height, or else the last line."""
         return min(int(np.searchsorted(self._bottoms, y, "right")), len(self._starts) - 1)
 
     def line(self, line: int) -> list[Tile]:
@@ -120,6 +121,6 @@ class Layout:
         return found
 
     def nearest(self, line: int, x: float) -> int:
-        """The photo of this line, or of the nearest line that exists, that lies closest to x."""
+        """Return the photo that lies closest to x in this line, or in the nearest line that exists."""
         tiles = self.line(max(min(line, len(self._starts) - 1), 0))
         return min(tiles, key=lambda tile: max(tile.x - x, x - tile.x - tile.width)).at

@@ -1,4 +1,4 @@
-"""Painting one thumbnail with its badges, and one heading."""
+"""This module paints a thumbnail with its badges, and a heading."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
@@ -33,11 +33,12 @@ def draw_cropped(painter: QPainter, area: QRectF, image: QImage) -> None:
     painter.drawImage(area, image, source)
 
 
-Corner = tuple[str, str] | None  # the icon and text at the bottom right, to which the names give way
+# A corner is the icon and text at the bottom right, to which the names give way.
+Corner = tuple[str, str] | None
 
 
 class ComposedTiles:
-    """Tiles as they were last painted, since scaling and badges cost ten times what a copy does."""
+    """This caches the tiles as last painted, since scaling and badges cost ten times what a copy does."""
 
     def __init__(self) -> None:
         self._tiles: dict[int, tuple[object, QImage]] = {}
@@ -68,7 +69,7 @@ class ComposedTiles:
 
 
 class TilePainter:
-    """Made for each frame, so that its fonts are looked up once."""
+    """A tile painter is made for each frame, so that its fonts are looked up only once."""
 
     def __init__(self, painter: QPainter) -> None:
         self._painter, self._colours = painter, theme.colours()
@@ -137,7 +138,7 @@ class TilePainter:
             self._badge(area, "check", "", right=False, top=False)
 
     def _badge(self, within: QRectF, icon: str, text: str, right: bool, top: bool) -> float:
-        """Gives its width."""
+        """Draw a badge in a corner, and return its width."""
         painter, height = self._painter, self._height
         lead = height - 1 if icon else 6
         width = min(lead + self._metrics.horizontalAdvance(text) + 6 if text else height, within.width())

@@ -1,4 +1,4 @@
-"""The grid: it paints only what is on screen, and has no object for each photo."""
+"""The grid paints only what is on screen, and keeps no object for each photo."""
 
 import time
 from typing import NamedTuple
@@ -42,7 +42,7 @@ class _Section(NamedTuple):
 
 class Grid(QAbstractScrollArea):
     zoomed = Signal()
-    moved = Signal()  # the photos have new places on screen
+    moved = Signal()  # The photos have new places on screen.
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -50,7 +50,7 @@ class Grid(QAbstractScrollArea):
         self._session = session
         self.level = ROW_HEIGHTS.index(180)
         self.arrangement = Layout(session.view, 0, 1, 0)
-        self._column: float | None = None  # Up and Down keep to it through lines of other widths
+        self._column: float | None = None  # Up and Down keep to this x through lines of other widths.
         self._wheel, self._composed = 0, ComposedTiles()
         self._grabbed: QPoint | None = None
         self._resized_at = 0.0
@@ -90,7 +90,7 @@ class Grid(QAbstractScrollArea):
         self._move_to_line(self.arrangement.line_at(tile.y + tile.height // 2 + distance), tile, extend)
 
     def photo_area(self) -> QRect:
-        """Where the photo under the cursor is."""
+        """Return the area on screen of the photo under the cursor."""
         return self._area(self.arrangement.tile(self._session.selection.cursor))
 
     def reveal(self, room_below: int = 0) -> None:
@@ -119,7 +119,7 @@ class Grid(QAbstractScrollArea):
                     paint_heading(painter, QRectF(self._area(tile)), heading)
             self._composed.keep_only({positions.photo_at(selection.view, tile.at) for tile in visible})
             tiles, several = TilePainter(painter), selection.count > 1
-            stale = event.rect().adjusted(-2, -2, 2, 2)  # a selection's ring reaches past its tile
+            stale = event.rect().adjusted(-2, -2, 2, 2)  # A selection's ring reaches past its tile.
             for tile in (t for t in visible if self._resting.isActive() or stale.intersects(self._area(t))):
                 record, area = self._record(tile), QRectF(self._area(tile))
                 corner = self._corner(tile, record) if record else None
@@ -132,7 +132,8 @@ class Grid(QAbstractScrollArea):
                 if selection.includes(tile.at):
                     tiles.selection(area, tile.at == selection.cursor, several)
         session.scrolled.emit(*((visible[0].at, visible[-1].at) if visible else (0, 0)))
-        if event.rect().contains(self.viewport().visibleRegion().boundingRect()):  # not just under the popup
+        # A repaint of just the part under the popup needs no new pictures.
+        if event.rect().contains(self.viewport().visibleRegion().boundingRect()):
             ahead = self.arrangement.tiles_between(top + height, top + 2 * height)
             self._request([*visible, *(tile for tile in ahead if tile.y >= top + height)])
 
@@ -155,7 +156,7 @@ class Grid(QAbstractScrollArea):
         if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             return super().wheelEvent(event)
         self._wheel += event.angleDelta().y()
-        steps = int(self._wheel / 120)  # a touchpad sends a notch in many small parts
+        steps = int(self._wheel / 120)  # A touchpad sends one notch in many small parts.
         self._wheel -= steps * 120
         return self.zoom(steps)
 
@@ -175,7 +176,7 @@ class Grid(QAbstractScrollArea):
         elif session.selection.includes(position) and (
             event.button() == Qt.MouseButton.RightButton or not keys
         ):
-            return  # it may be the start of a drag
+            return  # This may be the start of a drag.
         elif keys & Qt.KeyboardModifier.ControlModifier:
             session.toggle(position)
         else:

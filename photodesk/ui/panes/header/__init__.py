@@ -1,1 +1,1 @@
-"""What stands above the grid for some queries."""
+"""The header stands above the grid for some queries."""

@@ -1,4 +1,4 @@
-"""The head of a person's page."""
+"""The person header shows the portrait, the facts and the commands of a person's page."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ PORTRAIT, LIKELY_SIDE = 84, 52
 
 
 class Pictures(QWidget):
-    """A row of square pictures."""
+    """This widget shows a row of square pictures."""
 
     def __init__(self, session: Session, side: int, radius: float) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""A person's head, the progress of naming, or an album's new photos, when the query is about that."""
+"""The header shows a person, the progress of naming, or an album's new photos, as the query calls for."""
 
 from functools import partial
 
@@ -47,7 +47,8 @@ class Header(QFrame):
         if session.page or session.one_at_a_time or session.shows_summary:
             self._requests.cancel()
             self.hide()
-        elif not session.views.held or query.strip() == TO_NAME:  # a profile is too slow to follow each key
+        elif not session.views.held or query.strip() == TO_NAME:
+            # A profile is too slow to read again after each key of naming.
             self._requests.replace(session.bridge.read_in_background(look_up)).then(self._show)
 
     def _show(self, found: Profile | NamingProgress | Newcomers | None) -> None:

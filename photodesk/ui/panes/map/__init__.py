@@ -1,1 +1,1 @@
-"""The map."""
+"""The map shows where the photos were taken."""

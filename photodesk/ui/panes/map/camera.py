@@ -1,4 +1,4 @@
-"""Which part of the world is in sight. No Qt."""
+"""The camera tells which part of the world is in sight."""
 
 import math
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Camera(NamedTuple):
 
     @property
     def world(self) -> int:
-        """Its width in pixels."""
+        """This is the width of the whole world in pixels."""
         return int(SIDE * 2**self.zoom)
 
     def to_screen(self, points: Floats, wrap: bool = True) -> Floats:
@@ -51,7 +51,7 @@ class Camera(NamedTuple):
         return self.at(self.x + dx / self.world, self.y + dy / self.world)
 
     def zoomed(self, steps: int, x: float, y: float) -> "Camera":
-        """What is under this pixel stays there."""
+        """Zoom so that what is under this pixel stays there."""
         closer = self._replace(zoom=min(max(self.zoom + steps, 0), CLOSEST))
         under = self.to_world(x, y)
         return closer._replace(x=under[0], y=under[1]).moved(self.width / 2 - x, self.height / 2 - y)

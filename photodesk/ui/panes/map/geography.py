@@ -1,4 +1,4 @@
-"""Coasts, borders and lakes, cut to the size of a tile. No Qt."""
+"""This module reads the coasts, borders and lakes, and cuts them to the size of a tile."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -9,7 +9,7 @@ from photodesk.model.area import to_plane
 from photodesk.model.arrays import Floats
 from photodesk.model.resources import resource
 
-Bounds = tuple[float, float, float, float]  # left, top, right, bottom
+Bounds = tuple[float, float, float, float]  # The order is left, top, right, bottom.
 
 
 class Layer:
@@ -23,7 +23,7 @@ class Layer:
         )
 
     def lines(self, bounds: Bounds, smallest: float) -> Iterator[Floats]:
-        """Those that may show within the bounds, from this copy of the world or its neighbours."""
+        """Yield the lines that may show within the bounds, from this copy of the world or its neighbours."""
         visible = (self._high - self._low).max(axis=1) > smallest
         for shift in np.array([[-1, 0], [0, 0], [1, 0]]):
             near = ((self._high + shift > bounds[:2]) & (self._low + shift < bounds[2:])).all(axis=1)
@@ -35,7 +35,7 @@ layer = cache(Layer)
 
 
 def clipped(ring: Floats, bounds: Bounds) -> Floats:
-    """The part of a polygon within the bounds, by Sutherland and Hodgman's method."""
+    """Return the part of a polygon within the bounds, by the Sutherland-Hodgman algorithm."""
     for side, limit in enumerate(bounds):
         depth = (ring[:, side % 2] - limit) * (1 if side < 2 else -1)
         if (inside := depth >= 0).all():
@@ -49,5 +49,5 @@ def clipped(ring: Floats, bounds: Bounds) -> Floats:
 
 
 def thinned(pixels: Floats) -> Floats:
-    """Without points that fall on the pixel of the one before."""
+    """Drop the points that fall on the same pixel as the one before."""
     return np.asarray(pixels[(np.diff(np.round(pixels), axis=0, prepend=np.inf) != 0).any(axis=1)])

@@ -1,4 +1,4 @@
-"""Drawing the map's layers."""
+"""This module draws the map's layers."""
 
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ class MapPainter:
         self._painter, self._camera, self._colours = painter, camera, theme.colours()
 
     def tiles(self, tiles: Tiles, blank: TileKey) -> bool:
-        """Whether all were there. A coarser tile stands in for one that is on its way."""
+        """Draw the tiles, and return whether all were there. A coarser tile stands in for a missing one."""
         camera, wanted, count = self._camera, [], 2**self._camera.zoom
         left, top = (round(edge * camera.world) for edge in camera.to_world(0, 0))
         for y in range(max(top // SIDE, 0), min((top + camera.height) // SIDE + 1, count)):
@@ -89,7 +89,7 @@ class MapPainter:
             area = QRectF(x - width / 2 - 1, y - 19, width + 2, 16)
             if marker := next((m for m in taken[:markers_end] if m.contains(x, y)), None):
                 if (QPointF(x, y) - marker.center()).manhattanLength() > 6 and camera.zoom < 9:
-                    continue  # it would pass for the name of a place that is far from it
+                    continue  # It would pass for the name of a place that is far from it.
                 area.moveCenter(QPointF(marker.center().x(), marker.bottom() + 10))
             free = not any(map(area.intersects, taken)) and 0 < area.left() < camera.width - width
             if free and len(taken) - markers_end < most:
@@ -132,7 +132,7 @@ class MapPainter:
         self._painter.drawRect(area)
 
     def note(self, text: str) -> QRectF:
-        """In the corner at the bottom right."""
+        """Draw a note in the bottom right corner, and return its area."""
         font = theme.font(0.8)
         width = min(QFontMetricsF(font).horizontalAdvance(text) + 12, self._camera.width)
         area = QRectF(self._camera.width - width, self._camera.height - 18, width, 18)

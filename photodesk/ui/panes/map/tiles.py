@@ -1,4 +1,4 @@
-"""The map's background as square tiles: drawn here from bundled data, or fetched if the user has opted in."""
+"""The map's background is square tiles, drawn from bundled data or, if the user has opted in, fetched."""
 
 import os
 import re
@@ -23,7 +23,7 @@ from photodesk.ui.style.theme import Colours
 SIDE = 256
 FINE_FROM_ZOOM = 5
 KEPT = 160
-AT_ONCE = 2  # also what the street provider's policy allows
+AT_ONCE = 2  # This is also what the street provider's policy allows.
 STREETS = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
 CREDIT, CREDIT_LINK = "© OpenStreetMap contributors", "https://www.openstreetmap.org/copyright"
 STREET_CACHE_BYTES = 256 * 2**20
@@ -85,7 +85,7 @@ class DrawnTiles(Tiles):
 
 
 class StreetTiles(Tiles):
-    """The policy asks for a true User-Agent, a cache, credit, and an address that users can change."""
+    """OpenStreetMap's policy asks for a true User-Agent, a cache, credit, and a changeable address."""
 
     failed = Signal(str)
 

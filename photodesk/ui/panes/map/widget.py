@@ -1,4 +1,4 @@
-"""The map: where the query's photos were taken. Click a cluster or drag a box to filter."""
+"""The map shows where the query's photos were taken. A click on a cluster or a dragged box filters them."""
 
 from functools import partial
 
@@ -173,7 +173,8 @@ class Map(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.zoom(1, event.position())
-        self._dragging, self._pointer = True, event.position()  # so that its release is no click
+        # The release that follows must not count as a click.
+        self._dragging, self._pointer = True, event.position()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._wheel += event.angleDelta().y()
@@ -231,7 +232,7 @@ class Map(QWidget):
         self._clustering.replace(read).then(arrived)
 
     def _reload(self) -> None:
-        """Its own filter is left out, so that the other clusters stay in reach."""
+        """The map's own filter is left out of the query, so that the other clusters stay in reach."""
         query = with_term(self._session.shown_query, "area", None)
         journey = bool(value_of(query, "trip") or value_of(query, "event"))
 

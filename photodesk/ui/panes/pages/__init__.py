@@ -1,1 +1,1 @@
-"""Pages that show in place of the photos."""
+"""Pages show in place of the photos."""

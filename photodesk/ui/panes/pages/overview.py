@@ -1,4 +1,4 @@
-"""The years and the trips at a glance."""
+"""The overview page shows the years and the trips at a glance."""
 
 from datetime import date
 from functools import partial

@@ -1,4 +1,4 @@
-"""Everyone, as cards and as a map of who appears with whom."""
+"""The People page shows everyone as cards, beside a graph of who appears with whom."""
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget

@@ -1,4 +1,4 @@
-"""The PeopleRank graph as a map. A click on a person or on a link filters the grid."""
+"""This widget draws the PeopleRank graph. A click on a person or on a link filters the grid."""
 
 import math
 
@@ -15,7 +15,7 @@ from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import CENTRE, draw_text, square, with_properties
 
-SMALLEST, LARGEST = 14, 34  # radii
+SMALLEST, LARGEST = 14, 34  # These are the radii of the portraits.
 _LABEL_ROOM = 13
 _LINK_REACH = 6
 

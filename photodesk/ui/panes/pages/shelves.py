@@ -1,4 +1,4 @@
-"""Rows of cards under headings. A click or Enter shows a card's photos."""
+"""Shelves are rows of cards under headings. A click or Enter shows a card's photos."""
 
 import math
 

@@ -1,1 +1,1 @@
-"""The name popup."""
+"""The name popup is where the user names the people in a photo."""

@@ -1,4 +1,4 @@
-"""The popup's painted list of names."""
+"""This widget paints the popup's list of names."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
@@ -43,7 +43,7 @@ class Choices(QWidget):
             self.clicked.emit(self.offer.choices[at])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The second click would take the name off again."""
+        """A double click is ignored, because its second click would take the name off again."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,4 +1,4 @@
-"""The line under the popup's names that teaches its keys."""
+"""The hints are the line under the popup's names that teaches its keys."""
 
 import math
 
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import CENTRE, draw_text, fill_rounded
 
-Hint = tuple[str, str]  # a key, which may be empty, and what it does
+Hint = tuple[str, str]  # A hint is a key, which may be empty, and what it does.
 _SIZE, _MARGIN, _CAP, _AFTER_CAP = 0.88, 6, 10, 5
 
 

@@ -1,10 +1,10 @@
-"""Where the popup can go without covering the photo."""
+"""This module finds a place for the popup that does not cover the photo."""
 
 from PySide6.QtCore import QPoint, QRect, QSize
 
 
 def beside(photo: QRect, size: QSize, room: QRect) -> QPoint | None:
-    """Below if possible, which leaves the photos before and after in sight. None if it fits nowhere."""
+    """Prefer the place below, which leaves the neighbours in sight. Return None if it fits nowhere."""
     for x, y in (
         (photo.center().x() - size.width() // 2, photo.bottom() + 1),
         (photo.right() + 1, photo.top()),

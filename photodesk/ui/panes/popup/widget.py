@@ -1,4 +1,4 @@
-"""The name popup. It decides at once which photos a key is for; the library then takes the keys in order."""
+"""The popup decides at once which photos a key is for, and the library then takes the keys in order."""
 
 from collections.abc import Callable
 from concurrent.futures import wait
@@ -61,7 +61,7 @@ class NamePopup(QWidget):
 
     @property
     def largest(self) -> QSize:
-        """Its size with a full list. It is placed for this, so that it never jumps while the user types."""
+        """This is the size with a full list. The popup is placed for it, and so never jumps during typing."""
         return self.sizeHint() + QSize(0, NUMBERS * self.choices.row_height - self.choices.maximumHeight())
 
     @property
@@ -132,7 +132,7 @@ class NamePopup(QWidget):
             fill_rounded(painter, card.adjusted(1, 1, -1, -1), theme.colours().raised, theme.RADIUS)
 
     def advance(self) -> None:
-        """At the end it stays open, or keys typed ahead would fall through and rate the photo."""
+        """Go to the next photo. At the end the popup stays open, or keys typed ahead would rate the photo."""
         if self._session.selection.span.stop < len(self._session.view):
             self.step(forward=True)
         else:

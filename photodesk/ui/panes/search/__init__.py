@@ -1,1 +1,1 @@
-"""The search box, with its chips and completions."""
+"""The search box shows the query as chips, and completes what is typed."""

@@ -1,4 +1,4 @@
-"""One piece of the query, which a click removes."""
+"""A chip shows one piece of the query, which a click removes."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent

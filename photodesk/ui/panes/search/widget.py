@@ -1,4 +1,4 @@
-"""The search box. The query is its chips and whatever is being typed after them."""
+"""The query of the search box is its chips, and whatever is being typed after them."""
 
 import re
 from functools import partial
@@ -20,9 +20,9 @@ from photodesk.ui.style.rows import ENTER, Rows
 from photodesk.ui.style.widgets import column, restyle, row, square, with_properties
 
 PAUSE_MS = 200
-PATIENCE_MS = 2000  # before a query that is still being typed is called malformed
+PATIENCE_MS = 2000  # A query that is still being typed is called malformed only after this long.
 MOST_CHIPS = 8
-# The term that is being typed: what comes before it, its field, and its value so far.
+# The groups are the text before the term being typed, the term's field, and its value so far.
 _TYPING = re.compile(r'((?:"[^"]*"|[^"])*?(?:^|[\s(])-?)(?:([A-Za-z]+):)?(?:"([^"]*)|([^\s()"]*))', re.DOTALL)
 
 
@@ -35,7 +35,7 @@ class SearchBox(QFrame):
         self.field = with_properties(
             QLineEdit(), accessibleName=tr("Search"), maxLength=MAX_LENGTH, kind="inner"
         )
-        self.field.setAcceptDrops(False)  # files that are dropped here are for the window
+        self.field.setAcceptDrops(False)  # Files that are dropped here are meant for the window.
         self.field.setMinimumWidth(90)
         self.field.installEventFilter(self)
         self.setFocusProxy(self.field)
@@ -101,7 +101,8 @@ class SearchBox(QFrame):
         self._session.when_settled(self._leave_if_valid)
 
     def _leave_if_valid(self) -> None:
-        if self._session.shown_query == self._session.query:  # a malformed one stays, to be mended
+        # A malformed query stays in the field, so that it can be mended.
+        if self._session.shown_query == self._session.query:
             self._reset(parts(self.text()))
             self._session.action_requested.emit("photos")
 

@@ -1,1 +1,1 @@
-"""Summaries in the window."""
+"""These widgets belong to a summary. `controllers/summarizer.py` drives them."""

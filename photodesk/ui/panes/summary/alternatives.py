@@ -1,4 +1,4 @@
-"""A few summaries side by side, of which none is better than another in every way."""
+"""This page shows a few summaries side by side, of which none is better than another in every way."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The sliders above a summary, what it covers, and what to do with it."""
+"""The summary bar holds the sliders, says what the summary covers, and offers what to do with it."""
 
 import html
 import math
@@ -14,7 +14,7 @@ from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, column, label, row, with_properties
 
-MIDDLE = 4  # each step to either side is worth the same factor
+MIDDLE = 4  # Each step of a slider to either side of the middle is worth the same factor.
 _STEP = 1.7
 MOST_NAMED = 12
 _WEIGHTS = (tr("Better shots"), tr("More variety"), tr("Everyone and everywhere"))

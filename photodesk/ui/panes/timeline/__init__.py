@@ -1,1 +1,1 @@
-"""The timeline."""
+"""The timeline shows when the photos were taken."""

@@ -1,4 +1,4 @@
-"""Drawing the timeline's bars, bands and labels."""
+"""This module draws the timeline's bars, bands and labels."""
 
 import math
 from collections.abc import Callable
@@ -66,7 +66,7 @@ class TimelinePainter:
                 free = end + 8
 
     def bars(self, chosen: tuple[float, float] | None) -> None:
-        """Behind those of the query stands the whole library, in grey."""
+        """Draw the query's bars, with those of the whole library in grey behind them."""
         xs, accent = np.round(self._scale.x(self._edges)).tolist(), self._colours.accent
         everything = np.diff(np.searchsorted(self._times.everything, self._edges))
         everything = everything * min(self._most / max(everything.max(), 1), 1)
@@ -115,7 +115,7 @@ class TimelinePainter:
         )
 
     def marker(self, first: float, last: float) -> None:
-        """Where the grid is."""
+        """Mark the span of time that the grid shows."""
         left, right = self._scale.x(first), self._scale.x(last)
         area = QRectF(left - 3, self._floor, max(right - left, 0) + 6, 4)
         fill_rounded(self._painter, area, self._colours.text, 2)
@@ -124,7 +124,7 @@ class TimelinePainter:
         )
 
     def beyond(self) -> None:
-        """How many photos lie off each end."""
+        """Say how many photos lie off each end."""
         scale, times = self._scale, self._times.matching
         before, after = np.searchsorted(times, scale.start), len(times) - np.searchsorted(times, scale.end)
         area = QRectF(scale.left + 2, BARS_TOP, scale.width - 4, BAND_HEIGHT)
@@ -133,5 +133,5 @@ class TimelinePainter:
                 draw_text(self._painter, area, text, self._small, self._colours.text, side)
 
     def _height(self, count: float) -> float:
-        """By the root, so that a day of three photos shows beside a wedding."""
+        """Heights go by the square root, so that a day of three photos shows beside a wedding."""
         return max(min(count / self._most, 1) ** 0.5 * (self._floor - BARS_TOP - 2), 2) if count else 0

@@ -1,4 +1,4 @@
-"""Calendar steps for bars and labels. No Qt."""
+"""The scale maps time to pixels, and chooses calendar steps for bars and labels."""
 
 import math
 from typing import Any, NamedTuple
@@ -10,22 +10,22 @@ from photodesk.model.capture import DAY, HOUR, MINUTE, wall_time
 
 
 class Step(NamedTuple):
-    unit: Any  # numpy's letter for it
+    unit: Any  # This is numpy's letter for the unit.
     size: int
-    seconds: float  # roughly
+    seconds: float  # This is approximate, since months and years vary in length.
 
     def edges(self, start: float, end: float) -> Floats:
-        """From the last edge before the start to the first after the end."""
+        """Return the edges from the last one before the start to the first one after the end."""
         first, last = (
             np.datetime64(math.floor(time), "s").astype(f"datetime64[{self.unit}]").astype(int)
             for time in (start, end)
         )
-        phase = 4 if self.size == 7 else 0  # weeks start on Monday
+        phase = 4 if self.size == 7 else 0  # Weeks start on Monday, and day 0 was a Thursday.
         numbers = np.arange(first - (first - phase) % self.size, last + self.size + 1, self.size)
         return numbers.astype(f"datetime64[{self.unit}]").astype("datetime64[s]").astype(float)
 
     def period(self, start: float, end: float) -> str:
-        """As a query writes it."""
+        """Write the period as the `date:` term of a query does."""
         form = {"Y": "%Y", "M": "%Y-%m", "D": "%Y-%m-%d"}.get(self.unit, "%Y-%m-%dT%H:%M")
         return "..".join(dict.fromkeys(f"{wall_time(time):{form}}" for time in (start, end - 1)))
 

@@ -1,4 +1,4 @@
-"""The timeline: when the query's photos were taken. Drag to filter, click to jump."""
+"""The timeline shows when the query's photos were taken. A drag filters them, and a click jumps."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -39,7 +39,8 @@ class Timeline(QWidget):
         self._query: str | None = None
         self._moved_by_user = False
         self._in_sight: _Span | None = None
-        self._marked: _Span | None = None  # from where a drag or Shift began, to where it is
+        # The mark runs from where a drag or Shift began to where it is now.
+        self._marked: _Span | None = None
         self._pressed: float | None = None
         self._names: Lookup[int, str] = Lookup(session.bridge, browsing.event_names, 500)
         self._backdrop = Backdrop(self)
@@ -65,7 +66,7 @@ class Timeline(QWidget):
         self.update()
 
     def step(self, bars: int, extend: bool) -> None:
-        """To the next bar that holds photos."""
+        """Go to the next bar that holds photos."""
         start, end = self._bar(self._cursor)
         if bars > 0:
             at = int(np.searchsorted(self.times.matching, end))
@@ -196,7 +197,7 @@ class Timeline(QWidget):
         self.update()
 
     def _reload(self) -> None:
-        """Its own filter is left out, so that the range can be widened again."""
+        """The timeline's own filter is left out of the query, so that the range can be widened again."""
         pieces = parts(with_term(self._session.shown_query, "date", None))
         query = joined([piece for piece in pieces if piece != "is:undated"])
 

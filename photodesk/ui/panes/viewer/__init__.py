@@ -1,1 +1,1 @@
-"""One photo, large."""
+"""The viewer shows one photo, large."""

@@ -1,4 +1,4 @@
-"""The boxes over the viewer's photo: showing, choosing and drawing them."""
+"""The face layer shows the boxes over the viewer's photo, and lets the user choose and draw them."""
 
 import math
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import CENTRE, box_in, draw_ring, draw_text, fill_rounded
 
-SMALLEST_DRAWN = 12  # pixels
+SMALLEST_DRAWN = 12  # A box with a side of fewer pixels counts as a click.
 
 
 def _fetch_regions(state: OpenLibrary, photos: list[int]) -> dict[int, list[FaceRegion]]:
@@ -129,7 +129,7 @@ class FaceLayer(QObject):
             draw_ring(painter, self.drawing, accent, 5, 2)
 
     def _chosen_among(self, boxes: list[Box]) -> Box | None:
-        """The chosen box as it is among these, where naming has rounded it."""
+        """Find the chosen box among these, where naming may have rounded its coordinates."""
         chosen = self._session.face
         return chosen and next((box for box in boxes if math.dist(box, chosen) < 1e-4), chosen)
 

@@ -1,4 +1,4 @@
-"""The viewer: the cursor's photo, fitted or zoomed, with its neighbours loaded ahead."""
+"""The viewer shows the cursor's photo, fitted or zoomed, and loads its neighbours ahead."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ from photodesk.ui.style import icons, theme
 from photodesk.ui.style.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
 
 ZOOM_STEP = 1.5
-MOST_MAGNIFIED = 4  # screen pixels for one of the photo's
+MOST_MAGNIFIED = 4  # One pixel of the photo covers at most this many on screen.
 LONGEST_SIDE = 12_800
 _NEIGHBOURS = (1, -1, 2)
 _FOOTER = 40
@@ -42,11 +42,11 @@ class Viewer(QWidget):
         self.images = Images(session.bridge, megabytes=96)
         self.faces = FaceLayer(session, self)
         self._pressed = QPointF()
-        self.magnification = 1.0  # 1 fits the window
-        self._centre = QPointF(0.5, 0.5)  # the point of the photo that is in the middle
+        self.magnification = 1.0  # At 1, the photo fits the window.
+        self._centre = QPointF(0.5, 0.5)  # This point of the photo is in the middle of the frame.
         self._grabbed = QPointF()
         self._inset = 0
-        self.bare = False  # nothing but the photo, on black
+        self.bare = False  # A bare viewer shows nothing but the photo, on black.
         self._photo: int | None = None
         for signal in (
             session.records.arrived,
