@@ -1,10 +1,10 @@
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from photodesk.demo.family import simulate_family
-from photodesk.library.core.jobs import Job
 from photodesk.library.exports import publishing
 from photodesk.ui.controllers import contact_sheet
 from photodesk.ui.style.sheet import Sheet
@@ -70,9 +70,11 @@ def test_an_alternative_becomes_an_album(user, picks):
 def test_the_contact_sheet_has_a_page_for_each_twelve(user, folder, tmp_path):
     add(user.library, *(write_photo(folder / f"{n}.jpg") for n in range(13)))
     layout = publishing.Layout("Best", contact_sheet.write_pdf, 100)
-    [path] = publishing.publish_as(
-        user.library, found(user.library), tmp_path / "a.pdf", layout, Job()
-    ).copies
+    reports = []
+    publish = partial(publishing.publish_as, user.library, found(user.library), tmp_path / "a.pdf", layout)
+    user.session.jobs.start(publish, reports.append)
+    user.wait()
+    [path] = reports[0].copies
     assert len(re.findall(rb"/Type /Page\b", Path(path).read_bytes())) == 2
 
 
