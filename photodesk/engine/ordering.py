@@ -23,8 +23,7 @@ def reordered(order: Ints, leaving: Ints, entering: Ints, keys: Sequence[Floats]
         return np.asarray(rows[np.lexsort([key[rows] for key in reversed(keys)])])
 
     def sort_key(row: int) -> tuple[float, ...]:
-        values = (key.item(row) for key in keys)
-        return *(math.inf if math.isnan(value) else value for value in values), row
+        return *[math.inf if math.isnan(value := key.item(row)) else value for key in keys], row
 
     ordered = sorted(entering.tolist(), key=sort_key)
     places = [bisect(kept, sort_key(row), key=sort_key) for row in ordered]

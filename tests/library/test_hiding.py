@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from photodesk.engine.faces.evidence import NOBODY
 from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import organizing
@@ -40,7 +41,18 @@ def test_it_is_no_cover_no_face_to_name_and_in_no_count(library):
         ("Ada", 2),
         ("2024", 2),
     ]
-    assert library.call(lambda state: recognition(state).faces.row.tolist()) == [1]
+    faces = library.call(lambda state: recognition(state).faces)
+    assert faces.row[faces.named != NOBODY].tolist() == [1]
+    library.call(OpenLibrary.undo)
+    assert NOBODY not in library.call(lambda state: recognition(state).faces.named)
+
+
+def test_only_the_branch_that_asks_for_hidden_photos_gets_them(library):
+    fill(library, [reading(0, "Ada", archived=True), reading(1, "Ada"), reading(2, "Zed")])
+    library.call(organizing.toggle_hidden, [1, 3])
+    assert found(library, "person:Ada OR (is:hidden person:Zed)") == [2, 3]
+    assert found(library, "person:Ada (is:hidden OR -is:hidden)") == [1, 2]
+    assert (found(library, "is:archived"), found(library, "is:archived is:hidden")) == ([], [1])
 
 
 @pytest.mark.parametrize("organizer", ["picasa", "takeout"])

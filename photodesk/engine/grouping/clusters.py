@@ -7,7 +7,8 @@ import numpy as np
 
 from photodesk.engine import geo
 from photodesk.engine.grouping.cells import DAYS_KEPT, NO_DAY, Cells
-from photodesk.model.arrays import Floats, Ints, distinct
+from photodesk.engine.names.sparse_counts import pack, unpack
+from photodesk.model.arrays import Floats, Ints, distinct, ranks_within
 from photodesk.model.text import listed
 from photodesk.model.towns import Towns
 
@@ -57,7 +58,7 @@ def split(cells: Cells, some: Ints, radius_km: float) -> list[Ints]:
 def make_cluster(cells: Cells, some: Ints, towns: Towns) -> Cluster:
     dates = frozenset(_first_days(cells.exact_dates, some).tolist())
     if cells.town[some[0]] < 0:
-        return Cluster(some, _coordinates(_centre(cells, some)), "", dates, [])
+        return Cluster(some, _coordinates(cells.total[some].sum(axis=0)), "", dates, [])
     ids, photos = _totals(cells.town[some], cells.size[some])
     name, region = name_by_towns(towns, ids, photos), towns.regions[towns.region[ids[photos.argmax()]]]
     if len(_first_days(cells.dates, some)) <= OVERLOADED_DAYS:
@@ -65,9 +66,12 @@ def make_cluster(cells: Cells, some: Ints, towns: Towns) -> Cluster:
     groups = split(cells, some, SUBCLUSTER_KM)
     if len(groups) == 1:
         return Cluster(some, name, region, dates, [])
-    districts = [_commonest(cells.district[group], cells.size[group]) for group in groups]
+    members, sizes = np.concatenate(groups), np.array([len(group) for group in groups])
+    owner = np.repeat(np.arange(len(groups)), sizes)
+    districts = _commonest(owner, cells.district[members], cells.size[members]).tolist()
     uses = Counter(districts)
-    sides = _sides(np.array([_centre(cells, group) for group in groups]), np.array(districts), towns)
+    centres = np.add.reduceat(cells.total[members], np.cumsum(sizes) - sizes)
+    sides = _sides(centres, np.array(districts), towns)
     parts = [
         Part(group, towns.names[district], side, uses[district] > 1)
         for group, district, side in zip(groups, districts, sides, strict=True)
@@ -97,13 +101,11 @@ def _totals(values: Ints, weights: Ints) -> tuple[Ints, Ints]:
     return each, np.bincount(np.searchsorted(each, values), weights).astype(int)
 
 
-def _commonest(values: Ints, weights: Ints) -> int:
-    each, totals = _totals(values, weights)
-    return int(each[totals.argmax()])
-
-
-def _centre(cells: Cells, some: Ints) -> Floats:
-    return np.asarray(cells.total[some].sum(axis=0))
+def _commonest(owner: Ints, values: Ints, weights: Ints) -> Ints:
+    """Return the value with the most weight for each owner, from 0."""
+    pairs, totals = _totals(pack(owner, values), weights)
+    owners, candidates = unpack(pairs)
+    return np.asarray(candidates[ranks_within(owners, totals.astype(float)) == 0])
 
 
 def _sides(centres: Floats, districts: Ints, towns: Towns) -> list[str]:

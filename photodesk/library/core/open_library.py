@@ -24,6 +24,7 @@ _WIDESPREAD = {
     Table.HIDDEN_PHOTOS,
     Table.PERSON_NAMES,
 }
+_ROWS_COPIED_A_SECOND = 5_000_000
 
 
 class OpenLibrary:
@@ -59,6 +60,10 @@ class OpenLibrary:
         if self._index:
             self._catch_up(imported=True)
         self.notify(Reloaded())
+
+    def reload_seconds(self) -> float:
+        """Estimate how long `reload` takes to add a few photos, which copies each of the index's arrays."""
+        return len(self._index.photos) / _ROWS_COPIED_A_SECOND if self._index else 0
 
     def hashes_changed(self) -> None:
         if self._index:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import ImportReport
 from photodesk.library.imports.copies import Copies
 from photodesk.library.imports.intake import Arrival, ScanState, known_copies, take_in
@@ -30,7 +31,9 @@ class ImportRun:
         self.has_unshown_changes = False
         self._waiting: list[Arrival] = []
         self._scan_state = ScanState()
-        self._next_show = time.monotonic()
+        # In a large library, a short import is shown only once, at its end.
+        wait = library.background(OpenLibrary.reload_seconds).result() / RELOAD_SHARE
+        self._next_show = time.monotonic() + wait
 
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:

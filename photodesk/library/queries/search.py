@@ -27,7 +27,7 @@ from photodesk.model.text import fold, shown, tidy
 
 
 def find(state: OpenLibrary, query: Query) -> Ints:
-    """The ids of the matching photos, in order of capture or, where the query ranks them, best first."""
+    """Return the ids of the matching photos by time or, where the query ranks them, best first."""
     rows = state.index.photos.where(matching(state, query))
     if (scores := ranking(state, query)) is not None:
         rows = rows[np.argsort(-scores[rows], kind="stable")]
@@ -43,46 +43,51 @@ def ranking(state: OpenLibrary, query: Query) -> Floats | None:
 
 
 def matching(state: OpenLibrary, query: Query) -> Mask:
-    return _evaluate(state, query) & in_reach(state.index, query)
+    """Return which photos match. Removed and hidden ones match only a part that asks for them."""
+    matches, asked_for = _evaluate(state, query)
+    return matches & (state.index.columns.listed | asked_for)
 
 
 def in_reach(index: LibraryIndex, query: Query) -> Mask:
-    """Removed and hidden photos match only a query that speaks of them."""
-    reach = index.columns.listed
-    if speaks_of(query, "is", "removed"):
-        reach = reach | index.columns.removed
-    if speaks_of(query, "is", "hidden"):
-        reach = reach | (index.columns.hidden & ~index.columns.removed)
-    if speaks_of(query, "is", "archived"):  # which is also how Picasa's hidden photos are found
-        reach = reach | (index.columns.archived & ~index.columns.removed)
-    return reach
+    """Return the photos that may stay in a view of this query after an edit has made them stop matching."""
+    columns = index.columns
+    return ~columns.removed if speaks_of(query, "is", "hidden") else columns.listed
 
 
 def speaks_of(query: Query, field: str, value: str) -> bool:
-    """Outside of any negation."""
+    """Return whether the query has this term outside of any negation."""
     if isinstance(query, AllOf | AnyOf):
         return any(speaks_of(part, field, value) for part in query.parts)
     return isinstance(query, Term) and (query.field, query.value.lower()) == (field, value)
 
 
-def _evaluate(state: OpenLibrary, query: Query) -> Mask:
+def _evaluate(state: OpenLibrary, query: Query) -> tuple[Mask, Mask]:
+    """Return the matching photos, and those that match through `is:hidden` or `is:removed`."""
+    asked_for = _nothing(state)
     match query:
         case Term(field, value):
             try:
-                return _RANKED[field](state, value) > 0 if field in _RANKED else _FIELDS[field](state, value)
+                found = _RANKED[field](state, value) > 0 if field in _RANKED else _FIELDS[field](state, value)
             except PhotodeskError as error:
                 raise located(str(error), query.at) from None
+            if speaks_of(query, "is", "removed"):
+                asked_for = found
+            elif speaks_of(query, "is", "hidden"):
+                asked_for = found & ~state.index.columns.removed
         case Not(part):
-            return ~_evaluate(state, part)
+            found = ~_evaluate(state, part)[0]
         case AllOf(parts):
             found = ~_nothing(state)
-            for part in parts:
-                found &= _evaluate(state, part)
+            for matches, asked in (_evaluate(state, part) for part in parts):
+                found &= matches
+                asked_for |= asked
+            asked_for &= found
         case AnyOf(parts):
             found = _nothing(state)
-            for part in parts:
-                found |= _evaluate(state, part)
-    return found
+            for matches, asked in (_evaluate(state, part) for part in parts):
+                found |= matches
+                asked_for |= asked
+    return found, asked_for
 
 
 def _nothing(state: OpenLibrary) -> Mask:
@@ -94,14 +99,14 @@ def _with_people(state: OpenLibrary, persons: list[int]) -> Mask:
 
 
 def _whole_or_words(wanted: str, names: Mapping[int, str] | Mapping[str, str]) -> list[Any]:
-    """The keys of the names that are this or, with none, of those that have it as whole words."""
+    """Return the keys of the names that are this or, if none is, of those that have it as whole words."""
     wanted, folded = fold(tidy(wanted)), {key: fold(name) for key, name in names.items()}
     whole = [key for key, name in folded.items() if name == wanted]
     return whole or [key for key, name in folded.items() if f" {wanted} " in f" {name} "]
 
 
 def people_called(state: OpenLibrary, name: str) -> list[int]:
-    """Ada for Ada Byron, unless someone is called just Ada."""
+    """Return the people that a typed name means: Ada is Ada Byron, unless someone is called just Ada."""
     index, wanted = state.index, fold(tidy(name))
     nicknamed = [
         p
@@ -123,7 +128,7 @@ def _like(state: OpenLibrary, number: str) -> Floats:
 
 
 def _only(state: OpenLibrary, text: str) -> Mask:
-    """All of these people, and nobody else."""
+    """Match the photos that have all of these people, and nobody else."""
     names = [text] if spelled_like(state, tidy(text)) else list(filter(str.strip, text.split(",")))
     groups = [people_called(state, name) for name in names]
     others = set(state.index.people.in_photos()).difference(*groups)
@@ -133,7 +138,7 @@ def _only(state: OpenLibrary, text: str) -> Mask:
 
 
 def _place(state: OpenLibrary, name: str) -> Mask:
-    """A place by its full label or, with none, whatever lies in a town, region or country so named."""
+    """Match a place by its full label, or else whatever lies in a town, region or country of that name."""
     tree, wanted = state.index.places, fold(tidy(name))
     if exact := [place for place in range(len(tree.places)) if fold(tree.label(place)) == wanted]:
         return tree.within(exact)
@@ -160,7 +165,7 @@ def _date(state: OpenLibrary, text: str) -> Mask:
 
 
 def _group_of(state: OpenLibrary, groups: Ints, number: str) -> Ints:
-    """The group of the photo that has this number, if it is one."""
+    """Return the group of the photo that has this id, or nothing if the text is no photo's id."""
     found = groups[state.index.rows([int(number)] if re.fullmatch(r"[0-9]{1,18}", number) else [])]
     return found[found >= 0]
 
@@ -185,7 +190,7 @@ def _trip(state: OpenLibrary, text: str) -> Mask:
 
 
 def labels_called(name: str, labels: Iterable[str]) -> list[str]:
-    """The albums or keywords that a term with this value finds."""
+    """Return the albums or keywords that a term with this value finds."""
     return _whole_or_words(name, {label: label for label in labels})
 
 
