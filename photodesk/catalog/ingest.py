@@ -147,7 +147,8 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
             " WHERE id = ?",
             [time.seconds, time.offset, time.span, time.utc, time.stored_source, photo],
         )
-    db.execute("INSERT OR IGNORE INTO cameras (name) VALUES (?)", [found.camera])
+    if found.camera is not None:
+        db.execute("INSERT OR IGNORE INTO cameras (name) VALUES (?)", [found.camera])
     lat, lon = found.position or (None, None)
     values = {
         name: getattr(found, name) for name in ("rating", "caption", "camera", "artist", "archived", "hidden")

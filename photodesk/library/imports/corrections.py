@@ -50,6 +50,8 @@ class Merge:
 
     def add(self, everything: Metadata, news: Metadata, orientation: int) -> None:
         """Store what is new since the baselines. `news` is `everything` without what photodesk wrote."""
+        if not (everything.names or everything.keywords):
+            return
         db, photo = self._db, self._photo
         said = [
             (statement.claims, baseline.claims if baseline else NO_CLAIMS)
