@@ -92,7 +92,7 @@ def test_the_files_of_added_folders_are_not_hashed_again(old, folder):
 
 def test_what_format_1_kept_in_one_place_is_told_apart(old):
     with Library(old) as library:
-        assert (found(library, "is:hidden"), found(library, "is:archived")) == ([4], [4, 6])
+        assert [found(library, query) for query in ("is:hidden is:archived", "is:archived")] == [[4], [6]]
         assert library.call(lambda state: journal.rows_of(state.db, Table.REACTIONS)) == {(7, "Eve"): (0, 1)}
         assert len(library.call(lambda state: photos.reactions(state.db))) == 3
 
