@@ -1,7 +1,6 @@
 """The popup decides at once which photos a key is for, and the library then takes the keys in order."""
 
 from collections.abc import Callable
-from concurrent.futures import wait
 from functools import partial
 
 import numpy as np
@@ -24,7 +23,6 @@ from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import column, fill_rounded, with_properties
 
-ANSWER_SECONDS = 0.025
 SHADOW = 8
 _USUAL_HINTS = ("Space", tr("done, next")), (".", tr("same as before")), ("Alt+1", tr("not here"))
 
@@ -144,13 +142,8 @@ class NamePopup(QWidget):
             if number == self._asked:
                 self._show_offer(offer)
 
-        keeping_up = self._answered == self._asked
         self._asked = number = self._asked + 1
-        request = self._session.bridge.write(operation).then(answered)
-        if keeping_up:
-            # The window's thread yields for about one frame at most. Painting the old list first would
-            # take the interpreter from the library's thread, and be done in vain.
-            wait([request.future], ANSWER_SECONDS)
+        self._session.bridge.write(operation).then(answered)
 
     def _show_offer(self, offer: Offer) -> None:
         self.choices.show_offer(offer)
