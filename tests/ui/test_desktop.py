@@ -16,8 +16,10 @@ from photodesk.library.core.library import Library
 from photodesk.model.resources import outside_the_bundle
 from photodesk.ui.app import WindowManager
 from photodesk.ui.platform import crash_handler, settings
+from photodesk.ui.session.bridge import Bridge
+from photodesk.ui.session.images import Images
 from tests.files import write_photo
-from tests.libraries import add, reading
+from tests.libraries import add, listing, reading
 
 
 def test_the_window_comes_back_as_it_was_left(tmp_path, folder, qtbot, themed):
@@ -134,3 +136,13 @@ def test_a_widget_in_a_cycle_is_freed_on_the_windows_thread(qtbot):
 def test_a_garbled_setting_counts_as_unset():
     settings.put("geometry", "junk")
     assert settings.get("geometry", QByteArray()) == QByteArray()
+
+
+def test_a_picture_that_is_asked_for_after_closing_is_not_loaded(library, folder, qtbot):
+    add(library, write_photo(folder / "a.jpg"))
+    [record] = listing(library)
+    qtbot.addWidget(parent := QWidget())
+    images = Images(bridge := Bridge(library, parent), megabytes=1)
+    bridge.close()
+    images.want([(record, 256)])
+    assert bridge.idle

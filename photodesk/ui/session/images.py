@@ -56,6 +56,7 @@ class Images(QObject):
         self._queue: list[tuple[Record, int]] = []
         self._needed: set[_Key] = set()
         self._loading: set[_Key] = set()
+        self._is_closed = False
 
     def get(self, record: Record) -> Loaded | None:
         """Return the picture in whatever size is cached."""
@@ -76,12 +77,12 @@ class Images(QObject):
                 self._loaded[key] = loaded._replace(side=0)
 
     def _close(self) -> None:
-        self._queue.clear()
+        self._is_closed = True  # A widget may still paint, and ask for pictures, until it is deleted.
         for pool in (self._first, self._sharper):
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _start(self) -> None:
-        while self._queue:
+        while self._queue and not self._is_closed:
             record, side = self._queue[-1]
             have = self._loaded.get(_key(record))
             if len(self._loading) >= (THREADS if have else 6 * THREADS):
