@@ -154,9 +154,10 @@ def note_unreadable(db: Database, file: FoundFile, is_unreadable: bool) -> None:
         db.execute("DELETE FROM unreadable_files WHERE path = ?", [os.fsencode(file.path)])
 
 
-def folder_stamps(db: Database) -> dict[Path, bytes | None]:
-    stamps = dict(db.execute("SELECT id, stamp FROM folders"))
-    return {path: stamps[folder] for folder, path in roots.folder_paths(db).items()}
+def folder_stamps(db: Database) -> dict[str, bytes | None]:
+    """Return each folder's stamp by its path as text, which is quicker to make than a Path."""
+    select = f"SELECT stamp, {roots.FOLDER_PATH} FROM folders JOIN roots ON roots.id = root"
+    return {roots.joined(*parts): stamp for stamp, *parts in db.execute(select)}
 
 
 def stamp_folder(db: Database, folder: Path, stamp: bytes, found: Sequence[FoundFile]) -> None:

@@ -4,6 +4,7 @@ Each edit is of a random photo, or of its event, in a simulated library. A time 
 until the suggestions for the next photo are back, so it includes the write to disk and all regrouping.
 """
 
+import os
 import shutil
 import tempfile
 from argparse import ArgumentParser
@@ -71,10 +72,14 @@ def additions(library, scratch):
         import_paths(library, [folder], Job())
         library.call(suggesting.suggest, [1])
 
-    folders = [write_photos(scratch / f"more {n}", 100, (640, 480), first=100 * n) for n in range(6)]
+    folders = [write_photos(scratch / f"more {n}", 100, first=100 * n) for n in range(6)]
     # The first import also starts the decoder processes.
-    beyond = [seconds(add, folder) - decoding(folder) for folder in folders][1:]
-    line("Add 100 photos, beyond decoding them, median of 5", f"{np.median(beyond) * 1000:.0f} ms")
+    taken, floor = np.array([(seconds(add, folder), decoding(folder)) for folder in folders][1:]).T
+    beyond = np.median(taken - floor) * 1000
+    line(
+        "Add 100 camera photos, median of 5",
+        f"{beyond:.0f} ms beyond the {np.median(floor):.2f} s of decoding",
+    )
 
 
 if __name__ == "__main__":
@@ -84,6 +89,7 @@ if __name__ == "__main__":
         "--keep", type=Path, help="a folder in which the built library stays for the next run"
     )
     options = parser.parse_args()
+    os.environ["OPENBLAS_THREAD_TIMEOUT"] = "4"  # as __main__ sets it
     with tempfile.TemporaryDirectory() as name:
         built = build((options.keep or Path(name) / "built") / str(options.size), options.size)
         with Library(shutil.copytree(built, Path(name) / "library")) as opened:

@@ -63,10 +63,12 @@ def face_groups(count=200_000):
         rows[:0],
         np.ones(count // 2, bool),
     )
-    told = Labels(names, none, none, ~everywhere, np.arange(count // 2) // 40, everywhere)
+    rank, starts = np.arange(count // 2), np.arange(-40, count // 2, 40).clip(0)
+    bounds = starts, np.append(0, starts[1:] + 40)
+    labels = Labels(names, none, none, ~everywhere, rank // 40, everywhere, rank, bounds)
     line(
         "Working out who they are, in the background",
-        f"{seconds(believe, faces, Links.between(groups), told):.1f} s",
+        f"{seconds(believe, faces, Links.between(groups), labels):.1f} s",
     )
 
 

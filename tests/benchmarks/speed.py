@@ -20,8 +20,7 @@ from PIL import Image
 
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
-from photodesk.library.imports.importing import import_paths, rescan
-from photodesk.library.suggestions import suggesting
+from photodesk.library.imports.importing import rescan
 from tests.benchmarks.building import build, write_photos
 from tests.benchmarks.timing import beside, line, seconds
 
@@ -93,15 +92,9 @@ def large(scratch, kept, size, camera, minutes):
     library = shutil.copytree(build(kept / str(size), size), scratch / str(size))
     print(f"\n| A library of {size:,} photos | |\n|---|---|")
     launch(library)
-    more = write_photos(scratch / "more", 100, first=CAMERA_PHOTOS)
     with Library(library) as opened:
         walk = min(seconds(bare_walk, kept / str(size) / "photos") for _ in range(2))
         line("Rescan of unchanged files, beside a bare walk", beside(seconds(rescan, opened, Job()), walk))
-        suggesting.warm_up(opened)
-        line(
-            "Adding 100 photos, beyond decoding them",
-            f"{seconds(import_paths, opened, [more], Job()) - decoding(more):.2f} s",
-        )
     part("use", library, camera, minutes)
     shutil.rmtree(library)
 

@@ -64,7 +64,7 @@ def scan(
         match item:
             case FoundFile():
                 found.append(item)
-            case Stamped(path, stamp) if (last := stamps.get(path)) and last.startswith(stamp):
+            case Stamped(path, stamp) if (last := stamps.get(str(path))) and last.startswith(stamp):
                 skipped.add(path)
                 result.unchanged += int.from_bytes(last.removeprefix(stamp))
             case Stamped(path):
@@ -85,14 +85,16 @@ def scan(
 
     within = set(tops)
     # Each folder is an operation of its own, so that the user's edits get in between.
-    for folder in stamps.keys() - skipped:
+    # The prefixes are only a quick sieve, so that a small import does not make a Path of every known folder.
+    prefixes = ("",) if everywhere else tuple(map(str, within))
+    for folder in {Path(text) for text in stamps if text.startswith(prefixes)} - skipped:
         if everywhere or folder in within or not within.isdisjoint(folder.parents):
             result.known |= library.background(_known_in, folder).result()
-    result.known |= library.background(_known_at, [top for top in tops if top.parent in stamps]).result()
+    result.known |= library.background(_known_at, [top for top in tops if str(top.parent) in stamps]).result()
     unseen = result.known.keys() - {str(file.path) for file in found}
     # Some are new, and some were reached through a link.
     unmatched = [
-        file.path for file in found if str(file.path) not in result.known and file.path.parent in stamps
+        file.path for file in found if str(file.path) not in result.known and str(file.path.parent) in stamps
     ]
     for some in batches(unmatched, 500):
         result.known |= library.background(_known_at, some).result()
