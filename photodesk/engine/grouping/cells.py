@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from photodesk.engine import geo
 from photodesk.engine.grouping.gazetteer import locate
 from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.engine.ordering import Numbering
@@ -16,7 +17,7 @@ CELLS_PER_DEGREE = 1000
 DAYS_KEPT = 15  # for each cell; the rules ask only whether a place has more days than some smaller number
 NO_DAY = -1
 _DAY_ZERO = 2**23  # added to days since 1970, so that all are positive
-_BY_CELL = ("size", "visits", "lat", "lon", "total", "town", "district", "dates", "exact_dates")
+_BY_CELL = ("size", "visits", "lat", "lon", "points", "total", "town", "district", "dates", "exact_dates")
 
 
 class Cells:
@@ -30,6 +31,7 @@ class Cells:
         self.visits: Ints = np.empty(0, np.int64)  # on how many days they were taken
         self.lat: Floats = np.empty(0)  # of its earliest photo
         self.lon: Floats = np.empty(0)
+        self.points: Floats = np.empty((0, 3))  # the same as a unit vector
         self.total: Floats = np.empty((0, 3))  # the sum of its photos' points
         self.town: Ints = np.empty(0, np.int64)
         self.district: Ints = np.empty(0, np.int64)
@@ -81,6 +83,7 @@ class Cells:
         moved = cells[is_new | differs(self.lat[cells], lat) | differs(self.lon[cells], lon)]
         self.lat[cells], self.lon[cells] = lat, lon
         if len(moved):
+            self.points[moved] = geo.points(self.lat[moved], self.lon[moved])
             self.town[moved], self.district[moved] = locate(self._towns(), self.lat[moved], self.lon[moved])
 
         wall = photos.wall[rows]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.engine.grouping.cells import DAYS_KEPT, NO_DAY, Cells
+from photodesk.engine.grouping.cells import CELLS_PER_DEGREE, DAYS_KEPT, NO_DAY, Cells
 from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.model.arrays import Floats, Ints, distinct, ranks_within
 from photodesk.model.text import listed
@@ -16,6 +16,7 @@ CLUSTER_KM = 30  # a day out from one base
 SUBCLUSTER_KM = 2  # a walk
 OVERLOADED_DAYS = 10  # a cluster photographed on more days than this is split into parts
 SECOND_NAME_SHARE = 0.15  # a second town is named if it has this share of the first one's weight
+_BLOCK = 512  # how many candidates for leader are looked through at once
 
 
 class Part(NamedTuple):
@@ -38,18 +39,24 @@ class Cluster(NamedTuple):
 def split(cells: Cells, some: Ints, radius_km: float) -> list[Ints]:
     """Group cells around the most visited ones (leader clustering), and return the largest group first.
 
-    Unlike with single linkage, a road trip cannot chain two groups together.
+    Unlike with single linkage, a road trip cannot chain two groups together. The cells must be in order of
+    their keys, which is from south to north.
     """
-    points = geo.points(cells.lat[some], cells.lon[some])
+    points, band = cells.points.take(some, axis=0), np.round(cells.lat[some] * CELLS_PER_DEGREE)
+    reach = np.degrees(radius_km / geo.EARTH_KM) * CELLS_PER_DEGREE + 1
     label, closeness = np.full(len(some), -1), np.full(len(some), geo.cosine(radius_km))
     # Days count before photos, so that one long burst does not outweigh home.
-    waiting = np.lexsort((-cells.size[some], -cells.visits[some]))
-    while len(waiting):
-        cosine = points @ points[waiting[0]]
-        nearer = np.flatnonzero(cosine > closeness)
-        label[nearer], closeness[nearer] = waiting[0], cosine[nearer]
-        waiting = waiting[label[waiting] < 0]
-    order = np.argsort(label, kind="stable")
+    merit = cells.visits[some] * (cells.size.max() + 1) + cells.size[some]
+    by_merit = np.sort((merit.max() - merit) * len(some) + np.arange(len(some))) % len(some)
+    for start in range(0, len(some), _BLOCK):
+        waiting = by_merit[start : start + _BLOCK]
+        while len(waiting := waiting[label[waiting] < 0]):
+            leader = waiting[0]
+            south, north = band.searchsorted([band[leader] - reach, band[leader] + reach]).tolist()
+            cosine = points[south:north] @ points[leader]
+            nearer = np.flatnonzero(cosine > closeness[south:north])
+            label[south + nearer], closeness[south + nearer] = leader, cosine[nearer]
+    order = unpack(np.sort(pack(label, np.arange(len(some)))))[1]
     starts = np.flatnonzero(np.diff(label[order], prepend=-1))
     groups, photos = np.split(some[order], starts[1:]), np.add.reduceat(cells.size[some[order]], starts)
     return [groups[at] for at in np.argsort(-photos, kind="stable").tolist()]
