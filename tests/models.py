@@ -1,4 +1,4 @@
-"""Tiny generated models, and findings that no model made."""
+"""Tiny generated models, and store that no model made."""
 
 import io
 import json
@@ -36,8 +36,8 @@ def slot(number):
 
 def show_faces(library, faces, noise=0.06):
     """`faces` has a list for each photo id: names that stand for looks, or pairs of a name and a shirt."""
-    findings, random = AnalysisStore(library.folder, "faces"), np.random.default_rng(len(faces))
-    findings.begin({"model": "none", "threshold": THRESHOLD}, FACE)
+    store, random = AnalysisStore(library.folder, "faces"), np.random.default_rng(len(faces))
+    store.begin({"model": "none", "threshold": THRESHOLD}, FACE)
     crop = io.BytesIO()
     Image.new("RGB", (8, 8), "tan").save(crop, "JPEG")
     for record in library.call(records, list(faces)):
@@ -46,11 +46,11 @@ def show_faces(library, faces, noise=0.06):
         for at, face in enumerate(faces[record.id]):
             name, shirt = (face, None) if isinstance(face, str) else face
             found[at]["vector"] = unit(look_of(name) + random.normal(0, noise, 128))
-            found[at]["box"], found[at]["clothes"] = slot(at), 255 * (np.arange(24) == shirt)
+            found[at]["box"], found[at]["clothes"] = slot(at), np.where(np.arange(24) == shirt, 255, 0)
             for measure, value in zip(MEASURES, (90, 0.6, 0, 1.5, 0.9), strict=True):
                 found[at][measure] = value
-        findings.append(found, [crop.getvalue()] * len(faces[record.id]))
-    running.publish_findings(library, {"faces": findings}, Job())
+        store.append(found, [crop.getvalue()] * len(faces[record.id]))
+    running.publish_results(library, {"faces": store}, Job())
 
 
 def write_face_model(folder, detector=b""):

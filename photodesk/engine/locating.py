@@ -1,4 +1,4 @@
-"""Positions for photos that have none, from a track or from the photos around them."""
+"""This module finds positions for photos that have none, from a track or from the photos around them."""
 
 import numpy as np
 
@@ -8,18 +8,19 @@ from photodesk.model.arrays import Floats, Ints, nearest
 from photodesk.model.capture import MINUTE
 
 REACH = 10 * MINUTE
-STANDSTILL_KM = 0.2  # loggers sleep while nothing moves
+STANDSTILL_KM = 0.2  # Loggers sleep while nothing moves, so a gap that ends this near is bridged.
 
 
 def along(times: Floats, points: Floats, wanted: Floats) -> Floats:
-    """Where a track was at these times, or NaN where it says nothing. `times` is sorted."""
+    """Interpolate a track at the wanted times, with NaN where it has no point near. `times` is sorted."""
     if not len(times):
         return np.full((len(wanted), 3), np.nan)
     closest = nearest(times, wanted)
     found = np.where((abs(times[closest] - wanted) <= REACH)[:, None], points[closest], np.nan)
     after = np.searchsorted(times, wanted).clip(max=len(times) - 1)
     before = (after - 1).clip(0)
-    gap, moved = times[after] - times[before], geo.km((points[after] * points[before]).sum(axis=1))
+    gap = times[after] - times[before]
+    moved = geo.km((points[after] * points[before]).sum(axis=1))
     between = (
         (times[before] < wanted) & (wanted < times[after]) & ((gap <= 2 * REACH) | (moved < STANDSTILL_KM))
     )
@@ -28,10 +29,10 @@ def along(times: Floats, points: Floats, wanted: Floats) -> Floats:
 
 
 def proposals(photos: Photos, rows: Ints) -> Floats:
-    """A point for each of these photos that has no position, but a located neighbour minutes away."""
+    """Return a point for each photo that lacks one but has a located neighbour minutes away, or else NaN."""
     times, points = photos.track
     wanted = np.where(photos.timed[rows] & ~photos.located[rows], photos.instant[rows], np.nan)
     found = along(times, points, wanted)
-    if len(times):  # two visits to one spot say nothing about the years between them
+    if len(times):  # Two visits to one spot say nothing about the years between them.
         found[~(abs(times[nearest(times, wanted)] - wanted) <= REACH)] = np.nan
     return found

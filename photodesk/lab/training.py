@@ -61,7 +61,7 @@ def _fit_one(table: Floats, labels: Floats, weights: Floats, random: np.random.G
         x, network = table[some] - mean, Network(*values)
         hidden = np.maximum(x @ network.hidden + network.bias, 0)
         error = (logistic(network.log_odds(x)) - labels[some]) * weights[some] / batch
-        back = np.outer(error, network.out) * (hidden > 0)
+        back = np.where(hidden > 0, np.outer(error, network.out), 0)
         gradients = x.T @ back, back.sum(axis=0), error @ hidden, error @ x, error.sum()
         rate = 0.01 * (1 - step / STEPS) * min(step / 200, 1)
         for value, moment, gradient in zip(values, moments, gradients, strict=True):

@@ -1,4 +1,4 @@
-"""The record of one edit: the user's own rows, before and after."""
+"""A change records one edit, as the user's own rows before and after it."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -52,16 +52,16 @@ class Table(StrEnum):
 
 class Verdict(StrEnum):
     CONFIRMED = "confirmed"
-    REMOVED = "removed"  # taken off: it may be suggested again, but no file brings it back
-    REJECTED = "rejected"  # "not here": never suggested for this photo
-    WITHDRAWN = "withdrawn"  # taken off in another program, which can also bring it back
+    REMOVED = "removed"  # The name was taken off. It may be suggested again, but no file restores it.
+    REJECTED = "rejected"  # The user said "not here", so it is never suggested for this photo.
+    WITHDRAWN = "withdrawn"  # Another program took the name off, and can also bring it back.
 
 
 class FaceMark(StrEnum):
     STRANGER = auto()
     NO_FACE = auto()
-    APART = auto()  # from the group that it was put in
-    CHECKED = auto()  # its name looked wrong, but is right
+    APART = auto()  # The user took the face out of the group that it was put in.
+    CHECKED = auto()  # Its name looked wrong, but the user says that it is right.
 
 
 class Label(StrEnum):
@@ -78,7 +78,7 @@ class RowChange(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
-    """One gesture, and so one step of undo."""
+    """The rows that one gesture changed. It is one step of undo."""
 
     label: str
     rows: tuple[RowChange, ...]

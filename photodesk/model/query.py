@@ -1,4 +1,4 @@
-"""The query language of the search box, the sidebar and the command line."""
+"""This module parses the query language of the search box, the sidebar and the command line."""
 
 import re
 from collections.abc import Callable
@@ -33,9 +33,9 @@ MAX_DEPTH = 50
 
 @dataclass(frozen=True)
 class Term:
-    field: str  # empty for a plain word
+    field: str  # It is empty for a plain word.
     value: str
-    at: int = dataclass_field(default=-1, compare=False)  # where it starts in the text
+    at: int = dataclass_field(default=-1, compare=False)  # This is where it starts in the text.
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,12 @@ _OR = re.compile(r'OR(?=[\s()"]|$)')
 
 
 def term_text(field: str, value: str) -> str:
-    """The text that parses back to this one term."""
+    """Return the text that parses back to this one term."""
     if field and re.fullmatch(r'[^\s()"]+', value):
         return f"{field}:{value}"
-    return '{}"{}"'.format(field and f"{field}:", value.replace('"', '""'))
+    prefix = f"{field}:" if field else ""
+    escaped = value.replace('"', '""')
+    return f'{prefix}"{escaped}"'
 
 
 def parse(text: str) -> Query:
@@ -79,7 +81,7 @@ def parse(text: str) -> Query:
 
 
 def parts(text: str) -> list[str]:
-    """The pieces of a query that must all hold. One that is malformed stays in one piece."""
+    """Return the pieces of a query that must all hold. One that is malformed stays in one piece."""
     parser, found = _Parser(text), []
     try:
         while parser.peek():
@@ -92,7 +94,7 @@ def parts(text: str) -> list[str]:
 
 
 def joined(pieces: list[str]) -> str:
-    """With brackets around any piece whose OR would otherwise take in its neighbours."""
+    """Join pieces into one query, with brackets around any whose OR would take in its neighbours."""
     pieces = [piece.strip() for piece in pieces if piece.strip()]
     return " ".join(f"({p})" if len(pieces) > 1 and _has_loose_or(p) else p for p in pieces)
 
@@ -113,18 +115,18 @@ def term_of(piece: str) -> Term | None:
 
 
 def value_of(text: str, field: str) -> str | None:
-    """The value of the first term of this field that must hold."""
+    """Return the value of the first term of this field that must hold."""
     return next((term.value for term in map(term_of, parts(text)) if term and term.field == field), None)
 
 
 def with_term(text: str, field: str, value: str | None) -> str:
-    """The query with this as its only term of that field, or with none."""
+    """Return the query with this as its only term of that field, or with none."""
     kept = [piece for piece in parts(text) if not ((term := term_of(piece)) and term.field == field)]
     return joined(kept if value is None else [*kept, term_text(field, value)])
 
 
 def rewritten(text: str, replacement: Callable[[Term], str | None]) -> str:
-    """The query with other texts for some of its terms. All else stays as it was typed."""
+    """Return the query with other texts for some of its terms. All else stays as it was typed."""
     for term in _terms(parse(text))[::-1]:
         new, match = replacement(term), _TERM.match(text, term.at)
         if new and match and parse(new) != term:
@@ -140,6 +142,7 @@ def _terms(query: Query) -> list[Term]:
 
 
 def located(message: str, at: int) -> PhotodeskError:
+    """Return an error that says at which character of the query the trouble is."""
     return PhotodeskError(
         message if at < 0 else tr("{0} (character {1} of the query).", message.rstrip("."), at + 1)
     )
@@ -207,7 +210,7 @@ class _Parser:
 
 
 def as_description(text: str) -> str:
-    """The query with its plain words as one looks: term."""
+    """Return the query with its plain words as one looks: term."""
     terms = {piece: term_of(piece) for piece in parts(text)}
     words = {piece: term.value for piece, term in terms.items() if term and not term.field}
     if not words:

@@ -32,7 +32,8 @@ def face_groups(count=200_000):
     """2,000 people in runs of time; a quarter of the faces are strangers, and a fifth are poor."""
     random = np.random.default_rng(0)
     person = np.where(random.random(count) < 0.5, random.integers(20, size=count), np.arange(count) // 100)
-    vectors = random.standard_normal((2000, 128), np.float32)[person] * (random.random((count, 1)) > 0.25)
+    vectors = random.standard_normal((2000, 128), np.float32)[person]
+    vectors[random.random(count) <= 0.25] = 0
     vectors = unit(vectors + 0.75 * random.standard_normal((count, 128), np.float32)).astype(np.float16)
     trust, photo, start = (
         np.where(random.random(count) < 0.2, 0.3, 1),
@@ -108,17 +109,18 @@ def scene_search(scratch, count=500_000):
         np.dtype([("key", "<i8"), ("step", "<f4"), ("vector", "i1", (768,))]),
         np.random.default_rng(0),
     )
-    (findings := AnalysisStore(scratch, "scenes")).begin({"model": "none"}, kind)
+    store = AnalysisStore(scratch, "scenes")
+    store.begin({"model": "none"}, kind)
     for _ in range(count // 5000):
         block = np.ones(5000, kind)
         block["vector"] = random.integers(-127, 128, (5000, 768), np.int8)
-        findings.append(block)
+        store.append(block)
     wanted, before = random.standard_normal((2, 768), np.float32), megabytes()
     taken, floor = (
         np.median([seconds(task) for _ in range(5)])
         for task in (
-            partial(scan, findings, wanted, count),
-            lambda: [b["vector"].max() for b in findings.blocks()],
+            partial(scan, store, wanted, count),
+            lambda: [b["vector"].max() for b in store.blocks()],
         )
     )
     line(

@@ -177,7 +177,9 @@ def test_a_copy_of_a_library_does_not_thin_out_the_originals_backups(photodesk, 
 def test_a_second_place_that_cannot_be_written_is_reported(photodesk, folder, drive, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(backups.shutil, "copyfile", fail_with(errno.EROFS))
-        assert photodesk("tag", "Cleo", folder) == 0
+        for edit in (["tag", "Cleo", folder], ["untag", "Cleo", folder], ["undo"], ["redo"]):
+            assert photodesk(*edit) == 0
+            assert photodesk.err.count("stopped getting backups: Read-only") == 1
         for command in ("check", "rescan", "backup"):
             assert (photodesk(command), "stopped getting backups: Read-only" in photodesk.err) == (0, True)
         with pytest.raises(PhotodeskError, match="stopped getting backups"):

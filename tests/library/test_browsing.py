@@ -55,7 +55,7 @@ def test_a_view_keeps_what_it_is_told_to(library):
     assert library.call(views.view, parse("is:unnamed"), views.View(np.array([2]))).ids.tolist() == [2, 4]
 
 
-def test_every_count_in_the_outline_is_what_its_query_finds(library):
+def test_every_count_in_the_sidebar_is_what_its_query_finds(library):
     opened, seen = [], []
     for _ in range(5):
         seen = [node for nodes in library.call(sidebar_tree, opened).values() for node in nodes]

@@ -1,4 +1,4 @@
-"""Faces with context, on made-up embeddings."""
+"""These tests recognise faces with their context, on made-up embeddings."""
 
 from dataclasses import replace
 
@@ -28,12 +28,12 @@ DAY = 24 * 60
 
 
 def album(library, *photos, apart=DAY):
-    """Each photo is its faces and its names, each a word."""
+    """Fill the library. Each photo is two texts: a word for each face, and a word for each name."""
     fill(library, [reading(at * apart, *named.split()) for at, (_, named) in enumerate(photos)])
     show_faces(library, {at: faces.split() for at, (faces, _) in enumerate(photos, 1)})
 
 
-def chances(library, photo, method="best"):
+def scores(library, photo, method="best"):
     return {s.name: s.score for s in library.call(suggesting.suggest, [photo], 9, method)[0]}
 
 
@@ -53,9 +53,9 @@ def test_names_without_boxes_teach_which_face_is_whose(library):
         ("b", ""),
         ("z", ""),
     )
-    assert chances(library, 6)["Ada"] > 0.9 > 0.2 > chances(library, 6)["Ben"]
-    assert chances(library, 7, "faces")["Ben"] > 0.9
-    assert max(chances(library, 8).values()) < 0.5
+    assert scores(library, 6)["Ada"] > 0.9 > 0.2 > scores(library, 6)["Ben"]
+    assert scores(library, 7, "faces")["Ben"] > 0.9
+    assert max(scores(library, 8).values()) < 0.5
     assert library.call(suggesting.suggest, [6])[0][0].reason == "face matches"
     assert found(library, "maybe:Ada")[0] == 6
     assert names(library)[5:] == [[], [], []]
@@ -72,20 +72,20 @@ def test_a_person_named_from_behind_keeps_their_own_face(library):
         ("x", ""),
         ("a", ""),
     )
-    assert chances(library, 9)["Ada"] < 0.5
-    assert chances(library, 10)["Ada"] < 0.7 < 0.9 < chances(library, 11)["Ada"]
+    assert scores(library, 9)["Ada"] < 0.5
+    assert scores(library, 10)["Ada"] < 0.7 < 0.9 < scores(library, 11)["Ada"]
 
 
 def test_a_child_has_a_face_for_each_age(library):
     album(library, *[("baby", "Ada"), ("teen", "Ada"), ("b", "Ben")] * 4, ("baby", ""), ("teen", ""))
-    assert min(chances(library, 13)["Ada"], chances(library, 14)["Ada"]) > 0.9
+    assert min(scores(library, 13)["Ada"], scores(library, 14)["Ada"]) > 0.9
 
 
 def test_nobody_is_in_a_photo_twice(library):
     album(library, *[("a", "Ada")] * 4, ("a a", ""))
-    assert sum(spot.name == "Ada" for spot in library.call(face_regions, 5)) <= 1
+    assert sum(region.name == "Ada" for region in library.call(face_regions, 5)) <= 1
     library.call(face_edits.name_face, 5, slot(0), person(library, "Ada"))
-    assert [spot.name for spot in library.call(face_regions, 5)] == ["Ada", ""]
+    assert [region.name for region in library.call(face_regions, 5)] == ["Ada", ""]
 
 
 @pytest.mark.parametrize("by_clothes", [False, True])
@@ -96,7 +96,7 @@ def test_context_and_clothes_settle_twins(library, by_clothes):
     show_faces(library, {at + 1: [("twin", at % 2 if by_clothes else None)] for at in range(14)})
     for photo, name in enumerate(twins, 1):
         library.call(face_edits.name_face, photo, slot(0), person(library, name))
-    assert [next(iter(chances(library, photo))) for photo in (13, 14)] == ["Ada", "Eve"]
+    assert [next(iter(scores(library, photo))) for photo in (13, 14)] == ["Ada", "Eve"]
 
 
 def test_a_face_seen_nearby_suggests_someone_who_has_turned_away(library):
@@ -108,17 +108,18 @@ def test_a_face_seen_nearby_suggests_someone_who_has_turned_away(library):
         ],
     )
     show_faces(library, dict(enumerate([["a"], ["b"], ["b"]] * 3 + [["a"]] * 4 + [[]] + [["a"]] * 4, 1)))
-    assert [next(iter(chances(library, 14, method))) for method in ("context", "best")] == ["Ben", "Ada"]
+    assert [next(iter(scores(library, 14, method))) for method in ("context", "best")] == ["Ben", "Ada"]
 
 
 @pytest.mark.parametrize("box_first", [True, False])
 def test_an_imported_box_and_a_detection_join_in_either_order(library, box_first):
     photo, theirs = reading(0), FoundName("Ada", "a test", Box(0.22, 0.2, 0.5, 0.56))
-    photo.metadata.names += [theirs] * box_first
+    if box_first:
+        photo.metadata.names.append(theirs)
     fill(library, [photo])
     show_faces(library, {1: ["b", "a"]})
     fill(library, [replace(photo, metadata=replace(photo.metadata, names=[theirs]))])
-    assert [(spot.name, spot.confirmed) for spot in library.call(face_regions, 1)] == [
+    assert [(region.name, region.confirmed) for region in library.call(face_regions, 1)] == [
         ("", False),
         ("Ada", True),
     ]
@@ -134,22 +135,38 @@ def test_giving_a_face_to_one_person_and_at_once_to_another_moves_only_that_face
 
 def test_correcting_a_look_alike_changes_no_other_name_and_is_brought_up_once(library):
     album(library, *[("a", "")] * 9)
-    groups, doubts = FaceGroups(), Mislabelled()
+    groups, mislabelled = FaceGroups(), Mislabelled()
     library.call(groups.confirm, list(library.call(groups.screenful, 50).cells), [], person(library, "Ada"))
     library.call(face_edits.name_face, 3, slot(0), person(library, "Ben"))
     assert names(library) == [["Ada"]] * 2 + [["Ben"]] + [["Ada"]] * 6
-    [cell] = library.call(doubts.screenful, 50).cells
+    [cell] = library.call(mislabelled.screenful, 50).cells
     assert (cell.photo, cell.note) == (3, "Ben?")
-    library.call(doubts.confirm, [cell], [], None)
-    assert not library.call(doubts.screenful, 50).cells
+    library.call(mislabelled.confirm, [cell], [], None)
+    assert not library.call(mislabelled.screenful, 50).cells
     assert names(library)[2] == ["Ben"]
+
+
+def test_names_that_look_wrong_are_listed_in_order_of_time(library):
+    fill(library, [reading(-at * DAY) for at in range(20)])
+    show_faces(library, {photo: ["a"] for photo in range(1, 21)})
+    wrong = {3: "Ben", 9: "Cleo"}
+    for photo in range(1, 21):
+        library.call(face_edits.name_face, photo, slot(0), person(library, wrong.get(photo, "Ada")))
+    assert [cell.photo for cell in library.call(Mislabelled().screenful, 50).cells] == [9, 3]
+
+
+def test_equally_sure_faces_of_a_group_are_shown_in_order_of_time(library):
+    fill(library, [reading(-at * DAY) for at in range(4)])
+    show_faces(library, {photo: ["a"] for photo in range(1, 5)})
+    library.call(lambda state: recognizing.recognition(state).faces.fit.fill(1))
+    assert [cell.photo for cell in library.call(FaceGroups().screenful, 50).cells] == [4, 3, 2, 1]
 
 
 @pytest.mark.parametrize("named_first", [True, False])
 def test_joining_named_and_unnamed_faces_keeps_the_name(library, named_first):
     photos = [("a", "Ada"), ("a", ""), ("a", "")]
     fill(library, [reading(at, *named.split()) for at, (_, named) in enumerate(photos)])
-    for some in ([1], [2, 3])[:: 1 if named_first else -1]:
+    for some in ([1], [2, 3]) if named_first else ([2, 3], [1]):
         show_faces(library, {photo: ["a"] for photo in some})
     assert names(library) == [["Ada"], [], []]
     assert library.call(FaceGroups().screenful, 9).title == "Is this Ada?"
@@ -200,11 +217,11 @@ def test_a_merge_keeps_boxes_and_deleting_face_data_keeps_names(library):
 def test_a_large_library_catches_up_in_the_background(library, monkeypatch):
     monkeypatch.setattr(recognizing, "AT_ONCE", 0)
     album(library, ("a", ""), ("a", ""), ("b", "Ben"))
-    chances(library, 2)
+    scores(library, 2)
     library.call(face_edits.name_face, 1, slot(0), person(library, "Ada"))
-    assert chances(library, 2)["Ada"] < 0.8
+    assert scores(library, 2)["Ada"] < 0.8
     recognizing.update_face_guesses(library)
-    assert chances(library, 2)["Ada"] > 0.9
+    assert scores(library, 2)["Ada"] > 0.9
 
 
 def test_space_and_not_here_leave_a_faces_new_name_and_the_other_faces_alone(library):

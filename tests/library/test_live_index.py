@@ -181,9 +181,11 @@ def _play(state, random, names):
     for step in range(90):
         kind = random.choice(["tag", "tag", "tag", "remove", "reject", "undo", "undo", "redo"])
         if kind == "undo":
-            at -= bool(state.undo())
+            if state.undo():
+                at -= 1
         elif kind == "redo":
-            at += bool(state.redo())
+            if state.redo():
+                at += 1
         else:
             rows = random.sample(range(len(ids)), random.choice([1, 1, 3, 30]))
             named = [set(people) for people in history[at]]

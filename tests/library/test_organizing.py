@@ -1,4 +1,4 @@
-"""Corrections, events, places, stacks and duplicates."""
+"""These tests cover corrections, events, places, stacks and duplicates."""
 
 import shutil
 
@@ -182,7 +182,9 @@ def test_copies_are_offered_and_nothing_is_removed(library, folder):
 
 def test_removing_touches_no_file_survives_a_rescan_and_comes_back_with_its_names(library, folder):
     add(library, path := write_photo(folder / "a.jpg", "2019:07:01 10:00:00"))
-    library.call(naming.tag, [1], "Ada"), library.call(organizing.toggle_removed, [1]), rescan(library, Job())
+    library.call(naming.tag, [1], "Ada")
+    library.call(organizing.toggle_removed, [1])
+    rescan(library, Job())
     assert (found(library), found(library, "is:removed"), path.exists()) == ([], [1], True)
     library.call(organizing.toggle_removed, [1])
     assert names(library) == [["Ada"]]

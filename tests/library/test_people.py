@@ -1,4 +1,4 @@
-"""People's pages, merging, and finding them in photos that nobody has named."""
+"""These tests cover people's pages, merging, and finding people in photos that nobody has named."""
 
 import numpy as np
 import pytest
@@ -98,10 +98,8 @@ def test_a_refit_is_stored_and_never_adopted_without_beating_weighted(library, f
 
 
 def test_to_name_leads_with_one_photo_of_each_untouched_event(library):
-    fill(
-        library,
-        [reading(day * DAY + n, *["Ada"] * (day + n == 0)) for day in range(5) for n in range(2 + day)],
-    )
+    unnamed = [reading(day * DAY + n) for day in range(5) for n in range(2 + day)]
+    fill(library, [reading(0, "Ada"), *unnamed[1:]])
     view = library.call(views.view, parse(TO_NAME))
     events = {record.id: record.event for record in listing(library)}
     assert len({events[photo] for photo in view.ids[: view.leads].tolist()} - {events[1]}) == view.leads == 4

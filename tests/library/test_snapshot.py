@@ -67,8 +67,8 @@ def test_a_snapshot_that_does_not_fit_is_not_used(tmp_path, damage):
                 library,
                 [
                     reading(0, name),
-                    reading(1, *["Cleo"] * (name == "Ada")),
-                    reading(2, *["Cleo"] * (name == "Ben")),
+                    reading(1, "Cleo") if name == "Ada" else reading(1),
+                    reading(2, "Cleo") if name == "Ben" else reading(2),
                 ],
             )
             found(library)

@@ -143,8 +143,8 @@ def test_the_overview_has_this_day_years_and_trips(library, summary):
     day = wall_time(library.call(lambda state: state.index.photos.wall[0])).date()
     shelves = library.call(overview, day.replace(year=2032))
     assert list(shelves) == ["On this day", "Years", "Trips"]
-    for teaser in chain(*shelves.values()):
-        assert {teaser.cover, *teaser.highlights} <= set(found(library, teaser.query))
+    for card in chain(*shelves.values()):
+        assert {card.cover, *card.highlights} <= set(found(library, card.query))
 
 
 @pytest.mark.parametrize("private", [False, True])

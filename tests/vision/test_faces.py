@@ -32,9 +32,9 @@ def test_the_112_pixel_path_agrees_with_opencv(tmp_path):
     assert finder.embed(ours) == pytest.approx(unit(opencv.feature(theirs).ravel()), abs=1e-3)
 
 
-@pytest.mark.parametrize(("told", "cause"), [("{", "cannot be used"), ("{}", "lacks 'landmarks'")])
-def test_a_bad_description_names_the_cause(tmp_path, told, cause):
-    (tmp_path / "model.json").write_text(told)
+@pytest.mark.parametrize(("description", "cause"), [("{", "cannot be used"), ("{}", "lacks 'landmarks'")])
+def test_a_bad_description_names_the_cause(tmp_path, description, cause):
+    (tmp_path / "model.json").write_text(description)
     with pytest.raises(PhotodeskError, match=cause):
         FaceModel.read(tmp_path)
 

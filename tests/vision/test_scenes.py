@@ -52,11 +52,11 @@ def test_descriptions_rank_combine_and_feed_titles_and_summaries(library, model,
         [np.round(encoder.encode(t) * 250) for t in texts],
     )
     stored["step"] = np.array([1, 1, 1, 1, 1, 0.999, 1]) / 250
-    (findings := AnalysisStore(library.folder, "scenes")).begin(
+    (store := AnalysisStore(library.folder, "scenes")).begin(
         {"model": models.about("scenes")["model"], "scale": 3000, "bias": -2980}, stored.dtype
     )
-    findings.append(stored)
-    library.call(OpenLibrary.findings_changed, "scenes")
+    store.append(stored)
+    library.call(OpenLibrary.analysis_changed, "scenes")
     assert [found(library, query) for query in ("looks:dog", "looks:dog rating:1", "looks:zzz")] == [
         [7, 6],
         [6],

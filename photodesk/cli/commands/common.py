@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from photodesk.cli.output import warn
 from photodesk.cli.queries import query_from
-from photodesk.library import browsing
+from photodesk.library import browsing, maintenance
 from photodesk.library.browsing import Record, records
 from photodesk.library.opening import Library
 from photodesk.library.operations import batches
@@ -38,8 +39,21 @@ def reading(
 
 
 def writing(run: Callable[[Library, Namespace], None]) -> Callable[[Path, Namespace], None]:
-    """Wrap a command like `reading`, but hold the library's writer lock while it runs."""
-    return reading(run, write=True)
+    """Wrap a command like `reading`, but hold the writer lock, and warn if the second place is failing."""
+
+    def run_and_warn(folder: Path, options: Namespace) -> None:
+        try:
+            reading(run, write=True)(folder, options)
+        finally:
+            # This comes last, because closing the library makes the backup that may fail to be copied.
+            warn_about_second_place(folder.expanduser().resolve())
+
+    return run_and_warn
+
+
+def warn_about_second_place(folder: Path) -> None:
+    if warning := maintenance.second_place_warning(folder):
+        warn(f"warning: {warning}")
 
 
 def declare_query(parser: ArgumentParser, count: str = "*") -> None:

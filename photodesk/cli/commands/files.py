@@ -12,7 +12,6 @@ from photodesk.cli.commands.common import (
     some_photos,
     writing,
 )
-from photodesk.cli.commands.maintenance import warn_about_second_place
 from photodesk.cli.output import emit, progress_bar, warn
 from photodesk.library import exporting, syncing
 from photodesk.library.browsing import is_gone
@@ -49,14 +48,12 @@ def _import(library: Library, options: Namespace) -> None:
             report = fetch(library, options.paths, folder, job, not options.no_thumbnails)
         else:
             report = import_paths(library, options.paths, job, not options.no_thumbnails)
-    warn_about_second_place(library.folder)
     print_report(report, options.json)
 
 
 def _rescan(library: Library, options: Namespace) -> None:
     with progress_bar() as job:
         report = rescan(library, job)
-    warn_about_second_place(library.folder)
     print_report(report, options.json)
 
 

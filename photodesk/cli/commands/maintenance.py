@@ -1,4 +1,4 @@
-"""Checking a library, backing it up and restoring it."""
+"""The commands that check a library, back it up and restore it."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
@@ -9,6 +9,7 @@ from photodesk.cli.commands.common import (
     WAIT_FOR_WRITER_SECONDS,
     Command,
     reading,
+    warn_about_second_place,
 )
 from photodesk.cli.output import emit, warn
 from photodesk.library import maintenance, syncing
@@ -16,11 +17,6 @@ from photodesk.library.opening import Library
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted
 from photodesk.model.text import shown
-
-
-def warn_about_second_place(folder: Path) -> None:
-    if warning := maintenance.second_place_warning(folder):
-        warn(f"warning: {warning}")
 
 
 def _check(library: Library, options: Namespace) -> None:

@@ -1,4 +1,4 @@
-"""Which town a position is in."""
+"""This module finds the town that a position is in (offline reverse geocoding)."""
 
 from typing import NamedTuple
 
@@ -8,16 +8,16 @@ from photodesk.engine import geo
 from photodesk.model.arrays import Floats, Ints
 from photodesk.model.towns import Towns
 
-FAR_KM = 100  # with no town this near, a position is at sea or in the wild
+FAR_KM = 100  # With no town this near, a position is at sea or in the wild.
 _KM_PER_DEGREE = 111.0
 _CHUNK = 512
 
 
 class Located(NamedTuple):
-    """Indices into the towns, or -1 far from any."""
+    """Indices into the towns. They are -1 for a position that is far from any."""
 
-    town: Ints  # what a visitor would call the place
-    district: Ints  # the nearest entry, which in a city is a quarter or a suburb
+    town: Ints  # This is what a visitor would call the place.
+    district: Ints  # This is the nearest entry, which in a city is a quarter or a suburb.
 
 
 def locate(towns: Towns, lat: Floats, lon: Floats) -> Located:
@@ -35,7 +35,7 @@ def locate(towns: Towns, lat: Floats, lon: Floats) -> Located:
 
 
 def _around(towns: Towns, lat: float, lon: float) -> Ints:
-    """The towns that can be within FAR_KM of the one-degree tile that holds this position."""
+    """Return the towns that can be within FAR_KM of the one-degree tile that holds this position."""
     lat, lon = np.floor(lat) + 0.5, np.floor(lon) + 0.5
     margin = FAR_KM / _KM_PER_DEGREE
     first, last = np.searchsorted(towns.lat, np.array([lat - 0.5 - margin, lat + 0.5 + margin], np.float32))
@@ -45,7 +45,7 @@ def _around(towns: Towns, lat: float, lon: float) -> Ints:
 
 
 def _radius_km(population: Ints) -> Floats:
-    """Larger towns are denser: this gives 2 km for 25,000 people, 9 km for a million and 23 for ten."""
+    """Estimate a town's radius: 2 km for 25,000 people, 9 km for a million and 23 km for ten million."""
     return np.asarray(0.037 * population**0.4)
 
 

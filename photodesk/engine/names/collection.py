@@ -1,4 +1,4 @@
-"""Photos with everyone in them known, and what an annotator has revealed of that."""
+"""A collection is a set of photos whose people are all known, for training and for experiments."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from photodesk.model.towns import Towns
 
 @dataclass(frozen=True)
 class Collection:
-    """Its arrays follow the rows of `photos`."""
+    """Photos with their groupings and their true names. Each array follows the rows of `photos`."""
 
     name: str
     photos: Photos
@@ -23,7 +23,7 @@ class Collection:
     place: Ints
     album: Ints
     camera: Ints
-    truth: Mask  # photos by people, the most photographed first
+    truth: Mask  # It has a row for each photo and a column for each person, most photographed first.
 
     @classmethod
     def grouped(
@@ -57,7 +57,7 @@ class Collection:
         return index
 
     def revealed(self, share: float, random: np.random.Generator) -> Mask:
-        """The casual annotator's start: this share of all names, drawn evenly."""
+        """Return the names that a casual annotator starts with: this share of all, drawn at random."""
         names = random.permutation(np.flatnonzero(self.truth))
         known = np.zeros(self.truth.shape, bool)
         known.flat[names[: max(round(share * len(names)), 1)]] = True
@@ -65,6 +65,7 @@ class Collection:
 
 
 def truth_table(photos: int, rows: Ints, people: Ints, most: int = 100) -> Mask:
+    """Return a table of who is in each photo, for the `most` people who are photographed most."""
     _, person, counts = np.unique(people, return_inverse=True, return_counts=True)
     column = np.argsort(-counts, kind="stable").argsort()[person]
     table = np.zeros((photos, min(len(counts), most)), bool)

@@ -81,14 +81,13 @@ def share_in_group(ask: Ask, name: str, where: str) -> Estimate:
     grouping = ask.index.grouping(name)
     groups = grouping.of_row[ask.rows]
     counts = grouping.people.counts(groups[:, None], ask.people)
-    return share(counts, grouping.named[groups] + ask.named_just_now * (groups >= 0), where)
+    return share(counts, grouping.named[groups] + np.where(groups >= 0, ask.named_just_now, 0), where)
 
 
 def share_in_ranks(ask: Ask, first: Ints, end: Ints, where: str = "") -> Estimate:
     counts = ask.index.by_person.between(ask.people, first[:, None], end[:, None])
-    return share(
-        counts, count_between(ask.index.timed_ranks, first, end) + ask.named_just_now * (end > first), where
-    )
+    just_now = np.where(end > first, ask.named_just_now, 0)
+    return share(counts, count_between(ask.index.timed_ranks, first, end) + just_now, where)
 
 
 def count_between(ranks: Ints, first: Ints, end: Ints) -> Ints:

@@ -1,4 +1,4 @@
-"""The learned combination: a small network over the estimators, and each library's correction to it."""
+"""A small network combines the estimators, and each library adds its own correction to it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,15 +7,15 @@ import numpy as np
 
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.features import features
-from photodesk.engine.names.methods import ESTIMATORS, WEIGHTED, Ranking, first_telling
+from photodesk.engine.names.methods import ESTIMATORS, WEIGHTED, Ranking, first_reason
 from photodesk.engine.names.suggest import SAMPLE
 from photodesk.model.arrays import Floats, position_in
 
 SURE = 0.9
 SHORTLIST = 200
 _CHEAP = ("event", "day", "album", "location", "companions", "global")
-DONE_ODDS = -4.0  # added to the log odds in a photo where everyone is said to be named
-# In the order in which they get to give the reason, with what each counts for.
+DONE_ODDS = -4.0  # This is added to the log odds in a photo that is marked as done.
+# These estimators can give the reason for a suggestion. They are tried in this order, with these weights.
 _REASONS = {
     "companions": 1,
     "time-neighboring": 1,
@@ -35,9 +35,9 @@ def logistic(odds: Floats) -> Floats:
 
 
 class Network(NamedTuple):
-    """One hidden layer beside a straight line."""
+    """A perceptron with one hidden ReLU layer, and a linear skip connection (`straight`)."""
 
-    hidden: Floats  # features by units
+    hidden: Floats  # It has a row for each feature and a column for each unit.
     bias: Floats
     out: Floats
     straight: Floats
@@ -51,7 +51,7 @@ class Network(NamedTuple):
         return np.asarray(odds).reshape(table.shape[:-1])
 
     def corrected(self, correction: list[float]) -> "Network":
-        """A weight for each feature, then an intercept."""
+        """Return the network with a correction added: a weight for each feature, and then an intercept."""
         if len(correction) != len(self.straight) + 1:
             return self
         change = np.array(correction, np.float32)
@@ -61,34 +61,30 @@ class Network(NamedTuple):
 @dataclass(frozen=True)
 class Learned:
     network: Network
-    in_weighteds_order: bool = False  # for a library on which Weighted ranks better
+    in_weighteds_order: bool = False  # It is set for a library on which Weighted ranks better.
 
     def __call__(self, ask: Ask) -> Ranking:
-        """For a key press among thousands of people, only those with some cheap evidence get the network."""
+        """Rank the people. To keep a key press quick, only a shortlist of a crowd gets the network."""
         if len(ask.people) <= SHORTLIST or len(ask.rows) > SAMPLE:
             return self._rank(ask)
         evidence = sum(ask.answer(ESTIMATORS[name]).scores for name in _CHEAP) * ask.open
         columns = np.sort(np.argpartition(-np.max(evidence, axis=0), SHORTLIST)[:SHORTLIST])
-        some, scores, place = (
-            self._rank(ask.about(columns)),
-            np.asarray(evidence * 1e-4),
-            position_in(columns, np.arange(len(ask.people))),
-        )
+        some = self._rank(ask.about(columns))
+        scores = np.asarray(evidence * 1e-4)  # The others keep their order, below the shortlist.
+        place = position_in(columns, np.arange(len(ask.people)))
         scores[:, columns] = some.scores
         return Ranking(
             scores, lambda at, column, names: some.why(at, place[column], names) if place[column] >= 0 else ""
         )
 
     def _rank(self, ask: Ask) -> Ranking:
-        scores = (
-            logistic(self.network.log_odds(features(ask)) + DONE_ODDS * ask.index.done[ask.rows, None])
-            * ask.open
-        )
+        done_odds = np.where(ask.index.done[ask.rows, None], DONE_ODDS, 0.0)
+        scores = logistic(self.network.log_odds(features(ask)) + done_odds) * ask.open
         if self.in_weighteds_order and len(ask.people) > 1:
             np.put_along_axis(
                 scores, np.argsort(np.where(ask.open, WEIGHTED(ask).scores, -1)), np.sort(scores), axis=1
             )
         estimates = [(ask.answer(ESTIMATORS[name]), weight) for name, weight in _REASONS.items()]
         return Ranking(
-            scores, first_telling(ask, [(each.scores * weight, each) for each, weight in estimates])
+            scores, first_reason(ask, [(each.scores * weight, each) for each, weight in estimates])
         )

@@ -1,4 +1,4 @@
-"""Ways to rank names: one estimator, or several by weighting or padding (sections 4.3 and 5.2)."""
+"""A method ranks names by one estimator, or by weighting or padding several (sections 4.3 and 5.2)."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from photodesk.engine.names.estimators import Estimator
 from photodesk.model.arrays import Floats
 from photodesk.model.capture import DAY, HOUR, MINUTE
 
-# Most specific first, which is the order in which they get to give the reason.
+# The most specific come first, since the first with enough evidence gives the reason.
 PAPER: dict[str, Estimator] = {
     "peoplerank-photo": estimators.peoplerank_photo,
     "time-neighboring": estimators.time_neighboring,
@@ -45,23 +45,26 @@ ESTIMATORS: dict[str, Estimator] = PAPER | {
     "week-part": temporal.week_part,
     "friends-of-friends": social.friends_of_friends,
 }
-GLOBAL_WEIGHT = 0.25  # the paper says only "lower"
-_TELLING = 0.25  # a reason must carry this share of the strongest evidence
+GLOBAL_WEIGHT = 0.25  # The paper says only "lower".
+_REASON_SHARE = 0.25  # A reason must carry this share of the strongest evidence.
 
 
 class Ranking(NamedTuple):
-    scores: Floats  # from 0 to 1, with a row for each photo and a column for each person
+    scores: Floats  # They run from 0 to 1, with a row for each photo and a column for each person.
     why: Callable[[int, int, Names], str]
 
 
 Method = Callable[[Ask], Ranking]
 
 
-def first_telling(ask: Ask, parts: list[tuple[Floats, Estimate]]) -> Callable[[int, int, Names], str]:
-    """Each part is what an estimate added to the scores."""
+def first_reason(ask: Ask, parts: list[tuple[Floats, Estimate]]) -> Callable[[int, int, Names], str]:
+    """Return a function that explains a score by the first estimate that added enough to it.
+
+    Each part pairs what an estimate added to the scores with that estimate.
+    """
 
     def why(at: int, column: int, names: Names) -> str:
-        enough = _TELLING * max(added[at, column] for added, _ in parts)
+        enough = _REASON_SHARE * max(added[at, column] for added, _ in parts)
         return next(
             (each.why(ask, at, column, names) for added, each in parts if 0 < added[at, column] >= enough), ""
         )
@@ -76,12 +79,12 @@ class Weighting:
     def __call__(self, ask: Ask) -> Ranking:
         total = sum(self.weights.values())
         parts = [(ask.answer(e).scores * weight / total, ask.answer(e)) for e, weight in self.weights.items()]
-        return Ranking(np.sum([added for added, _ in parts], axis=0), first_telling(ask, parts))
+        return Ranking(np.sum([added for added, _ in parts], axis=0), first_reason(ask, parts))
 
 
 @dataclass(frozen=True)
 class Padding:
-    """Everyone that the first estimator offers, then those that the next one adds, and so on."""
+    """A method that ranks everyone whom the first estimator offers, then those the next adds, and so on."""
 
     order: tuple[Estimator, ...]
 
@@ -93,7 +96,7 @@ class Padding:
             fresh = (scores == 0) & (estimate.scores > 0)
             parts.append((fresh * (tier + estimate.scores) / len(self.order), estimate))
             scores += parts[-1][0]
-        return Ranking(scores, first_telling(ask, parts))
+        return Ranking(scores, first_reason(ask, parts))
 
 
 def alone(estimator: Estimator) -> Weighting:

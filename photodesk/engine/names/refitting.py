@@ -1,4 +1,4 @@
-"""Adapting the built-in network to one library, by hiding some of its names and finding them again."""
+"""This module adapts the built-in network to one library, by hiding some names and finding them again."""
 
 from typing import NamedTuple
 
@@ -15,11 +15,11 @@ FOLDS = 8
 MOST_CASES = 3000
 CANDIDATES = 12
 RIDGE = 20.0
-CLEARLY = 2  # standard errors
+CLEARLY = 2  # One method is clearly better when it leads by this many standard errors.
 
 
 class Refit(NamedTuple):
-    """What to use, and the share of hidden names that each way put first."""
+    """The correction and the order to use, and the share of hidden names that each method put first."""
 
     correction: list[float]
     in_weighteds_order: bool
@@ -27,31 +27,35 @@ class Refit(NamedTuple):
 
 
 class _Cases(NamedTuple):
-    """For each hidden name, that person and then the likeliest others."""
+    """One case for each hidden name. Its candidates are that person and then the likeliest others."""
 
     table: Floats
-    odds: Floats  # minus infinity where there is no candidate
+    odds: Floats  # They are minus infinity where there is no candidate.
     weighted_rank: Ints
     event: Ints
 
 
 def refit(library: Collection, network: Network, seed: int = 0) -> Refit:
-    """A library's names are incomplete, so only their order can be learned from it, never their level."""
+    """Fit a correction, and keep it only if it is clearly better in cross-validation by event.
+
+    A library's names are incomplete, so it can teach the order of the candidates but not their probabilities.
+    """
     cases = _cases(library, network, np.random.default_rng(seed))
-    half, held_out = cases.event % 4, cases.odds.copy()
+    fold = cases.event % 4
+    held_out = cases.odds.copy()
     for part in range(4):
-        held_out[half == part] += cases.table[half == part] @ _fit(
-            cases.table[half != part], cases.odds[half != part]
+        held_out[fold == part] += cases.table[fold == part] @ _fit(
+            cases.table[fold != part], cases.odds[fold != part]
         )
     ranks = {"weighted": cases.weighted_rank, "built-in": _rank(cases.odds), "refitted": _rank(held_out)}
     first = {name: float(np.mean(rank == 0)) for name, rank in ranks.items()}
-    merit = {name: 1 / (1 + rank) for name, rank in ranks.items()}
+    reciprocal = {name: 1 / (1 + rank) for name, rank in ranks.items()}
     if (
-        _clearly_better(merit["refitted"], merit["built-in"])
-        and merit["refitted"].mean() > merit["weighted"].mean()
+        _clearly_better(reciprocal["refitted"], reciprocal["built-in"])
+        and reciprocal["refitted"].mean() > reciprocal["weighted"].mean()
     ):
         return Refit(_levelled(cases, _fit(cases.table, cases.odds)), False, first)
-    return Refit([], _clearly_better(merit["weighted"], merit["built-in"]), first)
+    return Refit([], _clearly_better(reciprocal["weighted"], reciprocal["built-in"]), first)
 
 
 def _clearly_better(one: Floats, other: Floats) -> bool:
@@ -60,12 +64,15 @@ def _clearly_better(one: Floats, other: Floats) -> bool:
 
 def _cases(library: Collection, network: Network, random: np.random.Generator) -> _Cases:
     rows, people = np.nonzero(library.truth)
-    fold, parts = random.permutation(len(rows)) % FOLDS, []
+    fold = random.permutation(len(rows)) % FOLDS
+    parts = []
     for number in range(FOLDS):
-        known, hidden = library.truth.copy(), np.flatnonzero(fold == number)
+        known = library.truth.copy()
+        hidden = np.flatnonzero(fold == number)
         known[rows[hidden], people[hidden]] = False
         hidden = np.sort(random.permutation(hidden)[: MOST_CASES // FOLDS])
-        ask, each = Ask(library.index(known), rows[hidden]), np.arange(len(hidden))
+        ask = Ask(library.index(known), rows[hidden])
+        each = np.arange(len(hidden))
         table, weighted = features(ask), WEIGHTED(ask).scores
         rivals = ask.open & ~library.truth[ask.rows]
         odds = network.log_odds(table)
@@ -85,7 +92,7 @@ def _rank(odds: Floats) -> Ints:
 
 
 def _fit(table: Floats, odds: Floats) -> Floats:
-    """Newton's method for a conditional logit, drawn towards no correction."""
+    """Fit a conditional logit by Newton's method, with a ridge penalty that favours no correction."""
     change = np.zeros(table.shape[2])
     for _ in range(6):
         scores = odds + table @ change
@@ -100,8 +107,9 @@ def _fit(table: Floats, odds: Floats) -> Floats:
 
 
 def _levelled(cases: _Cases, change: Floats) -> list[float]:
-    """With the intercept that makes the best guesses no surer, on the whole, than they were."""
-    before, after = logistic(cases.odds.max(axis=1)).mean(), (cases.odds + cases.table @ change).max(axis=1)
+    """Return the correction with the intercept that keeps the best guesses as sure, on average, as before."""
+    before = logistic(cases.odds.max(axis=1)).mean()
+    after = (cases.odds + cases.table @ change).max(axis=1)
     shifts = np.linspace(-6, 6, 601)
     intercept = shifts[abs(logistic(after[:, None] + shifts).mean(axis=0) - before).argmin()]
     return [*change.round(4).tolist(), float(intercept)]

@@ -1,4 +1,4 @@
-"""Suggestions for one photo or for a selection."""
+"""This module turns a ranking into suggestions for one photo or for a selection."""
 
 import numpy as np
 
@@ -7,10 +7,11 @@ from photodesk.engine.names.index import NameIndex
 from photodesk.engine.names.methods import Method, Ranking
 from photodesk.model.arrays import Floats, Ints
 
-SAMPLE = 8  # a selection is judged by this many of its photos, evenly spread
+SAMPLE = 8  # A selection is judged by this many of its photos, evenly spread.
 
 
 def best(scores: Floats, count: int) -> list[int]:
+    """Return the positions of the highest scores above 0, highest first."""
     possible = np.flatnonzero(scores > 0)
     return list(possible[np.argsort(-scores[possible], kind="stable")[:count]].tolist())
 
@@ -24,8 +25,9 @@ class Suggestions:
 
     @classmethod
     def of(cls, index: NameIndex, rows: Ints, method: Method) -> "Suggestions":
-        """A person counts for nothing in a photo where they are confirmed or rejected."""
-        ranking = method(ask := Ask(index, rows[sample(len(rows))]))
+        """Rank a sample of these rows. A person scores 0 where they are already confirmed or rejected."""
+        ask = Ask(index, rows[sample(len(rows))])
+        ranking = method(ask)
         return cls(ranking._replace(scores=ranking.scores * ask.open))
 
     def best(self, count: int) -> list[int]:
@@ -38,4 +40,5 @@ class Suggestions:
 
 
 def sample(count: int, most: int = SAMPLE) -> Ints:
+    """Return at most `most` positions, spread evenly over `count`."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(int)

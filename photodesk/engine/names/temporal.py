@@ -56,7 +56,9 @@ def fading_by_photos(ask: Ask, photos: float) -> Estimate:
 
 def adjacent(ask: Ask, step: int) -> Estimate:
     """Estimate by who is in the first, second and so on named photo before or after, within the event."""
-    ranks = ask.nearest_named[:, :, NEAREST + step - (step > 0)]
+    # The photo itself has no slot among its neighbours, so the first one after it is at NEAREST.
+    slot = NEAREST + step - 1 if step > 0 else NEAREST + step
+    ranks = ask.nearest_named[:, :, slot]
     usable = (
         (ranks >= 0)
         & (ask.index.event_by_rank[ranks] == ask.events[:, None])

@@ -1,1 +1,1 @@
-"""Running models over the photos."""
+"""This package runs the face and scene models over the photos, and reads their results."""

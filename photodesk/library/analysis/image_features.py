@@ -1,4 +1,4 @@
-"""The stored looks of photos. An import measures them, and a summary makes up for any that it left."""
+"""This module stores image features. An import measures them, and a summary measures any that are missing."""
 
 from collections import ChainMap
 from contextlib import suppress
@@ -18,49 +18,47 @@ from photodesk.model.arrays import Ints, Records, position_in
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.i18n import tr
 
-KIND = "looks"
+KIND = "looks"  # This is the store's name on disk.
 _ABOUT = {"model": "pixels 1"}
 BATCH = 200
 
 
 def keep(folder: Path, by_digest: dict[bytes, Records]) -> None:
+    """Store the features of these photos under the keys of their content."""
     if by_digest:
         records = np.concatenate(list(by_digest.values()))
         records["key"] = list(map(key_of, by_digest))
-        (findings := AnalysisStore(folder, KIND)).begin(_ABOUT, IMAGE_FEATURES)
-        findings.append(records)
+        store = AnalysisStore(folder, KIND)
+        store.begin(_ABOUT, IMAGE_FEATURES)
+        store.append(records)
 
 
 def of_rows(state: OpenLibrary, rows: Ints) -> Records:
-    """NaN where they are unknown."""
-    findings, found = AnalysisStore(state.folder, KIND), np.zeros(len(rows), IMAGE_FEATURES)
+    """Return the features of these rows, with NaN where they have not been measured."""
+    store = AnalysisStore(state.folder, KIND)
+    found = np.zeros(len(rows), IMAGE_FEATURES)
     for name in (IMAGE_FEATURES.names or ())[1:]:
         found[name] = np.nan
-    if findings.about.items() >= _ABOUT.items():
-        at = position_in(findings.columns("key")["key"], state.index.columns.key[rows])
-        found[at >= 0] = findings.take(at[at >= 0])
+    if store.about.items() >= _ABOUT.items():
+        at = position_in(store.columns("key")["key"], state.index.columns.key[rows])
+        found[at >= 0] = store.take(at[at >= 0])
     return found
 
 
-def measure_lacking(library: Library, photos: PhotoIds, job: Job) -> None:
-    """Blocks."""
+def measure_missing(library: Library, photos: PhotoIds, job: Job) -> None:
+    """Measure those of these photos that have no features yet. This blocks until it is done."""
 
-    def lacking(state: OpenLibrary) -> list[stored.Details]:
+    def unmeasured(state: OpenLibrary) -> list[stored.Details]:
         rows = state.index.rows(photos)
-        return list(
-            stored.details(
-                state.db, state.index.photos.ids[rows[np.isnan(of_rows(state, rows)["sharpness"])]]
-            ).values()
-        )
+        missing = rows[np.isnan(of_rows(state, rows)["sharpness"])]
+        return list(stored.details(state.db, state.index.photos.ids[missing]).values())
 
     def measure(photo: stored.Details) -> dict[bytes, Records]:
         with suppress(UnreadableFile):
-            return {
-                photo.digest: library.decoders.run(
-                    measure_thumbnail, library.pictures.thumbnail(photo.digest, photo.files).jpeg
-                )[1]
-            }
+            thumbnail = library.pictures.thumbnail(photo.digest, photo.files)
+            _, features = library.decoders.run(measure_thumbnail, thumbnail.jpeg)
+            return {photo.digest: features}
         return {}
 
-    for some in batches(job.each(tr("Looking at the pictures"), measure, library.call(lacking)), BATCH):
+    for some in batches(job.each(tr("Looking at the pictures"), measure, library.call(unmeasured)), BATCH):
         keep(library.folder, dict(ChainMap(*some)))

@@ -1,4 +1,4 @@
-"""Where the models are, and getting them there. All libraries of one user share them."""
+"""This module finds, downloads and installs the models. All libraries of one user share them."""
 
 import json
 import os
@@ -83,12 +83,13 @@ def store() -> Path:
 
 
 def given(kind: str) -> Path | None:
-    """In the folder that PHOTODESK_MODELS names."""
+    """Return this kind's folder within the one that PHOTODESK_MODELS names, if there is one."""
     folder = Path(os.environ.get("PHOTODESK_MODELS", "")).expanduser().absolute() / kind
     return folder if os.environ.get("PHOTODESK_MODELS") and folder.is_dir() else None
 
 
 def ready(kind: str) -> Path | None:
+    """Return the folder of a model that can run as it is. One given by the user comes first."""
     return next(
         (folder for folder in (given(kind), store() / kind) if folder and (folder / DESCRIPTION).is_file()),
         None,
@@ -99,7 +100,8 @@ def download_model(kind: str, job: Job) -> None:
     def progress(done: int, total: int) -> None:
         job.report(tr("Downloading, in megabytes"), done // _MEGABYTE, total // _MEGABYTE)
 
-    (source := store() / f"{kind}.download").mkdir(parents=True, exist_ok=True)
+    source = store() / f"{kind}.download"
+    source.mkdir(parents=True, exist_ok=True)
     fetch(FACE_FILES if kind == FACES else SCENE_FILES, source, progress)
     if kind == FACES:
         (source / DESCRIPTION).write_text(json.dumps(SFACE))
@@ -108,7 +110,7 @@ def download_model(kind: str, job: Job) -> None:
 
 
 def install_model(kind: str, source: Path, job: Job) -> None:
-    """The model before stays until this one is whole."""
+    """Install a model from a folder. The previous one stays until this one has passed a trial run."""
     store().mkdir(parents=True, exist_ok=True)
     sweep(store())
     with draft_in(store()) as draft:
@@ -139,7 +141,7 @@ def model_available(kind: str) -> bool:
 
 
 def prepared(kind: str, job: Job) -> Path:
-    """The scene model is given as its maker publishes it, and is made ready once."""
+    """Return the model's folder. A scene model given in its published form is first converted, once."""
     source = given(kind)
     if source and not (source / DESCRIPTION).is_file():
         if kind == FACES:
@@ -150,4 +152,5 @@ def prepared(kind: str, job: Job) -> Path:
 
 
 def about(kind: str) -> dict[str, Any]:
+    """Return what identifies the model of this kind, or an empty dict if there is none."""
     return reading.about(kind, folder) if (folder := ready(kind)) else {}

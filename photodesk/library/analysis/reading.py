@@ -1,4 +1,4 @@
-"""What a decoder process does with one photo. All models share one decoded picture."""
+"""A decoder process runs these functions on one photo. All models share one decoded picture."""
 
 from functools import cache
 from pathlib import Path
@@ -16,24 +16,26 @@ from photodesk.vision.scene_model import SceneModel
 
 SIDES = {"faces": 1920, "scenes": 1000}
 
-Seen = dict[str, tuple[Records, list[bytes]]]  # by kind, with attachments
+Results = dict[str, tuple[Records, list[bytes]]]  # Each kind of model gives records and face crops.
 
 
-def look_at(path: Path, folders: dict[str, Path]) -> Seen:
+def run_models(path: Path, folders: dict[str, Path]) -> Results:
+    """Decode a photo once, and run the model in each of these folders on it."""
     picture = pictures.decode(path, max(SIDES[kind] for kind in folders))
-    seen = {}
+    results = {}
     for kind, folder in folders.items():
         finder = _finder(kind, folder)
-        # Squashed to a square, with the filter that the scene model was trained with.
-        seen[kind] = finder.find(
-            np.asarray(picture.resize((finder.side, finder.side)) if kind == "scenes" else picture)
-        )
-    return seen
+        # The scene model was trained on pictures squashed to a square with this filter.
+        pixels = picture.resize((finder.side, finder.side)) if kind == "scenes" else picture
+        results[kind] = finder.find(np.asarray(pixels))
+    return results
 
 
 def trial(decoders: Decoders, kind: str, folder: Path) -> tuple[dict[str, Any], np.dtype[Any]]:
-    """What identifies the model, and the type of its records. One that cannot run fails here,
-    and not on each photo."""
+    """Run the model once, and return what identifies it and the type of its records.
+
+    A model that cannot run thus fails here, and not once for each photo.
+    """
     try:
         return decoders.run(_trial, kind, folder)
     except UnreadableFile as error:
@@ -49,7 +51,7 @@ def _trial(kind: str, folder: Path) -> tuple[dict[str, Any], np.dtype[Any]]:
 
 @cache
 def _finder(kind: str, folder: Path) -> Any:
-    """Each library is imported only where its model runs."""
+    """Load a model. Its runtime is imported here, so that only the process that runs it pays for that."""
     if kind == "scenes":
         from photodesk.vision.scenes import PictureEncoder
 

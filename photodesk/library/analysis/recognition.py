@@ -1,4 +1,4 @@
-"""The engine's picture of the faces, kept in step with the user's edits."""
+"""This module keeps the detected faces, and the beliefs about who they are, in step with the user's edits."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -23,41 +23,55 @@ from photodesk.model.arrays import Floats, Ints, distinct, grown, mask_of, match
 from photodesk.model.change import FaceMark, Table
 from photodesk.model.photo import Box
 
-AT_ONCE = 1500  # up to this many faces, beliefs are worked out again for each question that follows an edit
+# With up to this many faces, beliefs are recomputed as soon as they are needed after an edit.
+AT_ONCE = 1500
 MEASURES = "pixels", "sharpness", "turn", "distinct", "score"
-LEANING_ODDS = 4
+LIKELY_GROUP_ODDS = 4  # A poor face is shown with its nearest group when the odds are above this.
 _ABOUT_PEOPLE = {Table.DECISIONS, Table.FACE_MARKS, Table.DONE, Table.REMOVED, Table.HIDDEN_PHOTOS}
-SAME_FACE = 0.5  # of the smaller of two boxes
+SAME_FACE = 0.5  # Two boxes on one face have at least this share of the smaller in common.
 
 
 def overlap(one: Floats, other: Floats) -> Floats:
-    """Of boxes, row by row. 0 unless they are plainly on one face, since programs draw them differently."""
+    """Return the intersection over union of two sets of boxes, row by row.
+
+    It is 0 unless both are plainly on one face. The test is loose, since programs draw boxes differently.
+    """
     extent = (np.minimum(one[..., 2:], other[..., 2:]) - np.maximum(one[..., :2], other[..., :2])).clip(0)
-    common, *areas = (
-        sides.prod(axis=-1)
-        for sides in (extent, one[..., 2:] - one[..., :2], other[..., 2:] - other[..., :2])
-    )
-    share = common / np.maximum(areas[0] + areas[1] - common, 1e-12)
-    return np.asarray(share * ((common >= SAME_FACE * np.minimum(*areas)) & (share > 0.1)))
+    common = extent.prod(axis=-1)
+    one_area = (one[..., 2:] - one[..., :2]).prod(axis=-1)
+    other_area = (other[..., 2:] - other[..., :2]).prod(axis=-1)
+    share = common / np.maximum(one_area + other_area - common, 1e-12)
+    same_face = (common >= SAME_FACE * np.minimum(one_area, other_area)) & (share > 0.1)
+    return np.where(same_face, share, 0)
 
 
 def trust(found: Mapping[str, Any]) -> Floats:
+    """Return each face's quality, or 0 for a record that holds no detection."""
     measures = (found[name].astype(np.float32) for name in MEASURES)
-    return np.asarray(quality(*measures) * (found["score"] > 0))
+    return np.where(found["score"] > 0, quality(*measures), 0)
 
 
 class Recognition:
-    def __init__(self, state: OpenLibrary, findings: AnalysisStore, groups: Groups) -> None:
-        self._db, self._index, self.findings = state.db, state.index, findings
+    """The faces of a library, sorted by their photo's row, with the user's names and marks on them."""
+
+    def __init__(self, state: OpenLibrary, store: AnalysisStore, groups: Groups) -> None:
+        self._db = state.db
+        self._index = state.index
+        self.store = store
         index = self._index
-        found = findings.columns("key", "box", "clothes", *MEASURES, end=len(groups.of_face))
+        found = store.columns("key", "box", "clothes", *MEASURES, end=len(groups.of_face))
         rows = position_in(index.columns.key, found["key"])
         self.analysed = np.bincount(rows + 1, minlength=len(index.columns.key) + 1)[1:] > 0
         real = np.flatnonzero((groups.of_face >= 0) & (rows >= 0))
         self._keys = distinct(found["key"])
-        self.record = record = real[np.argsort(rows[real], kind="stable")]
-        self.box, (self.checked, self.ignored) = found["box"][record], np.zeros((2, len(record)), bool)
-        self._grouped, self._parts_from, self._links = groups, len(groups.near), Links.between(groups)
+        record = real[np.argsort(rows[real], kind="stable")]
+        self.record = record  # This is each face's position in the store.
+        self.box = found["box"][record]
+        self.checked = np.zeros(len(record), bool)
+        self.ignored = np.zeros(len(record), bool)
+        self._grouped = groups
+        self._parts_from = len(groups.near)  # Groups that the user split off are numbered from here.
+        self._links = Links.between(groups)
         unknown = np.full(len(record), UNKNOWN)
         self.faces = Faces(
             rows[record],
@@ -73,10 +87,11 @@ class Recognition:
         self._take(np.arange(len(index.photos)))
 
     def follow(self, update: Update) -> bool:
+        """Apply an update of the index. Return False if this object must be built again instead."""
         self.analysed = grown(self.analysed, len(self._index.photos), False)
         rekeyed = update.rekeyed
         if self.analysed[rekeyed].any() or among(self._index.columns.key[rekeyed], self._keys).any():
-            return False  # other faces belong to these rows now
+            return False  # Other faces belong to these rows now.
         about_people = len(update.rows) > 0 and (update.imported or bool(update.tables & _ABOUT_PEOPLE))
         if about_people:
             self._take(update.rows)
@@ -84,14 +99,15 @@ class Recognition:
             self.edits += 1
         return True
 
-    def question(self) -> tuple[Faces, Links, Labels]:
-        """What `believe` takes. It is the caller's own."""
+    def belief_inputs(self) -> tuple[Faces, Links, Labels]:
+        """Return the arguments for `believe`, copied so that another thread can use them."""
         faces = self.faces._replace(
             group=self.faces.group.copy(), fit=self.faces.fit.copy(), named=self.faces.named.copy()
         )
         return faces, self._links, Labels.of(self._index.names, self.boxed, self.analysed)
 
     def adopt(self, beliefs: Beliefs, edits: int) -> None:
+        """Take beliefs that were computed after this many edits, unless newer ones are here."""
         if edits > self.believed_at:
             self.beliefs, self.believed_at = beliefs, edits
             self._index.answers.clear()
@@ -99,21 +115,21 @@ class Recognition:
     def fusion(self, context: Method | None) -> Fusion | None:
         return self.beliefs and Fusion(self.faces, self.beliefs, self.boxed, self.analysed, context)
 
-    def leaning(self) -> Ints:
-        """For each face its group or, for a poor one on its own, the group that it probably
-        belongs to, or -1."""
+    def likely_groups(self) -> Ints:
+        """Return each face's group. A poor face gets the group that it probably belongs to, or -1."""
         group, faces = self.faces.group.copy(), self.faces
         poor = np.flatnonzero((faces.quality < GOOD) & (group < self._parts_from))
-        near, sizes = self._grouped.near[group[poor], 0], np.bincount(group, minlength=self._parts_from + 1)
+        near = self._grouped.near[group[poor], 0]
+        sizes = np.bincount(group, minlength=self._parts_from + 1)
         table = Calibration.features(
             self._grouped.alike[group[poor], 0], faces.quality[poor], sizes[near].clip(1)
         )
         taken = np.isin(pack(faces.row[poor], near), pack(faces.row, group))
-        group[poor] = np.where((Calibration().odds(table) > LEANING_ODDS) & ~taken, near, -1)
+        group[poor] = np.where((Calibration().odds(table) > LIKELY_GROUP_ODDS) & ~taken, near, -1)
         return group
 
     def cell(self, face: int) -> tuple[int, Box, int]:
-        """Its photo, its box and its record."""
+        """Return a face's photo id, its box and its record."""
         return (
             int(self._index.photos.ids[self.faces.row[face]]),
             Box(*self.box[face].tolist()),
@@ -124,7 +140,7 @@ class Recognition:
         return matches(np.array([row]), self.faces.row)[1]
 
     def under(self, rows: Ints, boxes: Floats) -> Ints:
-        """The face that each box is on, or -1. No face has two."""
+        """Return the face that each box is on, or -1. No face gets two boxes."""
         which, face = matches(rows, self.faces.row)
         share, found = overlap(boxes[which], self.box[face]), np.full(len(rows), -1)
         best = (share > 0) & (ranks_within(which, share) == 0) & (ranks_within(face, share) == 0)
@@ -136,8 +152,11 @@ class Recognition:
         index, faces = self._index, self.faces
         photos = None if len(rows) == len(index.photos) else index.photos.ids[rows].tolist()
         inside = matches(rows, faces.row)[1]
-        faces.named[inside], self.checked[inside], self.ignored[inside] = UNKNOWN, False, False
-        faces.group[inside], faces.fit[inside] = (each[self.record[inside]] for each in self._grouped[:2])
+        faces.named[inside] = UNKNOWN
+        self.checked[inside] = False
+        self.ignored[inside] = False
+        faces.group[inside] = self._grouped.of_face[self.record[inside]]
+        faces.fit[inside] = self._grouped.fit[self.record[inside]]
         marks = journal.rows_of(self._db, Table.FACE_MARKS, photos)
         boxes = np.array([Box.from_text(text) for _, text in marks]).reshape(-1, 4)
         for face, (mark, part) in zip(
@@ -160,43 +179,52 @@ class Recognition:
         self.boxed = np.sort(np.append(kept, pack(box_rows, persons)[box_rows >= 0]), kind="stable")
 
 
-def stored_groups(findings: AnalysisStore) -> Groups:
-    arrays = findings.load("groups")
-    return Groups(**arrays) if arrays and len(arrays["of_face"]) <= len(findings) else Groups.none()
+def stored_groups(store: AnalysisStore) -> Groups:
+    arrays = store.load("groups")
+    return Groups(**arrays) if arrays and len(arrays["of_face"]) <= len(store) else Groups.none()
 
 
 def recognition(state: OpenLibrary, wait: bool = False, fresh: bool = False) -> Recognition | None:
-    """None without faces. In a large library its beliefs may lack, unless `wait`, or lag, unless `fresh`."""
+    """Return the library's faces, or None if it has none.
+
+    In a large library the beliefs are computed in the background. They may be missing unless `wait` is set,
+    and may be some edits behind unless `fresh` is.
+    """
     found = _built(state)
     if (
         found
         and found.believed_at != found.edits
         and (len(found.record) <= AT_ONCE or fresh or (wait and not found.beliefs))
     ):
-        found.adopt(believe(*found.question()), found.edits)
+        found.adopt(believe(*found.belief_inputs()), found.edits)
     return found
 
 
 def update_face_guesses(library: Library) -> None:
-    """Blocks, but holds up no other operation while it thinks."""
+    """Recompute the beliefs if they are behind. This blocks the caller, but not the library's worker."""
 
     def due(state: OpenLibrary) -> tuple[Recognition, int, tuple[Faces, Links, Labels]] | None:
         found = recognition(state)
-        return (found, found.edits, found.question()) if found and found.believed_at != found.edits else None
+        return (
+            (found, found.edits, found.belief_inputs())
+            if found and found.believed_at != found.edits
+            else None
+        )
 
     def adopt(state: OpenLibrary) -> None:
         found.adopt(beliefs, edits)
         state.notify(Analysed())
 
     if work := library.background(due).result():
-        found, edits, question = work
-        beliefs = believe(*question)
+        found, edits, inputs = work
+        beliefs = believe(*inputs)
         library.background(adopt).result()
 
 
 def _built(state: OpenLibrary) -> Recognition | None:
     def build() -> Recognition | None:
-        groups = stored_groups(findings := AnalysisStore(state.folder, FACES))
-        return Recognition(state, findings, groups) if len(groups.of_face) else None
+        store = AnalysisStore(state.folder, FACES)
+        groups = stored_groups(store)
+        return Recognition(state, store, groups) if len(groups.of_face) else None
 
     return state.index.attachments.get(FACES, build)

@@ -1,4 +1,4 @@
-"""The job that shows each photo to the models once. Stopped at any point, it goes on from there."""
+"""This job runs the models on each photo once. If it is stopped, the next run goes on from there."""
 
 import threading
 import time
@@ -14,7 +14,7 @@ from photodesk.catalog.analysis_store import AnalysisStore, key_of
 from photodesk.engine.faces.clustering import extend
 from photodesk.library.analysis import models, reading
 from photodesk.library.analysis.models import FACES, SCENES
-from photodesk.library.analysis.reading import Seen
+from photodesk.library.analysis.reading import Results
 from photodesk.library.analysis.recognition import MEASURES, stored_groups, trust
 from photodesk.library.analysis.scenes import embed_prompts
 from photodesk.library.core.jobs import Job
@@ -28,7 +28,7 @@ from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Problem
 
 SHOW_EVERY_SECONDS = 5
-GROUPING_SHARE = 0.03  # of the time may go to grouping before the end
+GROUPING_SHARE = 0.03  # Grouping faces along the way may take this share of the time.
 
 
 @dataclass
@@ -37,10 +37,10 @@ class AnalysisReport(Report):
     faces: int = 0
 
     def parts(self) -> list[str]:
-        return [
-            tr("{} analysed", counted(self.analysed, "photo")),
-            *[tr("{} found", counted(self.faces, "face"))] * bool(self.faces),
-        ]
+        parts = [tr("{} analysed", counted(self.analysed, "photo"))]
+        if self.faces:
+            parts.append(tr("{} found", counted(self.faces, "face")))
+        return parts
 
 
 class AnalysisQueue:
@@ -66,24 +66,24 @@ class AnalysisQueue:
 def analyze(
     library: Library, kinds: Sequence[str], job: Job, queue: AnalysisQueue | None = None
 ) -> AnalysisReport:
-    """Blocks."""
+    """Run these kinds of model on every photo that still needs them. This blocks until it is done."""
     report, queue = AnalysisReport(), queue or AnalysisQueue()
     with report.recording(), closing(Decoders(niceness=15)) as decoders:
         folders = {kind: _folder(kind, job) for kind in kinds}
         stores = {kind: AnalysisStore(library.folder, kind) for kind in kinds}
-        for kind, findings in stores.items():
-            before = findings.about
-            findings.begin(*reading.trial(decoders, kind, folders[kind]))
-            if findings.about != before:
-                library.call(OpenLibrary.findings_changed, kind)
+        for kind, store in stores.items():
+            before = store.about
+            store.begin(*reading.trial(decoders, kind, folders[kind]))
+            if store.about != before:
+                library.call(OpenLibrary.analysis_changed, kind)
 
-        def look(_: int) -> tuple[bytes, Seen] | Problem | None:
+        def analyze_next(_: int) -> tuple[bytes, Results] | Problem | None:
             photo, needed = queue.take()
             details = library.background(lambda state: stored.details(state.db, [photo])[photo]).result()
             if path := disk.verified(details.files):
                 try:
                     return details.digest, decoders.run(
-                        reading.look_at, path, {kind: folders[kind] for kind in needed}
+                        reading.run_models, path, {kind: folders[kind] for kind in needed}
                     )
                 except UnreadableFile as error:
                     job.check()
@@ -93,22 +93,22 @@ def analyze(
 
         waiting = queue.fill(library.background(lacking, kinds).result())
         next_show = time.monotonic() + SHOW_EVERY_SECONDS
-        for result in job.each(tr("Analysing photos"), look, list(range(waiting))):
+        for result in job.each(tr("Analysing photos"), analyze_next, list(range(waiting))):
             if isinstance(result, Problem):
                 report.skipped.append(result)
             elif result:
                 _keep(stores, *result, report)
             if (now := time.monotonic()) > next_show:
-                publish_findings(library, stores, job)
+                publish_results(library, stores, job)
                 next_show = time.monotonic() + max(
                     SHOW_EVERY_SECONDS, (time.monotonic() - now) / GROUPING_SHARE
                 )
-        publish_findings(library, stores, job)
+        publish_results(library, stores, job)
     return report
 
 
 def lacking(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[str, ...]]:
-    """What each photo still needs, oldest first. Of the files of one shot, only the still is looked at."""
+    """Return the kinds of model that each photo still needs, oldest first. A shot needs only its still."""
     index = state.index
     rows = index.stacks.main_rows(index.photos.order)
     rows = rows[~(index.columns.removed | index.columns.missing)[rows]]
@@ -124,13 +124,15 @@ def lacking(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[str, ..
 
 
 def ungrouped(library: Library) -> bool:
-    return len(findings := AnalysisStore(library.folder, FACES)) > len(stored_groups(findings).of_face)
+    """Return whether some detected faces have not been clustered yet."""
+    store = AnalysisStore(library.folder, FACES)
+    return len(store) > len(stored_groups(store).of_face)
 
 
 def forget_analysis(state: OpenLibrary, kind: str) -> None:
-    """No backup has findings, so this is all of them."""
+    """Delete one model's results. No backup holds them, so no copy is left."""
     AnalysisStore(state.folder, kind).delete()
-    state.findings_changed(kind)
+    state.analysis_changed(kind)
 
 
 def _folder(kind: str, job: Job) -> Path:
@@ -147,45 +149,46 @@ def _folder(kind: str, job: Job) -> Path:
     return models.prepared(kind, job)
 
 
-def _keep(stores: dict[str, AnalysisStore], digest: bytes, seen: Seen, report: AnalysisReport) -> None:
-    for kind, (records, crops) in seen.items():
+def _keep(stores: dict[str, AnalysisStore], digest: bytes, results: Results, report: AnalysisReport) -> None:
+    for kind, (records, crops) in results.items():
         records["key"] = key_of(digest)
         stores[kind].append(records, crops)
         report.faces += len(crops)
     report.analysed += 1
 
 
-def publish_findings(library: Library, stores: dict[str, AnalysisStore], job: Job) -> None:
+def publish_results(library: Library, stores: dict[str, AnalysisStore], job: Job) -> None:
+    """Cluster the new faces, and tell the index and the views that there are new results."""
     if FACES in stores and ungrouped(library):
-        findings = stores[FACES]
-        found, before = (
-            findings.columns("key", "vector", *MEASURES),
-            stored_groups(findings),
-        )
+        store = stores[FACES]
+        found = store.columns("key", "vector", *MEASURES)
+        before = stored_groups(store)
         groups = extend(
             before,
             found["vector"],
             trust(found),
             found["key"],
-            findings.about["threshold"],
+            store.about["threshold"],
             lambda done: job.check(),
         )
-        findings.save("groups", groups._asdict())
+        store.save("groups", groups._asdict())
     if SCENES in stores and not stores[SCENES].load("prompts"):
         embed_prompts(library)
     for kind in stores:
-        library.background(OpenLibrary.findings_changed, kind).result()
+        library.background(OpenLibrary.analysis_changed, kind).result()
 
 
 def analysis_begun(library: Library, kind: str) -> bool:
     return bool(AnalysisStore(library.folder, kind).about)
 
 
+def _has_other_model(library: Library, kind: str) -> bool:
+    """Return whether the model that made the stored results has gone or been replaced."""
+    about = models.about(kind)
+    return not about or not about.items() <= AnalysisStore(library.folder, kind).about.items()
+
+
 def analysis_is_due(library: Library, kinds: Sequence[str], queue: AnalysisQueue) -> bool:
-    """Also when the model is another than the one that made the findings."""
-    changed = any(
-        not (told := models.about(kind))
-        or not told.items() <= AnalysisStore(library.folder, kind).about.items()
-        for kind in kinds
-    )
+    """Return whether photos are waiting, faces are not clustered, or a model has changed."""
+    changed = any(_has_other_model(library, kind) for kind in kinds)
     return changed or ungrouped(library) or bool(queue.fill(library.background(lacking, kinds).result()))

@@ -1,4 +1,4 @@
-"""What the scene model's embeddings say: how well a description fits, and what kind of photo each is."""
+"""This module reads the scene embeddings: how well a description fits, and what kind each photo is."""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -21,31 +21,35 @@ from photodesk.model.i18n import tr
 from photodesk.model.resources import read_toml
 from photodesk.vision.scene_model import SceneModel
 
-SAME_KIND = 0.72  # cosine between two pictures
+SAME_KIND = 0.72  # Two pictures are alike when the cosine of their embeddings is above this.
 MOST_ALIKE = 200
-LEAST_LOG_ODDS = -6.5  # that a description is a photo's caption
-BELOW_BEST = 7  # in log odds
+LEAST_LOG_ODDS = -6.5  # A description must be at least this likely as a photo's caption.
+BELOW_BEST = 7  # A match may be this far below the best one, in log odds.
 CONFIDENT = 0.6
 _CHUNK = 4096
+_NO_SCORE = -99  # A photo that has not been analysed gets this, which is below any real score.
 
 
 @cache
 def prompts() -> dict[str, dict[str, list[str]]]:
-    told = read_toml("prompts.toml")
+    """Return the texts of prompts.toml, by section and then by class."""
+    sections = read_toml("prompts.toml")
     lists = [
-        some for section in told.values() for some in (section.values() if isinstance(section, dict) else [0])
+        some
+        for section in sections.values()
+        for some in (section.values() if isinstance(section, dict) else [0])
     ]
     if not all(
         isinstance(some, list) and some and all(isinstance(text, str) for text in some) for some in lists
     ):
         raise PhotodeskError(tr("Each entry of prompts.toml must be a list of texts."))
-    if list(told.get("kind", ()))[:3] != ["photo", "document", "screenshot"] or not (
-        told.get("scene") and told.get("occasion")
+    if list(sections.get("kind", ()))[:3] != ["photo", "document", "screenshot"] or not (
+        sections.get("scene") and sections.get("occasion")
     ):
         raise PhotodeskError(
             tr("prompts.toml needs [scene], [occasion], and a [kind] with photo, document and screenshot.")
         )
-    return told
+    return sections
 
 
 @lru_cache(1)
@@ -55,29 +59,28 @@ def _encoder(folder: Path, identity: str) -> Any:
     return TextEncoder(SceneModel.read(folder))
 
 
-def scan(findings: AnalysisStore, vectors: Floats, end: int) -> Floats:
-    """The cosines of these with the records, which are read a block at a time so that memory stays small."""
+def scan(store: AnalysisStore, vectors: Floats, end: int) -> Floats:
+    """Return the cosine of each record with each vector. Records are read in blocks, to keep memory small."""
 
     def part(first: int, last: int) -> None:
-        for block in findings.blocks(first, last):
+        for block in store.blocks(first, last):
             found[first : first + len(block)] = (
                 block["vector"].astype(np.float32) @ vectors.T * block["step"][:, None]
             )
             first += len(block)
 
-    found, bounds = (
-        np.empty((end, len(vectors)), np.float32),
-        np.linspace(0, end, PARALLEL + 1).astype(int).tolist(),
-    )
+    found = np.empty((end, len(vectors)), np.float32)
+    bounds = np.linspace(0, end, PARALLEL + 1).astype(int).tolist()
     with ThreadPoolExecutor(PARALLEL) as pool:
         list(pool.map(part, bounds[:-1], bounds[1:]))
     return found
 
 
 class Scenes:
-    def __init__(self, findings: AnalysisStore, keys: Ints) -> None:
-        self._findings, self._count = findings, len(findings)
-        self.record = position_in(findings.columns("key", end=self._count)["key"], keys)  # of each row, or -1
+    def __init__(self, store: AnalysisStore, keys: Ints) -> None:
+        self._store, self._count = store, len(store)
+        # This is each row's position in the store, or -1.
+        self.record = position_in(store.columns("key", end=self._count)["key"], keys)
         self._scores: dict[str, Floats] = {}
 
     def follow(self, update: Update) -> bool:
@@ -85,53 +88,44 @@ class Scenes:
         return not len(update.rekeyed)
 
     def vectors(self, rows: Ints) -> Floats:
-        """Zero where a photo has not been looked at."""
-        found = self._findings.take(self.record[rows].clip(0))
-        return np.asarray(found["vector"] * (found["step"] * (self.record[rows] >= 0))[:, None], np.float32)
+        """Return the embeddings of these rows, with zeros for a photo that has not been analysed."""
+        found = self._store.take(self.record[rows].clip(0))
+        step = np.where(self.record[rows] >= 0, found["step"], 0)
+        return np.asarray(found["vector"] * step[:, None], np.float32)
 
     def matching(self, text: str) -> Floats:
-        """Above 0 only where the description fits, and better than no description does."""
+        """Return a score for each photo. It is above 0 only where the text fits better than a neutral one."""
         if text not in self._scores:
-            odds, plain = self._by_row(
-                self._log_odds(
-                    scan(
-                        self._findings,
-                        np.array([self._embed(f"a photo of {text}"), self._prompts[0]]),
-                        self._count,
-                    )
-                )
-            ).T
-            fitting = (odds - max(LEAST_LOG_ODDS, odds.max(initial=-99) - BELOW_BEST)).clip(0) * (
-                odds > plain
-            )
+            texts = np.array([self._embed(f"a photo of {text}"), self._prompts[0]])
+            cosines = scan(self._store, texts, self._count)
+            odds, neutral = self._by_row(self._log_odds(cosines)).T
+            floor = max(LEAST_LOG_ODDS, odds.max(initial=_NO_SCORE) - BELOW_BEST)
+            fitting = np.where(odds > neutral, (odds - floor).clip(0), 0)
             self._scores = dict(list(self._scores.items())[-3:]) | {text: fitting}
         return self._scores[text]
 
     def like(self, row: int) -> Floats:
+        """Return a score for each photo, which is above 0 for those most like the one in this row."""
         if self.record[row] < 0:
             raise PhotodeskError(tr("The scene model has not looked at this photo yet."))
         if (key := f"\0{row}") not in self._scores:
-            cosine = self._by_row(scan(self._findings, self.vectors(np.array([row])), self._count))[:, 0]
+            cosine = self._by_row(scan(self._store, self.vectors(np.array([row])), self._count))[:, 0]
             floor = max(SAME_KIND, np.sort(cosine)[-MOST_ALIKE - 1 :][0] if len(cosine) > MOST_ALIKE else 0)
             self._scores = dict(list(self._scores.items())[-3:]) | {key: (cosine - floor).clip(0)}
         return self._scores[key]
 
     def classes(self, rows: Ints) -> dict[str, Ints]:
-        """For each list of prompts, the position of each photo's, or -1 where none is clearly ahead."""
+        """Return each photo's class in each section of the prompts, or -1 where none is clearly ahead."""
         chunks = np.array_split(rows, len(rows) // _CHUNK + 1)
-        odds, found, at = (
-            self._log_odds(np.concatenate([self.vectors(some) @ self._prompts.T for some in chunks])),
-            {},
-            0,
-        )
+        odds = self._log_odds(np.concatenate([self.vectors(some) @ self._prompts.T for some in chunks]))
+        found = {}
+        at = 0
         for section, names in prompts().items():
             sizes = list(map(len, names.values()))
             best = np.maximum.reduceat(odds[:, at : at + sum(sizes)], np.cumsum(sizes) - sizes, axis=1)
             sure = 1 / np.exp(best - best.max(axis=1, keepdims=True)).sum(axis=1) >= CONFIDENT
-            found[section], at = (
-                np.where(sure & (self.record[rows] >= 0), best.argmax(axis=1), -1),
-                at + sum(sizes),
-            )
+            found[section] = np.where(sure & (self.record[rows] >= 0), best.argmax(axis=1), -1)
+            at += sum(sizes)
         return found
 
     @cached_property
@@ -140,17 +134,17 @@ class Scenes:
 
     @cached_property
     def _prompts(self) -> Floats:
-        """Kept with the findings, so that they need the model only when they change."""
+        """The prompts' embeddings. They are stored, so the model is needed only when a prompt changes."""
         texts = [text for section in prompts().values() for some in section.values() for text in some]
-        kept = self._findings.load("prompts")
+        kept = self._store.load("prompts")
         known = dict(zip(kept["texts"].tolist(), kept["vectors"], strict=True)) if kept else {}
         vectors = np.array([known[text] if text in known else self._embed(text) for text in texts])
         if not known.keys() >= set(texts):
-            self._findings.save("prompts", {"texts": texts, "vectors": vectors})
+            self._store.save("prompts", {"texts": texts, "vectors": vectors})
         return vectors
 
     def _embed(self, text: str) -> Floats:
-        identity = self._findings.about["model"]
+        identity = self._store.about["model"]
         if not (folder := models.ready(SCENES)) or models.about(SCENES)["model"] != identity:
             raise PhotodeskError(
                 tr("The scene model that looked at these photos is gone. Run the analysis again.")
@@ -158,21 +152,22 @@ class Scenes:
         return np.asarray(_encoder(folder, identity).encode(text))
 
     def _log_odds(self, cosines: Floats) -> Floats:
-        return np.asarray(cosines * self._findings.about["scale"] + self._findings.about["bias"])
+        return np.asarray(cosines * self._store.about["scale"] + self._store.about["bias"])
 
     def _by_row(self, of_records: Floats) -> Floats:
-        return np.asarray(np.where(self.record[:, None] >= 0, of_records[self.record], -99))
+        return np.asarray(np.where(self.record[:, None] >= 0, of_records[self.record], _NO_SCORE))
 
 
 def scenes(state: OpenLibrary) -> Scenes | None:
     def build() -> Scenes | None:
-        findings = AnalysisStore(state.folder, SCENES)
-        return Scenes(findings, state.index.columns.key) if len(findings) else None
+        store = AnalysisStore(state.folder, SCENES)
+        return Scenes(store, state.index.columns.key) if len(store) else None
 
     return state.index.attachments.get(SCENES, build)
 
 
 def needed(state: OpenLibrary) -> Scenes:
+    """Return the scene embeddings, or raise an error that tells the user how to get them."""
     if not (found := scenes(state)):
         raise PhotodeskError(
             tr(
@@ -184,7 +179,7 @@ def needed(state: OpenLibrary) -> Scenes:
 
 
 def classes(state: OpenLibrary, rows: Ints) -> dict[str, Ints]:
-    """Nothing without the model, since everything else must work."""
+    """Return the photos' classes. Without the model all are -1, since the callers must still work."""
     with suppress(PhotodeskError):
         return needed(state).classes(rows)
     return {section: np.full(len(rows), -1) for section in ("kind", "scene", "occasion")}
@@ -197,6 +192,7 @@ def of_kind(state: OpenLibrary, name: str) -> Mask:
 
 
 def embed_prompts(library: Library) -> None:
-    """Blocks. The analysis does it, so that no heading waits for it."""
-    if len(findings := AnalysisStore(library.folder, SCENES)):
-        Scenes(findings, np.empty(0, np.int64)).classes(np.empty(0, int))
+    """Embed the prompts now, so that no heading has to wait for that. This blocks until it is done."""
+    store = AnalysisStore(library.folder, SCENES)
+    if len(store):
+        Scenes(store, np.empty(0, np.int64)).classes(np.empty(0, int))

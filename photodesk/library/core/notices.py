@@ -1,4 +1,4 @@
-"""What the library tells its listeners. Notices arrive on the library's own threads."""
+"""The library sends these notices to its listeners. They arrive on the library's own threads."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,7 +14,7 @@ class Edited:
     direction: Direction
     photos: list[int]
     tables: frozenset[Table] = frozenset()
-    widespread: bool = False  # other photos may have changed too, in event, place or a person's name
+    widespread: bool = False  # Other photos may have a new event, place or person's name too.
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Damaged:
 
 @dataclass(frozen=True)
 class Analysed:
-    """There are other findings, or other guesses from them."""
+    """A model's results have changed, or the guesses made from them have."""
 
 
 Notice = Edited | Reloaded | Damaged | Analysed

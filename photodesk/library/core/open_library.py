@@ -69,7 +69,7 @@ class OpenLibrary:
         if self._index:
             self._index.stacks.forget_copies()
 
-    def findings_changed(self, kind: str) -> None:
+    def analysis_changed(self, kind: str) -> None:
         if self._index:
             self._index.attachments.drop(kind)
             self._index.answers.clear()

@@ -1,4 +1,4 @@
-"""The one thread that owns the database connection and the engine's index."""
+"""One worker thread owns the database connection and the index, and runs every operation on them."""
 
 import itertools
 import queue
@@ -21,7 +21,7 @@ class Priority(IntEnum):
 
 
 class Worker:
-    """Runs tasks by priority, and within one priority strictly in the order given."""
+    """A thread that runs tasks by priority, and within one priority strictly in the order given."""
 
     def __init__(self) -> None:
         self._tasks: queue.PriorityQueue[tuple[int, int, Callable[[], Any], Future[Any]]] = (
@@ -44,7 +44,7 @@ class Worker:
         return future
 
     def stop(self, last_task: Callable[[], object]) -> None:
-        """Everything already submitted still runs, so no key press is lost by quitting."""
+        """Run everything already submitted, so that quitting loses no key press, and then this last task."""
         self.submit(last_task, Priority.LAST)
         self._thread.join()
 

@@ -1,1 +1,1 @@
-"""Operations that change the user's facts. Each is one step of undo."""
+"""These operations change the user's facts. Each is one step of undo."""

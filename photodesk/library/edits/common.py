@@ -1,4 +1,4 @@
-"""What edits share."""
+"""All kinds of edit share these helpers."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from photodesk.model.text import MAX_NAME_LENGTH, tidy
 
 
 def keys(state: OpenLibrary, photos: PhotoIds) -> list[tuple[int]]:
-    """For these photos and the other files of the same shots."""
+    """Return the table keys of these photos and of the other files of the same shots."""
     return [(photo,) for photo in state.index.photos.ids[state.index.with_twins(photos)].tolist()]
 
 
@@ -20,6 +20,7 @@ def how_many(rows: Iterable[RowChange]) -> str:
 
 
 def title(text: str) -> str:
+    """Return the text as a tidy name, or raise if it is too long."""
     if len(text := tidy(text)) > MAX_NAME_LENGTH:
         raise PhotodeskError(tr("A name can have at most {} characters.", MAX_NAME_LENGTH))
     return text

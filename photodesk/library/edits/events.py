@@ -1,4 +1,4 @@
-"""The user's say in events and places. It is anchored to photos, so regrouping cannot lose it."""
+"""These edits correct events and places. They are anchored to photos, so regrouping cannot lose them."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from photodesk.model.i18n import counted, tr
 
 
 def rename_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None:
-    """Each of their events gets this title, or with none its usual one."""
+    """Give each event of these photos this title. An empty text brings back the automatic one."""
     index, name = state.index, title(text)
     events = np.unique(index.events.of_row[index.rows(photos)])
     if not len(events := events[events >= 0]):
@@ -29,7 +29,7 @@ def rename_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | No
 
 
 def make_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None:
-    """What is left of their events is marked too, or it would follow them."""
+    """Make one event of these photos. The rest of their old events is marked too, or it would follow."""
     index = state.index
     rows = index.with_twins(photos)
     events = np.unique(index.events.of_row[rows][index.events.of_row[rows] >= 0]).tolist()
@@ -42,11 +42,13 @@ def make_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None
 
 
 def merge_events(state: OpenLibrary, photos: PhotoIds) -> Change | None:
-    """Photos from one event merge it with the event before."""
+    """Merge the events of these photos or, if they are all in one, merge it with the event before."""
     index = state.index
     events = np.unique(index.events.of_row[index.rows(photos)]).tolist()
     if len(events) == 1 and events[0] > 0:
-        events, photos = [events[0] - 1, *events], [*photos, index.events.ids[events[0] - 1]]
+        previous = events[0] - 1
+        events = [previous, *events]
+        photos = [*photos, index.events.ids[previous]]
     if len(events) < 2:
         raise PhotodeskError(tr("Select photos from the events to merge."))
     name = next(filter(None, map(index.events.titles.get, events)), "")
@@ -54,10 +56,11 @@ def merge_events(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 
 
 def split_event(state: OpenLibrary, photos: PhotoIds) -> Change | None:
-    """A new event starts at the first of these photos."""
+    """Start a new event at the earliest of these photos."""
     index = state.index
     first = index.with_twins(photos)[0]
-    if (event := int(index.events.of_row[first])) < 0 or first == index.events.rows(event)[0]:
+    event = int(index.events.of_row[first])
+    if event < 0 or first == index.events.rows(event)[0]:
         raise PhotodeskError(tr("Choose the photo at which the new event should start."))
     rows = index.events.rows(event)
     before = index.photos.rank[rows] < index.photos.rank[first]
@@ -72,7 +75,7 @@ def regroup(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 
 
 def choose_cover(state: OpenLibrary, photos: PhotoIds) -> Change | None:
-    """The first of these in each event. It also stands for its place, trip and albums."""
+    """Make the first of these photos in each event its cover, and that of its place, trip and albums."""
     index = state.index
     rows = index.rows(photos)
     wanted: dict[Row, Row | None] = {(p,): None for p in index.photos.ids[event_rows(state, photos)].tolist()}
@@ -100,13 +103,14 @@ def name_place(state: OpenLibrary, photos: PhotoIds, text: str, whole: bool = Fa
 
 
 def _mentions(state: OpenLibrary, field: str, old_names: set[str], new: str) -> list[RowChange]:
-    """Where several names become one, the searches cannot tell which they meant, and stay."""
+    """Rename a name in saved searches. If several names become one, the searches stay as they are."""
     if len(named := old_names - {""}) != 1:
         return []
     return follow_rename(state, [field], named.pop(), new, lambda value: True)
 
 
 def _mark(state: OpenLibrary, events: list[tuple[Ints, str]]) -> list[RowChange]:
+    """Return the changes that make each set of rows an event with that title."""
     ids = state.index.photos.ids
     first = state.index.events.unused_mark()
     wanted = {

@@ -1,4 +1,4 @@
-"""Edits to single faces. They are tied to boxes, so they outlast any model and any grouping."""
+"""These edits change single faces. They are tied to boxes, so they outlast any model and any grouping."""
 
 import math
 from collections.abc import Sequence
@@ -16,24 +16,23 @@ from photodesk.model.photo import Box
 
 
 def holders(state: OpenLibrary, photo: int, box: Box) -> list[int]:
-    """Who is named for this face."""
+    """Return the person who is named for this face, in a list that is empty if nobody is."""
     shares = {
         person: float(overlap(np.array(box), np.array(own)))
         for _, person, own in people.boxes(state.db, [photo])
     }
     if own_box := [person for person, share in shares.items() if share > 0.99]:
         return own_box[:1]
-    if (
-        (found := recognition(state))
-        and (face := found.under(state.index.rows([photo]), np.array([box]))[0]) >= 0
-        and math.dist(found.box[face], box) < 1e-4
-    ):
-        return [int(found.faces.named[face])] * bool(found.faces.named[face] >= 0)
+    if found := recognition(state):
+        face = found.under(state.index.rows([photo]), np.array([box]))[0]
+        if face >= 0 and math.dist(found.box[face], box) < 1e-4:
+            named = int(found.faces.named[face])
+            return [named] if named >= 0 else []
     return [person for person in sorted(shares, key=shares.__getitem__)[-1:] if shares[person] > 0.5]
 
 
 def name_face(state: OpenLibrary, photo: int, box: Box, person: int) -> Change | None:
-    """Whoever had this face leaves the photo, and nothing else changes."""
+    """Name one face. Whoever had it is taken off the photo, and nothing else changes."""
     if person in (before := holders(state, photo, box)):
         return None
     replaced = naming.decide(state, [photo], before, Verdict.REMOVED, where_named=True)
@@ -49,7 +48,8 @@ def name_group(
     taken = {
         photo for photo, who, _ in people.boxes(state.db, [face.photo for face in faces]) if who == person
     }
-    boxes, second = dict[int, Box](), []
+    boxes: dict[int, Box] = {}
+    second = []  # Nobody is in a photo twice, so these faces are split off instead.
     for face in faces:
         if face.photo in taken or face.photo in boxes:
             second.append([face])
@@ -76,7 +76,7 @@ def ignore(state: OpenLibrary, faces: Sequence[Face], others: Sequence[Sequence[
 
 
 def remove_box(state: OpenLibrary, face: Face) -> Change | None:
-    """A name stays without its box. A box that has no name is taken for no face."""
+    """Remove a box. A name stays without it, and a box without a name is marked as no face."""
     if named := holders(state, *face):
         changes = state.changes(Table.DECISIONS, {(face.photo, named[0]): (Verdict.CONFIRMED.value, "")})
         return state.edit(tr("Remove the box of {}", state.index.people.names[named[0]]), changes)
@@ -84,7 +84,7 @@ def remove_box(state: OpenLibrary, face: Face) -> Change | None:
 
 
 def judge(state: OpenLibrary, right: Sequence[Face], wrong: Sequence[tuple[int, int]]) -> Change | None:
-    """Of names that looked wrong: faces whose names stay, and photos with the people who leave them."""
+    """Settle names that looked wrong. `right` faces keep theirs, and `wrong` (photo, person) pairs go."""
     changes = [
         row
         for photo, person in dict.fromkeys(wrong)

@@ -1,4 +1,4 @@
-"""Edits to the names in photos. Each is one step of undo, however many photos it touches."""
+"""These edits change the names in photos. Each is one step of undo, however many photos it touches."""
 
 from collections.abc import Sequence
 from itertools import chain, count
@@ -19,7 +19,7 @@ from photodesk.model.text import listed, person_name
 
 
 def tag(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
-    """Name someone. The person is new unless one has this name, in any case."""
+    """Name someone in these photos. The person is new unless one has this name, ignoring case."""
     name = person_name(name)
     same = [
         person
@@ -30,7 +30,8 @@ def tag(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
 
 
 def untag(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
-    found = spelled_like(state, name := person_name(name))
+    name = person_name(name)
+    found = spelled_like(state, name)
     if not found:
         raise PhotodeskError(tr("Nobody is named {}.", name))
     if len(found) > 1:
@@ -49,14 +50,15 @@ def add_person(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None
 
 
 def person_exactly(state: OpenLibrary, name: str) -> int:
-    """The person who is spelled just so, added if new."""
-    person = people.person_exactly(state.db, name := person_name(name))
+    """Return the person whose name is spelled exactly so, and add them if they are new."""
+    name = person_name(name)
+    person = people.person_exactly(state.db, name)
     state.index.people.names[person] = name
     return person
 
 
 def namesake(state: OpenLibrary, name: str, photos: PhotoIds) -> str:
-    """A name for another person so called, labelled by where or when these photos were taken."""
+    """Return a name for another person so called, labelled by where or when these photos were taken."""
     index = state.index
     rows, taken = index.rows(photos), set(index.people.in_photos().values())
     dated = index.photos.wall[rows][~np.isnan(index.photos.wall[rows])]
@@ -77,7 +79,7 @@ def remove_name(state: OpenLibrary, photos: PhotoIds, person: int) -> Change | N
 
 
 def reject(state: OpenLibrary, photos: PhotoIds, person: int) -> Change | None:
-    """'Not here'. In a selection it spares the photos where the person is confirmed, unless that is all."""
+    """Mark a person as not here. Photos where they are confirmed are spared, unless that is all of them."""
     named = _named(state, state.index.rows(photos), person)
     rows = decide(state, photos, [person], Verdict.REJECTED, where_named=bool(named.all()))
     return state.edit(tr("Mark {0} as not in {1}", _who(state, rows), how_many(rows)), rows)
@@ -94,9 +96,9 @@ def finish(state: OpenLibrary, photos: PhotoIds, persons: Sequence[int] = ()) ->
     )
 
 
-def sort_out(state: OpenLibrary, person: int, there: PhotoIds, absent: PhotoIds) -> Change | None:
+def confirm_and_reject(state: OpenLibrary, person: int, present: PhotoIds, absent: PhotoIds) -> Change | None:
     """Confirm someone in some photos and reject them in others, as one step."""
-    yes = decide(state, there, [person], Verdict.CONFIRMED, where_named=False)
+    yes = decide(state, present, [person], Verdict.CONFIRMED, where_named=False)
     twins = {row.key for row in yes}
     no = [
         row
@@ -104,8 +106,13 @@ def sort_out(state: OpenLibrary, person: int, there: PhotoIds, absent: PhotoIds)
         if row.key not in twins
     ]
     name = state.index.people.names[person]
-    label = tr("Name {0} in {1}", name, how_many(yes)) + tr(", and rule out {:,}", len(no)) * bool(no)
-    return state.edit(label if yes else tr("Mark {0} as not in {1}", name, how_many(no)), yes + no)
+    if yes:
+        label = tr("Name {0} in {1}", name, how_many(yes))
+        if no:
+            label += tr(", and rule out {:,}", len(no))
+    else:
+        label = tr("Mark {0} as not in {1}", name, how_many(no))
+    return state.edit(label, yes + no)
 
 
 def reopen(state: OpenLibrary, photos: PhotoIds) -> Change | None:
@@ -120,6 +127,11 @@ def _named(state: OpenLibrary, rows: Ints, person: int) -> np.ndarray:
 def decide(
     state: OpenLibrary, photos: PhotoIds, persons: Sequence[int], verdict: Verdict, where_named: bool
 ) -> list[RowChange]:
+    """Return the changes that give these people a verdict in these shots.
+
+    They reach only the photos where the person is confirmed if `where_named` is set, and otherwise only the
+    others.
+    """
     rows = state.index.with_twins(photos)
     wanted: journal.Wanted = {
         (photo, person): (verdict.value, None)

@@ -1,4 +1,4 @@
-"""Asking what kind of occasion an event was."""
+"""This question asks what kind of occasion an event was."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -22,12 +22,8 @@ def occasion_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterat
         rows = event_rows(state, photos)
         wanted: dict[Row, Row | None] = dict.fromkeys((photo,) for photo in index.photos.ids[rows].tolist())
         if name:
-            wanted |= {
-                (photo,): (name,)
-                for photo in index.photos.ids[
-                    rows[np.unique(index.events.of_row[rows], return_index=True)[1]]
-                ].tolist()
-            }
+            firsts = rows[np.unique(index.events.of_row[rows], return_index=True)[1]]
+            wanted |= {(photo,): (name,) for photo in index.photos.ids[firsts].tolist()}
         state.edit(tr("Change the event's type"), state.changes(Table.EVENT_TYPES, wanted))
 
     wanted = fold(text).strip()

@@ -1,4 +1,4 @@
-"""Albums, keywords, captions, rotation, hiding, removal and saved searches."""
+"""These edits change albums, keywords, captions, rotation, hiding, removal and saved searches."""
 
 import numpy as np
 
@@ -31,18 +31,22 @@ def set_labels(
         row for name in names for row in _label(state, state.index.with_twins(photos), kind, name, present)
     ]
     which = ", ".join(names)
-    label = {
-        (Label.ALBUM, True): tr("Add {0} to {1}", how_many(changes), which),
-        (Label.ALBUM, False): tr("Take {0} out of {1}", how_many(changes), which),
-        (Label.KEYWORD, True): tr("Give {0} the keyword {1}", how_many(changes), which),
-        (Label.KEYWORD, False): tr("Take the keyword {0} off {1}", which, how_many(changes)),
-    }
-    return state.edit(label[kind, present], changes)
+    amount = how_many(changes)
+    if kind == Label.ALBUM and present:
+        label = tr("Add {0} to {1}", amount, which)
+    elif kind == Label.ALBUM:
+        label = tr("Take {0} out of {1}", amount, which)
+    elif present:
+        label = tr("Give {0} the keyword {1}", amount, which)
+    else:
+        label = tr("Take the keyword {0} off {1}", which, amount)
+    return state.edit(label, changes)
 
 
 def rename_label(state: OpenLibrary, kind: Label, old: str, text: str) -> Change | None:
-    """To the name of another, it merges them. To none, it deletes the album or keyword."""
-    everything = stored.labelled(state.db, kind)  # removed photos too, or the old name would return with them
+    """Rename an album or keyword. Another's name merges the two, and an empty name deletes it."""
+    # This includes removed photos, or the old name would come back with them.
+    everything = stored.labelled(state.db, kind)
     old = old if old in everything else next((name for name in everything if fold(name) == fold(old)), old)
     if old not in everything:
         raise PhotodeskError(tr("There is no {0} called {1}.", kind, old))
@@ -68,7 +72,8 @@ def rename_label(state: OpenLibrary, kind: Label, old: str, text: str) -> Change
 
 
 def set_caption(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None:
-    if len(text := text.strip().encode(errors="replace").decode()) > MAX_CAPTION_LENGTH:
+    text = text.strip().encode(errors="replace").decode()
+    if len(text) > MAX_CAPTION_LENGTH:
         raise PhotodeskError(tr("A caption can have at most {:,} characters.", MAX_CAPTION_LENGTH))
     changes = state.changes(Table.CAPTIONS, dict.fromkeys(keys(state, photos), (text,)))
     label = tr("Caption {}") if text else tr("Clear the caption of {}")
@@ -84,7 +89,7 @@ def rotate(state: OpenLibrary, photos: PhotoIds, quarters: int) -> Change | None
 
 
 def toggle_removed(state: OpenLibrary, photos: PhotoIds) -> Change | None:
-    """Out of the library, or back in. No file is touched, and the names are kept."""
+    """Remove photos from the library, or put them back. No file is touched, and the names are kept."""
     back = state.index.columns.removed[state.index.rows(photos)].all()
     changes = state.changes(Table.REMOVED, dict.fromkeys(keys(state, photos), None if back else ()))
     return state.edit(
@@ -94,7 +99,7 @@ def toggle_removed(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 
 
 def toggle_hidden(state: OpenLibrary, photos: PhotoIds) -> Change | None:
-    """A hidden photo keeps all its facts, but shows only to a search for is:hidden."""
+    """Hide or unhide photos. A hidden one keeps all its facts, but only is:hidden finds it."""
     show = state.index.columns.hidden[state.index.rows(photos)].all()
     changes = state.changes(Table.HIDDEN_PHOTOS, dict.fromkeys(keys(state, photos), (0 if show else 1,)))
     return state.edit(
@@ -103,7 +108,7 @@ def toggle_hidden(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 
 
 def take_out_of_album(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
-    """The name is a query's, so it may be in another case or only part of the album's."""
+    """Take photos out of an album. The name is from a query, so it may be partial or in another case."""
     inside = state.index.mask(photos)
     albums = [
         album
@@ -114,12 +119,11 @@ def take_out_of_album(state: OpenLibrary, photos: PhotoIds, name: str) -> Change
 
 
 def save_search(state: OpenLibrary, text: str, query: str | None) -> Change | None:
-    """With no query, forget it."""
+    """Save a search under this name or, with no query, forget it."""
     if query is not None:
-        matching(state, parse(query))  # one that cannot run is refused now
-    changes = state.changes(
-        Table.SEARCHES, {(name := title(text),): None if query is None else (query.strip(),)}
-    )
+        matching(state, parse(query))  # A query that cannot run is refused now.
+    name = title(text)
+    changes = state.changes(Table.SEARCHES, {(name,): None if query is None else (query.strip(),)})
     return state.edit(tr("{0} the search {1}", tr("Forget") if query is None else tr("Save"), name), changes)
 
 

@@ -1,4 +1,4 @@
-"""Edits to a person, and the questions that lead to them."""
+"""These edits change a person, and these questions lead to them."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -21,7 +21,7 @@ from photodesk.model.typed_times import readings
 
 
 def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
-    """Everything said of one person becomes the other's."""
+    """Merge one person into another, who gets all their names, boxes and facts."""
     db, index = state.db, state.index
     if person == into:
         return None
@@ -39,8 +39,9 @@ def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
                 boxes.get(new) or boxes.get(old) or before.get(old, (None, None))[1],
             )
         elif before[old][0] == Verdict.REJECTED:
-            wanted[old] = Verdict.REMOVED.value, None  # a later namesake must not inherit it
-            wanted |= {} if new in named else {new: before[old]}
+            wanted[old] = Verdict.REMOVED.value, None  # A later namesake must not inherit the rejection.
+            if new not in named:
+                wanted[new] = before[old]
         elif new not in named and new not in before:
             wanted[new] = before[old]
     earlier = [key for key, (now,) in journal.rows_of(db, Table.ALIASES).items() if now == person]
@@ -62,7 +63,7 @@ def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
 
 
 def _mentions(state: OpenLibrary, person: int, new: str) -> list[RowChange]:
-    """Saved searches, summaries and owners go by name."""
+    """Rename the person in saved searches, summaries and owners, which all refer to them by name."""
     old = state.index.people.names[person]
     owners = {key: (new,) for key, (name,) in journal.rows_of(state.db, Table.OWNERS).items() if name == old}
     queries = follow_rename(
@@ -72,8 +73,9 @@ def _mentions(state: OpenLibrary, person: int, new: str) -> list[RowChange]:
 
 
 def rename(state: OpenLibrary, person: int, text: str) -> Change | None:
-    """The person keeps their id. To the very name of another, it is a merge."""
-    db, names, name = state.db, state.index.people.names, person_name(text)
+    """Rename a person, who keeps their id. Taking another person's exact name merges the two."""
+    db, names = state.db, state.index.people.names
+    name = person_name(text)
     if name == names[person]:
         return None
     if same := [other for other, known in names.items() if known == name and people.is_named(db, other)]:
@@ -103,7 +105,7 @@ def toggle_person_hidden(state: OpenLibrary, person: int) -> Change | None:
 def new_name_question(
     person: int, renamed: Callable[[str], object], state: OpenLibrary, photos: PhotoIds, text: str
 ) -> Iterator[Option]:
-    """Taking another person's name is never a merge unless the user picks that."""
+    """Offer the typed name. Taking another person's name is a merge only if the user picks that."""
     index, name = state.index, person_name(text)
     # Someone whose photos are all removed may come back with them.
     absent = (p for p, known in index.people.names.items() if known == name and people.is_named(state.db, p))
@@ -152,7 +154,12 @@ def birth_question(person: int, state: OpenLibrary, photos: PhotoIds, text: str)
         return
     for start, span in readings(text):
         day = f"{wall_time(start):%Y-%m-%d}"
-        born = day[: 4 if span > 31 * DAY else 7 if span > DAY else 10]
+        if span > 31 * DAY:
+            born = day[: len("2000")]
+        elif span > DAY:
+            born = day[: len("2000-01")]
+        else:
+            born = day
         yield option(period_text(*parse_period(born)), born)
 
 
@@ -160,10 +167,9 @@ def _merges(
     state: OpenLibrary, person: int, others: list[int], renamed: Callable[[str], object]
 ) -> Iterator[Option]:
     for other in others:
-        detail = tr(
-            "merge with their {}",
-            counted(int(state.index.names.photos_of_person[other:][:1].sum()), "photo"),
-        )
+        counts = state.index.names.photos_of_person
+        photos = int(counts[other]) if other < len(counts) else 0
+        detail = tr("merge with their {}", counted(photos, "photo"))
         yield _becoming(person, state.index.people.names[other], detail, renamed)
 
 

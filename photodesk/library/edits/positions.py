@@ -1,4 +1,4 @@
-"""Correcting where photos were taken."""
+"""These edits correct where photos were taken."""
 
 from pathlib import Path
 
@@ -43,7 +43,7 @@ def accept_proposals(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 
 
 def load_tracks(library: Library, paths: list[Path], photos: PhotoIds | None) -> Change | None:
-    """Blocks. It places those of these photos, or of all, that have no position."""
+    """Place these photos, or all, on GPS tracks if they have no position. This blocks until it is done."""
     tracks = []
     for path in paths:
         try:
@@ -61,15 +61,14 @@ def _follow_tracks(state: OpenLibrary, tracks: list[Floats], chosen: PhotoIds | 
     for track in tracks:
         start = CaptureTime(wall_time(track[0, 0]), TimeSource.GPS, utc=True)
         zone = zone_offset(Position(*track[0, 1:].tolist()), start) or 0
-        # A camera that knows no zone is taken to show the time of the track's.
+        # A camera that knows no zone is taken to show the local time where the track starts.
         known = ~np.isnan(photos.offset[rows]) | photos.utc[rows]
         instants = np.where(known, photos.instant[rows], photos.wall[rows] - zone * MINUTE)
         found = locating.along(track[:, 0], geo.points(track[:, 1], track[:, 2]), instants)
         points = np.where(np.isnan(points), found, points)
     if not (changes := _move_to(state, rows, points)):
-        first, last = (
-            wall_time(time) for time in (min(t[0, 0] for t in tracks), max(t[-1, 0] for t in tracks))
-        )
+        first = wall_time(min(track[0, 0] for track in tracks))
+        last = wall_time(max(track[-1, 0] for track in tracks))
         raise PhotodeskError(
             tr(
                 "No photo without a position was taken during the track, which runs from"

@@ -1,4 +1,4 @@
-"""Edits that take some text. For whatever is typed, each gives the things that the user may mean."""
+"""A question is an edit that takes text. For whatever is typed, it yields what the user may mean."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -45,8 +45,14 @@ def date_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[O
         if span == DAY and timed.all():
             days = start - columns.wall[rows].min() // DAY * DAY
             yield Option(name, tr("keep the time of day"), partial(times.shift, seconds=days))
-        detail = tr("time of day unknown") if span == DAY else tr("a rough date") if span else ""
-        detail = detail or tr("for the first; the others follow") * bool(timed.sum() > 1)
+        if span == DAY:
+            detail = tr("time of day unknown")
+        elif span:
+            detail = tr("a rough date")
+        elif timed.sum() > 1:
+            detail = tr("for the first; the others follow")
+        else:
+            detail = ""
         yield Option(name, detail, partial(times.set_time, start=start, span=span))
 
 
@@ -54,9 +60,12 @@ def shift_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[
     seconds = parse_shift(text)
     wall = state.index.photos.wall[state.index.rows(photos)]
     detail = ""
-    if len(wall := wall[~np.isnan(wall)] + seconds):
+    wall = wall[~np.isnan(wall)] + seconds
+    if len(wall):
         check_years(wall.min(), wall.max())
-        detail = f"{'from ' * (len(wall) > 1)}{CaptureTime(wall_time(wall.min()), TimeSource.USER)}"
+        detail = str(CaptureTime(wall_time(wall.min()), TimeSource.USER))
+        if len(wall) > 1:
+            detail = f"from {detail}"
     yield Option(shift_text(seconds), detail, partial(times.shift, seconds=seconds))
 
 
@@ -72,10 +81,8 @@ def clock_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[
     rows.sort(key=lambda row: bool(index.photos.located[row]))
     for reach, scope in ((times.CLOCK_REACH, tr("within a month")), (np.inf, tr("of all years"))):
         for wrong, right in (rows, rows[::-1]):
-            seconds, some = (
-                index.photos.wall[right] - index.photos.wall[wrong],
-                times.same_clock(state, wrong, reach),
-            )
+            seconds = index.photos.wall[right] - index.photos.wall[wrong]
+            some = times.same_clock(state, wrong, reach)
             camera = index.cameras.get(index.columns.camera[wrong], tr("Unknown camera"))
             nothing_more = reach == np.inf and len(some) == len(times.same_clock(state, wrong))
             if fold(text.strip()) in fold(camera) and not nothing_more:
@@ -130,7 +137,8 @@ def _town_names() -> list[str]:
 
 
 def _towns(text: str) -> Iterator[Option]:
-    towns, (name, _, within) = load_towns(), (part.strip() for part in fold(tidy(text)).partition(","))
+    towns = load_towns()
+    name, _, within = (part.strip() for part in fold(tidy(text)).partition(","))
     found = [town for town, known in enumerate(_town_names()) if known.startswith(name)]
     # A whole name counts for much, but "Lon" still means London.
     found.sort(key=lambda town: -float(towns.population[town]) * (20 if _town_names()[town] == name else 1))
@@ -149,7 +157,9 @@ def label_question(kind: Label, state: OpenLibrary, photos: PhotoIds, text: str)
             ", ".join(names), detail, partial(organizing.set_labels, kind=kind, names=names, present=present)
         )
 
-    known, text, rows = organizing.labelled(state, kind), tidy(text), state.index.rows(photos)
+    known = organizing.labelled(state, kind)
+    text = tidy(text)
+    rows = state.index.rows(photos)
     if kind == Label.KEYWORD and "," in text:
         yield option([tidy(word) for word in text.split(",") if tidy(word)], tr("add them all"))
         return
@@ -176,19 +186,20 @@ def place_name_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iter
             text or tr("No name"), tr("all of {}", old), partial(events.name_place, text=text, whole=True)
         )
     if text:
-        same = any(place.name == text for place in tree.places[tree.own :])
-        yield Option(
-            text,
-            tr("join that place") if same else tr("just these spots") * bool(old),
-            partial(events.name_place, text=text),
-        )
+        if any(place.name == text for place in tree.places[tree.own :]):
+            detail = tr("join that place")
+        elif old:
+            detail = tr("just these spots")
+        else:
+            detail = ""
+        yield Option(text, detail, partial(events.name_place, text=text))
     for place in tree.places[tree.own :]:
         if fold(text) in fold(place.name) and place.name not in (text, old):
             yield Option(place.name, tr("join that place"), partial(events.name_place, text=place.name))
 
 
 def plain_question(edit: Callable[[OpenLibrary, PhotoIds, str], object], when_empty: str) -> Question:
-    """The text is the whole answer. `when_empty` says what no text does, if that is allowed."""
+    """Make a question whose answer is its text. `when_empty` says what no text does, if that is allowed."""
 
     def question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
         if text.strip() or when_empty:

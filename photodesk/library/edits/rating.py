@@ -1,4 +1,4 @@
-"""Stars and rejection."""
+"""These edits give stars and reject photos."""
 
 from photodesk.catalog import journal
 from photodesk.library.core.open_library import OpenLibrary
@@ -14,9 +14,12 @@ def rate(state: OpenLibrary, photos: PhotoIds, stars: int) -> Change | None:
     rows = index.with_twins(photos)
     rows = rows[index.columns.rating[rows] != stars]
     count = counted(len(rows), "photo")
-    label = {REJECTED: tr("Reject {}", count), 0: tr("Clear the rating of {}", count)}.get(
-        stars, tr("Give {0} {1}", count, counted(stars, "star"))
-    )
+    if stars == REJECTED:
+        label = tr("Reject {}", count)
+    elif stars == 0:
+        label = tr("Clear the rating of {}", count)
+    else:
+        label = tr("Give {0} {1}", count, counted(stars, "star"))
     rated = zip(index.photos.ids[rows].tolist(), index.columns.rating[rows].tolist(), strict=True)
     return state.edit(
         label, state.changes(Table.RATINGS, {(photo,): (stars, max(old, 0)) for photo, old in rated})
@@ -24,7 +27,7 @@ def rate(state: OpenLibrary, photos: PhotoIds, stars: int) -> Change | None:
 
 
 def toggle_rejected(state: OpenLibrary, photos: PhotoIds) -> Change | None:
-    """Taking a rejection back also brings back the stars."""
+    """Reject these photos or, if all are rejected, take that back and restore their stars."""
     if (state.index.columns.rating[state.index.rows(photos)] != REJECTED).any():
         return rate(state, photos, REJECTED)
     chosen = keys(state, photos)

@@ -14,9 +14,10 @@ from photodesk.model.text import fold, tidy
 def follow_rename(
     state: OpenLibrary, fields: Collection[str], old: str, new: str, selects: Callable[[str], bool]
 ) -> list[RowChange]:
-    """The changes that keep each query's photos. `selects` says whether a term's value finds the old name.
+    """Return the changes that let each saved query find the same photos after a rename.
 
-    The first of the `fields` is the one that stands in for a plain word.
+    `selects` says whether a term's value finds the old name. The first of the `fields` is the one that
+    stands in for a plain word.
     """
 
     def rewrite(term: Term) -> str | None:
@@ -35,10 +36,12 @@ def follow_rename(
                 return f"({term_text('', term.value)} OR {term_text(next(iter(fields)), new)})"
         return None
 
+    if not (old and new):
+        return []
     changes = []
-    for table in (Table.SEARCHES, Table.SUMMARIES) if old and new else ():
+    for table in (Table.SEARCHES, Table.SUMMARIES):
         for key, row in journal.rows_of(state.db, table).items():
-            with suppress(PhotodeskError):  # a query that does not parse finds nothing either way
+            with suppress(PhotodeskError):  # A query that does not parse finds nothing either way.
                 if (query := rewritten(row[0], rewrite)) != row[0]:
                     changes.append(RowChange(table, key, row, (query, *row[1:])))
     return changes

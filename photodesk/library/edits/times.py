@@ -1,4 +1,4 @@
-"""Correcting when photos were taken."""
+"""These edits correct when photos were taken."""
 
 import numpy as np
 
@@ -15,11 +15,11 @@ from photodesk.model.i18n import tr
 from photodesk.model.photo import Position
 from photodesk.model.typed_times import check_years, shift_text
 
-CLOCK_REACH = 30 * DAY  # a clock that is wrong on one day was wrong for the whole trip
+CLOCK_REACH = 30 * DAY  # A clock that is wrong on one day was wrong for the whole trip.
 
 
 def set_time(state: OpenLibrary, photos: PhotoIds, start: float, span: float) -> Change | None:
-    """With an exact time the first photo gets it, and the others keep their distances from it."""
+    """Date these photos. An exact time goes to the earliest, and the others keep their intervals from it."""
     index = state.index
     rows = index.with_twins(photos)
     wall, timed = np.full(len(rows), start), index.photos.timed[rows]
@@ -47,7 +47,7 @@ def revert(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 
 
 def same_clock(state: OpenLibrary, row: int, reach: float = CLOCK_REACH) -> Ints:
-    """The photos that this one's camera took around the same time. With no camera, those of its folder."""
+    """Return the photos that this one's camera took around then or, with no camera, those of its folder."""
     index = state.index
     same = index.columns.camera == index.columns.camera[row]
     if index.columns.camera[row] < 0:
@@ -57,7 +57,11 @@ def same_clock(state: OpenLibrary, row: int, reach: float = CLOCK_REACH) -> Ints
 
 
 def _retime(state: OpenLibrary, rows: Ints, wall: Floats, span: Floats) -> list[RowChange]:
-    """The camera's offset goes with its time, if the position or the neighbours can give a better one."""
+    """Return the changes that give these rows new times.
+
+    A photo's UTC offset comes from its position or from its new neighbours. It keeps the old offset only if
+    neither can give one.
+    """
     index, photos = state.index, state.index.photos
     check_years(wall.min(initial=0), (wall + span).max(initial=0) - 1)
     others = ~index.mask(photos.ids[rows])

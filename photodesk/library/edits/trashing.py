@@ -1,4 +1,4 @@
-"""Moving files to the system's trash. The window shows the plan first, and asks."""
+"""This module moves files to the system's trash. The window shows the plan first, and asks."""
 
 import os
 import re
@@ -108,7 +108,8 @@ def trash(library: Library, plan: TrashPlan, job: Job) -> TrashReport:
     with report.recording():
         # The library must have read all that the sidecars say before any of them goes.
         paths = [path for each in plan.removals for path in (*each.going, each.staying) if path]
-        reread(library, job, paths, news := ImportReport())
+        news = ImportReport()
+        reread(library, job, paths, news)
         report.corrected = news.corrected
         companions = _other_companions(plan)
         for done, removal in enumerate(plan.removals):
@@ -133,7 +134,7 @@ def trash(library: Library, plan: TrashPlan, job: Job) -> TrashReport:
 
 
 class _SidecarPlanner:
-    """Adds to a plan which sidecars are copied to the file that stays, and which go to the trash."""
+    """The planner decides which sidecars are copied to the file that stays, and which go to the trash."""
 
     def __init__(self, library: Library, plan: TrashPlan) -> None:
         self._library, self._plan = library, plan
@@ -187,7 +188,7 @@ class _SidecarPlanner:
         return found
 
     def _name_beside(self, staying: Path, sidecar: Sidecar) -> Path:
-        """A base name such as a.xmp describes every a.* in its folder, so it must not reach a stranger."""
+        """Name a sidecar's copy. A base name such as a.xmp is avoided if it would describe another file."""
         described = {self._staying_for.get(path) for path in self._namesakes(sidecar.owner)}
         if sidecar.source == Source.BASE_SIDECAR and described.issuperset(self._namesakes(staying)):
             return staying.with_suffix(sidecar.path.suffix)
@@ -265,7 +266,7 @@ def _copy_sidecars(carried: list[Sidecar]) -> None:
 
 
 def _trash_sidecars(planned: list[Sidecar], report: TrashReport) -> None:
-    """The plan's reasons are checked again, since a photo may have stayed or a sidecar have changed."""
+    """Trash the planned sidecars. Each is checked again, since its photo may have stayed or it changed."""
     listing = cache(_listing)
     for path, source, owner, counterpart in planned:
         is_shared = source == Source.BASE_SIDECAR and listing(owner.parent).namesakes(owner.name)

@@ -1,1 +1,1 @@
-"""The ways to name people: the prompt for selected photos, and reviews of many at once."""
+"""This package holds the ways to name people: the prompt for a selection, and reviews of many photos."""

@@ -1,4 +1,4 @@
-"""Who could be named in some photos, or for one face, and why."""
+"""This module lists who could be named in some photos, or for one face, and why."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Standing(Enum):
 
 @dataclass(frozen=True)
 class Choice:
-    person: int | None  # None for a person who is about to be added
+    person: int | None  # It is None for a person who is about to be added.
     name: str
     standing: Standing
     reason: str
@@ -39,7 +39,7 @@ class Choice:
 
 
 class Evidence:
-    """What the library knows just now about who is in some photos."""
+    """A view of what the library knows just now about who is in some photos."""
 
     def __init__(self, state: OpenLibrary, photos: PhotoIds) -> None:
         self._state = state
@@ -59,6 +59,7 @@ class Evidence:
         return suggesting.for_rows(self._state, self.rows)
 
     def sure(self) -> set[int]:
+        """Return the people who are almost certainly in this photo. A selection of several has none."""
         if len(self.rows) > 1 or self.index.columns.done[self.rows[0]]:
             return set()
         return set(np.flatnonzero(self.suggestions.scores >= SURE).tolist())
@@ -66,14 +67,14 @@ class Evidence:
     def choice(self, person: int, number: int | None = None, ticked: bool = False) -> Choice:
         named = int(self._named_in[person])
         if person in self.confirmed:
-            standing, reason = (
-                Standing.CONFIRMED,
-                tr("in this photo") if named == 1 else tr("in all {:,} photos", named),
-            )
+            standing = Standing.CONFIRMED
+            reason = tr("in this photo") if named == 1 else tr("in all {:,} photos", named)
         elif person in self.rejected:
-            standing, reason = Standing.REJECTED, tr("not in the others") if named else tr("not here")
+            standing = Standing.REJECTED
+            reason = tr("not in the others") if named else tr("not here")
         elif named:
-            standing, reason = Standing.SUGGESTED, tr("in {0:,} of these {1:,}", named, len(self.rows))
+            standing = Standing.SUGGESTED
+            reason = tr("in {0:,} of these {1:,}", named, len(self.rows))
         else:
             standing = Standing.SURE if ticked else Standing.SUGGESTED
             photos = self.index.names.photos_of_person
@@ -83,7 +84,11 @@ class Evidence:
         return Choice(person, self.index.people.names[person], standing, reason, number)
 
     def matching(self, text: str) -> list[Choice]:
-        """The whole name, then names with a word that starts so, then the rest; each likeliest first."""
+        """Return the people whose names contain this text, and last a new person.
+
+        A whole name comes first, then names with a word that starts with the text, then the rest. Within each
+        of these, the likeliest person comes first.
+        """
         wanted = fold(text)
         parts = wanted.split()
         ranked = []
@@ -113,11 +118,12 @@ class Evidence:
 
 
 class FaceEvidence(Evidence):
-    """Only the person whose box this is counts as confirmed."""
+    """The evidence for one face. Only the person who holds its box counts as confirmed."""
 
     def __init__(self, state: OpenLibrary, photos: PhotoIds, box: Box) -> None:
         super().__init__(state, photos)
-        self._box, self.confirmed = box, faces.holders(state, int(photos[0]), box)
+        self._box = box
+        self.confirmed = faces.holders(state, int(photos[0]), box)
 
     @cached_property
     def suggestions(self) -> Suggestions:

@@ -1,4 +1,4 @@
-"""Confirmed names that the faces speak against. Nothing changes unless the user says so."""
+"""This review shows confirmed names that the faces speak against. Only the user changes them."""
 
 from collections.abc import Iterator
 
@@ -13,18 +13,22 @@ from photodesk.library.edits import faces as face_edits
 from photodesk.library.naming.review import Cell, Review, Screenful
 from photodesk.model.i18n import counted, tr
 
-OTHER = 0.7
+OTHER = 0.7  # A name is questioned when its face is this likely to be someone else's.
 
 
 class Mislabelled(Review):
     def screenful(self, state: OpenLibrary, room: int) -> Screenful:
+        """Return the faces whose names look wrong, in order of time."""
         found, names = recognition(state, fresh=True), state.index.people.names
-        cells = [
-            Cell(*found.cell(face), named, f"{names[named]}?")
-            for face, named in (self._doubts(state, found, found.beliefs) if found and found.beliefs else ())
-            if found and not found.checked[face]
-        ]
-        if not (cells := [cell for cell in cells if (cell.photo, cell.face) not in self.skipped]):
+        suspects = []
+        if found and found.beliefs:
+            rank = state.index.photos.rank
+            for face, named in self._suspects(state, found, found.beliefs):
+                cell = Cell(*found.cell(face), named, f"{names[named]}?")
+                if not found.checked[face] and (cell.photo, cell.face) not in self.skipped:
+                    suspects.append((rank[found.faces.row[face]], cell))
+        cells = [cell for _, cell in sorted(suspects, key=lambda suspect: suspect[0])]
+        if not cells:
             return Screenful(
                 tr("No name looks wrong"), tr("Names are compared with the faces that were found.")
             )
@@ -40,18 +44,21 @@ class Mislabelled(Review):
             state, [cell.place for cell in kept], [(cell.photo, cell.person) for cell in dropped]
         )
 
-    def _doubts(self, state: OpenLibrary, found: Recognition, beliefs: Beliefs) -> Iterator[tuple[int, int]]:
-        """Faces, each with the name that is in question."""
+    def _suspects(
+        self, state: OpenLibrary, found: Recognition, beliefs: Beliefs
+    ) -> Iterator[tuple[int, int]]:
+        """Yield each face whose name looks wrong, with the person so named."""
         faces, name_index = found.faces, state.index.names
         usual, chance = beliefs.of_face.most_probable(len(faces.row))
         for face in np.flatnonzero((faces.named >= 0) & (usual != faces.named) & (chance >= OTHER)).tolist():
             yield face, int(faces.named[face])
-        # Without a box: the photo has a name for each face, yet one face is surely someone else.
+        # A name without a box is suspect if the photo has a name for each face, yet one is someone else's.
         full = name_index.names_in_photo[faces.row] >= np.bincount(faces.row)[faces.row]
         for face in np.flatnonzero(
             full & (faces.named == UNKNOWN) & ~beliefs.claimed & (beliefs.chance >= SURE)
         ).tolist():
-            named, beside = name_index.people_in(faces.row[face]).tolist(), found.in_photo(faces.row[face])
+            named = name_index.people_in(faces.row[face]).tolist()
+            beside = found.in_photo(faces.row[face])
             spare = set(named) - set(beliefs.person[beside].tolist()) - set(faces.named[beside].tolist())
             if len(spare) == 1 and beliefs.person[face] not in named:
                 yield face, spare.pop()

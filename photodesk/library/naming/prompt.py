@@ -1,4 +1,4 @@
-"""The name popup's logic, without its widgets.
+"""This module is the name popup's logic, without its widgets.
 
 Every method is an operation for the library's worker. Keys therefore take effect in the order typed,
 each on the list as the key before it left it, however far the screen lags behind.
@@ -15,18 +15,18 @@ from photodesk.model.photo import Box
 from photodesk.model.text import tidy
 
 SHOWN_AT_FIRST = 5
-FEWEST_SUGGESTIONS = 3  # however many names the photo already has
+FEWEST_SUGGESTIONS = 3  # This many show, however many names the photo already has.
 
 
 @dataclass(frozen=True)
 class Offer:
-    """What the popup shows."""
+    """The state that the popup shows."""
 
     choices: tuple[Choice, ...] = ()
-    highlight: int = 0  # -1 for none
+    highlight: int = 0  # It is -1 if no row is highlighted.
     photos: int = 0
     done: bool = False
-    others: tuple[str, ...] = ()  # confirmed people for whom no number was left
+    others: tuple[str, ...] = ()  # These are the confirmed people for whom no number was left.
 
 
 class Prompt:
@@ -48,7 +48,7 @@ class Prompt:
         room = max(SHOWN_AT_FIRST - len(self._numbered), FEWEST_SUGGESTIONS, len(view.sure()))
         self._extend(view.suggestions.best(room))
         self._numbered += view.rejected[: max(SHOWN_AT_FIRST - len(self._numbered), 0)]
-        # Fixed from here on, so that Space accepts only ticks that the user was shown.
+        # The ticks are fixed from here on, so that Space accepts only ticks that the user was shown.
         self._ticked = view.sure() & set(self._numbered)
         return self._offer(view)
 
@@ -75,7 +75,7 @@ class Prompt:
         return self._after_pick(state, person)
 
     def reject(self, state: OpenLibrary, number: int) -> Offer:
-        """The number is that of a row on show, which with text in the field is a row of the matches."""
+        """Reject the person in this row of the list. With text in the field, the rows are its matches."""
         shown = [choice.person for choice in self._choices]
         if number > len(shown) or (person := shown[number - 1]) is None:
             return self.refresh(state)
@@ -85,7 +85,7 @@ class Prompt:
             and person in Evidence(state, self._photos).confirmed
             and person not in self._evidence(state).confirmed
         )
-        if not elsewhere:  # the name of another face here is not in question
+        if not elsewhere:  # The name of another face in this photo is not in question.
             naming.reject(state, self._photos, person)
         view = self._evidence(state)
         self._extend(view.suggestions.best(SHOWN_AT_FIRST))
@@ -113,7 +113,7 @@ class Prompt:
             self._confirm(state, ticked[0])
 
     def repeat(self, state: OpenLibrary, previous: int) -> None:
-        """The same people as in that photo, but for any who were rejected here."""
+        """Confirm the people of the previous photo, except any who were rejected here."""
         rejected = self._evidence(state).rejected
         same = state.index.names.people_in(state.index.rows([previous])[0]).tolist()
         naming.confirm(state, self._photos, [person for person in same if person not in rejected])
@@ -123,7 +123,7 @@ class Prompt:
 
     def _confirm(self, state: OpenLibrary, person: int) -> Change | None:
         if self._face:
-            self._ticked.clear()  # or Space would put the guess in this name's place
+            self._ticked.clear()  # Otherwise Space would replace this name with the guess.
             return faces.name_face(state, int(self._photos[0]), self._face, person)
         return naming.confirm(state, self._photos, [person])
 

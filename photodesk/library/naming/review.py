@@ -1,4 +1,4 @@
-"""What a review shows, and what it can be told. Its methods are operations for the library's worker."""
+"""A review shows many faces or photos at once. Its methods are operations for the library's worker."""
 
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ from photodesk.model.photo import Box
 
 class Cell(NamedTuple):
     photo: int
-    box: Box | None = None  # on the upright picture, before any rotation
+    box: Box | None = None  # It is on the upright picture, before the user's rotation.
     face: int = -1
-    person: int = -1  # the name that is in question
+    person: int = -1  # This is the person whose name is in question.
     note: str = ""
     group: int = -1
 
@@ -26,8 +26,8 @@ class Screenful(NamedTuple):
     title: str
     detail: str
     cells: tuple[Cell, ...] = ()
-    names: tuple[Choice, ...] = ()  # to choose from
-    verb: str = ""  # what Enter does; with none, it asks for a name
+    names: tuple[Choice, ...] = ()  # The user chooses one of these.
+    verb: str = ""  # This says what Enter does. If it is empty, Enter asks for a name.
 
 
 class Review:
@@ -46,4 +46,4 @@ class Review:
         self.skipped.update((cell.photo, cell.face) for cell in cells)
 
     def go_back(self, state: OpenLibrary, photos: list[int]) -> None:
-        """An edit to these photos was undone or redone."""
+        """Show these photos again, because an edit to them was undone or redone."""

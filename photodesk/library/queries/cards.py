@@ -1,4 +1,4 @@
-"""Cards that each lead to some photos."""
+"""A card is a picture with a title that leads to some photos."""
 
 from typing import NamedTuple
 
@@ -10,8 +10,8 @@ class Card(NamedTuple):
     detail: str
     query: str
     cover: int
-    box: Box | None = None  # the part of the cover to show, as displayed
+    box: Box | None = None  # This is the part of the cover to show, as displayed.
     highlights: tuple[int, ...] = ()
 
 
-Shelves = dict[str, list[Card]]  # by heading
+Shelves = dict[str, list[Card]]  # The keys are the shelves' headings.

@@ -1,4 +1,4 @@
-"""Completing a query as it is typed, and wording its pieces for people."""
+"""This module completes a query as it is typed, and describes its pieces in words."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -28,14 +28,16 @@ class Completion(NamedTuple):
 
 
 def complete(state: OpenLibrary, field: str, typed: str) -> list[Completion]:
-    """Values of this field, or of any, that have a word which starts so."""
+    """Return the values of this field, or of any field, that have a word which starts with the text."""
     wanted, found = fold(typed).strip(), []
     for kind in (
         [field] if field else ("person", "event", "album", "place", "keyword", "date", "is", "camera")
     ):
-        lead, last = (
-            ("", wanted) if kind != "only" else (typed[: typed.rfind(",") + 1], wanted.rpartition(",")[2])
-        )
+        if kind == "only":  # Its value is a list, of which only the last name is completed.
+            lead = typed[: typed.rfind(",") + 1]
+            last = wanted.rpartition(",")[2]
+        else:
+            lead, last = "", wanted
         for title, value in _values(state, kind):
             if f" {last}" in f" {fold(title)}":
                 found.append(Completion(title, kind, term_text(kind, lead + value)))
@@ -47,6 +49,7 @@ def complete(state: OpenLibrary, field: str, typed: str) -> list[Completion]:
 
 
 def _values(state: OpenLibrary, field: str) -> Iterator[tuple[str, str]]:
+    """Yield the title and the query value of everything that this field can search for."""
     index, tree = state.index, state.index.places
     match field:
         case "person" | "only" | "maybe":
@@ -72,7 +75,7 @@ def _values(state: OpenLibrary, field: str) -> Iterator[tuple[str, str]]:
 
 
 def describe(state: OpenLibrary, piece: str) -> tuple[str, str]:
-    """The field and the words for one piece of a query."""
+    """Return the field of one piece of a query, and the words that describe it."""
     with suppress(PhotodeskError):
         query = parse(piece)
         term = query.part if isinstance(query, Not) else query

@@ -1,4 +1,4 @@
-"""Finding the people and the events that an edit or a search refers to."""
+"""This module finds the people and the events that an edit or a search refers to."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from photodesk.model.text import fold
 
 
 def spelled_like(state: OpenLibrary, name: str) -> list[int]:
-    """The people of this name: spelled just so, or else but for case, or else but for case and accents."""
+    """Return the people with exactly this name, or else ignoring case, or else ignoring accents too."""
     everyone = state.index.people.in_photos()
     for form in (str, str.casefold, fold):
         if found := [person for person, known in everyone.items() if form(known) == form(name)]:
@@ -18,7 +18,7 @@ def spelled_like(state: OpenLibrary, name: str) -> list[int]:
 
 
 def event_rows(state: OpenLibrary, photos: PhotoIds) -> Ints:
-    """These photos with the rest of their events."""
+    """Return the rows of these photos and of the rest of their events, in order of time."""
     index = state.index
     events = index.events.of_row[index.rows(photos)]
     return index.photos.where(np.isin(index.events.of_row, events[events >= 0]) | index.mask(photos))

@@ -1,4 +1,4 @@
-"""What the map shows. Points are on the plane of `model/area.py`."""
+"""This module computes what the map shows. Points are on the plane of `model/area.py`."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -18,21 +18,22 @@ class Clusters(NamedTuple):
     points: Floats
     counts: Ints
     covers: Ints
-    bounds: Floats  # south, west, north and east
+    bounds: Floats  # The columns are south, west, north and east.
 
 
 @dataclass(frozen=True)
 class MapPoints:
-    """The positions of some photos, with each run at one position taken together. It never changes."""
+    """The positions of some photos, with each run at one position taken together. It is immutable."""
 
     degrees: Floats = field(default_factory=lambda: np.empty((0, 2)))
     points: Floats = field(default_factory=lambda: np.empty((0, 2)))
     counts: Ints = field(default_factory=lambda: np.empty(0, int))
     covers: Ints = field(default_factory=lambda: np.empty(0, int))
     merits: Floats = field(default_factory=lambda: np.empty(0))
-    route: Floats = field(default_factory=lambda: np.empty((0, 2)))  # it runs on past the date line
+    route: Floats = field(default_factory=lambda: np.empty((0, 2)))  # It runs on past the date line.
 
     def clusters(self, cell: float) -> Clusters:
+        """Group the points by a grid with cells of this size."""
         columns, rows = np.floor(self.points / cell).astype(np.int64).T
         keys = columns * 2**31 + rows
         order = np.lexsort((-self.merits, keys))
@@ -43,7 +44,7 @@ class MapPoints:
         return Clusters(centres, counts, self.covers[order[starts]], bounds)
 
     def extent(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom, the short way round."""
+        """Return the left, top, right and bottom of the points, going the short way round the globe."""
         if not len(self.points):
             return 0.05, 0.2, 0.95, 0.7
         x = np.sort(self.points[:, 0])
@@ -56,11 +57,9 @@ def map_points(state: OpenLibrary, query: Query, with_route: bool) -> MapPoints:
     index, photos = state.index, state.index.photos
     if not len(rows := photos.where(matching(state, query) & photos.located)):
         return MapPoints()
-    merit = (
-        20.0 * index.columns.cover[rows]
-        + 2 * index.columns.rating[rows]
-        + (index.names.names_in_photo[rows] > 0)
-    )
+    merit = 2.0 * index.columns.rating[rows]
+    merit[index.columns.cover[rows]] += 20
+    merit[index.names.names_in_photo[rows] > 0] += 1
     moved = (np.diff(photos.lat[rows], prepend=np.inf) != 0) | (
         np.diff(photos.lon[rows], prepend=np.inf) != 0
     )
@@ -70,13 +69,13 @@ def map_points(state: OpenLibrary, query: Query, with_route: bool) -> MapPoints:
     covers[run[merit == best[run]]] = photos.ids[rows[merit == best[run]]]
     degrees = np.column_stack([photos.lat[rows[starts]], photos.lon[rows[starts]]])
     points = np.column_stack(to_plane(*degrees.T))
-    route = points[photos.timed[rows[starts]] & with_route]
+    route = points[photos.timed[rows[starts]]] if with_route else np.empty((0, 2))
     route[:, 0] = np.unwrap(route[:, 0], period=1)
     return MapPoints(degrees, points, np.diff(starts, append=len(rows)), covers, best, route)
 
 
 class TownLabels(NamedTuple):
-    """Largest first."""
+    """The towns' names and points, with the largest town first."""
 
     x: Floats
     y: Floats

@@ -1,4 +1,4 @@
-"""What kind of occasion each event was."""
+"""This module works out what kind of occasion each event was."""
 
 import re
 from functools import cache
@@ -22,7 +22,7 @@ from photodesk.model.resources import read_toml
 from photodesk.model.text import fold, shown
 
 SAMPLE = 24
-AGREEING = 0.4  # of an event's photos
+AGREEING = 0.4  # A kind spreads to a whole event when this share of its photos has it.
 
 
 class Occasion(NamedTuple):
@@ -36,7 +36,7 @@ class Occasion(NamedTuple):
 @cache
 def tree() -> dict[str, Occasion]:
     try:
-        return {name: Occasion(**told) for name, told in read_toml("occasions.toml").items()}
+        return {name: Occasion(**fields) for name, fields in read_toml("occasions.toml").items()}
     except TypeError as error:
         raise PhotodeskError(tr("occasions.toml cannot be used: {}.", cause(error))) from error
 
@@ -51,13 +51,13 @@ def _words() -> dict[str, int]:
 
 
 def in_text(text: str) -> int:
-    """A kind within another, such as a beach on a trip, goes before it."""
+    """Return the occasion that a text names, or -1. A narrower one wins, such as a beach over a trip."""
     found = [_words()[word] for word in re.findall(r"[^\W\d_]+", fold(text)) if word in _words()]
     return min(found, key=lambda at: not list(tree().values())[at].parent, default=-1)
 
 
 def of_photos(state: OpenLibrary, rows: Ints, predicted: Ints) -> Ints:
-    """The user's word first, then texts, the model's classes, dates and trips."""
+    """Return each row's occasion, or -1. The user's choice wins, then texts, the model, dates and trips."""
     index, found = state.index, np.full(len(rows), -1)
     event = index.events.of_row[rows]
     by_text = np.full(len(index.photos), -1)
@@ -88,14 +88,14 @@ def of_photos(state: OpenLibrary, rows: Ints, predicted: Ints) -> Ints:
 
 
 def chosen(state: OpenLibrary) -> dict[int, int]:
-    """By event."""
+    """Return the occasion that the user has chosen for each event that has one."""
     index, marks = state.index, journal.rows_of(state.db, Table.EVENT_TYPES)
     events = index.events.of_row[index.photos.rows([photo for (photo,) in marks])].tolist()
     return {event: number(name) for event, (name,) in zip(events, marks.values(), strict=True) if event >= 0}
 
 
 def title(state: OpenLibrary, event: int) -> str:
-    """For an event that has none: its type, if the user has given it or the scene model is sure."""
+    """Return a title for an untitled event: its occasion, if the user chose it or the scene model is sure."""
     kind = chosen(state).get(event, -1)
     if kind < 0 and event >= 0 and scenes.scenes(state):
         rows = state.index.events.members[event]
@@ -127,7 +127,6 @@ def _by_date(index: LibraryIndex, rows: Ints) -> Ints:
             found[on(each)] = at
     for person, facts in index.people.with_facts.items():
         if len(facts.born) == len("2000-01-01"):
-            found[on(facts.born[5:]) & index.names.by_photo.people.has(rows, np.full(len(rows), person))] = (
-                number("birthday")
-            )
+            is_named = index.names.by_photo.people.has(rows, np.full(len(rows), person))
+            found[on(facts.born[5:]) & is_named] = number("birthday")
     return found

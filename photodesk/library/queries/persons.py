@@ -1,4 +1,4 @@
-"""What the window shows of one person, and of everyone."""
+"""This module computes what the window shows of one person, and of everyone."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -29,25 +29,25 @@ _COVER_CANDIDATES = 30
 
 class Profile(NamedTuple):
     person: int
-    teaser: Card
+    card: Card
     facts: PersonFacts
     places: list[str]
     companions: list[str]
-    likely: list[int]  # the first of the photos that they are probably also in
+    likely: list[int]  # These are the likeliest of the photos that they are probably also in.
     likely_count: int
 
 
 class PeopleGraph(NamedTuple):
-    """Who appears with whom."""
+    """A graph of who appears with whom."""
 
     people: list[Card]
     photos: Ints
-    points: Floats  # within the unit square
-    links: list[tuple[int, int, int]]  # two positions in `people`, and the photos they share
+    points: Floats  # They lie within the unit square.
+    links: list[tuple[int, int, int]]  # Each has two positions in `people` and a count of shared photos.
 
 
 def person_in(state: OpenLibrary, query: str) -> int | None:
-    """The one person whom this query is about."""
+    """Return the one person whom this query is about, or None."""
     name = value_of(query, "person") or value_of(query, "maybe")
     found = people_called(state, name) if name and len(parts(query)) == 1 else []
     return found[0] if len(found) == 1 and state.index.people.listed_photos()[found[0]] else None
@@ -59,48 +59,41 @@ def profile(state: OpenLibrary, person: int) -> Profile:
     spots = Counter(tree.leaf[rows][tree.leaf[rows] >= 0].tolist())
     places = [tree.places[place].name for place, _ in spots.most_common(MOST_LISTED)]
     companions = [index.people.names[other] for other in index.names.by_photo.friends(person)]
-    chances = suggesting.probable_whereabouts(state, person)
-    likely = index.photos.ids[suggesting.best_rows(index, chances, MOST_LIKELY)].tolist()
-    [teaser] = _teasers(state, {person: rows})
-    count = int(np.count_nonzero(chances))
-    return Profile(
-        person, teaser, index.people.facts(person), places, companions[:MOST_LISTED], likely, count
-    )
+    probabilities = suggesting.probable_photos(state, person)
+    likely = index.photos.ids[suggesting.best_rows(index, probabilities, MOST_LIKELY)].tolist()
+    [card] = _cards(state, {person: rows})
+    count = int(np.count_nonzero(probabilities))
+    return Profile(person, card, index.people.facts(person), places, companions[:MOST_LISTED], likely, count)
 
 
 def everyone(state: OpenLibrary) -> tuple[Shelves, PeopleGraph]:
-    """The most photographed first."""
+    """Return a card for each person, the most photographed first, and the graph of who appears with whom."""
     index, counts = state.index, state.index.people.listed_photos()
     rows, named = index.names.by_photo.people.entries()
     theirs = members(np.where(index.columns.listed[rows], named, -1))
     persons = sorted(
         (person for person in index.people.in_photos() if counts[person]), key=lambda person: -counts[person]
     )
-    teasers = dict(
-        zip(
-            persons, _teasers(state, {p: index.photos.by_time(rows[theirs[p]]) for p in persons}), strict=True
-        )
-    )
+    rows_of = {person: index.photos.by_time(rows[theirs[person]]) for person in persons}
+    cards = dict(zip(persons, _cards(state, rows_of), strict=True))
     visible = [person for person in persons if not index.people.facts(person).hidden]
     hidden = [person for person in persons if index.people.facts(person).hidden]
     shelves = {
-        title: [teasers[p] for p in some]
+        title: [cards[p] for p in some]
         for title, some in ((tr("People"), visible), (tr("Hidden"), hidden))
         if some
     }
     drawn = visible[:IN_GRAPH]
-    return shelves, PeopleGraph(
-        [teasers[p] for p in drawn], counts[drawn], *index.names.by_photo.layout(drawn)
-    )
+    return shelves, PeopleGraph([cards[p] for p in drawn], counts[drawn], *index.names.by_photo.layout(drawn))
 
 
-def _teasers(state: OpenLibrary, rows_of: dict[int, Ints]) -> list[Card]:
+def _cards(state: OpenLibrary, rows_of: dict[int, Ints]) -> list[Card]:
+    """Return a card for each person, given their rows in order of time."""
     index, found = state.index, []
     for person, rows in rows_of.items():
         wall = index.photos.wall[rows]
-        seen = (
-            dict.fromkeys(map(str, years(wall[~np.isnan(wall)][[0, -1]]))) if (~np.isnan(wall)).any() else ()
-        )
+        dated = wall[~np.isnan(wall)]
+        seen = dict.fromkeys(map(str, years(dated[[0, -1]]))) if len(dated) else {}
         detail = "  ·  ".join(filter(None, [counted(len(rows), "photo"), "–".join(seen)]))
         name = index.people.names[person]
         found.append(Card(name, detail, term_text("person", name), *_cover(state, person, rows)))
@@ -108,7 +101,11 @@ def _teasers(state: OpenLibrary, rows_of: dict[int, Ints]) -> list[Card]:
 
 
 def _cover(state: OpenLibrary, person: int, rows: Ints) -> tuple[int, Box | None]:
-    """The chosen one, or else a well rated and recent photo of them alone, with a known face if any has."""
+    """Return a person's cover photo and the box of their face in it.
+
+    It is the one that the user chose, or else a well rated, recent photo of them alone, with a known face if
+    any has one.
+    """
     index = state.index
     chosen = index.photos.ids[rows] == index.people.facts(person).cover
     order = np.lexsort((index.columns.rating[rows], -index.names.names_in_photo[rows], chosen))[::-1]

@@ -1,4 +1,4 @@
-"""Everything about a photo, as plain values for the window and the command line."""
+"""A record holds everything about a photo, as plain values for the window and the command line."""
 
 import math
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ class Named(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """The size and the boxes are as displayed. Decoded pictures still need their `rotation`."""
+    """One photo. Its size and boxes are as displayed, but a decoded picture still needs its `rotation`."""
 
     id: int
     digest: bytes
@@ -35,12 +35,12 @@ class Record:
     orientation: int
     rotation: int
     duration: float | None
-    taken: CaptureTime | None  # perhaps with an offset from its neighbours
+    taken: CaptureTime | None  # Its offset may be borrowed from its neighbours.
     recorded: CaptureTime | None
     position: Position | None
     position_doubtful: bool
     place: str | None
-    proposed: bool  # it has no position, but its neighbours suggest one
+    proposed: bool  # It has no position, but its neighbours suggest one.
     cover: bool
     removed: bool
     event: int | None
@@ -56,7 +56,7 @@ class Record:
     exposure: Exposure | None
 
     def description(self) -> Description:
-        """Facts only: no guessed time or doubtful position."""
+        """Return the facts to write into a file. A guessed time or a doubtful position is left out."""
         known = self.recorded if self.recorded and not self.recorded.source.is_guess else None
         return Description(
             (self.width, self.height),

@@ -117,8 +117,10 @@ def people_called(state: OpenLibrary, name: str) -> list[int]:
 
 
 def _maybe(state: OpenLibrary, name: str) -> Floats:
-    chances = (suggesting.whereabouts(state, person) for person in people_called(state, name))
-    return np.asarray(np.max([np.zeros(len(state.index.photos), np.float32), *chances], axis=0))
+    probabilities = (
+        suggesting.presence_probabilities(state, person) for person in people_called(state, name)
+    )
+    return np.asarray(np.max([np.zeros(len(state.index.photos), np.float32), *probabilities], axis=0))
 
 
 def _like(state: OpenLibrary, number: str) -> Floats:

@@ -1,4 +1,4 @@
-"""The sidebar's tree. Only the branches that are open are ever worked out."""
+"""This module builds the sidebar's tree. Only the branches that are open are ever worked out."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -32,7 +32,7 @@ _TO_TIDY = {
     "removed": tr("Removed"),
 }
 
-Key = tuple[str, ...]  # a branch's name, then what identifies each level within it
+Key = tuple[str, ...]  # A key is a branch's name, and then what identifies each level within it.
 ROOT: Key = ()
 
 
@@ -43,11 +43,11 @@ class Node(NamedTuple):
     query: str | None = None
     has_children: bool = False
     cover: int | None = None
-    action: str = ""  # that a click runs, where there is no query
+    action: str = ""  # A click runs this action if there is no query.
 
 
 def sidebar_tree(state: OpenLibrary, opened: Iterable[Key]) -> dict[Key, list[Node]]:
-    """The children of the root and of each of these nodes."""
+    """Return the children of the root and of each of these nodes."""
     return {ROOT: list(_top(state))} | {key: list(_BRANCHES[key[0]](state, key)) for key in opened}
 
 
@@ -113,7 +113,7 @@ def _trips(state: OpenLibrary, key: Key) -> Iterator[Node]:
 
 
 def _people(state: OpenLibrary, key: Key) -> Iterator[Node]:
-    """Of a crowd, only the most photographed show at first, so that the branches below stay in sight."""
+    """Yield the people. Of a crowd only the most photographed show, so that later branches stay in sight."""
     index = state.index
     counts = index.people.listed_photos()
     names = {
@@ -154,35 +154,28 @@ def _events(state: OpenLibrary, key: Key) -> Iterator[Node]:
 
 
 def _places(state: OpenLibrary, key: Key) -> Iterator[Node]:
-    """The user's own come first."""
-    tree = state.index.places
+    """Yield the places within one place, or those at the top. The user's own come first."""
+    index, tree = state.index, state.index.places
     parents = {place.parent for number, place in enumerate(tree.places) if tree.sizes[number]}
-    for number, place in sorted(
-        enumerate(tree.places), key=lambda item: (item[0] < tree.own, fold(item[1].name))
-    ):
-        if tree.sizes[number] and (
-            (tree.label(place.parent) == key[-1]) if place.parent >= 0 else len(key) == 1
-        ):
-            label, own = tree.label(number), number >= tree.own
-            rows = (
-                np.flatnonzero((tree.leaf == number) & state.index.columns.listed)
-                if own
-                else np.empty(0, int)
-            )
-            cover = state.index.cover_of(rows) if len(rows) else None
-            query = term_text("place", label)
-            yield Node(
-                (*key, label + " " * own),
-                place.name,
-                int(tree.sizes[number]),
-                query,
-                number in parents,
-                cover,
-            )
+    ordered = sorted(enumerate(tree.places), key=lambda item: (item[0] < tree.own, fold(item[1].name)))
+    for number, place in ordered:
+        if not tree.sizes[number]:
+            continue
+        is_child = tree.label(place.parent) == key[-1] if place.parent >= 0 else len(key) == 1
+        if not is_child:
+            continue
+        label = tree.label(number)
+        step, cover = label, None
+        if number >= tree.own:
+            step = f"{label} "  # The space keeps its key apart from that of a country of the same name.
+            rows = np.flatnonzero((tree.leaf == number) & index.columns.listed)
+            cover = index.cover_of(rows) if len(rows) else None
+        query = term_text("place", label)
+        yield Node((*key, step), place.name, int(tree.sizes[number]), query, number in parents, cover)
 
 
 def _folders(state: OpenLibrary, key: Key) -> Iterator[Node]:
-    """A chain of folders that hold nothing but each other is one row."""
+    """Yield the folders within one folder. A chain of folders that hold only each other is one node."""
     folders = state.index.labels.folders
     above = Path(key[-1]).parts if len(key) > 1 else ()
     below = [f for f in folders if f.parts[: len(above)] == above and len(f.parts) > len(above)]

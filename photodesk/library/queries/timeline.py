@@ -1,4 +1,4 @@
-"""What the timeline shows."""
+"""This module computes what the timeline shows."""
 
 from dataclasses import dataclass, field
 
@@ -15,18 +15,19 @@ OUTLYING_SHARE = 0.02
 
 @dataclass(frozen=True)
 class Times:
-    matching: Floats = field(default_factory=lambda: np.empty(0))  # wall times, sorted
+    matching: Floats = field(default_factory=lambda: np.empty(0))  # These are wall times, sorted.
     everything: Floats = field(default_factory=lambda: np.empty(0))
     undated: int = 0
-    bands: Floats = field(default_factory=lambda: np.empty((0, 2)))  # each event's start and end
-    events: Ints = field(default_factory=lambda: np.empty(0, int))  # and its id
+    bands: Floats = field(default_factory=lambda: np.empty((0, 2)))  # Each is an event's start and end.
+    events: Ints = field(default_factory=lambda: np.empty(0, int))  # These are the ids of those events.
 
     def main_range(self) -> tuple[float, float]:
-        """Without the few photos, at either end, that lie further off than the rest are long."""
+        """Return the range to show, without the few outliers that lie further off than the rest are long."""
         times = self.matching if len(self.matching) else self.everything
         while len(times) > 2:
             gaps = np.diff(times)
-            at, few = int(gaps.argmax()) + 1, max(OUTLYING_SHARE * len(times), 1)
+            at = int(gaps.argmax()) + 1
+            few = max(OUTLYING_SHARE * len(times), 1)
             if min(at, len(times) - at) > few or gaps.max() < max((times[-1] - times[0]) / 2, 365 * DAY):
                 break
             times = times[at:] if at <= few else times[:at]
@@ -39,17 +40,14 @@ def times(state: OpenLibrary, query: Query) -> Times:
     index = state.index
     found, wall = matching(state, query), index.photos.wall
     dated = ~np.isnan(wall)
-    rows = index.events.in_order[(found & dated & (index.events.of_row >= 0))[index.events.in_order]]
-    starts = np.flatnonzero(np.diff(index.events.of_row[rows], prepend=-1))
+    events = index.events
+    rows = events.in_order[(found & dated & (events.of_row >= 0))[events.in_order]]
+    starts = np.flatnonzero(np.diff(events.of_row[rows], prepend=-1))
     bands = np.column_stack([extreme.reduceat(wall[rows], starts) for extreme in (np.minimum, np.maximum)])
     everything = index.listed_times
     chosen = everything if found.all() else np.sort(wall[found & dated], kind="stable")
     return Times(
-        chosen,
-        everything,
-        int((found & ~dated).sum()),
-        bands,
-        index.events.ids[index.events.of_row[rows[starts]]],
+        chosen, everything, int((found & ~dated).sum()), bands, events.ids[events.of_row[rows[starts]]]
     )
 
 

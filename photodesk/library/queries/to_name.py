@@ -1,4 +1,4 @@
-"""What is left to name, and where to start."""
+"""This module says what is left to name, and where to start."""
 
 from typing import NamedTuple
 
@@ -14,9 +14,9 @@ MOST_LEADS, FEWEST_LEADS = 12, 3
 
 
 class NamingProgress(NamedTuple):
-    settled: int  # named, done or rejected
+    settled: int  # These photos are named, done or rejected.
     photos: int
-    touched: int  # events with a name or a mark in them
+    touched: int  # These events have a photo that is named or done.
     events: int
 
 
@@ -32,11 +32,10 @@ def naming_progress(state: OpenLibrary) -> NamingProgress:
     )
 
 
-def teaching_most(index: LibraryIndex, rows: Ints) -> Ints:
-    """Of these, one from each of the largest untouched events, since its names carry over to the rest."""
-    sizes = np.bincount(index.events.of_row[rows] + 1, minlength=len(index.events.ids) + 1)[1:] * ~_touched(
-        index
-    )
+def lead_photos(index: LibraryIndex, rows: Ints) -> Ints:
+    """Return one of these rows from each of the largest untouched events, since its names carry over."""
+    sizes = np.bincount(index.events.of_row[rows] + 1, minlength=len(index.events.ids) + 1)[1:]
+    sizes[_touched(index)] = 0
     events = np.argsort(-sizes, kind="stable")[: min(np.count_nonzero(sizes > 1), MOST_LEADS)]
     if len(events) < FEWEST_LEADS:
         return rows[:0]
@@ -44,5 +43,6 @@ def teaching_most(index: LibraryIndex, rows: Ints) -> Ints:
 
 
 def _touched(index: LibraryIndex) -> Mask:
+    """Return for each event whether any of its photos is named or done."""
     events = index.events.of_row[(index.names.names_in_photo > 0) | index.columns.done]
     return np.bincount(events + 1, minlength=len(index.events.ids) + 1)[1:] > 0

@@ -1,4 +1,4 @@
-"""What the grid shows for a query: photos in order, in sections that have headings."""
+"""A view is what the grid shows for a query: photos in order, in sections that have headings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import occasions
 from photodesk.library.queries.search import in_reach, matching, ranking, speaks_of
-from photodesk.library.queries.to_name import TO_NAME, teaching_most
+from photodesk.library.queries.to_name import TO_NAME, lead_photos
 from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.capture import DAY, days_text, span_text, wall_time
 from photodesk.model.i18n import counted, tr
@@ -36,23 +36,24 @@ class Note(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
-    """It never changes, so any thread may hold it."""
+    """The photos on show, and their sections. It never changes, so any thread may hold it."""
 
     ids: Ints = field(default_factory=_no_numbers)
     aspect: Floats = field(default_factory=lambda: np.empty(0))
     wall: Floats = field(default_factory=lambda: np.empty(0))
-    behind: Ints = field(default_factory=_no_numbers)  # photos hidden in its stack; -1 in an opened one
-    sections: Ints = field(default_factory=_no_numbers)  # where each starts
+    # This counts the photos that each one hides in its stack. It is -1 in an opened stack.
+    behind: Ints = field(default_factory=_no_numbers)
+    sections: Ints = field(default_factory=_no_numbers)  # These are the positions at which sections start.
     matches: int = 0
     library_size: int = 0
-    of_copies: bool = False  # its sections are duplicates, not events
-    ranked: bool = False  # best first, in one section
-    leads: int = 0  # photos at the start that are worth naming first
-    hidden: Ints = field(default_factory=_no_numbers)  # in closed stacks
-    hidden_under: Ints = field(default_factory=_no_numbers)
+    of_copies: bool = False  # Its sections are sets of duplicates, not events.
+    ranked: bool = False  # Its photos are in one section, with the best match first.
+    leads: int = 0  # This many photos at the start are worth naming first.
+    hidden: Ints = field(default_factory=_no_numbers)  # These photos are inside closed stacks.
+    hidden_under: Ints = field(default_factory=_no_numbers)  # These are the photos that hide them.
 
-    headings: tuple[Heading, ...] = ()  # where they do not follow from the photos
-    notes: Mapping[int, Note] = field(default_factory=dict)  # by photo
+    headings: tuple[Heading, ...] = ()  # They are given only where they do not follow from the photos.
+    notes: Mapping[int, Note] = field(default_factory=dict)  # The keys are photo ids.
 
     def with_stacks(self, photos: Ints) -> Ints:
         return np.append(photos, self.hidden[np.isin(self.hidden_under, photos)])
@@ -73,7 +74,7 @@ class View:
 
 class Arrangement(NamedTuple):
     stacked: bool = True
-    opened: frozenset[int] = frozenset()  # a photo of each stack that shows in full
+    opened: frozenset[int] = frozenset()  # It holds one photo of each stack that shows in full.
 
 
 STACKED = Arrangement()
@@ -82,11 +83,12 @@ STACKED = Arrangement()
 def view(
     state: OpenLibrary, query: Query, keep: View | None = None, arrangement: Arrangement = STACKED
 ) -> View:
-    """The photos of `keep` show even if they no longer match, so that none vanishes while it is edited."""
+    """Return the view of a query. The photos of `keep` stay, so that none vanishes while it is edited."""
     index, found = state.index, matching(state, query)
     kept = index.mask([] if keep is None else keep.ids) & ~index.columns.removed & in_reach(index, query)
     found |= kept
-    of_copies, scores = speaks_of(query, "is", "duplicate"), ranking(state, query)
+    of_copies = speaks_of(query, "is", "duplicate")
+    scores = ranking(state, query)
     rows: Ints = index.events.in_order[found[index.events.in_order]]
     behind: Ints = np.zeros(len(rows), int)
     hidden, tops, leads = rows[:0], rows[:0], rows[:0]
@@ -97,12 +99,13 @@ def view(
         place = np.full(len(found), len(found))
         before = index.rows([] if keep is None else keep.ids)
         place[before] = np.arange(len(before))
-        rows, groups = rows[np.lexsort((-scores[rows], place[rows]))], behind
+        rows = rows[np.lexsort((-scores[rows], place[rows]))]
+        groups = np.zeros(len(rows), int)
     else:
         rows, behind, hidden, tops = _collapse(index, rows, kept, arrangement)
         groups = index.events.of_row[rows]
         if query == parse(TO_NAME):
-            leads = teaching_most(index, rows) if keep is None else index.rows(keep.ids[: keep.leads])
+            leads = lead_photos(index, rows) if keep is None else index.rows(keep.ids[: keep.leads])
             order = np.argsort(~np.isin(rows, leads), kind="stable")
             rows, behind, leads = rows[order], behind[order], leads[np.isin(leads, rows)]
             groups = np.where(np.arange(len(rows)) < len(leads), -3, groups[order])
@@ -126,15 +129,15 @@ def view(
 def _collapse(
     index: LibraryIndex, rows: Ints, kept: Mask, arrangement: Arrangement
 ) -> tuple[Ints, Ints, Ints, Ints]:
-    """One photo shows for a stack: the one from before, the chosen, the best rated, an edit, a still.
+    """Close the stacks. Return the rows that show, how many each hides, the hidden rows, and their tops.
 
-    Gives those that show, how many each hides, those that are hidden, and what hides each.
+    The top of a stack is the photo that showed before, or else the cover, the best rated, an edit or a still.
     """
     stack, behind = index.stacks.stack[rows], np.zeros(len(rows), int)
     sizes = np.bincount(stack)[stack]
     opened = np.isin(stack, index.stacks.stack[index.rows(list(arrangement.opened))])
     behind[opened & (sizes > 1)] = -1
-    closed = np.flatnonzero((sizes > 1) & ~opened & arrangement.stacked)
+    closed = np.flatnonzero((sizes > 1) & ~opened) if arrangement.stacked else _no_numbers()
     some = rows[closed]
     merits = (
         -index.columns.shots.kind[some],
@@ -151,7 +154,7 @@ def _collapse(
 
 
 def heading(state: OpenLibrary, shown: View, photos: Ints) -> Heading:
-    """For the photos of one section."""
+    """Return the heading for the photos of one section."""
     index = state.index
     if shown.of_copies:
         exact = Heading(tr("Identical files"), tr("one photo in several places"))
@@ -174,7 +177,7 @@ def heading(state: OpenLibrary, shown: View, photos: Ints) -> Heading:
 
 
 def event_title(state: OpenLibrary, rows: Ints) -> Heading:
-    """The user's title, or else the type and the place, then when. With none, the day and the hours."""
+    """Return an event's heading: the user's title, or else its occasion and place, or else its day."""
     index = state.index
     day, hours = when(index, rows)
     where = index.places.describe(rows)
@@ -190,7 +193,7 @@ def event_title(state: OpenLibrary, rows: Ints) -> Heading:
 
 
 def when(index: LibraryIndex, rows: Ints) -> tuple[str, str]:
-    """The days and, if that is one day with known times, the hours."""
+    """Return the days of these photos in words and, for one day with known times, the hours."""
     photos = index.photos
     if not len(rows := rows[~np.isnan(photos.wall[rows])]):
         return "", ""
@@ -206,7 +209,7 @@ def when(index: LibraryIndex, rows: Ints) -> tuple[str, str]:
 
 
 def trip_title(index: LibraryIndex, rows: Ints) -> Heading:
-    """One event's title, or the towns, or for a longer journey the countries."""
+    """Return a trip's heading: its one event's title, or its towns, or the countries of a long journey."""
     tree, events = index.places, np.unique(index.events.of_row[rows]).tolist()
     title = index.events.titles.get(events[0]) if len(events) == 1 else None
     located = rows[tree.country[rows] >= 0]

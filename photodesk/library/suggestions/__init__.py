@@ -1,1 +1,1 @@
-"""Guesses at who is in a photo, from its context and its faces."""
+"""This package guesses who is in a photo, from its context and its faces."""

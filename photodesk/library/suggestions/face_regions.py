@@ -1,4 +1,4 @@
-"""The faces of one photo, as the viewer shows them."""
+"""This module lists the faces of one photo, as the viewer shows them."""
 
 from typing import NamedTuple
 
@@ -16,26 +16,28 @@ WORTH_A_GUESS = 0.5
 
 
 class FaceRegion(NamedTuple):
-    box: Box  # on the upright picture, before any rotation
+    box: Box  # It is on the upright picture, before the user's rotation.
     name: str
     confirmed: bool
 
 
 def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
-    """From the left. A detection under a name's box is that name's, and does not show again."""
+    """Return the faces from left to right. A detection under a name's box is not listed a second time."""
     index, rows = state.index, state.index.rows([photo])
     shown = [
         FaceRegion(box, index.people.names[person], True)
         for _, person, box in people.boxes(state.db, [photo])
     ]
     if len(rows) and (found := recognition(state)):
-        fusion, guesses = found.fusion(learning.context(state)), {}
+        fusion = found.fusion(learning.context(state))
+        guesses = {}
         if fusion and index.names.everyone:
-            matched = fusion.match(ask := Ask(index.names, rows))
-            chances = matched.probabilities * (ask.open | ask.table(*ask.known))
+            ask = Ask(index.names, rows)
+            matched = fusion.match(ask)
+            probabilities = matched.probabilities * (ask.open | ask.table(*ask.known))
             guesses = {
                 face: index.people.names[each.argmax()]
-                for face, each in zip(matched.faces.tolist(), chances, strict=True)
+                for face, each in zip(matched.faces.tolist(), probabilities, strict=True)
                 if each.max() >= WORTH_A_GUESS
             }
         faces = found.in_photo(rows[0])
@@ -50,5 +52,5 @@ def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
 
 
 def face_crops(state: OpenLibrary, records: list[int]) -> dict[int, bytes]:
-    findings = AnalysisStore(state.folder, FACES)
-    return {record: findings.attachment(record) for record in records if record < len(findings)}
+    store = AnalysisStore(state.folder, FACES)
+    return {record: store.attachment(record) for record in records if record < len(store)}

@@ -1,4 +1,4 @@
-"""The learned combination for this library: the built-in network, and its refit to the library's names."""
+"""This module gives the built-in network for suggestions, and refits it to the library's own names."""
 
 import json
 from functools import cache
@@ -17,7 +17,7 @@ from photodesk.model.resources import resource
 
 SETTING = "refit"
 FEWEST_NAMES = 200
-GROWTH = 1.25  # a refit is due when the names have grown or shrunk this much
+GROWTH = 1.25  # A refit is due when the number of names has grown or shrunk by this factor.
 MOST_PHOTOS = 20_000
 
 
@@ -28,6 +28,7 @@ def built_in() -> Network:
 
 
 def context(state: OpenLibrary) -> Learned:
+    """Return the method that ranks names by context alone, with this library's correction."""
     stored = state.refit or settings.get(state.db, SETTING, {})
     return Learned(
         built_in().corrected(stored.get("correction", [])), stored.get("in_weighteds_order", False)
@@ -35,33 +36,32 @@ def context(state: OpenLibrary) -> Learned:
 
 
 def collection(state: OpenLibrary, most: int | None = None) -> Collection:
-    """The events that have names in them or, of too many photos, the latest."""
-    index, name_index, events = state.index, state.index.names, state.index.events.of_row
-    rows = index.photos.where(np.isin(events, events[name_index.names_in_photo > 0]) & ~index.columns.removed)
+    """Return the photos of all events that have names in them, or only the `most` latest of those."""
+    index = state.index
+    events = index.events.of_row
+    rows = index.photos.where(
+        np.isin(events, events[index.names.names_in_photo > 0]) & ~index.columns.removed
+    )
     if most is not None:
         rows = rows[-most:]
-    groups = (
-        each[rows]
-        for each in (
-            index.events.of_row,
-            index.places.leaf,
-            index.labels.album_or_folder,
-            index.columns.camera,
-        )
-    )
-    event, place, album, camera = groups
-    truth = truth_table(len(rows), *name_index.by_photo.people.listed(rows))
+    event = events[rows]
+    place = index.places.leaf[rows]
+    album = index.labels.album_or_folder[rows]
+    camera = index.columns.camera[rows]
+    truth = truth_table(len(rows), *index.names.by_photo.people.listed(rows))
     return Collection(tr("your library"), index.photos.only(rows), event, place, album, camera, truth)
 
 
 def refit_if_due(library: Library, keep: bool = True) -> None:
-    """Blocks, but the work is done in another process. Without `keep` the library is not written."""
+    """Refit the network in another process, and wait for it. Without `keep` the library is not written."""
     if due := library.background(_due).result():
-        found = library.decoders.run(refit, due[1], built_in())._asdict() | {"names": due[0]}
+        names, photos = due
+        found = library.decoders.run(refit, photos, built_in())._asdict() | {"names": names}
         library.background(_adopt, found, keep).result()
 
 
 def _due(state: OpenLibrary) -> tuple[int, Collection] | None:
+    """Return the number of names and the photos to learn from, or None if no refit is due."""
     names = int(state.index.names.photos_of_person.sum())
     before = (state.refit or settings.get(state.db, SETTING, {})).get("names", 0)
     if (

@@ -1,4 +1,4 @@
-"""Suggested names for a photo, and likely photos for a name."""
+"""This module suggests names for a photo, and likely photos for a name."""
 
 import itertools
 from typing import NamedTuple
@@ -23,10 +23,10 @@ from photodesk.model.i18n import tr
 DEFAULT_METHOD = "best"
 LEARNED = (DEFAULT_METHOD, "context")
 METHOD_NAMES = (*LEARNED, "faces", *METHODS)
-LIKELY = 0.15  # below this a photo is no answer to maybe:
-PROBABLE = 0.3  # and below this it is not put forward unasked
+LIKELY = 0.15  # A search for maybe: finds no photo below this probability.
+PROBABLE = 0.3  # No photo below this probability is put forward unasked.
 MOST_CANDIDATES = 30_000
-_CELLS = 60_000  # photos times people in one question
+_CELLS = 60_000  # One batch scores at most this many pairs of photo and person.
 
 
 class Suggestion(NamedTuple):
@@ -40,7 +40,9 @@ def method_called(state: OpenLibrary, name: str = DEFAULT_METHOD, wait: bool = F
         return METHODS[name]
     context = None if name == "faces" else learning.context(state)
     found = None if name == "context" else recognition(state, wait)
-    if not (method := (found and found.fusion(context)) or context):
+    fusion = found.fusion(context) if found else None
+    method = fusion or context
+    if not method:
         raise PhotodeskError(tr("No faces are known yet. Run 'photodesk analyze --faces' first."))
     return method
 
@@ -50,15 +52,16 @@ def for_rows(state: OpenLibrary, rows: Ints) -> Suggestions:
 
 
 def for_faces(state: OpenLibrary, rows: Ints, boxes: Floats) -> Suggestions:
-    """Who these faces are, if they are one person. Where nothing was detected, the context alone answers."""
-    rows, boxes, method = rows[sample(len(rows))], boxes[sample(len(rows))], method_called(state)
+    """Suggest one person for all these faces. Where no face was detected, the context alone answers."""
+    sampled = sample(len(rows))
+    rows, boxes = rows[sampled], boxes[sampled]
+    method = method_called(state)
     ask = Ask(state.index.names, rows)
-    if (
-        (found := recognition(state))
-        and isinstance(method, Fusion)
-        and (ranking := method.of_faces(ask, found.under(rows, boxes)))
-    ):
-        return Suggestions(ranking)
+    found = recognition(state)
+    if found and isinstance(method, Fusion):
+        by_faces = method.of_faces(ask, found.under(rows, boxes))
+        if by_faces:
+            return Suggestions(by_faces)
     ranking, photos = method(ask), state.index.photos.ids[rows]
     with_boxes = [person for _, person, _ in people.boxes(state.db, photos)]
     boxed = np.isin(ask.people, with_boxes)
@@ -70,13 +73,11 @@ def for_faces(state: OpenLibrary, rows: Ints, boxes: Floats) -> Suggestions:
 def suggest(
     state: OpenLibrary, photos: PhotoIds, count: int = 5, method: str = DEFAULT_METHOD
 ) -> list[list[Suggestion]]:
-    """For each photo on its own."""
-    name_index, names, rank, found = (
-        state.index.names,
-        state.index.people.names,
-        method_called(state, method, wait=True),
-        [],
-    )
+    """Return the best suggestions for each of these photos, taken one at a time."""
+    name_index = state.index.names
+    names = state.index.people.names
+    rank = method_called(state, method, wait=True)
+    found = []
     for rows in batches(state.index.rows(photos), _CELLS // (name_index.everyone + 1) + 1):
         ask = Ask(name_index, np.array(rows))
         ranking = rank(ask)
@@ -90,27 +91,24 @@ def suggest(
     return found
 
 
-def whereabouts(state: OpenLibrary, person: int) -> Floats:
-    """For each photo, the chance that this person is in it unnamed, or 0 if that is unlikely."""
+def presence_probabilities(state: OpenLibrary, person: int) -> Floats:
+    """Return for each photo the probability that this person is in it unnamed, or 0 if that is low."""
 
     def work() -> Floats:
-        chances = np.zeros(len(index.photos), np.float32)
+        probabilities = np.zeros(len(index.photos), np.float32)
         if person < index.names.everyone and len(rows := _candidates(state, person)):
             method = method_called(state, wait=True)
-            ask = Ask(
-                index.names,
-                rows,
-                np.append(person, method.rivals(person) if isinstance(method, Fusion) else rows[:0]),
-            )
-            chances[rows] = (method(ask).scores * ask.open)[:, 0]
-        return np.asarray(chances * (chances >= LIKELY))
+            rivals = method.rivals(person) if isinstance(method, Fusion) else rows[:0]
+            ask = Ask(index.names, rows, np.append(person, rivals))
+            probabilities[rows] = (method(ask).scores * ask.open)[:, 0]
+        return np.where(probabilities >= LIKELY, probabilities, 0)
 
     index = state.index
     return index.answers.get(("maybe", person), work)
 
 
 def warm_up(library: Library) -> None:
-    """Blocks. Each step is an operation of its own, so that none keeps the user waiting long."""
+    """Build the index's caches, and wait. Each step is its own operation, so none delays the user long."""
 
     def step(state: OpenLibrary, number: int) -> bool:
         steps = state.index.preparations()
@@ -124,14 +122,18 @@ def warm_up(library: Library) -> None:
 
 
 def _candidates(state: OpenLibrary, person: int) -> Ints:
-    """Every open photo or, in a large library, those with a face like the person's and those
-    nearest to theirs."""
+    """Return the rows worth scoring for this person, in order of time.
+
+    These are all unfinished photos without the name. In a large library they are only those with a face like
+    the person's, and those nearest in time to the person's photos.
+    """
     index = state.index
     theirs = index.names.with_any([person])
     photos = index.photos
     rows = photos.where(~theirs & index.columns.listed & ~index.columns.done)
-    if len(rows) <= MOST_CANDIDATES or not len(named := photos.rank[photos.where(theirs)]):
+    if len(rows) <= MOST_CANDIDATES or not theirs.any():
         return rows[:MOST_CANDIDATES]
+    named = photos.rank[photos.where(theirs)]
     ranks = photos.rank[rows]
     apart = abs(named[nearest(named.astype(float), ranks.astype(float))] - ranks)
     if (found := recognition(state, wait=True)) and found.beliefs:
@@ -145,5 +147,7 @@ def best_rows(index: LibraryIndex, scores: Floats, count: int) -> list[int]:
     return list(order[best(scores[order], count)].tolist())
 
 
-def probable_whereabouts(state: OpenLibrary, person: int) -> Floats:
-    return np.asarray((chances := whereabouts(state, person)) * (chances >= PROBABLE))
+def probable_photos(state: OpenLibrary, person: int) -> Floats:
+    """Return `presence_probabilities`, but with 0 for the photos that are too unlikely to offer unasked."""
+    probabilities = presence_probabilities(state, person)
+    return np.where(probabilities >= PROBABLE, probabilities, 0)

@@ -1,1 +1,1 @@
-"""The best photos of any view."""
+"""This package picks the best photos of any view."""

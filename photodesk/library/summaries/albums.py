@@ -1,4 +1,4 @@
-"""A summary as an album, which can take in new photos while the old ones stay."""
+"""A summary can be saved as an album, which takes in new photos while the old ones stay."""
 
 import math
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ def save_question(
 
 
 def newcomers(state: OpenLibrary, album: str) -> Newcomers | None:
-    """Photos that came after the album was made, and match what it was made of."""
+    """Return the photos that came after the album was made and match its query, if there are any."""
     for query, share, newest in journal.rows_of(state.db, Table.SUMMARIES, [album]).values():
         found = find(state, parse(query))
         if len(rows := eligible(state, found[found > newest])):
@@ -51,14 +51,13 @@ def newcomers(state: OpenLibrary, album: str) -> Newcomers | None:
 
 
 def take_in_newcomers(library: Library, album: str, job: Job) -> bool:
-    """Blocks. False if there was nothing to take in."""
+    """Add the best of the new photos to the album, and return whether there were any. This blocks."""
 
     def add(state: OpenLibrary, new: Newcomers) -> None:
         [(query, share, _)] = journal.rows_of(state.db, Table.SUMMARIES, [album]).values()
         members = state.index.photos.ids[state.index.labels.albums.get(album, [])]
-        picks = Summary(state, np.append(members, new.photos), None).add_to(
-            state, members, new.photos, new.room
-        )
+        summary = Summary(state, np.append(members, new.photos), None)
+        picks = summary.add_to(state, members, new.photos, new.room)
         _grow(
             state,
             tr("Add the best {0:,} of the new photos to {1}", len(picks), album),
@@ -69,7 +68,7 @@ def take_in_newcomers(library: Library, album: str, job: Job) -> bool:
         )
 
     if found := library.call(newcomers, album):
-        image_features.measure_lacking(library, found.photos, job)
+        image_features.measure_missing(library, found.photos, job)
         library.call(add, found)
     return bool(found)
 
@@ -78,8 +77,5 @@ def _grow(state: OpenLibrary, label: str, album: str, photos: list[int], query: 
     members = state.changes(
         Table.LABEL_EDITS, {(photo, Label.ALBUM.value, album): (Verdict.CONFIRMED.value,) for photo in photos}
     )
-    state.edit(
-        label,
-        members
-        + state.changes(Table.SUMMARIES, {(album,): (query, share, int(state.index.photos.ids.max()))}),
-    )
+    recipe = (query, share, int(state.index.photos.ids.max()))
+    state.edit(label, members + state.changes(Table.SUMMARIES, {(album,): recipe}))

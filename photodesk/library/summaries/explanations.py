@@ -1,4 +1,4 @@
-"""Why each pick is there, and what a summary covers."""
+"""This module says why each pick is there, and what a summary covers."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,14 +15,15 @@ from photodesk.model.i18n import counted, tr
 
 
 class Covered(NamedTuple):
-    what: str  # such as "people"
+    what: str  # This is a kind of subject, such as "people".
     shown: list[str]
-    lacking: list[str]  # most photographed first
+    lacking: list[str]  # The most photographed come first.
 
 
 def _concepts(state: OpenLibrary, found: Gathered) -> dict[str, tuple[Ints, Ints, Callable[[int], str]]]:
-    """Photos with their values, and the words for a value."""
-    index, traits, each = state.index, found.traits, np.arange(len(found.ids))
+    """Return for each kind of subject the photos' positions, their values, and a function to name a value."""
+    index, traits = state.index, found.traits
+    each = np.arange(len(found.ids))
     towns = spread_in_events(index.places.town[index.photos.rows(found.ids)], traits.event)
     wall = index.photos.wall[index.photos.rows(found.ids)]
     days = dict(zip(traits.day.tolist(), wall.tolist(), strict=True))
@@ -35,18 +36,22 @@ def _concepts(state: OpenLibrary, found: Gathered) -> dict[str, tuple[Ints, Ints
 
 
 def covered(state: OpenLibrary, found: Gathered, chosen: list[int]) -> list[Covered]:
-    told = []
+    """Return which people, places, days and photographers the chosen photos show, and which they lack."""
+    coverage = []
     for what, (at, values, word) in _concepts(state, found).items():
-        shown, counts = set(values[np.isin(at, chosen)].tolist()), np.bincount(values[values >= 0])
-        if len(ranked := best(counts.astype(float), len(counts))) > (what == "photographers"):
-            told.append(
-                Covered(what, *([word(v) for v in ranked if (v in shown) == side] for side in (True, False)))
-            )
-    return told
+        in_picks = set(values[np.isin(at, chosen)].tolist())
+        counts = np.bincount(values[values >= 0])
+        ranked = best(counts.astype(float), len(counts))
+        fewest = 2 if what == "photographers" else 1  # A single photographer is not worth a mention.
+        if len(ranked) >= fewest:
+            shown = [word(value) for value in ranked if value in in_picks]
+            lacking = [word(value) for value in ranked if value not in in_picks]
+            coverage.append(Covered(what, shown, lacking))
+    return coverage
 
 
 def reasons(state: OpenLibrary, found: Gathered, chosen: list[int]) -> list[str]:
-    """What the user or others said of it, or else what it alone shows, or else its own merit."""
+    """Return a reason for each pick: its stars or reactions, what only it shows, or else its merit."""
     alone: dict[int, str] = {}
     phrases = {
         "people": tr("Shows {}"),

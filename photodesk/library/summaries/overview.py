@@ -1,4 +1,4 @@
-"""The years, the trips and this day in other years, each shown by a small summary."""
+"""The overview shows the years, the trips and this day in other years, each by a small summary."""
 
 from collections import defaultdict
 from datetime import date
@@ -19,7 +19,7 @@ from photodesk.model.capture import years
 from photodesk.model.i18n import counted, tr
 
 HIGHLIGHTS = 2
-SAMPLE = 80  # photos of each, the best rated and the rest evenly spread
+SAMPLE = 80  # Each card's pictures are chosen from about this many of its photos.
 
 
 def overview(state: OpenLibrary, today: date) -> Shelves:
@@ -49,9 +49,11 @@ def overview(state: OpenLibrary, today: date) -> Shelves:
     ]
     samples = [_sampled(index, rows) for *_, rows in cards]
     usable = eligible(state, photos.ids[np.concatenate([dated[:0], *samples])])
-    traits, shelves = gather(state, usable).traits if len(usable) else None, defaultdict(list)
+    traits = gather(state, usable).traits if len(usable) else None
+    shelves = defaultdict(list)
     for (shelf, title, detail, query, rows), some in zip(cards, samples, strict=True):
-        if not traits or not len(at := matches(photos.rank[some], photos.rank[usable])[1]):
+        at = matches(photos.rank[some], photos.rank[usable])[1]
+        if not traits or not len(at):
             continue
         chosen = np.flatnonzero(index.columns.cover[usable[at]])[:1].tolist()
         picks = fill(Picks(Pool(traits.only(at)), chosen), 1 + HIGHLIGHTS, Weights(quality=3)).chosen

@@ -1,4 +1,4 @@
-"""Collections from several people: who owns each photo, who reacted to it, and who are friends."""
+"""This module knows who owns each photo of a shared collection, who reacted to it, and who are friends."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -25,22 +25,24 @@ from photodesk.model.i18n import counted, tr
 from photodesk.model.text import fold, listed, person_name, shown
 
 KINDS = ("like", "comment", "friend")
-TOGETHER = 3  # photos, for two people to count as friends
+TOGETHER = 3  # Two people count as friends when they are together in this many photos.
 
 
 class Circle(NamedTuple):
-    """People are numbered by their names, whether they are in photos or not."""
+    """The social facts of some photos. People are numbered by name, whether they are in photos or not."""
 
     names: list[str]
     owner: Ints
     fans: Pairs
     reactions: Ints
     friends: frozenset[tuple[int, int]]
-    friends_shown: Ints  # of each photo's owner
+    friends_shown: Ints  # This counts the owner's friends in each photo.
 
 
 def circle(state: OpenLibrary, rows: Ints) -> Circle:
-    index, numbers = state.index, dict[str, tuple[int, str]]()
+    """Return the owners, reactions and friendships that bear on these rows."""
+    index = state.index
+    numbers: dict[str, tuple[int, str]] = {}
 
     def number(name: str) -> int:
         return numbers.setdefault(fold(name), (len(numbers), name))[0]
@@ -58,11 +60,10 @@ def circle(state: OpenLibrary, rows: Ints) -> Circle:
         )
         owner[theirs] = number(name)
     owners = len(numbers)
-    told = stored.reactions(state.db)
-    at = position_in(index.photos.ids[rows], np.array([photo for photo, _, _ in told], int))
-    fans, amounts = (
-        np.array(column, int)[at >= 0] for column in ([number(n) for _, n, _ in told], [n for *_, n in told])
-    )
+    all_reactions = stored.reactions(state.db)
+    at = position_in(index.photos.ids[rows], np.array([photo for photo, _, _ in all_reactions], int))
+    fans = np.array([number(name) for _, name, _ in all_reactions], int)[at >= 0]
+    amounts = np.array([amount for _, _, amount in all_reactions], int)[at >= 0]
     pairs = [(number(one), number(other)) for one, other in journal.rows_of(state.db, Table.FRIENDSHIPS)]
     persons = {
         person: numbers[fold(name)][0]
@@ -124,11 +125,15 @@ def owner_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[
 
 
 def load_sharing_table(state: OpenLibrary, path: Path) -> str:
-    """Nothing is taken from a table with a line that cannot be used. Gives what was read, in words."""
+    """Load likes, comments and friendships from a table, and return a sentence on what was read.
+
+    If one line cannot be used, nothing is loaded.
+    """
     lines = [
         line for line in read_table(path, ("kind", "person", "target")) if fold(line.cells["kind"]) != "kind"
     ]
-    ends = {number: PureWindowsPath(cells["target"]) for number, cells in lines}  # it takes either slash
+    # A Windows path accepts both kinds of slash.
+    ends = {number: PureWindowsPath(cells["target"]) for number, cells in lines}
     known: dict[str, list[tuple[Path, int]]] = defaultdict(list)
     for file, photo in files.by_name(state.db, {fold(end.name) for end in ends.values()}):
         known[fold(shown(file.name))].append((file, photo))

@@ -1,4 +1,4 @@
-"""A summary as the grid shows it."""
+"""This module lays a summary out for the grid."""
 
 import numpy as np
 
@@ -11,38 +11,34 @@ KEYS = tr("P pins, Del leaves out, W swaps, G opens")
 
 
 def summary_view(summary: Summary, selected: bool, state: OpenLibrary, arrangement: Arrangement) -> View:
-    """A pick that is opened gets a section of its own, with the photos that it stands for."""
+    """Return the view of a summary. An opened pick gets a section with the photos that it stands for."""
     index, picks = state.index, summary.picks(state)
-    ids, behind, starts, headings = list[int](), list[int](), list[int](), list[Heading]()
-    title, opened = (
-        Heading(
-            tr(
-                "The best {0:,} of {1}",
-                len(picks),
-                counted(len(summary.ids), "selected photo")
-                if selected
-                else counted(len(summary.ids), "photo"),
-            ),
-            "  ·  ".join(filter(None, [when(index, index.rows(summary.ids))[0], KEYS])),
-        ),
-        True,
-    )
+    ids: list[int] = []
+    behind: list[int] = []
+    starts: list[int] = []
+    headings: list[Heading] = []
+    total = counted(len(summary.ids), "selected photo") if selected else counted(len(summary.ids), "photo")
+    days, _ = when(index, index.rows(summary.ids))
+    title = Heading(tr("The best {0:,} of {1}", len(picks), total), "  ·  ".join(filter(None, [days, KEYS])))
+    needs_heading = True
     for pick in picks:
         others = summary.stood_for(pick.photo).tolist() if arrangement.opened else []
-        if (opening := not arrangement.opened.isdisjoint(others)) or opened:
+        is_opened = not arrangement.opened.isdisjoint(others)
+        if is_opened:
             starts.append(len(ids))
-            headings.append(
-                Heading(
-                    tr("One pick stands for these {:,}", len(others)),
-                    tr("P takes another in its place, and G closes"),
-                )
-                if opening
-                else title
-            )
-        ids += others if opening else [pick.photo]
-        behind += [-1] * len(others) if opening else [pick.stands_for - 1]
-        opened = opening
-    rows, notes = index.photos.rows(ids), {pick.photo: Note(pick.reason, pick.pinned) for pick in picks}
+            stands_for = tr("One pick stands for these {:,}", len(others))
+            headings.append(Heading(stands_for, tr("P takes another in its place, and G closes")))
+            ids += others
+            behind += [-1] * len(others)
+        else:
+            if needs_heading:
+                starts.append(len(ids))
+                headings.append(title)
+            ids.append(pick.photo)
+            behind.append(pick.stands_for - 1)
+        needs_heading = is_opened
+    rows = index.photos.rows(ids)
+    notes = {pick.photo: Note(pick.reason, pick.pinned) for pick in picks}
     return View(
         np.array(ids, np.int64),
         index.columns.aspect[rows],

@@ -1,4 +1,4 @@
-"""One summary while the user shapes it. Its methods are operations for the library's worker."""
+"""This module holds a summary while the user shapes it. Its methods run on the library's worker."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -57,10 +57,10 @@ _ALTERNATIVES = {
 
 
 def begin_summary(library: Library, photos: PhotoIds, size: int | None, job: Job) -> "Summary":
-    """Blocks. Without a size it takes one that suits the number of photos."""
+    """Start a summary, and block until it is ready. Without a size it takes one that suits the photos."""
     if size and size > MOST:
         raise PhotodeskError(tr("A summary can have at most {:,} photos.", MOST))
-    image_features.measure_lacking(library, photos, job)
+    image_features.measure_missing(library, photos, job)
     return library.call(Summary, photos, size)
 
 
@@ -75,51 +75,53 @@ class Summary:
             )
         self._found = gather(state, rows)
         self.ids, self._pool = self._found.ids, Pool(self._found.traits)
-        self.wish = Wish(size or min(round(len(rows) ** 0.5), 60))  # any thread may replace it
-        self._met = Wish(0)
+        self.wish = Wish(size or min(round(len(rows) ** 0.5), 60))  # Any thread may replace it.
+        self._granted = Wish(0)  # This is the wish that the present picks were made for.
         self._picks, self._barred = Picks(self._pool), np.zeros(len(rows), bool)
         self._pinned: list[int] = []
-        self._passed: set[int] = set()  # by swapping
+        self._passed: set[int] = set()  # These were swapped out, and come last in later swaps.
 
     def shape(self) -> Shape:
-        """All that the user has made of it."""
+        """Return everything that the user has decided about this summary."""
         return Shape(
-            self._met, *(self.ids[some] for some in (self._picks.chosen, self._pinned, self._barred))
+            self._granted, self.ids[self._picks.chosen], self.ids[self._pinned], self.ids[self._barred]
         )
 
     def take_shape(self, shape: Shape) -> None:
-        self.wish = self._met = shape.wish
+        self.wish = self._granted = shape.wish
         self._pinned, self._barred = self._at(shape.pinned), np.isin(self.ids, shape.barred)
         self._refill(self._at(shape.picks))
 
     def picks(self, state: OpenLibrary) -> list[Pick]:
-        """In order of time."""
+        """Return the picks in order of time."""
         self._settle(state)
         chosen, sizes = sorted(self._picks.chosen), np.bincount(self._picks.stand_in)
-        said = reasons(state, self._found, chosen)
+        explained = reasons(state, self._found, chosen)
         return [
             Pick(int(self.ids[at]), why, int(sizes[at]), at in self._pinned)
-            for at, why in zip(chosen, said, strict=True)
+            for at, why in zip(chosen, explained, strict=True)
         ]
 
     def stood_for(self, photo: int) -> Ints:
+        """Return the photos that this pick stands for, including itself."""
         return np.asarray(self.ids[self._picks.stand_in == self._at([photo])[0]])
 
     def coverage(self, state: OpenLibrary) -> list[Covered]:
         return covered(state, self._found, self._picks.chosen)
 
     def pin(self, state: OpenLibrary, photos: PhotoIds) -> None:
-        """Or unpin. A photo that is no pick takes the place of the one that stood for it."""
+        """Pin these photos, or unpin them if all are pinned. One that is no pick replaces its stand-in."""
         wanted = self._at(photos)
         if set(wanted) <= set(self._pinned):
             self._pinned = [at for at in self._pinned if at not in wanted]
             return
-        self._pinned, self._barred[wanted] = list(dict.fromkeys(self._pinned + wanted)), False
+        self._pinned = list(dict.fromkeys(self._pinned + wanted))
+        self._barred[wanted] = False
         replaced = set(self._picks.stand_in[wanted].tolist())
         self._refill([at for at in self._picks.chosen if at not in replaced])
 
     def remove(self, state: OpenLibrary, photos: PhotoIds) -> None:
-        """Its near twins go too, or one of them would take its place."""
+        """Leave these photos out, with their near duplicates, since one of those would take their place."""
         for at in self._at(photos):
             self._barred |= (self._pool.distances(at) < REPEAT / 2) & ~np.isin(
                 np.arange(len(self.ids)), self._picks.chosen
@@ -128,7 +130,7 @@ class Summary:
         self._refill(self._picks.chosen)
 
     def swap(self, state: OpenLibrary, photos: PhotoIds) -> None:
-        """For the best of the similar shots that has not had its turn."""
+        """Replace each of these picks with the best of the similar shots that has not had its turn."""
         chosen = list(self._picks.chosen)
         for at in set(self._at(photos)) & set(chosen):
             distance = np.where(
@@ -137,12 +139,13 @@ class Summary:
             near = [
                 each for each in np.argsort(distance)[:SWAPS_TRIED].tolist() if np.isfinite(distance[each])
             ]
-            if near := [each for each in near if each not in self._passed] or near:
-                self._passed.add(at)
-                chosen[chosen.index(at)] = new = max(
-                    near, key=lambda each: self._pool.traits.interest[each] - 3 * distance[each]
-                )
-                self._pinned = [*(each for each in self._pinned if each != at), new]
+            if not near:
+                continue
+            untried = [each for each in near if each not in self._passed]
+            new = max(untried or near, key=lambda each: self._pool.traits.interest[each] - 3 * distance[each])
+            self._passed.add(at)
+            chosen[chosen.index(at)] = new
+            self._pinned = [*(each for each in self._pinned if each != at), new]
         self._refill(chosen)
 
     def alternatives(self, state: OpenLibrary) -> list[Alternative]:
@@ -160,13 +163,10 @@ class Summary:
         self._refill(self._at(photos))
 
     def add_to(self, state: OpenLibrary, members: PhotoIds, among: PhotoIds, count: int) -> list[int]:
-        """The best of some photos, given others that stay."""
-        start = Picks(self._pool, old := self._at(members))
-        return list(
-            self.ids[
-                fill(start, len(old) + count, barred=~np.isin(self.ids, among)).chosen[len(old) :]
-            ].tolist()
-        )
+        """Return the `count` photos of `among` that add most to the members, which all stay."""
+        old = self._at(members)
+        picks = fill(Picks(self._pool, old), len(old) + count, barred=~np.isin(self.ids, among))
+        return list(self.ids[picks.chosen[len(old) :]].tolist())
 
     def _at(self, photos: PhotoIds) -> list[int]:
         return [at for at in position_in(self.ids, np.asarray(photos, int)).tolist() if at >= 0]
@@ -176,14 +176,14 @@ class Summary:
         index, wish, before = state.index, self.wish, self._picks.chosen
         rows = index.photos.rows(self.ids)
         self._barred |= ~index.columns.listed[rows] | (index.columns.rating[rows] == REJECTED)
-        if wish != self._met or self._barred[before].any():
-            same_weights, self._met = wish.weights == self._met.weights, wish
+        if wish != self._granted or self._barred[before].any():
+            same_weights = wish.weights == self._granted.weights
+            self._granted = wish
             self._refill(before if same_weights else [], before)
 
     def _refill(self, kept: list[int], shown: Sequence[int] = ()) -> None:
         self._pinned = [at for at in self._pinned if not self._barred[at]]
-        start = [at for at in dict.fromkeys(self._pinned + kept) if not self._barred[at]][
-            : max(self._met.size, len(self._pinned))
-        ]
+        allowed = [at for at in dict.fromkeys(self._pinned + kept) if not self._barred[at]]
+        start = allowed[: max(self._granted.size, len(self._pinned))]
         picks = self._picks if start == self._picks.chosen else Picks(self._pool, start)
-        self._picks = fill(picks, self._met.size, self._met.weights, self._barred, shown)
+        self._picks = fill(picks, self._granted.size, self._granted.weights, self._barred, shown)

@@ -1,4 +1,4 @@
-"""Everything that the library knows of some photos, in the form that the summary's engine takes."""
+"""This module gathers what the library knows of some photos, in the form that the summary engine takes."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from photodesk.model.arrays import Floats, Ints, Records, matches, position_in
 from photodesk.model.capture import DAY, MINUTE
 from photodesk.model.photo import REJECTED, Exposure, Kind
 
-DIMENSIONS = 24  # that are kept of a scene embedding
+DIMENSIONS = 24  # This many principal components of the scene embeddings are kept.
 
 
 class Gathered(NamedTuple):
@@ -33,8 +33,10 @@ class Gathered(NamedTuple):
 
 
 def eligible(state: OpenLibrary, photos: PhotoIds) -> Ints:
-    """As rows: one file of each shot, and no videos, screenshots, documents, or rejected,
-    hidden or archived photos."""
+    """Return the rows that a summary may use, in order of time and with one file of each shot.
+
+    Videos, screenshots, documents, and rejected, hidden or archived photos stay out.
+    """
     index = state.index
     out = (
         ~index.columns.listed
@@ -48,26 +50,24 @@ def eligible(state: OpenLibrary, photos: PhotoIds) -> Ints:
 
 
 def gather(state: OpenLibrary, rows: Ints) -> Gathered:
+    """Collect the traits of these rows, which must be in order of time."""
     index, photos = state.index, state.index.photos.only(rows)
-    pixels, stars, social = (
-        image_features.of_rows(state, rows),
-        index.columns.rating[rows].astype(int),
-        circle(state, rows),
-    )
-    settings, table = (
-        np.full((len(rows), len(Exposure._fields)), np.nan),
-        stored.exposures(state.db, photos.ids),
-    )
+    pixels = image_features.of_rows(state, rows)
+    stars = index.columns.rating[rows].astype(int)
+    social = circle(state, rows)
+    settings = np.full((len(rows), len(Exposure._fields)), np.nan)
+    table = stored.exposures(state.db, photos.ids)
     settings[position_in(photos.ids, table[:, 0].astype(int))] = table[:, 1:]
     seconds, aperture, iso, focal = np.log2(np.where(settings[:, :4] > 0, settings[:, :4], np.nan)).T
-    light = 2 * aperture - seconds - np.nan_to_num(iso - np.log2(100))
+    light = 2 * aperture - seconds - np.nan_to_num(iso - np.log2(100))  # This is the exposure value, EV100.
     people, faces, height = _people(state, rows)
     crowd = np.maximum(np.bincount(people[0], minlength=len(rows)), faces)
     graded = interest.attributes(
         pixels,
         interest.Subjects(crowd, height, index.columns.aspect[rows], social.reactions, social.friends_shown),
     )
-    sound, predicted = interest.soundness(pixels, stars), scenes.classes(state, rows)
+    sound = interest.soundness(pixels, stars)
+    predicted = scenes.classes(state, rows)
     sun = interest.sun_height(
         np.where(photos.timed & ~np.isnan(photos.offset), photos.instant, np.nan), photos.lat, photos.lon
     )
@@ -97,8 +97,7 @@ def gather(state: OpenLibrary, rows: Ints) -> Gathered:
 
 
 def _people(state: OpenLibrary, rows: Ints) -> tuple[Pairs, Ints, Floats]:
-    """The named people who are not hidden, then each photo's count of clear faces and the
-    height of its largest."""
+    """Return the named people who are not hidden, and each photo's clear faces: count and largest height."""
     at, people = state.index.names.by_photo.people.listed(rows)
     shown = ~np.isin(
         people, [person for person, facts in state.index.people.with_facts.items() if facts.hidden]
@@ -106,14 +105,15 @@ def _people(state: OpenLibrary, rows: Ints) -> tuple[Pairs, Ints, Floats]:
     faces, height = np.zeros(len(rows), int), np.full(len(rows), np.nan)
     if found := recognition(state):
         which, face = matches(rows, found.faces.row)
-        clear, height[found.analysed[rows]] = found.faces.quality[face] >= GOOD, 0
+        clear = found.faces.quality[face] >= GOOD
+        height[found.analysed[rows]] = 0
         faces = np.bincount(which[clear], minlength=len(rows))
         np.maximum.at(height, which[clear], (found.box[face, 3] - found.box[face, 1])[clear])
     return (at[shown], people[shown]), faces, height
 
 
 def _centred(values: Floats) -> Floats:
-    """What is unknown is taken for average."""
+    """Subtract each column's mean. An unknown value is taken for the mean, and so becomes 0."""
     known = ~np.isnan(values)
     return np.asarray(
         np.where(known, values - np.nan_to_num(values).sum(axis=0) / np.maximum(known.sum(axis=0), 1), 0)
@@ -133,6 +133,6 @@ def _picture(state: OpenLibrary, rows: Ints, pixels: Records) -> Floats:
 
 
 def _time(photos: Photos) -> Floats:
-    """Each gap counts by its logarithm, so that both a pause and a year part photos, and a burst does not."""
+    """Place photos on a line. Gaps count by their logarithm, so a pause parts photos and a burst does not."""
     steps = np.log1p(np.nan_to_num(np.diff(photos.instant, prepend=photos.instant[:1])).clip(0) / MINUTE)
     return np.asarray(np.cumsum(steps) / max(steps.sum(), 5))

@@ -76,7 +76,7 @@ class PersonHeader(QWidget):
         self.setLayout(layout)
 
     def show_profile(self, profile: Profile) -> None:
-        card, facts = profile.teaser, profile.facts
+        card, facts = profile.card, profile.facts
         self._portrait.show_pictures([(card.cover, card.box)])
         self._likely.show_pictures([(photo, None) for photo in profile.likely])
         nicknames = f"  ({', '.join(facts.nicknames)})" if facts.nicknames else ""
