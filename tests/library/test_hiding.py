@@ -37,7 +37,7 @@ def test_it_is_no_cover_no_face_to_name_and_in_no_count(library):
     nodes = [node for key, nodes in branches.items() if key for node in nodes]
     assert (len(nodes), {(node.photos, node.cover or 2) for node in nodes}) == (4, {(1, 2)})
     shelves = library.call(persons.everyone)[0] | library.call(overview, date(2025, 1, 1))
-    assert [(teaser.title, teaser.cover) for shelf in shelves.values() for teaser in shelf] == [
+    assert [(card.title, card.cover) for shelf in shelves.values() for card in shelf] == [
         ("Ada", 2),
         ("2024", 2),
     ]
