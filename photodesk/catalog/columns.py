@@ -21,7 +21,7 @@ _SCREENSHOT = f"""EXISTS (SELECT 1 FROM files WHERE photo = id AND (
         AND max(width, height) > 1.5 * min(width, height)
 ))"""
 _COLUMNS = {
-    "id": ("i4", "id"),
+    "id": ("u4", "id"),
     "key": ("S8", "substr(digest, 1, 8)"),
     "taken": ("f8", "taken"),
     "offset": ("f4", "utc_offset"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.catalog.database import IN_LIST, Database, id_list
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ids, Ints
 from photodesk.model.photo import Box
 
 _EDGES = "box_left, box_top, box_right, box_bottom"
@@ -100,12 +100,12 @@ def set_found_boxes(db: Database, photo: int, boxes: Mapping[int, Box | None]) -
     )
 
 
-def confirmed(db: Database, photos: Iterable[int] | None = None) -> tuple[Ints, Ints]:
+def confirmed(db: Database, photos: Iterable[int] | None = None) -> tuple[Ids, Ints]:
     """Return the photo and the person of each confirmed name, in these photos or in all."""
     return _pairs(db, "SELECT photo, person FROM confirmed_names WHERE true", photos)
 
 
-def rejected(db: Database, photos: Iterable[int] | None = None) -> tuple[Ints, Ints]:
+def rejected(db: Database, photos: Iterable[int] | None = None) -> tuple[Ids, Ints]:
     return _pairs(db, "SELECT photo, person FROM decisions WHERE verdict = 'rejected'", photos)
 
 
@@ -135,14 +135,14 @@ def of_person(db: Database, person: int) -> list[int]:
     return [photo for (photo,) in db.execute(select, [person])]
 
 
-def _pairs(db: Database, select: str, photos: Iterable[int] | None) -> tuple[Ints, Ints]:
+def _pairs(db: Database, select: str, photos: Iterable[int] | None) -> tuple[Ids, Ints]:
     rows = (
         db.execute(select)
         if photos is None
         else db.execute(f"{select} AND photo {IN_LIST}", [id_list(photos)])
     )
     pairs = np.fromiter(chain.from_iterable(rows), np.int64)
-    return pairs[::2], pairs[1::2]
+    return pairs[::2].astype(np.uint32), pairs[1::2]
 
 
 def found(db: Database, photos: Iterable[int]) -> set[tuple[int, int]]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from photodesk.catalog import files, people
 from photodesk.catalog.database import IN_LIST, Database, id_list
-from photodesk.model.arrays import Floats, Ints
+from photodesk.model.arrays import Floats, Ids, Ints
 from photodesk.model.capture import CaptureTime, parse_source, wall_time
 from photodesk.model.change import Label
 from photodesk.model.photo import Box, Exposure, Kind, StoredFile
@@ -67,21 +67,21 @@ def digests(db: Database) -> dict[bytes, int]:
     return dict(db.execute("SELECT digest, id FROM photos"))
 
 
-def by_folder(db: Database, photos: Iterable[int] | None = None) -> dict[int, Ints]:
+def by_folder(db: Database, photos: Iterable[int] | None = None) -> dict[int, Ids]:
     """Return those of these photos, or of all, that lie directly in each folder."""
     return _grouped(db, "SELECT folder, group_concat(photo) FROM files WHERE true", [], photos)
 
 
-def labelled(db: Database, kind: Label, photos: Iterable[int] | None = None) -> dict[str, Ints]:
+def labelled(db: Database, kind: Label, photos: Iterable[int] | None = None) -> dict[str, Ids]:
     """Return those of these photos, or of all, that have each keyword or are in each album."""
     return _grouped(db, "SELECT name, group_concat(photo) FROM labels WHERE kind = ?", [kind], photos)
 
 
-def _grouped(db: Database, select: str, values: list[str], photos: Iterable[int] | None) -> dict[Any, Ints]:
+def _grouped(db: Database, select: str, values: list[str], photos: Iterable[int] | None) -> dict[Any, Ids]:
     if photos is not None:
         select, values = f"{select} AND photo {IN_LIST}", [*values, id_list(photos)]
     return {
-        key: np.array(ids.split(","), np.int64) for key, ids in db.execute(f"{select} GROUP BY 1", values)
+        key: np.array(ids.split(","), np.uint32) for key, ids in db.execute(f"{select} GROUP BY 1", values)
     }
 
 
@@ -96,10 +96,10 @@ def mentioning(db: Database, folded: str) -> list[int]:
     return [photo for (photo,) in db.execute(select, {"text": folded})]
 
 
-def perceptual_hashes(db: Database) -> tuple[Ints, Ints]:
+def perceptual_hashes(db: Database) -> tuple[Ids, Ints]:
     rows = db.execute("SELECT id, perceptual_hash FROM photos WHERE perceptual_hash NOTNULL").fetchall()
     ids, bits = np.array(rows, np.int64).reshape(-1, 2).T
-    return ids, bits
+    return ids.astype(np.uint32), bits
 
 
 def with_copies(db: Database) -> list[int]:
@@ -117,12 +117,12 @@ def exposures(db: Database, photos: Iterable[int]) -> Floats:
     )
 
 
-def by_text(db: Database, column: Literal["artist", "caption"], photos: Iterable[int]) -> dict[str, Ints]:
+def by_text(db: Database, column: Literal["artist", "caption"], photos: Iterable[int]) -> dict[str, Ids]:
     """Group these photos by their artist, or by their caption."""
     select = (
         f"SELECT {column}, group_concat(id) FROM corrected WHERE id {IN_LIST} AND {column} NOTNULL GROUP BY 1"
     )
-    return {text: np.array(ids.split(","), np.int64) for text, ids in db.execute(select, [id_list(photos)])}
+    return {text: np.array(ids.split(","), np.uint32) for text, ids in db.execute(select, [id_list(photos)])}
 
 
 def reactions(db: Database) -> list[tuple[int, str, int]]:

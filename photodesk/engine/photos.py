@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Floats, Ids, Ints, Mask, PhotoIds
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Photos:
     by time, with undated photos last, and a photo's rank is its position in that list.
     """
 
-    ids: Ints
+    ids: Ids
     wall: Floats  # seconds since 1970 on the local clock
     offset: Floats  # minutes east of UTC, recorded or lent by a neighbour
     instant: Floats  # what orders photos from different zones
@@ -32,7 +32,7 @@ class Photos:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def rows(self, ids: Ints | list[int]) -> Ints:
+    def rows(self, ids: PhotoIds) -> Ints:
         """Return each id's row, or -1 for an id that is not here."""
         return self.row_by_id.take(np.asarray(ids, dtype=np.int64), mode="clip")
 

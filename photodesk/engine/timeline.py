@@ -8,7 +8,7 @@ import numpy as np
 from photodesk.engine import geo
 from photodesk.engine.ordering import reordered
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Arrays, Floats, Ints, Mask, differs, distinct, grown, nearest
+from photodesk.model.arrays import Arrays, Floats, Ids, Ints, Mask, differs, distinct, grown, nearest
 from photodesk.model.caching import clear_cached, is_cached
 from photodesk.model.capture import DAY, MINUTE
 
@@ -18,7 +18,7 @@ OFFSET_REACH = 2 * DAY  # a photo shows a neighbour's offset only if the two are
 class Recorded(NamedTuple):
     """What the files, or the user's corrections, say about some photos. Unknown values are NaN."""
 
-    ids: Ints
+    ids: Ids
     taken: Floats  # wall time, or UTC where `utc` says so
     offset: Floats
     lat: Floats
@@ -85,7 +85,9 @@ class Timeline:
             self._taken, self._offset, self._utc = saved["taken"], saved["own offset"], saved["own utc"]
         else:
             none = np.empty(0)
-            self.photos = Photos(np.empty(0, np.int64), none, none, none, none, none, none, np.empty(0, bool))
+            self.photos = Photos(
+                np.empty(0, np.uint32), none, none, none, none, none, none, np.empty(0, bool)
+            )
             self._taken, self._offset, self._utc = np.empty(0), np.empty(0), np.empty(0, bool)
 
     def arrays(self) -> Arrays:
@@ -129,7 +131,7 @@ class Timeline:
         clear_cached(photos, Photos.rank, Photos.instant_by_rank, Photos.timed, Photos.track)
         return Moves(retimed, old_instant[changed], relocated)
 
-    def _extend(self, ids: Ints) -> None:
+    def _extend(self, ids: Ids) -> None:
         photos, size = self.photos, len(self.photos) + len(ids)
         photos.ids = np.append(photos.ids, ids)
         for name in ("wall", "offset", "instant", "lat", "lon"):
@@ -189,7 +191,7 @@ def _clock(taken: Floats, offset: Floats, utc: bool) -> Floats:
     return np.asarray(taken - offset * MINUTE) if utc else taken
 
 
-def photos_in_order(ids: Ints, taken: Floats, offset: Floats, lat: Floats, lon: Floats) -> Photos:
+def photos_in_order(ids: Ids, taken: Floats, offset: Floats, lat: Floats, lon: Floats) -> Photos:
     """Return photos that will not change, with their rows in order of time. `taken` is wall time."""
     timeline, count = Timeline(), len(ids)
     recorded = Recorded(ids, taken, offset, lat, lon, np.zeros(count), np.zeros(count, bool))

@@ -17,7 +17,7 @@ def of_family(name: str, family: Family, towns: Callable[[], Towns]) -> Collecti
     wall = np.array([(shot.wall - EPOCH).total_seconds() for shot in shots])
     lat, lon = np.array([shot.position for shot in shots]).T
     photos = photos_in_order(
-        np.arange(len(shots)), wall, np.array([s.offset for s in shots], float), lat, lon
+        np.arange(len(shots), dtype=np.uint32), wall, np.array([s.offset for s in shots], float), lat, lon
     )
     pairs = np.array([(number, person) for number, shot in enumerate(shots) for person in shot.people])
     months = (photos.wall // (30 * DAY)).astype(int)  # A phone's backup makes a folder for each month.
@@ -28,7 +28,9 @@ def of_family(name: str, family: Family, towns: Callable[[], Towns]) -> Collecti
 
 def of_table(name: str, rows: list[TableRow], towns: Callable[[], Towns]) -> Collection:
     taken, lat, lon = np.array([(row.taken, *(row.position or (None, None))) for row in rows], float).T
-    photos = photos_in_order(np.arange(len(rows)), taken, np.full(len(rows), np.nan), lat, lon)
+    photos = photos_in_order(
+        np.arange(len(rows), dtype=np.uint32), taken, np.full(len(rows), np.nan), lat, lon
+    )
     albums = np.array([rows[number].album for number in photos.ids.tolist()])
     album = np.where(albums == "", -1, np.unique(albums, return_inverse=True)[1])
     numbers = [number for number, row in enumerate(rows) for _ in row.people]

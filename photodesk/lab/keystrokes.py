@@ -33,7 +33,7 @@ def figure(collections: list[Collection], source: str, job: Job) -> Figure:
         truth = [{names[person] for person in np.flatnonzero(row)} for row in each.truth]
         with unnamed_copy(each) as state:
             totals += (
-                with_popup(state, state.index.photos.rows(np.arange(len(truth)) + 1), truth),
+                with_popup(state, state.index.photos.rows(list(range(1, len(truth) + 1))), truth),
                 with_recent_list(truth),
                 each.truth.sum(),
             )

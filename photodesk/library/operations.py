@@ -3,6 +3,5 @@
 from photodesk.library.core.jobs import Job, Progress, batches, give_back_memory
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import Report
-from photodesk.library.index.library_index import PhotoIds
 
-__all__ = ["Job", "OpenLibrary", "PhotoIds", "Progress", "Report", "batches", "give_back_memory"]
+__all__ = ["Job", "OpenLibrary", "Progress", "Report", "batches", "give_back_memory"]

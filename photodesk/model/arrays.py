@@ -5,12 +5,16 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.integer[Any]]
+Ints = NDArray[np.signedinteger[Any]]  # rows, ranks and groups, where -1 can stand for none
+# Photo ids are unsigned, so that mypy refuses them where rows are wanted, and refuses rows where ids are.
+Ids = NDArray[np.uint32]
+PhotoIds = Ids | list[int]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Records = NDArray[Any]  # with named fields
 Arrays = dict[str, NDArray[Any]]  # by name, as a snapshot stores them
 Array = TypeVar("Array", bound=NDArray[Any])
+Whole = TypeVar("Whole", Ints, Ids)
 _MOST_SLICES = 300  # beyond this many, cutting an array into slices is slower than masking it
 
 
@@ -39,7 +43,7 @@ def matches(wanted: Ints, ordered: Ints) -> tuple[Ints, Ints]:
     return spans(np.searchsorted(ordered, wanted), np.searchsorted(ordered, wanted, "right"))
 
 
-def position_in(known: Ints, wanted: Ints) -> Ints:
+def position_in(known: Whole, wanted: Whole) -> Ints:
     """Return the position of each wanted value among the known ones, which need not be sorted, or -1."""
     if not len(known):
         return np.full(len(wanted), -1)

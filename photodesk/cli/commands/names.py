@@ -17,7 +17,8 @@ from photodesk.cli.commands.common import (
 from photodesk.cli.output import emit, record_fields, record_line, say
 from photodesk.library import tagging
 from photodesk.library.opening import Library
-from photodesk.library.operations import OpenLibrary, PhotoIds, batches
+from photodesk.library.operations import OpenLibrary, batches
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Change
 from photodesk.model.errors import PhotodeskError
 

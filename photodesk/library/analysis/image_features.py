@@ -11,10 +11,9 @@ from photodesk.catalog.analysis_store import AnalysisStore, key_of
 from photodesk.library.core.jobs import Job, batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.media.decoding.image_features import IMAGE_FEATURES
 from photodesk.media.decoding.pictures import measure_thumbnail
-from photodesk.model.arrays import Ints, Records, position_in
+from photodesk.model.arrays import Ints, PhotoIds, Records, position_in
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.i18n import tr
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.library_index import PhotoIds
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import RowChange
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr

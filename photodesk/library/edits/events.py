@@ -7,9 +7,8 @@ from photodesk.engine.grouping.cells import positions_of, spots_at
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys, title
 from photodesk.library.edits.references import follow_rename
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.queries.lookup import event_rows
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ints, PhotoIds
 from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr

@@ -8,9 +8,8 @@ import numpy as np
 from photodesk.catalog import journal, people
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.queries.lookup import spelled_like
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ints, PhotoIds
 from photodesk.model.capture import years
 from photodesk.model.change import Change, RowChange, Table, Verdict
 from photodesk.model.errors import PhotodeskError

@@ -8,9 +8,9 @@ import numpy as np
 from photodesk.library.analysis import scenes
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.questions import Option
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.queries.lookup import event_rows
 from photodesk.library.queries.occasions import number, of_photos, tree
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Row, Table
 from photodesk.model.i18n import tr
 from photodesk.model.text import fold

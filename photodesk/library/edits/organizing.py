@@ -7,9 +7,8 @@ from photodesk.catalog import photos as stored
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys, title
 from photodesk.library.edits.references import follow_rename
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.queries.search import labels_called, matching
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ints, PhotoIds
 from photodesk.model.change import Change, Label, Row, RowChange, Table, Verdict
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr

@@ -8,9 +8,9 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
 from photodesk.library.edits.questions import Option
 from photodesk.library.edits.references import follow_rename
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.queries import lookup
 from photodesk.library.queries.search import people_called
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import DAY, period_text, wall_time
 from photodesk.model.change import Change, Row, RowChange, Table, Verdict
 from photodesk.model.i18n import counted, tr

@@ -8,10 +8,9 @@ from photodesk.engine import geo, locating
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.media.metadata.merging import zone_offset
 from photodesk.media.tracks import read_track
-from photodesk.model.arrays import Floats, Ints
+from photodesk.model.arrays import Floats, Ints, PhotoIds
 from photodesk.model.capture import MINUTE, CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause

@@ -11,9 +11,9 @@ from photodesk.catalog import journal
 from photodesk.engine import locating
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import events, organizing, positions, times
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.media.metadata import values
 from photodesk.media.towns import load_towns
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Label, Table
 from photodesk.model.errors import PhotodeskError

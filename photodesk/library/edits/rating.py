@@ -3,7 +3,7 @@
 from photodesk.catalog import journal
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys
-from photodesk.library.index.library_index import PhotoIds
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Change, Table
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import REJECTED

@@ -5,9 +5,8 @@ import numpy as np
 from photodesk.engine.timeline import OFFSET_REACH
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.media.metadata.merging import zone_offset
-from photodesk.model.arrays import Floats, Ints, nearest
+from photodesk.model.arrays import Floats, Ids, Ints, PhotoIds, nearest
 from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError
@@ -46,7 +45,7 @@ def revert(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     return state.edit(tr("Take back the date of {}", how_many(changes)), changes)
 
 
-def same_clock(state: OpenLibrary, row: int, reach: float = CLOCK_REACH) -> Ints:
+def same_clock(state: OpenLibrary, row: int, reach: float = CLOCK_REACH) -> Ids:
     """Return the photos that this one's camera took around then or, with no camera, those of its folder."""
     index = state.index
     same = index.columns.camera == index.columns.camera[row]

@@ -15,13 +15,13 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import ImportReport, Report
 from photodesk.library.edits.common import how_many
 from photodesk.library.imports.importing import reread
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.queries.records import Record, records
 from photodesk.media import cards, disk, stores
 from photodesk.media.companions import Folder
 from photodesk.media.volumes import Drive, Volumes
 from photodesk.media.writing import card
 from photodesk.media.writing.trash import move_to_trash
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Table
 from photodesk.model.claims import Source
 from photodesk.model.errors import UnreadableFile, cause

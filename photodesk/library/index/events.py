@@ -11,7 +11,7 @@ from photodesk.engine.grouping.places import PlaceTree
 from photodesk.engine.grouping.trips import find_trips
 from photodesk.engine.photos import Photos
 from photodesk.library.index.columns import Columns
-from photodesk.model.arrays import Arrays, Floats, Ints, members, position_in
+from photodesk.model.arrays import Arrays, Floats, Ids, Ints, members, position_in
 from photodesk.model.caching import clear_cached
 from photodesk.model.change import Table
 from photodesk.model.text import fold
@@ -71,7 +71,7 @@ class Events:
         return order[np.argsort(np.where(events >= 0, events, len(events)), kind="stable")]
 
     @cached_property
-    def ids(self) -> Ints:
+    def ids(self) -> Ids:
         """Each event's id, which is the lowest of its photos' ids, since later imports rarely change that."""
         lowest = np.full(self.of_row.max(initial=-1) + 2, len(self.of_row))  # the last is for -1
         np.minimum.at(lowest, self.of_row, np.arange(len(self.of_row)))

@@ -13,7 +13,7 @@ from photodesk.catalog.database import Database
 from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
 from photodesk.engine.photos import Photos
 from photodesk.library.index.columns import Columns
-from photodesk.model.arrays import Ints, distinct, members
+from photodesk.model.arrays import Ids, Ints, distinct, members
 from photodesk.model.caching import clear_cached, is_cached
 from photodesk.model.change import Label
 
@@ -24,10 +24,10 @@ class _Sets(Generic[K]):
     """Named sets of rows, without removed photos. A set that empties is dropped from `rows`."""
 
     def __init__(
-        self, read: Callable[[list[int] | None], dict[K, Ints]], photos: Photos, columns: Columns
+        self, read: Callable[[list[int] | None], dict[K, Ids]], photos: Photos, columns: Columns
     ) -> None:
         """`read` gives the photo ids of each set, among some photos or all."""
-        self._read: Callable[[list[int] | None], dict[K, Ints]] = read
+        self._read: Callable[[list[int] | None], dict[K, Ids]] = read
         self._photos, self._columns = photos, columns
         self.rows: dict[K, Ints] = {}
         self.numbers: dict[K, int] = {}  # a set keeps its number for good
@@ -38,9 +38,9 @@ class _Sets(Generic[K]):
         """Read the sets of these rows again, and return whether anything has changed."""
         return self._take(pack(*self._by_row.entries(rows)), self._read(self._photos.ids[rows].tolist()))
 
-    def _take(self, old: Ints, found: dict[K, Ints]) -> bool:
+    def _take(self, old: Ints, found: dict[K, Ids]) -> bool:
         numbers = np.array([self.numbers.setdefault(key, len(self.numbers)) for key in found], int)
-        rows = self._photos.rows(np.concatenate([np.empty(0, int), *found.values()]))
+        rows = self._photos.rows(np.concatenate([np.empty(0, np.uint32), *found.values()]))
         pairs = pack(rows, np.repeat(numbers, [len(ids) for ids in found.values()]))
         new = distinct(pairs[(rows >= 0) & ~np.append(self._columns.removed, True)[rows]])
         added, removed = (

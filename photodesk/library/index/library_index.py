@@ -10,7 +10,6 @@ from photodesk.catalog import columns as stored
 from photodesk.catalog.database import Database
 from photodesk.engine.grouping.places import PlaceTree
 from photodesk.engine.names.index import BY_POSITION, BY_TIME, NameIndex
-from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.engine.timeline import Moves, Recorded, Timeline
 from photodesk.library.index.columns import Columns
 from photodesk.library.index.derived import Answers, Attachments, Update
@@ -20,11 +19,9 @@ from photodesk.library.index.people import People
 from photodesk.library.index.snapshot import Snapshot
 from photodesk.library.index.stacks import Stacks
 from photodesk.media.towns import load_towns
-from photodesk.model.arrays import Floats, Ints, Mask, Records, distinct, mask_of
+from photodesk.model.arrays import Floats, Ids, Ints, Mask, PhotoIds, Records, distinct, mask_of
 from photodesk.model.caching import clear_cached
 from photodesk.model.change import Table
-
-PhotoIds = Ints | list[int]
 
 
 class LibraryIndex:
@@ -53,7 +50,7 @@ class LibraryIndex:
         self.events.update(db, everything, everything[:0], np.empty(0))
         self.labels = Labels(db, photos, self.columns)
         self.names = self._new_name_index()
-        named = unpack(saved["names"]["pairs"]) if snapshot else people.confirmed(db)
+        named = (saved["names"]["photos"], saved["names"]["people"]) if snapshot else people.confirmed(db)
         self._take_names(everything, named, people.rejected(db))
         self.people = People(db, self.names, self.columns)
         self.answers, self.attachments = Answers(), Attachments()
@@ -66,7 +63,7 @@ class LibraryIndex:
             "stacks": self.stacks.grouping.arrays(),
             "places": self.places.arrays(),
             "events": self.events.grouping.arrays(),
-            "names": {"pairs": pack(self.photos.ids[rows], persons)},
+            "names": {"photos": self.photos.ids[rows], "people": persons.astype(np.int32)},
         }
         return Snapshot(self.revision, parts)
 
@@ -188,7 +185,7 @@ class LibraryIndex:
             camera=lambda rows: columns.camera[rows],
         )
 
-    def _take_names(self, rows: Ints, confirmed: tuple[Ints, Ints], rejected: tuple[Ints, Ints]) -> None:
+    def _take_names(self, rows: Ints, confirmed: tuple[Ids, Ints], rejected: tuple[Ids, Ints]) -> None:
         """Replace the names of these rows. The pairs are of photo ids and people."""
         named, denied = self.photos.rows(confirmed[0]), self.photos.rows(rejected[0])
         kept = ~self.columns.removed[named]

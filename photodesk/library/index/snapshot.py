@@ -16,7 +16,7 @@ FILE = (
     "survey.npz"  # the name dates from format 1; keeping it replaces that file instead of leaving it behind
 )
 WORTH_KEEPING = 3000  # photos; a smaller index is built faster than this is saved
-_FORM = f"{__version__} 3"  # between releases, raise the number with a change to columns, grouping or towns
+_FORM = f"{__version__} 4"  # between releases, raise the number with a change to columns, grouping or towns
 _log = logging.getLogger(__name__)
 
 

@@ -12,8 +12,8 @@ from photodesk.engine.names.learned import SURE
 from photodesk.engine.names.suggest import Suggestions
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces, naming
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.suggestions import suggesting
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Box
 from photodesk.model.text import fold

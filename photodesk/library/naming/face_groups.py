@@ -16,11 +16,10 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
 from photodesk.library.edits import naming
 from photodesk.library.edits.questions import Option
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.naming.choices import Choice, FaceEvidence, Standing
 from photodesk.library.naming.review import Cell, Review, Screenful
 from photodesk.library.suggestions import suggesting
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ints, PhotoIds
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.face import Face
 from photodesk.model.i18n import counted, tr

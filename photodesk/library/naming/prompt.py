@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces, naming
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.naming.choices import NUMBERS, Choice, Evidence, FaceEvidence
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Change
 from photodesk.model.photo import Box
 from photodesk.model.text import tidy

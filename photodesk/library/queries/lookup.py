@@ -3,8 +3,7 @@
 import numpy as np
 
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.library_index import PhotoIds
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ints, PhotoIds
 from photodesk.model.text import fold
 
 

@@ -10,14 +10,14 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries.search import matching
 from photodesk.media.towns import load_towns
 from photodesk.model.area import to_plane
-from photodesk.model.arrays import Floats, Ints
+from photodesk.model.arrays import Floats, Ids, Ints
 from photodesk.model.query import Query
 
 
 class Clusters(NamedTuple):
     points: Floats
     counts: Ints
-    covers: Ints
+    covers: Ids
     bounds: Floats  # The columns are south, west, north and east.
 
 
@@ -28,7 +28,7 @@ class MapPoints:
     degrees: Floats = field(default_factory=lambda: np.empty((0, 2)))
     points: Floats = field(default_factory=lambda: np.empty((0, 2)))
     counts: Ints = field(default_factory=lambda: np.empty(0, int))
-    covers: Ints = field(default_factory=lambda: np.empty(0, int))
+    covers: Ids = field(default_factory=lambda: np.empty(0, np.uint32))
     merits: Floats = field(default_factory=lambda: np.empty(0))
     route: Floats = field(default_factory=lambda: np.empty((0, 2)))  # It runs on past the date line.
 
@@ -65,7 +65,7 @@ def map_points(state: OpenLibrary, query: Query, with_route: bool) -> MapPoints:
     )
     starts, run = np.flatnonzero(moved), np.cumsum(moved) - 1
     best = np.maximum.reduceat(merit, starts)
-    covers = np.zeros(len(starts), np.int64)
+    covers = np.zeros(len(starts), np.uint32)
     covers[run[merit == best[run]]] = photos.ids[rows[merit == best[run]]]
     degrees = np.column_stack([photos.lat[rows[starts]], photos.lon[rows[starts]]])
     points = np.column_stack(to_plane(*degrees.T))

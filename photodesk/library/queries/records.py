@@ -9,7 +9,7 @@ import numpy as np
 from photodesk.catalog import photos as stored
 from photodesk.engine import locating
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.library_index import PhotoIds
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import CaptureTime, wall_time
 from photodesk.model.change import Label
 from photodesk.model.photo import Box, Description, Exposure, Kind, Position, StoredFile, turned_orientation

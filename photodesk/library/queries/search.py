@@ -17,7 +17,7 @@ from photodesk.library.queries.lookup import spelled_like
 from photodesk.library.suggestions import suggesting
 from photodesk.media.walk import canonical
 from photodesk.model.area import Area
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Floats, Ids, Ints, Mask
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 from photodesk.model.periods import parse_period
@@ -26,7 +26,7 @@ from photodesk.model.query import AllOf, AnyOf, Not, Query, Term, located
 from photodesk.model.text import fold, shown, tidy
 
 
-def find(state: OpenLibrary, query: Query) -> Ints:
+def find(state: OpenLibrary, query: Query) -> Ids:
     """Return the ids of the matching photos by time or, where the query ranks them, best first."""
     rows = state.index.photos.where(matching(state, query))
     if (scores := ranking(state, query)) is not None:

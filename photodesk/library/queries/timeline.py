@@ -6,7 +6,7 @@ import numpy as np
 
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries.search import matching
-from photodesk.model.arrays import Floats, Ints
+from photodesk.model.arrays import Floats, Ids
 from photodesk.model.capture import DAY, HOUR
 from photodesk.model.query import Query
 
@@ -19,7 +19,7 @@ class Times:
     everything: Floats = field(default_factory=lambda: np.empty(0))
     undated: int = 0
     bands: Floats = field(default_factory=lambda: np.empty((0, 2)))  # Each is an event's start and end.
-    events: Ints = field(default_factory=lambda: np.empty(0, int))  # These are the ids of those events.
+    events: Ids = field(default_factory=lambda: np.empty(0, np.uint32))  # These are the ids of those events.
 
     def main_range(self) -> tuple[float, float]:
         """Return the range to show, without the few outliers that lie further off than the rest are long."""

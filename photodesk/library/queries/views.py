@@ -11,13 +11,17 @@ from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import occasions
 from photodesk.library.queries.search import in_reach, matching, ranking, speaks_of
 from photodesk.library.queries.to_name import TO_NAME, lead_photos
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Floats, Ids, Ints, Mask
 from photodesk.model.capture import DAY, days_text, span_text, wall_time
 from photodesk.model.i18n import counted, tr
 from photodesk.model.query import Query, parse
 from photodesk.model.text import listed
 
 NAMES_IN_HEADING = 4
+
+
+def _no_ids() -> Ids:
+    return np.empty(0, np.uint32)
 
 
 def _no_numbers() -> Ints:
@@ -38,7 +42,7 @@ class Note(NamedTuple):
 class View:
     """The photos on show, and their sections. It never changes, so any thread may hold it."""
 
-    ids: Ints = field(default_factory=_no_numbers)
+    ids: Ids = field(default_factory=_no_ids)
     aspect: Floats = field(default_factory=lambda: np.empty(0))
     wall: Floats = field(default_factory=lambda: np.empty(0))
     # This counts the photos that each one hides in its stack. It is -1 in an opened stack.
@@ -49,13 +53,13 @@ class View:
     of_copies: bool = False  # Its sections are sets of duplicates, not events.
     ranked: bool = False  # Its photos are in one section, with the best match first.
     leads: int = 0  # This many photos at the start are worth naming first.
-    hidden: Ints = field(default_factory=_no_numbers)  # These photos are inside closed stacks.
-    hidden_under: Ints = field(default_factory=_no_numbers)  # These are the photos that hide them.
+    hidden: Ids = field(default_factory=_no_ids)  # These photos are inside closed stacks.
+    hidden_under: Ids = field(default_factory=_no_ids)  # These are the photos that hide them.
 
     headings: tuple[Heading, ...] = ()  # They are given only where they do not follow from the photos.
     notes: Mapping[int, Note] = field(default_factory=dict)  # The keys are photo ids.
 
-    def with_stacks(self, photos: Ints) -> Ints:
+    def with_stacks(self, photos: Ids) -> Ids:
         return np.append(photos, self.hidden[np.isin(self.hidden_under, photos)])
 
     def __len__(self) -> int:
@@ -153,7 +157,7 @@ def _collapse(
     return np.delete(rows, under), np.delete(behind, under), rows[under], rows[tops]
 
 
-def heading(state: OpenLibrary, shown: View, photos: Ints) -> Heading:
+def heading(state: OpenLibrary, shown: View, photos: Ids) -> Heading:
     """Return the heading for the photos of one section."""
     index = state.index
     if shown.of_copies:

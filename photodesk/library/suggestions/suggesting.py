@@ -14,9 +14,9 @@ from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.jobs import batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.library_index import LibraryIndex, PhotoIds
+from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.suggestions import learning
-from photodesk.model.arrays import Floats, Ints, nearest
+from photodesk.model.arrays import Floats, Ints, PhotoIds, nearest
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 

@@ -13,18 +13,17 @@ from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import title
 from photodesk.library.edits.questions import Option
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.queries.search import find
 from photodesk.library.summaries.summary import Summary
 from photodesk.library.summaries.traits import eligible
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ids, PhotoIds
 from photodesk.model.change import Label, Table, Verdict
 from photodesk.model.i18n import tr
 from photodesk.model.query import parse
 
 
 class Newcomers(NamedTuple):
-    photos: Ints
+    photos: Ids
     room: int
 
 

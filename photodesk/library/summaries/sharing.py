@@ -15,10 +15,9 @@ from photodesk.engine.names.sparse_counts import pack
 from photodesk.engine.summary.pool import Pairs
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.questions import Option
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.queries.records import records
 from photodesk.media.tables import read_table
-from photodesk.model.arrays import Ints, position_in, segment_sum
+from photodesk.model.arrays import Ints, PhotoIds, position_in, segment_sum
 from photodesk.model.change import Row, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr
@@ -61,7 +60,7 @@ def circle(state: OpenLibrary, rows: Ints) -> Circle:
         owner[theirs] = number(name)
     owners = len(numbers)
     all_reactions = stored.reactions(state.db)
-    at = position_in(index.photos.ids[rows], np.array([photo for photo, _, _ in all_reactions], int))
+    at = position_in(index.photos.ids[rows], np.array([photo for photo, _, _ in all_reactions], np.uint32))
     fans = np.array([number(name) for _, name, _ in all_reactions], int)[at >= 0]
     amounts = np.array([amount for _, _, amount in all_reactions], int)[at >= 0]
     pairs = [(number(one), number(other)) for one, other in journal.rows_of(state.db, Table.FRIENDSHIPS)]

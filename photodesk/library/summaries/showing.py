@@ -40,7 +40,7 @@ def summary_view(summary: Summary, selected: bool, state: OpenLibrary, arrangeme
     rows = index.photos.rows(ids)
     notes = {pick.photo: Note(pick.reason, pick.pinned) for pick in picks}
     return View(
-        np.array(ids, np.int64),
+        np.array(ids, np.uint32),
         index.columns.aspect[rows],
         index.photos.wall[rows],
         np.array(behind, int),

@@ -11,10 +11,9 @@ from photodesk.library.analysis import image_features
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.summaries.explanations import Covered, covered, reasons
 from photodesk.library.summaries.traits import eligible, gather
-from photodesk.model.arrays import Ints, position_in
+from photodesk.model.arrays import Ids, PhotoIds, position_in
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 from photodesk.model.photo import REJECTED
@@ -30,9 +29,9 @@ class Wish(NamedTuple):
 
 class Shape(NamedTuple):
     wish: Wish
-    picks: Ints
-    pinned: Ints
-    barred: Ints
+    picks: Ids
+    pinned: Ids
+    barred: Ids
 
 
 class Pick(NamedTuple):
@@ -102,7 +101,7 @@ class Summary:
             for at, why in zip(chosen, explained, strict=True)
         ]
 
-    def stood_for(self, photo: int) -> Ints:
+    def stood_for(self, photo: int) -> Ids:
         """Return the photos that this pick stands for, including itself."""
         return np.asarray(self.ids[self._picks.stand_in == self._at([photo])[0]])
 
@@ -169,7 +168,7 @@ class Summary:
         return list(self.ids[picks.chosen[len(old) :]].tolist())
 
     def _at(self, photos: PhotoIds) -> list[int]:
-        return [at for at in position_in(self.ids, np.asarray(photos, int)).tolist() if at >= 0]
+        return [at for at in position_in(self.ids, np.asarray(photos, np.uint32)).tolist() if at >= 0]
 
     def _settle(self, state: OpenLibrary) -> None:
         """Meet the wish, and let go of picks that have since been rejected."""

@@ -14,10 +14,9 @@ from photodesk.engine.summary.pool import Pairs, Traits
 from photodesk.library.analysis import image_features, scenes
 from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.library_index import PhotoIds
 from photodesk.library.queries import occasions
 from photodesk.library.summaries.sharing import Circle, circle
-from photodesk.model.arrays import Floats, Ints, Records, matches, position_in
+from photodesk.model.arrays import Floats, Ids, Ints, PhotoIds, Records, matches, position_in
 from photodesk.model.capture import DAY, MINUTE
 from photodesk.model.photo import REJECTED, Exposure, Kind
 
@@ -25,7 +24,7 @@ DIMENSIONS = 24  # This many principal components of the scene embeddings are ke
 
 
 class Gathered(NamedTuple):
-    ids: Ints
+    ids: Ids
     traits: Traits
     graded: dict[str, Floats]
     stars: Ints
@@ -57,7 +56,7 @@ def gather(state: OpenLibrary, rows: Ints) -> Gathered:
     social = circle(state, rows)
     settings = np.full((len(rows), len(Exposure._fields)), np.nan)
     table = stored.exposures(state.db, photos.ids)
-    settings[position_in(photos.ids, table[:, 0].astype(int))] = table[:, 1:]
+    settings[position_in(photos.ids, table[:, 0].astype(np.uint32))] = table[:, 1:]
     seconds, aperture, iso, focal = np.log2(np.where(settings[:, :4] > 0, settings[:, :4], np.nan)).T
     light = 2 * aperture - seconds - np.nan_to_num(iso - np.log2(100))  # This is the exposure value, EV100.
     people, faces, height = _people(state, rows)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from photodesk.library import browsing, editing, summarizing
 from photodesk.library.editing import Question, plain_question
-from photodesk.library.operations import OpenLibrary, PhotoIds
+from photodesk.library.operations import OpenLibrary
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Label
 from photodesk.model.i18n import counted, tr
 from photodesk.model.query import value_of

@@ -6,8 +6,9 @@ from functools import partial
 from photodesk.library import browsing, editing
 from photodesk.library.browsing import PersonDetails
 from photodesk.library.opening import Edited
-from photodesk.library.operations import OpenLibrary, PhotoIds
+from photodesk.library.operations import OpenLibrary
 from photodesk.library.tagging import LikelyPhotos
+from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Table
 from photodesk.model.i18n import tr
 from photodesk.model.query import term_text

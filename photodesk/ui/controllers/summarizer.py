@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QObject
 
 from photodesk.library import summarizing
-from photodesk.library.operations import Job, OpenLibrary, PhotoIds
+from photodesk.library.operations import Job, OpenLibrary
 from photodesk.library.summarizing import Shape, Summary, Wish, begin_summary
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ids, Ints, PhotoIds
 from photodesk.model.capture import wall_time
 from photodesk.model.i18n import tr
 from photodesk.model.query import value_of, with_term
@@ -126,7 +126,7 @@ class Summarizer(QObject):
             if not self._session.one_at_a_time:
                 self._session.move(cursor)
 
-    def to_export(self) -> Ints:
+    def to_export(self) -> Ids:
         """Return the selection or, from a summary in which only one photo is selected, all the picks."""
         session = self._session
         if session.shows_summary and session.selection.count == 1 and not session.one_at_a_time:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from photodesk.library.editing import MOST_OPTIONS, Option, Question
 from photodesk.library.operations import OpenLibrary
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ids
 from photodesk.model.i18n import tr
 from photodesk.ui.session.requests import LatestRead, Write
 from photodesk.ui.session.session import Session
@@ -27,7 +27,7 @@ class QuestionCard(InputCard):
         title: str,
         hint: str,
         text: str,
-        photos: Ints,
+        photos: Ids,
     ) -> None:
         super().__init__(parent, partial(session.action_requested.emit, "photos"), title, hint)
         self._session, self._question, self._photos = session, question, photos

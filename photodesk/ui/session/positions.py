@@ -5,14 +5,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from photodesk.library.browsing import Heading, View
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ids, Ints
 
 
 def photo_at(view: View, position: int) -> int:
     return int(view.ids[position])
 
 
-def photos_at(view: View, positions: Ints | range) -> Ints:
+def photos_at(view: View, positions: Ints | range) -> Ids:
     if isinstance(positions, range):
         return view.ids[positions.start : positions.stop]
     return view.ids[positions]
@@ -42,7 +42,7 @@ def given_heading(view: View, section: int) -> Heading | None:
     return view.headings[section] if section < len(view.headings) else None
 
 
-def section_photos(view: View, first_photos: list[int]) -> dict[int, Ints]:
+def section_photos(view: View, first_photos: list[int]) -> dict[int, Ids]:
     """Map each of these photos that starts a section to all the photos of that section."""
     sections = np.flatnonzero(np.isin(view.ids[view.sections], first_photos)).tolist()
     return {photo_at(view, span.start): photos_at(view, span) for span in map(view.span, sections)}

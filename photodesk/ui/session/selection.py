@@ -3,7 +3,7 @@
 import numpy as np
 
 from photodesk.library.browsing import View
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ids, Ints
 
 
 class Selection:
@@ -17,11 +17,11 @@ class Selection:
         self.touched = False
 
     @property
-    def ids(self) -> Ints:
+    def ids(self) -> Ids:
         return self.view.ids[self.mask]
 
     @property
-    def with_stacks(self) -> Ints:
+    def with_stacks(self) -> Ids:
         """These ids include the hidden photos, for edits that would otherwise tear a stack apart."""
         return self.view.with_stacks(self.ids)
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library.browsing import Arrangement, Record, View, records
 from photodesk.library.opening import Damaged, Edited, Library, Notice, Reloaded
 from photodesk.library.operations import OpenLibrary
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ids, Ints
 from photodesk.model.face import Face
 from photodesk.model.photo import Box
 from photodesk.model.query import with_term
@@ -26,7 +26,7 @@ from photodesk.ui.session.view_loader import SummaryView, ViewLoader
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Request[Any])
-PhotoEdit = Callable[Concatenate[OpenLibrary, Ints, P], object]
+PhotoEdit = Callable[Concatenate[OpenLibrary, Ids, P], object]
 RECORDS_KEPT = 6000
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QWidget
 from photodesk.library.opening import Edited
 from photodesk.library.operations import OpenLibrary
 from photodesk.library.tagging import NUMBERS, Choice, Offer, Prompt
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ids
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Box
 from photodesk.model.text import MAX_NAME_LENGTH, listed
@@ -35,7 +35,7 @@ class NamePopup(QWidget):
         with_properties(self, accessibleName=tr("Name people"))
         self._session, self._prompt = session, Prompt()
         self._asked = self._answered = 0
-        self._photos: Ints | None = None
+        self._photos: Ids | None = None
         self._face: Box | None = None
         self.field = with_properties(
             QLineEdit(), maxLength=MAX_NAME_LENGTH, accessibleName=tr("Name"), kind="bare"
