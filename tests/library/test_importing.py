@@ -1,4 +1,3 @@
-import logging
 import os
 import re
 import shutil
@@ -82,10 +81,9 @@ def test_a_cancelled_import_keeps_what_came_and_the_next_finishes(library, folde
     assert health.check_health(library).thumbnails == len(found(library)) == 12
 
 
-def test_each_stage_is_logged(library, folder, caplog):
-    with caplog.at_level(logging.INFO, "photodesk.library.imports"):
-        add(library, write_photo(folder / "a.jpg"))
-    assert re.findall("Stage '(.*)' took.* (\\d) added", caplog.text) == [
+def test_each_stage_is_logged(library, folder, log_file):
+    add(library, write_photo(folder / "a.jpg"))
+    assert re.findall("Stage '(.*)' took.* (\\d) added", log_file.read_text()) == [
         ("find moved folders", "0"),
         ("find files", "0"),
         ("read files", "1"),
