@@ -157,3 +157,11 @@ def test_a_page_keeps_captions_as_text_and_names_out_unless_asked(library, folde
     assert "&lt;script&gt;1 &amp; 2" in page and "<i>" not in page
     assert ("Ada Byron" in page, "Lisbon" in page) == (private, private)
     assert b"Exif" not in base64.b64decode(re.search(r'base64,([^"]+)', page)[1])
+
+
+def test_an_open_summary_keeps_its_days_when_a_photo_is_removed(library):
+    fill(library, [reading(day * 24 * 60 + minute) for day in range(3) for minute in (0, 30)])
+    summary = library.call(Summary, found(library), 3)
+    library.call(organizing.toggle_removed, [2])
+    reasons = [pick.reason for pick in library.call(summary.picks)]
+    assert reasons == [f"Best of {day} May 2024" for day in (12, 13, 14)]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.engine.grouping.events import spread_in_events
 from photodesk.engine.names.suggest import best
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.summaries.traits import Gathered
@@ -24,13 +23,11 @@ def _concepts(state: OpenLibrary, found: Gathered) -> dict[str, tuple[Ints, Ints
     """Return for each kind of subject the photos' positions, their values, and a function to name a value."""
     index, traits = state.index, found.traits
     each = np.arange(len(found.ids))
-    towns = spread_in_events(index.places.town[index.photos.rows(found.ids)], traits.event)
-    wall = index.photos.wall[index.photos.rows(found.ids)]
-    days = dict(zip(traits.day.tolist(), wall.tolist(), strict=True))
+    days = dict(zip(traits.day.tolist(), found.wall.tolist(), strict=True))
     return {
         "people": (*traits.people, index.people.names.__getitem__),
-        "places": (each, towns, lambda town: index.places.town_label(town).rpartition(", ")[0]),
-        "days": (each, traits.day, lambda day: day_text(wall_time(np.nan_to_num(days[day])))),
+        "places": (each, found.town, lambda town: index.places.town_label(town).rpartition(", ")[0]),
+        "days": (each, traits.day, lambda day: day_text(wall_time(days[day]))),
         "photographers": (each, traits.owner, found.circle.names.__getitem__),
     }
 

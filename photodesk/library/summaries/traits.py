@@ -24,7 +24,11 @@ DIMENSIONS = 24  # This many principal components of the scene embeddings are ke
 
 
 class Gathered(NamedTuple):
+    """What a summary knows of its photos. It is a copy, which later edits leave as it is."""
+
     ids: Ids
+    wall: Floats
+    town: Ints  # A photo without a position has the town of most of its event.
     traits: Traits
     graded: dict[str, Floats]
     stars: Ints
@@ -92,7 +96,8 @@ def gather(state: OpenLibrary, rows: Ints) -> Gathered:
         occasion_parents=[occasions.number(each.parent) for each in occasions.tree().values()],
         friends=social.friends,
     )
-    return Gathered(photos.ids, traits, graded, stars, social)
+    towns = spread_in_events(index.places.town[rows], traits.event)
+    return Gathered(photos.ids, photos.wall, towns, traits, graded, stars, social)
 
 
 def _people(state: OpenLibrary, rows: Ints) -> tuple[Pairs, Ints, Floats]:
