@@ -68,6 +68,11 @@ def transaction(db: Database, write: bool = True) -> Iterator[None]:
         raise
 
 
+def data_version(db: Database) -> int:
+    """Return a number that changes whenever another connection has written to the database."""
+    return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+
 def faults(db: Database) -> list[str]:
     """List all that is wrong with the database. Unlike SQLite's quick check, this compares the indexes."""
     found = [line for (line,) in db.execute("PRAGMA integrity_check") if line != "ok"]

@@ -13,6 +13,7 @@ from photodesk.engine.names.methods import METHODS
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import events, naming, organizing, positions, rating, times
+from photodesk.library.edits.people import rename
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import lookup
 from photodesk.library.queries.map_data import map_points
@@ -25,7 +26,19 @@ from photodesk.model.change import Label
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import parse
-from tests.libraries import LISBON, PARIS, SINTRA, family_readings, fill, fill_with_family, reading, store
+from tests.files import write_photo
+from tests.libraries import (
+    LISBON,
+    PARIS,
+    SINTRA,
+    add,
+    family_readings,
+    fill,
+    fill_with_family,
+    reading,
+    rescan,
+    store,
+)
 from tests.library import naive
 from tests.library.agreement import assert_agrees_with_rebuilt
 
@@ -148,11 +161,26 @@ def test_an_operation_sees_what_an_import_has_just_stored(library):
 
 
 def test_a_reader_sees_what_the_writer_has_done_since_its_last_operation(library):
-    fill(library, [reading(0), reading(2)])
+    fill_with_family(library, simulate_family(3, photos=120, people=9))
+    random = Random(3)
     with Library(library.folder, write=False) as reader:
-        assert not len(reader.call(view, parse("person:Ada")))
-        library.call(naming.tag, [2], "Ada")
-        assert reader.call(view, parse("person:Ada")).ids.tolist() == [2]
+        suggesting.warm_up(reader)
+        for _ in range(40):
+            library.call(random_edit, random)
+            reader.call(assert_agrees_with_rebuilt)
+        library.call(rename, 1, "Eve")
+        reader.call(assert_agrees_with_rebuilt)
+
+
+@pytest.mark.parametrize("new_name", ["other.jpg", "edits/scan-edited.jpg"])
+def test_an_undated_file_leaves_its_stack_when_it_is_renamed(library, folder, new_name):
+    add(library, *(write_photo(folder / name, None).parent for name in ("scan.jpg", "scan-edited.jpg")))
+    assert len(library.call(view, parse(""))) == 1
+    (folder / "edits").mkdir()
+    (folder / "scan-edited.jpg").rename(folder / new_name)
+    rescan(library)
+    assert len(library.call(view, parse(""))) == 2
+    library.call(assert_agrees_with_rebuilt)
 
 
 def test_an_edit_relabels_only_the_events_around_it(library):

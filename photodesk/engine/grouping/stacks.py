@@ -6,7 +6,7 @@ import numpy as np
 
 from photodesk.engine.ordering import reordered
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Arrays, Floats, Ints, Mask, covered, grown, spans
+from photodesk.model.arrays import Arrays, Floats, Ints, Mask, covered, grown, mask_of, spans
 
 SAME_SHOT = 4  # seconds; a Live Photo's video starts before its still
 BURST_GAP = 1
@@ -92,10 +92,10 @@ class StackGrouping:
         """Stack again around these rows. `reshot` are those that are new or have another `shot_at`."""
         if not len(rows):
             return
+        # A photo with another name or time may have left its old stack, whose other photos need a look too.
+        old_stacks = self.stack[rows[rows < len(self.stack)]]
+        rows = np.append(rows, np.flatnonzero(mask_of(old_stacks, len(self.stack))[self.stack]))
         if len(reshot):
-            # A photo that has moved leaves its old stack behind, which must be looked at too.
-            old_stacks = self.stack[reshot[reshot < len(self.stack)]]
-            rows = np.append(rows, np.flatnonzero(np.isin(self.stack, old_stacks)))
             self.shot, self.stack = grown(self.shot, len(photos), -1), grown(self.stack, len(photos), -1)
             self._order = reordered(self._order, reshot, reshot, [shots.shot_at])
         some = photos.by_time(self._linkable(shots, rows))

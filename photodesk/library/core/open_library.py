@@ -7,7 +7,7 @@ from typing import Any
 
 from photodesk.catalog import change_log, journal
 from photodesk.catalog import photos as stored
-from photodesk.catalog.database import Database, transaction
+from photodesk.catalog.database import Database, data_version, transaction
 from photodesk.library.core.notices import Analysed, Direction, Edited, Notice, Reloaded
 from photodesk.library.index import snapshot
 from photodesk.library.index.library_index import LibraryIndex
@@ -40,6 +40,7 @@ class OpenLibrary:
         self._saved: change_log.Revision | None = None  # of the snapshot on disk
         self._unread: set[int] = set()  # photos that an import has written to
         self._checked_at = -1  # how many rows the connection had written when the index was last compared
+        self._data_version = 0  # what `data_version` gave then
 
     @property
     def index(self) -> LibraryIndex:
@@ -142,14 +143,18 @@ class OpenLibrary:
         # If this fails half way, the next operation builds a new index and does not trust this one.
         index, self._index = self._index, None
         with self._reading():
+            version = data_version(self.db)
             if index is None or not change_log.leads_on_from(self.db, index.revision):
-                index, tables = self._load_index(), frozenset()
+                index, tables, self._data_version = self._load_index(), frozenset(), version
             # Whatever is in the log without an edit to account for it was written by an import.
             if self._unread or (not tables and index.revision != change_log.latest(self.db)):
                 imported = True
             if tables or imported:
                 index.catch_up([*photos, *self._unread], tables, imported)
-        self._index, self._unread, self._checked_at = index, set(), self.db.total_changes
+            if version != self._data_version:
+                index.reread_unlogged()
+        self._index, self._unread = index, set()
+        self._checked_at, self._data_version = self.db.total_changes, version
         return index
 
     def _load_index(self) -> LibraryIndex:

@@ -34,6 +34,7 @@ class Events:
         wanted = None if len(rows) == len(photos) else photos.ids[rows].tolist()
         if stored := journal.rows_of(db, Table.EVENT_MARKS, wanted):
             self._title_of_mark.update(stored.values())
+            clear_cached(self, Events.titles)
             at = position_in(rows, photos.rows([photo for (photo,) in stored]))
             marks[at[at >= 0]] = np.array([mark for mark, _ in stored.values()])[at >= 0]
         remarked = self.grouping.set_marks(rows, np.where(self._columns.removed[rows], -1, marks))

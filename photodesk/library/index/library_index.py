@@ -112,6 +112,15 @@ class LibraryIndex:
         is_regrouped = len(moves.retimed) > 0 or len(in_other_events) > 0
         self.attachments.follow(Update(rows, changed["key"], is_regrouped, tables, imported))
 
+    def reread_unlogged(self) -> None:
+        """Read again all that the change log does not cover, since another process may have edited it."""
+        everything = np.arange(len(self.photos))
+        self.names.regroup("event", self.events.update(self._db, everything, everything[:0], np.empty(0)))
+        clear_cached(self.labels)
+        self.names.regroup("album", everything)
+        self.attachments = Attachments()
+        self.catch_up([], frozenset(Table), imported=True)
+
     def preparations(self) -> list[Callable[[], object]]:
         """Return short steps that build what the first key press would otherwise wait for."""
         if not len(self.photos):
