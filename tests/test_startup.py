@@ -14,14 +14,14 @@ BUILD_WINDOW = """
 from pathlib import Path
 
 import photodesk.cli.main
-from photodesk.ui.app import Desk, start_application
+from photodesk.ui.app import WindowManager, start_application
 
 application = start_application()
-desk = Desk()
-window = desk.open_library(Path(sys.argv[1]), [])
+manager = WindowManager()
+window = manager.open_library(Path(sys.argv[1]), [])
 while not window.session.idle:
     application.processEvents()
-desk.close()
+manager.close()
 """
 
 

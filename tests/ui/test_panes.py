@@ -19,6 +19,7 @@ from photodesk.model.photo import Kind, Position
 from photodesk.model.query import value_of
 from photodesk.ui.panes.grid.dragging import request_drag_data
 from photodesk.ui.panes.map import tiles
+from PySide6.QtGui import QColor
 from photodesk.ui.panes.question import QuestionCard
 from photodesk.ui.style import theme
 from photodesk.ui.style.sheet import Sheet
@@ -56,6 +57,17 @@ def drag_data(user):
 
 def on_timeline(user, date):
     return QPoint(round(user.window.timeline.scale.x(parse_period(date)[0])), 50)
+
+
+def test_the_timeline_has_a_bar_for_a_hidden_photo_that_the_query_finds(user):
+    user.press("H")
+    user.session.search("is:hidden")
+    user.wait()
+    timeline = user.window.timeline
+    [time] = timeline.times.matching
+    picture, x = timeline.grab().toImage(), round(timeline.scale.x(time))
+    colours = {picture.pixelColor(x + step, y).name() for step in (-2, 2) for y in range(picture.height())}
+    assert QColor(theme.colours().accent).name() in colours
 
 
 def test_the_timeline_by_mouse(user):

@@ -70,7 +70,8 @@ class TimelinePainter:
         xs, accent = np.round(self._scale.x(self._edges)).tolist(), self._colours.accent
         everything = np.diff(np.searchsorted(self._times.everything, self._edges))
         everything = everything * min(self._most / max(everything.max(), 1), 1)
-        for at in np.flatnonzero(everything).tolist():
+        # Hidden photos can match a query, but are not among those of the whole library.
+        for at in np.flatnonzero(everything + self._counts).tolist():
             inside = not chosen or (self._edges[at + 1] > chosen[0] and self._edges[at] < chosen[1])
             for count, colour in (
                 (everything[at], QColor(self._colours.line)),
