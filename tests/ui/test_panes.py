@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor
 
 from photodesk.library.queries.sidebar_tree import sidebar_tree
 from photodesk.media.writing import trash
@@ -19,7 +20,6 @@ from photodesk.model.photo import Kind, Position
 from photodesk.model.query import value_of
 from photodesk.ui.panes.grid.dragging import request_drag_data
 from photodesk.ui.panes.map import tiles
-from PySide6.QtGui import QColor
 from photodesk.ui.panes.question import QuestionCard
 from photodesk.ui.style import theme
 from photodesk.ui.style.sheet import Sheet

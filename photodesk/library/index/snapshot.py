@@ -12,9 +12,8 @@ from photodesk.catalog.change_log import Revision
 from photodesk.media.writing.files import draft_in
 from photodesk.model.arrays import Arrays
 
-FILE = (
-    "survey.npz"  # the name dates from format 1; keeping it replaces that file instead of leaving it behind
-)
+# The name is that of format 1, so that saving replaces its file and does not leave it behind.
+FILE = "survey.npz"
 WORTH_KEEPING = 3000  # photos; a smaller index is built faster than this is saved
 _FORM = f"{__version__} 4"  # between releases, raise the number with a change to columns, grouping or towns
 _log = logging.getLogger(__name__)
