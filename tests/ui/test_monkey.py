@@ -4,7 +4,7 @@ import os
 from random import Random
 
 import pytest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from photodesk.catalog import journal
 from photodesk.demo.family import simulate_family
@@ -19,10 +19,10 @@ from tests.files import write_photo
 from tests.libraries import fill_with_family
 from tests.models import show_faces
 
-# These leave the window, touch files, or wait for a file dialog.
+# These leave the window, touch files, or wait for a file dialog. The palette can run any of them.
 OUTSIDE = """add-folder add-files add-pictures card track social export export-summary sync auto-sync backup
 restore second-place demo library quit play reveal trash trash-extra streets find-faces find-scenes
-face-folder scene-folder forget-faces forget-scenes cancel"""
+face-folder scene-folder forget-faces forget-scenes cancel palette"""
 ANSWERS = ["Ada", "zoë <b>", "1974", "+1h", "12 May 2024", "Paris", "", "wedding"]
 QUERIES = [
     "",
@@ -54,6 +54,14 @@ KEYS = [
     "s",
     "i",
 ]
+
+
+@pytest.fixture(autouse=True)
+def file_dialogs_are_cancelled(monkeypatch):
+    """A key that is typed ahead may reach a banner's link, whose dialog would then wait for ever."""
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_, **__: ([], ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: ("", ""))
 
 
 def users_rows(state):
