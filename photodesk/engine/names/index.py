@@ -6,7 +6,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from photodesk.engine.names.peoplerank import PeopleRank
-from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
+from photodesk.engine.names.sparse_counts import SparseCounts, pack, steps_between
 from photodesk.engine.ordering import Numbering
 from photodesk.engine.photos import Photos
 from photodesk.model.arrays import Floats, Ints, Mask, distinct, grown, mask_of
@@ -236,11 +236,8 @@ class NameIndex:
         """Make these names the only ones in these photos."""
         rows = distinct(rows)
         old, new = pack(*self.by_photo.people.entries(rows)), distinct(pack(name_rows, name_people))
-        added, removed = (
-            np.setdiff1d(one, other, assume_unique=True) for one, other in ((new, old), (old, new))
-        )
-        changed, people = unpack(np.concatenate([added, removed]))
-        if not len(steps := np.repeat([1, -1], [len(added), len(removed)])):
+        changed, people, steps = steps_between(old, new)
+        if not len(steps):
             return
 
         self.by_photo.add(changed, people, steps)

@@ -17,6 +17,13 @@ def unpack(keys: Ints) -> tuple[Ints, Ints]:
     return keys >> _SHIFT, keys & _LOW
 
 
+def steps_between(old: Ints, new: Ints) -> tuple[Ints, Ints, Ints]:
+    """Return the arguments of `SparseCounts.add` that turn one set of packed pairs into another."""
+    added = np.setdiff1d(new, old, assume_unique=True)
+    removed = np.setdiff1d(old, new, assume_unique=True)
+    return *unpack(np.append(added, removed)), np.repeat([1, -1], [len(added), len(removed)])
+
+
 class SparseCounts:
     """A sparse table, sorted by group and then by person: 12 bytes an entry and no Python objects."""
 

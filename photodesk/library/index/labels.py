@@ -10,7 +10,7 @@ import numpy as np
 from photodesk.catalog import photos as stored
 from photodesk.catalog import roots
 from photodesk.catalog.database import Database
-from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
+from photodesk.engine.names.sparse_counts import SparseCounts, pack, steps_between
 from photodesk.engine.photos import Photos
 from photodesk.library.index.columns import Columns
 from photodesk.model.arrays import Ids, Ints, distinct, members
@@ -43,12 +43,9 @@ class _Sets(Generic[K]):
         rows = self._photos.rows(np.concatenate([np.empty(0, np.uint32), *found.values()]))
         pairs = pack(rows, np.repeat(numbers, [len(ids) for ids in found.values()]))
         new = distinct(pairs[(rows >= 0) & ~np.append(self._columns.removed, True)[rows]])
-        added, removed = (
-            np.setdiff1d(one, other, assume_unique=True) for one, other in ((new, old), (old, new))
-        )
-        if not len(steps := np.repeat([1, -1], [len(added), len(removed)])):
+        rows, sets, steps = steps_between(old, new)
+        if not len(steps):
             return False
-        rows, sets = unpack(np.append(added, removed))
         self._by_row.add(rows, sets, steps)
         keys, changed = list(self.numbers), distinct(sets)
         for number, at in zip(changed.tolist(), members(np.searchsorted(changed, sets)), strict=True):
