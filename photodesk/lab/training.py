@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from photodesk.engine.grouping.events import in_order_of_time
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.collection import Collection
 from photodesk.engine.names.features import features
@@ -105,7 +104,7 @@ def _backwards(collection: Collection) -> Collection:
     mirror = np.nanmin(photos.wall) + np.nanmax(photos.wall)
     photos = replace(photos, wall=mirror - photos.wall, instant=mirror - photos.instant)
     groups = {name: getattr(collection, name)[rows] for name in ("place", "album", "camera", "truth")}
-    return Collection(collection.name, photos, in_order_of_time(collection.event[rows]), **groups)
+    return Collection(collection.name, photos, _renumbered(collection.event[rows]), **groups)
 
 
 def _at_random(collection: Collection, random: np.random.Generator) -> Ask:
@@ -145,3 +144,12 @@ def in_order(collection: Collection, random: np.random.Generator) -> Ask:
 def _shares(events: list[Ints]) -> Floats:
     sizes = np.array(list(map(len, events)), float)
     return np.asarray(sizes / sizes.sum())
+
+
+def _renumbered(groups: Ints) -> Ints:
+    """Number groups from 0 by their first row. -1 stays."""
+    inside = np.flatnonzero(groups >= 0)
+    _, first, group = np.unique(groups[inside], return_index=True, return_inverse=True)
+    numbers = np.full(len(groups), -1)
+    numbers[inside] = first.argsort().argsort()[group]
+    return numbers

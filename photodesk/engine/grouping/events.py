@@ -138,15 +138,6 @@ def _spread_marks(marks: Ints, occasion: Ints, instant: Floats, rows: Ints) -> I
     return np.where((marks < 0) & np.isfinite(np.minimum(before_apart, after_apart)), nearest, marks)
 
 
-def in_order_of_time(groups: Ints) -> Ints:
-    """Number groups from 0 by their first row. -1 stays."""
-    inside = np.flatnonzero(groups >= 0)
-    _, first, group = np.unique(groups[inside], return_index=True, return_inverse=True)
-    numbers = np.full(len(groups), -1)
-    numbers[inside] = first.argsort().argsort()[group]
-    return numbers
-
-
 def spread_in_events(values: Ints, event: Ints, share: float = 0) -> Ints:
     """Return each photo's own value or, for -1, its event's commonest, if this share of the event has it."""
     keys, votes = np.unique(pack(event + 1, values)[values >= 0], return_counts=True)

@@ -14,7 +14,8 @@ from photodesk.model.caching import clear_cached, is_cached
 from photodesk.model.capture import DAY, HOUR
 
 Groups = Callable[[Ints], Ints]  # gives the group of each of some rows: a small number, or -1 for none
-BY_TIME, BY_POSITION = ("week part", "day of year"), ("spot",)
+# These groupings follow from a photo's own time and position.
+BY_TIME_AND_POSITION = ("week part", "day of year", "spot")
 _SPOTS_A_DEGREE = 100
 
 

@@ -9,7 +9,7 @@ from photodesk.catalog import change_log, journal, people
 from photodesk.catalog import columns as stored
 from photodesk.catalog.database import Database
 from photodesk.engine.grouping.places import PlaceTree
-from photodesk.engine.names.index import BY_POSITION, BY_TIME, NameIndex
+from photodesk.engine.names.index import BY_TIME_AND_POSITION, NameIndex
 from photodesk.engine.timeline import Moves, Recorded, Timeline
 from photodesk.library.index.columns import Columns
 from photodesk.library.index.derived import Answers, Attachments, Update
@@ -35,10 +35,8 @@ class LibraryIndex:
         """A snapshot must be one that the change log still leads on from, and `catch_up` must follow."""
         saved = snapshot.parts if snapshot else {}
         self._db, self.revision = db, snapshot.revision if snapshot else change_log.latest(db)
-        self.columns, self._timeline = (
-            Columns(stored.LAYOUT, saved.get("columns")),
-            Timeline(saved.get("timeline")),
-        )
+        self.columns = Columns(stored.LAYOUT, saved.get("columns"))
+        self._timeline = Timeline(saved.get("timeline"))
         self.photos = photos = self._timeline.photos
         self.stacks = Stacks(db, photos, self.columns, saved.get("stacks"))
         if not snapshot:
@@ -94,7 +92,7 @@ class LibraryIndex:
         names.regroup("place", np.concatenate([moved, regrouped.by_leaf, renamed]))
         names.regroup("album", self.labels.update(rows, changed["folder"]))
         names.regroup("camera", changed["camera"])
-        for grouping in (*BY_TIME, *BY_POSITION):
+        for grouping in BY_TIME_AND_POSITION:
             names.regroup(grouping, moved)
         named = people.confirmed(db, ids)
         self._take_names(rows, named, people.rejected(db, ids))
