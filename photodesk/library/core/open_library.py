@@ -33,14 +33,15 @@ class OpenLibrary:
     def __init__(self, folder: Path, db: Database, notify: Callable[[Notice], None]) -> None:
         self.folder, self.db = folder, db
         self.notify = notify
-        self.refit: dict[
-            str, Any
-        ] = {}  # the names model as fitted to this library, if that was done just now
+        # This holds the names model as it was fitted to this library, if that was done in this run.
+        self.refit: dict[str, Any] = {}
         self._index: LibraryIndex | None = None
-        self._saved: change_log.Revision | None = None  # of the snapshot on disk
-        self._unread: set[int] = set()  # photos that an import has written to
-        self._checked_at = -1  # how many rows the connection had written when the index was last compared
-        self._data_version = 0  # what `data_version` gave then
+        self._snapshot_revision: change_log.Revision | None = None
+        # An import has written to these photos, and the index has not read them again yet.
+        self._unread: set[int] = set()
+        # The connection's two counters had these values when the index last caught up.
+        self._total_changes = -1
+        self._data_version = 0
 
     @property
     def index(self) -> LibraryIndex:
@@ -48,13 +49,13 @@ class OpenLibrary:
 
         It is built on first use, so that an import from the command line does not pay for it.
         """
-        if self._index is None or self._checked_at != self.db.total_changes:
+        if self._index is None or self._total_changes != self.db.total_changes:
             return self._catch_up()
         return self._index
 
     def begin_operation(self) -> None:
         """Have the index compared with the database again, which another process may have written to."""
-        self._checked_at = -1
+        self._total_changes = -1
 
     def reload(self) -> None:
         """Tell the views that photos have come, gone or changed other than by an edit."""
@@ -85,7 +86,8 @@ class OpenLibrary:
         if not change.rows:
             return None
         if self._index:
-            self._catch_up()  # or what an import has stored would be taken for part of this edit
+            # Without this, what an import has stored would be taken for part of the edit.
+            self._catch_up()
         with transaction(self.db):
             journal.record(self.db, change)
         return self._applied(change, "do")
@@ -114,11 +116,11 @@ class OpenLibrary:
         """Save the index for the next start, and prune the change log. This needs the writer's lock."""
         latest = change_log.latest(self.db)
         if self._index and len(self._index.photos) >= snapshot.WORTH_KEEPING:
-            if latest == self._saved:
+            if latest == self._snapshot_revision:
                 return
             self.index.snapshot().save(self.folder)
         elif (self.folder / snapshot.FILE).exists():
-            return  # the log is still needed to bring that older snapshot up to date
+            return  # The log is still needed to bring that older snapshot up to date.
         with transaction(self.db):
             change_log.prune_before(self.db, latest)
 
@@ -154,13 +156,13 @@ class OpenLibrary:
             if version != self._data_version:
                 index.reread_unlogged()
         self._index, self._unread = index, set()
-        self._checked_at, self._data_version = self.db.total_changes, version
+        self._total_changes, self._data_version = self.db.total_changes, version
         return index
 
     def _load_index(self) -> LibraryIndex:
         kept = Snapshot.load(self.folder)
         if kept and change_log.leads_on_from(self.db, kept.revision):
-            self._saved = kept.revision
+            self._snapshot_revision = kept.revision
             if len(change_log.since(self.db, kept.revision)) < stored.count(self.db) / 2:
                 return LibraryIndex(self.db, kept)
         return LibraryIndex(self.db)
