@@ -171,7 +171,7 @@ ACTIONS.add_switch(
 )
 ACTIONS.add_switch(
     "base-names",
-    tr("Name new sidecars photo.xmp, also where not RAW"),
+    tr("Use photo.xmp as the name of every new sidecar"),
     lambda maintenance: maintenance.status.naming == SidecarNaming.BASE,
     MaintenanceController.set_base_names,
 )
