@@ -14,7 +14,8 @@ from photodesk.engine.faces.similarity import Calibration
 from photodesk.engine.names.sparse_counts import pack
 from photodesk.model.arrays import Floats, Mask, segment_sum
 
-_MIN_LINK_ODDS = 0.02  # A link with lower odds of joining one person's groups carries no message.
+# A link carries no message if its odds of joining one person's groups are lower than this.
+_MIN_LINK_ODDS = 0.02
 _MIN_SENT = 0.05  # A group sends no message about a person who is less probable than this.
 
 
@@ -22,8 +23,8 @@ class Attribution(NamedTuple):
     of_group: SparseProbabilities  # This is the probability that a group is a person.
     on_name: SparseProbabilities  # This is the probability that a face belongs to a name in its photo.
     share: Floats  # Each person has this share of all names.
-    known: Floats  # This says, from 0 to 1, how well each person's face is known.
-    visible: float  # A named person has a detected face this often.
+    known: Floats  # This value runs from 0 to 1, and says how well each person's face is known.
+    visible: float  # This share of the names in photos has a detected face.
     calibration: Calibration
 
 

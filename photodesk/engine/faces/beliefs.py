@@ -1,4 +1,4 @@
-"""Beliefs are worked out once from the faces and the names, and then serve any number of questions."""
+"""Beliefs are the probabilities of who each face is. They are computed once and serve many queries."""
 
 from typing import NamedTuple
 

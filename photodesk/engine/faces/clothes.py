@@ -16,10 +16,13 @@ _REACH = 8  # Learning pairs faces that are fewer than this many places apart.
 
 
 class Wardrobe:
-    """A wardrobe knows what each person wore wherever their face is sure."""
+    """This model compares a face's clothes with what each person wore where their face is certain."""
 
     def __init__(self, faces: Faces, person: Ints, event: Ints, rank: Ints) -> None:
-        """`person` holds who each face is where that is sure, and -1 elsewhere. The rest are by row."""
+        """`person` holds who each face is, or -1 if that is uncertain.
+
+        `event` and `rank` are by photo row.
+        """
         self._faces, self._event = faces, event[faces.row]
         self._rank = rank[faces.row]
         self._in_time = np.argsort(self._rank, kind="stable")

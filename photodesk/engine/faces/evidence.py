@@ -1,4 +1,4 @@
-"""These are the inputs of face recognition: a library's faces, their links, and the user's labels."""
+"""These are the inputs of face recognition: a library's faces, their links, and the user's facts."""
 
 from typing import NamedTuple
 
@@ -48,7 +48,7 @@ class Links(NamedTuple):
 
 
 class Labels(NamedTuple):
-    """Labels are a copy of the user's facts, so that another thread can work on them.
+    """This is a copy of the user's facts, so that another thread can work on them.
 
     `names`, `boxed` and `rejected` are sorted, packed pairs of a row and a person. The other arrays have
     an entry for each row.

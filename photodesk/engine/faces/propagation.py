@@ -18,7 +18,7 @@ from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Labels, Spar
 from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask, matches, ranks_within, segment_sum
 
-CERTAIN = 0.9  # A probability above this is treated as a label.
+CERTAIN = 0.9  # A probability above this is treated as a confirmed name.
 
 # These constants steer the message passing.
 _ROUNDS = 7  # The messages are updated this often. There is no test for convergence.
@@ -57,12 +57,15 @@ _QUALITY_DISCOUNT = 0.62  # They lose this share more for a face of full quality
 
 
 def unfamiliar(quality: Floats, known: Floats) -> Floats:
-    """Return how readily someone appears with a face unlike their known ones, by age or in a poor picture."""
+    """Return the prior weight of a person appearing with a face unlike their known ones.
+
+    That happens at another age, or in a poor picture.
+    """
     return np.asarray(1 - known * (_KNOWN_DISCOUNT + _QUALITY_DISCOUNT * quality))
 
 
 class Solver:
-    """A solver holds the counts that the labels give, so that it can run with different link messages."""
+    """A solver holds the counts of the user's names, so that it can run with different link messages."""
 
     def __init__(self, faces: Faces, labels: Labels) -> None:
         self._faces, self._labels, self._stray = faces, labels, faces.stray
@@ -91,7 +94,10 @@ class Solver:
         self._vote_keys, self._votes = _votes(faces, labels, usable, faces_in_photo)
 
     def familiarity(self, groups: Ints, probabilities: Floats) -> Floats:
-        """Return how much each group shows of the face of a person who it is with this probability."""
+        """Return how much each group adds to what is known of a person's face.
+
+        `probability` is the probability that the group is that person.
+        """
         counted = self.sizes[groups].clip(max=_MAX_FAMILIAR_FACES)
         return np.asarray(probabilities**2 * counted * self.quality[groups] * _FAMILIARITY_PER_FACE)
 
@@ -155,7 +161,7 @@ class Solver:
         return every.only(ranks_within(every.owner, votes) < _CANDIDATES)
 
     def _weights(self, face: Ints, person: Ints, named: Mask) -> Floats:
-        """Return the factor by which its photo's labels change the odds that each face is each person."""
+        """Return the factor by which its photo's names change the odds that each face is each person."""
         faces, labels = self._faces, self._labels
         rows = faces.row[face]
         keys, named_rate = pack(rows, person), self._named_rate[rows]
@@ -175,7 +181,10 @@ class Solver:
         return np.asarray(share.clip(_MIN_PROBABILITY, _MAX_PRESENCE))
 
     def _event_log_odds(self, candidate: Ints, events: Ints, person: Ints) -> Floats:
-        """Return what its events say for each candidate. An event counts once, however many photos it has."""
+        """Return each candidate's log odds from the events that its faces are at.
+
+        An event counts once, however many photos it has.
+        """
         which, event = unpack(np.unique(pack(candidate, events + 1)))
         usual = self._photo_rate[person[which]].clip(max=_MAX_PRESENCE)
         ratio = self._presence(event - 1, person[which]) / usual

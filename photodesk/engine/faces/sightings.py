@@ -1,4 +1,4 @@
-"""Where each person's face is surely seen in a photo that does not name them."""
+"""A sighting is a face that is almost certainly one person's, in a photo that does not name them."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from photodesk.model.arrays import Ints, distinct
 
 
 class Surroundings(NamedTuple):
-    """For each of some photos: its rank, and its event as a range of ranks."""
+    """These arrays hold each photo's rank in time, and the range of ranks that its event spans."""
 
     rank: Ints
     first: Ints
@@ -19,9 +19,9 @@ class Surroundings(NamedTuple):
 
 
 class Sightings:
-    """They keep the order and the events that the photos had when they were counted.
+    """Sightings keep the order and the events that the photos had when they were counted.
 
-    They can therefore be asked while newer ones are being worked out. A later photo has no surroundings.
+    They can therefore be queried while newer ones are computed. A photo added since has no surroundings.
     """
 
     def __init__(self, people: Ints, rows: Ints, labels: Labels) -> None:

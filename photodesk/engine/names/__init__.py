@@ -1,1 +1,1 @@
-"""Who is likely to be in a photo."""
+"""This package estimates who is in a photo from its context, such as its event, time and place."""

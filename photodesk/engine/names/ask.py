@@ -1,4 +1,4 @@
-"""A question to the estimators: how likely is each of these people in each of these photos?"""
+"""This module defines the estimators' input, an `Ask`, and their output, an `Estimate`."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -11,18 +11,18 @@ from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask
 
 Names = Mapping[int, str]
-# It words the reason for a row and a column whose count is above zero. It is handed the Ask because an Ask
-# keeps its estimates, and a reference cycle would keep their large tables in memory.
+# This function words the reason for a row and a column whose count is above zero. It is handed the Ask
+# because an Ask keeps its estimates, and a reference cycle would keep their large tables in memory.
 Why = Callable[["Ask", int, int, Names], str]
 NEAREST = 4
 _SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
 
 
 class Estimate(NamedTuple):
-    """Tables with a row for each photo and a column for each person."""
+    """An estimate's tables have a row for each photo and a column for each person."""
 
     counts: Floats | Ints
-    totals: Floats | Ints  # one column; 0 where the estimator has nothing to go by
+    totals: Floats | Ints  # This has one column, which is 0 where the estimator has no evidence.
     why: Why
 
     @property
@@ -34,7 +34,10 @@ class Ask:
     def __init__(
         self, index: NameIndex, rows: Ints, people: Ints | None = None, extra: tuple[Ints, Ints] | None = None
     ) -> None:
-        """`extra` holds names, as positions in `rows` and people, that only their own photo knows of."""
+        """`extra` holds hypothetical names, as positions in `rows` and people.
+
+        Each of them counts only for its own photo.
+        """
         self.index, self.rows = index, rows
         self.people = np.arange(index.everyone) if people is None else people
         self._extra = extra or (rows[:0], rows[:0])
@@ -50,18 +53,18 @@ class Ask:
 
     @cached_property
     def known(self) -> tuple[Ints, Ints]:
-        """Who is in each photo, as positions in `rows` and people."""
+        """These pairs say who is named in each photo, as positions in `rows` and people."""
         return self._with_extra(*self.index.by_photo.people.listed(self.rows))
 
     @cached_property
     def cast(self) -> tuple[Ints, Ints]:
-        """Who is in each photo's event."""
+        """These pairs say who is named in each photo's event, in the same form as `known`."""
         at, people = self._with_extra(*self.index.by_event.people.listed(self.events))
         return at[self.events[at] >= 0], people[self.events[at] >= 0]
 
     @cached_property
     def ranks(self) -> Ints:
-        """Each photo's position in the order of time."""
+        """A rank is a photo's position in the order of time."""
         return self.index.photos.rank[self.rows]
 
     @cached_property
@@ -78,7 +81,7 @@ class Ask:
 
     @cached_property
     def open(self) -> Mask:
-        """Who could still be named: not named yet, not rejected, and born."""
+        """This table marks who could still be named: those who are not named yet, not rejected, and born."""
         index = self.index
         unborn = index.unborn(self.people, self.rows[:, None])
         rejected = index.rejections.counts(self.people, self.rows[:, None]) > 0
@@ -88,12 +91,12 @@ class Ask:
 
     @cached_property
     def their_nearest(self) -> Ints:
-        """The ranks of each person's nearest photos before and after each photo, or -1."""
+        """These are the ranks of each person's nearest photos before and after each photo, or -1."""
         return self.index.by_person.around(self.people, self.ranks[:, None], NEAREST)
 
     @cached_property
     def nearest_named(self) -> Ints:
-        """The ranks of the nearest other photos with any name, before and after each photo, or -1."""
+        """These are the ranks of the nearest photos with any name, before and after each photo, or -1."""
         named = np.append(self.index.timed_ranks, -1)
         before, after = (np.searchsorted(named[:-1], self.ranks, side)[:, None] for side in _SIDES)
         at = np.hstack([before + np.arange(-NEAREST, 0), after + np.arange(NEAREST)])

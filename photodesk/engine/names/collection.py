@@ -15,7 +15,10 @@ from photodesk.model.towns import Towns
 
 @dataclass(frozen=True)
 class Collection:
-    """Photos with their groupings and their true names. Each array follows the rows of `photos`."""
+    """A collection holds photos, their groupings and their true names.
+
+    Each array follows the rows of `photos`.
+    """
 
     name: str
     photos: Photos

@@ -1,4 +1,4 @@
-"""The estimators of Naaman et al. 2005, sections 4.1 and 4.2.
+"""These are the estimators of Naaman et al. 2005, sections 4.1 and 4.2.
 
 An estimator is a function from an Ask to an Estimate. To add one, write it in `temporal.py` or
 `social.py`, and give it a line in `methods.py`.

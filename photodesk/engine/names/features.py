@@ -1,4 +1,4 @@
-"""What the learned combination sees of one person in one photo."""
+"""This module computes the network's input features for each pair of a photo and a person."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -50,7 +50,7 @@ def _of_people(ask: Ask) -> Iterator[Any]:
     yield from shares
     for reach in (8, 40):
         yield np.sqrt(_share_of_run(ask, reach))
-    # The paper's Weighted, as nearly as the cheap estimators give it.
+    # This feature approximates the paper's Weighted method with the cheap estimators.
     votes = sum(ask.answer(ESTIMATORS[name]).scores for name in ("location", "spot", "companions"))
     yield np.log(shares[0] + shares[1] + votes + ask.table(*ask.cast) + shares[3] / 4 + 0.1)
     counts = {name: ask.answer(ESTIMATORS[name]).counts for name in ("event", "global", "location")}
@@ -92,7 +92,7 @@ def _of_photos(ask: Ask) -> Iterator[Any]:
         yield np.log1p(ask.answer(ESTIMATORS[name]).totals.clip(max=200)) / 3
     known = np.bincount(ask.known[0], minlength=len(ask.rows))
     cast = np.bincount(ask.cast[0], minlength=len(ask.rows))
-    # How many people the photos around hold, and so whether more are to come in this one.
+    # The number of people in nearby photos shows whether this one is likely to get more names.
     nearest = ask.nearest_named[:, 0]
     around = np.where(nearest >= 0, index.names_in_photo[index.photos.order[nearest]], 0).clip(max=8)
     usual = (around.sum(axis=1) + 1) / ((around > 0).sum(axis=1) + 1)
@@ -104,7 +104,7 @@ def _of_photos(ask: Ask) -> Iterator[Any]:
         np.tanh(usual - known),
         np.tanh(before - known),
     ]
-    # Photos marked done say whether names are complete here, and how much is scenery.
+    # Photos that are marked done show whether names are complete here, and how many photos have nobody.
     for first, end in (
         (ask.ranks - 3, ask.ranks),
         (ask.ranks - 15, ask.ranks + 16),

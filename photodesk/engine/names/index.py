@@ -1,4 +1,4 @@
-"""Who is confirmed where: the counts behind every estimator, kept current name by name."""
+"""This index counts who is confirmed in which photos, for the estimators. Each edit updates it in place."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -13,22 +13,23 @@ from photodesk.model.arrays import Floats, Ints, Mask, distinct, grown, mask_of
 from photodesk.model.caching import clear_cached, is_cached
 from photodesk.model.capture import DAY, HOUR
 
-Groups = Callable[[Ints], Ints]  # gives the group of each of some rows: a small number, or -1 for none
+Groups = Callable[[Ints], Ints]  # This function gives each row's group as a small number, or -1 for none.
 # These groupings follow from a photo's own time and position.
 BY_TIME_AND_POSITION = ("week part", "day of year", "spot")
 _SPOTS_A_DEGREE = 100
 
 
 class Grouping:
-    """One way to group photos, with each group's people and its number of named photos."""
+    """A grouping, such as by event, holds each group's people and its number of named photos."""
 
     def __init__(self, of_row: Ints, counts: SparseCounts | PeopleRank) -> None:
         self.of_row, self._counts = of_row, counts
         self.people = counts if isinstance(counts, SparseCounts) else counts.people
-        self.named: Ints = np.zeros(of_row.max(initial=-1) + 2, np.int64)  # the last is for -1, and stays 0
+        # The last entry is for group -1, and stays 0.
+        self.named: Ints = np.zeros(of_row.max(initial=-1) + 2, np.int64)
 
     def count(self, name_rows: Ints, people: Ints, steps: Ints, rows: Ints, became_named: Ints) -> None:
-        """Count names in or out, and photos as they become named (1) or unnamed (-1)."""
+        """Add these steps to the counts of names, and of photos that become named (1) or unnamed (-1)."""
         self._counts.add(self.of_row[name_rows], people, steps)
         self._count_named(self.of_row[rows], became_named)
 
@@ -80,11 +81,12 @@ class NameIndex:
         self.photos, self._order = photos, photos.order
         self.event = event(np.arange(len(photos)))
         self.by_photo, self._by_event = PeopleRank(), PeopleRank()
-        self.rejections = SparseCounts()  # by person, then row
+        self.rejections = SparseCounts()  # These are sorted by person, and then by row.
         self.names_in_photo: Ints = np.zeros(len(photos), np.int64)
         self.done: Mask = np.zeros(len(photos), bool)
         self.photos_of_person: Ints = np.zeros(0, np.int64)
-        self.born: dict[int, float] = {}  # infinite for one who is never to be suggested
+        # The time of birth is infinite for someone who is never to be suggested.
+        self.born: dict[int, float] = {}
         self._groupings: dict[str, Grouping] = {}
         squares = Numbering()
         self._sources: dict[str, Groups] = groups | {
@@ -96,7 +98,7 @@ class NameIndex:
 
     @property
     def everyone(self) -> int:
-        """The length of an array that has a score for each person."""
+        """This is the length of an array that has a score for each person."""
         return len(self.photos_of_person)
 
     @property
@@ -114,7 +116,7 @@ class NameIndex:
 
     @cached_property
     def timed_ranks(self) -> Ints:
-        """The ranks of the named photos that have a time of day."""
+        """These are the ranks of the named photos that have a time of day."""
         return np.flatnonzero(((self.names_in_photo > 0) & self.photos.timed)[self.photos.order])
 
     @cached_property
@@ -123,18 +125,18 @@ class NameIndex:
 
     @cached_property
     def empty_ranks(self) -> Ints:
-        """The ranks of the photos that are marked done with nobody in them."""
+        """These are the ranks of the photos that are marked done with nobody in them."""
         return np.sort(self.photos.rank[self.done & (self.names_in_photo == 0)])
 
     @cached_property
     def rejected_ranks(self) -> SparseCounts:
-        """The ranks of the photos in which each person is rejected."""
+        """These are the ranks of the photos in which each person is rejected."""
         people, rows = self.rejections.entries()
         return SparseCounts.of_pairs(people, self.photos.rank[rows])
 
     @cached_property
     def by_person(self) -> SparseCounts:
-        """The ranks of each person's photos that have a time of day."""
+        """These are the ranks of each person's photos that have a time of day."""
         return SparseCounts.of_pairs(*self._timed(*self.by_photo.people.entries()))
 
     @cached_property
@@ -143,7 +145,7 @@ class NameIndex:
 
     @cached_property
     def _event_ends(self) -> Ints:
-        """The rows of each event's first and last photos."""
+        """These are the rows of each event's first and last photos."""
         return self._find_ends(np.zeros((2, 0), np.int64), self.photos.order)
 
     def event_bounds(self, events: Ints) -> tuple[Ints, Ints]:
@@ -180,14 +182,15 @@ class NameIndex:
 
     def unborn(self, people: Ints, rows: Ints) -> Mask:
         """Return whether each photo is from before that person's birth. The two arguments broadcast."""
-        times: Floats = np.full(self.everyone + 1, -np.inf)  # the last is for anyone unknown here
+        # The last entry is for anyone whom the index does not know.
+        times: Floats = np.full(self.everyone + 1, -np.inf)
         for person, time in self.born.items():
             if person < self.everyone:
                 times[person] = time
         return np.asarray(self.photos.wall[rows] + self.photos.span[rows] < times.take(people, mode="clip"))
 
     def reorder(self, retimed: Ints) -> None:
-        """Follow `photos` after these rows have been added to it, or have changed their time."""
+        """Update the index after these rows have been added to `photos`, or have changed their time."""
         size = len(self.photos)
         self.names_in_photo, self.done = grown(self.names_in_photo, size, 0), grown(self.done, size, False)
         self.event = grown(self.event, size, -1)
@@ -204,7 +207,10 @@ class NameIndex:
         clear_cached(self, NameIndex.done_ranks, NameIndex.empty_ranks, NameIndex.event_by_rank)
 
     def regroup(self, name: str, rows: Ints) -> None:
-        """Follow a grouping in which these rows may have moved. For events, include retimed rows."""
+        """Update a grouping in which these rows may have moved.
+
+        For events, include the rows whose time has changed.
+        """
         rows = distinct(rows)
         if name == "event" and len(rows):
             before, self.event[rows] = self.event[rows], self._sources[name](rows)
@@ -262,6 +268,6 @@ class NameIndex:
     def _find_ends(self, ends: Ints, rows: Ints) -> Ints:
         """Fill in the ends of the events of these rows, which are all of their rows in order of time."""
         events = self.event[rows]
-        ends = grown(ends.T, int(events.max(initial=-1)) + 2, 0).T  # the last column is for -1
+        ends = grown(ends.T, int(events.max(initial=-1)) + 2, 0).T  # The last column is for event -1.
         ends[0, events[::-1]], ends[1, events] = rows[::-1], rows
         return ends

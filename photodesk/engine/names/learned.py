@@ -35,7 +35,7 @@ def logistic(odds: Floats) -> Floats:
 
 
 class Network(NamedTuple):
-    """A perceptron with one hidden ReLU layer, and a linear skip connection (`straight`)."""
+    """This is a perceptron with one hidden ReLU layer, and a linear skip connection (`straight`)."""
 
     hidden: Floats  # It has a row for each feature and a column for each unit.
     bias: Floats
@@ -64,7 +64,7 @@ class Learned:
     in_weighteds_order: bool = False  # It is set for a library on which Weighted ranks better.
 
     def __call__(self, ask: Ask) -> Ranking:
-        """Rank the people. To keep a key press quick, only a shortlist of a crowd gets the network."""
+        """Rank the people. If there are many, the network scores only a shortlist, to keep typing quick."""
         if len(ask.people) <= SHORTLIST or len(ask.rows) > SAMPLE:
             return self._rank(ask)
         evidence = sum(ask.answer(ESTIMATORS[name]).scores for name in _CHEAP) * ask.open

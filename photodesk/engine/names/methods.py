@@ -13,7 +13,7 @@ from photodesk.engine.names.estimators import Estimator
 from photodesk.model.arrays import Floats
 from photodesk.model.capture import DAY, HOUR, MINUTE
 
-# The most specific come first, since the first with enough evidence gives the reason.
+# The most specific estimators come first, since the first with enough evidence gives the reason.
 PAPER: dict[str, Estimator] = {
     "peoplerank-photo": estimators.peoplerank_photo,
     "time-neighboring": estimators.time_neighboring,
@@ -84,7 +84,7 @@ class Weighting:
 
 @dataclass(frozen=True)
 class Padding:
-    """A method that ranks everyone whom the first estimator offers, then those the next adds, and so on."""
+    """This method ranks everyone whom the first estimator offers, then those the next adds, and so on."""
 
     order: tuple[Estimator, ...]
 

@@ -1,4 +1,4 @@
-"""Who appears with whom (Naaman et al. 2005, section 4.2)."""
+"""PeopleRank estimates a person from who usually appears with whom (Naaman et al. 2005, section 4.2)."""
 
 import math
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ LINKS_DRAWN = 3
 
 
 class PeopleRank:
-    """People, linked by how many groups (photos, or events) they share."""
+    """This graph links two people by the number of groups (photos, or events) that they share."""
 
     def __init__(self) -> None:
         self.people = SparseCounts()
@@ -28,7 +28,7 @@ class PeopleRank:
 
     @cached_property
     def graph(self) -> "networkx.Graph[int]":
-        import networkx  # here, because the import takes longer than opening the window
+        import networkx  # This import is deferred because it takes longer than opening the window.
 
         graph: networkx.Graph[int] = networkx.Graph()
         graph.add_weighted_edges_from(_steps(gained=self.people.pairs(), lost=np.empty(0, np.int64)))
@@ -128,7 +128,8 @@ class PeopleRank:
         """Return each other person's link to the known people, taken as one node."""
         links = np.zeros(everyone, np.int64)
         if len(known) > 1:
-            # A union of groups: adding up edges would count a group once for each known person in it.
+            # The groups are taken as a union, since adding up edges would count a group once for each known
+            # person in it.
             groups, people = self.people.entries()
             theirs = mask_of(self.people.groups_with(known), int(groups.max(initial=0)) + 1)
             links += np.bincount(people[theirs[groups]], minlength=everyone)

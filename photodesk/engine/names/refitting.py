@@ -19,7 +19,7 @@ CLEARLY = 2  # One method is clearly better when it leads by this many standard 
 
 
 class Refit(NamedTuple):
-    """The correction and the order to use, and the share of hidden names that each method put first."""
+    """A refit holds the correction, the order to use, and each method's top-1 accuracy on hidden names."""
 
     correction: list[float]
     in_weighteds_order: bool
@@ -27,7 +27,7 @@ class Refit(NamedTuple):
 
 
 class _Cases(NamedTuple):
-    """One case for each hidden name. Its candidates are that person and then the likeliest others."""
+    """Each hidden name is one case. Its candidates are that person and then the likeliest others."""
 
     table: Floats
     odds: Floats  # They are minus infinity where there is no candidate.
@@ -107,7 +107,7 @@ def _fit(table: Floats, odds: Floats) -> Floats:
 
 
 def _levelled(cases: _Cases, change: Floats) -> list[float]:
-    """Return the correction with the intercept that keeps the best guesses as sure, on average, as before."""
+    """Return the correction with an intercept that leaves the best guesses' mean probability unchanged."""
     before = logistic(cases.odds.max(axis=1)).mean()
     after = (cases.odds + cases.table @ change).max(axis=1)
     shifts = np.linspace(-6, 6, 601)

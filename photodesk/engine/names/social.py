@@ -1,4 +1,4 @@
-"""Estimators beyond the paper's that go by company: who is with whom, and who shares an album or a spot."""
+"""These estimators, which the paper lacks, use who appears with whom, and who shares an album or a spot."""
 
 import numpy as np
 
@@ -21,7 +21,7 @@ def same_spot(ask: Ask) -> Estimate:
 
 
 def companions(ask: Ask) -> Estimate:
-    """Estimate by how often those in the photo have each person beside them."""
+    """Estimate each person by how often they appear with the people who are already named in the photo."""
     index, people = ask.index, np.unique(ask.known[1])
     seen = np.maximum(index.photos_of_person.take(people, mode="clip"), 1)[:, None]
     table = index.by_photo.weights(people, ask.people) / (seen + 1)

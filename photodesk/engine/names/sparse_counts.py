@@ -1,4 +1,4 @@
-"""Counts of people in groups, where a group is a photo, an event or a place."""
+"""This module counts people in groups, where a group is a photo, an event or a place."""
 
 import numpy as np
 
@@ -25,7 +25,10 @@ def steps_between(old: Ints, new: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 class SparseCounts:
-    """A sparse table, sorted by group and then by person: 12 bytes an entry and no Python objects."""
+    """This sparse table is sorted by group and then by person.
+
+    An entry takes 12 bytes and no Python object.
+    """
 
     def __init__(self) -> None:
         self._keys: Ints = np.empty(0, np.int64)

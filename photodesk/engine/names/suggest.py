@@ -17,7 +17,7 @@ def best(scores: Floats, count: int) -> list[int]:
 
 
 class Suggestions:
-    """Everyone's mean score over the rows of a ranking."""
+    """Suggestions hold each person's mean score over the rows of a ranking."""
 
     def __init__(self, ranking: Ranking) -> None:
         self._ranking = ranking

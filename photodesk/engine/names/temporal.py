@@ -1,4 +1,4 @@
-"""Estimators beyond the paper's that go by time: the photos just before and after, and the same date."""
+"""These estimators, which the paper lacks, use time: the photos just before and after, and the date."""
 
 from collections.abc import Callable
 

@@ -52,7 +52,7 @@ def trust(found: Mapping[str, Any]) -> Floats:
 
 
 class Recognition:
-    """The faces of a library, sorted by their photo's row, with the user's names and marks on them."""
+    """This holds a library's faces, sorted by their photo's row, with the user's names and marks on them."""
 
     def __init__(self, state: OpenLibrary, store: AnalysisStore, groups: Groups) -> None:
         self._db = state.db

@@ -44,7 +44,7 @@ class AnalysisReport(Report):
 
 
 class AnalysisQueue:
-    """The photos in sight come first, and then the newest. Any thread may use it."""
+    """This queue gives out the photos in sight first, and then the newest. Any thread may use it."""
 
     def __init__(self) -> None:
         self.in_sight: list[int] = []
@@ -108,7 +108,10 @@ def analyze(
 
 
 def lacking(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[str, ...]]:
-    """Return the kinds of model that each photo still needs, oldest first. A shot needs only its still."""
+    """Return the kinds of model that each photo still needs, oldest first.
+
+    Of a shot with several files, only the still is analysed.
+    """
     index = state.index
     rows = index.stacks.main_rows(index.photos.order)
     rows = rows[~(index.columns.removed | index.columns.missing)[rows]]

@@ -84,7 +84,7 @@ class Scenes:
         self._scores: dict[str, Floats] = {}
 
     def follow(self, update: Update) -> bool:
-        """Only a photo's content bears on its embedding."""
+        """Keep these scenes unless a photo's content has changed, since nothing else affects an embedding."""
         return not len(update.rekeyed)
 
     def vectors(self, rows: Ints) -> Floats:
@@ -134,7 +134,10 @@ class Scenes:
 
     @cached_property
     def _prompts(self) -> Floats:
-        """The prompts' embeddings. They are stored, so the model is needed only when a prompt changes."""
+        """These are the prompts' embeddings.
+
+        They are stored, so the model is needed only when a prompt changes.
+        """
         texts = [text for section in prompts().values() for some in section.values() for text in some]
         kept = self._store.load("prompts")
         known = dict(zip(kept["texts"].tolist(), kept["vectors"], strict=True)) if kept else {}

@@ -39,7 +39,7 @@ class Choice:
 
 
 class Evidence:
-    """A view of what the library knows just now about who is in some photos."""
+    """This is a view of what the library knows just now about who is in some photos."""
 
     def __init__(self, state: OpenLibrary, photos: PhotoIds) -> None:
         self._state = state
@@ -118,7 +118,7 @@ class Evidence:
 
 
 class FaceEvidence(Evidence):
-    """The evidence for one face. Only the person who holds its box counts as confirmed."""
+    """This is the evidence for one face. Only the person who holds its box counts as confirmed."""
 
     def __init__(self, state: OpenLibrary, photos: PhotoIds, box: Box) -> None:
         super().__init__(state, photos)

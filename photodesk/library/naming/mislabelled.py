@@ -1,4 +1,4 @@
-"""This review shows confirmed names that the faces speak against. Only the user changes them."""
+"""This review shows confirmed names that face recognition contradicts. Only the user changes them."""
 
 from collections.abc import Iterator
 

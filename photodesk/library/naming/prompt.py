@@ -20,7 +20,7 @@ FEWEST_SUGGESTIONS = 3  # This many show, however many names the photo already h
 
 @dataclass(frozen=True)
 class Offer:
-    """The state that the popup shows."""
+    """An offer is the state that the popup shows."""
 
     choices: tuple[Choice, ...] = ()
     highlight: int = 0  # It is -1 if no row is highlighted.
@@ -134,7 +134,7 @@ class Prompt:
         if person in view.confirmed and not self._face:
             companions = state.index.names.by_photo
             self._extend([p for p in view.suggestions.best(NUMBERS) if companions.weight(person, p)])
-        # Resting on the name just taken makes a second Enter harmless.
+        # The highlight stays on the name just confirmed, so that a second Enter is harmless.
         self._highlight = self._numbered.index(person) if person in self._numbered else -1
         return self._offer(view)
 

@@ -77,11 +77,14 @@ class Board(QFrame):
 
     @property
     def ready(self) -> bool:
-        """A key that is typed ahead must not confirm what nobody has seen."""
+        """Return whether the screenful is on show.
+
+        A key typed ahead must not confirm what nobody has seen.
+        """
         return bool(self.cells.cells) and not self._waiting
 
     def confirm(self, number: int | None = None) -> None:
-        """With no number, do what Enter offers."""
+        """Confirm the kept cells as the person with this number. With no number, do what Enter offers."""
         names, review, (kept, dropped) = self.screenful.names, self.review, self.kept_and_dropped()
         if not (number or self.screenful.verb) and self._of_faces:
             self._session.action_requested.emit("name-group")
@@ -108,7 +111,7 @@ class Board(QFrame):
             self.act(partial(self.review.go_back, photos=edit.photos))
 
     def _refill_if_empty(self) -> None:
-        """A screenful that the user is looking at is never replaced."""
+        """Load a screenful if none is on show. One that the user is looking at is never replaced."""
         if not self.cells.cells and self.isVisible():
             self._load_screenful()
 

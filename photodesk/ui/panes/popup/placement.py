@@ -4,7 +4,10 @@ from PySide6.QtCore import QPoint, QRect, QSize
 
 
 def beside(photo: QRect, size: QSize, room: QRect) -> QPoint | None:
-    """Prefer the place below, which leaves the neighbours in sight. Return None if it fits nowhere."""
+    """Return a position beside the photo, or None if the popup fits nowhere.
+
+    The place below is preferred, since it leaves the neighbouring photos in sight.
+    """
     for x, y in (
         (photo.center().x() - size.width() // 2, photo.bottom() + 1),
         (photo.right() + 1, photo.top()),

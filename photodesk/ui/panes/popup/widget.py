@@ -188,7 +188,7 @@ class NamePopup(QWidget):
             self._ask(lambda state: self._prompt.show(state, photos, face))
 
     def _on_edit(self, edit: Edited) -> None:
-        """An answer that is still to come will include the edit."""
+        """Refresh the list after an edit, unless an answer is still to come, which will include the edit."""
         if not self.isHidden() and self._answered == self._asked:
             self._ask(self._prompt.refresh)
 
