@@ -39,7 +39,7 @@ def measure(collection: Collection, network: Network) -> list[float]:
     for random in map(np.random.default_rng, range(1000, 1010)):
         known = some.revealed(0.2, random)
         ask, missing = Ask(some.index(known), np.arange(len(known))), some.truth & ~known
-        ours, theirs = Learned(network)(ask).scores, WEIGHTED(ask).scores * ask.open
+        ours, theirs = Learned(network)(ask).scores, WEIGHTED(ask).scores * ask.eligible
         hits = [
             missing[ask.rows, scores.argmax(axis=1)][missing.any(axis=1)].mean() / 10
             for scores in (ours, theirs)

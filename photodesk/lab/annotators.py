@@ -23,7 +23,7 @@ Ranks = dict[str, Ints]
 
 def at_random(ask: Ask) -> Ranking:
     """Score everyone alike, which is the paper's Random baseline once ties are broken."""
-    return Ranking(np.ones(ask.open.shape), lambda at, column, names: "")
+    return Ranking(np.ones(ask.eligible.shape), lambda at, column, names: "")
 
 
 def casual(collection: Collection, known: Mask, methods: Methods, random: np.random.Generator) -> Ranks:
@@ -75,7 +75,7 @@ def _name_in_full(
     ties = 1 + 1e-6 * random.random(wanted.shape)
 
     def rank(method: Method) -> Ints:
-        scores = method(ask).scores * ask.open * ties
+        scores = method(ask).scores * ask.eligible * ties
         first = (scores * wanted).max(axis=1, keepdims=True)
         return np.where(first[:, 0] > 0, (scores > first).sum(axis=1), MISS)
 

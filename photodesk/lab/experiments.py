@@ -154,11 +154,11 @@ class Experiments:
         for each, random in self._runs(PEOPLE, 1):
             known = each.revealed(SHARE, random)
             ask = Ask(each.index(known), np.sort(random.permutation(len(known))[:6000]))
-            right = each.truth[ask.rows] & ask.open
+            right = each.truth[ask.rows] & ask.eligible
             for name, method in methods.items():
                 scores = method(ask).scores
                 precisions[name] += [
-                    average_precision(scores[ask.open[:, p], p], right[ask.open[:, p], p], random)
+                    average_precision(scores[ask.eligible[:, p], p], right[ask.eligible[:, p], p], random)
                     for p in np.flatnonzero(right.any(axis=0))
                 ]
         rows = {name: [float(np.mean(values or [0]))] for name, values in precisions.items()}

@@ -30,8 +30,8 @@ def examples(collection: Collection, situations: int, random: np.random.Generato
         ask = _at_random(varied, random) if number % IN_ORDER_EVERY else in_order(varied, random)
         labels = varied.truth[ask.rows]
         sampled = np.where(random.random(labels.shape) < UNLIKELY_KEPT, 1 / UNLIKELY_KEPT, 0)
-        weights = np.where(labels | ask.table(*ask.cast), 1, sampled)
-        used = ask.open & (weights > 0)
+        weights = np.where(labels | ask.table(*ask.at_event), 1, sampled)
+        used = ask.eligible & (weights > 0)
         yield features(ask)[used], labels[used].astype(np.float32), weights[used].astype(np.float32)
 
 
@@ -113,7 +113,7 @@ def _at_random(collection: Collection, random: np.random.Generator) -> Ask:
     index = collection.index(known)
     if random.random() < 0.3:
         everyone = Ask(index, np.arange(len(known)))
-        wrong = everyone.table(*everyone.cast) & ~collection.truth & (random.random(known.shape) < 0.05)
+        wrong = everyone.table(*everyone.at_event) & ~collection.truth & (random.random(known.shape) < 0.05)
         index.reject(everyone.rows, *np.nonzero(wrong))
     return Ask(index, np.sort(random.permutation(len(known))[:PHOTOS_A_SITUATION]))
 

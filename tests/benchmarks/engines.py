@@ -11,7 +11,7 @@ from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.catalog.photos import digests
 from photodesk.engine.faces.beliefs import believe
 from photodesk.engine.faces.clustering import Groups, extend
-from photodesk.engine.faces.evidence import Faces, Labels, Links
+from photodesk.engine.faces.evidence import Faces, Links, UserFacts
 from photodesk.engine.names.sparse_counts import pack
 from photodesk.engine.summary.choosing import Picks, Weights, fill
 from photodesk.engine.summary.pool import Pool
@@ -35,12 +35,12 @@ def face_groups(count=200_000):
     vectors = random.standard_normal((2000, 128), np.float32)[person]
     vectors[random.random(count) <= 0.25] = 0
     vectors = unit(vectors + 0.75 * random.standard_normal((count, 128), np.float32)).astype(np.float16)
-    trust, photo, start = (
+    quality, photo, start = (
         np.where(random.random(count) < 0.2, 0.3, 1),
         np.arange(count) // 2,
         time.perf_counter(),
     )
-    groups = extend(Groups.none(), vectors[:-500], trust[:-500], photo[:-500], 0.363, lambda done: None)
+    groups = extend(Groups.none(), vectors[:-500], quality[:-500], photo[:-500], 0.363, lambda done: None)
     taken, some = time.perf_counter() - start, vectors[:20_000].astype(np.float32)
     floor = seconds(lambda: [len(some[at : at + 500] @ some.T) for at in range(0, 20_000, 500)]) * 100
     line(
@@ -48,14 +48,15 @@ def face_groups(count=200_000):
         f"{taken:.0f} s and {megabytes('VmHWM')} MB; all pairs' products alone would take {floor:.0f} s",
     )
     line(
-        "500 more faces", f"{seconds(extend, groups, vectors, trust, photo, 0.363, lambda done: None):.1f} s"
+        "500 more faces",
+        f"{seconds(extend, groups, vectors, quality, photo, 0.363, lambda done: None):.1f} s",
     )
     rows, named = photo[:-500], random.random(count - 500) < 0.1
     faces = Faces(
         rows,
         groups.of_face,
         groups.fit,
-        trust[:-500],
+        quality[:-500],
         np.ones((len(rows), 24), np.uint8),
         np.full(len(rows), -1),
     )
@@ -66,10 +67,10 @@ def face_groups(count=200_000):
     )
     rank, starts = np.arange(count // 2), np.arange(-40, count // 2, 40).clip(0)
     bounds = starts, np.append(0, starts[1:] + 40)
-    labels = Labels(names, none, none, ~everywhere, rank // 40, everywhere, rank, bounds)
+    facts = UserFacts(names, none, none, ~everywhere, rank // 40, everywhere, rank, bounds)
     line(
         "Working out who they are, in the background",
-        f"{seconds(believe, faces, Links.between(groups), labels):.1f} s",
+        f"{seconds(believe, faces, Links.between(groups), facts):.1f} s",
     )
 
 

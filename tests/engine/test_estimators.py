@@ -37,7 +37,7 @@ def test_peoplerank_example_of_section_4_2():
     for estimator in (estimators.peoplerank_event, estimators.peoplerank_photo):
         estimate = estimator(ask := Ask(index, np.array([12])))
         assert estimate.scores[0, KIMYA] == pytest.approx(2 * estimate.scores[0, DYLAN])
-    assert estimate.why(ask, 0, KIMYA, NAMES) == "with Nick in 8 photos"
+    assert estimate.explain(ask, 0, KIMYA, NAMES) == "with Nick in 8 photos"
 
 
 def test_group_example_of_section_4_2():
@@ -69,7 +69,7 @@ def test_padding_keeps_the_order_of_its_estimators():
 def test_the_reason_is_the_most_specific_evidence():
     index = index_of([{ALEX}, {KIMYA}, set()], events=[0, 1, 1], seconds=[0, 90000, 90120])
     found = Suggestions.of(index, np.array([2]), WEIGHTED)
-    assert [found.why(person, NAMES) for person in found.best(5)] == [
+    assert [found.explain(person, NAMES) for person in found.best(5)] == [
         "2 minutes earlier",
         "in 1 photo overall",
     ]
@@ -80,7 +80,7 @@ def test_a_replaced_index_is_freed_without_a_garbage_collection():
     gone = [weakref.ref(index), weakref.ref(index.by_photo.graph)]
     gc.disable()
     try:
-        assert Suggestions.of(index, np.array([1]), Learned(built_in())).why(ALEX, NAMES)
+        assert Suggestions.of(index, np.array([1]), Learned(built_in())).explain(ALEX, NAMES)
         del index
         assert [each() for each in gone] == [None, None]
     finally:

@@ -34,6 +34,6 @@ def contents(index):
 def assert_agrees_with_rebuilt(state):
     live, rebuilt = state.index, LibraryIndex(state.db)
     np.testing.assert_equal(contents(live), contents(rebuilt))
-    rows, people = np.arange(len(live.photos)), np.arange(rebuilt.names.everyone)
+    rows, people = np.arange(len(live.photos)), np.arange(rebuilt.names.person_count)
     one, other = (features(Ask(index.names, rows, people)) for index in (live, rebuilt))
     np.testing.assert_allclose(one, other, rtol=1e-5, atol=1e-6)

@@ -239,7 +239,7 @@ def _edit(state, kind, random, names, photos, expected):
 def _compare(state, named, rows):
     live, rebuilt = state.index, LibraryIndex(state.db)
     assert [set(live.names.people_in(row).tolist()) for row in range(len(named))] == named
-    everyone = np.arange(rebuilt.names.everyone)
+    everyone = np.arange(rebuilt.names.person_count)
     one, other = (features(Ask(index.names, np.sort(rows), everyone)) for index in (live, rebuilt))
     assert np.allclose(one, other)
     for row in rows:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.engine.faces.evidence import Faces, Labels, Links, SparseProbabilities, among
+from photodesk.engine.faces.evidence import Faces, Links, SparseProbabilities, UserFacts, among
 from photodesk.engine.faces.propagation import CERTAIN, Solver
 from photodesk.engine.faces.similarity import Calibration
 from photodesk.engine.names.sparse_counts import pack
@@ -28,9 +28,9 @@ class Attribution(NamedTuple):
     calibration: Calibration
 
 
-def attribute(faces: Faces, links: Links, labels: Labels) -> Attribution:
+def attribute(faces: Faces, links: Links, facts: UserFacts) -> Attribution:
     """Work out who each group is, and which face belongs to each name that has no box."""
-    solver = Solver(faces, labels)
+    solver = Solver(faces, facts)
     from_names, _ = solver.solve(SparseProbabilities.none())
     occupied = np.flatnonzero(solver.sizes)
     kept = among(links.target, occupied) & among(links.source, occupied)
@@ -42,10 +42,10 @@ def attribute(faces: Faces, links: Links, labels: Labels) -> Attribution:
     # Links between groups whose names are certain show what a similarity is worth in this library.
     person, probability = from_names.most_probable(solver.count)
     quality = np.minimum(solver.quality[links.target], solver.quality[links.source])
-    labelled = (np.minimum(probability[links.target], probability[links.source]) > CERTAIN) & from_larger
+    both_certain = (np.minimum(probability[links.target], probability[links.source]) > CERTAIN) & from_larger
     features = Calibration.features(links.similarity, quality, solver.sizes[links.source])
     same = person[links.target] == person[links.source]
-    calibration = Calibration().fitted(features[labelled], same[labelled])
+    calibration = Calibration().fitted(features[both_certain], same[both_certain])
     odds = calibration.odds(features)
     strong = odds > _MIN_LINK_ODDS
 

@@ -15,7 +15,7 @@ _MAX_FACES = 20_000  # Learning uses at most this many faces.
 _REACH = 8  # Learning pairs faces that are fewer than this many places apart.
 
 
-class Wardrobe:
+class ClothingModel:
     """This model compares a face's clothes with what each person wore where their face is certain."""
 
     def __init__(self, faces: Faces, person: Ints, event: Ints, rank: Ints) -> None:

@@ -12,7 +12,7 @@ from photodesk.engine.faces.similarity import GOOD, cosine_at, similarity
 from photodesk.model.arrays import Floats, Ints, Mask, position_in, segment_sum_rows
 
 BATCH = 1500  # This many new faces are clustered among themselves at a time.
-JOINING = 0.25  # Two groups merge when their faces have this mean similarity.
+MERGE_SIMILARITY = 0.25  # Two groups merge when their faces have this mean similarity.
 LINKS = 6  # Each group is linked to this many of its nearest.
 _CELLS = 2**23  # A table of cosines has about this many cells at most, which bounds the memory.
 _EXCLUDED = -9  # This score is far below any cosine, so that its entry is never the nearest.
@@ -49,7 +49,7 @@ def extend(
     A quality of 0 marks a record that is no face. A poor face gets a group of its own. `progress` is
     called with the number of good faces that are done.
     """
-    known, joining = len(groups.of_face), cosine_at(JOINING, threshold)
+    known, joining = len(groups.of_face), cosine_at(MERGE_SIMILARITY, threshold)
     of_face = np.append(groups.of_face, np.full(len(vectors) - known, -1, np.int32))
     good, count = quality >= GOOD, len(groups.near)
     capacity, old = count + len(vectors) - known, np.flatnonzero((of_face >= 0) & good)

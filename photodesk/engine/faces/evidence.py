@@ -47,7 +47,7 @@ class Links(NamedTuple):
         return cls(*unpack(pairs), np.tile(groups.alike[one, rank], 2)[first])
 
 
-class Labels(NamedTuple):
+class UserFacts(NamedTuple):
     """This is a copy of the user's facts, so that another thread can work on them.
 
     `names`, `boxed` and `rejected` are sorted, packed pairs of a row and a person. The other arrays have
@@ -64,7 +64,7 @@ class Labels(NamedTuple):
     event_bounds: tuple[Ints, Ints]  # These are the ranks that each event spans, counted from event -1.
 
     @classmethod
-    def of(cls, index: NameIndex, boxed: Ints, analysed: Mask) -> "Labels":
+    def of(cls, index: NameIndex, boxed: Ints, analysed: Mask) -> "UserFacts":
         rejected = np.sort(pack(*index.rejections.entries()[::-1]))
         names, event = pack(*index.by_photo.people.entries()), index.event.copy()
         bounds = index.event_bounds(np.arange(-1, event.max(initial=0) + 1).clip(max=event.max(initial=-1)))

@@ -61,22 +61,22 @@ class Fusion:
     def __call__(self, ask: Ask) -> Ranking:
         found, beliefs = self.match(ask), self.beliefs
         by_face = segment_sum_rows(found.at, found.probabilities, len(ask.rows)).clip(max=1)
-        shows = np.append(beliefs.shows, beliefs.attribution.visible).take(ask.people, mode="clip")
-        shows = (shows * beliefs.shows_at[beliefs.sightings.events(ask.rows) + 1, None]).clip(
-            max=_MAX_VISIBLE
-        )
-        shows = np.where(self.analysed[ask.rows, None], shows, 0)
+        visibility = np.append(beliefs.visibility, beliefs.attribution.visible).take(ask.people, mode="clip")
+        visibility = (
+            visibility * beliefs.event_visibility[beliefs.sightings.events(ask.rows) + 1, None]
+        ).clip(max=_MAX_VISIBLE)
+        visibility = np.where(self.analysed[ask.rows, None], visibility, 0)
         # By Bayes' rule, this is the probability that a person is there although no face is theirs.
-        unseen = found.context.scores * (1 - shows) / (1 - found.context.scores * shows)
+        unseen = found.context.scores * (1 - visibility) / (1 - found.context.scores * visibility)
 
-        def why(at: int, column: int, names: Names) -> str:
-            from_context = found.context.why(at, column, names)
+        def explain(at: int, column: int, names: Names) -> str:
+            from_context = found.context.explain(at, column, names)
             if by_face[at, column] <= unseen[at, column]:
                 return from_context
             face = np.flatnonzero(found.at == at)[found.probabilities[found.at == at, column].argmax()]
             return _explanation(found, int(face), column, from_context)
 
-        return Ranking((by_face + (1 - by_face) * unseen) * ask.open, why)
+        return Ranking((by_face + (1 - by_face) * unseen) * ask.eligible, explain)
 
     def rivals(self, person: int) -> Ints:
         """Return the few people who are most often taken for this person."""
@@ -90,11 +90,11 @@ class Fusion:
         found = self.match(ask)
         if not len(own := np.flatnonzero(found.faces == faces[found.at])):
             return None
-        allowed = (ask.open | ask.table(*ask.known))[found.at[own]]
+        allowed = (ask.eligible | ask.table(*ask.known))[found.at[own]]
         return Ranking(
             found.probabilities[own] * allowed,
             lambda at, column, names: _explanation(
-                found, own[at], column, found.context.why(found.at[own[at]], column, names)
+                found, own[at], column, found.context.explain(found.at[own[at]], column, names)
             ),
         )
 
@@ -104,7 +104,7 @@ class Fusion:
         at, faces = (each[self.faces.named[faces] == UNKNOWN] for each in (at, faces))
         context, ratio = self._expectation(ask)
         by_face = self._by_face(faces, ask.people)
-        by_clothes = self.beliefs.wardrobe.odds(faces, ask.people)
+        by_clothes = self.beliefs.clothing.odds(faces, ask.people)
         # The names that made a group probable also raise its context. Dividing by the highest ratio
         # lets the context choose between similar people without counting those names twice.
         competing = ~ask.table(*ask.known)[at] & (by_face >= _SIMILAR)
@@ -142,7 +142,9 @@ class Fusion:
         if self.context:
             context = self._with_sightings(ask, self.context(ask))
             usual = (index.photos_of_person[ask.people] + 1) / (index.named_photos + 1)
-            ratio = np.where(ask.open, (context.scores / usual).clip(*_CONTEXT_RANGE) ** _CONTEXT_EXPONENT, 1)
+            ratio = np.where(
+                ask.eligible, (context.scores / usual).clip(*_CONTEXT_RANGE) ** _CONTEXT_EXPONENT, 1
+            )
         ratio[named] = _NAMED_ODDS / (1 - self.beliefs.attribution.visible)
         ruled_out = index.rejections.counts(ask.people, ask.rows[:, None]) > 0
         boxed = among(pack(ask.rows[:, None], ask.people), self.boxed)
@@ -173,12 +175,12 @@ class Fusion:
         added = np.where(ask.index.done[ask.rows, None], 0, weight * share)
         kept = (1 - weight) * context.scores
 
-        def why(at: int, column: int, names: Names) -> str:
+        def explain(at: int, column: int, names: Names) -> str:
             if added[at, column] > kept[at, column]:
                 return tr("seen in {} nearby", counted(int(nearby[at, column]), "photo"))
-            return context.why(at, column, names)
+            return context.explain(at, column, names)
 
-        return Ranking(kept + added * ask.open, why)
+        return Ranking(kept + added * ask.eligible, explain)
 
 
 def _explanation(found: Matching, face: int, column: int, from_context: str) -> str:

@@ -14,7 +14,7 @@ group's named faces.
 
 import numpy as np
 
-from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Labels, SparseProbabilities, among
+from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, SparseProbabilities, UserFacts, among
 from photodesk.engine.names.sparse_counts import SparseCounts, pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask, matches, ranks_within, segment_sum
 
@@ -67,8 +67,8 @@ def unfamiliar(quality: Floats, known: Floats) -> Floats:
 class Solver:
     """A solver holds the counts of the user's names, so that it can run with different link messages."""
 
-    def __init__(self, faces: Faces, labels: Labels) -> None:
-        self._faces, self._labels, self._stray = faces, labels, faces.stray
+    def __init__(self, faces: Faces, facts: UserFacts) -> None:
+        self._faces, self._facts, self._stray = faces, facts, faces.stray
         usable = np.flatnonzero(faces.named != NOBODY)
         self._by_group = usable[np.argsort(faces.group[usable], kind="stable")]
         self.count = int(faces.group.max(initial=-1)) + 1
@@ -76,27 +76,27 @@ class Solver:
         total_quality = segment_sum(faces.group[usable], faces.quality[usable], self.count)
         self.quality = total_quality / np.maximum(self.sizes, 1)
 
-        rows, people = unpack(labels.names)
-        names_in_photo = np.bincount(rows, minlength=len(labels.done))
-        faces_in_photo = np.bincount(faces.row[usable], minlength=len(labels.done))
+        rows, people = unpack(facts.names)
+        names_in_photo = np.bincount(rows, minlength=len(facts.done))
+        faces_in_photo = np.bincount(faces.row[usable], minlength=len(facts.done))
         self.share = np.bincount(people) / max(len(people), 1)
         self._photo_rate = np.bincount(people) / max(int(np.count_nonzero(names_in_photo)), 1)
-        self.visible = _visible_rate(names_in_photo, faces_in_photo, labels)
-        self._named_rate = _named_rate(names_in_photo, faces_in_photo, labels)
+        self.visible = _visible_rate(names_in_photo, faces_in_photo, facts)
+        self._named_rate = _named_rate(names_in_photo, faces_in_photo, facts)
 
         self._at_event = SparseCounts()
-        self._at_event.add(labels.event[rows], people, np.ones(len(rows), int))
+        self._at_event.add(facts.event[rows], people, np.ones(len(rows), int))
         # Events are shifted by one here, so that position 0 stands for photos without an event.
         self._named_photos_at_event = np.bincount(
-            labels.event[names_in_photo > 0] + 1, minlength=labels.event.max(initial=0) + 2
+            facts.event[names_in_photo > 0] + 1, minlength=facts.event.max(initial=0) + 2
         )
         self._named_photos_at_event[0] = 0
-        self._vote_keys, self._votes = _votes(faces, labels, usable, faces_in_photo)
+        self._vote_keys, self._votes = _votes(faces, facts, usable, faces_in_photo)
 
     def familiarity(self, groups: Ints, probabilities: Floats) -> Floats:
         """Return how much each group adds to what is known of a person's face.
 
-        `probability` is the probability that the group is that person.
+        `probabilities` holds the probability that each group is that person.
         """
         counted = self.sizes[groups].clip(max=_MAX_FAMILIAR_FACES)
         return np.asarray(probabilities**2 * counted * self.quality[groups] * _FAMILIARITY_PER_FACE)
@@ -107,15 +107,15 @@ class Solver:
         A candidate is a group with a person who it may be. An edge joins a candidate to one face of its
         group. `group` and `person` have an entry for each candidate, and the messages one for each edge.
         """
-        faces, labels = self._faces, self._labels
+        faces, facts = self._faces, self._facts
         group, person, link_odds = self._candidates(link_messages)
         candidate, at = matches(group, faces.group[self._by_group])
         face, edge_person = self._by_group[at], person[candidate]
         keys, stray = pack(faces.row[face], edge_person), self._stray[face]
         person_in_photo = np.unique(keys, return_inverse=True)[1]
-        named = among(keys, labels.names)
+        named = among(keys, facts.names)
         weight = self._weights(face, edge_person, named)
-        event_log_odds = self._event_log_odds(candidate, labels.event[faces.row[face]], person)
+        event_log_odds = self._event_log_odds(candidate, facts.event[faces.row[face]], person)
 
         to_group: Floats = np.zeros(len(face))  # This is a face's message to its group, in log odds.
         to_face: Floats = np.ones(len(face))  # This says how free the photo's other faces leave the person.
@@ -162,14 +162,14 @@ class Solver:
 
     def _weights(self, face: Ints, person: Ints, named: Mask) -> Floats:
         """Return the factor by which its photo's names change the odds that each face is each person."""
-        faces, labels = self._faces, self._labels
+        faces, facts = self._faces, self._facts
         rows = faces.row[face]
         keys, named_rate = pack(rows, person), self._named_rate[rows]
-        presence = self._presence(labels.event[rows], person)
+        presence = self._presence(facts.event[rows], person)
         weight = np.where(
             named, 1 / (presence * (1 - self.visible)), (1 - named_rate) / (1 - named_rate * presence)
         )
-        excluded = (faces.named[face] >= 0) | among(keys, labels.boxed) | among(keys, labels.rejected)
+        excluded = (faces.named[face] >= 0) | among(keys, facts.boxed) | among(keys, facts.rejected)
         weight[excluded] = _EXCLUDED_WEIGHT
         weight[faces.named[face] == person] = _BOXED_WEIGHT
         return weight
@@ -191,29 +191,29 @@ class Solver:
         return segment_sum(which, np.log(ratio.clip(*_EVENT_RATIO_RANGE)), len(person))
 
 
-def _visible_rate(names_in_photo: Ints, faces_in_photo: Ints, labels: Labels) -> float:
+def _visible_rate(names_in_photo: Ints, faces_in_photo: Ints, facts: UserFacts) -> float:
     """Estimate how often a person who is named in a photo has a detected face there."""
-    named = (names_in_photo > 0) & labels.analysed
+    named = (names_in_photo > 0) & facts.analysed
     with_face = np.minimum(names_in_photo, faces_in_photo)[named].sum()
     rate = (with_face + _VISIBLE_PRIOR_FACES) / (names_in_photo[named].sum() + _VISIBLE_PRIOR_NAMES)
     return float(np.clip(rate, *_VISIBLE_RANGE))
 
 
-def _named_rate(names_in_photo: Ints, faces_in_photo: Ints, labels: Labels) -> Floats:
+def _named_rate(names_in_photo: Ints, faces_in_photo: Ints, facts: UserFacts) -> Floats:
     """Estimate for each photo how probably a face in it has been named.
 
     The estimate comes from photos with a name and several faces: how many of their other faces have one?
     """
-    crowded = (names_in_photo > 0) & labels.analysed & (faces_in_photo > 1)
+    crowded = (names_in_photo > 0) & facts.analysed & (faces_in_photo > 1)
     others_named = (np.minimum(names_in_photo, faces_in_photo)[crowded] - 1).sum()
     rate = min(others_named / ((faces_in_photo[crowded] - 1).sum() + _NAMED_PRIOR), _MAX_NAMED)
-    return np.where(labels.done, _NAMED_IF_DONE, np.where(names_in_photo > 0, rate, 0))
+    return np.where(facts.done, _NAMED_IF_DONE, np.where(names_in_photo > 0, rate, 0))
 
 
-def _votes(faces: Faces, labels: Labels, usable: Ints, faces_in_photo: Ints) -> tuple[Ints, Floats]:
+def _votes(faces: Faces, facts: UserFacts, usable: Ints, faces_in_photo: Ints) -> tuple[Ints, Floats]:
     """Return packed pairs of a group and a person, and the votes that the user's names give each pair."""
     unboxed, boxed = usable[faces.named[usable] == UNKNOWN], usable[faces.named[usable] >= 0]
-    rows, people = unpack(labels.names[~among(labels.names, labels.boxed)])
+    rows, people = unpack(facts.names[~among(facts.names, facts.boxed)])
     face, name = matches(faces.row[unboxed], rows)
     keys = np.append(
         pack(faces.group[unboxed[face]], people[name]), pack(faces.group[boxed], faces.named[boxed])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.engine.faces.evidence import Labels
+from photodesk.engine.faces.evidence import UserFacts
 from photodesk.engine.names.estimators import count_between
 from photodesk.engine.names.sparse_counts import SparseCounts
 from photodesk.model.arrays import Ints, distinct
@@ -24,10 +24,10 @@ class Sightings:
     They can therefore be queried while newer ones are computed. A photo added since has no surroundings.
     """
 
-    def __init__(self, people: Ints, rows: Ints, labels: Labels) -> None:
-        self._rank, self._event, self._bounds = labels.rank, labels.event, labels.event_bounds
-        self.by_person = SparseCounts.of_pairs(people, labels.rank[rows], once=True)
-        self._ranks = distinct(labels.rank[rows])
+    def __init__(self, people: Ints, rows: Ints, facts: UserFacts) -> None:
+        self._rank, self._event, self._bounds = facts.rank, facts.event, facts.event_bounds
+        self.by_person = SparseCounts.of_pairs(people, facts.rank[rows], once=True)
+        self._ranks = distinct(facts.rank[rows])
 
     def events(self, rows: Ints) -> Ints:
         return np.where(rows < len(self._event), self._event.take(rows, mode="clip"), -1)

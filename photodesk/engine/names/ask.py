@@ -13,7 +13,7 @@ from photodesk.model.arrays import Floats, Ints, Mask
 Names = Mapping[int, str]
 # This function words the reason for a row and a column whose count is above zero. It is handed the Ask
 # because an Ask keeps its estimates, and a reference cycle would keep their large tables in memory.
-Why = Callable[["Ask", int, int, Names], str]
+Explain = Callable[["Ask", int, int, Names], str]
 NEAREST = 4
 _SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
 
@@ -23,7 +23,7 @@ class Estimate(NamedTuple):
 
     counts: Floats | Ints
     totals: Floats | Ints  # This has one column, which is 0 where the estimator has no evidence.
-    why: Why
+    explain: Explain
 
     @property
     def scores(self) -> Floats:
@@ -31,6 +31,8 @@ class Estimate(NamedTuple):
 
 
 class Ask:
+    """An Ask is a question to the estimators: how likely is each of these people in each of these photos?"""
+
     def __init__(
         self, index: NameIndex, rows: Ints, people: Ints | None = None, extra: tuple[Ints, Ints] | None = None
     ) -> None:
@@ -39,7 +41,7 @@ class Ask:
         Each of them counts only for its own photo.
         """
         self.index, self.rows = index, rows
-        self.people = np.arange(index.everyone) if people is None else people
+        self.people = np.arange(index.person_count) if people is None else people
         self._extra = extra or (rows[:0], rows[:0])
         self._answers: dict[Callable[[Ask], Estimate], Estimate] = {}
 
@@ -57,7 +59,7 @@ class Ask:
         return self._with_extra(*self.index.by_photo.people.listed(self.rows))
 
     @cached_property
-    def cast(self) -> tuple[Ints, Ints]:
+    def at_event(self) -> tuple[Ints, Ints]:
         """These pairs say who is named in each photo's event, in the same form as `known`."""
         at, people = self._with_extra(*self.index.by_event.people.listed(self.events))
         return at[self.events[at] >= 0], people[self.events[at] >= 0]
@@ -80,7 +82,7 @@ class Ask:
         return np.asarray(fresh.astype(int))
 
     @cached_property
-    def open(self) -> Mask:
+    def eligible(self) -> Mask:
         """This table marks who could still be named: those who are not named yet, not rejected, and born."""
         index = self.index
         unborn = index.unborn(self.people, self.rows[:, None])
@@ -90,7 +92,7 @@ class Ask:
         )
 
     @cached_property
-    def their_nearest(self) -> Ints:
+    def nearest_of_person(self) -> Ints:
         """These are the ranks of each person's nearest photos before and after each photo, or -1."""
         return self.index.by_person.around(self.people, self.ranks[:, None], NEAREST)
 
@@ -103,7 +105,7 @@ class Ask:
         return np.asarray(named[at.clip(-1, len(named) - 1)][:, None, :])
 
     def table(self, at: Ints, people: Ints) -> Mask:
-        column = np.full(max(self.index.everyone, people.max(initial=0) + 1), -1)
+        column = np.full(max(self.index.person_count, people.max(initial=0) + 1), -1)
         column[self.people] = np.arange(len(self.people))
         found = np.zeros((len(self.rows), len(self.people) + 1), bool)
         found[at, column[people]] = True

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.engine.names.ask import Ask, Estimate, Names, Why
+from photodesk.engine.names.ask import Ask, Estimate, Explain, Names
 from photodesk.engine.names.peoplerank import PeopleRank
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import MINUTE
@@ -30,7 +30,7 @@ def location(ask: Ask) -> Estimate:
 def neighboring(ask: Ask, km: float = 1) -> Estimate:
     index, points = ask.index, ask.index.photos.points
     named = np.flatnonzero((index.names_in_photo > 0) & index.photos.located)
-    counts, totals = np.zeros((len(ask.rows), index.everyone)), np.zeros(len(ask.rows), int)
+    counts, totals = np.zeros((len(ask.rows), index.person_count)), np.zeros(len(ask.rows), int)
     at, people = index.by_photo.people.listed(named)
     order = np.argsort(people, kind="stable")
     seen, starts = np.unique(people[order], return_index=True)
@@ -45,7 +45,7 @@ def neighboring(ask: Ask, km: float = 1) -> Estimate:
 
 
 def time_neighboring(ask: Ask, seconds: float = 10 * MINUTE) -> Estimate:
-    return share_in_ranks(ask, *ask.window(seconds))._replace(why=how_near)
+    return share_in_ranks(ask, *ask.window(seconds))._replace(explain=how_near)
 
 
 def overall(ask: Ask) -> Estimate:
@@ -59,13 +59,13 @@ def peoplerank_photo(ask: Ask) -> Estimate:
 
 
 def peoplerank_event(ask: Ask) -> Estimate:
-    linked, there = _peoplerank(ask, ask.index.by_event, ask.cast), ask.table(*ask.cast)
+    linked, there = _peoplerank(ask, ask.index.by_event, ask.at_event), ask.table(*ask.at_event)
     totals = np.maximum(linked.totals, there.any(axis=1, keepdims=True))
 
-    def why(ask: Ask, at: int, column: int, names: Names) -> str:
-        return tr("at this event") if there[at, column] else linked.why(ask, at, column, names)
+    def explain(ask: Ask, at: int, column: int, names: Names) -> str:
+        return tr("at this event") if there[at, column] else linked.explain(ask, at, column, names)
 
-    return Estimate(np.where(there, totals, linked.counts), totals, why)
+    return Estimate(np.where(there, totals, linked.counts), totals, explain)
 
 
 def share(counts: Ints, named_photos: Ints, where: str) -> Estimate:
@@ -96,7 +96,7 @@ def count_between(ranks: Ints, first: Ints, end: Ints) -> Ints:
 
 
 def how_near(ask: Ask, at: int, column: int, names: Names) -> str:
-    ranks, instant = ask.their_nearest[at, column], ask.index.photos.instant_by_rank
+    ranks, instant = ask.nearest_of_person[at, column], ask.index.photos.instant_by_rank
     apart = instant[ranks[ranks >= 0]] - instant[ask.ranks[at]]
     if abs(seconds := apart[abs(apart).argmin()]) < 1:
         return tr("at the same moment")
@@ -105,19 +105,21 @@ def how_near(ask: Ask, at: int, column: int, names: Names) -> str:
     return tr("{} earlier", length) if seconds < 0 else tr("{} later", length)
 
 
-def closest_link(rank: PeopleRank, known: tuple[Ints, Ints]) -> Why:
-    def why(ask: Ask, at: int, column: int, names: Names) -> str:
+def closest_link(rank: PeopleRank, known: tuple[Ints, Ints]) -> Explain:
+    def explain(ask: Ask, at: int, column: int, names: Names) -> str:
         person = int(ask.people[column])
         closest = max(known[1][known[0] == at].tolist(), key=lambda other: rank.weight(person, other))
         if rank is ask.index.by_photo:
             return tr("with {0} in {1}", names[closest], counted(rank.weight(person, closest), "photo"))
         return tr("with {0} at {1}", names[closest], counted(rank.weight(person, closest), "event"))
 
-    return why
+    return explain
 
 
 def _peoplerank(ask: Ask, rank: PeopleRank, known: tuple[Ints, Ints]) -> Estimate:
-    links = cache(lambda *people: rank.links(np.array(people, int), ask.index.everyone))
+    links = cache(lambda *people: rank.links(np.array(people, int), ask.index.person_count))
     people = np.split(known[1], np.searchsorted(known[0], np.arange(1, len(ask.rows))))
-    table = np.array([links(*some[some < ask.index.everyone].tolist()) for some in people])[: len(ask.rows)]
+    table = np.array([links(*some[some < ask.index.person_count].tolist()) for some in people])[
+        : len(ask.rows)
+    ]
     return Estimate(table[:, ask.people], table.sum(axis=1, keepdims=True), closest_link(rank, known))

@@ -52,7 +52,7 @@ def _of_people(ask: Ask) -> Iterator[Any]:
         yield np.sqrt(_share_of_run(ask, reach))
     # This feature approximates the paper's Weighted method with the cheap estimators.
     votes = sum(ask.answer(ESTIMATORS[name]).scores for name in ("location", "spot", "companions"))
-    yield np.log(shares[0] + shares[1] + votes + ask.table(*ask.cast) + shares[3] / 4 + 0.1)
+    yield np.log(shares[0] + shares[1] + votes + ask.table(*ask.at_event) + shares[3] / 4 + 0.1)
     counts = {name: ask.answer(ESTIMATORS[name]).counts for name in ("event", "global", "location")}
     yield counts["event"] > 0
     yield np.log1p(counts["event"].clip(max=50)) / 3
@@ -60,7 +60,7 @@ def _of_people(ask: Ask) -> Iterator[Any]:
     # Someone seen only at other events is often a guest who will not come again.
     yield np.log1p((counts["global"] - counts["event"]).clip(0, 100)) / 3
     # Whoever was beside the people in this photo a moment ago is likely beside them still.
-    nearest = ask.their_nearest
+    nearest = ask.nearest_of_person
     for ranks in (nearest[..., NEAREST - 1], nearest[..., NEAREST]):
         close = (ranks >= 0) & (index.event_by_rank[ranks] == ask.events[:, None])
         yield close / np.sqrt(np.maximum(abs(ranks - ask.ranks[:, None]), 1))
@@ -91,7 +91,7 @@ def _of_photos(ask: Ask) -> Iterator[Any]:
     for name in _WITH_TOTALS:
         yield np.log1p(ask.answer(ESTIMATORS[name]).totals.clip(max=200)) / 3
     known = np.bincount(ask.known[0], minlength=len(ask.rows))
-    cast = np.bincount(ask.cast[0], minlength=len(ask.rows))
+    people_at_event = np.bincount(ask.at_event[0], minlength=len(ask.rows))
     # The number of people in nearby photos shows whether this one is likely to get more names.
     nearest = ask.nearest_named[:, 0]
     around = np.where(nearest >= 0, index.names_in_photo[index.photos.order[nearest]], 0).clip(max=8)
@@ -99,7 +99,7 @@ def _of_photos(ask: Ask) -> Iterator[Any]:
     before = around[:, NEAREST - 1]
     columns = [
         known > 0,
-        np.log1p(cast.clip(max=30)) / 2,
+        np.log1p(people_at_event.clip(max=30)) / 2,
         np.log(usual),
         np.tanh(usual - known),
         np.tanh(before - known),

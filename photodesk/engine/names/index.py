@@ -97,7 +97,7 @@ class NameIndex:
         }
 
     @property
-    def everyone(self) -> int:
+    def person_count(self) -> int:
         """This is the length of an array that has a score for each person."""
         return len(self.photos_of_person)
 
@@ -183,9 +183,9 @@ class NameIndex:
     def unborn(self, people: Ints, rows: Ints) -> Mask:
         """Return whether each photo is from before that person's birth. The two arguments broadcast."""
         # The last entry is for anyone whom the index does not know.
-        times: Floats = np.full(self.everyone + 1, -np.inf)
+        times: Floats = np.full(self.person_count + 1, -np.inf)
         for person, time in self.born.items():
-            if person < self.everyone:
+            if person < self.person_count:
                 times[person] = time
         return np.asarray(self.photos.wall[rows] + self.photos.span[rows] < times.take(people, mode="clip"))
 

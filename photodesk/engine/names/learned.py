@@ -67,22 +67,23 @@ class Learned:
         """Rank the people. If there are many, the network scores only a shortlist, to keep typing quick."""
         if len(ask.people) <= SHORTLIST or len(ask.rows) > SAMPLE:
             return self._rank(ask)
-        evidence = sum(ask.answer(ESTIMATORS[name]).scores for name in _CHEAP) * ask.open
+        evidence = sum(ask.answer(ESTIMATORS[name]).scores for name in _CHEAP) * ask.eligible
         columns = np.sort(np.argpartition(-np.max(evidence, axis=0), SHORTLIST)[:SHORTLIST])
         some = self._rank(ask.about(columns))
         scores = np.asarray(evidence * 1e-4)  # The others keep their order, below the shortlist.
         place = position_in(columns, np.arange(len(ask.people)))
         scores[:, columns] = some.scores
         return Ranking(
-            scores, lambda at, column, names: some.why(at, place[column], names) if place[column] >= 0 else ""
+            scores,
+            lambda at, column, names: some.explain(at, place[column], names) if place[column] >= 0 else "",
         )
 
     def _rank(self, ask: Ask) -> Ranking:
         done_odds = np.where(ask.index.done[ask.rows, None], DONE_ODDS, 0.0)
-        scores = logistic(self.network.log_odds(features(ask)) + done_odds) * ask.open
+        scores = logistic(self.network.log_odds(features(ask)) + done_odds) * ask.eligible
         if self.in_weighteds_order and len(ask.people) > 1:
             np.put_along_axis(
-                scores, np.argsort(np.where(ask.open, WEIGHTED(ask).scores, -1)), np.sort(scores), axis=1
+                scores, np.argsort(np.where(ask.eligible, WEIGHTED(ask).scores, -1)), np.sort(scores), axis=1
             )
         estimates = [(ask.answer(ESTIMATORS[name]), weight) for name, weight in _REASONS.items()]
         return Ranking(

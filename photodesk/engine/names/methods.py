@@ -51,7 +51,7 @@ _REASON_SHARE = 0.25  # A reason must carry this share of the strongest evidence
 
 class Ranking(NamedTuple):
     scores: Floats  # They run from 0 to 1, with a row for each photo and a column for each person.
-    why: Callable[[int, int, Names], str]
+    explain: Callable[[int, int, Names], str]
 
 
 Method = Callable[[Ask], Ranking]
@@ -63,13 +63,18 @@ def first_reason(ask: Ask, parts: list[tuple[Floats, Estimate]]) -> Callable[[in
     Each part pairs what an estimate added to the scores with that estimate.
     """
 
-    def why(at: int, column: int, names: Names) -> str:
+    def explain(at: int, column: int, names: Names) -> str:
         enough = _REASON_SHARE * max(added[at, column] for added, _ in parts)
         return next(
-            (each.why(ask, at, column, names) for added, each in parts if 0 < added[at, column] >= enough), ""
+            (
+                each.explain(ask, at, column, names)
+                for added, each in parts
+                if 0 < added[at, column] >= enough
+            ),
+            "",
         )
 
-    return why
+    return explain
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ FOLDS = 8
 MOST_CASES = 3000
 CANDIDATES = 12
 RIDGE = 20.0
-CLEARLY = 2  # One method is clearly better when it leads by this many standard errors.
+CLEAR_LEAD = 2  # One method is clearly better when it leads by this many standard errors.
 
 
 class Refit(NamedTuple):
@@ -54,12 +54,12 @@ def refit(library: Collection, network: Network, seed: int = 0) -> Refit:
         _clearly_better(reciprocal["refitted"], reciprocal["built-in"])
         and reciprocal["refitted"].mean() > reciprocal["weighted"].mean()
     ):
-        return Refit(_levelled(cases, _fit(cases.table, cases.odds)), False, first)
+        return Refit(_with_intercept(cases, _fit(cases.table, cases.odds)), False, first)
     return Refit([], _clearly_better(reciprocal["weighted"], reciprocal["built-in"]), first)
 
 
 def _clearly_better(one: Floats, other: Floats) -> bool:
-    return bool((one - other).mean() > CLEARLY * (one - other).std() / np.sqrt(len(one)))
+    return bool((one - other).mean() > CLEAR_LEAD * (one - other).std() / np.sqrt(len(one)))
 
 
 def _cases(library: Collection, network: Network, random: np.random.Generator) -> _Cases:
@@ -74,13 +74,13 @@ def _cases(library: Collection, network: Network, random: np.random.Generator) -
         ask = Ask(library.index(known), rows[hidden])
         each = np.arange(len(hidden))
         table, weighted = features(ask), WEIGHTED(ask).scores
-        rivals = ask.open & ~library.truth[ask.rows]
+        rivals = ask.eligible & ~library.truth[ask.rows]
         odds = network.log_odds(table)
         others = np.argsort(np.where(rivals, -odds, np.inf))[:, : CANDIDATES - 1]
         chosen = each[:, None], np.column_stack([people[hidden], others])
         usable = rivals[chosen] | (np.arange(chosen[1].shape[1]) == 0)
         rank = (rivals & (weighted >= weighted[each, people[hidden], None])).sum(axis=1)
-        seen = ask.open[each, people[hidden]]
+        seen = ask.eligible[each, people[hidden]]
         parts.append(
             [a[seen] for a in (table[chosen], np.where(usable, odds[chosen], -np.inf), rank, ask.events)]
         )
@@ -106,7 +106,7 @@ def _fit(table: Floats, odds: Floats) -> Floats:
     return change
 
 
-def _levelled(cases: _Cases, change: Floats) -> list[float]:
+def _with_intercept(cases: _Cases, change: Floats) -> list[float]:
     """Return the correction with an intercept that leaves the best guesses' mean probability unchanged."""
     before = logistic(cases.odds.max(axis=1)).mean()
     after = (cases.odds + cases.table @ change).max(axis=1)

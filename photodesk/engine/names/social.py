@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from photodesk.engine.names.ask import Ask, Estimate, Why
+from photodesk.engine.names.ask import Ask, Estimate, Explain
 from photodesk.engine.names.estimators import closest_link, share_in_group
 from photodesk.model.arrays import Floats, Ints
 from photodesk.model.i18n import tr
@@ -29,21 +29,21 @@ def companions(ask: Ask) -> Estimate:
 
 
 def event_companions(ask: Ask) -> Estimate:
-    index, people = ask.index, np.unique(ask.cast[1])
+    index, people = ask.index, np.unique(ask.at_event[1])
     table = np.log1p(index.by_event.weights(people, ask.people))
-    return _mean_over(ask, ask.cast, people, table, closest_link(index.by_event, ask.cast))
+    return _mean_over(ask, ask.at_event, people, table, closest_link(index.by_event, ask.at_event))
 
 
 def friends_of_friends(ask: Ask) -> Estimate:
-    people = np.unique(ask.cast[1])
+    people = np.unique(ask.at_event[1])
     table = ask.index.by_photo.two_steps(people, ask.people)
-    return _mean_over(ask, ask.cast, people, table, lambda *_: tr("a friend of their friends"))
+    return _mean_over(ask, ask.at_event, people, table, lambda *_: tr("a friend of their friends"))
 
 
-def _mean_over(ask: Ask, known: tuple[Ints, Ints], people: Ints, table: Floats, why: Why) -> Estimate:
+def _mean_over(ask: Ask, known: tuple[Ints, Ints], people: Ints, table: Floats, explain: Explain) -> Estimate:
     """`table` has a row for each of `people`, who are all that `known` mentions."""
     at, starts, sizes = np.unique(known[0], return_index=True, return_counts=True)
     sums, totals = np.zeros((len(ask.rows), len(ask.people))), np.zeros((len(ask.rows), 1))
     if len(at):
         sums[at], totals[at, 0] = np.add.reduceat(table[np.searchsorted(people, known[1])], starts), sizes
-    return Estimate(sums, totals, why)
+    return Estimate(sums, totals, explain)

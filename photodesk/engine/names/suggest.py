@@ -28,15 +28,15 @@ class Suggestions:
         """Rank a sample of these rows. A person scores 0 where they are already confirmed or rejected."""
         ask = Ask(index, rows[sample(len(rows))])
         ranking = method(ask)
-        return cls(ranking._replace(scores=ranking.scores * ask.open))
+        return cls(ranking._replace(scores=ranking.scores * ask.eligible))
 
     def best(self, count: int) -> list[int]:
         return best(self.scores, count)
 
-    def why(self, person: int, names: Names) -> str:
+    def explain(self, person: int, names: Names) -> str:
         if self.scores[person] <= 0:
             return ""
-        return self._ranking.why(int(self._ranking.scores[:, person].argmax()), person, names)
+        return self._ranking.explain(int(self._ranking.scores[:, person].argmax()), person, names)
 
 
 def sample(count: int, most: int = SAMPLE) -> Ints:

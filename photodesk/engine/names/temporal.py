@@ -64,7 +64,7 @@ def adjacent(ask: Ask, step: int) -> Estimate:
         & (ask.index.event_by_rank[ranks] == ask.events[:, None])
         & ask.index.photos.timed[ask.rows, None]
     )
-    there = (ask.their_nearest == ranks[..., None]).any(axis=2) & usable
+    there = (ask.nearest_of_person == ranks[..., None]).any(axis=2) & usable
     return Estimate(there.astype(int), usable.astype(int), how_near)
 
 
@@ -72,6 +72,6 @@ def _weighted(ask: Ask, weight: Callable[[Ints], Floats]) -> Estimate:
     timed = ask.index.photos.timed[ask.rows, None, None]
     theirs, anyones = (
         np.where((ranks >= 0) & timed, weight(ranks), 0).sum(axis=2)
-        for ranks in (ask.their_nearest, ask.nearest_named)
+        for ranks in (ask.nearest_of_person, ask.nearest_named)
     )
     return Estimate(np.minimum(theirs, anyones), anyones, how_near)

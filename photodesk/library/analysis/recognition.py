@@ -9,7 +9,7 @@ from photodesk.catalog import journal, people
 from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.engine.faces.beliefs import Beliefs, believe
 from photodesk.engine.faces.clustering import Groups
-from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Labels, Links, among
+from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Links, UserFacts, among
 from photodesk.engine.faces.fusion import Fusion
 from photodesk.engine.faces.similarity import GOOD, Calibration, quality
 from photodesk.engine.names.methods import Method
@@ -45,7 +45,7 @@ def overlap(one: Floats, other: Floats) -> Floats:
     return np.where(same_face, share, 0)
 
 
-def trust(found: Mapping[str, Any]) -> Floats:
+def record_quality(found: Mapping[str, Any]) -> Floats:
     """Return each face's quality, or 0 for a record that holds no detection."""
     measures = (found[name].astype(np.float32) for name in MEASURES)
     return np.where(found["score"] > 0, quality(*measures), 0)
@@ -77,7 +77,7 @@ class Recognition:
             rows[record],
             groups.of_face[record],
             groups.fit[record],
-            trust(found)[record],
+            record_quality(found)[record],
             found["clothes"][record],
             unknown,
         )
@@ -99,12 +99,12 @@ class Recognition:
             self.edits += 1
         return True
 
-    def belief_inputs(self) -> tuple[Faces, Links, Labels]:
+    def belief_inputs(self) -> tuple[Faces, Links, UserFacts]:
         """Return the arguments for `believe`, copied so that another thread can use them."""
         faces = self.faces._replace(
             group=self.faces.group.copy(), fit=self.faces.fit.copy(), named=self.faces.named.copy()
         )
-        return faces, self._links, Labels.of(self._index.names, self.boxed, self.analysed)
+        return faces, self._links, UserFacts.of(self._index.names, self.boxed, self.analysed)
 
     def adopt(self, beliefs: Beliefs, edits: int) -> None:
         """Take beliefs that were computed after this many edits, unless newer ones are here."""
@@ -203,7 +203,7 @@ def recognition(state: OpenLibrary, wait: bool = False, fresh: bool = False) -> 
 def update_face_guesses(library: Library) -> None:
     """Recompute the beliefs if they are behind. This blocks the caller, but not the library's worker."""
 
-    def due(state: OpenLibrary) -> tuple[Recognition, int, tuple[Faces, Links, Labels]] | None:
+    def due(state: OpenLibrary) -> tuple[Recognition, int, tuple[Faces, Links, UserFacts]] | None:
         found = recognition(state)
         return (
             (found, found.edits, found.belief_inputs())

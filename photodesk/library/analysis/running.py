@@ -15,7 +15,7 @@ from photodesk.engine.faces.clustering import extend
 from photodesk.library.analysis import models, reading
 from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.analysis.reading import Results
-from photodesk.library.analysis.recognition import MEASURES, stored_groups, trust
+from photodesk.library.analysis.recognition import MEASURES, record_quality, stored_groups
 from photodesk.library.analysis.scenes import embed_prompts
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
@@ -91,7 +91,7 @@ def analyze(
                     return Problem(path, cause(error))
             return None
 
-        waiting = queue.fill(library.background(lacking, kinds).result())
+        waiting = queue.fill(library.background(pending_models, kinds).result())
         next_show = time.monotonic() + SHOW_EVERY_SECONDS
         for result in job.each(tr("Analysing photos"), analyze_next, list(range(waiting))):
             if isinstance(result, Problem):
@@ -107,7 +107,7 @@ def analyze(
     return report
 
 
-def lacking(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[str, ...]]:
+def pending_models(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[str, ...]]:
     """Return the kinds of model that each photo still needs, oldest first.
 
     Of a shot with several files, only the still is analysed.
@@ -169,7 +169,7 @@ def publish_results(library: Library, stores: dict[str, AnalysisStore], job: Job
         groups = extend(
             before,
             found["vector"],
-            trust(found),
+            record_quality(found),
             found["key"],
             store.about["threshold"],
             lambda done: job.check(),
@@ -194,4 +194,6 @@ def _has_other_model(library: Library, kind: str) -> bool:
 def analysis_is_due(library: Library, kinds: Sequence[str], queue: AnalysisQueue) -> bool:
     """Return whether photos are waiting, faces are not clustered, or a model has changed."""
     changed = any(_has_other_model(library, kind) for kind in kinds)
-    return changed or ungrouped(library) or bool(queue.fill(library.background(lacking, kinds).result()))
+    return (
+        changed or ungrouped(library) or bool(queue.fill(library.background(pending_models, kinds).result()))
+    )

@@ -84,7 +84,7 @@ class Scenes:
         self._scores: dict[str, Floats] = {}
 
     def follow(self, update: Update) -> bool:
-        """Keep these scenes unless a photo's content has changed, since nothing else affects an embedding."""
+        """Return whether this object is still valid. Only a change of content affects an embedding."""
         return not len(update.rekeyed)
 
     def vectors(self, rows: Ints) -> Floats:

@@ -79,7 +79,7 @@ class Evidence:
             standing = Standing.SURE if ticked else Standing.SUGGESTED
             photos = self.index.names.photos_of_person
             total = int(photos[person]) if person < len(photos) else 0
-            reason = self.suggestions.why(person, self.index.people.names) if total else ""
+            reason = self.suggestions.explain(person, self.index.people.names) if total else ""
             reason = reason or tr("in {}", counted(total, "other photo"))
         return Choice(person, self.index.people.names[person], standing, reason, number)
 

@@ -56,7 +56,7 @@ class FaceGroups(Review):
         batch = np.where(
             probable,
             beliefs.person,
-            np.where(group >= 0, group + index.names.everyone + len(beliefs.shows), -1),
+            np.where(group >= 0, group + index.names.person_count + len(beliefs.visibility), -1),
         )
         waiting = (
             (faces.named == UNKNOWN)
@@ -157,7 +157,7 @@ class FaceGroups(Review):
         yet.
         """
         faces, names = found.faces, state.index.people.names
-        if not state.index.names.everyone:
+        if not state.index.names.person_count:
             return (), False
         # One face of each photo is kept, in order of time, so that a sample of them covers the whole span.
         shown = shown[np.unique(state.index.photos.rank[faces.row[shown]], return_index=True)[1]]
@@ -167,10 +167,12 @@ class FaceGroups(Review):
         votes = np.bincount(given, minlength=everyone)[:everyone]
         scores = np.maximum(suggestions.scores, 0.9 * votes / max(len(given), 1))
         ask = Ask(state.index.names, faces.row[shown])
-        free = (ask.open | ask.table(*ask.known)) & ~among(pack(ask.rows[:, None], ask.people), found.boxed)
+        free = (ask.eligible | ask.table(*ask.known)) & ~among(
+            pack(ask.rows[:, None], ask.people), found.boxed
+        )
         scores = np.where(free.mean(axis=0) > 0.5, scores, 0)
         choices = tuple(
-            Choice(person, names[person], Standing.SUGGESTED, suggestions.why(person, names), number)
+            Choice(person, names[person], Standing.SUGGESTED, suggestions.explain(person, names), number)
             for number, person in enumerate(best(scores, NAMES), 1)
         )
         return choices, bool(scores.max() >= 0.5)

@@ -13,7 +13,7 @@ from photodesk.library.edits import faces as face_edits
 from photodesk.library.naming.review import Cell, Review, Screenful
 from photodesk.model.i18n import counted, tr
 
-OTHER = 0.7  # A name is questioned when its face is this likely to be someone else's.
+SOMEONE_ELSE_PROBABILITY = 0.7  # A name is questioned when its face is this likely to be someone else's.
 
 
 class Mislabelled(Review):
@@ -50,7 +50,9 @@ class Mislabelled(Review):
         """Yield each face whose name looks wrong, with the person so named."""
         faces, name_index = found.faces, state.index.names
         usual, chance = beliefs.of_face.most_probable(len(faces.row))
-        for face in np.flatnonzero((faces.named >= 0) & (usual != faces.named) & (chance >= OTHER)).tolist():
+        for face in np.flatnonzero(
+            (faces.named >= 0) & (usual != faces.named) & (chance >= SOMEONE_ELSE_PROBABILITY)
+        ).tolist():
             yield face, int(faces.named[face])
         # A name without a box is suspect if the photo has a name for each face, yet one is someone else's.
         full = name_index.names_in_photo[faces.row] >= np.bincount(faces.row)[faces.row]

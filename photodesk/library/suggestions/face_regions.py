@@ -31,10 +31,10 @@ def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
     if len(rows) and (found := recognition(state)):
         fusion = found.fusion(learning.context(state))
         guesses = {}
-        if fusion and index.names.everyone:
+        if fusion and index.names.person_count:
             ask = Ask(index.names, rows)
             matched = fusion.match(ask)
-            probabilities = matched.probabilities * (ask.open | ask.table(*ask.known))
+            probabilities = matched.probabilities * (ask.eligible | ask.table(*ask.known))
             guesses = {
                 face: index.people.names[each.argmax()]
                 for face, each in zip(matched.faces.tolist(), probabilities, strict=True)

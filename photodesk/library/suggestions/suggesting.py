@@ -66,7 +66,7 @@ def for_faces(state: OpenLibrary, rows: Ints, boxes: Floats) -> Suggestions:
     with_boxes = [person for _, person, _ in people.boxes(state.db, photos)]
     boxed = np.isin(ask.people, with_boxes)
     return Suggestions(
-        ranking._replace(scores=ranking.scores * ask.open / 2 + (ask.table(*ask.known) & ~boxed) / 2)
+        ranking._replace(scores=ranking.scores * ask.eligible / 2 + (ask.table(*ask.known) & ~boxed) / 2)
     )
 
 
@@ -78,13 +78,13 @@ def suggest(
     names = state.index.people.names
     rank = method_called(state, method, wait=True)
     found = []
-    for rows in batches(state.index.rows(photos), _CELLS // (name_index.everyone + 1) + 1):
+    for rows in batches(state.index.rows(photos), _CELLS // (name_index.person_count + 1) + 1):
         ask = Ask(name_index, np.array(rows))
         ranking = rank(ask)
-        for at, scores in enumerate(ranking.scores * ask.open):
+        for at, scores in enumerate(ranking.scores * ask.eligible):
             found.append(
                 [
-                    Suggestion(names[p], float(scores[p]), ranking.why(at, p, names))
+                    Suggestion(names[p], float(scores[p]), ranking.explain(at, p, names))
                     for p in best(scores, count)
                 ]
             )
@@ -96,11 +96,11 @@ def presence_probabilities(state: OpenLibrary, person: int) -> Floats:
 
     def work() -> Floats:
         probabilities = np.zeros(len(index.photos), np.float32)
-        if person < index.names.everyone and len(rows := _candidates(state, person)):
+        if person < index.names.person_count and len(rows := _candidates(state, person)):
             method = method_called(state, wait=True)
             rivals = method.rivals(person) if isinstance(method, Fusion) else rows[:0]
             ask = Ask(index.names, rows, np.append(person, rivals))
-            probabilities[rows] = (method(ask).scores * ask.open)[:, 0]
+            probabilities[rows] = (method(ask).scores * ask.eligible)[:, 0]
         return np.where(probabilities >= LIKELY, probabilities, 0)
 
     index = state.index

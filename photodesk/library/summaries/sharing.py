@@ -80,7 +80,8 @@ def circle(state: OpenLibrary, rows: Ints) -> Circle:
     friends = frozenset(pairs + [pair[::-1] for pair in pairs])
     shown_at, people = index.names.by_photo.people.listed(rows)
     known = np.array(
-        [numbers.get(fold(index.people.names.get(p, "")), (-1,))[0] for p in range(index.names.everyone)], int
+        [numbers.get(fold(index.people.names.get(p, "")), (-1,))[0] for p in range(index.names.person_count)],
+        int,
     )
     tagged = np.isin(
         pack(owner[rows][shown_at], known[people]), pack(*np.array(list(friends), int).reshape(-1, 2).T)
