@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from photodesk.demo.family import simulate_family
+from photodesk.engine.grouping import leaders
 from photodesk.engine.grouping.events import find_events
 from photodesk.engine.grouping.places import PlaceTree
+from photodesk.engine.timeline import Recorded, Timeline
 from photodesk.media.towns import load_towns
 from photodesk.model.capture import DAY, EPOCH, HOUR, MINUTE
 from tests.engine.build import photos_at
@@ -78,3 +80,37 @@ def test_a_simulated_familys_occasions_come_out_as_events():
     # Occasions that fall on the same day mingle, so agreement cannot be whole.
     for one, other in ((found, true), (true, found)):
         assert sum(np.bincount(other[one == group]).max() for group in set(one)) / len(shots) > 0.75
+
+
+def clustered(random, count, spread):
+    """Return a timeline and a place tree of photos that are scattered around Lisbon, in degrees."""
+    lat, lon = np.round(np.array(LISBON)[:, None] + random.uniform(-spread, spread, (2, count)), 1)
+    none, rows, timeline = np.zeros(count), np.arange(count), Timeline()
+    recorded = Recorded(rows + 1, random.integers(0, 40, count) * float(DAY), none, lat, lon, none, none > 0)
+    timeline.update(rows, recorded)
+    return timeline, recorded, PlaceTree(timeline.photos, load_towns)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_clusters_that_touch_each_other_follow_moves_as_a_rebuild_would(seed):
+    random = np.random.default_rng(seed)
+    timeline, recorded, tree = clustered(random, 300, 1.5)
+    for _ in range(40):
+        rows, others = np.sort(random.choice(300, 2, replace=False)), random.integers(0, 300, 2)
+        recorded.lat[rows], recorded.lon[rows] = recorded.lat[others], recorded.lon[others]
+        timeline.update(rows, Recorded(*(column[rows] for column in recorded)))
+        tree.update(rows)
+        rebuilt = PlaceTree(timeline.photos, load_towns)
+        assert (tree.places, tree.leaf.tolist()) == (rebuilt.places, rebuilt.leaf.tolist())
+
+
+def test_a_changed_photo_has_only_the_cells_near_it_clustered_again(monkeypatch):
+    timeline, recorded, tree = clustered(np.random.default_rng(0), 600, 8)
+    split, sizes, rows = leaders.split, [], np.array([0])
+    monkeypatch.setattr(
+        leaders, "split", lambda cells, some, km: sizes.append(len(some)) or split(cells, some, km)
+    )
+    recorded.lat[rows] += 0.01
+    timeline.update(rows, Recorded(*(column[rows] for column in recorded)))
+    tree.update(rows)
+    assert 0 < sum(sizes) < 30

@@ -1,4 +1,4 @@
-"""Photos binned by position into cells of about 100 m. Places are made of cells, which are far fewer."""
+"""Photos are binned by position into cells of about 100 m. Places are made of cells, which are far fewer."""
 
 from collections.abc import Callable
 
@@ -14,29 +14,35 @@ from photodesk.model.capture import DAY
 from photodesk.model.towns import Towns
 
 CELLS_PER_DEGREE = 1000
-DAYS_KEPT = 15  # for each cell; the rules ask only whether a place has more days than some smaller number
+# A cell keeps only this many of its days, since no rule asks whether a place has more than that.
+DAYS_KEPT = 15
 NO_DAY = -1
-_DAY_ZERO = 2**23  # added to days since 1970, so that all are positive
+_DAY_ZERO = 2**23  # This is added to days since 1970, so that all are positive.
 _BY_CELL = ("size", "visits", "lat", "lon", "points", "total", "town", "district", "dates", "exact_dates")
 
 
 class Cells:
-    """Each array but `of_row` has an entry for each cell. A cell keeps its number, even when it empties."""
+    """Each array but `of_row` has an entry for each cell. A cell keeps its number, even when it empties.
+
+    `size` counts a cell's photos, and `visits` the days on which they were taken. A cell's position is that
+    of its earliest photo, and `total` is the sum of all its photos' unit vectors. `dates` holds its first few
+    days, padded with NO_DAY, and `exact_dates` leaves out those of roughly dated photos.
+    """
 
     def __init__(self, photos: Photos, towns: Callable[[], Towns], saved: Arrays | None = None) -> None:
         self._photos, self._towns = photos, towns
         self.numbering = Numbering(saved["keys"] if saved else None)
-        self.of_row: Ints = np.empty(0, np.int64)  # -1 without a position
-        self.size: Ints = np.empty(0, np.int64)  # how many photos it holds
-        self.visits: Ints = np.empty(0, np.int64)  # on how many days they were taken
-        self.lat: Floats = np.empty(0)  # of its earliest photo
+        self.of_row: Ints = np.empty(0, np.int64)  # A photo without a position has -1.
+        self.size: Ints = np.empty(0, np.int64)
+        self.visits: Ints = np.empty(0, np.int64)
+        self.lat: Floats = np.empty(0)
         self.lon: Floats = np.empty(0)
-        self.points: Floats = np.empty((0, 3))  # the same as a unit vector
-        self.total: Floats = np.empty((0, 3))  # the sum of its photos' points
+        self.points: Floats = np.empty((0, 3))
+        self.total: Floats = np.empty((0, 3))
         self.town: Ints = np.empty(0, np.int64)
         self.district: Ints = np.empty(0, np.int64)
-        self.dates: Ints = np.empty((0, DAYS_KEPT), np.int32)  # its first few days, padded with NO_DAY
-        self.exact_dates: Ints = np.empty((0, DAYS_KEPT), np.int32)  # the same without rough dates
+        self.dates: Ints = np.empty((0, DAYS_KEPT), np.int32)
+        self.exact_dates: Ints = np.empty((0, DAYS_KEPT), np.int32)
         if saved:
             for name in ("of_row", *_BY_CELL):
                 setattr(self, name, saved[name])
@@ -46,6 +52,11 @@ class Cells:
 
     def __len__(self) -> int:
         return len(self.numbering)
+
+    def occupied(self, chosen: Mask) -> Ints:
+        """Return those of the chosen cells that hold a photo, in order of their keys."""
+        ascending = self.numbering.ascending
+        return ascending[(chosen & (self.size > 0))[ascending]]
 
     def rows_in(self, chosen: Mask) -> Ints:
         """Return the rows of the photos in the cells that a mask selects."""

@@ -1,4 +1,4 @@
-"""Dividing a country's cells into clusters and their parts, and naming those after towns."""
+"""A cluster is a group of cells that is named after its towns, and is divided into parts if it is busy."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -6,84 +6,61 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.engine.grouping.cells import CELLS_PER_DEGREE, DAYS_KEPT, NO_DAY, Cells
+from photodesk.engine.grouping.cells import DAYS_KEPT, NO_DAY, Cells
+from photodesk.engine.grouping.leaders import Group, split
 from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.model.arrays import Floats, Ints, distinct, ranks_within
 from photodesk.model.text import listed
 from photodesk.model.towns import Towns
 
-CLUSTER_KM = 30  # a day out from one base
-SUBCLUSTER_KM = 2  # a walk
-OVERLOADED_DAYS = 10  # a cluster photographed on more days than this is split into parts
-SECOND_NAME_SHARE = 0.15  # a second town is named if it has this share of the first one's weight
-_BLOCK = 512  # how many candidates for leader are looked through at once
+CLUSTER_KM = 30  # A day out from one base stays within this distance.
+SUBCLUSTER_KM = 2  # A walk stays within this distance.
+OVERLOADED_DAYS = 10  # A cluster that was photographed on more days than this is split into parts.
+SECOND_NAME_SHARE = 0.15  # A second town is named if it has this share of the first one's weight.
 
 
 class Part(NamedTuple):
     cells: Ints
     district: str
-    side: str  # such as " (north)", for where the district's name alone would be ambiguous
-    shares_district: bool  # with another part of the same cluster
+    side: str  # A suffix such as " (north)" is used where the district's name alone would be ambiguous.
+    shares_district: bool  # Another part of the same cluster has the same district.
 
 
 class Cluster(NamedTuple):
-    """It follows from its cells alone, so it stands for as long as none of them changes."""
+    """A cluster follows from its cells alone, so it is kept for as long as none of them changes."""
 
-    cells: Ints
+    group: Group
     name: str
-    region: str  # tells it from another cluster of that name
-    exact_dates: frozenset[int]  # all of its days, or at least DAYS_KEPT of them
+    region: str  # The region tells it from another cluster of the same name.
+    exact_dates: frozenset[int]  # These are all of its days, or at least DAYS_KEPT of them.
     parts: list[Part]
 
 
-def split(cells: Cells, some: Ints, radius_km: float) -> list[Ints]:
-    """Group cells around the most visited ones (leader clustering), and return the largest group first.
-
-    Unlike with single linkage, a road trip cannot chain two groups together. The cells must be in order of
-    their keys, which is from south to north.
-    """
-    points, band = cells.points.take(some, axis=0), np.round(cells.lat[some] * CELLS_PER_DEGREE)
-    reach = np.degrees(radius_km / geo.EARTH_KM) * CELLS_PER_DEGREE + 1
-    label, closeness = np.full(len(some), -1), np.full(len(some), geo.cosine(radius_km))
-    # Days count before photos, so that one long burst does not outweigh home.
-    merit = cells.visits[some] * (cells.size.max() + 1) + cells.size[some]
-    by_merit = np.sort((merit.max() - merit) * len(some) + np.arange(len(some))) % len(some)
-    for start in range(0, len(some), _BLOCK):
-        waiting = by_merit[start : start + _BLOCK]
-        while len(waiting := waiting[label[waiting] < 0]):
-            leader = waiting[0]
-            south, north = band.searchsorted([band[leader] - reach, band[leader] + reach]).tolist()
-            cosine = points[south:north] @ points[leader]
-            nearer = np.flatnonzero(cosine > closeness[south:north])
-            label[south + nearer], closeness[south + nearer] = leader, cosine[nearer]
-    order = unpack(np.sort(pack(label, np.arange(len(some)))))[1]
-    starts = np.flatnonzero(np.diff(label[order], prepend=-1))
-    groups, photos = np.split(some[order], starts[1:]), np.add.reduceat(cells.size[some[order]], starts)
-    return [groups[at] for at in np.argsort(-photos, kind="stable").tolist()]
-
-
-def make_cluster(cells: Cells, some: Ints, towns: Towns) -> Cluster:
+def make_cluster(cells: Cells, group: Group, towns: Towns) -> Cluster:
+    some = group.cells
     dates = frozenset(_first_days(cells.exact_dates, some).tolist())
     if cells.town[some[0]] < 0:
-        return Cluster(some, _coordinates(cells.total[some].sum(axis=0)), "", dates, [])
+        return Cluster(group, _coordinates(cells.total[some].sum(axis=0)), "", dates, [])
     ids, photos = _totals(cells.town[some], cells.size[some])
     name, region = name_by_towns(towns, ids, photos), towns.regions[towns.region[ids[photos.argmax()]]]
-    if len(_first_days(cells.dates, some)) <= OVERLOADED_DAYS:
-        return Cluster(some, name, region, dates, [])
-    groups = split(cells, some, SUBCLUSTER_KM)
+    is_overloaded = len(_first_days(cells.dates, some)) > OVERLOADED_DAYS
+    return Cluster(group, name, region, dates, _parts(cells, some, towns) if is_overloaded else [])
+
+
+def _parts(cells: Cells, some: Ints, towns: Towns) -> list[Part]:
+    groups = [group.cells for group in split(cells, some, SUBCLUSTER_KM)]
     if len(groups) == 1:
-        return Cluster(some, name, region, dates, [])
+        return []
     members, sizes = np.concatenate(groups), np.array([len(group) for group in groups])
     owner = np.repeat(np.arange(len(groups)), sizes)
     districts = _commonest(owner, cells.district[members], cells.size[members]).tolist()
     uses = Counter(districts)
     centres = np.add.reduceat(cells.total[members], np.cumsum(sizes) - sizes)
     sides = _sides(centres, np.array(districts), towns)
-    parts = [
+    return [
         Part(group, towns.names[district], side, uses[district] > 1)
         for group, district, side in zip(groups, districts, sides, strict=True)
     ]
-    return Cluster(some, name, region, dates, parts)
 
 
 def name_by_towns(towns: Towns, ids: Ints, photos: Ints) -> str:

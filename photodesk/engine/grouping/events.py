@@ -86,7 +86,9 @@ class EventGrouping:
         # The rules go wrong at the edges of what they see, so they see more than is kept of their answer.
         context = spans(*covered(*breaks.within_reach(times, nights, *affected)))[1]
         rows, kept = sequence[context], np.searchsorted(context, spans(*affected)[1])
-        self._starts[rows[kept]] = breaks.find_breaks(self._photos, rows, *self._places.stays(rows))[kept]
+        self._starts[rows[kept]] = breaks.find_breaks(self._photos, rows, *self._places.cluster_keys(rows))[
+            kept
+        ]
         return affected
 
     def _label_occasions(self, sequence: Ints, first: Ints, end: Ints) -> Ints:

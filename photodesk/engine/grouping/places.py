@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine import geo
-from photodesk.engine.grouping import clusters
+from photodesk.engine.grouping import clusters, leaders
 from photodesk.engine.grouping.cells import Cells, spots_at
 from photodesk.engine.photos import Photos
 from photodesk.model.arrays import Arrays, Floats, Ints, Mask, distinct, grown, segment_sum
@@ -15,46 +15,48 @@ from photodesk.model.caching import clear_cached
 from photodesk.model.text import listed
 from photodesk.model.towns import Towns
 
-SPOT_KM = 0.2  # a house and its garden, as a phone sees them
-STAY_DAYS = 14  # a place photographed on at most this many days is somewhere away from home
+SPOT_KM = 0.2  # A house and its garden are this large, as a phone's GPS sees them.
+AWAY_DAYS = 14  # A place that was photographed on at most this many days is somewhere away from home.
 NO_COUNTRY = "Far from any town"
-_BLOCK = 512  # positions that are compared with all spots at once
+_BLOCK = 512  # This many positions are compared with all spots at once.
 
 
 class Place(NamedTuple):
     name: str
-    parent: int  # -1 for a country, and for a place that the user has named
+    parent: int  # A country, and a place that the user has named, have -1.
 
 
 class Regrouped(NamedTuple):
-    """The rows of the photos whose cells an update has moved elsewhere in the tree."""
+    """These are the rows of the photos whose cells an update has moved elsewhere in the tree."""
 
-    by_stay: Ints  # `stays` gives another answer for them
-    by_leaf: Ints  # `leaf_labels` does
+    by_cluster: Ints  # `cluster_keys` gives another answer for these.
+    by_leaf: Ints  # `leaf_keys` gives another answer for these.
 
 
 class PlaceTree:
     """Each photo with a position is in one leaf. The arrays by row hold -1 for the others.
 
     A place's number is its position in `places`, which any update may change. Whatever keeps counts by
-    place uses its label instead: the number of its oldest cell.
+    place uses its key instead, which is the number of its oldest cell.
     """
 
     def __init__(self, photos: Photos, towns: Callable[[], Towns], saved: Arrays | None = None) -> None:
         """`towns` is called only if some photo has a position, because loading them takes time."""
         self._towns = towns
         self._cells = Cells(photos, towns, saved)
-        self._by_country: dict[int, list[clusters.Cluster]] = {}
+        self._clusters: list[clusters.Cluster] = []
+        self._country: Ints = np.empty(0, np.int64)  # This is each cell's country in the gazetteer.
         self._spots: Floats = np.empty((0, 2))
         self._spot_names: list[str] = []
         self._spot_of_cell: Ints = np.full(len(self._cells), -1)
         self._automatic: list[Place] = []
-        self._levels: Ints = np.empty((3, 0), np.int64)  # each cell's country, cluster and automatic leaf
+        # The three rows hold each cell's country, cluster and automatic leaf.
+        self._levels: Ints = np.empty((3, 0), np.int64)
         self._is_away: Mask = np.empty(0, bool)
         if saved:
             self._automatic = list(map(Place, saved["names"].tolist(), saved["parents"].tolist()))
             self._levels, self._is_away = saved["levels"], saved["away"]
-        self._stay, self._leaf_label = _labels(self._levels[1]), _labels(self._levels[2])
+        self._cluster_key, self._leaf_key = _keys(self._levels[1]), _keys(self._levels[2])
         self._lay_own_places_over()
         if not saved:
             self.update(np.arange(len(photos)))
@@ -70,7 +72,7 @@ class PlaceTree:
 
     def prepare(self) -> None:
         """Build now what the first change would otherwise wait for."""
-        self._cluster_countries(np.zeros(len(self._cells), bool))
+        self._recluster(np.zeros(len(self._cells), bool))
 
     def update(self, rows: Ints) -> Regrouped:
         """Take in the new times and positions of these rows."""
@@ -79,17 +81,17 @@ class PlaceTree:
         clear_cached(self)
         if not touched.any():
             return Regrouped(rows[:0], rows[:0])
-        stay, away = grown(self._stay, len(cells), -1), grown(self._is_away, len(cells), False)
-        self._cluster_countries(touched)
+        keys, away = grown(self._cluster_key, len(cells), -1), grown(self._is_away, len(cells), False)
+        self._recluster(touched)
         self._number_places()
-        self._stay = _labels(self._levels[1])
+        self._cluster_key = _keys(self._levels[1])
         self._spot_of_cell = grown(self._spot_of_cell, len(cells), -1)
         self._spot_of_cell[touched] = self._nearest_spots(np.flatnonzero(touched))
-        restayed = cells.rows_in((stay != self._stay) | (away != self._is_away))
-        return Regrouped(restayed, self._lay_own_places_over())
+        reclustered = cells.rows_in((keys != self._cluster_key) | (away != self._is_away))
+        return Regrouped(reclustered, self._lay_own_places_over())
 
     def name_spots(self, names: Mapping[tuple[float, float], str]) -> Ints:
-        """Take in all of the user's names for positions. Return the rows whose leaf label has changed.
+        """Take in all of the user's names for positions. Return the rows whose leaf key has changed.
 
         Each name is a leaf, which holds the photos taken around its positions.
         """
@@ -98,13 +100,13 @@ class PlaceTree:
         clear_cached(self)
         return self._lay_own_places_over()
 
-    def stays(self, rows: Ints) -> tuple[Ints, Mask]:
-        """Return the label of each photo's cluster, and whether that is somewhere away from home."""
+    def cluster_keys(self, rows: Ints) -> tuple[Ints, Mask]:
+        """Return the key of each photo's cluster, and whether that is somewhere away from home."""
         cell = self._cells.of_row[rows]
-        return np.append(self._stay, -1)[cell], np.append(self._is_away, False)[cell]
+        return np.append(self._cluster_key, -1)[cell], np.append(self._is_away, False)[cell]
 
-    def leaf_labels(self, rows: Ints) -> Ints:
-        return np.append(self._leaf_label, -1)[self._cells.of_row[rows]]
+    def leaf_keys(self, rows: Ints) -> Ints:
+        return np.append(self._leaf_key, -1)[self._cells.of_row[rows]]
 
     @cached_property
     def country(self) -> Ints:
@@ -168,26 +170,30 @@ class PlaceTree:
     def _by_row(self, by_cell: Ints) -> Ints:
         return np.append(by_cell, -1).astype(np.int32)[self._cells.of_row]
 
-    def _cluster_countries(self, touched: Mask) -> None:
-        """Cluster each country that has changed again, and keep those of its clusters that have not."""
-        cells, before = self._cells, self._by_country
-        self._by_country = {}
-        if not len(used := cells.numbering.ascending[cells.size[cells.numbering.ascending] > 0]):
+    def _recluster(self, touched: Mask) -> None:
+        """Cluster again around the touched cells, and keep each cluster whose cells have not changed."""
+        cells = self._cells
+        if not self._clusters:
+            touched = cells.size > 0  # A snapshot does not hold the clusters, so all of them are found now.
+        if not touched.any():
             return
-        towns = self._towns()
-        country = np.where(cells.town[used] >= 0, towns.country[cells.town[used]], -1)
-        for code in distinct(country).tolist():
-            some, old = used[country == code], before.get(code, [])
-            if not touched[some].any() and len(some) == sum(len(cluster.cells) for cluster in old):
-                self._by_country[code] = old
-                continue
-            standing = {
-                cluster.cells.tobytes(): cluster for cluster in old if not touched[cluster.cells].any()
-            }
-            self._by_country[code] = [
-                standing.get(group.tobytes()) or clusters.make_cluster(cells, group, towns)
-                for group in clusters.split(cells, some, clusters.CLUSTER_KM)
-            ]
+        towns, before = self._towns(), {cluster.group.leader: cluster for cluster in self._clusters}
+        self._country = grown(self._country, len(cells), -1)
+        self._country[touched] = np.where(cells.town[touched] >= 0, towns.country[cells.town[touched]], -1)
+
+        def cluster_of(group: leaders.Group) -> clusters.Cluster:
+            old = before.get(group.leader)
+            if old and old.group is group:
+                return old
+            if old and np.array_equal(old.group.cells, group.cells) and not touched[group.cells].any():
+                return old
+            return clusters.make_cluster(cells, group, towns)
+
+        groups = [cluster.group for cluster in self._clusters]
+        groups = leaders.regroup(cells, groups, touched, self._country, clusters.CLUSTER_KM)
+        heads, photos = [group.leader for group in groups], np.array([group.photos for group in groups])
+        order = np.lexsort((cells.numbering.keys[heads], -photos, self._country[heads]))
+        self._clusters = [cluster_of(groups[at]) for at in order.tolist()]
 
     def _number_places(self) -> None:
         numbers: dict[Place, int] = {}
@@ -198,25 +204,25 @@ class PlaceTree:
             return numbers.setdefault(Place(name, parent), len(numbers))
 
         self._levels = levels = np.full((3, len(self._cells)), -1)
-        for code, found in self._by_country.items():
+        for cluster in self._clusters:
+            code, cells = self._country[cluster.group.leader], cluster.group.cells
             country = number(self._towns().countries[code] if code >= 0 else NO_COUNTRY, -1)
-            for cluster in found:
-                name = cluster.name
-                if Place(name, country) in numbers and cluster.region:  # such as a second Springfield
-                    name = f"{name} ({cluster.region})"
-                parent = number(name, country)
-                levels[0][cluster.cells] = country
-                levels[1][cluster.cells] = levels[2][cluster.cells] = parent
-                dates[parent] = dates.get(parent, frozenset()) | cluster.exact_dates
-                for part in cluster.parts:
-                    side = part.side if part.shares_district or part.district == name else ""
-                    levels[2][part.cells] = number(part.district + side, parent)
+            name = cluster.name
+            if Place(name, country) in numbers and cluster.region:  # A country can have two Springfields.
+                name = f"{name} ({cluster.region})"
+            parent = number(name, country)
+            levels[0][cells] = country
+            levels[1][cells] = levels[2][cells] = parent
+            dates[parent] = dates.get(parent, frozenset()) | cluster.exact_dates
+            for part in cluster.parts:
+                side = part.side if part.shares_district or part.district == name else ""
+                levels[2][part.cells] = number(part.district + side, parent)
         self._automatic = list(numbers)
-        self._is_away = np.isin(levels[1], [each for each, days in dates.items() if len(days) <= STAY_DAYS])
+        self._is_away = np.isin(levels[1], [each for each, days in dates.items() if len(days) <= AWAY_DAYS])
 
     def _lay_own_places_over(self) -> Ints:
-        """Put the cells around the user's spots in the user's places. Return the rows that are relabelled."""
-        self.own = len(self._automatic)  # places from this number on are the user's
+        """Put the cells around the user's spots in the user's places. Return the rows with a new leaf key."""
+        self.own = len(self._automatic)  # The places from this number on are the user's.
         names = sorted(set(self._spot_names)) if self._automatic else []
         self.places = self._automatic + [Place(name, -1) for name in names]
         self._leaf = self._levels[2].copy()
@@ -226,9 +232,9 @@ class PlaceTree:
             self._leaf[named] = np.array([numbers[name] for name in self._spot_names])[
                 self._spot_of_cell[named]
             ]
-        labels = _labels(self._leaf)
-        before, self._leaf_label = grown(self._leaf_label, len(labels), -1), labels
-        return self._cells.rows_in(before != labels)
+        keys = _keys(self._leaf)
+        before, self._leaf_key = grown(self._leaf_key, len(keys), -1), keys
+        return self._cells.rows_in(before != keys)
 
     def _nearest_spots(self, some: Ints) -> Ints:
         """Return the user's spot that each of these cells belongs to, or -1."""
@@ -243,8 +249,8 @@ class PlaceTree:
         return found
 
 
-def _labels(place_of_cell: Ints) -> Ints:
-    """Label each cell with the lowest cell of its place. -1 stays."""
+def _keys(place_of_cell: Ints) -> Ints:
+    """Return, for each cell, the lowest cell of its place, or -1 if it has no place."""
     lowest = np.full(place_of_cell.max(initial=-1) + 2, len(place_of_cell))
     np.minimum.at(lowest, place_of_cell, np.arange(len(place_of_cell)))
     lowest[-1] = -1

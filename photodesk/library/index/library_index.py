@@ -80,7 +80,7 @@ class LibraryIndex:
         regrouped = self.places.update(moved)
         renamed = self._name_spots() if Table.PLACE_NAMES in tables else moved[:0]
         in_other_events = self.events.update(
-            db, rows, np.append(moved, regrouped.by_stay), moves.old_instants
+            db, rows, np.append(moved, regrouped.by_cluster), moves.old_instants
         )
         if len(changed["hidden"]) or Table.PLACE_NAMES in tables:
             self.events.forget_trips()
@@ -187,7 +187,7 @@ class LibraryIndex:
         return NameIndex(
             self.photos,
             event=lambda rows: events.labels[rows],
-            place=self.places.leaf_labels,
+            place=self.places.leaf_keys,
             album=lambda rows: labels.album_or_folder[rows],
             camera=lambda rows: columns.camera[rows],
         )
