@@ -5,17 +5,17 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.signedinteger[Any]]  # rows, ranks and groups, where -1 can stand for none
+Ints = NDArray[np.signedinteger[Any]]  # These are rows, ranks or groups. -1 can stand for none.
 # Photo ids are unsigned, so that mypy refuses them where rows are wanted, and refuses rows where ids are.
 Ids = NDArray[np.uint32]
 PhotoIds = Ids | list[int]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
-Records = NDArray[Any]  # with named fields
-Arrays = dict[str, NDArray[Any]]  # by name, as a snapshot stores them
+Records = NDArray[Any]  # These have named fields.
+Arrays = dict[str, NDArray[Any]]  # A snapshot stores arrays by name, like this.
 Array = TypeVar("Array", bound=NDArray[Any])
 Whole = TypeVar("Whole", Ints, Ids)
-_MOST_SLICES = 300  # beyond this many, cutting an array into slices is slower than masking it
+_MOST_SLICES = 300  # Beyond this many, cutting an array into slices is slower than masking it.
 
 
 def members(groups: Ints) -> list[Ints]:
@@ -90,12 +90,25 @@ def mask_of(positions: Ints, size: int) -> Mask:
     return mask
 
 
+class _Buffer(np.ndarray[Any, np.dtype[Any]]):
+    """This is the memory behind an array that `grown` has made. It has room for more entries."""
+
+    used: int
+
+
 def grown(array: Array, size: int, fill: float) -> Array:
-    """Return the array itself if it is long enough, or else a copy that is filled up to this size."""
+    """Return the array, filled up to this size if it is shorter. The result may share its memory.
+
+    As with a Python list, spare room is kept at the end, so that growing by a little rarely copies.
+    """
     if len(array) >= size:
         return array
-    more = np.full((size - len(array), *array.shape[1:]), fill, array.dtype)
-    return cast(Array, np.concatenate([array, more]))
+    buffer = array.base
+    if not (isinstance(buffer, _Buffer) and buffer.used == len(array) and size <= len(buffer)):
+        buffer = _Buffer((size + size // 8, *array.shape[1:]), array.dtype)
+        buffer[: len(array)] = array
+    buffer[len(array) : size], buffer.used = fill, size
+    return cast(Array, np.ndarray((size, *array.shape[1:]), array.dtype, buffer))
 
 
 def differs(one: NDArray[Any], other: NDArray[Any]) -> Mask:
