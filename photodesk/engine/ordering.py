@@ -31,11 +31,13 @@ def reordered(order: Ints, leaving: Ints, entering: Ints, keys: Sequence[Floats]
 
 
 class Numbering:
-    """Gives each distinct key a small number, from 0, which it keeps for good."""
+    """A numbering gives each distinct key a small number, from 0, which it keeps for good."""
 
     def __init__(self, keys: Ints | None = None) -> None:
-        self.keys: Ints = np.empty(0, np.int64) if keys is None else keys  # by number
-        self.ascending: Ints = np.argsort(self.keys)  # the numbers, in order of their keys
+        self.keys: Ints = (
+            np.empty(0, np.int64) if keys is None else keys
+        )  # A number is its key's position here.
+        self.ascending: Ints = np.argsort(self.keys)  # These are the numbers, in order of their keys.
 
     def __len__(self) -> int:
         return len(self.keys)

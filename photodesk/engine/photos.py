@@ -15,16 +15,19 @@ class Photos:
 
     A photo keeps its row whatever happens to it, so rows are not in order of time. `order` lists the rows
     by time, with undated photos last, and a photo's rank is its position in that list.
+
+    `wall` is in seconds since 1970 on the local clock, and `instant` is what orders photos from different
+    zones. `offset` is in minutes east of UTC, and is either recorded or borrowed from a neighbour.
     """
 
     ids: Ids
-    wall: Floats  # seconds since 1970 on the local clock
-    offset: Floats  # minutes east of UTC, recorded or lent by a neighbour
-    instant: Floats  # what orders photos from different zones
+    wall: Floats
+    offset: Floats
+    instant: Floats
     lat: Floats
     lon: Floats
-    span: Floats  # for a rough date, the seconds from `wall` to its end
-    utc: Mask  # where no zone is known, so that `wall` is in UTC
+    span: Floats  # A rough date ends this many seconds after `wall`.
+    utc: Mask  # No zone is known for these photos, so their `wall` is in UTC.
 
     def only(self, rows: Ints) -> "Photos":
         return Photos(*(getattr(self, column.name)[rows] for column in fields(self)))

@@ -12,14 +12,14 @@ from photodesk.model.arrays import Arrays, Floats, Ids, Ints, Mask, differs, dis
 from photodesk.model.caching import clear_cached, is_cached
 from photodesk.model.capture import DAY, MINUTE
 
-OFFSET_REACH = 2 * DAY  # a photo shows a neighbour's offset only if the two are at most this far apart
+OFFSET_REACH = 2 * DAY  # A photo shows a neighbour's offset only if the two are at most this far apart.
 
 
 class Recorded(NamedTuple):
     """What the files, or the user's corrections, say about some photos. Unknown values are NaN."""
 
     ids: Ids
-    taken: Floats  # wall time, or UTC where `utc` says so
+    taken: Floats  # This is wall time, or UTC where `utc` says so.
     offset: Floats
     lat: Floats
     lon: Floats
@@ -31,11 +31,11 @@ class Moves(NamedTuple):
     """The rows that an update has changed. New rows count as both retimed and relocated."""
 
     retimed: Ints
-    old_instants: Floats  # of the retimed rows
+    old_instants: Floats  # These follow the retimed rows.
     relocated: Ints
 
 
-class _Lenders:
+class _KnownOffsets:
     """The photos that have a recorded offset, sorted by one clock."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class _Lenders:
         self.times = clock[self.rows]
 
     def beside(self, changed: Floats, times: Floats) -> Ints:
-        """Return the positions of the times that no other lender separates from one of the changed times."""
+        """Return the positions of the times that no known offset separates from a changed time."""
         if not len(changed := np.sort(changed[~np.isnan(changed)])):
             return np.empty(0, np.int64)
         if not len(self.times):
@@ -62,7 +62,7 @@ class _Lenders:
         near = np.flatnonzero((times >= low[0]) & (times <= high[-1]))
         return np.asarray(near[times[near] <= high[np.searchsorted(low, times[near], "right") - 1]])
 
-    def lend(self, times: Floats, offset: Floats) -> tuple[Floats, Floats]:
+    def nearest_offsets(self, times: Floats, offset: Floats) -> tuple[Floats, Floats]:
         """Return the recorded offset that is nearest to each time, and how many seconds away it is."""
         if not len(self.rows):
             return np.full(len(times), np.nan), np.zeros(len(times))
@@ -71,14 +71,15 @@ class _Lenders:
 
 
 class Timeline:
-    """Owns a `Photos`, and is the only thing that changes it.
+    """A timeline owns a `Photos`, and is the only thing that changes it.
 
     A photo without a recorded offset borrows that of the photo nearest in time. Changing one photo can
     therefore move its neighbours too.
     """
 
     def __init__(self, saved: Arrays | None = None) -> None:
-        self._lenders: dict[bool, _Lenders] = {}  # by whether their clock is UTC; each is made on first use
+        # The key says whether they are sorted by UTC or by wall time. Each is made on first use.
+        self._known_offsets: dict[bool, _KnownOffsets] = {}
         if saved:
             self.photos = Photos(*(saved[column.name] for column in fields(Photos)))
             self.photos.order = saved["order"]
@@ -98,9 +99,9 @@ class Timeline:
 
     def prepare(self) -> None:
         """Build now what the first change would otherwise wait for."""
-        self._lenders_by(utc=False)
+        self._known_offsets_by(utc=False)
         if self._utc.any():
-            self._lenders_by(utc=True)
+            self._known_offsets_by(utc=True)
         _ = self.photos.points
 
     def update(self, rows: Ints, recorded: Recorded) -> Moves:
@@ -151,40 +152,44 @@ class Timeline:
         )
         self._taken[rows], self._offset[rows] = recorded.taken, recorded.offset
         self.photos.span[rows], self._utc[rows] = recorded.span, recorded.utc
-        lent = ~np.isnan(taken + offset)
-        if not lent.any():
+        had_offset = ~np.isnan(taken + offset)
+        if not had_offset.any():
             return rows
-        for utc, lenders in self._lenders.items():
-            lenders.update(rows, _clock(self._taken, self._offset, utc), self._offset)
+        for utc, known in self._known_offsets.items():
+            known.update(rows, _clock(self._taken, self._offset, utc), self._offset)
         affected = [rows]
         for utc in (False, True):
             borrows = np.isnan(self._offset) & (self._utc == utc)
             if borrows.any():
-                near = self._lenders_by(utc).beside(_clock(taken[lent], offset[lent], utc), self._taken)
+                near = self._known_offsets_by(utc).beside(
+                    _clock(taken[had_offset], offset[had_offset], utc), self._taken
+                )
                 affected.append(near[borrows[near]])
         return distinct(np.concatenate(affected))
 
     def _resolve(self, rows: Ints) -> None:
         """Work out the offset, the wall time and the instant of these rows."""
         photos, taken, utc, span = self.photos, self._taken[rows], self._utc[rows], self.photos.span[rows]
-        lent, apart = self._offset[rows], np.zeros(len(rows))
-        borrows = np.isnan(lent) & ~np.isnan(taken)
+        minutes, apart = self._offset[rows], np.zeros(len(rows))
+        borrows = np.isnan(minutes) & ~np.isnan(taken)
         for by_utc in (False, True):
             if (some := borrows & (utc == by_utc)).any():
-                lent[some], apart[some] = self._lenders_by(by_utc).lend(taken[some], self._offset)
+                minutes[some], apart[some] = self._known_offsets_by(by_utc).nearest_offsets(
+                    taken[some], self._offset
+                )
         # Even a far neighbour's offset keeps a camera without one in step with the rest of the library.
-        in_utc = np.where(utc, taken, taken - np.nan_to_num(lent) * MINUTE)
+        in_utc = np.where(utc, taken, taken - np.nan_to_num(minutes) * MINUTE)
         photos.instant[rows] = in_utc + np.minimum(span, DAY) / 2
-        offset = np.where((apart <= OFFSET_REACH) & (span <= DAY), lent, np.nan)
+        offset = np.where((apart <= OFFSET_REACH) & (span <= DAY), minutes, np.nan)
         photos.wall[rows] = np.where(utc, taken + np.nan_to_num(offset) * MINUTE, taken)
         photos.offset[rows], photos.utc[rows] = offset, utc & np.isnan(offset)
 
-    def _lenders_by(self, utc: bool) -> _Lenders:
-        if utc not in self._lenders:
-            self._lenders[utc] = _Lenders()
+    def _known_offsets_by(self, utc: bool) -> _KnownOffsets:
+        if utc not in self._known_offsets:
+            self._known_offsets[utc] = _KnownOffsets()
             everyone = np.arange(len(self._taken))
-            self._lenders[utc].update(everyone, _clock(self._taken, self._offset, utc), self._offset)
-        return self._lenders[utc]
+            self._known_offsets[utc].update(everyone, _clock(self._taken, self._offset, utc), self._offset)
+        return self._known_offsets[utc]
 
 
 def _clock(taken: Floats, offset: Floats, utc: bool) -> Floats:

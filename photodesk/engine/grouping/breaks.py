@@ -1,4 +1,4 @@
-"""The rules for where one occasion ends and the next begins, in a run of photos in order of time."""
+"""These rules say where one event ends and the next begins, in a run of photos in order of time."""
 
 import numpy as np
 
@@ -7,18 +7,20 @@ from photodesk.engine.photos import Photos
 from photodesk.model.arrays import Floats, Ints, Mask, spans
 from photodesk.model.capture import HOUR, MINUTE
 
-SHORTEST_BREAK = 3 * HOUR  # lunch, or the drive to the reception, does not end an occasion
-LONGEST_PAUSE = 8 * HOUR  # a night always does
-PACE_RATIO = 17  # between the two, a gap this many times the local pace does (Platt et al., PhotoTOC)
+SHORTEST_BREAK = 3 * HOUR  # A shorter pause, such as lunch or a drive, does not end an event.
+LONGEST_PAUSE = 8 * HOUR  # A longer pause, such as a night, does end it.
+# Between those two, an event ends at a gap of this many times the local pace (Platt et al., PhotoTOC).
+PACE_RATIO = 17
 PACE_WINDOW = 10
 MOVE_KM = 30
-MOVE_BREAK = 20 * MINUTE  # photos from a train stay together, and so do two people's in two cities
-SAME_PLACE_BREAK = 5 * HOUR  # a pause this long in one place does not end an occasion
-STAY_BREAK = 36 * HOUR  # away from home, nor does one this long
+# A move ends an event only at a pause this long, so that photos from a train stay together.
+MOVE_BREAK = 20 * MINUTE
+SAME_PLACE_BREAK = 5 * HOUR  # A pause of up to this long in one place does not end an event.
+STAY_BREAK = 36 * HOUR  # Away from home, the pause may be this long.
 
 
 def find_breaks(photos: Photos, rows: Ints, cluster: Ints, is_away: Mask) -> Mask:
-    """Return, for each of these photos, whether an occasion starts with it. The arrays follow `rows`."""
+    """Return, for each of these photos, whether an event starts with it. The arrays follow `rows`."""
     gaps = np.diff(photos.instant[rows])
     breaks = _time_breaks(gaps) | _move_breaks(photos, rows, gaps)
     _join_stays(breaks, photos.instant[rows], cluster, is_away)

@@ -5,14 +5,15 @@ import numpy as np
 from photodesk.engine.grouping.stacks import Shots, connected
 from photodesk.model.arrays import Ints, Mask
 
-MOST_BITS_APART = 3  # between two perceptual hashes
-_NEIGHBOURS = 6  # how many of the next hashes in sorted order each one is compared with
+MOST_BITS_APART = 3  # The perceptual hashes of two copies differ in at most this many bits.
+_NEIGHBOURS = 6  # Each hash is compared with this many of the next ones in sorted order.
 
 
 def find_copies(shots: Shots, perceptual_hash: Ints, eligible: Mask) -> Ints:
     """Group the photos that show the same picture, and were taken at one time or have lost their time."""
     bits = perceptual_hash.view(np.uint64)
-    rows = np.flatnonzero(eligible & (abs(np.bitwise_count(bits).astype(int) - 32) <= 24))  # not blank
+    # The hash of a blank picture has nearly all of its bits equal, and says nothing.
+    rows = np.flatnonzero(eligible & (abs(np.bitwise_count(bits).astype(int) - 32) <= 24))
     second = np.floor(shots.shot_at)
     # Hashes that differ in three bits agree in at least one quarter.
     keys = [

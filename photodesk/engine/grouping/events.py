@@ -1,4 +1,4 @@
-"""Events: runs of photos taken on one occasion, with the user's own groupings laid over them."""
+"""An event is a run of photos without a break, unless the user has grouped those photos otherwise."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ _MARK_KEYS, _PERIOD_KEYS = 2**32, 2**62
 
 
 class EventGrouping:
-    """Gives each photo the label of its event, or -1 if it is undated.
+    """This gives each photo the label of its event, or -1 if it is undated.
 
     Photos that share a rough date, such as "1974", are an event of their own. Photos with the same mark,
     which is the user's, are one event whatever their times. Labels are in no order, and an event that an
@@ -24,13 +24,14 @@ class EventGrouping:
 
     def __init__(self, photos: Photos, places: PlaceTree, saved: Arrays | None = None) -> None:
         self._photos, self._places, self._numbering = photos, places, Numbering()
-        self.marks: Ints = np.full(len(photos), -1, np.int32)  # -1 for none
+        self.marks: Ints = np.full(len(photos), -1, np.int32)  # A photo without a mark has -1.
         self.labels: Ints = np.full(len(photos), -1)
-        self._starts: Mask = saved["starts"] if saved else np.zeros(len(photos), bool)  # of occasions
+        # These photos follow a break, so each starts a run.
+        self._starts: Mask = saved["starts"] if saved else np.zeros(len(photos), bool)
         everything, (sequence, times) = np.arange(len(photos)), self._sequence()
         if not saved and len(sequence):
             self._find_starts(sequence, times, np.array([0]), np.array([len(sequence)]))
-        self._label_occasions(sequence, np.array([0]), np.array([len(sequence)]))
+        self._label_runs(sequence, np.array([0]), np.array([len(sequence)]))
         self._label_others(everything)
 
     def arrays(self) -> Arrays:
@@ -60,7 +61,7 @@ class EventGrouping:
         sequence, times = self._sequence()
         if len(instants) and len(sequence):
             first, end = np.searchsorted(times, instants), np.searchsorted(times, instants, "right")
-            changed.append(self._label_occasions(sequence, *self._find_starts(sequence, times, first, end)))
+            changed.append(self._label_runs(sequence, *self._find_starts(sequence, times, first, end)))
         return np.concatenate(changed)
 
     def numbers(self) -> Ints:
@@ -91,14 +92,14 @@ class EventGrouping:
         ]
         return affected
 
-    def _label_occasions(self, sequence: Ints, first: Ints, end: Ints) -> Ints:
-        """Label the occasions that overlap these ranges of the sequence, and return the rows that changed."""
+    def _label_runs(self, sequence: Ints, first: Ints, end: Ints) -> Ints:
+        """Label the runs that overlap these ranges of the sequence, and return the rows that changed."""
         edges = np.append(np.flatnonzero(self._starts[sequence]), len(sequence))
         touched = distinct(spans(np.searchsorted(edges, first, "right") - 1, np.searchsorted(edges, end))[1])
-        occasion, positions = spans(edges[touched], edges[touched + 1])
+        run, positions = spans(edges[touched], edges[touched + 1])
         rows = sequence[positions]
-        labels = self._numbering.numbers(sequence[edges[touched]])[occasion]
-        marks = _spread_marks(self.marks[rows], occasion, self._photos.instant, rows)
+        labels = self._numbering.numbers(sequence[edges[touched]])[run]
+        marks = _spread_marks(self.marks[rows], run, self._photos.instant, rows)
         labels[marks >= 0] = self._mark_labels(marks[marks >= 0])
         return self._relabel(rows, labels)
 
@@ -126,15 +127,14 @@ def find_events(photos: Photos, places: PlaceTree) -> Ints:
     return EventGrouping(photos, places).numbers()
 
 
-def _spread_marks(marks: Ints, occasion: Ints, instant: Floats, rows: Ints) -> Ints:
-    """Give a photo without a mark, such as a later import, that of the nearest marked one of its occasion."""
+def _spread_marks(marks: Ints, run: Ints, instant: Floats, rows: Ints) -> Ints:
+    """Give a photo without a mark, such as a later import, that of the nearest marked one of its run."""
     if not len(marked := np.flatnonzero(marks >= 0)):
         return marks
     after = np.searchsorted(marked, np.arange(len(rows)))
     sides = marked[(after - 1).clip(0)], marked.take(after, mode="clip")
     before_apart, after_apart = (
-        np.where(occasion[side] == occasion, abs(instant[rows[side]] - instant[rows]), np.inf)
-        for side in sides
+        np.where(run[side] == run, abs(instant[rows[side]] - instant[rows]), np.inf) for side in sides
     )
     nearest = np.where(before_apart <= after_apart, marks[sides[0]], marks[sides[1]])
     return np.where((marks < 0) & np.isfinite(np.minimum(before_apart, after_apart)), nearest, marks)

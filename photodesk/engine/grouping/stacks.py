@@ -8,19 +8,19 @@ from photodesk.engine.ordering import reordered
 from photodesk.engine.photos import Photos
 from photodesk.model.arrays import Arrays, Floats, Ints, Mask, covered, grown, mask_of, spans
 
-SAME_SHOT = 4  # seconds; a Live Photo's video starts before its still
+SAME_SHOT = 4  # A shot's files may be this many seconds apart, since a Live Photo's video starts first.
 BURST_GAP = 1
 BURST_LENGTH = 3
 
 
 class Shots(NamedTuple):
-    """What the files say, so that no correction by the user parts a pair."""
+    """These come from the files alone, so that no correction by the user parts a pair."""
 
-    stem: Ints  # a number for the file's name without its suffix or any mark of an edit
+    stem: Ints  # This number stands for the file's name without its suffix or any mark of an edit.
     edited: Mask
     shot_at: Floats
     kind: Ints
-    camera: Ints  # -1 for none
+    camera: Ints  # An unknown camera is -1.
     pixels: Floats
     aspect: Floats
 
@@ -76,28 +76,28 @@ def find_stacks(shots: Shots, eligible: Mask) -> tuple[Ints, Ints]:
 
 
 class StackGrouping:
-    """Keeps `find_stacks` true of a whole library. Each group is known by the row of its earliest photo."""
+    """This keeps `find_stacks` true of a library. A group is known by the row of its earliest photo."""
 
     def __init__(self, saved: Arrays | None = None) -> None:
         none = np.empty(0, np.int64)
-        self.shot: Ints = saved["shot"] if saved else none  # the files of one shot share it
+        self.shot: Ints = saved["shot"] if saved else none  # The files of one shot share a number.
         self.stack: Ints = saved["stack"] if saved else none
-        self._order: Ints = saved["order"] if saved else none  # all rows, by when their files were shot
+        self._order: Ints = saved["order"] if saved else none  # All rows are sorted here by `shot_at`.
 
     def arrays(self) -> Arrays:
         """Return what the constructor needs to make this grouping again."""
         return {"shot": self.shot, "stack": self.stack, "order": self._order}
 
-    def update(self, photos: Photos, shots: Shots, eligible: Mask, rows: Ints, reshot: Ints) -> None:
-        """Stack again around these rows. `reshot` are those that are new or have another `shot_at`."""
+    def update(self, photos: Photos, shots: Shots, eligible: Mask, rows: Ints, retimed: Ints) -> None:
+        """Stack again around these rows. `retimed` are new or have another `shot_at`."""
         if not len(rows):
             return
         # A photo with another name or time may have left its old stack, whose other photos need a look too.
         old_stacks = self.stack[rows[rows < len(self.stack)]]
         rows = np.append(rows, np.flatnonzero(mask_of(old_stacks, len(self.stack))[self.stack]))
-        if len(reshot):
+        if len(retimed):
             self.shot, self.stack = grown(self.shot, len(photos), -1), grown(self.stack, len(photos), -1)
-            self._order = reordered(self._order, reshot, reshot, [shots.shot_at])
+            self._order = reordered(self._order, retimed, retimed, [shots.shot_at])
         some = photos.by_time(self._linkable(shots, rows))
         shot, stack = find_stacks(shots.only(some), eligible[some])
         self.shot[some], self.stack[some] = some[shot], some[stack]

@@ -8,10 +8,11 @@ from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.capture import DAY
 
 AWAY_KM = 60
-DAY_TRIP_KM = 150  # nearer than this, it takes a night away to make a trip
+DAY_TRIP_KM = 150  # Nearer than this, it takes a night away to make a trip.
 FEWEST_PHOTOS = 5
 LONGEST_GAP = 3 * DAY
-HOME_MONTHS = 3  # of the 25 around an event; people move house
+# Home has photos from this many of the 25 months around an event. The window moves, since people move house.
+HOME_MONTHS = 3
 _MONTH = 30.4 * DAY
 
 
