@@ -1,1 +1,1 @@
-"""Operations, jobs and undo: the one door to the engine, the catalog and the files."""
+"""The library offers operations, jobs and undo, and is the only way to the engine, catalog and files."""

@@ -1,4 +1,4 @@
-"""The optional face and scene models: installing them, and running them on the library."""
+"""This public module installs the optional face and scene models, and runs them on the library."""
 
 from photodesk.library.analysis.models import (
     FACES,

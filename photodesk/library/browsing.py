@@ -1,4 +1,4 @@
-"""Reads for the views: searches, photo records, the sidebar, the map and the timeline."""
+"""This public module has the reads for searches, photo records, the sidebar, the map and the timeline."""
 
 from photodesk.library.queries.cards import Card, Shelves
 from photodesk.library.queries.completion import Completion, complete, describe

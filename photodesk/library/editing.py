@@ -1,4 +1,4 @@
-"""Writes to photos, events, albums and people. Each is one step of undo."""
+"""This public module has the edits to photos, events, albums and people. Each is one step of undo."""
 
 from photodesk.library.edits.events import (
     choose_cover,

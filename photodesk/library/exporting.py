@@ -1,4 +1,4 @@
-"""Writing copies, galleries and contact sheets."""
+"""This public module writes copies, galleries and contact sheets."""
 
 from photodesk.library.exports.exporting import ExportOptions, Folders, export
 from photodesk.library.exports.publishing import Layout, publish_as

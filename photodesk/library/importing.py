@@ -1,4 +1,4 @@
-"""Adding photos, and looking for changes in the folders that were added."""
+"""This public module adds photos, and looks for changes in the folders that were added."""
 
 from photodesk.library.core.reports import ImportReport
 from photodesk.library.imports.importing import import_paths, rescan

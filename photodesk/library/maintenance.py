@@ -1,4 +1,4 @@
-"""Backups, restoring, health checks and the trash."""
+"""This public module makes and restores backups, checks the library, and moves files to the trash."""
 
 from photodesk.library.core.backups import (
     AUTOMATIC,

@@ -1,4 +1,4 @@
-"""Opening a library: its folder, the `Library` object and the notices that it sends."""
+"""This public module has the library's folder, the `Library` object and the notices that it sends."""
 
 from photodesk.library.core.folders import config_folder, could_be_library, default_folder, make_default
 from photodesk.library.core.library import Library

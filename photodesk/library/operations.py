@@ -1,4 +1,4 @@
-"""What every read, write and long job has in common."""
+"""This public module has the types that all reads, writes and long jobs share."""
 
 from photodesk.library.core.jobs import Job, Progress, batches, give_back_memory
 from photodesk.library.core.open_library import OpenLibrary

@@ -1,4 +1,4 @@
-"""The best N photos of a view, and the albums made from them."""
+"""This public module picks the best photos of a view, and makes albums from them."""
 
 from photodesk.engine.summary.choosing import Weights
 from photodesk.library.summaries.albums import Newcomers, newcomers, save_question, take_in_newcomers

@@ -1,4 +1,4 @@
-"""Keeping XMP sidecars up to date."""
+"""This public module keeps XMP sidecars up to date."""
 
 from photodesk.library.core.reports import SyncReport
 from photodesk.library.sidecars.syncing import (

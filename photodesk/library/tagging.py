@@ -1,4 +1,4 @@
-"""Putting names to photos: the prompt, suggestions, and reviews of many photos at once."""
+"""This public module names people, through the prompt, suggestions, and reviews of many photos at once."""
 
 from photodesk.library.edits.faces import remove_box
 from photodesk.library.edits.naming import finish, remove_name, reopen, tag, untag

@@ -1,1 +1,1 @@
-"""Opening a library and running operations on it: the worker thread, jobs, locks and backups."""
+"""This package opens a library and runs operations on it, with a worker thread, jobs, locks and backups."""

@@ -1,4 +1,4 @@
-"""Backups of the database: making, thinning out and putting back. Nothing here overwrites a library."""
+"""This module makes, thins out and restores backups of the database. Nothing here overwrites a library."""
 
 import re
 import shutil
@@ -149,7 +149,7 @@ def backup_in_folder(library: Path, folder: Path) -> Path:
 
 
 def damaged(library: Path, why: str) -> LibraryDamaged:
-    """Make the error that tells of damage, and of the way back."""
+    """Return an error that says that the library is damaged, and how to restore it."""
     text = tr("The library {0} is damaged: {1}.", shown(library), why.rstrip("."))
     return LibraryDamaged(f"{text} {_advice(library)}")
 

@@ -1,4 +1,4 @@
-"""Which library to open, and whether its folder can hold one."""
+"""This module decides which library to open, and whether its folder can hold one."""
 
 import os
 import shutil
@@ -47,7 +47,7 @@ def is_on_network(folder: Path) -> bool:
 
 
 def refuse_new_on_network(folder: Path) -> None:
-    """SQLite's locks and its write-ahead log cannot be trusted on a share."""
+    """Refuse a new library on a network share, where SQLite's locks and write-ahead log are unreliable."""
     if is_on_network(folder) and not (folder / DATABASE).exists():
         raise LibraryOnNetwork(
             tr(

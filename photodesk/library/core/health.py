@@ -1,4 +1,4 @@
-"""Checking that a library is sound."""
+"""This module checks that a library is sound."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What long jobs share: progress, cancelling, and running many small tasks at once."""
+"""Long jobs use this module to report progress, to be cancelled, and to run many small tasks at once."""
 
 import ctypes
 import platform
@@ -26,7 +26,7 @@ class Cancelled(Exception):
 
 
 class Job:
-    """The handle by which a long job reports, and by which another thread stops it."""
+    """A long job reports its progress through this handle, and another thread can cancel it here."""
 
     def __init__(self, on_progress: Callable[[Progress], None] = lambda progress: None) -> None:
         self._on_progress = on_progress
@@ -72,6 +72,6 @@ def batches(items: Iterable[A], size: int) -> Iterator[list[A]]:
 
 
 def give_back_memory() -> None:
-    """glibc keeps what large arrays have freed, in an arena for each thread, until it is asked."""
+    """Return freed memory to the system, since glibc keeps it in an arena for each thread until asked."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

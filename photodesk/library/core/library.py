@@ -1,4 +1,4 @@
-"""Opening a library, and running operations on it."""
+"""This module opens a library, and runs operations on it."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -28,7 +28,10 @@ Operation = Callable[Concatenate[OpenLibrary, P], T]
 
 
 class Library:
-    """Any thread may use it. A library has one writer and any number of readers."""
+    """This is the handle to a library, which any thread may use.
+
+    A library has one writer and any number of readers.
+    """
 
     def __init__(self, folder: Path, write: bool = True, wait: float = 0) -> None:
         """`wait` is how many seconds to give another writer to finish."""
@@ -36,7 +39,7 @@ class Library:
         self._listeners: list[Callable[[Notice], None]] = []
         self._state: OpenLibrary | None = None
         self.backs_up_at_close = True
-        self.damage: LibraryDamaged | None = None  # that the backup on closing found
+        self.damage: LibraryDamaged | None = None  # This is set if the backup on closing found damage.
         self._writes, self._wait = write, wait
         # A library that an earlier version made on a share still opens, with a rollback journal.
         self._is_local = not is_on_network(folder)
@@ -83,7 +86,7 @@ class Library:
         return self._worker.submit(lambda: self._run(operation, *args, **kwargs), Priority.BACKGROUND)
 
     def back_up_if_due(self) -> None:
-        """Blocks, but does not hold up other operations."""
+        """Make a backup if one is due. This blocks the caller, but does not hold up other operations."""
         try:
             backups.back_up_if_due(self.folder)
         except LibraryDamaged:
@@ -133,13 +136,17 @@ class Library:
 
     @contextmanager
     def _migrating(self, db: Database, version: int) -> Iterator[None]:
-        """A reader takes the writer's lock too, since an older photodesk may have the library open."""
+        """Back up the library before its migration, and hold the writer lock throughout.
+
+        A reader takes the lock too, since an older photodesk may have the library open.
+        """
         with nullcontext() if self._writes else writer_lock(self.folder, self._wait):
             backups.back_up_before_migration(self.folder, db, version)
             yield
 
     def _back_up_at_close(self) -> None:
-        with suppress(PhotodeskError, OSError):  # the edits themselves are safe, and the next run tries again
+        # The edits themselves are safe, and the next run tries again.
+        with suppress(PhotodeskError, OSError):
             try:
                 if self._state and self.backs_up_at_close:
                     backups.back_up_if_due(self.folder, closing=True)
@@ -147,7 +154,7 @@ class Library:
                 self.damage = error
 
     def _save_snapshot(self) -> None:
-        with suppress(PhotodeskError, OSError):  # the next start only takes longer
+        with suppress(PhotodeskError, OSError):  # Without a snapshot, the next start only takes longer.
             self.background(OpenLibrary.save_snapshot).result()
 
     def _disconnect(self) -> None:

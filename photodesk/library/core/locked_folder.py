@@ -1,4 +1,4 @@
-"""Hiding the photos of Takeout's Locked Folder in a library from format 1, which did not note them."""
+"""This module hides the photos of Takeout's Locked Folder in a format 1 library, which did not note them."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -27,7 +27,7 @@ def hide_locked_photos(db: Database) -> None:
         if folder := _listed(path, volumes):
             locked += [photo for name, photo in photos.items() if _is_locked(folder, name)]
         else:
-            # The likely ones stay hidden until a scan can read their JSON files.
+            # The photos that are likely to be locked stay hidden until a scan can read their JSON files.
             locked += [
                 photo for photo in photos.values() if is_archived[photo] or path.name == "Locked Folder"
             ]

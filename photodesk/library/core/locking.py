@@ -1,4 +1,4 @@
-"""The lock that lets only one process write to a library."""
+"""This lock lets only one process write to a library."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

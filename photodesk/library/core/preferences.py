@@ -1,4 +1,4 @@
-"""Choices that the window keeps in the library. They are not edits, and have no undo."""
+"""Preferences are choices that the window keeps in the library. They are not edits, and have no undo."""
 
 import json
 from typing import Any

@@ -1,4 +1,4 @@
-"""The reports that long jobs return: what was done, and which files gave trouble."""
+"""Long jobs return these reports, which say what was done and which files gave trouble."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ class Report:
 
     @contextmanager
     def recording(self) -> Iterator[None]:
-        """Whatever ends the job early goes into the report, with what was done until then."""
+        """Catch whatever ends the job early, and record it in the report beside what was done until then."""
         try:
             yield
         except Cancelled:

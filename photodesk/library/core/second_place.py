@@ -1,4 +1,4 @@
-"""The second place: a folder on another disk that gets a copy of each backup.
+"""The second place is a folder on another disk that gets a copy of each backup.
 
 The choice is not stored in the database, which may be what was lost. One note of it is in the library's
 folder. Another is among the user's settings, for the day on which that whole folder is gone.

@@ -21,7 +21,7 @@ class Priority(IntEnum):
 
 
 class Worker:
-    """A thread that runs tasks by priority, and within one priority strictly in the order given."""
+    """This thread runs tasks by priority, and within one priority strictly in the order given."""
 
     def __init__(self) -> None:
         self._tasks: queue.PriorityQueue[tuple[int, int, Callable[[], Any], Future[Any]]] = (

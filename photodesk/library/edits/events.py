@@ -84,7 +84,10 @@ def choose_cover(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 
 
 def name_place(state: OpenLibrary, photos: PhotoIds, text: str, whole: bool = False) -> Change | None:
-    """Name the spots of these photos. With `whole`, the rest of any place already named there goes along."""
+    """Name the place of these photos.
+
+    With `whole`, the rest of any place already named there is renamed too.
+    """
     index, name = state.index, title(text)
     rows = index.with_twins(photos)
     if not len(rows := rows[index.photos.located[rows]]):

@@ -32,7 +32,7 @@ def holders(state: OpenLibrary, photo: int, box: Box) -> list[int]:
 
 
 def name_face(state: OpenLibrary, photo: int, box: Box, person: int) -> Change | None:
-    """Name one face. Whoever had it is taken off the photo, and nothing else changes."""
+    """Name one face. Whoever was named for it before is taken off the photo, and nothing else changes."""
     if person in (before := holders(state, photo, box)):
         return None
     replaced = naming.decide(state, [photo], before, Verdict.REMOVED, where_named=True)
@@ -44,7 +44,7 @@ def name_face(state: OpenLibrary, photo: int, box: Box, person: int) -> Change |
 def name_group(
     state: OpenLibrary, faces: Sequence[Face], person: int, others: Sequence[Sequence[Face]] = ()
 ) -> Change | None:
-    """Name some faces, and part the `others` from them. A person's box that is already there stays."""
+    """Name some faces, and split the `others` off their group. A person's box that is already there stays."""
     taken = {
         photo for photo, who, _ in people.boxes(state.db, [face.photo for face in faces]) if who == person
     }
@@ -84,7 +84,10 @@ def remove_box(state: OpenLibrary, face: Face) -> Change | None:
 
 
 def judge(state: OpenLibrary, right: Sequence[Face], wrong: Sequence[tuple[int, int]]) -> Change | None:
-    """Settle names that looked wrong. `right` faces keep theirs, and `wrong` (photo, person) pairs go."""
+    """Resolve names that looked wrong.
+
+    The `right` faces keep their names, and the `wrong` pairs of photo and person are removed.
+    """
     changes = [
         row
         for photo, person in dict.fromkeys(wrong)

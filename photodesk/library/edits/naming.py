@@ -57,7 +57,7 @@ def person_exactly(state: OpenLibrary, name: str) -> int:
 
 
 def namesake(state: OpenLibrary, name: str, photos: PhotoIds) -> str:
-    """Return a name for another person so called, labelled by where or when these photos were taken."""
+    """Return a name for a second person of this name, told apart by where or when these photos were taken."""
     index = state.index
     rows, taken = index.rows(photos), set(index.people.in_photos().values())
     dated = index.photos.wall[rows][~np.isnan(index.photos.wall[rows])]

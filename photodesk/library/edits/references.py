@@ -1,4 +1,4 @@
-"""Saved searches and summaries go by name, so they follow each rename."""
+"""Saved searches and summaries refer to things by name, so this module rewrites them after a rename."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -23,7 +23,7 @@ def follow_rename(
     def rewrite(term: Term) -> str | None:
         value = fold(tidy(term.value))
         if term.field == "only" and "only" in fields and value != fold(old):
-            # A comma parts the names, and the words before it still find the person.
+            # A comma would separate two names, and the words before it still find the person.
             parts = [new.partition(",")[0] if selects(part) else part for part in term.value.split(",")]
             return term_text("only", ",".join(parts))
         if term.field in fields and value == fold(old) and selects(term.value):

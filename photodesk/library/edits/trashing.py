@@ -44,18 +44,18 @@ class TrashReport(Report):
 
 
 class Sidecar(NamedTuple):
-    """An XMP file that describes a file which is to be trashed."""
+    """This XMP file describes a file which is to be trashed."""
 
     path: Path
     source: Source
     owner: Path
-    # The sidecar of the copy that stays. It has the same bytes, or it is yet to be made from this one.
+    # This is the sidecar of the copy that stays. It has the same bytes, or is yet to be made from this one.
     counterpart: Path | None = None
 
 
 @dataclass
 class Removal:
-    """What happens to the files of one photo."""
+    """A removal says what happens to the files of one photo."""
 
     photo: int
     digest: bytes
@@ -66,7 +66,7 @@ class Removal:
 
     @property
     def files(self) -> list[Path]:
-        """Every file that goes to the trash."""
+        """These are all the files that go to the trash."""
         return self.going + [sidecar.path for sidecar in self.going_sidecars]
 
 

@@ -1,1 +1,1 @@
-"""Adding files to the library, and following them as they change or move."""
+"""This package adds files to the library, and follows them as they change or move."""

@@ -1,4 +1,4 @@
-"""Looking at the other copies of photos on disk, before the transaction that stores a batch.
+"""This module checks the other copies of photos on disk, before the transaction that stores a batch.
 
 A share that hangs would freeze every edit if the library's thread asked it, so the job's thread asks.
 """
@@ -25,7 +25,7 @@ class CopyState(Enum):
 
 
 class Copies:
-    """What was on disk a moment ago. A file that was not looked at counts as unreachable."""
+    """This holds what was on disk a moment ago. A file that was not looked at counts as unreachable."""
 
     def __init__(self, files: Iterable[StoredFile] = (), volumes: Volumes | None = None) -> None:
         volumes = volumes or Volumes()

@@ -1,6 +1,7 @@
-"""The three-way merge: what a source says now, against what it said last time, into the library.
+"""The three-way merge compares what a source says now with what it said last time, and updates the library.
 
-What it adds is the file's fact. What it takes away is a step of history, which can be undone.
+What the source adds is stored as the file's fact. What it takes away is a step of history, which can be
+undone.
 """
 
 from collections.abc import Callable
@@ -33,7 +34,7 @@ def withdrawn_marks(slot: Slot, accepted: list[Accepted]) -> set[str]:
 
 
 class Merge:
-    """It merges the sources of one file into that file's photo."""
+    """This merges the sources of one file into that file's photo."""
 
     def __init__(
         self,
@@ -121,7 +122,10 @@ class Merge:
                 self._set(Table.LABEL_EDITS, key, row, f"+{word}")
 
     def _follow_values(self, before: Claims, now: Claims) -> None:
-        """The user's value gives way only if it is the one that the other program saw and replaced."""
+        """Follow a changed rating or caption.
+
+        The user's value gives way only if it is the one that the other program saw and replaced.
+        """
         for table, old, new, text in (
             (Table.RATINGS, before.rating, now.rating, tr("rating {}", now.rating)),
             (Table.CAPTIONS, before.caption, now.caption, tr("caption")),
@@ -132,7 +136,7 @@ class Merge:
                         self._set(table, key, None, text)
 
     def _include_additions(self) -> None:
-        """What came with a correction is part of it, so undo takes that away as it brings the rest back."""
+        """Put the names and keywords that came with a correction into its step, so undo reverses it all."""
         db, photo = self._db, self._photo
         decided = journal.rows_of(db, Table.DECISIONS, [photo])
         decided |= journal.rows_of(db, Table.LABEL_EDITS, [photo])

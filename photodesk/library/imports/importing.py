@@ -1,4 +1,4 @@
-"""Importing files where they lie, and following the disk. Each entry point is a sequence of stages."""
+"""This module imports files where they lie, and rescans them. Each entry point is a sequence of stages."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -52,7 +52,7 @@ def import_paths(
 
 
 def rescan(library: Library, job: Job, folders: list[Path] | None = None, asked: bool = True) -> ImportReport:
-    """Follow the disk, everywhere or in some folders. Old faults are reported only if the user `asked`."""
+    """Scan for changes, everywhere or in some folders. Old faults are reported only if the user `asked`."""
     run = ImportRun(library, job, ImportReport(), is_requested=asked)
     with run.report.recording():
         if folders is None:
@@ -72,10 +72,11 @@ def rescan(library: Library, job: Job, folders: list[Path] | None = None, asked:
 
 
 def reread(library: Library, job: Job, paths: list[Path], report: ImportReport) -> None:
-    """Follow the disk around these known files, which are not as the catalog has them."""
+    """Scan for changes around these known files, which are not as the catalog has them."""
     run = ImportRun(library, job, report, is_requested=False)
     added = set(library.background(scanning.added, Root.FOLDER).result())
-    # In an added folder the photo may now have a neighbour's name. Elsewhere, neighbours are not ours to add.
+    # In an added folder the photo may now have a neighbour's name, so the folder is scanned. Elsewhere the
+    # neighbours are left alone, since the user never added them.
     tops = {path if added.isdisjoint(path.parents) else path.parent for path in paths}
     library.background(_mark_for_reading, paths).result()
     _follow_disk(run, sorted(tops))

@@ -1,4 +1,4 @@
-"""Deciding which photo each file of a batch is, and storing what was read from it."""
+"""This module decides which photo each file of a batch is, and stores what was read from it."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Arrival(NamedTuple):
 
 @dataclass
 class ScanState:
-    """What one batch of a scan hands on to the next."""
+    """One batch of a scan hands this state on to the next."""
 
     step: int | None = None  # This step of history holds the scan's corrections.
     new_owners: set[tuple[str, int]] = field(default_factory=set)
@@ -138,7 +138,10 @@ class _Intake:
             sidecars.enqueue_if_edited(db, [photo])
 
     def _marks_to_clear(self, file: PlacedFile, accepted: list[Accepted]) -> set[str]:
-        """Format 1 kept no baseline, so the first reading after it replaces all that an organizer said."""
+        """Return the marks that an organizer has taken back.
+
+        Format 1 kept no baseline, so the first reading after it replaces all that an organizer said.
+        """
         reading = file.reading
         if file.slot in self._read_by_format_1 and reading.file.companions.from_organizer:
             return set() if reading.unread else set(MARKS)

@@ -1,4 +1,4 @@
-"""Whether new bytes are a known photo after an edit elsewhere, or another photo that took its place."""
+"""This module decides whether new bytes are an edit of a known photo, or another photo in its place."""
 
 from typing import NamedTuple
 
@@ -45,7 +45,10 @@ def completion(reading: Reading, before: Predecessor) -> Edit | None:
 
 
 def edit(pictures: Pictures, reading: Reading, before: Predecessor) -> Edit | None:
-    """Cameras reuse file names and shoot several frames a second, so neither name nor time is enough."""
+    """Return how the file follows from its predecessor, or None if it is another photo.
+
+    Cameras reuse file names and shoot several frames a second, so neither name nor time is enough.
+    """
     old, size = before.content, (reading.width, reading.height)
     thumbnails = _thumbnails(pictures, reading, before.file.digest)
     if before.is_intact and _is_another_frame(reading, before, thumbnails):
@@ -62,7 +65,10 @@ def edit(pictures: Pictures, reading: Reading, before: Predecessor) -> Edit | No
 
 
 def _is_another_frame(reading: Reading, before: Predecessor, thumbnails: _Thumbnails | None) -> bool:
-    """Another capture time means another frame, unless the very same pixels show that a clock was set."""
+    """Return whether the file is another frame.
+
+    Another capture time means that it is, unless identical pixels show that only the time was corrected.
+    """
     old, new = before.file.shot_at, reading.shot_at
     if old is None or new is None or _keeps_time(old, new):
         return False
@@ -83,7 +89,7 @@ def _is_reframed(reading: Reading, before: Predecessor, thumbnails: _Thumbnails 
 
 
 def _thumbnails(pictures: Pictures, reading: Reading, old_digest: bytes) -> _Thumbnails | None:
-    """Return None unless there are two thumbnails to compare."""
+    """Return the old and the new thumbnail, or None if either is missing."""
     if not (old := pictures.cache.get(old_digest)):
         return None
     file = StoredFile(reading.file.path, reading.file.size, reading.file.stamp, reading.digest)
@@ -94,14 +100,20 @@ def _thumbnails(pictures: Pictures, reading: Reading, old_digest: bytes) -> _Thu
 
 
 def _by_tags(old: Content, reading: Reading) -> int:
-    """A tag that goes back to 1 while the shape stays means that the pixels were turned in its place."""
+    """Return the orientation between the old and the new picture, from their EXIF tags alone.
+
+    A tag that goes back to 1 while the shape stays means that an editor turned the pixels instead.
+    """
     if reading.orientation == 1 and _same_shape((old.width, old.height), (reading.width, reading.height)):
         return 1
     return relative_orientation(old.orientation, reading.orientation)
 
 
 def _keeps_time(old: float, new: float) -> bool:
-    """Editors drop the fraction of a second, but they neither change nor add one."""
+    """Return whether these are one capture time.
+
+    Editors may drop the fraction of a second, but never change it.
+    """
     return abs(old - new) < 1e-3 or new == old // 1
 
 

@@ -1,4 +1,4 @@
-"""Copying a card into dated folders, and saying whether it is then safe to format."""
+"""This module copies a memory card into dated folders, and says whether it is then safe to format."""
 
 import os
 from collections.abc import Iterator
@@ -139,7 +139,10 @@ class _Copier:
             self._copy_shot(shot, readings)
 
     def _copy_shot(self, shot: Shot, readings: list[Reading]) -> None:
-        """A file that cannot be decoded is copied too, since another program may read it."""
+        """Copy one shot and its companions.
+
+        A file that cannot be decoded is copied too, since another program may read it.
+        """
         read = {reading.file.path: reading.digest for reading in readings}
         known: dict[Path, Path] = {}
         lacking: dict[Path, bytes] = {}

@@ -1,4 +1,4 @@
-"""Keeping a photo's facts true to its picture after another program has edited its file."""
+"""This module keeps a photo's facts true to its picture after another program has edited its file."""
 
 from photodesk.catalog import ingest, journal, people
 from photodesk.catalog import photos as stored
@@ -12,7 +12,7 @@ _CONFIRMED_WITHOUT_BOX = (Verdict.CONFIRMED.value, None)
 
 
 def inherit(db: Database, step: journal.Step, photo: int, original: int) -> None:
-    """An edited copy starts with all that is known of its original, and keeps what is its own."""
+    """Give an edited copy all that is known of its original. It keeps the facts that it already has."""
     ingest.inherit(db, photo, original)
     for table in (table for table in Table if table.of_photos):
         own, theirs = (journal.rows_of(db, table, [each]) for each in (photo, original))

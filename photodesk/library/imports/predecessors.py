@@ -1,4 +1,4 @@
-"""Finding the known photo of which a new content may be an edit."""
+"""This module finds the known photo of which a new file may be an edit."""
 
 from pathlib import Path
 

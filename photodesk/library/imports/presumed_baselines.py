@@ -1,4 +1,4 @@
-"""Standing in for the baselines that format 1 did not keep, so that the first correction is followed too."""
+"""Format 1 kept no baselines. This module infers them, so that the first correction is followed too."""
 
 import json
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _FOUND_NAME = "found name"
 
 
 class PresumedBaselines:
-    """It serves one batch of photos, after their files have been placed."""
+    """This infers the baselines of one batch of photos, after their files have been placed."""
 
     def __init__(self, db: Database, photos: Iterable[int]) -> None:
         self._db = db
@@ -47,7 +47,7 @@ class PresumedBaselines:
         return min(before.difference(now.values()), default=slot)
 
     def _has_new_name(self, photo: int, sidecar: Statement) -> bool:
-        """A name that the library has never seen there shows that another program has edited the names."""
+        """Return whether the sidecar has a name that is new to the photo, which another program added."""
         names = people.NameResolver(self._db)
         known: set[int | None] = {person for _, person in people.found(self._db, [photo])}
         known.update(names.find(photo, each.value) for each in self._values[photo] if each.field == NAME)

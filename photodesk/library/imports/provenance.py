@@ -1,4 +1,4 @@
-"""Which of the sources that go by a file's name really describe its photo, and what each said last time.
+"""This module decides which sources really describe a file's photo, and what each said last time.
 
 Sidecars and organizers' entries are found by name alone. When photos are renamed without them, they end up
 beside other photos.
@@ -22,7 +22,7 @@ SIMILAR_BITS = 10  # The perceptual hashes of a picture and its edit may differ 
 
 
 class PlacedFile(NamedTuple):
-    """A file whose photo has been identified."""
+    """This is a file whose photo has been identified."""
 
     photo: int
     slot: Slot
@@ -31,7 +31,7 @@ class PlacedFile(NamedTuple):
 
 
 class Accepted(NamedTuple):
-    """A statement that does describe the photo, with the base to merge it against."""
+    """This is a statement that does describe the photo, with the base to merge it against."""
 
     statement: Statement
     baseline: Baseline | None
@@ -43,7 +43,7 @@ class Attribution(NamedTuple):
 
 
 class Provenance:
-    """It attributes the statements of one batch of files."""
+    """This decides which photo each statement in one batch of files describes."""
 
     def __init__(self, db: Database, batch: list[PlacedFile], new_owners: set[tuple[str, int]]) -> None:
         """`new_owners` collects the signatures, with their photos, that this scan is the first to see."""
@@ -84,7 +84,10 @@ class Provenance:
         return result
 
     def _may_own(self, file: PlacedFile, statement: Statement) -> bool:
-        """A photo that turns up with the very sidecar that another has lost took it along by mistake."""
+        """Return whether the sidecar may belong to this photo, and if so record that.
+
+        A moved photo that turns up with the very sidecar that another has lost took it along by mistake.
+        """
         signature = statement.signature
         if not signature or statement.written_for:
             return True
@@ -98,7 +101,10 @@ class Provenance:
         return True
 
     def _has_lost(self, owner: int, file: PlacedFile, statement: Statement) -> bool:
-        """An owner has lost nothing if it still has such a sidecar, or is another file of the same shot."""
+        """Return whether the earlier owner has lost this sidecar.
+
+        It has not if it still has such a sidecar, or is another file of the same shot.
+        """
         if (statement.signature, owner) in self._signatures_read:
             return False
         for each in baselines.of_photo(self._db, owner):
@@ -121,7 +127,7 @@ class Provenance:
 
 
 def _merge_base(here: Baseline | None, mine: list[Baseline]) -> Baseline | None:
-    """A file that has moved brings its baseline along."""
+    """Return the baseline to merge against. A file that has moved brings its baseline along."""
     if here and not (here.misplaced or here.superseded):
         return here
     return next((each for each in mine if not each.in_place and not each.misplaced), None)
@@ -197,7 +203,10 @@ def _same_shot(reading: Reading, other: Baseline) -> bool:
 
 
 def _was_written_for(db: Database, photo: int, reading: Reading, owner: Identity) -> bool:
-    """The digest settles it, unless the photo was edited before this library met it."""
+    """Return whether a sidecar that records this `owner` was written for the photo.
+
+    The digest decides, unless the photo was edited before this library first saw it.
+    """
     try:
         if photos := ingest.photos_that_had(db, bytes.fromhex(owner.digest)):
             return photo in photos

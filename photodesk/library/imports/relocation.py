@@ -1,4 +1,4 @@
-"""Finding an added folder again, without hashing, when its drive has another letter or mount point."""
+"""This module finds an added folder again, without hashing, when its drive has another mount point."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the stages of one import share: its report, its log, and the batches that wait to be stored."""
+"""The stages of one import share a report, a log, and the batches that wait to be stored."""
 
 import logging
 import time
@@ -21,7 +21,7 @@ RELOAD_SHARE = 0.15  # Regrouping may take this share of an import's time.
 
 
 class ImportRun:
-    """It belongs to the job's thread."""
+    """This holds the state of one import. Only the job's thread may use it."""
 
     def __init__(self, library: Library, job: Job, report: ImportReport, is_requested: bool) -> None:
         """A run that the user did not request stays silent about faults that were reported before."""

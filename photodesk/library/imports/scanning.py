@@ -1,4 +1,4 @@
-"""Comparing the disk with the catalog."""
+"""This module compares the disk with the catalog."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +20,7 @@ from photodesk.model.photo import FoundFile, Problem
 
 @dataclass
 class Scan:
-    """How the disk differs from the catalog. Files are keyed by their paths as text."""
+    """A scan says how the disk differs from the catalog. Files are keyed by their paths as text."""
 
     known: dict[str, KnownFile] = field(default_factory=dict)
     changed: list[FoundFile] = field(default_factory=list)  # This includes the new files.
@@ -47,7 +47,10 @@ def add_roots(state: OpenLibrary, wanted: dict[Path, Root]) -> None:
 def scan(
     library: Library, job: Job, volumes: Volumes, tops: list[Path], retry: bool, everywhere: bool = False
 ) -> Scan:
-    """With `retry`, files that could not be read before count as changed."""
+    """Walk these paths, and compare them with the catalog.
+
+    With `retry`, files that could not be read before count as changed.
+    """
     central = library.background(added, Root.CENTRAL_FILE).result()
     stamps = library.background(lambda state: files.folder_stamps(state.db)).result()
     result, found, new_central = Scan(), list[FoundFile](), dict[Path, Root]()
@@ -119,7 +122,7 @@ def scan(
 
 
 def stamp_folders(library: Library, done: Scan) -> None:
-    """Once what was found is stored, the next scan can pass over each folder that stays as it is."""
+    """Stamp the folders once their files are stored, so that the next scan can skip unchanged ones."""
 
     def stamp(state: OpenLibrary, some: list[Stamped]) -> None:
         with transaction(state.db):

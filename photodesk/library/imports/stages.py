@@ -1,4 +1,4 @@
-"""The stages of an import, in the order in which they run. importing.py puts them together."""
+"""These are the stages of an import, in the order in which they run. importing.py puts them together."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +25,7 @@ from photodesk.model.photo import Fault, FoundFile, Problem, Reading
 
 
 class Leftovers(NamedTuple):
-    """The files that `read_files` did not store."""
+    """These are the files that `read_files` did not store."""
 
     doubtful: list[Reading]  # Each may be an edit of a known photo, or lie beside another photo's sidecar.
     unreadable: list[FoundFile]
@@ -133,7 +133,10 @@ def make_thumbnails(run: ImportRun, only_stored: bool = False) -> None:
 
 
 def read_one(library: Library, file: FoundFile, before: KnownFile | None = None) -> Reading | Problem:
-    """The time limit grows with the file, so that a long video does not pass for a hung decoder."""
+    """Read one file in a decoder process.
+
+    The time limit grows with the file, so that a long video does not pass for a hung decoder.
+    """
     try:
         digest = before.digest if before and disk.vouches(before.stamp, file.stamp) else None
         return library.decoders.run_slow(file.size / SLOWEST_BYTES_A_SECOND, read_file, file, digest)

@@ -1,4 +1,4 @@
-"""The last stage of an import: thumbnails, and what their pixels say."""
+"""The last stage of an import makes thumbnails, and measures their perceptual hashes and image features."""
 
 from collections.abc import Collection
 from functools import partial
@@ -33,7 +33,10 @@ def lacking(library: Library, job: Job) -> list[int]:
 
 
 def make(library: Library, job: Job, photos: Collection[int], problems: dict[int, Problem]) -> None:
-    """The `problems` are filled in as it goes, so that a cancelled job still has them."""
+    """Make these photos' thumbnails.
+
+    `problems` is filled in along the way, so a cancelled job still has them.
+    """
     details: dict[int, stored.Details] = {}
     for some in batches(photos, BATCH):
         details |= library.background(lambda state, ids: stored.details(state.db, ids), some).result()

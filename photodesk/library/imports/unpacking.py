@@ -1,4 +1,4 @@
-"""Importing a Takeout from its zip parts."""
+"""This module imports a Takeout from its zip parts."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from photodesk.model.photo import Problem
 def unpack_archives(
     library: Library, parts: list[Path], folder: Path, job: Job, thumbnails: bool = True
 ) -> ImportReport:
-    """All parts go into one folder, since a photo and its JSON file can be in different ones."""
+    """Unpack all parts into one folder, since a photo and its JSON file can be in different parts."""
     report, folder = ImportReport(), canonical(folder)
     with report.recording():
         stores.refuse_inside(folder)

@@ -1,4 +1,4 @@
-"""Telling the user's own facts, when they come back from a sidecar, from another program's news."""
+"""This module tells the values that photodesk wrote into a sidecar from those that another program added."""
 
 import json
 import math
@@ -17,7 +17,10 @@ def written_value(description: Description, field: str) -> str:
 
 
 def without_written(found: Metadata, written: WrittenValues) -> Metadata:
-    """If what photodesk wrote were taken for the file's own, undo could not take it away again."""
+    """Return the metadata without the values that photodesk wrote.
+
+    If those were stored as the file's own facts, undo could not take them away again.
+    """
 
     def values(field: str) -> list[Any]:
         return [json.loads(value) for name, value in written if name == field]

@@ -1,4 +1,4 @@
-"""Small reads that fill in a question before the user edits a photo, an event or a person."""
+"""These small reads fill in a question before the user edits a photo, an event or a person."""
 
 from typing import NamedTuple
 

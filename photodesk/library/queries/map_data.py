@@ -23,7 +23,10 @@ class Clusters(NamedTuple):
 
 @dataclass(frozen=True)
 class MapPoints:
-    """The positions of some photos, with each run at one position taken together. It is immutable."""
+    """These immutable points are the positions of some photos.
+
+    A run of photos at one position is one point.
+    """
 
     degrees: Floats = field(default_factory=lambda: np.empty((0, 2)))
     points: Floats = field(default_factory=lambda: np.empty((0, 2)))
@@ -75,7 +78,7 @@ def map_points(state: OpenLibrary, query: Query, with_route: bool) -> MapPoints:
 
 
 class TownLabels(NamedTuple):
-    """The towns' names and points, with the largest town first."""
+    """These are the towns' names and points, with the largest town first."""
 
     x: Floats
     y: Floats

@@ -38,7 +38,7 @@ class Profile(NamedTuple):
 
 
 class PeopleGraph(NamedTuple):
-    """A graph of who appears with whom."""
+    """This graph shows who appears with whom."""
 
     people: list[Card]
     photos: Ints

@@ -23,7 +23,10 @@ class Named(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """One photo. Its size and boxes are as displayed, but a decoded picture still needs its `rotation`."""
+    """This is one photo.
+
+    Its size and boxes are as displayed, but a decoded picture still needs its `rotation`.
+    """
 
     id: int
     digest: bytes

@@ -1,4 +1,4 @@
-"""Finding the photos that match a query."""
+"""This module finds the photos that match a query."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -161,7 +161,7 @@ def _names_town(state: OpenLibrary, town: int, wanted: str) -> bool:
 
 
 def _date(state: OpenLibrary, text: str) -> Mask:
-    """A rough date matches any period that it overlaps."""
+    """Match the photos of a period. A rough date matches any period that it overlaps."""
     (start, end), photos = parse_period(text), state.index.photos
     return np.asarray(((photos.wall >= start) | (photos.wall + photos.span > start)) & (photos.wall < end))
 
@@ -221,7 +221,7 @@ def _path(state: OpenLibrary, path: str) -> Mask:
         return state.index.answers.get(
             path, lambda: state.index.mask(files.photos_under(state.db, canonical(Path(path))))
         ).copy()
-    except (OSError, ValueError):  # no file can have such a name
+    except (OSError, ValueError):  # No file can have such a name.
         return _nothing(state)
 
 
@@ -278,7 +278,7 @@ def _word(state: OpenLibrary, word: str) -> Mask:
     return found
 
 
-# Each gives a score for every photo, and 0 for those that do not match.
+# Each of these fields gives a score for every photo, which is 0 for those that do not match.
 _RANKED: dict[str, Callable[[OpenLibrary, str], Floats]] = {
     "maybe": _maybe,
     "looks": lambda state, text: scenes.needed(state).matching(tidy(text)),

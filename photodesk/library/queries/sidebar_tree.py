@@ -113,7 +113,10 @@ def _trips(state: OpenLibrary, key: Key) -> Iterator[Node]:
 
 
 def _people(state: OpenLibrary, key: Key) -> Iterator[Node]:
-    """Yield the people. Of a crowd only the most photographed show, so that later branches stay in sight."""
+    """Yield the people.
+
+    If there are many, only the most photographed show, to keep later branches in sight.
+    """
     index = state.index
     counts = index.people.listed_photos()
     names = {

@@ -40,7 +40,7 @@ class Note(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
-    """The photos on show, and their sections. It never changes, so any thread may hold it."""
+    """A view holds the photos on show, and their sections. It never changes, so any thread may hold it."""
 
     ids: Ids = field(default_factory=_no_ids)
     aspect: Floats = field(default_factory=lambda: np.empty(0))

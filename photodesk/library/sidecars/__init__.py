@@ -1,1 +1,1 @@
-"""Writing the library's facts into XMP sidecars."""
+"""This package writes the library's facts into XMP sidecars."""

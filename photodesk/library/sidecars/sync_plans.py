@@ -1,4 +1,4 @@
-"""What each photo's sidecars are to say, and noting afterwards what they do say."""
+"""This module plans what each photo's sidecars are to say, and records afterwards what they do say."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -40,7 +40,10 @@ class Target(NamedTuple):
     named_elsewhere: set[str]  # These folded names are in sources that photodesk does not write.
 
     def amendment(self, general: Amendment) -> Amendment:
-        """A dropped name is marked as absent only where another source would bring it back."""
+        """Adapt the amendment to this copy.
+
+        A dropped name is marked as absent only where another source would bring it back.
+        """
         absent = tuple(name for name in general.drop_names if name.casefold() in self.named_elsewhere)
         return general._replace(absent=absent)
 
@@ -61,7 +64,10 @@ class Result(NamedTuple):
 
 
 def begin(state: OpenLibrary, photos: list[int]) -> list[Plan]:
-    """What is about to be written is noted first, so that a crash in between cannot lose track of any."""
+    """Return the plans for these photos.
+
+    The values are recorded before they are written, so that a crash in between cannot lose track of any.
+    """
     db = state.db
     planner = _Planner(db, photos)
     plans = [planner.plan(record) for record in records(state, photos)]
@@ -103,7 +109,7 @@ def _after_writing(photo: int, target: Target, source: Source, now: Claims) -> B
 
 
 class _Planner:
-    """It holds what the database says of a batch of photos."""
+    """A planner holds what the database says of a batch of photos."""
 
     def __init__(self, db: Database, photos: list[int]) -> None:
         self._db = db
@@ -176,7 +182,7 @@ class _Planner:
         return tuple(sorted(gone.difference(named.name for named in record.people)))
 
     def _worth_writing(self, photo: int, description: Description, overwrite: frozenset[str]) -> Description:
-        """What the photo's own file holds needs no second copy."""
+        """Return the description without the values that the photo's own file already holds."""
         is_organized = photo in self._organized
         if "taken" not in overwrite and not (
             description.taken and description.taken.source in _FROM_ORGANIZERS

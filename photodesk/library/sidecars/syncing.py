@@ -1,4 +1,4 @@
-"""Writing the library's facts to XMP sidecars, from a queue that survives failures and restarts."""
+"""This module writes XMP sidecars, from a queue that survives failures and restarts."""
 
 from enum import StrEnum, auto
 from functools import cache
@@ -56,7 +56,10 @@ def set_sidecar_naming(state: OpenLibrary, naming: SidecarNaming) -> None:
 
 
 def sync(library: Library, job: Job) -> SyncReport:
-    """What has changed on disk since the last scan is read first, so that no correction is written over."""
+    """Write the queued sidecars.
+
+    Any that has changed since the last scan is read first, so that no correction is written over.
+    """
     report = SyncReport()
     with report.recording():
         first = _Pass(library, job, report)
@@ -102,7 +105,10 @@ class _Pass:
                 report.pending -= sum(result.done for result in results.values())
 
     def _write(self, plan: Plan) -> Result:
-        """A photo is done once any copy has its sidecar. An unplugged copy catches up on its return."""
+        """Write one photo's sidecars.
+
+        A photo is done once any copy has its sidecar. An unplugged copy catches up on its return.
+        """
         reachable = [target for target in plan.targets if self._volumes.has_file(target.file.path)]
         claims, done = {}, bool(reachable) or plan.removed
         for target in reachable:

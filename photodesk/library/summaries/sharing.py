@@ -28,7 +28,10 @@ TOGETHER = 3  # Two people count as friends when they are together in this many 
 
 
 class Circle(NamedTuple):
-    """The social facts of some photos. People are numbered by name, whether they are in photos or not."""
+    """These are the social facts of some photos.
+
+    People are numbered by name, whether or not they are in photos.
+    """
 
     names: list[str]
     owner: Ints

@@ -171,7 +171,7 @@ class Summary:
         return [at for at in position_in(self.ids, np.asarray(photos, np.uint32)).tolist() if at >= 0]
 
     def _settle(self, state: OpenLibrary) -> None:
-        """Meet the wish, and let go of picks that have since been rejected."""
+        """Pick again if the wish has changed, or if some picks have since been rejected."""
         index, wish, before = state.index, self.wish, self._picks.chosen
         rows = index.photos.rows(self.ids)
         self._barred |= ~index.columns.listed[rows] | (index.columns.rating[rows] == REJECTED)

@@ -24,7 +24,7 @@ DIMENSIONS = 24  # This many principal components of the scene embeddings are ke
 
 
 class Gathered(NamedTuple):
-    """What a summary knows of its photos. It is a copy, which later edits leave as it is."""
+    """This is what a summary knows of its photos. It is a copy, which later edits leave as it is."""
 
     ids: Ids
     wall: Floats
@@ -137,6 +137,9 @@ def _picture(state: OpenLibrary, rows: Ints, pixels: Records) -> Floats:
 
 
 def _time(photos: Photos) -> Floats:
-    """Place photos on a line. Gaps count by their logarithm, so a pause parts photos and a burst does not."""
+    """Place photos on a line by time.
+
+    Gaps count by their logarithm, so that a pause separates photos and a burst keeps them together.
+    """
     steps = np.log1p(np.nan_to_num(np.diff(photos.instant, prepend=photos.instant[:1])).clip(0) / MINUTE)
     return np.asarray(np.cumsum(steps) / max(steps.sum(), 5))
