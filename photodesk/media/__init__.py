@@ -1,1 +1,1 @@
-"""Finding files, reading their pixels and metadata, and writing sidecars and copies."""
+"""This package finds files, reads their pixels and metadata, and writes sidecars and copies."""

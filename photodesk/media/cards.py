@@ -1,4 +1,4 @@
-"""Finding the camera's card on which a path lies, and sorting its files into shots and the rest."""
+"""This module finds the memory card on which a path lies, and sorts its files into shots and the rest."""
 
 import os
 import re
@@ -24,7 +24,7 @@ _CACHE_FOLDERS = {"thmbnl", ".spotlight-v100", ".fseventsd"}
 
 @dataclass
 class Shot:
-    """The files of one folder that share a name, such as a RAW file, its JPEG and their voice memo."""
+    """A shot is the files of one folder that share a name, such as a RAW file and its JPEG."""
 
     media: list[Path] = field(default_factory=list)
     companions: dict[Path, Path] = field(default_factory=dict)  # Each maps to the photo that it belongs to.
@@ -44,7 +44,10 @@ class Inventory:
 
 
 class SourceArea:
-    """The files and folders that are copied from. A copy that lies there would be lost with the card."""
+    """These are the files and folders that are copied from.
+
+    A copy that lies there would be lost with the card.
+    """
 
     def __init__(self, sources: Iterable[Path], cards: list[Path]) -> None:
         self._paths = {*sources, *cards}

@@ -1,4 +1,4 @@
-"""One folder's listing, in which sources of metadata look for the files that describe a photo."""
+"""Sources of metadata search a folder's listing for companions, which are the files that describe a photo."""
 
 import os
 import unicodedata
@@ -91,7 +91,10 @@ class Folder:
         return [path for path in others if path.suffix.lower() in MEDIA_SUFFIXES]
 
     def _xmp(self, stem: str, rivals: Callable[[], list[str]]) -> Path | None:
-        """A sidecar's name matches in any case, unless its spelling is exactly that of another photo."""
+        """Return the XMP file with this stem.
+
+        A sidecar's name matches in any case, unless its spelling is exactly that of another photo.
+        """
         alike = [name for name in self._by_stem.get(name_key(stem), ()) if name.lower().endswith(".xmp")]
         if not alike:
             return None

@@ -1,4 +1,4 @@
-"""Asking what is at a path right now. The yes-or-no questions never raise, whatever ails the drive."""
+"""These functions check what is at a path right now. The yes-or-no ones never raise, even on a bad drive."""
 
 import hashlib
 import os
@@ -71,7 +71,7 @@ def same_content(first: Path, second: Path) -> bool:
 
 
 def is_unchanged(file: StoredFile) -> bool:
-    """Judge by the stamp alone, without reading the file."""
+    """Return whether the file is unchanged, judging by its stamp alone, without reading it."""
     with suppress(OSError):
         return agrees(file.stamp, stamp_of(file.path.stat(), with_inode=True))
     return False

@@ -1,4 +1,4 @@
-"""Telling a damaged file from a fault in photodesk, when reading the file raises an error."""
+"""When reading a file raises an error, this module tells a damaged file from a bug in photodesk."""
 
 import logging
 import traceback
@@ -36,7 +36,10 @@ def problem_with(path: Path, error: Exception, prefix: str = "") -> Problem:
 
 
 def _is_caused_by_input(error: Exception) -> bool:
-    """An error is the input's if a parser defines it, or raised it after photodesk last had control."""
+    """Return whether the file is to blame.
+
+    It is if a parser defines the error's class, or raised the error after photodesk last had control.
+    """
     if isinstance(error, ImportError | NameError):
         return False
     if isinstance(error, MemoryError | RecursionError) or _package(type(error).__module__) in _PARSERS:

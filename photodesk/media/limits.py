@@ -1,4 +1,4 @@
-"""Reading the small files beside photos, up to a stated size."""
+"""This module reads the small files beside photos, up to a stated size."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Reading one file, together with every source that describes it."""
+"""This module reads one file, together with every source that describes it."""
 
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,10 @@ from photodesk.model.photo import Companion, Fault, FoundFile, Metadata, Reading
 
 
 def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
-    """Pass the `digest` if it is known, to save reading the whole file."""
+    """Return all that the catalog keeps of a file.
+
+    Pass the `digest` if it is known, to save reading the whole file.
+    """
     with open_media(file.path) as media:
         reading = Reading(
             file, digest or disk.file_digest(file.path), *media.size, Metadata(), kind=media.kind

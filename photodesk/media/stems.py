@@ -1,4 +1,4 @@
-"""What a file's name says about its relatives."""
+"""A file's name shows which other files belong to the same shot, and whether it is an edit."""
 
 import re
 import zlib
@@ -15,6 +15,6 @@ def stem_of(path: Path, dated: bool) -> tuple[int, bool]:
     """Return a number that the files of one shot and its edits share, and whether this one is an edit."""
     stem = name_key(path.stem).removesuffix("_hevc")
     base = re.sub(r"^img_e(?=\d)", "img_", _EDIT.sub("", stem))
-    # Where no time tells namesakes apart, the folder must.
+    # Without a capture time, only the folder can tell unrelated files of one name apart.
     text = base if dated else f"{path.parent}/{base}"
     return zlib.crc32(text.encode(errors="replace")), base != stem

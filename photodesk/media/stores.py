@@ -1,6 +1,7 @@
-"""Folders that belong to the system or to another program: bins, snapshots, previews and packages.
+"""A store is a folder that belongs to the system or to another program.
 
-They are called stores. A scan passes over them, and nothing in them is ever written or trashed.
+Bins, snapshots, previews and packages are stores. A scan passes over them, and nothing in them is ever
+written or trashed.
 """
 
 import os
@@ -31,7 +32,10 @@ _IPHOTO_PART = re.compile(r"(Originals|Modified|Masters|Previews|Thumbnails|Data
 
 
 def is_store(folder: Path) -> bool:
-    """Judge by the name alone, so that it is safe to ask about a share that is down."""
+    """Return whether this is a store.
+
+    Only the name counts, so it is safe to ask about a share that is down.
+    """
     return bool(_STORE.fullmatch(folder.name)) or (folder.parent.name.lower(), folder.name.lower()) in _NESTED
 
 

@@ -1,4 +1,4 @@
-"""CSV files, as programs and spreadsheets save them."""
+"""This module reads CSV files, as programs and spreadsheets save them."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""The thumbnail cache: JPEGs by content digest, in a file that can be deleted at any time."""
+"""The thumbnail cache keeps JPEGs by content digest, in a file that can be deleted at any time."""
 
 import secrets
 import sqlite3
@@ -45,7 +45,10 @@ class ThumbnailCache:
         return {digest for (digest,) in self._run("SELECT digest FROM thumbnails")}
 
     def salvage(self, progress: Callable[[int], object]) -> None:
-        """Take back what is left in a cache that was set aside as damaged. Unplugged photos have no other."""
+        """Recover what is left in a cache that was set aside as damaged.
+
+        The thumbnails of photos on an unplugged drive cannot be made again.
+        """
         for damaged in self._path.parent.glob(f"{self._path.stem}-*.damaged"):
             with closing(sqlite3.connect(damaged)) as db:
                 for done, (digest, jpeg) in enumerate(_readable_rows(db)):
@@ -100,7 +103,10 @@ class ThumbnailCache:
 
 
 def _is_whole(jpeg: object, crc: object = None) -> bool:
-    """SQLite does not notice damage inside a value. Thumbnails from version 0.1.0 have no checksum."""
+    """Return whether the thumbnail is undamaged.
+
+    SQLite does not notice damage inside a value. Thumbnails from version 0.1.0 have no checksum.
+    """
     if not isinstance(jpeg, bytes):
         return False
     return (
@@ -111,7 +117,10 @@ def _is_whole(jpeg: object, crc: object = None) -> bool:
 
 
 def _readable_rows(db: sqlite3.Connection) -> Iterator[tuple[bytes, bytes]]:
-    """Each row is fetched by itself, without the index, so that a damaged page costs only its own rows."""
+    """Yield the rows that can still be read.
+
+    Each row is fetched by itself, without the index, so that a damaged page costs only its own rows.
+    """
     after, failures = 0, 0
     while after < _MOST_ROWS:
         try:

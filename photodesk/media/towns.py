@@ -1,4 +1,4 @@
-"""Loading the bundled table of towns."""
+"""This module loads the bundled table of towns."""
 
 from functools import cache
 

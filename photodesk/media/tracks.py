@@ -1,4 +1,4 @@
-"""GPX tracks."""
+"""This module reads GPX tracks."""
 
 import io
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Drives and shares: which kind a path lies on, and whether it answers."""
+"""This module tells which kind of drive or share a path lies on, and whether it answers."""
 
 import os
 import sys
@@ -40,7 +40,7 @@ _PLUGGED_IN_UNDER = ("/media/", "/run/media/", "/Volumes/")
 
 
 class Drive(IntEnum):
-    """The kinds of volume, from the most lasting place for a photo to the least."""
+    """These are the kinds of volume, from the most lasting place for a photo to the least."""
 
     FIXED = 0
     NETWORK = 1
@@ -74,7 +74,7 @@ def mounted() -> list[Volume]:
 
 
 class Volumes:
-    """The volumes as they are during one job. Each share and each folder is asked only once."""
+    """This caches the state of the volumes for one job, so each share and each folder is asked only once."""
 
     def __init__(self, check: Callable[[], object] = lambda: None) -> None:
         """`check` is called while a share is waited for, and may raise to stop."""
@@ -109,7 +109,10 @@ class Volumes:
         return self.has_folder(path.parent) and disk.is_file(path)
 
     def has_trash(self, path: PurePath) -> bool:
-        """Windows has no bin on shares and cards, and deletes for good there. Other systems refuse."""
+        """Return whether a file here can go to the trash.
+
+        Windows has no bin on shares and cards, and deletes for good there. Other systems refuse.
+        """
         return sys.platform != "win32" or self.of(path).drive == Drive.FIXED
 
     def _probe(self, mount: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Finding the files to import, each with its companions."""
+"""This module finds the files to import, each with its companions."""
 
 import hashlib
 import os
@@ -62,7 +62,7 @@ def canonical(path: Path) -> Path:
 
 
 def meant_by(path: Path) -> Path:
-    """A user who drops an organizer's index means the folder of photos that it describes."""
+    """Return the path to import. A user who drops an organizer's index means the folder that it describes."""
     path = canonical(path)
     return path.parent if registry.is_folder_file(path) and disk.is_file(path) else path
 
@@ -213,7 +213,10 @@ class _Walk:
             yield Problem(path, advice)
 
     def _stamped(self, listing: _Listing) -> Stamped | None:
-        """A folder has no stamp if it links to others, or if a source cannot tell what describes it."""
+        """Return the folder's stamp.
+
+        It has none if it holds links, or if a source cannot tell what describes it.
+        """
         try:
             if any(entry.is_symlink() for entry in listing.entries):
                 return None

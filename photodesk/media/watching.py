@@ -1,4 +1,4 @@
-"""Noticing that folders have changed, or have been unplugged or plugged in."""
+"""The watcher notices that folders have changed, or have been unplugged or plugged in."""
 
 import os
 import threading
@@ -88,7 +88,7 @@ class Watcher(events.FileSystemEventHandler):
             self._wake.clear()
 
     def _follow_roots(self) -> None:
-        """A folder has another identity once a drive is mounted on it or taken off."""
+        """Notice the roots on which a drive was mounted or unmounted, which changes their identity."""
         for root in self._roots:
             if (identity := _identity(root)) == self._identities.get(root, ()):
                 continue

@@ -1,1 +1,1 @@
-"""Opening photos, RAW files and videos."""
+"""This package opens photos, RAW files and videos."""

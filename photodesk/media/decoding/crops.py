@@ -1,4 +1,4 @@
-"""Whether one picture was cut out of another, by template matching on their thumbnails."""
+"""This module tells whether one picture was cut out of another, by template matching on their thumbnails."""
 
 import io
 

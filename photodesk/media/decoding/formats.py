@@ -1,4 +1,4 @@
-"""Telling what a file is from its first bytes."""
+"""This module tells a file's format from its first bytes."""
 
 import re
 from enum import Enum, auto
@@ -27,7 +27,8 @@ MEDIA_SUFFIXES = (
     | VIDEO_SUFFIXES
     | _suffixes(
         "jpg jpeg jpe jfif mpo png webp tif tiff gif bmp heic heif hif avif"
-        " jxl psd"  # These cannot be read, but the report names them so that nobody takes them for imported.
+        # These cannot be read, but the report names them so that nobody thinks that they were imported.
+        " jxl psd"
     )
 )
 # These are never opened: they are text, or they start like media but are previews, proxies or sound.

@@ -1,4 +1,4 @@
-"""Turning pictures upright, and fitting them to a size."""
+"""These functions turn pictures upright, and fit them to a size."""
 
 from PIL import Image
 

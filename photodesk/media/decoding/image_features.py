@@ -1,4 +1,4 @@
-"""What a thumbnail's pixels say of a photo, without any model."""
+"""This module measures a thumbnail's colours, sharpness and perceptual hash, without any model."""
 
 import numpy as np
 from PIL import Image

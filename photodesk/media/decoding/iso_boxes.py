@@ -1,4 +1,4 @@
-"""The top-level boxes of MP4, QuickTime, HEIF and CR3 files."""
+"""This module reads the top-level boxes of MP4, QuickTime, HEIF and CR3 files."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The common form that a photo, a RAW file or a video has once it is open."""
+"""A media file is the common form that a photo, a RAW file or a video has once it is open."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

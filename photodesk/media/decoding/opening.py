@@ -1,4 +1,4 @@
-"""Opening any file by what it holds, whatever its name."""
+"""This module opens any file by what it holds, whatever its name."""
 
 import warnings
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Decoding pictures: upright, in sRGB, and no larger than asked."""
+"""This module decodes pictures so that they are upright, in sRGB, and no larger than asked."""
 
 import io
 from contextlib import suppress
@@ -74,7 +74,10 @@ def _decode_what_is_left(path: Path, side: int) -> tuple[Image.Image, str | None
 
 
 def decode(path: Path, side: int, develop: bool = False) -> Image.Image:
-    """With `develop`, a RAW file whose preview is too small is rendered from the sensor's data."""
+    """Return the upright sRGB picture.
+
+    With `develop`, a RAW file whose preview is too small is rendered from the sensor's data.
+    """
     with open_media(path) as media:
         whole = media.picture(side)
         if develop and media.develop and max(whole.size) < 0.95 * min(side, max(media.size)):
@@ -119,7 +122,8 @@ def embedded_preview(path: Path) -> bytes | None:
         tags, block = image.getexif(), image.info["exif"].removeprefix(b"Exif\0\0")
         where = tags.get_ifd(ExifTags.IFD.IFD1)
         with Image.open(io.BytesIO(block[where[513] :][: where[514]]), formats=["JPEG"]) as small:
-            if max(small.size) > 4 * THUMBNAIL_SIDE:  # No decoder process shields the window here.
+            # This runs in the window's own process, so a large picture is refused.
+            if max(small.size) > 4 * THUMBNAIL_SIDE:
                 return None
             upright(small.convert("RGB"), exif.orientation(tags)).save(jpeg := io.BytesIO(), "JPEG")
         return jpeg.getvalue()

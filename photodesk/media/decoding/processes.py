@@ -1,4 +1,4 @@
-"""Processes that read files. They keep Python work away from the window, and a crash costs one file.
+"""Decoder processes read files. They keep Python work away from the window, and a crash costs one file.
 
 The pools of concurrent.futures and loky do not fit: they cannot stop one call at a time limit, and one crash
 fails every call in the pool. Pebble can do both, but it is under the LGPL.
@@ -150,7 +150,7 @@ def _serve(pipe: "Connection[Any, Any]", niceness: int) -> None:
 
 
 def _call(request: bytes) -> tuple[bytes, UnreadableFile | None]:
-    """Pickling happens here too, so that a failure of it does not pass for a crash."""
+    """Run one pickled call. Pickling happens here too, so that its failure is not taken for a crash."""
     task = "a decoder process"
     try:
         function, args, kwargs = pickle.loads(request)

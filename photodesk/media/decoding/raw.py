@@ -1,4 +1,4 @@
-"""Camera RAW: the size from LibRaw, and the picture from the preview that the camera embedded."""
+"""This module opens camera RAW files. LibRaw gives the size, and the embedded preview gives the picture."""
 
 import io
 import mmap
@@ -119,7 +119,10 @@ def _blocks(path: Path, raw: Any) -> dict[str, Callable[[], Metadata]]:
 
 @contextmanager
 def _tiff_tags(path: Path) -> Iterator[Image.Exif]:
-    """Olympus and Panasonic change TIFF's magic number, so it is put back, in a private copy of the page."""
+    """Read the TIFF tags.
+
+    Olympus and Panasonic change TIFF's magic number, so it is put back in a private copy.
+    """
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY) as data:
         data[2:4] = b"*\0" if data[:2] == b"II" else b"\0*"
         tags = Image.Exif()
@@ -128,7 +131,7 @@ def _tiff_tags(path: Path) -> Iterator[Image.Exif]:
 
 
 def _read_cr3(header: bytes) -> Metadata:
-    """Canon keeps each EXIF directory as a small TIFF in a box of its own."""
+    """Read a CR3 file's EXIF. Canon keeps each EXIF directory as a small TIFF in a box of its own."""
     directories = {number: Image.Exif() for number in (b"1", b"2", b"4")}
     for match in re.finditer(rb"(....)CMT([124])(?=II\*\0)", header, re.DOTALL):
         directories[match[2]].load(header[match.end() : match.start() + int.from_bytes(match[1])])

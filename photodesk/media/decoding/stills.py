@@ -1,4 +1,4 @@
-"""JPEG, PNG, WebP, GIF, BMP, TIFF, AVIF and HEIF, through Pillow."""
+"""This module opens JPEG, PNG, WebP, GIF, BMP, TIFF, AVIF and HEIF files through Pillow."""
 
 import re
 from collections import defaultdict
@@ -36,7 +36,10 @@ def open_still(path: Path) -> Iterator[MediaFile]:
 
 @contextmanager
 def open_heif(path: Path) -> Iterator[MediaFile]:
-    """The decoder applies the file's own rotation, so EXIF's counts only where there is none."""
+    """Open a HEIF file.
+
+    The decoder applies the file's own rotation, so EXIF's counts only where there is none.
+    """
     import pillow_heif
 
     pillow_heif.register_heif_opener(depth_images=False, aux_images=False)
@@ -95,7 +98,10 @@ def _orientation(image: Image.Image) -> int:
 
 
 def _packets(image: Image.Image) -> list[bytes]:
-    """XMP that outgrows one JPEG segment goes on in others, each with a digest, a length and an offset."""
+    """Return the XMP packets.
+
+    Extended XMP is spread over several JPEG segments, each with a digest, a length and an offset.
+    """
     packet = image.info.get("xmp") or b""
     parts: dict[bytes, list[bytes]] = defaultdict(list)
     for _, segment in getattr(image, "applist", ()):

@@ -1,4 +1,4 @@
-"""Videos through FFmpeg: size, length, and a poster frame."""
+"""This module reads a video's size, length and poster frame through FFmpeg."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress

@@ -1,1 +1,1 @@
-"""EXIF, IPTC and XMP, and which of their values wins."""
+"""This package reads EXIF, IPTC and XMP, and decides which of their values wins."""

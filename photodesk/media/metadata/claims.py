@@ -1,4 +1,4 @@
-"""Reducing a source's metadata to the claims that the three-way merge compares."""
+"""This module reduces a source's metadata to the claims that the three-way merge compares."""
 
 from blake3 import blake3
 
@@ -26,7 +26,10 @@ def claims_of(parts: list[Metadata], packet: bytes | None = None) -> Claims:
 
 
 def organizer_claims(entry: Metadata) -> Claims:
-    """An organizer's file changes with each of its photos, so the checksum is of this photo's entry."""
+    """Return an organizer's claims.
+
+    An organizer's file changes with each of its photos, so the checksum is of this photo's entry.
+    """
     said = {name: value for name, value in vars(entry).items() if value and value != [""]}
     return claims_of([entry])._replace(
         checksum=checksum(ascii(said).encode()) if said else "", marks=tuple(filter(said.get, MARKS))

@@ -1,4 +1,4 @@
-"""Time, position, camera and description from EXIF."""
+"""This module reads the time, position, camera and description from EXIF."""
 
 import math
 import re
@@ -66,7 +66,7 @@ def read_tags(tags: Tags, gps: Tags, edited: bool = False) -> Metadata:
 
 
 def _text(tags: Tags, tag: int) -> str:
-    """Pillow hands over the bytes as Latin-1, and programs write UTF-8."""
+    """Return a tag's text. Pillow decodes the bytes as Latin-1, although programs write UTF-8."""
     value = tags.get(tag, "")
     data = value if isinstance(value, bytes) else str(value).encode("latin-1", "replace")
     return tidy(data.decode(errors="replace").partition("\0")[0])

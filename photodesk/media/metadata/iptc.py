@@ -1,4 +1,4 @@
-"""Time, keywords and caption from an IPTC block."""
+"""This module reads the time, keywords and caption from an IPTC block."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Which source wins."""
+"""This module merges the metadata of several sources, and decides which wins where they disagree."""
 
 from dataclasses import replace
 from datetime import UTC
@@ -19,7 +19,10 @@ def merge_statements(reading: Reading, statements: list[Statement]) -> Metadata:
 
 
 def merge(sources: list[Metadata], orientation: int, duration: float = 0) -> Metadata:
-    """The first source that has a value wins. Names, keywords and albums are the union of all."""
+    """Merge the sources.
+
+    The first source that has a value wins. Names, keywords and albums are the union of all.
+    """
     merged = Metadata(names=_names(sources, orientation))
     for single in ("rating", "caption", "camera", "artist", "exposure", "rotation", "archived", "hidden"):
         found = (getattr(source, single) for source in sources)

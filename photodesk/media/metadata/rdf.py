@@ -1,4 +1,4 @@
-"""XMP's RDF syntax, in which one value can be spelled several ways."""
+"""This module reads XMP's RDF syntax, in which one value can be spelled several ways."""
 
 from collections.abc import Iterator
 from functools import cache

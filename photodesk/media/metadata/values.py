@@ -1,4 +1,4 @@
-"""Dates, offsets and positions as cameras and programs spell them."""
+"""These functions parse dates, offsets and positions as cameras and programs spell them."""
 
 import math
 import re
@@ -40,7 +40,7 @@ def parse_offset(text: str) -> int | None:
 
 
 def parse_time(text: str, source: TimeSource, offset: str = "", fraction: str = "") -> CaptureTime | None:
-    """Zeros, blanks and days that do not exist mean no date."""
+    """Parse a date and time. Zeros, blanks and days that do not exist mean that there is none."""
     if not (match := _DATE_TIME.fullmatch(text := text.strip("\0 \r\n\t"))):
         return _year_or_month(text, source)
     year, month, day, hour, minute, second = (int(part or 0) for part in match.groups()[:6])

@@ -1,4 +1,4 @@
-"""Time, position and camera as videos record them."""
+"""This module reads the time, position and camera as videos record them."""
 
 import re
 from collections.abc import Mapping
@@ -74,7 +74,7 @@ def read_maker_data(head: bytes) -> Metadata:
 
 
 def _avchd_time(zone: int, digits: str) -> CaptureTime | None:
-    """The zone's bits are summer time, the sign, four of hours, and a half hour. The digits are decimal."""
+    """Parse an AVCHD time. The zone's bits are summer time, the sign, four bits of hours, and a half hour."""
     text = re.sub(r"(....)(..)(..)(..)(..)(..)", r"\1-\2-\3 \4:\5:\6", digits)
     minutes = (zone & 0x1F) * 30 * (-1 if zone & 0x20 else 1)
     return values.parse_time(text, TimeSource.VIDEO, offset_text(minutes))

@@ -1,4 +1,4 @@
-"""Names, time, position and descriptions from an XMP packet."""
+"""This module reads names, time, position and descriptions from an XMP packet."""
 
 import math
 import re
@@ -50,14 +50,20 @@ def read_claimed(packet: bytes) -> Metadata:
 
 
 def is_meant_for(packet: bytes, suffix: str) -> bool:
-    """A sidecar with a base name may say which of the files of that name it is for."""
+    """Return whether the sidecar may describe this file.
+
+    One with a base name can record its file's extension.
+    """
     extension = Struct.of_packet(rdf.parse(packet)).text("photoshop:SidecarForExtension")
     meant, own = (text.lower().replace("jpeg", "jpg") for text in (extension, suffix[1:]))
     return not meant or not own or meant == own
 
 
 def written_for(packet: bytes) -> Identity | None:
-    """Renaming photos leaves their sidecars behind, so those that photodesk makes say whose they are."""
+    """Return the identity of the photo that the sidecar was written for, if it has one.
+
+    Renaming photos leaves their sidecars behind, so those that photodesk makes record whose they are.
+    """
     if b"PhotoDigest" not in packet:
         return None
     xmp = Struct.of_packet(rdf.parse(packet))

@@ -1,4 +1,4 @@
-"""The base class for an organizer that keeps one catalog of photos that lie anywhere on the disk."""
+"""This is the base class for an organizer that keeps one catalog of photos that lie anywhere on the disk."""
 
 import os
 from abc import abstractmethod
@@ -76,7 +76,7 @@ def _current(source: CentralCatalog, catalog: Path) -> _Loaded:
 
 @lru_cache(16)
 def _load(source: CentralCatalog, catalog: Path, stamps: tuple[str, ...]) -> _Loaded:
-    """The stamps are not used here, but they are part of the cache's key."""
+    """Load a catalog. The stamps are not used here, but they are part of the cache's key."""
     try:
         entries = source.entries(catalog)
     except Exception as error:

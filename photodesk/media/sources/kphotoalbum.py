@@ -1,4 +1,4 @@
-"""KPhotoAlbum's index.xml, in its readable and its compressed form."""
+"""This source reads KPhotoAlbum's index.xml, in its readable and its compressed form."""
 
 import io
 import re
@@ -167,5 +167,8 @@ def _tags(image: Element, by_attribute: dict[str, tuple[str, dict[str, str]]]) -
 
 
 def _letters(name: str) -> str:
-    """As an attribute, a category's name has its other characters escaped, such as '_.20' for a space."""
+    """Reduce a category's name to its letters.
+
+    An attribute escapes other characters, such as '_.20' for a space.
+    """
     return re.sub(r"_\.[0-9A-F]{2}|[^A-Za-z0-9]", "", name)

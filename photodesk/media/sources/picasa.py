@@ -1,4 +1,4 @@
-"""Picasa's .picasa.ini and contacts.xml."""
+"""This source reads Picasa's .picasa.ini and contacts.xml."""
 
 import re
 from collections import defaultdict
@@ -64,7 +64,10 @@ def _inis(folder: Folder) -> tuple[Path, ...]:
 
 
 def parse_ini(text: str) -> Sections:
-    """configparser does not fit, because Picasa repeats sections and leaves stray lines and indents."""
+    """Parse a .picasa.ini by hand.
+
+    Picasa repeats sections and leaves stray lines, which configparser refuses.
+    """
     sections: Sections = defaultdict(dict)
     current: dict[str, str] = {}
     for line in map(str.strip, text.split("\n")):
@@ -113,7 +116,7 @@ def _metadata(ini: Path, photo: Reading, books: list[dict[str, str]]) -> Metadat
     return Metadata(
         position=values.position(values.number(lat), values.number(lon)),
         names=names,
-        # A name that is lost with its address book was not taken off.
+        # A name that is missing only because its address book is gone does not count as taken off.
         name_lists={"faces": [found.name for found in names]}
         if "faces" in entry and not has_unknown_face
         else {},
@@ -129,7 +132,7 @@ def _metadata(ini: Path, photo: Reading, books: list[dict[str, str]]) -> Metadat
 
 
 def _contact_id(id_: str) -> str:
-    """Picasa drops leading zeros in some places and not in others."""
+    """Normalize a contact's id, since Picasa drops leading zeros in some places and not in others."""
     return id_.lower().lstrip("0")
 
 

@@ -1,4 +1,4 @@
-"""What a source of metadata is. Walking, watching and reading know sources only through this class."""
+"""This protocol defines a source of metadata. Walking, watching and reading know sources only through it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable

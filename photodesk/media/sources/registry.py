@@ -1,4 +1,4 @@
-"""The list of all sources of metadata, and the questions that are put to all of them at once."""
+"""The registry lists all sources of metadata, and puts each question to all of them at once."""
 
 import zlib
 from importlib import import_module

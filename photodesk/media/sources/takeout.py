@@ -1,4 +1,4 @@
-"""Google Takeout: pairing photos with their JSON files, and reading those."""
+"""This source pairs the photos of a Google Takeout with their JSON files, and reads those."""
 
 import json
 import re
@@ -102,7 +102,10 @@ def _all_jsons(folder: Folder) -> dict[str, Path]:
 
 
 def _album_files(folder: Folder) -> tuple[Path, ...]:
-    """An album's JSON file has a translated name, but unlike a photo's it is short and has one dot."""
+    """Return the JSON files that may be the album's.
+
+    Such a file has a translated name, but unlike a photo's it is short and has one dot.
+    """
     plain = [path for key, path in folder.cached(_all_jsons).items() if key.count(".") == 1 and len(key) < 25]
     if not plain:
         return ()
@@ -141,7 +144,10 @@ def _unedited(stem: str, suffix: str) -> Iterator[str]:
 
 
 def _cuts(text: str) -> Iterator[str]:
-    """It is not known what the limit counts, so characters, UTF-16 units and bytes are all tried."""
+    """Yield the ways in which Takeout may have cut this name short.
+
+    It is not known what the limit counts, so characters, UTF-16 units and bytes are all tried.
+    """
     yield text
     yield text[:_CUT]
     if not text.isascii():

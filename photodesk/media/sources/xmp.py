@@ -1,4 +1,4 @@
-"""XMP sidecars, which are named photo.jpg.xmp or photo.xmp."""
+"""This source reads XMP sidecars, which are named photo.jpg.xmp or photo.xmp."""
 
 from pathlib import Path
 
@@ -25,7 +25,10 @@ class Sidecar(MetadataSource):
         return xmp.read_sidecar(read_limited(path))
 
     def statement(self, photo: Reading, path: Path, companion: Companion) -> Statement | None:
-        """A sidecar may name the photo that it was written for, and says nothing if that is a namesake."""
+        """Return the sidecar's statement.
+
+        It says nothing if the sidecar is meant for another file of the same stem.
+        """
         packet = read_limited(path)
         if self.name == Source.BASE_SIDECAR and not xmp.is_meant_for(packet, photo.file.path.suffix):
             return None

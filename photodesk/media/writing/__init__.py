@@ -1,1 +1,1 @@
-"""Everything that makes a file: sidecars, copies and unpacked archives. Originals are only read."""
+"""This package makes every file: sidecars, copies and unpacked archives. Originals are only read."""

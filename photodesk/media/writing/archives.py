@@ -1,4 +1,4 @@
-"""Unpacking the zip parts of a download into one folder."""
+"""This module unpacks the zip parts of a download into one folder."""
 
 import lzma
 import os

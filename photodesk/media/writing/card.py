@@ -1,4 +1,4 @@
-"""Copying a file, and making sure that it arrived."""
+"""This module copies a file from a memory card, and verifies the copy."""
 
 import itertools
 import os
@@ -95,7 +95,10 @@ def copy_companion(source: Path, photo: Path, copy: Path) -> None:
 
 
 def _has_unrelated_namesake(copy: Path, shot: Collection[Path]) -> bool:
-    """It tries each suffix, since listing a large folder for every shot would take quadratic time."""
+    """Return whether an unrelated photo has the same stem.
+
+    Each suffix is tried in turn, since listing a large folder for every shot would take quadratic time.
+    """
     own = {path.suffix.lower() for path in (copy, *shot) if path.with_suffix("") == copy.with_suffix("")}
     spellings = (spelling for suffix in MEDIA_SUFFIXES - own for spelling in (suffix, suffix.upper()))
     return any(disk.exists(copy.with_suffix(spelling)) for spelling in spellings)

@@ -1,4 +1,4 @@
-"""Copies to give away. They are built from the picture alone, so no metadata gets through by oversight."""
+"""Exported copies are built from the picture alone, so that no metadata gets through by oversight."""
 
 import io
 from dataclasses import replace
@@ -115,7 +115,7 @@ def _save_frames(request: CopyRequest, image: Image.Image, draft: Path) -> None:
 
 
 def _video(request: CopyRequest, demuxer: str, draft: Path) -> str:
-    """Picture and sound are copied as they are. Other tracks, such as a GPS log, stay behind."""
+    """Copy a video's picture and sound as they are. Other tracks, such as a GPS log, stay behind."""
     import av
 
     if demuxer not in _MUXERS:
@@ -148,7 +148,10 @@ def _video(request: CopyRequest, demuxer: str, draft: Path) -> str:
 
 
 def _has_metadata(head: bytes) -> bool:
-    """AVCHD's mark comes after the fixed id of its block, which rules out a chance match."""
+    """Return whether these bytes hold AVCHD or EXIF metadata.
+
+    AVCHD's marker is matched with the end of its block's fixed id, which rules out a chance match.
+    """
     return b"\x20\x0c\x9a\x66MDPM" in head or b"Exif\0\0" in head
 
 

@@ -1,4 +1,4 @@
-"""A fresh EXIF block. That of an original is never rebuilt."""
+"""This module builds a fresh EXIF block for a copy. That of an original is never rebuilt."""
 
 import piexif
 

@@ -1,4 +1,4 @@
-"""Making files so that none is ever half written, and none is overwritten by accident."""
+"""These functions make files so that none is ever half written, and none is overwritten by accident."""
 
 import errno
 import itertools

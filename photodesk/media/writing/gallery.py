@@ -1,4 +1,4 @@
-"""Photos as one web page that needs nothing else."""
+"""A gallery is one self-contained web page of photos."""
 
 import base64
 import html

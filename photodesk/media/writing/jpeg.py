@@ -1,4 +1,4 @@
-"""Replacing all of a JPEG's metadata without touching its picture."""
+"""This module replaces all of a JPEG's metadata without touching its picture."""
 
 import re
 
@@ -11,7 +11,10 @@ _XMP = b"http://ns.adobe.com/xap/1.0/\0"
 
 
 def with_metadata(data: bytes, exif: bytes, xmp: bytes) -> bytes:
-    """Whatever follows the picture goes too, since phones append videos and further pictures there."""
+    """Return the JPEG with this metadata.
+
+    Whatever follows the picture is dropped, since phones append videos and further pictures there.
+    """
     parts, at = [b"\xff\xd8", _segment(exif), _segment(_XMP + xmp) if xmp else b""], 2
     while (marker := _MARKER.search(data, at)) and (kind := marker[0][1]) != _END:
         at = marker.end() + max(int.from_bytes(data[marker.end() : marker.end() + 2]), 2)

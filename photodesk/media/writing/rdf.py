@@ -1,4 +1,4 @@
-"""Editing an XMP tree, and leaving the rest of it as it was."""
+"""These functions edit an XMP tree, and leave the rest of it as it was."""
 
 import re
 from collections.abc import Callable, Collection, Iterable

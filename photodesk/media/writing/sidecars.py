@@ -1,4 +1,4 @@
-"""Writing a photo's description beside it."""
+"""This module writes a photo's description into an XMP sidecar beside it."""
 
 import os
 import shutil
@@ -84,7 +84,10 @@ class SidecarWriter:
         return outcome
 
     def flush(self) -> None:
-        """After a power cut an old sidecar must not come back, since it would pass for a correction."""
+        """Flush the folders.
+
+        An old sidecar that came back after a power cut would be taken for a correction.
+        """
         while self._unflushed:
             files.flush_folder(self._unflushed.pop())
 

@@ -1,4 +1,4 @@
-"""The system's trash, from which the user can take a file back."""
+"""This module moves files to the system's trash, from which the user can take them back."""
 
 from pathlib import Path
 

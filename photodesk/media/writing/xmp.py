@@ -1,4 +1,4 @@
-"""Putting a photo's description into XMP."""
+"""This module puts a photo's description into XMP."""
 
 from lxml import etree
 
@@ -101,7 +101,7 @@ def _add_people(xmp: Struct, description: Description) -> None:
 
 
 def _drop_box(xmp: Struct, name: str) -> None:
-    """The library has read this sidecar, so a box that it lacks was taken away."""
+    """Remove this person's box. The library has read this sidecar, so a box that it lacks was taken away."""
 
     def is_their_face(item: Element) -> bool:
         face = Struct([item])
@@ -141,7 +141,7 @@ def _put_mwg_face(xmp: Struct, name: str, box: Box, size: tuple[int, int]) -> bo
 
 
 def _put_microsoft_face(xmp: Struct, name: str, box: Box | None, moved: bool) -> None:
-    """This is where digiKam looks for a person who has no box."""
+    """Give the person a Microsoft face region, which is where digiKam looks for a person who has no box."""
     regions = rdf.inner_struct(xmp, MICROSOFT_REGIONS)
     faces = [
         f
@@ -157,7 +157,10 @@ def _put_microsoft_face(xmp: Struct, name: str, box: Box | None, moved: bool) ->
 
 
 def _put_values(xmp: Struct, description: Description, overwrite: frozenset[str]) -> None:
-    """Another program's later change to a value that the user never set here is left alone."""
+    """Write the photo's single values, such as its rating and its caption.
+
+    Another program's value is overwritten only where the user has set that field in photodesk.
+    """
     rating, caption = xmp.text("xmp:Rating"), xmp.text("dc:description")
     if "rating" in overwrite or (description.rating and not rating):
         _set(
