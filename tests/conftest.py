@@ -12,7 +12,7 @@ from photodesk.model.log import start_logging
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.pop("PHOTODESK_MODELS", None)
 os.environ["PHOTODESK_LOG"] = os.devnull  # No test may write to the user's log.
-os.environ["PHOTODESK_TILES"] = "file:///nowhere"  # no test may reach the real provider
+os.environ["PHOTODESK_TILES"] = "file:///nowhere"  # No test may reach the real provider.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -26,7 +26,7 @@ def library(tmp_path):
 
 @pytest.fixture
 def folder(tmp_path):
-    """Where a test keeps its photos."""
+    """A test keeps its photos in this folder."""
     (tmp_path / "photos").mkdir()
     return tmp_path / "photos"
 

@@ -1,4 +1,4 @@
-"""Making photo files and sidecars."""
+"""These helpers make photo files and sidecars."""
 
 import json
 import os
@@ -32,7 +32,7 @@ def picture(seed, size=(60, 40)):
 
 
 def write_photo(path, taken=None, *, image=None, offset=None, orientation=None, gps=None, tags=None, **save):
-    """The picture depends on the file's name, unless one is given."""
+    """Write a photo. The picture depends on the file's name, unless one is given."""
     exif = Image.Exif()
     if orientation:
         exif[Base.Orientation] = orientation
@@ -78,7 +78,10 @@ def region(name, x, y, w, h, kind="Face"):
 
 
 def write_video(path, *, tags=None, rotation=0, muxer=None, image=None):
-    """Two seconds of one picture. `rotation` is anticlockwise, as FFmpeg counts it."""
+    """Write a video that shows one picture for two seconds.
+
+    `rotation` is anticlockwise, as FFmpeg counts it.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     apple = any(key.startswith("com.") for key in tags or {})
     options = {"movflags": "use_metadata_tags"} if apple else {}
@@ -94,7 +97,7 @@ def write_video(path, *, tags=None, rotation=0, muxer=None, image=None):
 
 
 def write_dng(path, taken, orientation=1):
-    """A 96 x 64 mosaic with no preview, bright on its left."""
+    """Write a DNG with a 96 x 64 mosaic that is bright on its left, and no preview."""
     mosaic = np.full((64, 96), 2000, np.uint16)
     mosaic[:, :48] = 60000
     tags = TiffImagePlugin.ImageFileDirectory_v2()
@@ -115,7 +118,7 @@ def write_dng(path, taken, orientation=1):
 
 
 def write_json(path, seconds=1561975200, **fields):
-    """A photo's JSON file in a Takeout."""
+    """Write a photo's JSON file as Takeout does."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps({"photoTakenTime": {"timestamp": str(seconds)}} | fields))
     return path
@@ -137,7 +140,7 @@ def tags_of(path):
 
 
 def fail_with(number):
-    """A stand-in for a system call that fails with this errno."""
+    """Return a stand-in for a system call that fails with this errno."""
 
     def call(*arguments, **options):
         raise OSError(number, os.strerror(number))

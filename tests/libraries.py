@@ -1,4 +1,4 @@
-"""Filling a library without files, and asking it questions."""
+"""These helpers fill a library without files, and ask it questions."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -29,7 +29,7 @@ LISBON, SINTRA, PARIS = Position(38.712, -9.136), Position(38.798, -9.388), Posi
 def reading(
     minute=0, *names, position=None, path=None, offset=None, size=(300, 200), kind=Kind.PHOTO, **metadata
 ):
-    """A photo taken this many minutes after START, or undated with None."""
+    """Return the reading of a photo taken this many minutes after START. With None it is undated."""
     times = (
         [] if minute is None else [CaptureTime(START + timedelta(minutes=minute), TimeSource.EXIF, offset)]
     )
@@ -41,7 +41,7 @@ def reading(
 
 
 def _with_statement(reading):
-    """As if the file itself held the reading's metadata."""
+    """Make the reading look as if the file itself held its metadata."""
     own = Statement(Source.FILE, reading.file.path, [reading.metadata], claims_of([reading.metadata]))
     return replace(reading, statements=[own])
 
@@ -103,7 +103,7 @@ def sync(library):
 
 
 def who(library, query=""):
-    """The names by file name."""
+    """Return the names in each photo, by file name."""
     return {
         file.path.name: sorted(named.name for named in record.people)
         for record in listing(library, query)
@@ -113,7 +113,7 @@ def who(library, query=""):
 
 
 def who_in_files(library, folder):
-    """What a library that knows nothing reads from the folder."""
+    """Return the names that a new library reads from the folder."""
     with TemporaryDirectory() as scratch, Library(Path(scratch)) as fresh:
         fresh.backs_up_at_close, fresh.decoders = False, library.decoders
         add(fresh, folder, thumbnails=False)

@@ -1,4 +1,4 @@
-"""Tiny generated models, and store that no model made."""
+"""These helpers generate tiny models, and fill the analysis store without running any."""
 
 import io
 import json
@@ -30,12 +30,15 @@ def look_of(name):
 
 
 def slot(number):
-    """The box of the photo's first, second and so on face."""
+    """Return the box of the photo's first, second and so on face."""
     return Box(0.25 * number, 0.25, 0.25 * number + 0.2, 0.5)
 
 
 def show_faces(library, faces, noise=0.06):
-    """`faces` has a list for each photo id: names that stand for looks, or pairs of a name and a shirt."""
+    """Store made-up faces. `faces` has a list for each photo id.
+
+    Each item is a name, which decides the embedding, or a pair of a name and a shirt.
+    """
     store, random = AnalysisStore(library.folder, "faces"), np.random.default_rng(len(faces))
     store.begin({"model": "none", "threshold": THRESHOLD}, FACE)
     crop = io.BytesIO()
@@ -54,7 +57,7 @@ def show_faces(library, faces, noise=0.06):
 
 
 def write_face_model(folder, detector=b""):
-    """Its embedder averages a 112 pixel face down to 4 by 4 pixels."""
+    """Write a face model whose embedder averages a 112 pixel face down to 4 by 4 pixels."""
     folder.mkdir(parents=True)
     nodes = [
         helper.make_node("AveragePool", ["data"], ["small"], kernel_shape=[28, 28], strides=[28, 28]),
@@ -76,7 +79,7 @@ def write_face_model(folder, detector=b""):
 
 
 def write_scene_model(folder, seed=0, width=64):
-    """SigLIP's shape with one layer and random weights."""
+    """Write a scene model of SigLIP's shape, with one layer and random weights."""
     folder.mkdir(parents=True, exist_ok=True)
     random, shapes = np.random.default_rng(seed), {}
 

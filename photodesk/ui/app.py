@@ -78,7 +78,7 @@ class WindowManager:
         return window
 
     def open_or_rescue(self, folder: Path, paths: list[Path]) -> MainWindow | None:
-        """A library that is too damaged to open is offered its backups."""
+        """Open the library or, if it is too damaged to open, offer its backups."""
         chosen: list[Path | None] = []
         try:
             return self.open_library(folder, paths)
@@ -223,7 +223,7 @@ def run_app(library: Path, paths: list[Path], demo: bool) -> int:
         ):
             return 0
     except PhotodeskError as error:
-        # Nobody would see standard error here.
+        # Without a terminal nobody would see standard error, so the error is shown in a dialog.
         if sys.stderr is None or "GIO_LAUNCHED_DESKTOP_FILE" in os.environ:
             _tell(str(error))
         raise

@@ -1,4 +1,4 @@
-"""Large simulated libraries, and camera-sized files, for the benchmarks."""
+"""This module builds large simulated libraries, and camera-sized files, for the benchmarks."""
 
 import io
 import os
@@ -21,11 +21,11 @@ from photodesk.media.disk import stamp_of
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.model.capture import EPOCH
 
-FULL_THUMBNAILS = 4000  # the rest are tiny, to spare the disk
+FULL_THUMBNAILS = 4000  # The other thumbnails are tiny, to spare the disk.
 
 
 def jpeg(size, seed, **options):
-    """With detail at every scale, so that it decodes about as slowly as a photo."""
+    """Return a JPEG with detail at every scale, so that it decodes about as slowly as a photo."""
     random, image = np.random.default_rng(seed), Image.new("RGB", (4, 3), "grey")
     for divisor, strength in ((200, 0.7), (24, 0.25), (4, 0.12), (1, 0.06)):
         layer = Image.fromarray(
@@ -37,7 +37,10 @@ def jpeg(size, seed, **options):
 
 
 def write_photos(folder, count, size=(4000, 3000), first=0):
-    """Copies of a few pictures, with embedded previews, that differ in a last number."""
+    """Write copies of a few pictures, with embedded previews.
+
+    A number at the end makes each file different.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     stamps = ({36867: f"2024:05:1{n} 10:00:00"} for n in range(4))
     blocks = (
@@ -50,7 +53,10 @@ def write_photos(folder, count, size=(4000, 3000), first=0):
 
 
 def build(folder, count):
-    """A simulated family with a person for each 250 photos and 1.8 names a photo. Its files are empty."""
+    """Build a family's library, with a person for each 250 photos and 1.8 names a photo.
+
+    Its files are empty.
+    """
     if (folder / "built").exists():
         return folder / "library"
     shutil.rmtree(folder, ignore_errors=True)
@@ -125,7 +131,8 @@ def build(folder, count):
             "INSERT INTO thumbnails (digest, jpeg) VALUES (?, ?)",
             ((row[1], full[row[0] % 20] if row[0] <= FULL_THUMBNAILS else tiny) for row in photos),
         )
-    with Library(folder / "library") as library:  # as any first use leaves it
+    # One scan and one load of the index leave the library as any first use would.
+    with Library(folder / "library") as library:
         rescan(library, Job())
         library.call(lambda state: state.index)
     (folder / "built").touch()

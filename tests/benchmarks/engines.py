@@ -1,4 +1,4 @@
-"""Faces, summaries and scenes at scale, on simulated data: python -m tests.benchmarks.engines"""
+"""These benchmarks time faces, summaries and scenes on simulated data: python -m tests.benchmarks.engines"""
 
 import tempfile
 import time
@@ -29,7 +29,7 @@ from tests.benchmarks.timing import beside, line, megabytes, seconds, spread
 
 
 def face_groups(count=200_000):
-    """2,000 people in runs of time; a quarter of the faces are strangers, and a fifth are poor."""
+    """Cluster 2,000 people who come and go. A quarter of the faces are strangers, and a fifth are poor."""
     random = np.random.default_rng(0)
     person = np.where(random.random(count) < 0.5, random.integers(20, size=count), np.arange(count) // 100)
     vectors = random.standard_normal((2000, 128), np.float32)[person]

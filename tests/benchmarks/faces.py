@@ -1,4 +1,4 @@
-"""Faces on real photos. PHOTODESK_MODELS names the models.
+"""These benchmarks measure face recognition on real photos. PHOTODESK_MODELS names the models.
 
 python -m tests.benchmarks.faces compare PHOTOS NAMES.csv    context, faces and both, and the analysis' speed
 python -m tests.benchmarks.faces keys PORTRAITS ALBUMS.csv   keys per name, with portraits pasted into albums
@@ -34,12 +34,12 @@ from tests.benchmarks.timing import beside, line, seconds
 from tests.files import write_photo
 from tests.libraries import found, names
 
-ROOM = 63  # faces on a screen of 1440 by 900
+ROOM = 63  # This many faces fit on a screen of 1440 by 900.
 COLUMNS = 9
 
 
 def bare(path):
-    """What no program could leave out: decoding, detecting and embedding."""
+    """Do only the work that no program could leave out: decoding, detecting and embedding."""
     rgb, finder = np.asarray(decode(path, 1920)), bare_finder()
     return [finder.embed(finder.align(rgb, face[4:14].reshape(5, 2))) for face in finder.detect(rgb)]
 
@@ -85,7 +85,10 @@ def compare(library, photos, table):
 
 
 def keys(library, portraits, table):
-    """Each face is used once. The user crosses out every wrong face, with the arrows that lead to it."""
+    """Count the keys that naming takes.
+
+    Each face is used once. The user crosses out every wrong face, with the arrows that lead to it.
+    """
     rows = next(rows for rows in read_collections(table).values() if 700 < len(rows) < 900)
     ranked = [name for name, _ in Counter(name for row in rows for name in row.people).most_common()]
     pools = {
@@ -107,7 +110,7 @@ def keys(library, portraits, table):
     running.analyze(library, ["faces"], Job())
 
     def who(cell):
-        """The portrait's own face is the one in its middle."""
+        """Return who the cell shows. Only the face in the middle of a portrait is that portrait's person."""
         x, y = (cell.box.left + cell.box.right) * 400, (cell.box.top + cell.box.bottom) * 300
         return (
             truth.get((cell.photo, int(x // 200 + y // 200 * 4)))

@@ -1,6 +1,8 @@
-"""Every speed figure: python -m tests.benchmarks.speed [--sizes 50000 500000] [--minutes 10] [--keep DIR]
+"""This script measures every speed figure, on simulated libraries and generated camera photos.
 
-The libraries are simulated, and the camera photos generated. It needs Linux, and a display or xvfb-run.
+It needs Linux, and a display or xvfb-run.
+
+python -m tests.benchmarks.speed [--sizes 50000 500000] [--minutes 10] [--keep DIR]
 """
 
 import compileall
@@ -33,7 +35,7 @@ def photodesk(library, *arguments):
 
 
 def part(name, *arguments):
-    """Not with -m, or each decoder process would import the benchmark and Qt."""
+    """Run one benchmark in a new process. With -m, each decoder process would import the benchmark and Qt."""
     code = f"import sys; from tests.benchmarks.window import {name}; {name}(*sys.argv[1:])"
     subprocess.run([sys.executable, "-c", code, *map(str, arguments)], check=True)
 
@@ -109,11 +111,13 @@ if __name__ == "__main__":
         "--keep", type=Path, help="a folder in which the built libraries stay for the next run"
     )
     options = parser.parse_args()
-    # As an install does. Under PYTHONDONTWRITEBYTECODE, every start would otherwise time the compiler.
+    # The source is compiled first, as an install does. Under PYTHONDONTWRITEBYTECODE, every start would
+    # otherwise time the compiler.
     compileall.compile_dir(Path(__file__).parents[2] / "photodesk", quiet=1)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        os.environ |= {"XDG_CONFIG_HOME": name, "OPENBLAS_THREAD_TIMEOUT": "4"}  # as __main__ sets it
+        # The OpenBLAS setting is the one that __main__ makes.
+        os.environ |= {"XDG_CONFIG_HOME": name, "OPENBLAS_THREAD_TIMEOUT": "4"}
         camera = write_photos(scratch / "camera", CAMERA_PHOTOS)
         for size in options.sizes:
             large(

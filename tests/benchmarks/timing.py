@@ -1,4 +1,4 @@
-"""Measuring and printing."""
+"""These helpers measure time and memory, and print the results."""
 
 import re
 import time
@@ -25,7 +25,7 @@ def beside(time_taken, floor):
 
 
 def megabytes(field="VmRSS"):
-    """Of this process, on Linux."""
+    """Return one of this process's memory figures. It works only on Linux."""
     return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) // 1000
 
 

@@ -1,4 +1,4 @@
-"""A step of history that a long job extends batch by batch."""
+"""A long job extends one step of history batch by batch."""
 
 from contextlib import closing
 

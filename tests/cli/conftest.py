@@ -11,7 +11,7 @@ class Command:
         self.launches = []
 
     def __call__(self, *arguments):
-        """Gives the exit code, and keeps the output in `out` and `err`."""
+        """Run the command, return its exit code, and keep the output in `out` and `err`."""
         try:
             code = run(["--library", str(self.library), *map(str, arguments)], self._launch)
         except SystemExit as stop:

@@ -5,7 +5,7 @@ from photodesk.engine.timeline import photos_in_order
 
 
 def photos_at(seconds, positions=None, offsets=None):
-    """Ids count from 1. None is unknown."""
+    """Return photos at these times, with ids that count from 1. None stands for an unknown value."""
     lat, lon = (
         np.array([p or (None, None) for p in positions or [None] * len(seconds)], float).reshape(-1, 2).T
     )
@@ -14,7 +14,10 @@ def photos_at(seconds, positions=None, offsets=None):
 
 
 def index_of(people, events=None, places=None, seconds=None, positions=None):
-    """`people` holds those of each photo. Unless told otherwise each photo is its own event, a day apart."""
+    """Return a name index in which `people` lists who is in each photo.
+
+    By default each photo is an event of its own, and the photos are a day apart.
+    """
     rows = np.arange(len(people))
     index = NameIndex(
         photos_at(seconds or list(rows * 86400), positions),

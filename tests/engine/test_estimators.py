@@ -1,4 +1,4 @@
-"""The worked examples of Naaman et al. 2005, and the rules around them."""
+"""These tests cover the worked examples of Naaman et al. 2005, and the rules around them."""
 
 import gc
 import weakref

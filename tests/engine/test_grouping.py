@@ -77,7 +77,7 @@ def test_a_simulated_familys_occasions_come_out_as_events():
     found = find_events(photos, PlaceTree(photos, load_towns))
     true = np.array([shot.occasion for shot in shots])[photos.ids - 1]
     assert len(shots) == 5947
-    # Occasions that fall on the same day mingle, so agreement cannot be whole.
+    # Simulated events that fall on the same day mingle, so the agreement cannot be complete.
     for one, other in ((found, true), (true, found)):
         assert sum(np.bincount(other[one == group]).max() for group in set(one)) / len(shots) > 0.75
 

@@ -1,4 +1,4 @@
-"""Comparing a live index with one that is built afresh from the same database."""
+"""This module compares a live index with one that is built afresh from the same database."""
 
 from dataclasses import fields
 
@@ -10,7 +10,7 @@ from photodesk.library.index.library_index import LibraryIndex
 
 
 def contents(index):
-    """Everything that the index answers, without the labels that only have to be stable."""
+    """Return everything that the index answers, except internal group numbers, which need only be stable."""
     photos, tree, events, labels = index.photos, index.places, index.events, index.labels
     found = {column.name: getattr(photos, column.name) for column in fields(photos)} | index.columns.arrays()
     found |= {name: getattr(photos, name) for name in ("order", "rank", "timed", "located", "points")}

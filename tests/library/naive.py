@@ -1,4 +1,4 @@
-"""The 2005 paper's formulas, written with sets and loops and nothing kept between calls."""
+"""These are the 2005 paper's formulas, written with sets and loops and nothing kept between calls."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Copying from a card, and whether it is then safe to format."""
+"""These tests cover copying from a card, and whether it is then safe to format."""
 
 import errno
 import os

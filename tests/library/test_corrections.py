@@ -1,4 +1,4 @@
-"""Living beside another program: the three-way merge."""
+"""These tests cover the three-way merge of the corrections that another program makes."""
 
 import re
 

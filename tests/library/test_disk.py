@@ -1,4 +1,4 @@
-"""Following changes on the disk, and unpacking archives."""
+"""These tests cover following changes on the disk, and unpacking archives."""
 
 import queue
 import time

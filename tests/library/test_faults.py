@@ -1,4 +1,4 @@
-"""One bad thing costs only itself."""
+"""One bad file, folder or cache must not spoil the rest."""
 
 import errno
 import os

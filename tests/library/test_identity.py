@@ -1,4 +1,4 @@
-"""A path is not a photo: swaps, renames, half-written files and outside edits."""
+"""A path is not a photo. These tests cover swaps, renames, half-written files and outside edits."""
 
 import os
 import shutil

@@ -78,12 +78,13 @@ def random_edit(state, random):
     )
     try:
         edit(state, photos, *arguments)
-    except PhotodeskError as refusal:  # such as splitting an event at its first photo
+    # Some random edits are refused, such as splitting an event at its first photo.
+    except PhotodeskError as refusal:
         assert str(refusal)
 
 
 def random_readings(library, random):
-    """Bursts, RAW pairs and lone photos, near the library's own in time, with and without an offset."""
+    """Return bursts, RAW pairs and lone photos near the library's own in time. Only some have an offset."""
     walls = library.call(lambda state: state.index.photos.wall.tolist())
     minute = (np.nan_to_num(random.choice(walls), nan=1.7e9) - 1715508000 + random.choice(PAUSES)) / 60
     about = {

@@ -1,7 +1,7 @@
-"""Whatever happens on the disk, no original changes, no name is on the wrong photo, and the user's facts
-change only through the journal.
+"""These tests hold three promises, whatever happens on the disk.
 
-Each picture has names of its own ('Ada 3' is only ever given to picture 3), so a name that strays shows.
+No original changes, no name is on the wrong photo, and the user's facts change only through the journal. Each
+picture has names of its own ('Ada 3' is only ever given to picture 3), so a name that strays shows.
 """
 
 import json
@@ -33,7 +33,7 @@ pictures, first_names = st.integers(0, COUNT - 1), st.sampled_from(["Ada", "Ben"
 
 
 class InProcess(Decoders):
-    """Starting processes would take most of each example's time."""
+    """This stands in for the decoder processes, whose start would take most of each example's time."""
 
     def run_slow(self, extra_seconds, function, *arguments):
         return function(*arguments)
@@ -82,7 +82,7 @@ class Household(RuleBasedStateMachine):
 
     @initialize(named=st.sets(pictures))
     def begin(self, named):
-        """They are frames of one second, of one size and with one file time."""
+        """Write look-alike photos, with the same capture time, size and modification time."""
         for number in range(COUNT):
             path = write_photo(
                 self.drives[number % 2] / f"{number}.jpg", "2019:07:01 10:00:00", image=picture(number)

@@ -48,7 +48,7 @@ def test_only_what_changed_after_the_snapshot_is_read(tmp_path, monkeypatch):
     with Library(tmp_path) as library:
         fill(library, [reading(minute * 600) for minute in range(9)])
         found(library)
-    with Library(tmp_path) as library:  # this run never builds the index, so the snapshot falls behind
+    with Library(tmp_path) as library:  # This run never builds the index, so the snapshot falls behind.
         fill(library, [reading(5)])
         library.call(lambda state: state.edit("Title", state.changes(Table.EVENT_MARKS, {(10,): (1, "New")})))
     read, load = [], columns.load

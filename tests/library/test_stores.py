@@ -1,4 +1,4 @@
-"""Other programs' bins, snapshots, previews and packages."""
+"""These tests cover other programs' bins, snapshots, previews and packages."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Each kind of file, made here."""
+"""These tests generate each kind of file, and read it."""
 
 import io
 import struct

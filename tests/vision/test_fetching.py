@@ -1,4 +1,4 @@
-"""Downloads, from a server on this machine."""
+"""These tests download from a local server of their own."""
 
 import hashlib
 import importlib

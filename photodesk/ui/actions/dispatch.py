@@ -115,7 +115,10 @@ class Dispatcher:
         return menu
 
     def _update_items(self, menu_is_open: bool) -> None:
-        """Actions grey out only in an open menu, since a key typed ahead may be for photos yet to show."""
+        """Update the menu items.
+
+        Actions grey out only in an open menu, since a key typed ahead may be for photos yet to show.
+        """
         for name, qt_action in self._qt_actions.items():
             action = self.table.actions[name]
             qt_action.setEnabled(not menu_is_open or self._is_available(action))

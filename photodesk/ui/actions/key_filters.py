@@ -21,7 +21,10 @@ class _KeyFilter(QObject):
         self._actions = {key: action for action in actions if action.scope in scopes for key in action.keys}
 
     def _take(self, event: QKeyEvent, action: str) -> bool:
-        """Accepting the ShortcutOverride that precedes a press keeps the key from its usual shortcut."""
+        """Run the action for this key.
+
+        Accepting the ShortcutOverride that precedes a press keeps the key from its usual shortcut.
+        """
         event.accept()
         if event.type() == QEvent.Type.KeyPress:
             self._dispatcher.run(action)
@@ -70,7 +73,10 @@ class SummaryKeys(_KeyFilter):
 
 
 def _key_name(event: QKeyEvent) -> str:
-    """Characters go by what they type, since some keyboards need Shift for digits and the full stop."""
+    """Return the key's name in the action table.
+
+    A character is named by what it types, since some keyboards need Shift for digits and the full stop.
+    """
     modifiers = event.modifiers() & ~_Modifier.KeypadModifier
     if event.text().isprintable() and event.text().strip() and not modifiers & ~_Modifier.ShiftModifier:
         return event.text()

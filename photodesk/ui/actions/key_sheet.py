@@ -37,7 +37,7 @@ def _line(keys: list[str], title: str) -> QLayout:
 
 
 def _native(key: str) -> str:
-    """On a Mac, Ctrl is written as its Command key."""
+    """Write the keys as this system does. On a Mac, Ctrl is written as its Command key."""
     return (
         QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) if key.startswith("Ctrl") else key
     )

@@ -18,7 +18,7 @@ from photodesk.ui.session.session import Session
 
 
 def dropped_paths(data: QMimeData) -> list[Path]:
-    """Links to the web are left out, since nothing is fetched."""
+    """Return the dropped files and folders. Links to the web are left out, since nothing is fetched."""
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 

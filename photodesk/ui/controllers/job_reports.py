@@ -19,7 +19,10 @@ MOST_SHOWN = 5000  # The table shows this many rows, but Copy gives them all.
 def show_report(
     report: Report, topic: str, session: Session, banners: Banners, lasting: bool = False
 ) -> None:
-    """Trouble stays in a banner, and good news passes in the status bar unless it is to be `lasting`."""
+    """Show how a job went.
+
+    Problems go into a banner. Success shows briefly in the status bar, or in a banner if it is `lasting`.
+    """
     problems, text = [problem for some in report.problems().values() for problem in some], report.summary()
     if report.warnings:
         text += tr(" {} could be used only in part.", counted(len(report.warnings), "file"))

@@ -61,7 +61,10 @@ class MaintenanceController(QObject):
         QTimer.singleShot(FIRST_SCAN_MS, self, self._first_scan)
 
     def close(self) -> None:
-        """Sidecars that were about to be written get a moment. The rest wait for the next start."""
+        """Stop, but give the sidecars that were about to be written a moment.
+
+        The rest wait for the next start.
+        """
         for timer in self.findChildren(QTimer):
             timer.stop()
         if self._watcher:

@@ -61,7 +61,7 @@ class PersonEditor:
         self._board.begin(LikelyPhotos(person.id), "likely-photos")
 
     def cover(self) -> None:
-        """On a person's page this chooses their cover, and elsewhere the event's."""
+        """Make the cursor's photo a cover: the person's on a person's page, and elsewhere the event's."""
         photo, query = self._session.selection.current, self._session.shown_query
 
         def choose(state: OpenLibrary, photos: PhotoIds) -> object:

@@ -18,7 +18,10 @@ Operation = Callable[Concatenate[OpenLibrary, P], T]
 
 
 class Bridge(QObject):
-    """No method waits. An answer comes through the event loop, so `.then(...)` is never too late for it."""
+    """No method of the bridge blocks.
+
+    An answer comes through the event loop, so a handler that `.then(...)` sets straight away never misses it.
+    """
 
     failed = Signal(str)
     noticed = Signal(object)

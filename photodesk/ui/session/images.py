@@ -38,7 +38,11 @@ def _key(record: Record) -> _Key:
 
 
 def from_jpeg(jpeg: bytes) -> QImage:
-    """Guessing the format would take Qt's signal lock, which only the window's thread may wait for."""
+    """Decode a JPEG.
+
+    The format is given because guessing it takes Qt's signal lock, which only the window's thread may wait
+    for.
+    """
     return QImage.fromData(jpeg, "JPEG")  # type: ignore[arg-type]  # The stubs ask for bytes, which Qt refuses.
 
 
@@ -97,7 +101,10 @@ class Images(QObject):
             )
 
     def _load(self, record: Record, side: int, first: bool) -> Loaded:
-        """A stand-in has no side, so that the real picture is asked for next."""
+        """Load a picture.
+
+        An embedded preview is recorded with side 0, so that the real picture is asked for next.
+        """
         quick = (
             first
             and side <= THUMBNAIL_SIDE

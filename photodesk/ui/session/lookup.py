@@ -14,7 +14,10 @@ V = TypeVar("V")
 
 
 class Lookup(QObject, Generic[K, V]):
-    """A miss gives None, and is fetched with the frame's others. Outdated answers show until replaced."""
+    """A missing key gives None, and is fetched along with the others that the same repaint missed.
+
+    An outdated answer stays in use until it is replaced.
+    """
 
     arrived = Signal()
 

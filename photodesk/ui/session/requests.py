@@ -1,4 +1,4 @@
-"""Requests to the library, and the rule that the newest read of a kind wins.
+"""These classes are requests to the library, and make sure that the newest read of a kind wins.
 
 Nothing here uses Qt. Only the window's thread may call these methods; the futures finish on other threads.
 """

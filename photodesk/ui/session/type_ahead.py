@@ -80,7 +80,10 @@ class TypeAhead(QObject):
                 break
 
     def _run_first_step(self) -> None:
-        """The other steps are set aside meanwhile, so that whatever this one starts goes ahead of them."""
+        """Run the first step.
+
+        The other steps are set aside meanwhile, so that whatever this one starts goes ahead of them.
+        """
         task = self._steps.popleft().task
         later, self._steps = self._steps, deque()
         self._update_filter()
@@ -92,13 +95,19 @@ class TypeAhead(QObject):
             self._update_filter()
 
     def _replay(self, event: QEvent) -> None:
-        """Qt matches a sent key press against the shortcuts too. A key never answers a dialog unseen."""
+        """Send a buffered key to the focus, unless a dialog is open, which it must not answer unseen.
+
+        Qt matches a sent key press against the shortcuts too.
+        """
         target = QApplication.activePopupWidget() or self._window.focusWidget()
         if target and not QApplication.activeModalWidget():
             QCoreApplication.sendEvent(target, event)
 
     def _update_filter(self) -> None:
-        """The filter sees every event of the application, so it is installed only while it is needed."""
+        """Install or remove the event filter.
+
+        The filter sees every event of the application, so it is installed only while it is needed.
+        """
         app = QCoreApplication.instance()
         assert app
         if self._steps:
@@ -113,7 +122,10 @@ class TypeAhead(QObject):
 
 
 def _copy_key(key: QKeyEvent) -> QKeyEvent:
-    """A replayed key has no keyboard layout, so a sign such as ? must lose the Shift that made it."""
+    """Copy a key event for replaying.
+
+    A replayed key has no keyboard layout, so a sign such as ? must lose the Shift that made it.
+    """
     modifiers, text = key.modifiers(), key.text()
     if text.strip() and text.isprintable() and not text.isalpha():
         modifiers &= ~Qt.KeyboardModifier.ShiftModifier

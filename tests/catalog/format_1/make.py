@@ -1,4 +1,4 @@
-"""Makes this folder's library, with the Python of photodesk 0.1.0: python make.py SCRATCH_FOLDER
+"""Make this folder's library, with the Python of photodesk 0.1.0: python make.py SCRATCH_FOLDER
 
 It writes the library as SQL, its photos with their sidecars, and what 0.1.0 lists at each step of undo.
 Paths are given as if the photos lay in /photos.

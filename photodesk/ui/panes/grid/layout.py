@@ -110,7 +110,7 @@ class Layout:
         return [tile for line in lines for tile in self.line(line)]
 
     def headings_between(self, top: int, bottom: int) -> list[Tile]:
-        """Here a tile's `at` is its section."""
+        """Return the headings between these heights, as tiles whose `at` is the number of their section."""
         first, end = np.searchsorted(self._section_y, [top - self.heading_height + 1, bottom]).tolist()
         found = []
         for section in range(first, end):

@@ -240,7 +240,10 @@ class Grid(QAbstractScrollArea):
         return self._session.records.get(positions.photo_at(self.arrangement.view, tile.at))
 
     def _request(self, tiles: list[Tile]) -> None:
-        """Every tile gets its stored thumbnail before any gets a sharper picture from the original."""
+        """Ask for these tiles' pictures.
+
+        Every tile gets its stored thumbnail before any gets a sharper picture from the original.
+        """
         first, later = [], []
         for tile in tiles:
             if record := self._record(tile):
@@ -265,7 +268,10 @@ class Grid(QAbstractScrollArea):
         return Layout(view, width, height, heading_height())
 
     def _rearrange(self, keep_place: bool = True) -> None:
-        """The cursor's photo stays where it is on screen or, if it is out of sight, the top one does."""
+        """Lay out the photos again.
+
+        The cursor's photo keeps its place on screen, or else the top photo does.
+        """
         old, top, height = self.arrangement, self._top, self.viewport().height()
         self.arrangement = new = self._arranged()
         self.verticalScrollBar().setRange(0, max(new.height + MARGIN - height, 0))

@@ -29,7 +29,7 @@ class Marker(NamedTuple):
 
 
 def markers(camera: Camera, clusters: Clusters) -> list[Marker]:
-    """Clusters of neighbouring cells join where their markers would overlap."""
+    """Return the markers. Clusters of neighbouring cells are joined where their markers would overlap."""
     screen = camera.to_screen(clusters.points)
     left = np.flatnonzero(camera.sees(screen, 3 * CELL))
     left, found = left[np.argsort(-clusters.counts[left], kind="stable")], []
@@ -71,7 +71,7 @@ class MapPainter:
 
     def towns(self, labels: TownLabels, taken: list[QRectF]) -> None:
         camera, painter = self._camera, self._painter
-        # Far out, only large towns are candidates, which also keeps the search short.
+        # When the map is zoomed out, only large towns are candidates, which also keeps the search short.
         known = 150 * 3**camera.zoom
         reach = np.array([camera.width, camera.height]) / 2 / camera.world
         near = np.flatnonzero(abs(labels.y[:known] - camera.y) < reach[1])
@@ -89,7 +89,7 @@ class MapPainter:
             area = QRectF(x - width / 2 - 1, y - 19, width + 2, 16)
             if marker := next((m for m in taken[:markers_end] if m.contains(x, y)), None):
                 if (QPointF(x, y) - marker.center()).manhattanLength() > 6 and camera.zoom < 9:
-                    continue  # It would pass for the name of a place that is far from it.
+                    continue  # The label would be taken for the name of a place that is far from it.
                 area.moveCenter(QPointF(marker.center().x(), marker.bottom() + 10))
             free = not any(map(area.intersects, taken)) and 0 < area.left() < camera.width - width
             if free and len(taken) - markers_end < most:

@@ -23,7 +23,7 @@ from photodesk.ui.style.theme import Colours
 SIDE = 256
 FINE_FROM_ZOOM = 5
 KEPT = 160
-AT_ONCE = 2  # This is also what the street provider's policy allows.
+AT_ONCE = 2  # The street provider's policy allows this many downloads at once.
 STREETS = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
 CREDIT, CREDIT_LINK = "© OpenStreetMap contributors", "https://www.openstreetmap.org/copyright"
 STREET_CACHE_BYTES = 256 * 2**20

@@ -87,7 +87,7 @@ class TimelinePainter:
         seen = np.flatnonzero(
             (xs[:, 1] >= self._scale.left) & (xs[:, 0] <= self._scale.left + self._scale.width)
         )
-        # Far out, many events fall on one pixel.
+        # When the timeline is zoomed out, many events fall on one pixel.
         seen = seen[np.diff(np.floor(xs[seen, 0] / 3), prepend=-np.inf) != 0]
         for at, following in zip(seen.tolist(), [*xs[seen[1:], 0].tolist(), math.inf], strict=False):
             left, right = (
@@ -134,5 +134,8 @@ class TimelinePainter:
                 draw_text(self._painter, area, text, self._small, self._colours.text, side)
 
     def _height(self, count: float) -> float:
-        """Heights go by the square root, so that a day of three photos shows beside a wedding."""
+        """Return a bar's height.
+
+        It goes by the square root, so that a day of three photos shows beside a wedding.
+        """
         return max(min(count / self._most, 1) ** 0.5 * (self._floor - BARS_TOP - 2), 2) if count else 0

@@ -30,7 +30,10 @@ class Step(NamedTuple):
         return "..".join(dict.fromkeys(f"{wall_time(time):{form}}" for time in (start, end - 1)))
 
     def label(self, seconds: float, first: bool) -> str:
-        """The first label says the larger unit too, and so does each that starts one."""
+        """Return an axis label.
+
+        The first also names the larger unit, as does each label that starts such a unit.
+        """
         time = wall_time(seconds)
         if self.unit == "Y":
             return f"{time:%Y}"

@@ -168,7 +168,7 @@ class Viewer(QWidget):
         return square(self._frame().center(), _PLAY)
 
     def _fitted(self, record: Record) -> QSizeF:
-        """A small picture is enlarged to twice its size at most."""
+        """Return the size that fits the frame. A small picture is enlarged to twice its size at most."""
         size = QSizeF(record.width, record.height)
         return size.scaled(self._frame().size().boundedTo(size * 2), Qt.AspectRatioMode.KeepAspectRatio)
 
