@@ -1,3 +1,3 @@
-"""A private, offline photo organizer."""
+"""photodesk is a private, offline photo organizer."""
 
 __version__ = "0.2.0"

@@ -1,4 +1,4 @@
-"""The `photodesk` command. Decoder processes import this module too, so it loads nothing until called."""
+"""This is the `photodesk` command. Decoder processes import it too, so it loads nothing until called."""
 
 import gc
 import multiprocessing

@@ -1,1 +1,1 @@
-"""The library's SQLite database: schema, journal and queries."""
+"""The catalog is the library's SQLite database, with its schema, its journal and its queries."""

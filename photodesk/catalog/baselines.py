@@ -1,4 +1,4 @@
-"""What each source of metadata said of a file when it was last read or written."""
+"""A baseline is what one source of metadata said of a file when it was last read or written."""
 
 import json
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from photodesk.model.photo import Kind
 
 
 class Baseline(NamedTuple):
-    """The base of the three-way merge, for one source of one file."""
+    """This is the base of the three-way merge, for one source of one file."""
 
     photo: int
     slot: Slot
@@ -27,7 +27,7 @@ class Baseline(NamedTuple):
 
 
 class PresumedValue(NamedTuple):
-    """Something that a file's sidecars probably said under format 1, which kept no baselines."""
+    """This is a value that a file's sidecars probably held under format 1, which kept no baselines."""
 
     slot: Slot
     field: str
@@ -92,7 +92,7 @@ def add_owner(db: Database, signature: str, photo: int) -> bool:
 
 
 def hand_over(db: Database, slot: Slot, photo: int, heir: int) -> None:
-    """The file in this slot has become another photo by an edit, and its sources go with it."""
+    """Move this slot's baselines to another photo, because an outside edit has made its file that photo."""
     update = "UPDATE OR REPLACE baselines SET photo = ? WHERE photo = ? AND folder = ? AND name = ?"
     db.execute(update, [heir, photo, *slot])
 

@@ -1,10 +1,11 @@
-"""Which photos have changed since some revision of the library. Triggers keep the log."""
+"""The change log says which photos have changed since some revision of the library. Triggers keep it."""
 
 from typing import cast
 
 from photodesk.catalog.database import Database
 
-Revision = tuple[int, int]  # an entry's id, and the nonce that tells it from another history's
+# A revision is an entry's id, with a nonce that tells it from the same id in a restored copy of the library.
+Revision = tuple[int, int]
 
 
 def latest(db: Database) -> Revision:
@@ -12,7 +13,7 @@ def latest(db: Database) -> Revision:
 
 
 def leads_on_from(db: Database, revision: Revision) -> bool:
-    """Return whether the log still has this revision. It may be pruned, or be another history's."""
+    """Return whether the log still has this revision. It may have been pruned, or the library restored."""
     return bool(db.execute("SELECT 1 FROM change_log WHERE id = ? AND nonce = ?", revision).fetchone())
 
 

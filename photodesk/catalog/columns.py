@@ -1,4 +1,4 @@
-"""What the engine needs of every photo, as one table in memory."""
+"""This module loads what the engine needs of every photo, as one table in memory."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -14,7 +14,7 @@ KINDS = list(Kind)
 _GUESSES = ", ".join(f"'{source.name}'" for source in TimeSource if source.is_guess)
 _SCREENSHOT_WORDS = "screenshot|screen shot|bildschirmfoto|capture d''ecran|captura de|schermata"
 _SCREEN_SIDES = "640,720,750,768,828,900,1080,1125,1170,1179,1200,1206,1242,1284,1290,1320,1440,2160"
-# By the names that systems give them, or as a PNG from no camera that is as wide as a screen.
+# A screenshot is known by its file name, or by being a PNG from no camera that is as wide as a screen.
 _SCREENSHOT = f"""EXISTS (SELECT 1 FROM files WHERE photo = id AND (
     {" OR ".join(f"instr(folded_name, '{word}')" for word in _SCREENSHOT_WORDS.split("|"))}
     OR folded_name LIKE '%.png' AND camera ISNULL AND min(width, height) IN ({_SCREEN_SIDES})

@@ -1,4 +1,4 @@
-"""Copying the database with an integrity check, to make a backup or to restore one."""
+"""This module copies the database with an integrity check, to make a backup or to restore one."""
 
 import os
 import sqlite3
@@ -12,13 +12,16 @@ from photodesk.model.errors import LibraryDamaged, PhotodeskError, cause
 
 
 def read_only_uri(path: PurePath) -> str:
-    """The server of a UNC path goes into the URI's path, since SQLite refuses one in its authority."""
+    """Return the URI that opens this file read-only.
+
+    The server of a UNC path goes into the URI's path, since SQLite refuses one in its authority.
+    """
     text = path.as_posix()
     return f"file://{'' if text.startswith('/') else '/'}{quote(os.fsencode(text), '/:')}?mode=ro"
 
 
 def open_read_only(path: Path) -> Database:
-    """A damaged file that is opened in this way stays exactly as it is."""
+    """Open the database read-only, so that a damaged file stays exactly as it is."""
     return sqlite3.connect(read_only_uri(path.absolute()), uri=True)
 
 

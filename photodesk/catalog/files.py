@@ -1,4 +1,4 @@
-"""Which files are known, and which photo each of them holds."""
+"""These queries record which files are known, and which photo each of them holds."""
 
 import json
 import os
@@ -34,7 +34,7 @@ class KnownFile(NamedTuple):
 
 
 def slots(db: Database, paths: Iterable[Path], add: bool = False) -> dict[Path, Slot]:
-    """Paths in unknown folders are left out, unless those folders are to be added."""
+    """Return each path's slot. Paths in unknown folders are left out, unless `add` is set."""
     find = roots.add_folder if add else roots.folder_id
     folders: dict[str, int | None] = {}
     found = {}
@@ -119,7 +119,7 @@ def mark_missing(db: Database, paths: Mapping[Path, bool]) -> None:
 
 
 def mark_for_reading(db: Database, places: Iterable[Slot]) -> None:
-    """The next scan reads their companions again, even if it finds them as they were before a write."""
+    """Make the next scan read these files' companions again, even if their stamps are unchanged."""
     db.executemany(f"UPDATE files SET companion_stamp = 'unread' WHERE {_AT}", places)
 
 

@@ -1,4 +1,4 @@
-"""Storing what was read from a file."""
+"""This module stores what was read from a file."""
 
 import json
 from collections import Counter
@@ -15,7 +15,7 @@ _COLUMNS, _PLACEHOLDERS = ", ".join(_CONTENT), ", ".join("?" * len(_CONTENT))
 
 
 class Content(NamedTuple):
-    """The facts about a photo's bytes that tell whether new bytes are an edit of it."""
+    """These facts about a photo's bytes tell whether new bytes are an edit of it."""
 
     width: int
     height: int
@@ -77,7 +77,7 @@ def set_perceptual_hashes(db: Database, by_digest: dict[bytes, int]) -> None:
 
 
 def inherit(db: Database, photo: int, original: int) -> None:
-    """An edited copy starts with all that files said of its original."""
+    """Give an edited copy all that files said of its original."""
     _note_former_digests(db, photo, original)
     for table in ("found_names", "found_labels", "found_reactions", "written_values"):
         columns = [
@@ -88,7 +88,10 @@ def inherit(db: Database, photo: int, original: int) -> None:
 
 
 def add_labels(db: Database, photo: int, kind: Label, names: dict[str, int | None]) -> list[str]:
-    """Store labels, each with the person whose name it only repeats, if any. Return the new ones."""
+    """Store keywords and albums, and return the new ones.
+
+    Each comes with the person whose name it only repeats, if there is one.
+    """
     insert = "INSERT OR IGNORE INTO found_labels (photo, kind, name, repeats) VALUES (?, ?, ?, ?)"
     return [
         name for name, person in names.items() if db.execute(insert, [photo, kind, name, person]).rowcount
@@ -127,15 +130,15 @@ def hide(db: Database, photos: Iterable[int]) -> None:
 
 
 def clear_marks(db: Database, photo: int, marks: Iterable[str]) -> None:
-    """Clear these of `claims.MARKS`, which an organizer has taken back."""
+    """Clear these marks, which are among `claims.MARKS`, because an organizer has taken them back."""
     for column in marks:
         db.execute(f"UPDATE photos SET {column} = NULL WHERE id = ?", [photo])
 
 
 def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> None:
-    """Store all but the names and keywords, which are merged three ways.
+    """Store a file's metadata, except the names and keywords, which go through the three-way merge.
 
-    One copy of several may add to what another's companions said, but not erase it.
+    If the photo has several copies, one may add to what another's companions said, but not erase it.
     """
     found, beside = reading.metadata, reading.file.companions
     (source,) = db.execute("SELECT time_source FROM photos WHERE id = ?", [photo]).fetchone()

@@ -1,4 +1,4 @@
-"""The one way that the user's facts are written, and the history that undoes it."""
+"""The journal is the only writer of the user's facts, and keeps the history that undoes each edit."""
 
 import json
 import time
@@ -36,7 +36,7 @@ def record(db: Database, change: Change) -> None:
 
 
 class Step:
-    """One step of history that is written piece by piece, since each piece must see those before it.
+    """This step of history is written piece by piece, since each piece must see those before it.
 
     The pieces and `record` belong in one transaction.
     """
@@ -129,7 +129,7 @@ def _load(db: Database, number: int) -> tuple[RowChange, ...]:
 
 
 def _encode(db: Database, change: Change) -> str:
-    """The JSON names its columns, so that a migration cannot break undo."""
+    """Encode the changes as JSON. The JSON names its columns, so that a migration cannot break undo."""
     tables: dict[str, dict[str, Any]] = {}
     for row in change.rows:
         if row.table not in tables:

@@ -1,4 +1,4 @@
-"""People, and the names on photos."""
+"""These queries read and store people, and the names on photos."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
@@ -33,9 +33,10 @@ def person_exactly(db: Database, name: str) -> int:
 
 
 class NameResolver:
-    """Finds the person whom a file means by a name. Programs disagree about case, and files keep old names.
+    """A resolver finds the person whom a file means by a name.
 
-    It caches its answers, so it must not outlive the transaction in which it was made.
+    Programs disagree about case, and files keep old names. The resolver caches its answers, so it must not
+    outlive the transaction in which it was made.
     """
 
     def __init__(self, db: Database) -> None:
@@ -44,7 +45,10 @@ class NameResolver:
         self._usual: dict[str, int | None] = {}
 
     def find(self, photo: int, name: str) -> int | None:
-        """A candidate who is already in the photo wins over the one who usually goes by this name."""
+        """Return the person whom this name means in this photo, or None.
+
+        A candidate who is already in the photo wins over the one who usually goes by this name.
+        """
         if not self._candidates.get(name):
             self._candidates[name] = sorted(_ever_called(self._db, name), key=lambda each: each.name != name)
         candidates = self._candidates[name]
@@ -92,7 +96,10 @@ def found_boxes(db: Database, photo: int) -> dict[int, Box]:
 
 
 def set_found_boxes(db: Database, photo: int, boxes: Mapping[int, Box | None]) -> None:
-    """A box alone names nobody. It counts once a file or the user says that the person is there."""
+    """Store face boxes from a file.
+
+    A box counts only once a file or the user says that the person is there.
+    """
     db.executemany(
         f"INSERT INTO found_names (photo, person, {_EDGES}) VALUES (?, ?, ?, ?, ?, ?)"
         f" ON CONFLICT DO UPDATE SET ({_EDGES}) = ({_EDGES.replace('box_', 'excluded.box_')})",

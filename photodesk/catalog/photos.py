@@ -1,4 +1,4 @@
-"""These queries read a few photos in full, and find photos by their text, folders and labels."""
+"""These queries read a few photos in full, and find photos by their text, folders, keywords and albums."""
 
 import json
 from collections.abc import Iterable

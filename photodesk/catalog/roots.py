@@ -1,4 +1,4 @@
-"""The roots, which are the paths that the user added, and the folders in them.
+"""This module stores the roots, which are the paths that the user added, and the folders in them.
 
 Paths are stored as bytes. A folder's path is relative to its root, so that moving a root changes one row.
 """

@@ -1,4 +1,4 @@
-"""Which photos' sidecars are out of date, and which of the user's facts were written to them."""
+"""This module records which sidecars are out of date, and which of the user's facts were written to them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

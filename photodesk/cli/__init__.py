@@ -1,1 +1,1 @@
-"""The command line. It needs no display and never imports Qt."""
+"""This package is the command line. It needs no display and never imports Qt."""

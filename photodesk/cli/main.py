@@ -1,4 +1,4 @@
-"""Reading the command line, and turning errors into one line."""
+"""This module parses the command line, and turns each error into a message of one line."""
 
 import argparse
 import io
@@ -37,7 +37,7 @@ def run(arguments: list[str], open_window: Callable[[Launch], int]) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _dispatch(arguments, open_window)
-    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+    except BrokenPipeError:  # The reader, such as `head`, has closed the pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (PhotodeskError, OSError) as error:

@@ -1,4 +1,4 @@
-"""The entry in a Linux desktop's menu, which also offers photodesk under "Open with"."""
+"""This module installs the entry in a Linux desktop's menu, which also shows under "Open with"."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Printing records, messages and progress."""
+"""This module prints records, messages and progress."""
 
 import json
 import os

@@ -60,7 +60,7 @@ class _Occasion:
     start: datetime
     sites: tuple[_Site, ...]  # There is one site for each day.
     present: list[int]
-    weight: float  # The occasion's share of the photos is in proportion to this.
+    weight: float  # The event's share of the photos is in proportion to this.
 
 
 def simulate_family(
@@ -134,7 +134,7 @@ def _calendar(random: np.random.Generator, people: int, years: int, count: int) 
 def _shots(
     random: np.random.Generator, occasion: _Occasion, number: int, count: int, with_people: float
 ) -> list[Shot]:
-    """Invent an occasion's photos, in bursts of one subject. People listed first are photographed most."""
+    """Invent an event's photos, in bursts of one subject. People listed first are photographed most."""
     present = list(dict.fromkeys(occasion.present))
     attention = random.gamma(2, size=len(present)) / np.sqrt(np.arange(1, len(present) + 1))
     shots: list[Shot] = []

@@ -1,1 +1,1 @@
-"""Events, places and name suggestions. Arrays in, arrays out: no Qt, SQL, files or threads."""
+"""The engine computes events, places and name suggestions from arrays, without Qt, SQL, files or threads."""

@@ -1,1 +1,1 @@
-"""Plain values that every other package shares."""
+"""This package holds the plain values that every other package shares."""

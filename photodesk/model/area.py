@@ -1,4 +1,4 @@
-"""A box on the globe, which may reach across the date line."""
+"""An area is a box on the globe, which may reach across the date line."""
 
 from typing import NamedTuple
 

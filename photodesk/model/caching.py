@@ -1,4 +1,4 @@
-"""Asking about, and dropping, the values that `functools.cached_property` has kept.
+"""These functions check and drop the values that `functools.cached_property` has kept.
 
 A property is given as `Class.name`, so that a misspelt or renamed one is a type error.
 """
@@ -11,7 +11,7 @@ Owner = TypeVar("Owner")
 
 
 def is_cached(owner: Owner, value: Callable[[Owner], object]) -> bool:
-    """The type is a function because that is how mypy sees a cached property on its class."""
+    """Return whether the property has a value yet. It is typed as a function because mypy sees it as one."""
     return _name(value) in vars(owner)
 
 

@@ -1,4 +1,4 @@
-"""When a photo was taken."""
+"""These values say when a photo was taken, and these functions write times as text."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta

@@ -9,7 +9,7 @@ Row = tuple[Any, ...]
 
 
 class Table(StrEnum):
-    """The tables that hold the user's facts."""
+    """These are the tables that hold the user's facts."""
 
     DECISIONS = auto()
     DONE = auto()
@@ -37,7 +37,7 @@ class Table(StrEnum):
 
     @property
     def of_photos(self) -> bool:
-        """Whether its key starts with a photo's id."""
+        """This is true if the table's key starts with a photo's id."""
         return self not in (
             Table.SEARCHES,
             Table.PLACE_NAMES,
@@ -78,7 +78,7 @@ class RowChange(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
-    """The rows that one gesture changed. It is one step of undo."""
+    """A change holds the rows that one action of the user changed. It is one step of undo."""
 
     label: str
     rows: tuple[RowChange, ...]

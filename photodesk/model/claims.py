@@ -1,4 +1,4 @@
-"""What one source of metadata says of a photo, in a form that can be compared with what it said before."""
+"""Claims are what one source of metadata says of a photo, in a form that can be compared over time."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar, NamedTuple

@@ -1,4 +1,4 @@
-"""Errors that are the user's to read."""
+"""These errors have messages that are meant for the user."""
 
 
 class PhotodeskError(Exception):
@@ -30,6 +30,6 @@ class LibraryDamaged(PhotodeskError):
 
 
 def cause(error: BaseException) -> str:
-    """Word any error as one line."""
+    """Return any error's cause as one line of text."""
     text = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
     return " ".join(text.split()) or type(error).__name__

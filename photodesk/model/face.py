@@ -1,4 +1,4 @@
-"""One face in one photo."""
+"""This value identifies one face in one photo."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Text in the user's language, with numbers in their locale's form."""
+"""This module gives text in the user's language, with numbers in their locale's form."""
 
 import gettext
 import locale

@@ -1,4 +1,4 @@
-"""The log file, which the window and the command line share.
+"""This module sets up the log file, which the window and the command line share.
 
 A module writes to it through `logging.getLogger(__name__)`. Messages may name files, but never people,
 captions or searches, since users attach the log to bug reports.

@@ -1,4 +1,4 @@
-"""Stretches of wall time as people type them."""
+"""This module parses periods of wall time as people type them."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""What the user has said of a person."""
+"""These values hold what the user has said of a person."""
 
 import math
 from typing import NamedTuple

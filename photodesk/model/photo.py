@@ -1,4 +1,4 @@
-"""What a file says about itself."""
+"""These values hold what a file says about itself, and what is written back into sidecars and copies."""
 
 import math
 from collections.abc import Mapping
@@ -30,12 +30,8 @@ VIDEO_SUFFIXES = frozenset(
         ".wmv",
     }
 )
-ORIENTATION_BY_TURNS = (
-    1,
-    6,
-    3,
-    8,
-)  # This gives the EXIF orientation for each number of clockwise quarter turns.
+# This gives the EXIF orientation for each number of clockwise quarter turns.
+ORIENTATION_BY_TURNS = (1, 6, 3, 8)
 
 
 class Position(NamedTuple):

@@ -1,4 +1,4 @@
-"""Where the bundled files are."""
+"""This module finds the bundled files."""
 
 import os
 import sys
@@ -20,7 +20,7 @@ def resource(name: str) -> Path:
 
 
 def read_toml(name: str) -> dict[str, Any]:
-    """These files are the user's to edit."""
+    """Read a bundled TOML file. The user may have edited it."""
     try:
         return tomllib.loads(resource(name).read_text("utf-8-sig"))
     except (OSError, ValueError) as error:

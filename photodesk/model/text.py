@@ -1,4 +1,4 @@
-"""Comparing, cleaning and wording text."""
+"""These functions compare, clean and format text."""
 
 import os
 import unicodedata

@@ -1,4 +1,4 @@
-"""The table of the world's towns."""
+"""This value holds the table of the world's towns."""
 
 from dataclasses import dataclass
 

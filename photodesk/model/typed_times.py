@@ -1,4 +1,4 @@
-"""Dates and time shifts as people type them when they correct a photo."""
+"""This module parses dates and time shifts as people type them when they correct a photo."""
 
 import re
 from contextlib import suppress

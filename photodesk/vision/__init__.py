@@ -1,4 +1,4 @@
-"""Models that look at pixels: fetching, preparing and running them.
+"""This package fetches, prepares and runs the models that look at pixels.
 
 Only this package may import onnxruntime and the hub's client. Both report to their makers unless they
 are told otherwise before they load, so they are told here, which covers every process that uses them.

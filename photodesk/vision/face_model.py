@@ -1,4 +1,4 @@
-"""A folder with a face detector and an embedder, as its model.json describes them."""
+"""A face model is a folder with a detector and an embedder, as its model.json describes them."""
 
 import hashlib
 import json

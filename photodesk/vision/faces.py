@@ -1,4 +1,4 @@
-"""Finding the faces in a picture, and describing each."""
+"""This module detects the faces in a picture, and computes each one's embedding, quality and clothes."""
 
 from functools import cached_property
 
@@ -53,7 +53,7 @@ class FaceFinder:
 
     @cached_property
     def _detectors(self) -> list[cv2.FaceDetectorYN]:
-        """Each pass has its own detector, since changing a detector's input size costs time."""
+        """Return a detector for each pass, since changing a detector's input size costs time."""
         graph = np.fromfile(self._model.detector, np.uint8)
         return [cv2.FaceDetectorYN.create("onnx", graph, graph[:0], (32, 32), LEAST_SCORE) for _ in PASSES]
 
@@ -108,7 +108,10 @@ class FaceFinder:
 
 
 def _warp(rgb: Picture, turn: complex, shift: complex, side: int) -> Picture:
-    """A large face is drawn larger and then reduced, since sampling alone would make it grainy."""
+    """Cut out the aligned face.
+
+    A large face is drawn larger and then reduced, since sampling alone would make it grainy.
+    """
     oversampling = min(max(int(1 / max(abs(turn), 1e-3)), 1), 4)
     matrix = oversampling * np.array(
         [[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]]

@@ -1,4 +1,4 @@
-"""Downloading model files from Hugging Face. Only the user's click or --download leads here."""
+"""This module downloads model files from Hugging Face, but only on the user's click or with --download."""
 
 import hashlib
 import os
@@ -20,7 +20,10 @@ class Remote(NamedTuple):
 
 
 def fetch(remotes: Sequence[Remote], folder: Path, progress: Callable[[int, int], object]) -> None:
-    """A file is in the folder only once its hash is right. `progress` takes bytes, and may raise to stop."""
+    """Download the files. Each appears in the folder only once its hash is right.
+
+    `progress` is called with a number of bytes, and may raise to stop the download.
+    """
     import huggingface_hub as hub
     from tqdm import tqdm
 
@@ -58,7 +61,8 @@ def fetch(remotes: Sequence[Remote], folder: Path, progress: Callable[[int, int]
                         tqdm_class=Reporter,
                     )
                 )
-            except Exception as error:  # The client has many kinds, which change with its versions.
+            # The client raises many kinds of error, which change with its versions.
+            except Exception as error:
                 progress(finished, total)
                 raise PhotodeskError(_failure_message(remote, error)) from error
             if not _has_right_hash(path, remote):

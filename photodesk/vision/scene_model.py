@@ -1,4 +1,4 @@
-"""A folder with a scene model that has been prepared for onnxruntime."""
+"""A scene model is a folder of files that have been prepared for onnxruntime."""
 
 import json
 from pathlib import Path

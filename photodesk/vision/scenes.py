@@ -1,4 +1,4 @@
-"""Pictures and descriptions as vectors in one space."""
+"""These encoders turn pictures and descriptions into vectors in one space."""
 
 import string
 from pathlib import Path

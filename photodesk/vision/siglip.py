@@ -1,4 +1,4 @@
-"""Building SigLIP's two towers (Zhai et al. 2023) as ONNX graphs with 8-bit weights, without torch."""
+"""This module builds SigLIP's two towers (Zhai et al. 2023) as 8-bit ONNX graphs, without torch."""
 
 import hashlib
 import itertools
@@ -102,7 +102,10 @@ class _Tower:
         return name
 
     def product(self, x: str, weight: Floats, bias: Floats) -> str:
-        """Small blocks each have a scale, for weights and for inputs, so that a few outliers cost nothing."""
+        """Add a matrix product with 8-bit block quantization.
+
+        Each small block of weights and of inputs has its own scale, so that a few outliers cost no precision.
+        """
         outputs, inputs = weight.shape
         blocks = np.pad(weight, ((0, 0), (0, -inputs % _BLOCK))).reshape(outputs, -1, _BLOCK)
         steps = abs(blocks).max(axis=2) / 127 + 1e-12

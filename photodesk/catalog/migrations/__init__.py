@@ -1,4 +1,4 @@
-"""The library's format, as the steps that build it: one SQL file for each version.
+"""Migrations define the library's format, with one SQL file for each version.
 
 A released step never changes, and uses nothing from the rest of photodesk, which does change.
 """
@@ -14,7 +14,7 @@ VERSION = 2
 
 
 def script(version: int) -> str:
-    """The SQL that leads from the version before to this one."""
+    """Return the SQL that leads from the version before to this one."""
     return resources.files(__name__).joinpath(f"format_{version}.sql").read_text("utf-8")
 
 
@@ -29,7 +29,7 @@ def apply(db: sqlite3.Connection, version: int) -> None:
 
 
 def _statements(sql: str) -> Iterator[str]:
-    """Python's own way of running a script would commit the transaction first."""
+    """Split a script into statements, since `executescript` would commit the transaction first."""
     statement = ""
     for line in sql.splitlines(keepends=True):
         statement += line

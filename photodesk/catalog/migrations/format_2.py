@@ -1,11 +1,11 @@
-"""The SQL functions that format_2.sql calls."""
+"""These are the SQL functions that format_2.sql calls."""
 
 import json
 import os
 import sqlite3
 from typing import Any
 
-# The key columns and the other columns of the user's tables, in the order of format 1's history.
+# These are the key columns and the other columns of the user's tables, in the order of format 1's history.
 _COLUMNS = {
     "decisions": ("photo person", "verdict box"),
     "done": ("photo", ""),
@@ -52,7 +52,7 @@ def _with_column_names(rows: str) -> str:
 
 
 def _relative_path(path: bytes, root: bytes) -> bytes | None:
-    """Return None if the path does not lie in the root."""
+    """Return the path relative to the root, or None if it does not lie there."""
     separator = os.sep.encode()
     inside = root.rstrip(separator) + separator
     if path == root:

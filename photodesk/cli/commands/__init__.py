@@ -1,4 +1,4 @@
-"""The commands, with a module for each family. Only the one that is run is loaded."""
+"""Each family of commands has a module. Only the one that is run is loaded."""
 
 import importlib
 from typing import TYPE_CHECKING, cast

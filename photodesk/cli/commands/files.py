@@ -1,4 +1,4 @@
-"""The commands that bring photos in, and that write sidecars and copies."""
+"""These commands import photos, and write sidecars and copies."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The commands that check a library, back it up and restore it."""
+"""These commands check a library, back it up and restore it."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict

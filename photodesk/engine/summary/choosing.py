@@ -11,7 +11,7 @@ from photodesk.engine.summary.pool import Pool
 from photodesk.model.arrays import Floats, Ints, Mask
 
 REPEAT = 0.09  # A photo that is nearer than this to a pick is much the same shot.
-_HYSTERESIS = 1.04  # A photo that was on show keeps its place unless another is this much better.
+_HYSTERESIS = 1.04  # A photo that was on show keeps its place unless another is better by this factor.
 
 
 class Weights(NamedTuple):

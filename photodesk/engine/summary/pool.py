@@ -72,7 +72,10 @@ class Pool:
     """Photos with the same concepts are one kind, so that work on concepts is done once for each kind."""
 
     def __init__(self, traits: Traits, joint: bool = True) -> None:
-        """`joint` adds our own concepts to the paper's: combinations, days, motifs and wider places."""
+        """Build the pool.
+
+        `joint` adds concepts that the paper lacks: combinations, days, motifs and wider places.
+        """
         self.traits, self.size = traits, len(traits.interest)
         sets = np.zeros((2, self.size), np.int64)
         for total, (at, people) in zip(sets, (traits.people, traits.fans), strict=True):
@@ -171,7 +174,7 @@ class Pool:
         self.photos_with = segment_sum(concept, counts[kind].astype(float), len(keys))
         self.worth, part = self.photos_with.copy(), unpack(keys)[0]
         owners, fans = part == owners_part, part == fans_part
-        if joint:  # A guest who shot ten times as much is not owed ten times the picks.
+        if joint:  # A guest who took ten times as many photos should not get ten times as many picks.
             self.worth[owners] = self.size / max(int(owners.sum()), 1)
             self.worth[fans] /= max(int(fans.sum()), 1)
         self.fading = np.where(owners, OWNER_FADING, FADING)
