@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.capture import parse_source
-from photodesk.model.change import Label
+from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.photo import Reading
 
 _CONTENT = ("digest", "kind", "width", "height", "orientation", "duration", "shot_at", "unfilled")
@@ -87,7 +87,9 @@ def inherit(db: Database, photo: int, original: int) -> None:
         db.execute(f"INSERT OR IGNORE INTO {table} {select}", [photo, original])
 
 
-def add_labels(db: Database, photo: int, kind: Label, names: dict[str, int | None]) -> list[str]:
+def add_memberships(
+    db: Database, photo: int, kind: AlbumOrKeyword, names: dict[str, int | None]
+) -> list[str]:
     """Store keywords and albums, and return the new ones.
 
     Each comes with the person whose name it only repeats, if there is one.
@@ -100,13 +102,13 @@ def add_labels(db: Database, photo: int, kind: Label, names: dict[str, int | Non
 
 def keywords_of(db: Database, photo: int) -> set[str]:
     select = "SELECT name FROM labels WHERE photo = ? AND kind = ?"
-    return {name for (name,) in db.execute(select, [photo, Label.KEYWORD])}
+    return {name for (name,) in db.execute(select, [photo, AlbumOrKeyword.KEYWORD])}
 
 
 def found_keywords(db: Database, photos: Iterable[int]) -> set[tuple[int, str]]:
     """Return the pairs of photo and keyword that files give, including those that the user overruled."""
     select = f"SELECT photo, name FROM found_labels WHERE kind = ? AND photo {IN_LIST}"
-    return set(db.execute(select, [Label.KEYWORD, id_list(photos)]))
+    return set(db.execute(select, [AlbumOrKeyword.KEYWORD, id_list(photos)]))
 
 
 def _note_former_digests(db: Database, photo: int, original: int) -> None:
@@ -172,7 +174,7 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
         " from_organizer = max(from_organizer, :from_organizer) WHERE id = :id",
         values | {"id": photo, "from_organizer": beside.from_organizer},
     )
-    add_labels(db, photo, Label.ALBUM, dict.fromkeys(found.albums))
+    add_memberships(db, photo, AlbumOrKeyword.ALBUM, dict.fromkeys(found.albums))
     counts = Counter((name, is_comment) for name, is_comment in found.reactions)
     db.executemany(
         "REPLACE INTO found_reactions VALUES (?, ?, ?, ?)",

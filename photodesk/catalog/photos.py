@@ -11,7 +11,7 @@ from photodesk.catalog import files, people
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.arrays import Floats, Ids, Ints
 from photodesk.model.capture import CaptureTime, parse_source, wall_time
-from photodesk.model.change import Label
+from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.photo import Box, Exposure, Kind, StoredFile
 
 
@@ -34,7 +34,7 @@ class Details:
     taken: CaptureTime | None = None  # This is as recorded, without an offset inferred from neighbours.
     files: list[StoredFile] = field(default_factory=list)
     missing: bool = True
-    labels: list[tuple[str, str]] = field(default_factory=list)
+    memberships: list[tuple[str, str]] = field(default_factory=list)
     boxes: dict[int, Box] = field(default_factory=dict)
 
 
@@ -56,8 +56,8 @@ def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
         found[photo].missing &= missing
         if found[photo].missing or not missing:  # A missing file is listed only if none is present.
             found[photo].files.append(file)
-    for photo, *label in db.execute(f"SELECT photo, kind, name FROM labels WHERE photo {IN_LIST}", ids):
-        found[photo].labels.append(tuple(label))
+    for photo, *membership in db.execute(f"SELECT photo, kind, name FROM labels WHERE photo {IN_LIST}", ids):
+        found[photo].memberships.append(tuple(membership))
     for photo, person, box in people.boxes(db, found):
         found[photo].boxes[person] = box
     return found
@@ -72,7 +72,7 @@ def by_folder(db: Database, photos: Iterable[int] | None = None) -> dict[int, Id
     return _grouped(db, "SELECT folder, group_concat(photo) FROM files WHERE true", [], photos)
 
 
-def labelled(db: Database, kind: Label, photos: Iterable[int] | None = None) -> dict[str, Ids]:
+def members(db: Database, kind: AlbumOrKeyword, photos: Iterable[int] | None = None) -> dict[str, Ids]:
     """Return those of these photos, or of all, that have each keyword or are in each album."""
     return _grouped(db, "SELECT name, group_concat(photo) FROM labels WHERE kind = ?", [kind], photos)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from photodesk.catalog import people
 from photodesk.catalog.database import IN_LIST, Database, id_list
-from photodesk.model.change import Change, Label, Table
+from photodesk.model.change import AlbumOrKeyword, Change, Table
 from photodesk.model.photo import Identity
 
 WrittenValues = set[tuple[str, str]]  # Each pair is a field and a value.
@@ -17,7 +17,7 @@ def follow(db: Database, change: Change) -> None:
     """Queue the photos whose sidecars this change puts out of date."""
     photos = set()
     for row in change.rows:
-        if row.table in _WRITTEN or (row.table == Table.LABEL_EDITS and row.key[1] == Label.KEYWORD):
+        if row.table in _WRITTEN or (row.table == Table.LABEL_EDITS and row.key[1] == AlbumOrKeyword.KEYWORD):
             photos.add(row.key[0])
         elif row.table == Table.PERSON_NAMES:
             photos.update(people.of_person(db, row.key[0]))

@@ -21,24 +21,24 @@ STEPS = 10_000
 IN_ORDER_EVERY = 4  # One situation in this many is named in order, and the others at random.
 PHOTOS_A_SITUATION = 150
 UNLIKELY_KEPT = 0.25  # This share is sampled of the people who are in neither the photo nor its event.
-Examples = tuple[Floats, Floats, Floats]  # These are the features, the labels and the weights.
+Examples = tuple[Floats, Floats, Floats]  # These are the features, the targets and the weights.
 
 
 def examples(collection: Collection, situations: int, random: np.random.Generator) -> Iterator[Examples]:
     for number in range(situations):
         varied = _varied(collection, random)
         ask = _at_random(varied, random) if number % IN_ORDER_EVERY else in_order(varied, random)
-        labels = varied.truth[ask.rows]
-        sampled = np.where(random.random(labels.shape) < UNLIKELY_KEPT, 1 / UNLIKELY_KEPT, 0)
-        weights = np.where(labels | ask.table(*ask.at_event), 1, sampled)
+        targets = varied.truth[ask.rows]
+        sampled = np.where(random.random(targets.shape) < UNLIKELY_KEPT, 1 / UNLIKELY_KEPT, 0)
+        weights = np.where(targets | ask.table(*ask.at_event), 1, sampled)
         used = ask.eligible & (weights > 0)
-        yield features(ask)[used], labels[used].astype(np.float32), weights[used].astype(np.float32)
+        yield features(ask)[used], targets[used].astype(np.float32), weights[used].astype(np.float32)
 
 
-def fit(table: Floats, labels: Floats, weights: Floats, random: np.random.Generator) -> Network:
+def fit(table: Floats, targets: Floats, weights: Floats, random: np.random.Generator) -> Network:
     """Fit a few networks and return their mean, which is itself a network with more hidden units."""
     hidden, bias, out, straight, intercept = zip(
-        *(_fit_one(table, labels, weights, random) for _ in range(NETWORKS)), strict=True
+        *(_fit_one(table, targets, weights, random) for _ in range(NETWORKS)), strict=True
     )
     return Network(
         np.hstack(hidden),
@@ -49,7 +49,7 @@ def fit(table: Floats, labels: Floats, weights: Floats, random: np.random.Genera
     )
 
 
-def _fit_one(table: Floats, labels: Floats, weights: Floats, random: np.random.Generator) -> Network:
+def _fit_one(table: Floats, targets: Floats, weights: Floats, random: np.random.Generator) -> Network:
     """Minimize the log loss by Adam, with weight decay on all but the intercept."""
     mean, size, batch = table.mean(axis=0), table.shape[1], 512
     shapes = (size, UNITS), (UNITS,), (UNITS,), (size,), ()
@@ -59,7 +59,7 @@ def _fit_one(table: Floats, labels: Floats, weights: Floats, random: np.random.G
         some = random.integers(len(table), size=batch)
         x, network = table[some] - mean, Network(*values)
         hidden = np.maximum(x @ network.hidden + network.bias, 0)
-        error = (logistic(network.log_odds(x)) - labels[some]) * weights[some] / batch
+        error = (logistic(network.log_odds(x)) - targets[some]) * weights[some] / batch
         back = np.where(hidden > 0, np.outer(error, network.out), 0)
         gradients = x.T @ back, back.sum(axis=0), error @ hidden, error @ x, error.sum()
         rate = 0.01 * (1 - step / STEPS) * min(step / 200, 1)

@@ -10,7 +10,7 @@ from photodesk.library.edits.events import (
 )
 from photodesk.library.edits.occasions import occasion_question
 from photodesk.library.edits.organizing import (
-    rename_label,
+    rename_album_or_keyword,
     rotate,
     save_search,
     set_caption,
@@ -33,7 +33,7 @@ from photodesk.library.edits.questions import (
     Question,
     clock_question,
     date_question,
-    label_question,
+    membership_question,
     place_name_question,
     plain_question,
     position_question,
@@ -51,9 +51,9 @@ __all__ = [
     "choose_cover",
     "clock_question",
     "date_question",
-    "label_question",
     "load_tracks",
     "make_event",
+    "membership_question",
     "merge_events",
     "merge_question",
     "new_name_question",
@@ -64,8 +64,8 @@ __all__ = [
     "position_question",
     "rate",
     "regroup",
+    "rename_album_or_keyword",
     "rename_event",
-    "rename_label",
     "rotate",
     "save_search",
     "searches_to_forget",

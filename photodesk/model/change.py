@@ -64,7 +64,9 @@ class FaceMark(StrEnum):
     CHECKED = auto()  # Its name looked wrong, but the user says that it is right.
 
 
-class Label(StrEnum):
+class AlbumOrKeyword(StrEnum):
+    """Albums and keywords are both named sets of photos, and are stored in the same tables."""
+
     KEYWORD = auto()
     ALBUM = auto()
 

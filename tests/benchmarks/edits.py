@@ -22,7 +22,7 @@ from photodesk.library.imports.importing import import_paths
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.suggestions import suggesting
 from photodesk.model.capture import DAY
-from photodesk.model.change import Label
+from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Position
 from tests.benchmarks.building import build, write_photos
@@ -33,7 +33,7 @@ ROUNDS = 20
 EDITS = {
     "Name": (naming.tag, "Ada"),
     "Rate": (rating.rate, 4),
-    "Add to an album": (organizing.set_labels, Label.ALBUM, ["Best"], True),
+    "Add to an album": (organizing.set_membership, AlbumOrKeyword.ALBUM, ["Best"], True),
     "Hide": (organizing.toggle_hidden,),
     "Remove": (organizing.toggle_removed,),
     "Shift the time": (times.shift, 400 * DAY),

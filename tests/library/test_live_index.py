@@ -22,7 +22,7 @@ from photodesk.library.queries.views import view
 from photodesk.library.suggestions import suggesting
 from photodesk.library.summaries.traits import eligible
 from photodesk.model.capture import DAY, HOUR, MINUTE
-from photodesk.model.change import Label
+from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import parse
@@ -61,7 +61,12 @@ def random_edit(state, random):
             (organizing.rotate, 1),
             (organizing.toggle_removed,),
             (organizing.toggle_hidden,),
-            (organizing.set_labels, random.choice(list(Label)), [random.choice("AB")], random.random() < 0.7),
+            (
+                organizing.set_membership,
+                random.choice(list(AlbumOrKeyword)),
+                [random.choice("AB")],
+                random.random() < 0.7,
+            ),
             (times.set_time, some_time, 0),
             (times.set_time, some_time // DAY * DAY, random.choice([DAY, 30 * DAY])),
             (times.shift, random.choice([-1, 1]) * random.choice(PAUSES)),

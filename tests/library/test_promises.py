@@ -23,7 +23,7 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming, organizing, people, rating
 from photodesk.media.decoding.processes import Decoders
 from photodesk.media.metadata import xmp as reading
-from photodesk.model.change import Label, Table
+from photodesk.model.change import AlbumOrKeyword, Table
 from tests import files
 from tests.files import picture, sidecar, write_photo
 from tests.libraries import add, listing, rescan, sync
@@ -114,10 +114,14 @@ class Household(RuleBasedStateMachine):
             self.library.call(people.rename, person, f"New {name}")
 
     @rule(number=pictures, stars=st.integers(0, 2))
-    def rate_and_label(self, number, stars):
+    def rate_and_set_keyword(self, number, stars):
         self.library.call(rating.rate, [self.ids[number]], stars)
         self.library.call(
-            organizing.set_labels, [self.ids[number]], Label.KEYWORD, [f"sea {number}"], stars > 0
+            organizing.set_membership,
+            [self.ids[number]],
+            AlbumOrKeyword.KEYWORD,
+            [f"sea {number}"],
+            stars > 0,
         )
 
     @rule(step=st.sampled_from([OpenLibrary.undo, OpenLibrary.undo, OpenLibrary.redo]))

@@ -19,7 +19,7 @@ from photodesk.library.summaries import albums, sharing
 from photodesk.library.summaries.overview import overview
 from photodesk.library.summaries.summary import Summary, Wish, begin_summary
 from photodesk.model.capture import wall_time
-from photodesk.model.change import Label
+from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind
 from tests.files import write_photo
@@ -91,7 +91,7 @@ def test_pins_outlast_any_wish_and_a_larger_summary_holds_the_smaller(library, s
 
 def test_a_saved_album_takes_in_new_photos_without_losing_any(library, summary):
     library.call(lambda state: next(albums.save_question(summary, "", state, [], "Best")).apply(state, []))
-    library.call(organizing.rename_label, Label.ALBUM, "Best", "Finest")
+    library.call(organizing.rename_album_or_keyword, AlbumOrKeyword.ALBUM, "Best", "Finest")
     fill(library, [reading(900 * DAY + 40 * n) for n in range(50)])
     albums.take_in_newcomers(library, "Finest", Job())
     members = found(library, "album:Finest")

@@ -7,9 +7,9 @@ from photodesk.catalog import photos as stored
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys, title
 from photodesk.library.edits.references import follow_rename
-from photodesk.library.queries.search import labels_called, matching
+from photodesk.library.queries.search import matching, names_matching
 from photodesk.model.arrays import Ints, PhotoIds
-from photodesk.model.change import Change, Label, Row, RowChange, Table, Verdict
+from photodesk.model.change import AlbumOrKeyword, Change, Row, RowChange, Table, Verdict
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 from photodesk.model.query import parse
@@ -18,22 +18,24 @@ from photodesk.model.text import fold
 MAX_CAPTION_LENGTH = 10_000
 
 
-def labelled(state: OpenLibrary, kind: Label) -> dict[str, Ints]:
-    return state.index.labels.albums if kind == Label.ALBUM else state.index.labels.keywords
+def members(state: OpenLibrary, kind: AlbumOrKeyword) -> dict[str, Ints]:
+    return state.index.labels.albums if kind == AlbumOrKeyword.ALBUM else state.index.labels.keywords
 
 
-def set_labels(
-    state: OpenLibrary, photos: PhotoIds, kind: Label, names: list[str], present: bool
+def set_membership(
+    state: OpenLibrary, photos: PhotoIds, kind: AlbumOrKeyword, names: list[str], present: bool
 ) -> Change | None:
     names = list(filter(None, map(title, names)))
     changes = [
-        row for name in names for row in _label(state, state.index.with_twins(photos), kind, name, present)
+        row
+        for name in names
+        for row in _membership_changes(state, state.index.with_twins(photos), kind, name, present)
     ]
     which = ", ".join(names)
     amount = how_many(changes)
-    if kind == Label.ALBUM and present:
+    if kind == AlbumOrKeyword.ALBUM and present:
         label = tr("Add {0} to {1}", amount, which)
-    elif kind == Label.ALBUM:
+    elif kind == AlbumOrKeyword.ALBUM:
         label = tr("Take {0} out of {1}", amount, which)
     elif present:
         label = tr("Give {0} the keyword {1}", amount, which)
@@ -42,10 +44,10 @@ def set_labels(
     return state.edit(label, changes)
 
 
-def rename_label(state: OpenLibrary, kind: Label, old: str, text: str) -> Change | None:
+def rename_album_or_keyword(state: OpenLibrary, kind: AlbumOrKeyword, old: str, text: str) -> Change | None:
     """Rename an album or keyword. Another's name merges the two, and an empty name deletes it."""
     # This includes removed photos, or the old name would come back with them.
-    everything = stored.labelled(state.db, kind)
+    everything = stored.members(state.db, kind)
     old = old if old in everything else next((name for name in everything if fold(name) == fold(old)), old)
     if old not in everything:
         raise PhotodeskError(tr("There is no {0} called {1}.", kind, old))
@@ -58,8 +60,8 @@ def rename_label(state: OpenLibrary, kind: Label, old: str, text: str) -> Change
         if name
     }
     changes = state.changes(Table.LABEL_EDITS, wanted)
-    queries = follow_rename(state, [kind], old, new, lambda value: old in labels_called(value, everything))
-    recipes = journal.rows_of(state.db, Table.SUMMARIES, [old]) if kind == Label.ALBUM else {}
+    queries = follow_rename(state, [kind], old, new, lambda value: old in names_matching(value, everything))
+    recipes = journal.rows_of(state.db, Table.SUMMARIES, [old]) if kind == AlbumOrKeyword.ALBUM else {}
     for recipe in recipes.values():
         moved: journal.Wanted = {(old,): None} | ({(new,): recipe} if new else {})
         changes += state.changes(Table.SUMMARIES, moved)
@@ -111,10 +113,10 @@ def take_out_of_album(state: OpenLibrary, photos: PhotoIds, name: str) -> Change
     inside = state.index.mask(photos)
     albums = [
         album
-        for album in labels_called(name, state.index.labels.albums)
+        for album in names_matching(name, state.index.labels.albums)
         if inside[state.index.labels.albums[album]].any()
     ]
-    return set_labels(state, photos, Label.ALBUM, albums, present=False)
+    return set_membership(state, photos, AlbumOrKeyword.ALBUM, albums, present=False)
 
 
 def save_search(state: OpenLibrary, text: str, query: str | None) -> Change | None:
@@ -130,7 +132,9 @@ def _verdict(present: bool) -> Row:
     return ((Verdict.CONFIRMED if present else Verdict.REMOVED).value,)
 
 
-def _label(state: OpenLibrary, rows: Ints, kind: Label, name: str, present: bool) -> list[RowChange]:
-    rows = rows[np.isin(rows, labelled(state, kind).get(name, [])) != present]
+def _membership_changes(
+    state: OpenLibrary, rows: Ints, kind: AlbumOrKeyword, name: str, present: bool
+) -> list[RowChange]:
+    rows = rows[np.isin(rows, members(state, kind).get(name, [])) != present]
     wanted = {(photo, kind.value, name): _verdict(present) for photo in state.index.photos.ids[rows].tolist()}
     return state.changes(Table.LABEL_EDITS, wanted)

@@ -111,8 +111,8 @@ def new_name_question(
     absent = (p for p, known in index.people.names.items() if known == name and people.is_named(state.db, p))
     others = [other for other in lookup.spelled_like(state, name) or absent if other != person]
     if any(index.people.names[other].casefold() == name.casefold() for other in others):
-        labelled = naming.namesake(state, name, people.of_person(state.db, person))
-        yield _becoming(person, labelled, tr("another person of that name"), renamed)
+        distinct_name = naming.namesake(state, name, people.of_person(state.db, person))
+        yield _becoming(person, distinct_name, tr("another person of that name"), renamed)
     else:
         yield _becoming(person, name, "", renamed)
     yield from _merges(state, person, others, renamed)

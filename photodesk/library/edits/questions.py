@@ -15,7 +15,7 @@ from photodesk.media.metadata import values
 from photodesk.media.towns import load_towns
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
-from photodesk.model.change import Label, Table
+from photodesk.model.change import AlbumOrKeyword, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Position
@@ -151,16 +151,20 @@ def _towns(text: str) -> Iterator[Option]:
             yield Option(towns.names[town], where, partial(positions.set_position, position=spot))
 
 
-def label_question(kind: Label, state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
+def membership_question(
+    kind: AlbumOrKeyword, state: OpenLibrary, photos: PhotoIds, text: str
+) -> Iterator[Option]:
     def option(names: list[str], detail: str, present: bool = True) -> Option:
         return Option(
-            ", ".join(names), detail, partial(organizing.set_labels, kind=kind, names=names, present=present)
+            ", ".join(names),
+            detail,
+            partial(organizing.set_membership, kind=kind, names=names, present=present),
         )
 
-    known = organizing.labelled(state, kind)
+    known = organizing.members(state, kind)
     text = tidy(text)
     rows = state.index.rows(photos)
-    if kind == Label.KEYWORD and "," in text:
+    if kind == AlbumOrKeyword.KEYWORD and "," in text:
         yield option([tidy(word) for word in text.split(",") if tidy(word)], tr("add them all"))
         return
     wanted, chosen = fold(text), state.index.mask(photos)
@@ -173,9 +177,11 @@ def label_question(kind: Label, state: OpenLibrary, photos: PhotoIds, text: str)
         if inside[name] < len(rows):
             yield option([name], tr("add; it has {}", counted(len(known[name]), "photo")))
         if inside[name]:
-            yield option([name], tr("take out") if kind == Label.ALBUM else tr("take off"), present=False)
+            yield option(
+                [name], tr("take out") if kind == AlbumOrKeyword.ALBUM else tr("take off"), present=False
+            )
     if text and text not in known:
-        yield option([text], tr("new album") if kind == Label.ALBUM else tr("new keyword"))
+        yield option([text], tr("new album") if kind == AlbumOrKeyword.ALBUM else tr("new keyword"))
 
 
 def place_name_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:

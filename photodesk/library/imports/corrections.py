@@ -11,7 +11,7 @@ from photodesk.catalog.database import Database
 from photodesk.catalog.files import Slot
 from photodesk.library.imports.provenance import Accepted
 from photodesk.model import claims
-from photodesk.model.change import Label, Row, RowChange, Table, Verdict
+from photodesk.model.change import AlbumOrKeyword, Row, RowChange, Table, Verdict
 from photodesk.model.claims import NO_CLAIMS, Claims
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Box, FoundName, Metadata
@@ -78,8 +78,8 @@ class Merge:
         )
         repeats = {found.name for found in everything.names}.difference(everything.other_keywords)
         words = [word for word in news.keywords if word not in old_keywords]
-        labels = {word: self._names.find(photo, word) if word in repeats else None for word in words}
-        self.new_keywords = ingest.add_labels(db, photo, Label.KEYWORD, labels)
+        repeated_people = {word: self._names.find(photo, word) if word in repeats else None for word in words}
+        self.new_keywords = ingest.add_memberships(db, photo, AlbumOrKeyword.KEYWORD, repeated_people)
 
     def follow_corrections(self) -> None:
         """Take away what another program took away, and bring back what it put back."""
@@ -113,11 +113,14 @@ class Merge:
         for word in claims.withdrawn(before.keywords, now.keywords, {}):
             if word in present:
                 self._set(
-                    Table.LABEL_EDITS, (photo, Label.KEYWORD.value, word), _WITHDRAWN_KEYWORD, f"−{word}"
+                    Table.LABEL_EDITS,
+                    (photo, AlbumOrKeyword.KEYWORD.value, word),
+                    _WITHDRAWN_KEYWORD,
+                    f"−{word}",
                 )
         found = ingest.found_keywords(db, [photo])
         for word in _gained(before.keywords, now.keywords):
-            if edits.get(key := (photo, Label.KEYWORD.value, word)) == _WITHDRAWN_KEYWORD:
+            if edits.get(key := (photo, AlbumOrKeyword.KEYWORD.value, word)) == _WITHDRAWN_KEYWORD:
                 row = None if (photo, word) in found else (Verdict.CONFIRMED.value,)
                 self._set(Table.LABEL_EDITS, key, row, f"+{word}")
 
@@ -145,7 +148,7 @@ class Merge:
             for found in self.new_names
         ]
         additions += [
-            (word, Table.LABEL_EDITS, (photo, Label.KEYWORD.value, word), _WITHDRAWN_KEYWORD)
+            (word, Table.LABEL_EDITS, (photo, AlbumOrKeyword.KEYWORD.value, word), _WITHDRAWN_KEYWORD)
             for word in self.new_keywords
         ]
         for text, table, key, undone in additions:

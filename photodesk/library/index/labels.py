@@ -15,7 +15,7 @@ from photodesk.engine.photos import Photos
 from photodesk.library.index.columns import Columns
 from photodesk.model.arrays import Ids, Ints, distinct, members
 from photodesk.model.caching import clear_cached, is_cached
-from photodesk.model.change import Label
+from photodesk.model.change import AlbumOrKeyword
 
 K = TypeVar("K", str, int)
 
@@ -111,11 +111,11 @@ class Labels:
 
     @cached_property
     def _albums(self) -> _Sets[str]:
-        return _Sets(partial(stored.labelled, self._db, Label.ALBUM), self._photos, self._columns)
+        return _Sets(partial(stored.members, self._db, AlbumOrKeyword.ALBUM), self._photos, self._columns)
 
     @cached_property
     def _keywords(self) -> _Sets[str]:
-        return _Sets(partial(stored.labelled, self._db, Label.KEYWORD), self._photos, self._columns)
+        return _Sets(partial(stored.members, self._db, AlbumOrKeyword.KEYWORD), self._photos, self._columns)
 
     @cached_property
     def _folders(self) -> _Sets[int]:

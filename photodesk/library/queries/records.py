@@ -11,7 +11,7 @@ from photodesk.engine import locating
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import CaptureTime, wall_time
-from photodesk.model.change import Label
+from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.photo import Box, Description, Exposure, Kind, Position, StoredFile, turned_orientation
 
 
@@ -125,8 +125,8 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
         people=tuple(
             Named(p, index.people.names[p], boxes.get(p)) for p in index.names.people_in(row).tolist()
         ),
-        keywords=tuple(name for kind, name in details.labels if kind == Label.KEYWORD),
-        albums=tuple(name for kind, name in details.labels if kind == Label.ALBUM),
+        keywords=tuple(name for kind, name in details.memberships if kind == AlbumOrKeyword.KEYWORD),
+        albums=tuple(name for kind, name in details.memberships if kind == AlbumOrKeyword.ALBUM),
         caption=details.caption,
         camera=details.camera,
         exposure=details.exposure,

@@ -191,15 +191,15 @@ def _trip(state: OpenLibrary, text: str) -> Mask:
     return np.isin(trips, found[found >= 0])
 
 
-def labels_called(name: str, labels: Iterable[str]) -> list[str]:
+def names_matching(name: str, names: Iterable[str]) -> list[str]:
     """Return the albums or keywords that a term with this value finds."""
-    return _whole_or_words(name, {label: label for label in labels})
+    return _whole_or_words(name, {each: each for each in names})
 
 
-def _labelled(state: OpenLibrary, labels: dict[str, Ints], name: str) -> Mask:
+def _in_album_or_keyword(state: OpenLibrary, members: dict[str, Ints], name: str) -> Mask:
     found = _nothing(state)
-    for label in labels_called(name, labels):
-        found[labels[label]] = True
+    for each in names_matching(name, members):
+        found[members[each]] = True
     return found
 
 
@@ -293,8 +293,8 @@ _FIELDS: dict[str, Callable[[OpenLibrary, str], Mask]] = {
     "date": _date,
     "event": _event,
     "trip": _trip,
-    "album": lambda state, name: _labelled(state, state.index.labels.albums, name),
-    "keyword": lambda state, name: _labelled(state, state.index.labels.keywords, name),
+    "album": lambda state, name: _in_album_or_keyword(state, state.index.labels.albums, name),
+    "keyword": lambda state, name: _in_album_or_keyword(state, state.index.labels.keywords, name),
     "camera": _camera,
     "rating": _rating,
     "path": _path,

@@ -82,11 +82,11 @@ def _counted(state: OpenLibrary, key: Key, title: str, query: str) -> Node:
     return Node(key, title, int(matching(state, parse(query)).sum()), query)
 
 
-def _labels(state: OpenLibrary, key: Key) -> Iterator[Node]:
+def _albums_or_keywords(state: OpenLibrary, key: Key) -> Iterator[Node]:
     is_album = key[0] == "albums"
-    labels = state.index.labels.albums if is_album else state.index.labels.keywords
-    for name in sorted(labels, key=fold):
-        if len(rows := state.index.only_listed(labels[name])):
+    members = state.index.labels.albums if is_album else state.index.labels.keywords
+    for name in sorted(members, key=fold):
+        if len(rows := state.index.only_listed(members[name])):
             cover = state.index.cover_of(rows) if is_album else None
             yield Node((*key, name), name, len(rows), term_text(key[0][:-1], name), cover=cover)
 
@@ -201,8 +201,8 @@ _BRANCHES: dict[str, Callable[[OpenLibrary, Key], Iterator[Node]]] = {
     "events": _events,
     "places": _places,
     "trips": _trips,
-    "albums": _labels,
-    "keywords": _labels,
+    "albums": _albums_or_keywords,
+    "keywords": _albums_or_keywords,
     "searches": _searches,
     "tidy": _tidy,
     "folders": _folders,

@@ -15,7 +15,7 @@ from photodesk.library.queries.records import Record, records
 from photodesk.media.writing.sidecars import Expected
 from photodesk.model import claims
 from photodesk.model.capture import TimeSource
-from photodesk.model.change import Label, Table
+from photodesk.model.change import AlbumOrKeyword, Table
 from photodesk.model.claims import NO_CLAIMS, Claims, Source
 from photodesk.model.photo import Amendment, Description, Kind, StoredFile
 
@@ -120,7 +120,7 @@ class _Planner:
             self._decisions[photo][person] = verdict, box
         self._keyword_edits = defaultdict[int, dict[str, str]](dict)
         for (photo, kind, name), (verdict,) in journal.rows_of(db, Table.LABEL_EDITS, photos).items():
-            if kind == Label.KEYWORD:
+            if kind == AlbumOrKeyword.KEYWORD:
                 self._keyword_edits[photo][name] = verdict
         self._found_keywords = defaultdict[int, set[str]](set)
         for photo, word in ingest.found_keywords(db, photos):

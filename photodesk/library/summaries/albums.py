@@ -17,7 +17,7 @@ from photodesk.library.queries.search import find
 from photodesk.library.summaries.summary import Summary
 from photodesk.library.summaries.traits import eligible
 from photodesk.model.arrays import Ids, PhotoIds
-from photodesk.model.change import Label, Table, Verdict
+from photodesk.model.change import AlbumOrKeyword, Table, Verdict
 from photodesk.model.i18n import tr
 from photodesk.model.query import parse
 
@@ -74,7 +74,8 @@ def take_in_newcomers(library: Library, album: str, job: Job) -> bool:
 
 def _grow(state: OpenLibrary, label: str, album: str, photos: list[int], query: str, share: float) -> None:
     members = state.changes(
-        Table.LABEL_EDITS, {(photo, Label.ALBUM.value, album): (Verdict.CONFIRMED.value,) for photo in photos}
+        Table.LABEL_EDITS,
+        {(photo, AlbumOrKeyword.ALBUM.value, album): (Verdict.CONFIRMED.value,) for photo in photos},
     )
     recipe = (query, share, int(state.index.photos.ids.max()))
     state.edit(label, members + state.changes(Table.SUMMARIES, {(album,): recipe}))

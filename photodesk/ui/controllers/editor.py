@@ -10,7 +10,7 @@ from photodesk.library import browsing, editing, summarizing
 from photodesk.library.editing import Question, plain_question
 from photodesk.library.operations import OpenLibrary
 from photodesk.model.arrays import PhotoIds
-from photodesk.model.change import Label
+from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.i18n import counted, tr
 from photodesk.model.query import value_of
 from photodesk.model.text import tidy
@@ -58,14 +58,16 @@ class Editor:
     def place_name(self) -> None:
         self.ask(editing.place_name_question, tr("Name the place of {}"), tr("Home"))
 
-    def labels(self, kind: Label) -> None:
-        if kind == Label.ALBUM:
+    def edit_membership(self, kind: AlbumOrKeyword) -> None:
+        if kind == AlbumOrKeyword.ALBUM:
             self.ask(
-                partial(editing.label_question, kind), tr("Albums of {}"), tr("Type to find or add albums")
+                partial(editing.membership_question, kind),
+                tr("Albums of {}"),
+                tr("Type to find or add albums"),
             )
         else:
             self.ask(
-                partial(editing.label_question, kind),
+                partial(editing.membership_question, kind),
                 tr("Keywords of {}"),
                 tr("Type to find or add keywords"),
             )
@@ -108,9 +110,9 @@ class Editor:
     def forget_search(self) -> None:
         self.ask(editing.searches_to_forget, tr("Forget a saved search"), tr("Its name"))
 
-    def rename_label(self, kind: Label) -> None:
+    def rename_album_or_keyword(self, kind: AlbumOrKeyword) -> None:
         def rename(state: OpenLibrary, photos: PhotoIds, text: str) -> None:
-            editing.rename_label(state, kind, old, text)
+            editing.rename_album_or_keyword(state, kind, old, text)
             session.bridge.post(lambda: session.narrow(kind, tidy(text) or None))
 
         session = self._session
@@ -155,8 +157,16 @@ class Editor:
 
 ACTIONS = ActionSet(Editor)
 ACTIONS.add("caption", tr("Caption…"), "C", Scope.PHOTOS, Editor.caption)
-ACTIONS.add("keyword", tr("Keywords…"), "K", Scope.PHOTOS, lambda editor: editor.labels(Label.KEYWORD))
-ACTIONS.add("album", tr("Albums…"), "A", Scope.PHOTOS, lambda editor: editor.labels(Label.ALBUM))
+ACTIONS.add(
+    "keyword",
+    tr("Keywords…"),
+    "K",
+    Scope.PHOTOS,
+    lambda editor: editor.edit_membership(AlbumOrKeyword.KEYWORD),
+)
+ACTIONS.add(
+    "album", tr("Albums…"), "A", Scope.PHOTOS, lambda editor: editor.edit_membership(AlbumOrKeyword.ALBUM)
+)
 ACTIONS.add("date", tr("Set the date and time…"), "D", Scope.PHOTOS, Editor.date)
 ACTIONS.add("shift", tr("Shift the time…"), "Shift+D", Scope.PHOTOS, Editor.shift)
 ACTIONS.add("clock", tr("Match two cameras' clocks…"), "", Scope.PHOTOS, Editor.clock)
@@ -171,14 +181,14 @@ ACTIONS.add(
     tr("Rename or delete the album…"),
     "",
     Scope.WINDOW,
-    lambda editor: editor.rename_label(Label.ALBUM),
+    lambda editor: editor.rename_album_or_keyword(AlbumOrKeyword.ALBUM),
 )
 ACTIONS.add(
     "rename-keyword",
     tr("Rename or delete the keyword…"),
     "",
     Scope.WINDOW,
-    lambda editor: editor.rename_label(Label.KEYWORD),
+    lambda editor: editor.rename_album_or_keyword(AlbumOrKeyword.KEYWORD),
 )
 ACTIONS.add("save-search", tr("Save this search…"), "Ctrl+D", Scope.WINDOW, Editor.save_search)
 ACTIONS.add("forget-search", tr("Forget a saved search…"), "", Scope.WINDOW, Editor.forget_search)
