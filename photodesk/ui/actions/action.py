@@ -101,3 +101,13 @@ class ActionSet(Generic[Owner]):
         if name in self.entries:
             raise ValueError(f"The action {name} is declared twice.")
         self.entries[name] = actions
+
+
+def arrow_keys(move: Callable[[Owner, int, int], object]) -> dict[str, Callable[[Owner], object]]:
+    """Return the `runs` of a family in which each arrow calls `move` with its step to the right and down."""
+    return {
+        "Left": lambda owner: move(owner, -1, 0),
+        "Right": lambda owner: move(owner, 1, 0),
+        "Up": lambda owner: move(owner, 0, -1),
+        "Down": lambda owner: move(owner, 0, 1),
+    }

@@ -12,7 +12,7 @@ from photodesk.library.opening import Edited
 from photodesk.library.operations import OpenLibrary
 from photodesk.library.tagging import Cell, FaceGroups, Offer, Review, Screenful
 from photodesk.model.i18n import tr
-from photodesk.ui.actions.action import ActionSet, Scope
+from photodesk.ui.actions.action import ActionSet, Scope, arrow_keys
 from photodesk.ui.panes.board.cells import Cells, Preview
 from photodesk.ui.panes.popup.choices import Choices
 from photodesk.ui.panes.question import QuestionCard
@@ -185,12 +185,7 @@ ACTIONS.add_family(
     tr("Move"),
     "Arrows",
     Scope.BOARD,
-    {
-        "Left": lambda board: board.step(-1, 0),
-        "Right": lambda board: board.step(1, 0),
-        "Up": lambda board: board.step(0, -1),
-        "Down": lambda board: board.step(0, 1),
-    },
+    arrow_keys(Board.step),
 )
 ACTIONS.add("drop", tr("Cross out, or take that back"), "X Space", Scope.BOARD, Board.drop)
 ACTIONS.add("drop-rest", tr("Cross out from here on"), "Shift+X", Scope.BOARD, Board.drop_rest)

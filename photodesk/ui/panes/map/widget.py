@@ -24,7 +24,7 @@ from photodesk.model.area import Area, to_plane
 from photodesk.model.arrays import Floats
 from photodesk.model.i18n import tr
 from photodesk.model.query import parse, value_of, with_term
-from photodesk.ui.actions.action import ActionSet, Scope
+from photodesk.ui.actions.action import ActionSet, Scope, arrow_keys
 from photodesk.ui.panes.map import painting, tiles
 from photodesk.ui.panes.map.camera import CLOSEST_FIT, Camera
 from photodesk.ui.panes.map.painting import MapPainter, Marker
@@ -306,12 +306,7 @@ ACTIONS.add_family(
     tr("Move the map"),
     "Arrows",
     Scope.MAP,
-    {
-        "Left": lambda pane: pane.pan(-1, 0),
-        "Right": lambda pane: pane.pan(1, 0),
-        "Up": lambda pane: pane.pan(0, -1),
-        "Down": lambda pane: pane.pan(0, 1),
-    },
+    arrow_keys(Map.pan),
 )
 ACTIONS.add("map-in", tr("Zoom in"), "+ =", Scope.MAP, lambda pane: pane.zoom(1))
 ACTIONS.add("map-out", tr("Zoom out"), "-", Scope.MAP, lambda pane: pane.zoom(-1))
