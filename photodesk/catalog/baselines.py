@@ -91,10 +91,10 @@ def add_owner(db: Database, signature: str, photo: int) -> bool:
     return bool(db.execute(insert, [signature, photo]).rowcount)
 
 
-def hand_over(db: Database, slot: Slot, photo: int, heir: int) -> None:
+def reassign(db: Database, slot: Slot, photo: int, new_photo: int) -> None:
     """Move this slot's baselines to another photo, because an outside edit has made its file that photo."""
     update = "UPDATE OR REPLACE baselines SET photo = ? WHERE photo = ? AND folder = ? AND name = ?"
-    db.execute(update, [heir, photo, *slot])
+    db.execute(update, [new_photo, photo, *slot])
 
 
 _KEY = "photo = ? AND folder = ? AND name = ? AND source = ?"

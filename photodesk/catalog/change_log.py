@@ -12,7 +12,7 @@ def latest(db: Database) -> Revision:
     return cast(Revision, db.execute("SELECT id, nonce FROM change_log ORDER BY id DESC LIMIT 1").fetchone())
 
 
-def leads_on_from(db: Database, revision: Revision) -> bool:
+def has_revision(db: Database, revision: Revision) -> bool:
     """Return whether the log still has this revision. It may have been pruned, or the library restored."""
     return bool(db.execute("SELECT 1 FROM change_log WHERE id = ? AND nonce = ?", revision).fetchone())
 

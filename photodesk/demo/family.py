@@ -56,7 +56,7 @@ class Family:
 
 
 @dataclass(frozen=True)
-class _Occasion:
+class _Event:
     start: datetime
     sites: tuple[_Site, ...]  # There is one site for each day.
     present: list[int]
@@ -67,13 +67,13 @@ def simulate_family(
     seed: int = 0, photos: int = 5947, people: int = 90, years: int = 2, with_people: float = 1673 / 5947
 ) -> Family:
     random = np.random.default_rng(seed)
-    occasions = _calendar(random, people, years, max(photos // 22, 1))
-    weights = np.array([occasion.weight for occasion in occasions])
+    events = _calendar(random, people, years, max(photos // 22, 1))
+    weights = np.array([event.weight for event in events])
     counts = random.multinomial(photos, weights / weights.sum())
     shots = [
         shot
-        for number, (occasion, count) in enumerate(zip(occasions, counts.tolist(), strict=True))
-        for shot in _shots(random, occasion, number, count, with_people)
+        for number, (event, count) in enumerate(zip(events, counts.tolist(), strict=True))
+        for shot in _shots(random, event, number, count, with_people)
     ]
     return Family(
         made_up_names(people), sorted(shots, key=lambda shot: shot.wall - timedelta(minutes=shot.offset))
@@ -86,7 +86,7 @@ def made_up_names(count: int) -> list[str]:
     return list(itertools.islice((f"{a} {b}".strip() for b in surnames for a in given), count))
 
 
-def _calendar(random: np.random.Generator, people: int, years: int, count: int) -> list[_Occasion]:
+def _calendar(random: np.random.Generator, people: int, years: int, count: int) -> list[_Event]:
     """Invent the birthdays, trips, visits, outings and days at home.
 
     Each circle has a home of its own, and a weekday on which the household visits it.
@@ -103,14 +103,14 @@ def _calendar(random: np.random.Generator, people: int, years: int, count: int) 
     def on(day: int) -> datetime:
         return first_day + timedelta(days=day, hours=random.uniform(9, 15))
 
-    occasions = []
+    events = []
     birthdays = random.integers(365, size=len(household)).tolist()
     for year, person in itertools.islice(itertools.product(range(years), household), count // 5):
         party = [person, *household, *guests(0), *guests(person % len(circles))]
-        occasions.append(_Occasion(on(round(year * 365.25) + birthdays[person]), (_HOME,), party, 1.5))
+        events.append(_Event(on(round(year * 365.25) + birthdays[person]), (_HOME,), party, 1.5))
     trips = max(count // 12, min(count // 4, len(_TRIPS)))
     for number, day in enumerate(
-        np.sort(random.integers(365 * years - 7, size=count - len(occasions))).tolist()
+        np.sort(random.integers(365 * years - 7, size=count - len(events))).tolist()
     ):
         circle = int(random.choice(len(circles), p=closeness / closeness.sum()))
         some = [person for person in household if random.random() < 0.7] or household[:1]
@@ -119,32 +119,30 @@ def _calendar(random: np.random.Generator, people: int, years: int, count: int) 
             stops = _TRIPS[trip % len(_TRIPS)]
             days = tuple(stops[at % len(stops)] for at in range(random.integers(2, 6)))
             along = guests(circle)[:3] if kind < 0.4 else []
-            occasions.append(_Occasion(on(day), days, household + along, 0.9 * len(days)))
+            events.append(_Event(on(day), days, household + along, 0.9 * len(days)))
         elif kind < 0.45:
             weekday = (5 + circle - (first_day + timedelta(days=day)).weekday()) % 7
-            occasions.append(_Occasion(on(day + weekday), (homes[circle],), guests(circle) + some, 1))
+            events.append(_Event(on(day + weekday), (homes[circle],), guests(circle) + some, 1))
         elif kind < 0.8:
             site = _OUTINGS[random.integers(len(_OUTINGS))]
-            occasions.append(_Occasion(on(day), (site,), some + guests(circle)[:2], 0.9))
+            events.append(_Event(on(day), (site,), some + guests(circle)[:2], 0.9))
         else:
-            occasions.append(_Occasion(on(day), (_HOME,), some, 0.4))
-    return occasions
+            events.append(_Event(on(day), (_HOME,), some, 0.4))
+    return events
 
 
 def _shots(
-    random: np.random.Generator, occasion: _Occasion, number: int, count: int, with_people: float
+    random: np.random.Generator, event: _Event, number: int, count: int, with_people: float
 ) -> list[Shot]:
     """Invent an event's photos, in bursts of one subject. People listed first are photographed most."""
-    present = list(dict.fromkeys(occasion.present))
+    present = list(dict.fromkeys(event.present))
     attention = random.gamma(2, size=len(present)) / np.sqrt(np.arange(1, len(present) + 1))
     shots: list[Shot] = []
     while len(shots) < count:
-        day = int(random.integers(len(occasion.sites)))
-        site = occasion.sites[day]
+        day = int(random.integers(len(event.sites)))
+        site = event.sites[day]
         indoors = site.scene == Scene.ROOM
-        wall = occasion.start + timedelta(
-            days=day, seconds=round(random.uniform(0, 3 if indoors else 6) * 3600)
-        )
+        wall = event.start + timedelta(days=day, seconds=round(random.uniform(0, 3 if indoors else 6) * 3600))
         position = _near(random, site.position, 0.01 if indoors else 0.5)
         size = min(int(random.geometric(0.62)), len(present))
         if random.random() >= with_people:

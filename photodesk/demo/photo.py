@@ -27,7 +27,7 @@ def write_photo(path: Path, shot: Shot, names: list[str], named: bool, side: int
     random = Random(str(shot))
     across, down = random.choice(_SHAPES)
     canvas = Canvas((side * across // max(across, down), side * down // max(across, down)), random)
-    paint_scene(canvas, shot.scene, shot.wall.hour, shot.occasion)
+    paint_scene(canvas, shot.scene, shot.wall.hour, shot.event)
     gap = min(canvas.width / (len(names) + 0.3), canvas.unit * random.uniform(0.38, 0.6))
     first = canvas.width / 2 - gap * (len(names) - 1) / 2
     first += random.uniform(-0.3, 0.3) * (canvas.width - gap * len(names))

@@ -59,9 +59,9 @@ class Canvas:
         self.shape([*line, (1, 1), (0, 1)], colour)
 
 
-def paint_scene(canvas: Canvas, scene: Scene, hour: int, occasion: int) -> None:
+def paint_scene(canvas: Canvas, scene: Scene, hour: int, event: int) -> None:
     if scene == Scene.ROOM:
-        _room(canvas, hour, _WALLS[occasion % len(_WALLS)])
+        _room(canvas, hour, _WALLS[event % len(_WALLS)])
     else:
         _OUTDOORS[scene](canvas, _sky(canvas, hour))
 

@@ -21,5 +21,5 @@ class Shot(NamedTuple):
     offset: int  # This is in minutes east of UTC.
     position: Position
     scene: Scene
-    occasion: int
+    event: int
     people: tuple[int, ...]

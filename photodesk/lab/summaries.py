@@ -16,7 +16,7 @@ from photodesk.lab.tables import read_collections
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries import occasions
-from photodesk.library.summaries.traits import Gathered, eligible, gather
+from photodesk.library.summaries.traits import SummaryInputs, eligible, gather
 from photodesk.media.tables import read_table
 from photodesk.media.towns import load_towns
 from photodesk.model.arrays import Floats
@@ -26,7 +26,7 @@ from photodesk.model.text import shown
 
 FEWEST_PHOTOS, MOST_PHOTOS = 30, 5000
 
-Sample = tuple[Gathered, Floats]  # The array holds each photo's weight in the global prior.
+Sample = tuple[SummaryInputs, Floats]  # The array holds each photo's weight in the global prior.
 
 
 def of_library(state: OpenLibrary) -> Sample:

@@ -136,7 +136,7 @@ def wedding(seed: int = 0) -> tuple[Traits, Ints]:
     scene = np.digitize(time, (0.5, 0.8))
     return Traits(
         interest=random.uniform(0.4, 0.8, count),
-        soundness=np.ones(count),
+        technical_quality=np.ones(count),
         vector=vector,
         place=np.full(count, -1),
         occasion=np.full(count, -1),

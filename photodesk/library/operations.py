@@ -1,7 +1,7 @@
 """This public module has the types that all reads, writes and long jobs share."""
 
-from photodesk.library.core.jobs import Job, Progress, batches, give_back_memory
+from photodesk.library.core.jobs import Job, Progress, batches, release_free_memory
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import Report
 
-__all__ = ["Job", "OpenLibrary", "Progress", "Report", "batches", "give_back_memory"]
+__all__ = ["Job", "OpenLibrary", "Progress", "Report", "batches", "release_free_memory"]

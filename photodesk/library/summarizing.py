@@ -6,7 +6,7 @@ from photodesk.library.summaries.explanations import Covered
 from photodesk.library.summaries.overview import overview
 from photodesk.library.summaries.sharing import load_sharing_table, owner_question
 from photodesk.library.summaries.showing import summary_view
-from photodesk.library.summaries.summary import Alternative, Shape, Summary, Wish, begin_summary
+from photodesk.library.summaries.summary import Alternative, Shape, Summary, SummaryOptions, begin_summary
 
 __all__ = [
     "Alternative",
@@ -14,8 +14,8 @@ __all__ = [
     "Newcomers",
     "Shape",
     "Summary",
+    "SummaryOptions",
     "Weights",
-    "Wish",
     "begin_summary",
     "load_sharing_table",
     "newcomers",

@@ -46,7 +46,7 @@ def has_change_time(stamp: str) -> bool:
     return stamp.count(":") >= 2
 
 
-def vouches(known: str, stamp: str) -> bool:
+def proves_identity(known: str, stamp: str) -> bool:
     """Return whether a file with this stamp is the known one, and so needs no hashing.
 
     A stamp has an inode when another file has the same size and time. It must then match exactly, or the

@@ -61,7 +61,7 @@ def canonical(path: Path) -> Path:
     return Path(os.path.realpath(path.parent), path.name)
 
 
-def meant_by(path: Path) -> Path:
+def import_target(path: Path) -> Path:
     """Return the path to import. A user who drops an organizer's index means the folder that it describes."""
     path = canonical(path)
     return path.parent if registry.is_folder_file(path) and disk.is_file(path) else path
@@ -116,7 +116,7 @@ class _Walk:
         central: dict[Path, MetadataSource] = {}
         for given in paths:
             try:
-                path = meant_by(given)
+                path = import_target(given)
                 if path.exists() and (source := registry.owner_of_central_file(path)):
                     central[path] = source
                     yield CentralFile(path)

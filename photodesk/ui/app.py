@@ -195,7 +195,7 @@ def start_application() -> QApplication:
     sys.setswitchinterval(0.0005)  # A busy thread must hand the interpreter to the window's thread quickly.
     gc.freeze()  # Searching the modules for garbage would stall the window for a tenth of a second.
     app = QApplication(["photodesk"])
-    garbage.collect_here(app)
+    garbage.collect_on_this_thread(app)
     app.setDesktopFileName("photodesk")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
     if (qt_words := QTranslator(app)).load(

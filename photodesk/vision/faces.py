@@ -69,7 +69,7 @@ class FaceFinder:
             face = self.align(rgb, landmarks)
             record["box"] = (np.append(corner, corner + extent) / size).clip(0, 1)
             record["score"], record["pixels"], record["vector"] = found[14], extent[0], self.embed(face)
-            record["sharpness"], record["turn"] = _sharpness(face), _turn(landmarks)
+            record["sharpness"], record["turn"] = _sharpness(face), _yaw(landmarks)
             record["distinct"] = (1 - record["vector"] @ self._unrecognizable) / (
                 1 - self._model.same_person_cosine
             )
@@ -136,7 +136,7 @@ def _sharpness(face: Picture) -> float:
     return float((grey - soft)[12:56, 12:52].std() / ((soft - softer)[12:56, 12:52].std() + 0.5))
 
 
-def _turn(landmarks: Floats) -> float:
+def _yaw(landmarks: Floats) -> float:
     """Estimate how far the head is turned, from the nose's offset and the eyes' distance.
 
     A profile has 0.5 or more.

@@ -64,9 +64,9 @@ def build(folder, count):
         simulate_family(photos=count, people=max(count // 250, 20), years=20, with_people=0.9),
         Random(0),
     )
-    cast = defaultdict(set)
+    people_at_event = defaultdict(set)
     for shot in family.shots:
-        cast[shot.occasion].update(shot.people)
+        people_at_event[shot.event].update(shot.people)
     photos, files, names, folders = [], [], [], {}
     for photo, shot in enumerate(family.shots, 1):
         place = folder / "photos" / f"{shot.wall:%Y}" / f"{shot.wall:%m}-{photo // 400}"
@@ -96,7 +96,8 @@ def build(folder, count):
         files.append((folders[place], path.name.encode(), path.name.lower(), photo, stamp_of(path.stat())))
         more = (
             random.sample(
-                sorted(cast[shot.occasion]), min(len(cast[shot.occasion]), random.choice([0, 1, 2]))
+                sorted(people_at_event[shot.event]),
+                min(len(people_at_event[shot.event]), random.choice([0, 1, 2])),
             )
             if shot.people
             else ()

@@ -20,7 +20,7 @@ from photodesk.library.analysis.scenes import scan
 from photodesk.library.core.library import Library
 from photodesk.library.queries.views import STACKED
 from photodesk.library.summaries import showing
-from photodesk.library.summaries.summary import Summary, Wish
+from photodesk.library.summaries.summary import Summary, SummaryOptions
 from photodesk.library.summaries.traits import gather
 from photodesk.media.decoding.image_features import IMAGE_FEATURES
 from photodesk.model.arrays import distinct, unit
@@ -100,7 +100,7 @@ def summaries(scratch):
         line("Reading their traits from the library first", f"{gathering:.2f} s")
         summary, times = library.call(Summary, ids[:5000], 100), []
         for step in range(20):
-            summary.wish = Wish(100, Weights(1 + step))
+            summary.options = SummaryOptions(100, Weights(1 + step))
             times.append(seconds(library.call, partial(showing.summary_view, summary, False), STACKED))
         line("A slider, with 100 of 5,000", spread(times, 100))
 

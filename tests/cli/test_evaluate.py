@@ -16,7 +16,7 @@ def rows(tmp_path, monkeypatch):
             str(n),
             s.wall.isoformat(),
             *(f"{d:.4f}" for d in s.position),
-            str(s.occasion),
+            str(s.event),
             "|".join(family.names[p] for p in s.people),
         ]
         for n, s in enumerate(family.shots)

@@ -67,7 +67,7 @@ def test_a_much_visited_cluster_is_split():
     assert tree.leaf[0] != tree.leaf[1]
 
 
-def test_a_simulated_familys_occasions_come_out_as_events():
+def test_a_simulated_familys_events_are_found_again():
     shots = simulate_family(seed=3).shots
     photos = photos_at(
         [(s.wall - EPOCH).total_seconds() for s in shots],
@@ -75,7 +75,7 @@ def test_a_simulated_familys_occasions_come_out_as_events():
         [s.offset for s in shots],
     )
     found = find_events(photos, PlaceTree(photos, load_towns))
-    true = np.array([shot.occasion for shot in shots])[photos.ids - 1]
+    true = np.array([shot.event for shot in shots])[photos.ids - 1]
     assert len(shots) == 5947
     # Simulated events that fall on the same day mingle, so the agreement cannot be complete.
     for one, other in ((found, true), (true, found)):

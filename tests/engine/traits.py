@@ -11,7 +11,7 @@ def traits(count=40, seed=0, **given):
     unknown = dict.fromkeys(("place", "occasion", "scene", "day", "owner"), np.full(count, -1))
     drawn = {
         "interest": random.uniform(0.3, 1, count),
-        "soundness": np.ones(count),
+        "technical_quality": np.ones(count),
         "vector": random.normal(0, 0.25, (count, 6)),
         "event": random.integers(5, size=count),
     }

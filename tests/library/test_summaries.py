@@ -17,7 +17,7 @@ from photodesk.library.exports import publishing
 from photodesk.library.queries import occasions
 from photodesk.library.summaries import albums, sharing
 from photodesk.library.summaries.overview import overview
-from photodesk.library.summaries.summary import Summary, Wish, begin_summary
+from photodesk.library.summaries.summary import Summary, SummaryOptions, begin_summary
 from photodesk.model.capture import wall_time
 from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.errors import PhotodeskError
@@ -81,11 +81,11 @@ def test_one_change_leaves_the_rest_alone(library, summary, change):
 
 def test_pins_outlast_any_wish_and_a_larger_summary_holds_the_smaller(library, summary):
     before = picked(library, summary)
-    summary.wish = Wish(20)
+    summary.options = SummaryOptions(20)
     assert set(before) < set(picked(library, summary))
     other = min(set(range(1, 300)) - set(picked(library, summary)))
     library.call(summary.pin, [other])
-    summary.wish = Wish(2, Weights(0, 9, 0))
+    summary.options = SummaryOptions(2, Weights(0, 9, 0))
     assert other in picked(library, summary)
 
 

@@ -102,7 +102,7 @@ class User:
 @pytest.fixture(scope="module", autouse=True)
 def collecting(qapp):
     """Collect garbage on the main thread only, as start_application() does."""
-    timer = garbage.collect_here(qapp)
+    timer = garbage.collect_on_this_thread(qapp)
     yield
     timer.stop()
     gc.collect()

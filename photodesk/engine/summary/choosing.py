@@ -39,7 +39,7 @@ class Picks:
         self.pool, self._once = pool, once
         self.chosen: list[int] = []
         self.nearest = np.full(pool.size, np.inf, np.float32)
-        self.stand_in = np.zeros(pool.size, np.int32)  # This is each photo's nearest pick.
+        self.nearest_pick = np.zeros(pool.size, np.int32)  # This is each photo's nearest pick.
         self.gains, self.closest_pair = pool.gains.copy(), math.inf
         self._times = np.zeros(len(pool.worth), int)
         for photo in start:
@@ -48,7 +48,7 @@ class Picks:
     def add(self, photo: int) -> None:
         pool, distances = self.pool, self.pool.distances(photo)
         self.closest_pair, distances[photo] = min(self.closest_pair, float(self.nearest[photo])), -1
-        self.stand_in[distances < self.nearest] = photo
+        self.nearest_pick[distances < self.nearest] = photo
         np.minimum(self.nearest, distances, out=self.nearest)
         self.chosen.append(photo)
         concepts = pool.concepts_of(photo)
@@ -88,7 +88,7 @@ def fill(
     favour[list(shown)] = _HYSTERESIS
     allowed = np.ones(pool.size, bool) if barred is None else ~barred
     allowed[picks.chosen] = False
-    sound = (pool.traits.soundness * allowed).astype(np.float32)
+    sound = (pool.traits.technical_quality * allowed).astype(np.float32)
     quality = ((weights.quality + 0.01) * pool.traits.interest).astype(np.float32)
     for _ in range(min(size - len(picks.chosen), int(allowed.sum()))):
         nearest = np.minimum(picks.nearest, 2)

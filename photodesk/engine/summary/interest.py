@@ -48,7 +48,7 @@ def attributes(image_features: Records, subjects: Subjects) -> dict[str, Floats]
     }
 
 
-def soundness(image_features: Records, stars: Ints) -> Floats:
+def technical_quality(image_features: Records, stars: Ints) -> Floats:
     """Return each photo's technical quality, which is near 0 for a blurred, black or washed-out shot.
 
     Only a rating of four stars or more makes up for such a fault.

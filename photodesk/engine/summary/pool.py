@@ -28,7 +28,7 @@ class Traits:
     """Each array has an entry for each photo. A concept of -1 is unknown."""
 
     interest: Floats
-    soundness: Floats
+    technical_quality: Floats
     vector: Floats  # It holds pixels, time and camera settings. Unrelated photos lie about 1 apart.
     place: Ints
     occasion: Ints
@@ -37,7 +37,7 @@ class Traits:
     day: Ints
     owner: Ints
     people: Pairs = _NO_PAIRS
-    fans: Pairs = _NO_PAIRS  # These people liked the photo or commented on it.
+    reacting_people: Pairs = _NO_PAIRS  # These people liked the photo or commented on it.
     place_parents: Sequence[int] = ()
     occasion_parents: Sequence[int] = ()
     friends: frozenset[tuple[int, int]] = frozenset()  # Each pair of owners is listed both ways round.
@@ -50,7 +50,7 @@ class Traits:
             return (new := position_in(some, at))[new >= 0], people[new >= 0]
 
         cut = Traits(*(part(getattr(self, field.name)) for field in fields(self)))
-        return replace(cut, people=pairs(*self.people), fans=pairs(*self.fans))
+        return replace(cut, people=pairs(*self.people), reacting_people=pairs(*self.reacting_people))
 
 
 def _hash_rows(*columns: Ints) -> Ints:
@@ -78,7 +78,7 @@ class Pool:
         """
         self.traits, self.size = traits, len(traits.interest)
         sets = np.zeros((2, self.size), np.int64)
-        for total, (at, people) in zip(sets, (traits.people, traits.fans), strict=True):
+        for total, (at, people) in zip(sets, (traits.people, traits.reacting_people), strict=True):
             np.add.at(total, at, _hash_rows(people, people))
         self._vectors = np.ascontiguousarray(traits.vector, np.float32)
         some = self._vectors[:: self.size // 2000 + 1]
@@ -151,7 +151,7 @@ class Pool:
         ]
         parts.append(kinds.people)
         fans_part = len(parts)
-        parts.append(kinds.fans)
+        parts.append(kinds.reacting_people)
         if joint:
             at, people = kinds.people
             parts += [(each, motif)] * MOTIF_WEIGHT
@@ -173,10 +173,10 @@ class Pool:
         )
         self.photos_with = segment_sum(concept, counts[kind].astype(float), len(keys))
         self.worth, part = self.photos_with.copy(), unpack(keys)[0]
-        owners, fans = part == owners_part, part == fans_part
+        owners, reacting_people = part == owners_part, part == fans_part
         if joint:  # A guest who took ten times as many photos should not get ten times as many picks.
             self.worth[owners] = self.size / max(int(owners.sum()), 1)
-            self.worth[fans] /= max(int(fans.sum()), 1)
+            self.worth[reacting_people] /= max(int(reacting_people.sum()), 1)
         self.fading = np.where(owners, OWNER_FADING, FADING)
         self.gains = segment_sum(kind, self.worth[concept], len(counts))
         by_kind, by_concept = np.argsort(kind, kind="stable"), np.argsort(concept, kind="stable")

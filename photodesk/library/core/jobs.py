@@ -71,7 +71,7 @@ def batches(items: Iterable[A], size: int) -> Iterator[list[A]]:
         yield batch
 
 
-def give_back_memory() -> None:
+def release_free_memory() -> None:
     """Return freed memory to the system, since glibc keeps it in an arena for each thread until asked."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

@@ -146,7 +146,7 @@ class OpenLibrary:
         index, self._index = self._index, None
         with self._reading():
             version = data_version(self.db)
-            if index is None or not change_log.leads_on_from(self.db, index.revision):
+            if index is None or not change_log.has_revision(self.db, index.revision):
                 index, tables, self._data_version = self._load_index(), frozenset(), version
             # Whatever is in the log without an edit to account for it was written by an import.
             if self._unread or (not tables and index.revision != change_log.latest(self.db)):
@@ -161,7 +161,7 @@ class OpenLibrary:
 
     def _load_index(self) -> LibraryIndex:
         kept = Snapshot.load(self.folder)
-        if kept and change_log.leads_on_from(self.db, kept.revision):
+        if kept and change_log.has_revision(self.db, kept.revision):
             self._snapshot_revision = kept.revision
             if len(change_log.since(self.db, kept.revision)) < stored.count(self.db) / 2:
                 return LibraryIndex(self.db, kept)

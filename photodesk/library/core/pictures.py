@@ -24,7 +24,7 @@ class Pictures:
         self.cache.put(digest, made.jpeg)
         return made
 
-    def stand_in(self, digest: bytes, files: Iterable[StoredFile]) -> bytes | None:
+    def quick_preview(self, digest: bytes, files: Iterable[StoredFile]) -> bytes | None:
         """Return the file's embedded preview, to show while the photo has no thumbnail yet."""
         with suppress(UnreadableFile):
             return None if digest in self.cache else embedded_preview(source_of(files))

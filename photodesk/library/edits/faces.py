@@ -60,18 +60,18 @@ def name_group(
         if boxes
         else tr("Take faces out of their group")
     )
-    return state.edit(label, _boxed(state, boxes, person) + _parted(state, [*others, *second]))
+    return state.edit(label, _boxed(state, boxes, person) + _split_off(state, [*others, *second]))
 
 
 def split(state: OpenLibrary, parts: Sequence[Sequence[Face]]) -> Change | None:
-    changes = _parted(state, parts)
+    changes = _split_off(state, parts)
     return state.edit(tr("Take {} out of their group", counted(len(changes), "face")), changes)
 
 
 def ignore(state: OpenLibrary, faces: Sequence[Face], others: Sequence[Sequence[Face]] = ()) -> Change | None:
     return state.edit(
         tr("Ignore {}", counted(len(faces), "face")),
-        _marked(state, faces, FaceMark.STRANGER) + _parted(state, others),
+        _marked(state, faces, FaceMark.STRANGER) + _split_off(state, others),
     )
 
 
@@ -108,7 +108,7 @@ def _marked(state: OpenLibrary, faces: Sequence[Face], mark: FaceMark) -> list[R
     return state.changes(Table.FACE_MARKS, {(photo, box.text()): (mark.value, 0) for photo, box in faces})
 
 
-def _parted(state: OpenLibrary, parts: Sequence[Sequence[Face]]) -> list[RowChange]:
+def _split_off(state: OpenLibrary, parts: Sequence[Sequence[Face]]) -> list[RowChange]:
     wanted = {
         (photo, box.text()): (FaceMark.APART.value, number)
         for number, part in enumerate(parts, people.last_face_part(state.db) + 1)

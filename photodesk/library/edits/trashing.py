@@ -89,7 +89,7 @@ def plan_trash(library: Library, photos: PhotoIds, only_extra: bool, job: Job) -
             whole = [file.path for file in record.files if file.path in ours and disk.holds_photo(file)]
             if not whole or len(paths) < 2:
                 continue
-            staying = min(whole, key=lambda path: _drawbacks(path, volumes))
+            staying = min(whole, key=lambda path: _keeper_sort_key(path, volumes))
             ours.remove(staying)
         going = list(filter(volumes.has_trash, ours))
         plan.refused += [Problem(path, tr("it belongs to another program")) for path in in_stores]
@@ -207,7 +207,7 @@ def _shots(state: OpenLibrary, photos: PhotoIds) -> list[Record]:
     return records(state, state.index.photos.ids[state.index.with_twins(photos)])
 
 
-def _drawbacks(path: Path, volumes: Volumes) -> tuple[object, ...]:
+def _keeper_sort_key(path: Path, volumes: Volumes) -> tuple[object, ...]:
     """Return a sort key whose minimum is the copy to keep. A copy's name is longer than its original's."""
     mount, drive = volumes.of(path)
     on_card = drive == Drive.REMOVABLE and disk.is_folder(mount / "DCIM")
@@ -220,7 +220,7 @@ def _check(removal: Removal, path: Path) -> None:
     if disk.file_digest(path) != removal.digest:
         raise UnreadableFile(tr("it is no longer that photo"))
     if staying := removal.staying:
-        if not card.reads_back(staying, removal.digest):
+        if not card.verify_on_disk(staying, removal.digest):
             raise UnreadableFile(tr("the copy that was to stay has changed"))
         if path.samefile(staying) and not path.is_symlink():
             raise UnreadableFile(tr("the other copy is only a link to it"))

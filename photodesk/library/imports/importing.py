@@ -14,7 +14,7 @@ from photodesk.library.imports import scanning, stages
 from photodesk.library.imports.predecessors import Predecessors
 from photodesk.library.imports.run import ImportRun
 from photodesk.media import disk, stores
-from photodesk.media.walk import is_passed_over, meant_by
+from photodesk.media.walk import import_target, is_passed_over
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Problem
 
@@ -33,7 +33,7 @@ def import_paths(
         tops = []
         for path in paths:
             if run.volumes.answers(path.absolute()):
-                tops.append(meant_by(path))
+                tops.append(import_target(path))
             else:
                 run.report.skipped.append(Problem(path, tr("its share does not answer")))
         stages.find_moved_folders(run, list({top if disk.is_folder(top) else top.parent for top in tops}))

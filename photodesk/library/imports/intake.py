@@ -92,7 +92,7 @@ class _Intake:
                 files.forget(db, (file.path for file in known if self._copies.state(file).is_gone))
             elif not disk.has_change_time(stamp):
                 self._read_by_format_1.add(slot)
-            has_moved = not disk.vouches(stamp, reading.file.stamp)
+            has_moved = not disk.proves_identity(stamp, reading.file.stamp)
         elif edit and self._was_last_copy(edit.photo, reading):
             self.report.updated += 1
             ingest.replace_content(db, photo := edit.photo, reading)
@@ -165,7 +165,7 @@ class _Intake:
         db, changes = self._db, []
         if photo != edit.photo:
             outside_edits.inherit(db, self.step, photo, edit.photo)
-            baselines.hand_over(db, slot, edit.photo, photo)
+            baselines.reassign(db, slot, edit.photo, photo)
             self._forget_deleted(files.of_photo(db, edit.photo))
             if not files.of_photo(db, edit.photo):
                 self.step.set(Table.REMOVED, {(edit.photo,): ()})

@@ -225,7 +225,7 @@ class _Copier:
         for path in filter(self._volumes.has_file, self._library.background(_paths_with, digest).result()):
             if self._area.holds(path) or path.samefile(source) or stores.store_around(path):
                 continue
-            if card.reads_back(path, digest):
+            if card.verify_on_disk(path, digest):
                 return path
         return None
 

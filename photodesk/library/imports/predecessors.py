@@ -18,7 +18,7 @@ class Predecessors:
     def __init__(self, run: ImportRun, scan: Scan) -> None:
         self._run, self._known = run, scan.known
         self._vanished = {
-            _clue(known.shot_at, Path(name)): known
+            _match_key(known.shot_at, Path(name)): known
             for name, known in scan.known.items()
             if scan.missing.get(name, known.missing)
         }
@@ -32,7 +32,7 @@ class Predecessors:
 
     def of(self, reading: Reading) -> KnownFile | None:
         path = reading.file.path
-        before = self._known.get(str(path)) or self._vanished.get(_clue(reading.shot_at, path))
+        before = self._known.get(str(path)) or self._vanished.get(_match_key(reading.shot_at, path))
         return before if before and before.digest != reading.digest else None
 
     def edit(self, reading: Reading, is_known: bool) -> lineage.Edit | None:
@@ -53,7 +53,7 @@ class Predecessors:
         return None if is_known else lineage.edit(self._run.library.pictures, reading, before)
 
 
-def _clue(shot_at: float | None, path: Path) -> float | str:
+def _match_key(shot_at: float | None, path: Path) -> float | str:
     """Return the clue by which a file that was both moved and edited may be known again."""
     return path.name if shot_at is None else shot_at
 

@@ -114,7 +114,7 @@ def scan(
             result.changed.append(file)
         elif same:
             result.unchanged += 1
-        if before and before.missing and disk.vouches(before.stamp, file.stamp):
+        if before and before.missing and disk.proves_identity(before.stamp, file.stamp):
             result.missing[name] = False
     gone = {name: not volumes.has_file(Path(name)) for name in unseen}
     result.missing |= {name: lost for name, lost in gone.items() if lost != result.known[name].missing}

@@ -120,7 +120,11 @@ def record_missing(run: ImportRun, scan: Scan, unreadable: list[FoundFile]) -> N
 def make_thumbnails(run: ImportRun, only_stored: bool = False) -> None:
     """Make the thumbnails that the library lacks, or only those of the photos that this run stored."""
     with run.stage("make thumbnails"):
-        photos = sorted(run.stored_photos) if only_stored else thumbnailing.lacking(run.library, run.job)
+        photos = (
+            sorted(run.stored_photos)
+            if only_stored
+            else thumbnailing.without_thumbnails(run.library, run.job)
+        )
         problems: dict[int, Problem] = {}
         try:
             thumbnailing.make(run.library, run.job, photos, problems)
@@ -138,7 +142,7 @@ def read_one(library: Library, file: FoundFile, before: KnownFile | None = None)
     The time limit grows with the file, so that a long video does not pass for a hung decoder.
     """
     try:
-        digest = before.digest if before and disk.vouches(before.stamp, file.stamp) else None
+        digest = before.digest if before and disk.proves_identity(before.stamp, file.stamp) else None
         return library.decoders.run_slow(file.size / SLOWEST_BYTES_A_SECOND, read_file, file, digest)
     except (OSError, UnreadableFile) as error:
         return problem_with(file.path, error)
@@ -146,7 +150,7 @@ def read_one(library: Library, file: FoundFile, before: KnownFile | None = None)
 
 def _is_unchanged(scan: Scan, file: FoundFile) -> bool:
     known = scan.known.get(str(file.path))
-    return bool(known and disk.vouches(known.stamp, file.stamp))
+    return bool(known and disk.proves_identity(known.stamp, file.stamp))
 
 
 def _store_disk_state(

@@ -20,7 +20,7 @@ from photodesk.model.photo import Problem
 BATCH = 500
 
 
-def lacking(library: Library, job: Job) -> list[int]:
+def without_thumbnails(library: Library, job: Job) -> list[int]:
     """Return the photos that have never had a thumbnail, or have lost it with the cache."""
     photos = set(library.background(lambda state: ingest.without_perceptual_hash(state.db)).result())
     cache, count = library.pictures.cache, library.background(lambda state: stored.count(state.db)).result()

@@ -48,16 +48,16 @@ def matching(state: OpenLibrary, query: Query) -> Mask:
     return matches & (state.index.columns.listed | asked_for)
 
 
-def in_reach(index: LibraryIndex, query: Query) -> Mask:
+def may_stay_in_view(index: LibraryIndex, query: Query) -> Mask:
     """Return the photos that may stay in a view of this query after an edit has made them stop matching."""
     columns = index.columns
-    return ~columns.removed if speaks_of(query, "is", "hidden") else columns.listed
+    return ~columns.removed if has_positive_term(query, "is", "hidden") else columns.listed
 
 
-def speaks_of(query: Query, field: str, value: str) -> bool:
+def has_positive_term(query: Query, field: str, value: str) -> bool:
     """Return whether the query has this term outside of any negation."""
     if isinstance(query, AllOf | AnyOf):
-        return any(speaks_of(part, field, value) for part in query.parts)
+        return any(has_positive_term(part, field, value) for part in query.parts)
     return isinstance(query, Term) and (query.field, query.value.lower()) == (field, value)
 
 
@@ -70,9 +70,9 @@ def _evaluate(state: OpenLibrary, query: Query) -> tuple[Mask, Mask]:
                 found = _RANKED[field](state, value) > 0 if field in _RANKED else _FIELDS[field](state, value)
             except PhotodeskError as error:
                 raise located(str(error), query.at) from None
-            if speaks_of(query, "is", "removed"):
+            if has_positive_term(query, "is", "removed"):
                 asked_for = found
-            elif speaks_of(query, "is", "hidden"):
+            elif has_positive_term(query, "is", "hidden"):
                 asked_for = found & ~state.index.columns.removed
         case Not(part):
             found = ~_evaluate(state, part)[0]

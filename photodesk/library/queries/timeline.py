@@ -22,10 +22,7 @@ class Times:
     events: Ids = field(default_factory=lambda: np.empty(0, np.uint32))  # These are the ids of those events.
 
     def main_range(self) -> tuple[float, float]:
-        """Return the range of time to show.
-
-        A few outliers are left out if their distance from the rest is greater than the span of the rest.
-        """
+        """Return the range to show, without the few outliers that a long gap separates from the rest."""
         times = self.matching if len(self.matching) else self.everything
         while len(times) > 2:
             gaps = np.diff(times)

@@ -9,7 +9,7 @@ import numpy as np
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import occasions
-from photodesk.library.queries.search import in_reach, matching, ranking, speaks_of
+from photodesk.library.queries.search import has_positive_term, matching, may_stay_in_view, ranking
 from photodesk.library.queries.to_name import TO_NAME, lead_photos
 from photodesk.model.arrays import Floats, Ids, Ints, Mask
 from photodesk.model.capture import DAY, days_text, span_text, wall_time
@@ -89,9 +89,11 @@ def view(
 ) -> View:
     """Return the view of a query. The photos of `keep` stay, so that none vanishes while it is edited."""
     index, found = state.index, matching(state, query)
-    kept = index.mask([] if keep is None else keep.ids) & ~index.columns.removed & in_reach(index, query)
+    kept = (
+        index.mask([] if keep is None else keep.ids) & ~index.columns.removed & may_stay_in_view(index, query)
+    )
     found |= kept
-    of_copies = speaks_of(query, "is", "duplicate")
+    of_copies = has_positive_term(query, "is", "duplicate")
     scores = ranking(state, query)
     rows: Ints = index.events.in_order[found[index.events.in_order]]
     behind: Ints = np.zeros(len(rows), int)

@@ -7,7 +7,7 @@ import numpy as np
 
 from photodesk.engine.names.suggest import best
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.summaries.traits import Gathered
+from photodesk.library.summaries.traits import SummaryInputs
 from photodesk.model.arrays import Ints
 from photodesk.model.capture import day_text, wall_time
 from photodesk.model.i18n import counted, tr
@@ -19,7 +19,7 @@ class Covered(NamedTuple):
     lacking: list[str]  # The most photographed come first.
 
 
-def _concepts(state: OpenLibrary, found: Gathered) -> dict[str, tuple[Ints, Ints, Callable[[int], str]]]:
+def _concepts(state: OpenLibrary, found: SummaryInputs) -> dict[str, tuple[Ints, Ints, Callable[[int], str]]]:
     """Return for each kind of subject the photos' positions, their values, and a function to name a value."""
     index, traits = state.index, found.traits
     each = np.arange(len(found.ids))
@@ -32,7 +32,7 @@ def _concepts(state: OpenLibrary, found: Gathered) -> dict[str, tuple[Ints, Ints
     }
 
 
-def covered(state: OpenLibrary, found: Gathered, chosen: list[int]) -> list[Covered]:
+def covered(state: OpenLibrary, found: SummaryInputs, chosen: list[int]) -> list[Covered]:
     """Return which people, places, days and photographers the chosen photos show, and which they lack."""
     coverage = []
     for what, (at, values, word) in _concepts(state, found).items():
@@ -47,7 +47,7 @@ def covered(state: OpenLibrary, found: Gathered, chosen: list[int]) -> list[Cove
     return coverage
 
 
-def reasons(state: OpenLibrary, found: Gathered, chosen: list[int]) -> list[str]:
+def reasons(state: OpenLibrary, found: SummaryInputs, chosen: list[int]) -> list[str]:
     """Return a reason for each pick: its stars or reactions, what only it shows, or else its merit."""
     alone: dict[int, str] = {}
     phrases = {

@@ -35,7 +35,7 @@ class Circle(NamedTuple):
 
     names: list[str]
     owner: Ints
-    fans: Pairs
+    reacting_people: Pairs
     reactions: Ints
     friends: frozenset[tuple[int, int]]
     friends_shown: Ints  # This counts the owner's friends in each photo.
@@ -64,7 +64,7 @@ def circle(state: OpenLibrary, rows: Ints) -> Circle:
     owners = len(numbers)
     all_reactions = stored.reactions(state.db)
     at = position_in(index.photos.ids[rows], np.array([photo for photo, _, _ in all_reactions], np.uint32))
-    fans = np.array([number(name) for _, name, _ in all_reactions], int)[at >= 0]
+    reacting_people = np.array([number(name) for _, name, _ in all_reactions], int)[at >= 0]
     amounts = np.array([amount for _, _, amount in all_reactions], int)[at >= 0]
     pairs = [(number(one), number(other)) for one, other in journal.rows_of(state.db, Table.FRIENDSHIPS)]
     persons = {
@@ -93,7 +93,7 @@ def circle(state: OpenLibrary, rows: Ints) -> Circle:
     return Circle(
         [name for _, name in numbers.values()],
         owner[rows],
-        (at[at >= 0], fans),
+        (at[at >= 0], reacting_people),
         reactions,
         friends,
         np.bincount(shown_at[tagged], minlength=len(rows)),

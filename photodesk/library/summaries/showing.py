@@ -22,7 +22,7 @@ def summary_view(summary: Summary, selected: bool, state: OpenLibrary, arrangeme
     title = Heading(tr("The best {0:,} of {1}", len(picks), total), "  ·  ".join(filter(None, [days, KEYS])))
     needs_heading = True
     for pick in picks:
-        others = summary.stood_for(pick.photo).tolist() if arrangement.opened else []
+        others = summary.represented_by(pick.photo).tolist() if arrangement.opened else []
         is_opened = not arrangement.opened.isdisjoint(others)
         if is_opened:
             starts.append(len(ids))

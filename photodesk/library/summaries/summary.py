@@ -22,13 +22,13 @@ MOST = 2000
 SWAPS_TRIED = 30
 
 
-class Wish(NamedTuple):
+class SummaryOptions(NamedTuple):
     size: int
     weights: Weights = EVEN
 
 
 class Shape(NamedTuple):
-    wish: Wish
+    options: SummaryOptions
     picks: Ids
     pinned: Ids
     barred: Ids
@@ -74,8 +74,8 @@ class Summary:
             )
         self._found = gather(state, rows)
         self.ids, self._pool = self._found.ids, Pool(self._found.traits)
-        self.wish = Wish(size or min(round(len(rows) ** 0.5), 60))  # Any thread may replace it.
-        self._granted = Wish(0)  # This is the wish that the present picks were made for.
+        self.options = SummaryOptions(size or min(round(len(rows) ** 0.5), 60))  # Any thread may replace it.
+        self._applied_options = SummaryOptions(0)  # The present picks were made for these options.
         self._picks, self._barred = Picks(self._pool), np.zeros(len(rows), bool)
         self._pinned: list[int] = []
         self._passed: set[int] = set()  # These were swapped out, and come last in later swaps.
@@ -83,40 +83,43 @@ class Summary:
     def shape(self) -> Shape:
         """Return everything that the user has decided about this summary."""
         return Shape(
-            self._granted, self.ids[self._picks.chosen], self.ids[self._pinned], self.ids[self._barred]
+            self._applied_options,
+            self.ids[self._picks.chosen],
+            self.ids[self._pinned],
+            self.ids[self._barred],
         )
 
     def take_shape(self, shape: Shape) -> None:
-        self.wish = self._granted = shape.wish
+        self.options = self._applied_options = shape.options
         self._pinned, self._barred = self._at(shape.pinned), np.isin(self.ids, shape.barred)
         self._refill(self._at(shape.picks))
 
     def picks(self, state: OpenLibrary) -> list[Pick]:
         """Return the picks in order of time."""
-        self._settle(state)
-        chosen, sizes = sorted(self._picks.chosen), np.bincount(self._picks.stand_in)
+        self._apply_options(state)
+        chosen, sizes = sorted(self._picks.chosen), np.bincount(self._picks.nearest_pick)
         explained = reasons(state, self._found, chosen)
         return [
             Pick(int(self.ids[at]), why, int(sizes[at]), at in self._pinned)
             for at, why in zip(chosen, explained, strict=True)
         ]
 
-    def stood_for(self, photo: int) -> Ids:
+    def represented_by(self, photo: int) -> Ids:
         """Return the photos that this pick stands for, including itself."""
-        return np.asarray(self.ids[self._picks.stand_in == self._at([photo])[0]])
+        return np.asarray(self.ids[self._picks.nearest_pick == self._at([photo])[0]])
 
     def coverage(self, state: OpenLibrary) -> list[Covered]:
         return covered(state, self._found, self._picks.chosen)
 
     def pin(self, state: OpenLibrary, photos: PhotoIds) -> None:
-        """Pin these photos, or unpin them if all are pinned. One that is no pick replaces its stand-in."""
+        """Pin these photos, or unpin them if all are pinned. An unpicked one replaces its nearest pick."""
         wanted = self._at(photos)
         if set(wanted) <= set(self._pinned):
             self._pinned = [at for at in self._pinned if at not in wanted]
             return
         self._pinned = list(dict.fromkeys(self._pinned + wanted))
         self._barred[wanted] = False
-        replaced = set(self._picks.stand_in[wanted].tolist())
+        replaced = set(self._picks.nearest_pick[wanted].tolist())
         self._refill([at for at in self._picks.chosen if at not in replaced])
 
     def remove(self, state: OpenLibrary, photos: PhotoIds) -> None:
@@ -170,19 +173,21 @@ class Summary:
     def _at(self, photos: PhotoIds) -> list[int]:
         return [at for at in position_in(self.ids, np.asarray(photos, np.uint32)).tolist() if at >= 0]
 
-    def _settle(self, state: OpenLibrary) -> None:
-        """Pick again if the wish has changed, or if some picks have since been rejected."""
-        index, wish, before = state.index, self.wish, self._picks.chosen
+    def _apply_options(self, state: OpenLibrary) -> None:
+        """Pick again if the options have changed, or if some picks have since been rejected."""
+        index, options, before = state.index, self.options, self._picks.chosen
         rows = index.photos.rows(self.ids)
         self._barred |= ~index.columns.listed[rows] | (index.columns.rating[rows] == REJECTED)
-        if wish != self._granted or self._barred[before].any():
-            same_weights = wish.weights == self._granted.weights
-            self._granted = wish
+        if options != self._applied_options or self._barred[before].any():
+            same_weights = options.weights == self._applied_options.weights
+            self._applied_options = options
             self._refill(before if same_weights else [], before)
 
     def _refill(self, kept: list[int], shown: Sequence[int] = ()) -> None:
         self._pinned = [at for at in self._pinned if not self._barred[at]]
         allowed = [at for at in dict.fromkeys(self._pinned + kept) if not self._barred[at]]
-        start = allowed[: max(self._granted.size, len(self._pinned))]
+        start = allowed[: max(self._applied_options.size, len(self._pinned))]
         picks = self._picks if start == self._picks.chosen else Picks(self._pool, start)
-        self._picks = fill(picks, self._granted.size, self._granted.weights, self._barred, shown)
+        self._picks = fill(
+            picks, self._applied_options.size, self._applied_options.weights, self._barred, shown
+        )

@@ -23,7 +23,7 @@ from photodesk.model.photo import REJECTED, Exposure, Kind
 DIMENSIONS = 24  # This many principal components of the scene embeddings are kept.
 
 
-class Gathered(NamedTuple):
+class SummaryInputs(NamedTuple):
     """This is what a summary knows of its photos. It is a copy, which later edits leave as it is."""
 
     ids: Ids
@@ -52,7 +52,7 @@ def eligible(state: OpenLibrary, photos: PhotoIds) -> Ints:
     return np.asarray(rows[(scenes.classes(state, rows)["kind"] <= 0) | (index.columns.rating[rows] >= 3)])
 
 
-def gather(state: OpenLibrary, rows: Ints) -> Gathered:
+def gather(state: OpenLibrary, rows: Ints) -> SummaryInputs:
     """Collect the traits of these rows, which must be in order of time."""
     index, photos = state.index, state.index.photos.only(rows)
     pixels = image_features.of_rows(state, rows)
@@ -69,7 +69,7 @@ def gather(state: OpenLibrary, rows: Ints) -> Gathered:
         pixels,
         interest.Subjects(crowd, height, index.columns.aspect[rows], social.reactions, social.friends_shown),
     )
-    sound = interest.soundness(pixels, stars)
+    sound = interest.technical_quality(pixels, stars)
     predicted = scenes.classes(state, rows)
     sun = interest.sun_height(
         np.where(photos.timed & ~np.isnan(photos.offset), photos.instant, np.nan), photos.lat, photos.lon
@@ -80,7 +80,7 @@ def gather(state: OpenLibrary, rows: Ints) -> Gathered:
     day = np.where(photos.span <= DAY, photos.wall // DAY, np.nan)
     traits = Traits(
         interest=interest.interest(graded, sound, stars),
-        soundness=sound,
+        technical_quality=sound,
         vector=np.column_stack(
             [_picture(state, rows, pixels), _time(photos), _centred(light / 30), _centred(focal / 12)]
         ).astype(np.float32),
@@ -91,13 +91,13 @@ def gather(state: OpenLibrary, rows: Ints) -> Gathered:
         day=np.where(np.isnan(day), -1, np.unique(day, return_inverse=True)[1]),
         owner=social.owner,
         people=people,
-        fans=social.fans,
+        reacting_people=social.reacting_people,
         place_parents=[place.parent for place in index.places.places],
         occasion_parents=[occasions.number(each.parent) for each in occasions.tree().values()],
         friends=social.friends,
     )
     towns = spread_in_events(index.places.town[rows], traits.event)
-    return Gathered(photos.ids, photos.wall, towns, traits, graded, stars, social)
+    return SummaryInputs(photos.ids, photos.wall, towns, traits, graded, stars, social)
 
 
 def _people(state: OpenLibrary, rows: Ints) -> tuple[Pairs, Ints, Floats]:

@@ -20,7 +20,7 @@ class CompanionPlace(NamedTuple):
     is_numbered: bool  # Another file has its name, so no program will connect it with the photo.
 
 
-def reads_back(path: Path, digest: bytes) -> bool:
+def verify_on_disk(path: Path, digest: bytes) -> bool:
     """Return whether the disk itself holds this content. The system's cache is dropped first."""
     with suppress(OSError):
         if not disk.is_file(path):
@@ -40,7 +40,7 @@ def copy_verified(source: Path, digest: bytes, target: Path) -> None:
     with files.draft_in(target.parent) as draft:
         shutil.copyfile(source, draft)
         files.flush(draft)
-        if not reads_back(draft, digest):
+        if not verify_on_disk(draft, digest):
             raise UnreadableFile("two readings of it differ, so the card or the disk may be failing")
         status = source.stat()
         os.utime(draft, ns=(status.st_atime_ns, status.st_mtime_ns))
@@ -53,7 +53,7 @@ def places_for(digests: dict[Path, bytes], folder: Path) -> dict[Path, Path]:
 
     def fits(source: Path, target: Path) -> bool:
         if os.path.lexists(target):
-            return not target.is_symlink() and reads_back(target, digests[source])
+            return not target.is_symlink() and verify_on_disk(target, digests[source])
         return not os.path.lexists(f"{target}.xmp")  # A stray sidecar would describe the newcomer.
 
     for number in itertools.count(1):
@@ -75,13 +75,13 @@ def place_for_companion(
         wanted = copy.with_name(copy.stem + source.name[len(photo.stem) :])
     is_base_sidecar = wanted.suffix.lower() == ".xmp" and wanted.stem == copy.stem
     long_name = copy.with_name(copy.name + wanted.suffix)
-    if is_base_sidecar and not reads_back(wanted, digest) and _has_unrelated_namesake(copy, shot):
+    if is_base_sidecar and not verify_on_disk(wanted, digest) and _has_unrelated_namesake(copy, shot):
         wanted = long_name  # The base name would describe that photo too.
     for number in itertools.count(1):
         # A numbered base name such as 'a (2).xmp' would describe an unrelated 'a (2).jpg'.
         target = files.numbered(long_name if is_base_sidecar and number > 1 else wanted, number)
         is_free = not os.path.lexists(target)
-        if is_free or (not target.is_symlink() and reads_back(target, digest)):
+        if is_free or (not target.is_symlink() and verify_on_disk(target, digest)):
             break
     return CompanionPlace(target, exists=not is_free, is_numbered=number > 1)
 

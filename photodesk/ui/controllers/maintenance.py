@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 from photodesk.library import importing, syncing, tagging
 from photodesk.library.analyzing import update_face_guesses
 from photodesk.library.importing import ImportReport, rescan
-from photodesk.library.operations import Job, give_back_memory
+from photodesk.library.operations import Job, release_free_memory
 from photodesk.library.syncing import SidecarMode, SidecarStatus, SyncReport
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Problem, SidecarNaming
@@ -46,7 +46,9 @@ class MaintenanceController(QObject):
         self._learning_timer = QTimer(self, singleShot=True, interval=LEARNING_DELAY_MS)
         self._learning_timer.timeout.connect(self._update_guesses)
         self._trim_timer = QTimer(self, singleShot=True, interval=TRIM_DELAY_MS)
-        self._trim_timer.timeout.connect(lambda: self._library.background(lambda state: give_back_memory()))
+        self._trim_timer.timeout.connect(
+            lambda: self._library.background(lambda state: release_free_memory())
+        )
         session.view_changed.connect(self._schedule_trim)
         session.library_changed.connect(self._refit_timer.start)
         session.library_changed.connect(self._on_change)

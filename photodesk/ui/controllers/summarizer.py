@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 
 from photodesk.library import summarizing
 from photodesk.library.operations import Job, OpenLibrary
-from photodesk.library.summarizing import Shape, Summary, Wish, begin_summary
+from photodesk.library.summarizing import Shape, Summary, SummaryOptions, begin_summary
 from photodesk.model.arrays import Ids, Ints, PhotoIds
 from photodesk.model.capture import wall_time
 from photodesk.model.i18n import tr
@@ -35,7 +35,7 @@ class Summarizer(QObject):
         self._undos: list[Shape] = []  # These go back only as far as the last edit to the library.
         self._redos: list[Shape] = []
         self._source = ""  # Later photos must match this query to join an album saved from the summary.
-        self.bar.wished.connect(self._on_wish)
+        self.bar.options_changed.connect(self._on_options)
         alternatives.chosen.connect(self._adopt)
         session.edited.connect(self._forget_steps)
         session.view_changed.connect(self._on_view)
@@ -64,7 +64,7 @@ class Summarizer(QObject):
             if session.shown_query == query and not session.page:
                 self._summary = self._last = made
                 self._forget_steps()
-                self.bar.start(made.wish, min(len(made.ids), MOST_ON_SLIDER))
+                self.bar.start(made.options, min(len(made.ids), MOST_ON_SLIDER))
                 session.show_summary(partial(summarizing.summary_view, made, several))
 
         session.jobs.start(make, show, quiet=True)
@@ -99,7 +99,7 @@ class Summarizer(QObject):
         session.before_next_key(session.bridge.write(_exchange_shape, self._summary, shape)).then(
             target.append
         )
-        self.bar.start(shape.wish, self.bar.size_slider.maximum())
+        self.bar.start(shape.options, self.bar.size_slider.maximum())
         session.views.reload()
         return True
 
@@ -183,9 +183,9 @@ class Summarizer(QObject):
     def _forget_steps(self) -> None:
         self._undos, self._redos = [], []
 
-    def _on_wish(self, wish: Wish) -> None:
+    def _on_options(self, options: SummaryOptions) -> None:
         if self._summary:
-            self._summary.wish = wish
+            self._summary.options = options
             self._session.views.reload()
 
     def _on_view(self) -> None:

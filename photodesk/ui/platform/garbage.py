@@ -13,7 +13,7 @@ YOUNG_OBJECTS = 2000
 FULL_EVERY = 100  # A full collection stalls the window, so it comes once in this many.
 
 
-def collect_here(owner: QObject) -> QTimer:
+def collect_on_this_thread(owner: QObject) -> QTimer:
     gc.disable()
     timer = QTimer(owner, interval=LOOK_EVERY_MS)
     timer.timeout.connect(_collect_if_due)

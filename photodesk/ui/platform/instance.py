@@ -12,7 +12,7 @@ ANSWER_MS = 5000
 
 
 def _address(library: Path) -> str:
-    """The address is a pipe on Windows, and elsewhere a socket in the user's own runtime folder."""
+    """Return the library's address: a pipe on Windows, and elsewhere a socket in the runtime folder."""
     name = "photodesk-" + hashlib.sha256(os.fsencode(library.expanduser().resolve())).hexdigest()[:16]
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.RuntimeLocation)
     return name if os.name == "nt" or not Path(folder).is_dir() else str(Path(folder, name))

@@ -108,7 +108,7 @@ class Images(QObject):
         quick = (
             first
             and side <= THUMBNAIL_SIDE
-            and self._bridge.library.pictures.stand_in(record.digest, record.files)
+            and self._bridge.library.pictures.quick_preview(record.digest, record.files)
         )
         image = from_jpeg(quick) if quick else self._decode(record, side)
         return Loaded(0 if quick else side, image.transformed(QTransform().rotate(90 * record.rotation)))

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame, QSlider
 
-from photodesk.library.summarizing import Covered, Weights, Wish
+from photodesk.library.summarizing import Covered, SummaryOptions, Weights
 from photodesk.model.i18n import counted, tr
 from photodesk.model.text import listed
 from photodesk.ui.session.session import Session
@@ -27,7 +27,7 @@ _BUTTONS = {
 
 
 class SummaryBar(QFrame):
-    wished = Signal(object)
+    options_changed = Signal(object)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -62,11 +62,11 @@ class SummaryBar(QFrame):
             top.setStretch(at, 1)
             slider.valueChanged.connect(self._on_slide)
 
-    def start(self, wish: Wish, most: int) -> None:
+    def start(self, options: SummaryOptions, most: int) -> None:
         with QSignalBlocker(self):
             self.size_slider.setRange(1, most)
-            self.size_slider.setValue(wish.size)
-            for slider, weight in zip(self.weights, wish.weights, strict=True):
+            self.size_slider.setValue(options.size)
+            for slider, weight in zip(self.weights, options.weights, strict=True):
                 slider.setValue(MIDDLE + round(math.log(weight, _STEP)) if weight else 0)
 
     def show_coverage(self, found: list[Covered]) -> None:
@@ -89,4 +89,4 @@ class SummaryBar(QFrame):
     def _on_slide(self) -> None:
         self._count.setText(counted(self.size_slider.value(), "photo"))
         weights = (_STEP ** (slider.value() - MIDDLE) if slider.value() else 0.0 for slider in self.weights)
-        self.wished.emit(Wish(self.size_slider.value(), Weights(*weights)))
+        self.options_changed.emit(SummaryOptions(self.size_slider.value(), Weights(*weights)))
