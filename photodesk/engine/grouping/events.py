@@ -66,7 +66,7 @@ class EventGrouping:
 
     def numbers(self) -> Ints:
         """Return each photo's event as a number from 0 in order of time, or -1."""
-        first = np.full(len(self._numbering) + 1, len(self.labels))  # the last entry is for -1
+        first = np.full(len(self._numbering) + 1, len(self.labels))  # The last entry is for -1.
         np.minimum.at(first, self.labels, self._photos.rank)
         numbers = np.append(first[:-1].argsort().argsort(), -1)
         return np.asarray(numbers[self.labels])

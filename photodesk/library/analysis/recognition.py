@@ -18,7 +18,7 @@ from photodesk.library.analysis.models import FACES
 from photodesk.library.core.library import Library
 from photodesk.library.core.notices import Analysed
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.derived import Update
+from photodesk.library.index.update import Update
 from photodesk.model.arrays import Floats, Ints, distinct, grown, mask_of, matches, position_in, ranks_within
 from photodesk.model.change import FaceMark, Table
 from photodesk.model.photo import Box
@@ -89,13 +89,13 @@ class Recognition:
     def follow(self, update: Update) -> bool:
         """Apply an update of the index. Return False if this object must be built again instead."""
         self.analysed = grown(self.analysed, len(self._index.photos), False)
-        rekeyed = update.rekeyed
+        rekeyed = update.changed["key"]
         if self.analysed[rekeyed].any() or among(self._index.columns.key[rekeyed], self._keys).any():
             return False  # Other faces belong to these rows now.
-        about_people = len(update.rows) > 0 and (update.imported or bool(update.tables & _ABOUT_PEOPLE))
+        about_people = len(update.rows) > 0 and (update.imported or update.writes(*_ABOUT_PEOPLE))
         if about_people:
             self._take(update.rows)
-        if about_people or update.regrouped:
+        if about_people or update.in_other_events or len(update.moves.retimed):
             self.edits += 1
         return True
 

@@ -13,9 +13,11 @@ from photodesk.library.analysis import models
 from photodesk.library.analysis.models import SCENES
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.derived import Update
+from photodesk.library.index.columns import Columns
+from photodesk.library.index.update import Update
 from photodesk.media.decoding.processes import PARALLEL
-from photodesk.model.arrays import Floats, Ints, Mask, position_in
+from photodesk.model.arrays import Floats, Ints, Mask, grown
+from photodesk.model.caching import is_cached
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 from photodesk.model.resources import read_toml
@@ -77,15 +79,29 @@ def scan(store: AnalysisStore, vectors: Floats, end: int) -> Floats:
 
 
 class Scenes:
-    def __init__(self, store: AnalysisStore, keys: Ints) -> None:
-        self._store, self._count = store, len(store)
+    def __init__(self, store: AnalysisStore, columns: Columns | None = None) -> None:
+        self._store, self._count, self._columns = store, len(store), columns
+        keys = store.columns("key", end=self._count)["key"]
+        self._by_key = np.argsort(keys, kind="stable")
+        self._sorted_keys = keys[self._by_key]
         # This is each row's position in the store, or -1.
-        self.record = position_in(store.columns("key", end=self._count)["key"], keys)
+        self.record = self._records_of(columns.key) if columns else np.empty(0, np.int64)
         self._scores: dict[str, Floats] = {}
 
     def follow(self, update: Update) -> bool:
-        """Return whether this object is still valid. Only a change of content affects an embedding."""
-        return not len(update.rekeyed)
+        """Only a photo's content bears on its embedding."""
+        if self._columns and len(rows := update.changed["key"]):
+            self.record = grown(self.record, len(self._columns.key), -1)
+            self.record[rows] = self._records_of(self._columns.key[rows])
+            self._scores = {}
+            if is_cached(self, Scenes.kind):
+                self.kind = grown(self.kind, len(self.record), -1)
+                self.kind[rows] = self.classes(rows)["kind"]
+        return True
+
+    def _records_of(self, keys: Ints) -> Ints:
+        at = np.searchsorted(self._sorted_keys, keys).clip(max=self._count - 1)
+        return np.where(self._sorted_keys[at] == keys, self._by_key[at], -1)
 
     def vectors(self, rows: Ints) -> Floats:
         """Return the embeddings of these rows, with zeros for a photo that has not been analysed."""
@@ -164,7 +180,7 @@ class Scenes:
 def scenes(state: OpenLibrary) -> Scenes | None:
     def build() -> Scenes | None:
         store = AnalysisStore(state.folder, SCENES)
-        return Scenes(store, state.index.columns.key) if len(store) else None
+        return Scenes(store, state.index.columns) if len(store) else None
 
     return state.index.attachments.get(SCENES, build)
 
@@ -198,4 +214,4 @@ def embed_prompts(library: Library) -> None:
     """Embed the prompts now, so that no heading has to wait for that. This blocks until it is done."""
     store = AnalysisStore(library.folder, SCENES)
     if len(store):
-        Scenes(store, np.empty(0, np.int64)).classes(np.empty(0, int))
+        Scenes(store).classes(np.empty(0, int))

@@ -21,16 +21,16 @@ class Columns:
     rating: Ints
     done: Mask
     cover: Mask
-    aspect: Floats  # as shown, after the user's rotation
-    guessed: Mask  # its time is only a guess
+    aspect: Floats  # This is as shown, after the user's rotation.
+    guessed: Mask  # The photo's time is only a guess.
     archived: Mask
     missing: Mask
     removed: Mask
     hidden: Mask
     screenshot: Mask
     camera: Ints
-    folder: Ints  # the number of one of its folders
-    key: Ints  # what the analysis store knows its content by
+    folder: Ints  # This is the number of one of the photo's folders.
+    key: Ints  # The analysis store knows the photo's content by this.
 
     def __init__(self, layout: np.dtype[np.void], saved: Arrays | None = None) -> None:
         self._names = [name for name in layout.names or () if name not in _IN_TIMELINE]

@@ -1,23 +1,12 @@
 """What the layers above the index keep beside it: costly answers, and the results of analysis."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple, Protocol, TypeVar, cast
+from typing import Protocol, TypeVar, cast
 
-from photodesk.model.arrays import Ints
-from photodesk.model.change import Table
+from photodesk.library.index.update import Update
 
 T = TypeVar("T")
 MOST_ANSWERS = 9
-
-
-class Update(NamedTuple):
-    """What the index has just taken in."""
-
-    rows: Ints  # everything about these was read again
-    rekeyed: Ints  # these are new, or have other content
-    regrouped: bool  # some photo has another time or event
-    tables: frozenset[Table]  # that an edit wrote to
-    imported: bool  # files were read, so anything about these rows may have changed
 
 
 class Attachment(Protocol):

@@ -11,6 +11,7 @@ from photodesk.engine.grouping.places import PlaceTree
 from photodesk.engine.grouping.trips import find_trips
 from photodesk.engine.photos import Photos
 from photodesk.library.index.columns import Columns
+from photodesk.library.index.update import Update
 from photodesk.model.arrays import Arrays, Floats, Ids, Ints, members, position_in
 from photodesk.model.caching import clear_cached
 from photodesk.model.change import Table
@@ -25,11 +26,21 @@ class Events:
         self.grouping = EventGrouping(photos, places, saved)
         self._title_of_mark: dict[int, str] = {}
 
-    def update(self, db: Database, rows: Ints, moved: Ints, old_instants: Floats) -> Ints:
-        """Read the marks of `rows`, and regroup around those and the `moved` ones.
+    def follow(self, db: Database, update: Update, in_other_clusters: Ints) -> Ints:
+        """Regroup around the updated photos. Return the rows whose event label has changed."""
+        # Trips also depend on where home is, and on which photos are listed.
+        if update.changes("hidden") or update.writes(Table.PLACE_NAMES):
+            clear_cached(self, Events.trip_of_row, Events.trips)
+        moved = np.append(update.moved, in_other_clusters)
+        return self._regroup(db, update.rows, moved, update.moves.old_instants)
 
-        Return the rows whose event label has changed.
-        """
+    def read_all_marks(self, db: Database) -> Ints:
+        """Read every photo's mark. Return the rows whose event label has changed."""
+        everything = np.arange(len(self._photos))
+        return self._regroup(db, everything, everything[:0], np.empty(0))
+
+    def _regroup(self, db: Database, rows: Ints, moved: Ints, old_instants: Floats) -> Ints:
+        """Read the marks of `rows`, and regroup around those and the `moved` ones."""
         photos, marks = self._photos, np.full(len(rows), -1)
         wanted = None if len(rows) == len(photos) else photos.ids[rows].tolist()
         if stored := journal.rows_of(db, Table.EVENT_MARKS, wanted):
@@ -41,10 +52,6 @@ class Events:
         if len(changed := np.append(moved, remarked)):
             clear_cached(self)
         return self.grouping.update(changed, old_instants)
-
-    def forget_trips(self) -> None:
-        """Trips also depend on where home is, and on which photos are listed."""
-        clear_cached(self, Events.trip_of_row, Events.trips)
 
     def unused_mark(self) -> int:
         return max(self._title_of_mark, default=0) + 1
@@ -74,7 +81,7 @@ class Events:
     @cached_property
     def ids(self) -> Ids:
         """Each event's id, which is the lowest of its photos' ids, since later imports rarely change that."""
-        lowest = np.full(self.of_row.max(initial=-1) + 2, len(self.of_row))  # the last is for -1
+        lowest = np.full(self.of_row.max(initial=-1) + 2, len(self.of_row))  # The last entry is for -1.
         np.minimum.at(lowest, self.of_row, np.arange(len(self.of_row)))
         return self._photos.ids[lowest[:-1]]
 

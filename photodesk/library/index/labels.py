@@ -13,9 +13,10 @@ from photodesk.catalog.database import Database
 from photodesk.engine.names.sparse_counts import SparseCounts, pack, steps_between
 from photodesk.engine.photos import Photos
 from photodesk.library.index.columns import Columns
+from photodesk.library.index.update import Update
 from photodesk.model.arrays import Ids, Ints, distinct, members
 from photodesk.model.caching import clear_cached, is_cached
-from photodesk.model.change import AlbumOrKeyword
+from photodesk.model.change import AlbumOrKeyword, Table
 
 K = TypeVar("K", str, int)
 
@@ -30,7 +31,7 @@ class _Sets(Generic[K]):
         self._read: Callable[[list[int] | None], dict[K, Ids]] = read
         self._photos, self._columns = photos, columns
         self.rows: dict[K, Ints] = {}
-        self.numbers: dict[K, int] = {}  # a set keeps its number for good
+        self.numbers: dict[K, int] = {}  # A set keeps its number for good.
         self._by_row = SparseCounts()
         self._take(np.empty(0, np.int64), read(None))
 
@@ -63,29 +64,24 @@ class Labels:
     def __init__(self, db: Database, photos: Photos, columns: Columns) -> None:
         self._db, self._photos, self._columns = db, photos, columns
 
-    def update(self, rows: Ints, refiled: Ints) -> Ints:
-        """Read these rows again; `refiled` are those with another first folder.
-
-        Return the rows for which `album_or_folder` has changed.
-        """
+    def follow(self, update: Update) -> Ints:
+        """Read the updated rows again. Return the rows for which `album_or_folder` has changed."""
+        rows, refiled = update.rows, update.changed["folder"]
+        # A keyword that only repeats a person's name goes from all their photos on a rename.
+        if update.writes(Table.PERSON_NAMES):
+            clear_cached(self, Labels._keywords)
         if is_cached(self, Labels._keywords):
             self._keywords.update(rows)
-        if is_cached(self, Labels._folders) and self._folders.update(rows):
-            self.forget_paths()
+        folders_changed = is_cached(self, Labels._folders) and self._folders.update(rows)
+        # Folders get other paths, but keep their photos, when their drive is found somewhere else.
+        if folders_changed or update.imported:
+            clear_cached(self, Labels.folders)
         albums_changed = is_cached(self, Labels._albums) and self._albums.update(rows)
         if not is_cached(self, Labels.album_or_folder) or not (albums_changed or len(refiled)):
             return rows[:0]
         before = self.album_or_folder
         clear_cached(self, Labels.album_or_folder)
         return np.append(np.flatnonzero(before != self.album_or_folder[: len(before)]), refiled)
-
-    def forget_keywords(self) -> None:
-        """A keyword that only repeats a person's name goes from all their photos on a rename."""
-        clear_cached(self, Labels._keywords)
-
-    def forget_paths(self) -> None:
-        """Folders get other paths, but keep their photos, when their drive is found somewhere else."""
-        clear_cached(self, Labels.folders)
 
     @property
     def albums(self) -> dict[str, Ints]:

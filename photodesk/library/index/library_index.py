@@ -10,16 +10,17 @@ from photodesk.catalog import columns as stored
 from photodesk.catalog.database import Database
 from photodesk.engine.grouping.places import PlaceTree
 from photodesk.engine.names.index import BY_TIME_AND_POSITION, NameIndex
-from photodesk.engine.timeline import Moves, Recorded, Timeline
+from photodesk.engine.timeline import Recorded, Timeline
 from photodesk.library.index.columns import Columns
-from photodesk.library.index.derived import Answers, Attachments, Update
+from photodesk.library.index.derived import Answers, Attachments
 from photodesk.library.index.events import Events
 from photodesk.library.index.labels import Labels
 from photodesk.library.index.people import People
 from photodesk.library.index.snapshot import Snapshot
 from photodesk.library.index.stacks import Stacks
+from photodesk.library.index.update import Update
 from photodesk.media.towns import load_towns
-from photodesk.model.arrays import Floats, Ids, Ints, Mask, PhotoIds, Records, distinct, mask_of
+from photodesk.model.arrays import Floats, Ids, Ints, Mask, PhotoIds, Records, mask_of
 from photodesk.model.caching import clear_cached
 from photodesk.model.change import Table
 
@@ -45,7 +46,7 @@ class LibraryIndex:
         self.places = PlaceTree(photos, load_towns, saved.get("places"))
         self._name_spots()
         self.events = Events(photos, self.places, self.columns, saved.get("events"))
-        self.events.update(db, everything, everything[:0], np.empty(0))
+        self.events.read_all_marks(db)
         self.labels = Labels(db, photos, self.columns)
         self.names = self._new_name_index()
         named = (saved["names"]["photos"], saved["names"]["people"]) if snapshot else people.confirmed(db)
@@ -74,46 +75,34 @@ class LibraryIndex:
         db = self._db
         ids = sorted({*change_log.since(db, self.revision), *photos})
         self.revision = change_log.latest(db)
-        rows, changed, moves = self._take_columns(stored.load(db, ids))
-        moved = distinct(np.append(moves.retimed, moves.relocated))
+        update = self._take_columns(stored.load(db, ids), tables, imported)
+        moved, retimed = update.moved, update.moves.retimed
 
         regrouped = self.places.update(moved)
-        renamed = self._name_spots() if Table.PLACE_NAMES in tables else moved[:0]
-        in_other_events = self.events.update(
-            db, rows, np.append(moved, regrouped.by_cluster), moves.old_instants
-        )
-        if len(changed["hidden"]) or Table.PLACE_NAMES in tables:
-            self.events.forget_trips()
+        renamed = self._name_spots() if update.writes(Table.PLACE_NAMES) else moved[:0]
+        in_other_events = self.events.follow(db, update, regrouped.by_cluster)
 
         names = self.names
-        if len(moves.retimed):
-            names.reorder(moves.retimed)
-        names.regroup("event", np.append(in_other_events, moves.retimed))
+        if len(retimed):
+            names.reorder(retimed)
+        names.regroup("event", np.append(in_other_events, retimed))
         names.regroup("place", np.concatenate([moved, regrouped.by_leaf, renamed]))
-        names.regroup("album", self.labels.update(rows, changed["folder"]))
-        names.regroup("camera", changed["camera"])
+        names.regroup("album", self.labels.follow(update))
+        names.regroup("camera", update.changed["camera"])
         for grouping in BY_TIME_AND_POSITION:
             names.regroup(grouping, moved)
-        named = people.confirmed(db, ids)
-        self._take_names(rows, named, people.rejected(db, ids))
+        self._take_names(update.rows, people.confirmed(db, ids), people.rejected(db, ids))
 
-        if imported or tables & {Table.PERSON_NAMES, Table.PERSON_FACTS}:
-            self.people.load(db)
-        if Table.PERSON_NAMES in tables:
-            self.labels.forget_keywords()
-        if imported:
-            self.labels.forget_paths()
-            self.stacks.forget_copies()
-        if len(moves.retimed) or len(changed["hidden"]) or len(changed["camera"]):
+        self.people.follow(db, update)
+        if len(retimed) or update.changes("hidden", "camera"):
             clear_cached(self)
         self.answers.clear()
-        is_regrouped = len(moves.retimed) > 0 or len(in_other_events) > 0
-        self.attachments.follow(Update(rows, changed["key"], is_regrouped, tables, imported))
+        self.attachments.follow(update._replace(in_other_events=len(in_other_events) > 0))
 
     def reread_unlogged(self) -> None:
         """Read again all that the change log does not cover, since another process may have edited it."""
         everything = np.arange(len(self.photos))
-        self.names.regroup("event", self.events.update(self._db, everything, everything[:0], np.empty(0)))
+        self.names.regroup("event", self.events.read_all_marks(self._db))
         clear_cached(self.labels)
         self.names.regroup("album", everything)
         self.attachments = Attachments()
@@ -163,8 +152,10 @@ class LibraryIndex:
         """The wall times of all listed photos that are dated, sorted."""
         return np.sort(self.photos.wall[~np.isnan(self.photos.wall) & self.columns.listed])
 
-    def _take_columns(self, table: Records) -> tuple[Ints, dict[str, Ints], Moves]:
-        """Store rows of the catalog's table. Return their rows, the changed ones by column, and the moves."""
+    def _take_columns(
+        self, table: Records, tables: frozenset[Table] = frozenset(), imported: bool = False
+    ) -> Update:
+        """Store rows of the catalog's table, stack them, and return what has changed."""
         rows = self.photos.rows(table["id"])
         rows[rows < 0] = len(self.photos) + np.arange(np.count_nonzero(rows < 0))
         taken, lat, lon = (
@@ -174,9 +165,9 @@ class LibraryIndex:
         moves = self._timeline.update(
             rows, Recorded(table["id"], taken, offset, lat, lon, span, table["utc"])
         )
-        changed = self.columns.update(rows, table)
-        self.stacks.update(changed, moves.retimed)
-        return rows, changed, moves
+        update = Update(rows, self.columns.update(rows, table), moves, tables, imported)
+        self.stacks.follow(update)
+        return update
 
     def _name_spots(self) -> Ints:
         named = journal.rows_of(self._db, Table.PLACE_NAMES)

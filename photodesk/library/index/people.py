@@ -6,6 +6,7 @@ from photodesk.catalog import journal, people
 from photodesk.catalog.database import Database
 from photodesk.engine.names.index import NameIndex
 from photodesk.library.index.columns import Columns
+from photodesk.library.index.update import Update
 from photodesk.model.arrays import Ints
 from photodesk.model.change import Table
 from photodesk.model.person import PersonFacts
@@ -15,11 +16,15 @@ from photodesk.model.text import fold
 class People:
     def __init__(self, db: Database, name_index: NameIndex, columns: Columns) -> None:
         self._name_index, self._columns = name_index, columns
-        self.names: dict[int, str] = {}  # of everyone, also of those who are in no photo
+        self.names: dict[int, str] = {}  # People who are in no photo are here too.
         self.with_facts: dict[int, PersonFacts] = {}
-        self.load(db)
+        self._load(db)
 
-    def load(self, db: Database) -> None:
+    def follow(self, db: Database, update: Update) -> None:
+        if update.imported or update.writes(Table.PERSON_NAMES, Table.PERSON_FACTS):
+            self._load(db)
+
+    def _load(self, db: Database) -> None:
         self.names = people.all_people(db)
         rows = journal.rows_of(db, Table.PERSON_FACTS)
         self.with_facts = {person: PersonFacts.from_row(row) for (person,), row in rows.items()}

@@ -14,13 +14,14 @@ from photodesk.model.arrays import Arrays
 
 # The name is that of format 1, so that saving replaces its file and does not leave it behind.
 FILE = "survey.npz"
-WORTH_KEEPING = 3000  # photos; a smaller index is built faster than this is saved
-_FORM = f"{__version__} 4"  # between releases, raise the number with a change to columns, grouping or towns
+WORTH_KEEPING = 3000  # An index of fewer photos is built faster than it is saved.
+# Between releases, raise this number with any change to the columns, the grouping or the towns.
+_FORM = f"{__version__} 4"
 _log = logging.getLogger(__name__)
 
 
 class Snapshot(NamedTuple):
-    revision: Revision  # of the database; the change log leads from there to its present state
+    revision: Revision  # The change log leads from this revision to the database's present state.
     parts: dict[str, Arrays]
 
     def save(self, folder: Path) -> None:
@@ -47,6 +48,6 @@ class Snapshot(NamedTuple):
                     part, name = key.split(".")
                     parts.setdefault(part, {})[name] = kept[key]
                 return cls(tuple(revision), parts)
-        except Exception as error:  # damage raises many kinds, and the index can be built without it
+        except Exception as error:  # Damage raises many kinds, and the index can be built afresh.
             _log.warning("The index's snapshot cannot be read: %r", error)
             return None

@@ -10,6 +10,7 @@ from photodesk.engine.grouping.duplicates import find_copies
 from photodesk.engine.grouping.stacks import StackGrouping
 from photodesk.engine.photos import Photos
 from photodesk.library.index.columns import SHOT_COLUMNS, Columns
+from photodesk.library.index.update import Update
 from photodesk.model.arrays import Arrays, Ints, distinct, mask_of, ranks_within
 from photodesk.model.caching import clear_cached
 
@@ -19,13 +20,17 @@ class Stacks:
         self._db, self._photos, self._columns = db, photos, columns
         self.grouping = StackGrouping(saved)
 
-    def update(self, changed: dict[str, Ints], retimed: Ints) -> None:
-        """Follow the rows that have changed in each column, and those that have moved in time."""
-        rows = distinct(np.concatenate([retimed, *(changed[name] for name in (*SHOT_COLUMNS, "removed"))]))
+    def follow(self, update: Update) -> None:
+        changed = update.changed
+        rows = distinct(
+            np.concatenate([update.moves.retimed, *(changed[name] for name in (*SHOT_COLUMNS, "removed"))])
+        )
         if len(rows):
             columns = self._columns
             self.grouping.update(self._photos, columns.shots, ~columns.removed, rows, changed["shot_at"])
             clear_cached(self)
+        if update.imported:
+            self.forget_copies()
 
     def forget_copies(self) -> None:
         """Duplicates also depend on the photos' files and perceptual hashes, which no column holds."""
