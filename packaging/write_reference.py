@@ -16,11 +16,11 @@ def lines() -> Iterator[str]:
     yield "On macOS, Ctrl is Command. Ctrl+K also finds the actions that have no key."
     for section in TABLE.sections:
         if found := TABLE.key_lines(section):
-            yield f"\n| {section} | |\n|---|---|"
+            yield f"\n| {section} | What it does |\n|---|---|"
             yield from (f"| {' '.join(f'`{key}`' for key in keys)} | {title} |" for keys, title in found)
     yield "\n## Commands\n"
     yield "Each takes `--library DIR` and `--json`; see [the command line](command-line.md).\n"
-    yield "| Command | |\n|---|---|"
+    yield "| Command | What it does |\n|---|---|"
     for name, command in ((name, commands.command(name)) for name in COMMANDS):
         parser = ArgumentParser(prog=name, add_help=False)
         command.declare(parser)
