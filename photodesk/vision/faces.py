@@ -19,6 +19,19 @@ CLOTHES = 2 * _HUES + _GREYS
 Picture = NDArray[np.uint8]
 
 
+def record_type(dimensions: int) -> np.dtype[np.void]:
+    """Return the fields that are stored for each face, given the length of the embedder's vectors."""
+    return np.dtype([
+        ("key", "<i8"),
+        ("box", "<f4", (4,)),
+        *((name, "<f2") for name in ("score", "pixels", "sharpness", "turn", "distinct")),
+        ("clothes", "u1", (CLOTHES,)),
+        ("start", "<i8"),
+        ("length", "<i4"),
+        ("vector", "<f2", (dimensions,)),
+    ])  # fmt: skip
+
+
 class FaceFinder:
     def __init__(self, model: FaceModel) -> None:
         cv2.setNumThreads(1)  # Each core has a process of its own.
@@ -41,15 +54,7 @@ class FaceFinder:
                 axis=0,
             )
         )
-        self.type = np.dtype([
-            ("key", "<i8"),
-            ("box", "<f4", (4,)),
-            *((name, "<f2") for name in ("score", "pixels", "sharpness", "turn", "distinct")),
-            ("clothes", "u1", (CLOTHES,)),
-            ("start", "<i8"),
-            ("length", "<i4"),
-            ("vector", "<f2", self._unrecognizable.shape),
-        ])  # fmt: skip
+        self.type = record_type(len(self._unrecognizable))
 
     @cached_property
     def _detectors(self) -> list[cv2.FaceDetectorYN]:

@@ -1,7 +1,8 @@
 """How long an edit keeps the next suggestion waiting: python -m tests.benchmarks.edits [--keep DIR]
 
-Each edit is of a random photo, or of its event, in a simulated library. A time runs from submitting the edit
-until the suggestions for the next photo are back, so it includes the write to disk and all regrouping.
+Each edit is of a random photo, or of its event, in a simulated library with faces and scenes. A time runs
+from submitting the edit until the suggestions for the next photo are back, so it includes the write to disk
+and all regrouping.
 """
 
 import os
@@ -14,24 +15,34 @@ from random import Random
 
 import numpy as np
 
+from photodesk.library.analysis.scenes import scenes
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.edits import events, naming, organizing, positions, rating, times
+from photodesk.library.edits import events, faces, naming, organizing, positions, rating, times
 from photodesk.library.imports.importing import import_paths
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.suggestions import suggesting
 from photodesk.model.capture import DAY
 from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.photo import Position
+from photodesk.model.face import Face
+from photodesk.model.photo import Box, Position
+from tests.benchmarks.analysed import add_faces, add_scenes
 from tests.benchmarks.building import build, write_photos
 from tests.benchmarks.speed import decoding
 from tests.benchmarks.timing import line, seconds, spread
 
 ROUNDS = 20
+FIRST_FACE = Box(0, 0.2, 0.09, 0.32)
 EDITS = {
     "Name": (naming.tag, "Ada"),
+    "Reject a name": (naming.reject, 1),
+    "Mark everyone as named": (naming.finish,),
+    "Name a face": (lambda state, photos: faces.name_face(state, photos[0], FIRST_FACE, 7),),
+    "Ignore a face": (lambda state, photos: faces.ignore(state, [Face(photos[0], FIRST_FACE)]),),
+    "Write a caption": (organizing.set_caption, "At the lake"),
+    "Rotate": (organizing.rotate, 1),
     "Rate": (rating.rate, 4),
     "Add to an album": (organizing.set_membership, AlbumOrKeyword.ALBUM, ["Best"], True),
     "Hide": (organizing.toggle_hidden,),
@@ -99,6 +110,10 @@ if __name__ == "__main__":
                 "Build the index afresh",
                 f"{seconds(opened.call, lambda state: LibraryIndex(state.db)):.1f} s",
             )
+            line("Faces", f"{opened.call(add_faces):,}")
+            opened.call(lambda state: add_scenes(state.folder, state.index.columns.key))
+            opened.call(scenes)
             suggesting.warm_up(opened)
+            line("Work out who the faces are", f"{seconds(opened.call, suggesting.suggest, [1]):.1f} s")
             edits(opened, options.size)
             additions(opened, Path(name))

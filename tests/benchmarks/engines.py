@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.catalog.photos import digests
 from photodesk.engine.faces.beliefs import believe
 from photodesk.engine.faces.clustering import Groups, extend
@@ -24,6 +23,7 @@ from photodesk.library.summaries.summary import Summary, SummaryOptions
 from photodesk.library.summaries.traits import gather
 from photodesk.media.decoding.image_features import IMAGE_FEATURES
 from photodesk.model.arrays import distinct, unit
+from tests.benchmarks.analysed import add_scenes
 from tests.benchmarks.building import build
 from tests.benchmarks.timing import beside, line, megabytes, seconds, spread
 
@@ -106,16 +106,7 @@ def summaries(scratch):
 
 
 def scene_search(scratch, count=500_000):
-    kind, random = (
-        np.dtype([("key", "<i8"), ("step", "<f4"), ("vector", "i1", (768,))]),
-        np.random.default_rng(0),
-    )
-    store = AnalysisStore(scratch, "scenes")
-    store.begin({"model": "none"}, kind)
-    for _ in range(count // 5000):
-        block = np.ones(5000, kind)
-        block["vector"] = random.integers(-127, 128, (5000, 768), np.int8)
-        store.append(block)
+    random, store = np.random.default_rng(0), add_scenes(scratch, np.arange(count))
     wanted, before = random.standard_normal((2, 768), np.float32), megabytes()
     taken, floor = (
         np.median([seconds(task) for _ in range(5)])

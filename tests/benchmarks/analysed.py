@@ -1,0 +1,58 @@
+"""Simulated results of face and scene analysis, for a library that `building` has made."""
+
+import numpy as np
+
+from photodesk.catalog import people
+from photodesk.catalog.analysis_store import AnalysisStore
+from photodesk.catalog.database import transaction
+from photodesk.engine.faces.clustering import LINKS, Groups
+from photodesk.engine.names.sparse_counts import pack
+from photodesk.model.arrays import ranks_within
+from photodesk.vision.faces import record_type
+
+_BLOCK = 20_000
+
+
+def add_faces(state):
+    """Give seven in ten names a face, of which a third have the name's box. A group is a person in a year."""
+    random, index = np.random.default_rng(0), state.index
+    photos, persons = people.confirmed(state.db)
+    shown = random.random(len(photos)) < 0.7
+    photos, persons = photos[shown], persons[shown]
+    rows = index.photos.rows(photos)
+    left = ranks_within(rows, random.random(len(rows))) % 10 / 10
+    boxes = np.column_stack([left, np.full(len(rows), 0.2), left + 0.09, np.full(len(rows), 0.32)])
+    store = AnalysisStore(state.folder, "faces")
+    store.begin({"model": "simulated", "threshold": 0.363}, record_type(128))
+    for start in range(0, len(rows), _BLOCK):
+        some = slice(start, start + _BLOCK)
+        records = np.zeros(len(rows[some]), store.type)
+        records["key"], records["box"] = index.columns.key[rows[some]], boxes[some]
+        records["score"], records["pixels"], records["sharpness"], records["distinct"] = 0.9, 80, 0.5, 1
+        records["clothes"] = random.integers(0, 90, records["clothes"].shape)
+        store.append(records)
+    years = np.nan_to_num(index.photos.wall[rows] // 3e7).astype(int)
+    keys, of_face = np.unique(pack(persons, years), return_inverse=True)
+    near = (np.arange(len(keys))[:, None] + np.arange(1, LINKS + 1)) % len(keys)
+    groups = Groups(of_face, np.full(len(rows), 0.6, np.float32), near, random.uniform(-0.3, 0.3, near.shape))
+    store.save("groups", groups._asdict())
+    boxed = random.random(len(rows)) < 1 / 3
+    with transaction(state.db):
+        state.db.executemany(
+            "UPDATE found_names SET box_left = ?, box_top = ?, box_right = ?, box_bottom = ?"
+            " WHERE photo = ? AND person = ?",
+            zip(*boxes[boxed].T.tolist(), photos[boxed].tolist(), persons[boxed].tolist(), strict=True),
+        )
+    return len(rows)
+
+
+def add_scenes(folder, keys):
+    random, store = np.random.default_rng(0), AnalysisStore(folder, "scenes")
+    fields = np.dtype([("key", "<i8"), ("step", "<f4"), ("vector", "i1", (768,))])
+    store.begin({"model": "simulated"}, fields)
+    for start in range(0, len(keys), _BLOCK):
+        records = np.zeros(len(keys[start : start + _BLOCK]), fields)
+        records["key"], records["step"] = keys[start : start + _BLOCK], 1 / 2000
+        records["vector"] = random.integers(-127, 128, records["vector"].shape, np.int8)
+        store.append(records)
+    return store
