@@ -17,12 +17,10 @@ from photodesk.library.core.jobs import Job
 from photodesk.library.queries.records import records
 from photodesk.model.arrays import unit
 from photodesk.model.photo import Box
+from photodesk.vision.faces import record_type
 
 THRESHOLD = 0.363
-FACE = np.dtype([
-    ("key", "<i8"), ("box", "<f4", (4,)), *((name, "<f2") for name in MEASURES), ("clothes", "u1", (24,)),
-    ("start", "<i8"), ("length", "<i4"), ("vector", "<f2", (128,)),
-])  # fmt: skip
+FACE = record_type(128)
 
 
 def look_of(name):

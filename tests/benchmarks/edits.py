@@ -72,7 +72,8 @@ def edits(library, size):
         done, undone = [], []
         while len(done) < ROUNDS:
             photo = random.randrange(1, size)
-            with suppress(PhotodeskError):  # such as naming the place of a photo without a position
+            # Some edits are refused, such as naming the place of a photo without a position.
+            with suppress(PhotodeskError):
                 done.append(until_suggested(library, photo + 1, edit, [photo], *arguments))
                 undone.append(until_suggested(library, photo + 1, OpenLibrary.undo))
         line(f"{name}; its undo", f"{spread(done, 90)}; {spread(undone, 90)}")
@@ -100,7 +101,7 @@ if __name__ == "__main__":
         "--keep", type=Path, help="a folder in which the built library stays for the next run"
     )
     options = parser.parse_args()
-    os.environ["OPENBLAS_THREAD_TIMEOUT"] = "4"  # as __main__ sets it
+    os.environ["OPENBLAS_THREAD_TIMEOUT"] = "4"  # The program's __main__ sets this too.
     with tempfile.TemporaryDirectory() as name:
         built = build((options.keep or Path(name) / "built") / str(options.size), options.size)
         with Library(shutil.copytree(built, Path(name) / "library")) as opened:

@@ -39,6 +39,21 @@ def test_more_like_this_and_a_new_model_rebuilds_only_its_own(library, folder, m
         found(library, "looks:dog")
 
 
+def test_a_photo_added_later_joins_the_loaded_embeddings(library, folder, model):
+    for number in range(2):
+        write_photo(folder / f"{number}.jpg", image=picture(number, (60, 40)))
+    add(library, folder)
+    running.analyze(library, ["scenes"], Job())
+    loaded = library.call(scenes.scenes)
+    assert found(library, "like:1")[0] == 1
+    kinds = library.call(lambda state: loaded.kind).tolist()
+    write_photo(folder / "2.jpg", image=picture(2, (60, 40)))
+    add(library, folder)
+    assert library.call(scenes.scenes) is loaded
+    assert (loaded.record[2], loaded.kind.tolist()) == (-1, [*kinds, -1])
+    assert 3 not in found(library, "like:1")
+
+
 def test_descriptions_rank_combine_and_feed_titles_and_summaries(library, model, monkeypatch):
     """Each photo's embedding is made from a text's, as a perfect model would."""
     encoder = TextEncoder(SceneModel.read(models.prepared("scenes", Job())))
