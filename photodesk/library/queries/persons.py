@@ -5,26 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.catalog import people
-from photodesk.catalog import photos as stored
-from photodesk.engine.faces.similarity import GOOD
-from photodesk.engine.names.learned import SURE
-from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries.cards import Card, Shelves
+from photodesk.library.queries.portraits import portraits
 from photodesk.library.queries.search import people_called
 from photodesk.library.suggestions import suggesting
-from photodesk.model.arrays import Floats, Ints, matches, members
+from photodesk.model.arrays import Floats, Ints, members
 from photodesk.model.capture import years
 from photodesk.model.i18n import counted, tr
 from photodesk.model.person import PersonFacts
-from photodesk.model.photo import Box
 from photodesk.model.query import parts, term_text, value_of
 
 MOST_LISTED = 4
 MOST_LIKELY = 8
 IN_GRAPH = 40
-_COVER_CANDIDATES = 30
 
 
 class Profile(NamedTuple):
@@ -89,42 +83,12 @@ def everyone(state: OpenLibrary) -> tuple[Shelves, PeopleGraph]:
 
 def _cards(state: OpenLibrary, rows_of: dict[int, Ints]) -> list[Card]:
     """Return a card for each person, given their rows in order of time."""
-    index, found = state.index, []
+    index, covers, found = state.index, portraits(state, rows_of), []
     for person, rows in rows_of.items():
         wall = index.photos.wall[rows]
         dated = wall[~np.isnan(wall)]
         seen = dict.fromkeys(map(str, years(dated[[0, -1]]))) if len(dated) else {}
         detail = "  ·  ".join(filter(None, [counted(len(rows), "photo"), "–".join(seen)]))
         name = index.people.names[person]
-        found.append(Card(name, detail, term_text("person", name), *_cover(state, person, rows)))
+        found.append(Card(name, detail, term_text("person", name), *covers[person]))
     return found
-
-
-def _cover(state: OpenLibrary, person: int, rows: Ints) -> tuple[int, Box | None]:
-    """Return a person's cover photo and the box of their face in it.
-
-    It is the one that the user chose, or else a well rated, recent photo of them alone, with a known face if
-    any has one.
-    """
-    index = state.index
-    chosen = index.photos.ids[rows] == index.people.facts(person).cover
-    order = np.lexsort((index.columns.rating[rows], -index.names.names_in_photo[rows], chosen))[::-1]
-    photos = index.photos.ids[rows[order[: 1 if chosen.any() else _COVER_CANDIDATES]]].tolist()
-    boxes = {photo: box for photo, who, box in people.boxes(state.db, photos) if who == person}
-    if (found := recognition(state)) and (beliefs := found.beliefs):
-        faces = matches(index.rows(photos), found.faces.row)[1]
-        theirs = faces[
-            beliefs.claimed[faces] & (beliefs.person[faces] == person) & (beliefs.chance[faces] >= SURE)
-        ]
-        boxes = {
-            photo: box
-            for photo, box, _ in map(found.cell, theirs[found.faces.quality[theirs] >= GOOD].tolist())
-        } | boxes
-    if not boxes:
-        return photos[0], None
-    merit = np.sqrt([box.area for box in boxes.values()]).clip(max=0.25)
-    if found and len(found.box):
-        under = found.under(index.rows(list(boxes)), np.array(list(boxes.values())))
-        merit *= np.where(under >= 0, found.faces.quality[under] ** 2 * (1 - found.faces.stray[under]), 0.3)
-    photo = list(boxes)[merit.argmax()]
-    return photo, boxes[photo].turned(stored.details(state.db, [photo])[photo].rotation)
