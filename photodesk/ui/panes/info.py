@@ -60,28 +60,29 @@ class Info(QScrollArea):
             yield _text(tr("Hidden. H shows it in the library again."), "caption")
         if record.caption:
             yield _text(record.caption[:LONGEST_CAPTION])
-        yield row(
-            button(
-                tr("Edit the caption") if record.caption else tr("Add a caption"),
-                partial(self._session.action_requested.emit, "caption"),
-                "link",
-            ),
-            None,
-        )
+        yield self._link(tr("Edit the caption") if record.caption else tr("Add a caption"), "caption")
         yield self._stars(record)
         yield from self._people(record)
         yield self._section(tr("Time"), "date")
         yield from _time(record)
-        yield self._section(tr("Place"), "position")
         yield from self._place(record)
-        for title, action, names in (
-            (tr("Albums"), "album", record.albums),
-            (tr("Keywords"), "keyword", record.keywords),
+        for title, invitation, action, names in (
+            (tr("Albums"), tr("Add to an album"), "album", record.albums),
+            (tr("Keywords"), tr("Add a keyword"), "keyword", record.keywords),
         ):
-            yield self._section(title, action)
             if names:
+                yield self._section(title, action)
                 yield _text(", ".join(names))
+            else:
+                yield from self._empty_section(title, invitation, action)
         yield from _files(record)
+
+    def _link(self, text: str, action: str) -> QLayout:
+        return row(button(text, partial(self._session.action_requested.emit, action), "link"), None)
+
+    def _empty_section(self, title: str, invitation: str, action: str) -> _Parts:
+        yield label(title, "section")
+        yield self._link(invitation, action)
 
     def _section(self, title: str, action: str) -> QLayout:
         edit = IconButton(
@@ -96,16 +97,16 @@ class Info(QScrollArea):
 
     def _place(self, record: Record) -> _Parts:
         if record.position:
+            yield self._section(tr("Place"), "position")
             yield _text(record.place or tr("Far from any town"))
             yield _text(f"{record.position.lat:.5f}, {record.position.lon:.5f}", "caption")
+        else:
+            yield from self._empty_section(tr("Place"), tr("Add a place"), "position")
         if record.position_doubtful:
             yield _text(tr("Doubtful: the file does not say north or south, east or west."), "caption")
         if record.proposed:
             yield _text(tr("A photo taken minutes apart has a position."), "caption")
-            yield row(
-                button(tr("Use it"), partial(self._session.action_requested.emit, "accept-position"), "link"),
-                None,
-            )
+            yield self._link(tr("Use it"), "accept-position")
 
     def _stars(self, record: Record) -> QLayout:
         stars = []
@@ -126,9 +127,7 @@ class Info(QScrollArea):
             yield label(
                 tr("Everyone here is named.") if record.people else tr("Nobody to name here."), "caption"
             )
-        yield row(
-            button(tr("Add a name  (N)"), partial(self._session.action_requested.emit, "name"), "link"), None
-        )
+        yield self._link(tr("Add a name  (N)"), "name")
 
 
 def _text(text: str, style: str = "") -> QLabel:
