@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library import tagging
@@ -15,16 +15,37 @@ from photodesk.model.face import Face
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Box
 from photodesk.ui.actions.action import ActionSet, Scope
+from photodesk.ui.panes.viewer.labels import nearest_point, place_labels
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import CENTRE, box_in, draw_ring, draw_text, fill_rounded
 
 SMALLEST_DRAWN = 12  # A box with a side of fewer pixels counts as a click.
+_WIDEST_LABEL = 170
+_SHADE = QColor(0, 0, 0, 70)  # This lies under white lines, so that they show on a bright photo.
 
 
 def _fetch_regions(state: OpenLibrary, photos: list[int]) -> dict[int, list[FaceRegion]]:
     return {photo: face_regions(state, photo) for photo in photos}
+
+
+def _area(region: FaceRegion, record: Record, picture: QRectF) -> QRectF:
+    return box_in(region.box.turned(record.rotation), picture).adjusted(-2, -2, 2, 2)
+
+
+def _face_at(areas: list[QRectF], point: QPointF | None) -> int | None:
+    """Return the smallest face at this point, since a larger one can be reached elsewhere."""
+    under = [at for at, area in enumerate(areas) if point is not None and area.contains(point)]
+    return min(under, key=lambda at: areas[at].width(), default=None)
+
+
+def _draw_leader(painter: QPainter, face: QRectF, label: QRectF) -> None:
+    """Join a label to its face with a line, since in a crowd it may lie as near to another."""
+    end = nearest_point(label.adjusted(label.height() / 2, 0, -label.height() / 2, 0), face.center())
+    for pen in (QPen(_SHADE, 3), QPen(QColor("white"), 1.2)):
+        painter.setPen(pen)
+        painter.drawLine(nearest_point(face, end), end)
 
 
 class FaceLayer(QObject):
@@ -34,6 +55,8 @@ class FaceLayer(QObject):
         self._regions: Lookup[int, list[FaceRegion]] = Lookup(session.bridge, _fetch_regions, 50)
         self.visible = True
         self.drawing: QRectF | None = None
+        self._pointer: QPointF | None = None
+        self._areas: list[QRectF] = []  # The faces were last painted here.
         self._regions.arrived.connect(viewer.update)
         session.library_changed.connect(self._regions.invalidate)
         session.selection_changed.connect(self._regions.invalidate)
@@ -79,54 +102,64 @@ class FaceLayer(QObject):
             )
             box = box and box.turned(-record.rotation)
         else:
-            hit = (
-                s.box
-                for s in self._regions.get(record.id) or ()
-                if box_in(s.box.turned(record.rotation), picture).contains(point)
-            )
-            box = next(hit, None) if self.visible else None
+            regions = self._regions.get(record.id) or []
+            hit = _face_at([_area(region, record, picture) for region in regions], point)
+            box = regions[hit].box if self.visible and hit is not None else None
         self._session.choose_face(box)
         if box:
             self._session.action_requested.emit("name")
 
-    def paint(self, painter: QPainter, record: Record, picture: QRectF) -> None:
+    def hover(self, point: QPointF | None) -> None:
+        """Follow the pointer, which is None once it has left the viewer."""
+        before, self._pointer = self._pointer, point
+        if _face_at(self._areas, before) != _face_at(self._areas, point):
+            self._viewer.update()
+
+    def paint(self, painter: QPainter, record: Record, picture: QRectF, frame: QRectF) -> None:
         found = self._regions.get(record.id) or []
         chosen = self._chosen_among([region.box for region in found])
         found = [region for region in found if self.visible or region.box == chosen]
         if chosen and all(region.box != chosen for region in found):
             found.append(FaceRegion(chosen, "", False))
-        font, accent = theme.font(0.9, QFont.Weight.Medium), theme.colours().accent
-        for box, name, confirmed in found:
-            area = box_in(box.turned(record.rotation), picture).adjusted(-2, -2, 2, 2)
-            draw_ring(painter, area, QColor(0, 0, 0, 70), 5, 3)
-            draw_ring(
-                painter,
-                area,
-                accent if box == chosen else QColor(255, 255, 255, 230 if confirmed else 150),
-                5,
-                3 if box == chosen else 1.2,
-            )
-            if name:
-                text = name if confirmed else f"{name}?"
-                metrics = QFontMetricsF(font)
-                tag = QRectF(
-                    0,
-                    0,
-                    min(metrics.horizontalAdvance(text) + 14, max(area.width() * 1.5, 110)),
-                    metrics.height() + 4,
-                )
-                tag.moveCenter(
-                    QPointF(
-                        area.center().x(),
-                        min(area.bottom() + 3 + tag.height() / 2, picture.bottom() - tag.height() / 2),
-                    )
-                )
-                fill_rounded(
-                    painter, tag, QColor(accent) if confirmed else QColor(0, 0, 0, 150), tag.height() / 2
-                )
-                draw_text(painter, tag.adjusted(5, 0, -5, 0), text, font, "white", CENTRE)
+        self._areas = [_area(region, record, picture) for region in found]
+        essential = [at for at, region in enumerate(found) if region.box == chosen]
+        if (hovered := _face_at(self._areas, self._pointer)) is not None:
+            essential.append(hovered)
+        accent = theme.colours().accent
+        for region, area in zip(found, self._areas, strict=True):
+            draw_ring(painter, area, _SHADE, 5, 3)
+            if region.box == chosen:
+                draw_ring(painter, area, accent, 5, 3)
+            else:
+                draw_ring(painter, area, QColor(255, 255, 255, 230 if region.confirmed else 150), 5, 1.2)
+        self._paint_labels(painter, found, frame, essential)
         if self.drawing:
             draw_ring(painter, self.drawing, accent, 5, 2)
+
+    def _paint_labels(
+        self, painter: QPainter, regions: list[FaceRegion], frame: QRectF, essential: list[int]
+    ) -> None:
+        """Confirmed names choose their places before guesses do. The `essential` faces' labels stand out."""
+        font = theme.font(0.9, QFont.Weight.Medium)
+        metrics = QFontMetricsF(font)
+        texts = {
+            at: region.name if region.confirmed else f"{region.name}?"
+            for at, region in sorted(enumerate(regions), key=lambda each: not each[1].confirmed)
+            if region.name and self._areas[at].intersects(frame)
+        }
+        sizes = {
+            at: QSizeF(min(metrics.horizontalAdvance(text) + 14, _WIDEST_LABEL), metrics.height() + 4)
+            for at, text in texts.items()
+        }
+        placed = place_labels(self._areas, sizes, frame, essential)
+        for at, spot in placed.items():
+            _draw_leader(painter, self._areas[at], spot)
+        for at, spot in placed.items():
+            fill = QColor(theme.colours().accent) if regions[at].confirmed else QColor(0, 0, 0, 170)
+            fill_rounded(painter, spot, fill, spot.height() / 2)
+            if at in essential:
+                draw_ring(painter, spot, "white", spot.height() / 2, 1.5)
+            draw_text(painter, spot.adjusted(5, 0, -5, 0), texts[at], font, "white", CENTRE)
 
     def _chosen_among(self, boxes: list[Box]) -> Box | None:
         """Find the chosen box among these, where naming may have rounded its coordinates."""

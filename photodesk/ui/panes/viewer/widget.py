@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -38,6 +38,7 @@ class Viewer(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(self, focusPolicy=Qt.FocusPolicy.StrongFocus, accessibleName=tr("Photo"))
+        self.setMouseTracking(True)
         self._session = session
         self.images = Images(session.bridge, megabytes=96)
         self.faces = FaceLayer(session, self)
@@ -79,7 +80,14 @@ class Viewer(QWidget):
         self._session.move(self._session.selection.cursor + pages, extend)
 
     def photo_area(self) -> QRect:
-        return self._frame().toRect()
+        """Return the area on screen of the photo."""
+        record, frame = self._session.current, self._frame()
+        return (self._target(record).intersected(frame) if record else frame).toRect()
+
+    def wanted_size(self) -> QSize:
+        """Return the room in which a landscape photo would be as high as the window."""
+        height = self.window().height()
+        return QSize(height * 3 // 2, height)
 
     def set_inset(self, pixels: int) -> None:
         self._inset = pixels
@@ -113,7 +121,7 @@ class Viewer(QWidget):
                     painter, self._frame(), tr("No picture"), theme.font(1.3), theme.colours().muted, CENTRE
                 )
             if not self.bare:
-                self.faces.paint(painter, record, self._target(record))
+                self.faces.paint(painter, record, self._target(record), self._frame())
             if record.kind == Kind.VIDEO:
                 fill_rounded(painter, self._play_button(), QColor(0, 0, 0, 150), _PLAY / 2)
                 icons.draw(painter, "play", square(self._frame().center(), _PLAY / 2), "white", filled=True)
@@ -132,12 +140,18 @@ class Viewer(QWidget):
             self._session.action_requested.emit("play")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.faces.hover(event.position())
+        if not event.buttons():
+            return
         if self.magnification == 1 or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.faces.drawing = QRectF(self._pressed, event.position()).normalized()
             self.update()
         elif record := self._session.current:
             self._place(record, self._target(record).topLeft() + event.position() - self._grabbed)
         self._grabbed = event.position()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.faces.hover(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         panned = not self.faces.drawing and (event.position() - self._pressed).manhattanLength() > 4
