@@ -78,6 +78,7 @@ class MainWindow(QMainWindow):
         self.central_view.take_focus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.central_view.stop_naming()
         self.presenter.leave()  # Otherwise the full screen would be saved as the window's layout.
         self.closing.emit()
         self.session.close()
@@ -123,23 +124,18 @@ class MainWindow(QMainWindow):
         self.presenter = Presenter(session, central_view, self, around_photo)
 
     def _lay_out(self) -> PaneLayout:
-        middle = QWidget()
-        middle_column = column(self.banners, self.header, self.summarizer.bar, self.central_view, gap=0)
-        middle_column.setStretchFactor(self.central_view, 1)
-        middle.setLayout(middle_column)
         panes = PaneLayout(
             self.central_view,
             self.sidebar,
-            middle,
+            self.banners,
+            headers=[self.header, self.summarizer.bar],
             side_panes={"map": self.map, "info": self.info},
             timeline=self.timeline,
         )
-        bottom = QWidget()
-        bottom.setLayout(column(self.timeline))
-        self.session.page_changed.connect(lambda: bottom.setVisible(not self.session.page))
+        self.session.page_changed.connect(lambda: panes.bottom.setVisible(not self.session.page))
         whole = QWidget()
-        whole_column = column(self.toolbar, panes.splitter, bottom, self.status, gap=0)
-        whole_column.setStretchFactor(panes.splitter, 1)
+        whole_column = column(self.toolbar, panes.body, self.status, gap=0)
+        whole_column.setStretchFactor(panes.body, 1)
         whole.setLayout(whole_column)
         self.setCentralWidget(whole)
         return panes

@@ -1,12 +1,13 @@
-"""The pane layout shows and hides the side panes, and brings the window back as it was left."""
+"""The pane layout places, shows and hides the panes, and brings the window back as it was left."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from photodesk.model.i18n import tr
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.central_view import CentralView
 from photodesk.ui.platform import settings
+from photodesk.ui.style.widgets import column
 
 
 class PaneLayout:
@@ -14,13 +15,19 @@ class PaneLayout:
         self,
         central_view: CentralView,
         sidebar: QWidget,
-        middle: QWidget,
+        banners: QWidget,
+        headers: list[QWidget],
         side_panes: dict[str, QWidget],
         timeline: QWidget,
     ) -> None:
         """The `side_panes` share the right edge. Their names are also their keys in the settings."""
         self._central_view, self._sidebar, self._side_panes = central_view, sidebar, side_panes
         self._optional_panes = {**side_panes, "timeline": timeline}
+        self._banners = banners
+        self._given_way: list[QWidget] = []
+        # Containers give way in place of their panes, so that a pane stays shown or hidden as it was set.
+        self._top, self.bottom = _stacked(*headers), _stacked(timeline)
+        middle = _stacked(banners, self._top, central_view, growing=central_view)
         self.side = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
         for pane in (sidebar, middle, self.side):
@@ -32,20 +39,30 @@ class PaneLayout:
         self.side.setSizes([400] * len(side_panes))
         self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes([230, 850, 360])
+        self.body = _stacked(self.splitter, self.bottom, growing=self.splitter)
+        central_view.room_wanted.connect(self._give_way)
+        central_view.room_released.connect(self._come_back)
 
     def toggle(self, name: str) -> None:
+        """Show or hide a pane. This ends naming, and a pane that had given way to it just comes back."""
         pane = self._optional_panes[name]
+        gave_way = not pane.isHidden() and pane.parentWidget() in self._given_way
+        self._central_view.stop_naming()
+        if gave_way:
+            return
         if pane.hasFocus():
             self._central_view.take_focus()
         pane.setVisible(pane.isHidden())
         self.side.setVisible(not all(each.isHidden() for each in self._side_panes.values()))
 
     def go_to(self, name: str) -> None:
+        self._central_view.stop_naming()
         if self._optional_panes[name].isHidden():
             self.toggle(name)
         self._optional_panes[name].setFocus()
 
     def go_to_sidebar(self) -> None:
+        self._central_view.stop_naming()
         self._sidebar.setFocus()
 
     def restore(self) -> None:
@@ -66,6 +83,38 @@ class PaneLayout:
             settings.put(name, not pane.isHidden())
         settings.put("splitter0", self.splitter.saveState())
         settings.put("splitter1", self.side.saveState())
+
+    def _give_way(self, wanted: QSize) -> None:
+        """Hide the panes that would leave the central view smaller than this."""
+        spare_width = self.body.width() - wanted.width()
+        spare_height = self.body.height() - wanted.height()
+        if self._banners.isVisible():
+            spare_height -= self._banners.height()
+        self._keep_within(spare_width, {pane: pane.width() for pane in (self._sidebar, self.side)})
+        self._keep_within(spare_height, {pane: pane.height() for pane in (self._top, self.bottom)})
+
+    def _keep_within(self, spare: int, extents: dict[QWidget, int]) -> None:
+        """Keep each pane, in order, that fits in the spare pixels, and hide the others."""
+        for pane, extent in extents.items():
+            if pane.isHidden():
+                continue
+            if extent <= spare:
+                spare -= extent
+            else:
+                self._given_way.append(pane)
+                pane.hide()
+
+    def _come_back(self) -> None:
+        while self._given_way:
+            self._given_way.pop().show()
+
+
+def _stacked(*panes: QWidget, growing: QWidget | None = None) -> QWidget:
+    container, layout = QWidget(), column(*panes, gap=0)
+    if growing:
+        layout.setStretchFactor(growing, 1)
+    container.setLayout(layout)
+    return container
 
 
 ACTIONS = ActionSet(PaneLayout)

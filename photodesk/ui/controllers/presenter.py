@@ -50,6 +50,7 @@ class Presenter(QObject):
         self.timer.start()
 
     def _enter(self) -> None:
+        self._central_view.stop_naming()
         if not self._central_view.viewing:
             self._central_view.toggle_viewer()
         self._hidden = [widget for widget in self._chrome if not widget.isHidden()]

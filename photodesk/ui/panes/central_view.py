@@ -1,8 +1,8 @@
 """The central view shows the grid, the viewer, a page or the empty view, with the name popup over it."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from photodesk.model.i18n import tr
 from photodesk.ui.actions.action import ActionSet, Scope
@@ -20,6 +20,9 @@ from photodesk.ui.style.widgets import with_properties
 
 
 class CentralView(QStackedWidget):
+    room_wanted = Signal(QSize)  # The photo and the popup need this size together.
+    room_released = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(self, objectName="central")
@@ -37,10 +40,13 @@ class CentralView(QStackedWidget):
         for pane in (*self.panes, self.board, *self.pages.values()):
             self.addWidget(pane)
         self.popup = NamePopup(session, self)
-        self._docked = False
+        self._naming = False
+        self._docked = False  # A docked popup has the right edge to itself.
+        self._release_timer = QTimer(self, singleShot=True, interval=50)
+        self._release_timer.timeout.connect(self._release_room_after_click)
         self.popup.closed.connect(self._on_popup_closed)
         self.grid.moved.connect(self._place_popup)
-        session.selection_changed.connect(self._make_room)
+        session.selection_changed.connect(self._keep_photo_in_sight)
         session.page_changed.connect(self._on_page)
 
     @property
@@ -94,12 +100,22 @@ class CentralView(QStackedWidget):
             self.popup.advance()
 
     def name_people(self) -> None:
+        self._naming = True
+        self._release_timer.stop()
         self.popup.open()
-        self._make_room()
+        self._ask_for_room()
+        _lay_out_now()
+        self._keep_photo_in_sight()
+
+    def stop_naming(self) -> None:
+        """Close the popup, and bring back at once the panes that gave way to it."""
+        self.popup.dismiss()
+        self._release_room()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._make_room()
+        self._ask_for_room()
+        self._keep_photo_in_sight()
 
     def _switch(self, pane: QWidget) -> None:
         focused = self.window().focusWidget()
@@ -122,30 +138,60 @@ class CentralView(QStackedWidget):
             self._switch(self.grid)
 
     def _on_page(self) -> None:
+        self.stop_naming()  # A page hides the timeline, which must not come back after that.
         self._on_view(other_query=True)
         if self._session.page:
             self.take_focus()
 
-    def _make_room(self) -> None:
-        if not self.popup.isHidden():
+    def _ask_for_room(self) -> None:
+        if self._naming:
+            photo, popup = self.pane.wanted_size(), self.popup.largest
+            self.room_wanted.emit(QSize(photo.width() + popup.width(), max(photo.height(), popup.height())))
+
+    def _keep_photo_in_sight(self) -> None:
+        if self._naming:
             self.grid.reveal(room_below=self.popup.largest.height())
             self._place_popup()
 
     def _place_popup(self) -> None:
-        if self.popup.isHidden() or not len(self._session.view):
+        if not self._naming or not len(self._session.view):
             return
         size = self.popup.largest
         spot = None if self._docked or self.viewing else beside(self.pane.photo_area(), size, self.rect())
         if spot is None and not self._docked:
             self._docked = True
-            self.pane.set_inset(size.width())
+            self._set_inset(size.width())
+            self.grid.reveal()  # In the narrower grid, the photo may have grown past the edge.
         self.popup.move(QPoint(self.width() - size.width(), 0) if spot is None else spot)
 
+    def _set_inset(self, pixels: int) -> None:
+        self.grid.set_inset(pixels)
+        self.viewer.set_inset(pixels)
+
     def _on_popup_closed(self) -> None:
-        self._docked = False
-        self.pane.set_inset(0)
+        self._naming = False
+        self._release_room_after_click()
         if self.window().focusWidget() in (self.popup.field, None):
             self.take_focus()
+
+    def _release_room_after_click(self) -> None:
+        """A click closes the popup before it arrives, so nothing may move until the button is up."""
+        if QApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self._release_room()
+        else:
+            self._release_timer.start()
+
+    def _release_room(self) -> None:
+        self._release_timer.stop()
+        self._docked = False
+        self._set_inset(0)
+        self.room_released.emit()
+        _lay_out_now()
+
+
+def _lay_out_now() -> None:
+    """Resize the panes now, which Qt would put off until after the keys that were typed ahead."""
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 ACTIONS = ActionSet(CentralView)

@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QMouseEvent,
@@ -31,6 +31,7 @@ from photodesk.ui.style.widgets import with_properties
 
 ROW_HEIGHTS = (56, 76, 104, 140, 180, 230, 300, 400)
 MARGIN = theme.L
+_NARROWEST_USEFUL = 540  # This width holds two photos of the usual size.
 
 
 class _Section(NamedTuple):
@@ -93,12 +94,19 @@ class Grid(QAbstractScrollArea):
         """Return the area on screen of the photo under the cursor."""
         return self._area(self.arrangement.tile(self._session.selection.cursor))
 
+    def wanted_size(self) -> QSize:
+        """Return the room that shows the cursor's photo whole, under its heading."""
+        side = 2 * ROW_HEIGHTS[self.level]
+        return QSize(max(side, _NARROWEST_USEFUL), side * 2 // 3 + heading_height())
+
     def reveal(self, room_below: int = 0) -> None:
         """Scroll just enough to show the cursor's photo, its heading and if possible this much below it."""
         if len(self.arrangement.view):
             tile = self.arrangement.tile(self._session.selection.cursor)
-            lowest = tile.y + tile.height + MARGIN + room_below - self.viewport().height()
-            self._scroll_to(min(max(self._top, lowest), tile.y - self.arrangement.heading_height))
+            whole = tile.y + tile.height - self.viewport().height()
+            # The heading is given up for a photo that would otherwise be cut off.
+            furthest = min(max(tile.y - self.arrangement.heading_height, whole), tile.y)
+            self._scroll_to(min(max(self._top, whole + MARGIN + room_below), furthest))
 
     def set_inset(self, pixels: int) -> None:
         """Keep this much free at the right."""

@@ -77,8 +77,8 @@ class NamePopup(QWidget):
 
     def dismiss(self) -> None:
         if not self.isHidden():
+            self.closed.emit()  # While the view is held, the grid takes a new width at once.
             self._session.release_view(self)
-            self.closed.emit()
             self.hide()
 
     def pick(self, number: int) -> None:
