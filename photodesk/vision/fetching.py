@@ -16,7 +16,7 @@ class Remote(NamedTuple):
     name: str
     sha256: str
     size: int
-    revision: str = "main"
+    revision: str  # This is a commit's hash, so that a later upload cannot break the download.
 
 
 def fetch(remotes: Sequence[Remote], folder: Path, progress: Callable[[int, int], object]) -> None:

@@ -13,13 +13,13 @@ from photodesk.model.errors import PhotodeskError
 from photodesk.vision.fetching import Remote, fetch
 
 BODY = b"weights" * 50_000
-REMOTE = Remote("maker/model", "model.onnx", hashlib.sha256(BODY).hexdigest(), len(BODY))
+REMOTE = Remote("maker/model", "model.onnx", hashlib.sha256(BODY).hexdigest(), len(BODY), "abc123")
 
 
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.requests.append(self.headers)
-        self.send_response(200 if self.path == "/maker/model/resolve/main/model.onnx" else 404)
+        self.send_response(200 if self.path == "/maker/model/resolve/abc123/model.onnx" else 404)
         for name, value in {"Content-Length": len(BODY), "ETag": '"1"', "X-Repo-Commit": "0" * 40}.items():
             self.send_header(name, value)
         self.end_headers()

@@ -27,12 +27,14 @@ FACE_FILES = (
         "face_detection_yunet_2023mar.onnx",
         "8f2383e4dd3cfbb4553ea8718107fc0423210dc964f9f4280604804ed2552fa4",
         232_589,
+        "3cc26e7f1014a5ee5d74a42acee58bafc9d0a310",
     ),
     Remote(
         "opencv/face_recognition_sface",
         "face_recognition_sface_2021dec.onnx",
         "0ba9fbfa01b5270c96627c4ef784da859931e02f04419c829e83484087c34e79",
-        38_700_000,
+        38_696_353,
+        "3d7082438a6e4551e840c9b2bb60b71e8da4b524",
     ),
 )
 # The figures are from OpenCV's documentation of SFace.
@@ -110,7 +112,7 @@ def download_model(kind: str, job: Job) -> None:
 
 
 def install_model(kind: str, source: Path, job: Job) -> None:
-    """Install a model from a folder. The previous one stays until this one has passed a trial run."""
+    """Install a model from a folder. The previous one stays until this one has passed its tests."""
     store().mkdir(parents=True, exist_ok=True)
     sweep(store())
     with draft_in(store()) as draft:
@@ -127,6 +129,8 @@ def install_model(kind: str, source: Path, job: Job) -> None:
             prepare(source, draft, partial(job.report, tr("Preparing the model")))
         with closing(Decoders()) as decoders:
             reading.trial(decoders, kind, draft)
+            if kind == FACES:
+                reading.check_face_model(decoders, draft)
         remove_model(kind)
         draft.replace(store() / kind)
 

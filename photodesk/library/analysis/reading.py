@@ -49,6 +49,18 @@ def _trial(kind: str, folder: Path) -> tuple[dict[str, Any], np.dtype[Any]]:
     return about(kind, folder), finder.find(np.zeros((finder.side, finder.side, 3), np.uint8))[0].dtype
 
 
+def check_face_model(decoders: Decoders, folder: Path) -> None:
+    """Raise unless the face model, which has passed its `trial`, also gives sensible results."""
+    if fault := decoders.run(_face_model_fault, folder):
+        raise PhotodeskError(tr("This face model does not work, and was not installed: {}.", fault))
+
+
+def _face_model_fault(folder: Path) -> str | None:
+    from photodesk.vision.face_check import find_fault
+
+    return find_fault(_finder("faces", folder))
+
+
 @cache
 def _finder(kind: str, folder: Path) -> Any:
     """Load a model. Its runtime is imported here, so that only the process that runs it pays for that."""
