@@ -34,6 +34,7 @@ class TimeSource(Enum):
     GPS = "the GPS clock"
     ORGANIZER_GUESS = "{}, which may have used the file's date"
     MODIFIED = "when the camera last wrote the file"
+    FOLDER_NAME = "the folder's name"  # This is never stored, so it follows the folder when that is renamed.
 
     @property
     def rank(self) -> int:
