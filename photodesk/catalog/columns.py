@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from photodesk.catalog.database import IN_LIST, Database, id_list
+from photodesk.catalog.roots import FILED
 from photodesk.model.capture import TimeSource
 from photodesk.model.photo import Kind
 
@@ -31,6 +32,8 @@ _COLUMNS = {
         "?",
         f"time_source IN ({_GUESSES}) OR time_source GLOB '{TimeSource.ORGANIZER_GUESS.name}:*'",
     ),
+    "has_own_time": ("?", "taken NOTNULL"),
+    "filed": ("?", FILED),
     "lat": ("f8", "lat"),
     "lon": ("f8", "lon"),
     "aspect": ("f4", "iif(rotation % 2, 1.0 * height / width, 1.0 * width / height)"),

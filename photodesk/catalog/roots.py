@@ -16,6 +16,9 @@ UNDER = "(path = ? OR (path > ? AND path < ?))"
 # These select the two parts of a folder's path from a table that has a `folder` column.
 FOLDER_PATH = "roots.path, folders.path"
 JOIN_FOLDER = "JOIN folders ON folders.id = folder JOIN roots ON roots.id = root"
+# These photos have no time from a camera, so their paths put them in order. That lasts even when the user
+# gives a box of scans one exact time.
+FILED = "(shot_at ISNULL OR taken ISNULL OR span > 0)"
 
 
 class Root(StrEnum):
@@ -70,6 +73,7 @@ def move(db: Database, old: Path, new: Path, still_watched: Collection[Path] = (
         target = os.fsencode(new / Path(os.fsdecode(path)).relative_to(old))
         db.execute("DELETE FROM roots WHERE path = ?", [target])
         db.execute("UPDATE roots SET path = ? WHERE id = ?", [target, root])
+        _log_filed_photos(db, root)
     if holder := _added_folder(db, new):
         _absorb(db, *holder)
     for earlier, stop in db.execute("SELECT old, new FROM root_moves").fetchall():
@@ -150,10 +154,23 @@ def _added_folder(db: Database, path: Path) -> tuple[int, Path] | None:
     return (found[0], Path(os.fsdecode(found[1]))) if found else None
 
 
+def _log_filed_photos(db: Database, root: int) -> None:
+    """Log the photos in this root whose order or date can depend on its path, which no trigger watches."""
+    db.execute(
+        f"""
+        INSERT INTO change_log (photo)
+        SELECT photo FROM files JOIN folders ON folders.id = folder JOIN corrected ON corrected.id = photo
+        WHERE root = ? AND {FILED}
+        """,
+        [root],
+    )
+
+
 def _absorb(db: Database, root: int, top: Path) -> None:
     """Give this root the folders of all roots below it, and delete those roots."""
     select = f"SELECT id, path FROM roots WHERE id != ? AND kind != ? AND {UNDER}"
     for inner, path in db.execute(select, [root, Root.CENTRAL_FILE, *bounds(top)]).fetchall():
+        _log_filed_photos(db, inner)
         for folder, below in db.execute("SELECT id, path FROM folders WHERE root = ?", [inner]).fetchall():
             relative = _relative(Path(joined(path, below)), top)
             db.execute("UPDATE folders SET root = ?, path = ? WHERE id = ?", [root, relative, folder])

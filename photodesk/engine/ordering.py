@@ -3,16 +3,18 @@
 import math
 from bisect import bisect
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from photodesk.model.arrays import Floats, Ints, distinct, inserted, mask_of, without
+from photodesk.model.arrays import Ints, distinct, inserted, mask_of, without
 
 # Up to this many rows are placed one at a time by binary search. For more, sorting everything is faster.
 MOST_INSERTED = 1500
 
 
-def reordered(order: Ints, leaving: Ints, entering: Ints, keys: Sequence[Floats]) -> Ints:
+def reordered(order: Ints, leaving: Ints, entering: Ints, keys: Sequence[NDArray[Any]]) -> Ints:
     """Return the sorted rows of `order` without `leaving`, and with `entering` in their proper places.
 
     Rows are sorted by each of `keys` in turn, with NaN last, and then by their own number.
@@ -22,8 +24,11 @@ def reordered(order: Ints, leaving: Ints, entering: Ints, keys: Sequence[Floats]
         rows = np.sort(np.concatenate([kept, entering]))
         return np.asarray(rows[np.lexsort([key[rows] for key in reversed(keys)])])
 
-    def sort_key(row: int) -> tuple[float, ...]:
-        return *[math.inf if math.isnan(value := key.item(row)) else value for key in keys], row
+    def sort_key(row: int) -> tuple[Any, ...]:
+        values = (key.item(row) for key in keys)
+        return *[
+            math.inf if isinstance(value, float) and math.isnan(value) else value for value in values
+        ], row
 
     ordered = sorted(entering.tolist(), key=sort_key)
     places = [bisect(kept, sort_key(row), key=sort_key) for row in ordered]

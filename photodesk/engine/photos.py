@@ -28,6 +28,8 @@ class Photos:
     lon: Floats
     span: Floats  # A rough date ends this many seconds after `wall`.
     utc: Mask  # No zone is known for these photos, so their `wall` is in UTC.
+    folder: Ints  # This groups the photos whose day is unknown. It is -1 for the others.
+    file_order: Ints  # This orders photos whose times cannot. It is -1 for those with a camera's time.
 
     def only(self, rows: Ints) -> "Photos":
         return Photos(*(getattr(self, column.name)[rows] for column in fields(self)))
@@ -49,7 +51,7 @@ class Photos:
 
     @cached_property
     def order(self) -> Ints:
-        return np.lexsort((self.ids, self.span, self.instant))
+        return np.lexsort((self.ids, self.file_order, self.span, self.instant))
 
     @cached_property
     def rank(self) -> Ints:

@@ -4,6 +4,7 @@ from dataclasses import fields
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from photodesk.engine import geo
 from photodesk.engine.ordering import reordered
@@ -25,12 +26,14 @@ class Recorded(NamedTuple):
     lon: Floats
     span: Floats
     utc: Mask
+    folder: Ints  # This is -1 for a photo whose day is known.
+    sort_key: NDArray[np.object_]  # These bytes put files in order. They are empty where that is not needed.
 
 
 class Moves(NamedTuple):
     """The rows that an update has changed. New rows count as both retimed and relocated."""
 
-    retimed: Ints
+    retimed: Ints  # Another folder or file name counts too, where that stands in for a time.
     old_instants: Floats  # These follow the retimed rows.
     relocated: Ints
 
@@ -70,24 +73,59 @@ class _KnownOffsets:
         return offset[self.rows[closest]], abs(self.times[closest] - times)
 
 
+class _FileOrder:
+    """The photos that have a sort key, sorted by it."""
+
+    def __init__(self, saved: Arrays | None) -> None:
+        self.keys: NDArray[np.object_] = np.empty(0, object)
+        self._rows: Ints = np.empty(0, np.int64)
+        if saved:
+            self.keys, self._rows = np.full(len(saved["ids"]), b"", object), saved["filed rows"]
+            self.keys[self._rows] = np.array(saved["sort keys"].tobytes().split(b"\0")[:-1], object)
+
+    def arrays(self) -> Arrays:
+        joined = b"\0".join([*self.keys[self._rows], b""])
+        return {"filed rows": self._rows, "sort keys": np.frombuffer(joined, np.uint8)}
+
+    def update(self, rows: Ints, keys: NDArray[np.object_], positions: Ints) -> None:
+        """Give these rows new keys, and write each photo's position into `positions`.
+
+        The other photos may get new positions, but they keep their order among themselves.
+        """
+        if len(rows):
+            self.keys[rows], positions[rows] = keys, -1
+            self._rows = reordered(self._rows, rows, rows[keys.astype(bool)], [self.keys])
+            positions[self._rows] = np.arange(len(self._rows))
+
+
 class Timeline:
     """A timeline owns a `Photos`, and is the only thing that changes it.
 
     A photo without a recorded offset borrows that of the photo nearest in time. Changing one photo can
-    therefore move its neighbours too.
+    therefore move its neighbours too. Photos with the same time, or with none, are in file order.
     """
 
     def __init__(self, saved: Arrays | None = None) -> None:
         # The key says whether they are sorted by UTC or by wall time. Each is made on first use.
         self._known_offsets: dict[bool, _KnownOffsets] = {}
+        self._files = _FileOrder(saved)
         if saved:
             self.photos = Photos(*(saved[column.name] for column in fields(Photos)))
             self.photos.order = saved["order"]
             self._taken, self._offset, self._utc = saved["taken"], saved["own offset"], saved["own utc"]
         else:
-            none = np.empty(0)
+            none, no_numbers = np.empty(0), np.empty(0, np.int32)
             self.photos = Photos(
-                np.empty(0, np.uint32), none, none, none, none, none, none, np.empty(0, bool)
+                np.empty(0, np.uint32),
+                none,
+                none,
+                none,
+                none,
+                none,
+                none,
+                np.empty(0, bool),
+                no_numbers,
+                no_numbers,
             )
             self._taken, self._offset, self._utc = np.empty(0), np.empty(0), np.empty(0, bool)
 
@@ -95,7 +133,7 @@ class Timeline:
         """Return what the constructor needs to make this timeline again."""
         own = {"taken": self._taken, "own offset": self._offset, "own utc": self._utc}
         columns = {column.name: getattr(self.photos, column.name) for column in fields(Photos)}
-        return columns | own | {"order": self.photos.order}
+        return columns | own | self._files.arrays() | {"order": self.photos.order}
 
     def prepare(self) -> None:
         """Build now what the first change would otherwise wait for."""
@@ -119,16 +157,20 @@ class Timeline:
 
         redated = is_new | differs(self._taken[rows], recorded.taken) | (photos.span[rows] != recorded.span)
         redated |= differs(self._offset[rows], recorded.offset) | (self._utc[rows] != recorded.utc)
+        renamed = self._files.keys[rows] != recorded.sort_key
+        redated |= renamed | (photos.folder[rows] != recorded.folder)
         if not redated.any():
             return Moves(rows[:0], np.empty(0), relocated)
         own = rows[redated]
+        photos.folder[own] = recorded.folder[redated]
+        self._files.update(rows[renamed], recorded.sort_key[renamed], photos.file_order)
         affected = self._record(own, Recorded(*(column[redated] for column in recorded)))
         old_wall, old_instant = photos.wall[affected], photos.instant[affected]
         self._resolve(affected)
         changed = differs(photos.wall[affected], old_wall) | differs(photos.instant[affected], old_instant)
         changed |= np.isin(affected, own)
         retimed = affected[changed]
-        photos.order = reordered(order, retimed, retimed, [photos.instant, photos.span])
+        photos.order = reordered(order, retimed, retimed, [photos.instant, photos.span, photos.file_order])
         clear_cached(photos, Photos.rank, Photos.instant_by_rank, Photos.timed, Photos.track)
         return Moves(retimed, old_instant[changed], relocated)
 
@@ -138,6 +180,8 @@ class Timeline:
         for name in ("wall", "offset", "instant", "lat", "lon"):
             setattr(photos, name, grown(getattr(photos, name), size, np.nan))
         photos.span, photos.utc = grown(photos.span, size, 0), grown(photos.utc, size, False)
+        photos.folder, photos.file_order = grown(photos.folder, size, -1), grown(photos.file_order, size, -1)
+        self._files.keys = np.append(self._files.keys, np.full(len(ids), b"", object))
         if is_cached(photos, Photos.points):
             photos.points = grown(photos.points, size, np.nan)
         clear_cached(photos, Photos.row_by_id)
@@ -196,9 +240,16 @@ def _clock(taken: Floats, offset: Floats, utc: bool) -> Floats:
     return np.asarray(taken - offset * MINUTE) if utc else taken
 
 
-def photos_in_order(ids: Ids, taken: Floats, offset: Floats, lat: Floats, lon: Floats) -> Photos:
-    """Return photos that will not change, with their rows in order of time. `taken` is wall time."""
+def photos_in_order(
+    ids: Ids, taken: Floats, offset: Floats, lat: Floats, lon: Floats, folder: Ints | int = -1
+) -> Photos:
+    """Return photos that will not change, with their rows in order of time. `taken` is wall time.
+
+    Undated photos are grouped by `folder`, and keep the order in which they are given.
+    """
     timeline, count = Timeline(), len(ids)
-    recorded = Recorded(ids, taken, offset, lat, lon, np.zeros(count), np.zeros(count, bool))
+    folders = np.where(np.isnan(taken), folder, -1)
+    keys = np.array([b"%010d" % each if each >= 0 else b"" for each in folders.tolist()], object)
+    recorded = Recorded(ids, taken, offset, lat, lon, np.zeros(count), np.zeros(count, bool), folders, keys)
     timeline.update(np.arange(count), recorded)
     return timeline.photos.only(timeline.photos.order)

@@ -28,11 +28,11 @@ def of_family(name: str, family: Family, towns: Callable[[], Towns]) -> Collecti
 
 def of_table(name: str, rows: list[TableRow], towns: Callable[[], Towns]) -> Collection:
     taken, lat, lon = np.array([(row.taken, *(row.position or (None, None))) for row in rows], float).T
-    photos = photos_in_order(
-        np.arange(len(rows), dtype=np.uint32), taken, np.full(len(rows), np.nan), lat, lon
-    )
-    albums = np.array([rows[number].album for number in photos.ids.tolist()])
+    albums = np.array([row.album for row in rows])
     album = np.where(albums == "", -1, np.unique(albums, return_inverse=True)[1])
+    photos = photos_in_order(
+        np.arange(len(rows), dtype=np.uint32), taken, np.full(len(rows), np.nan), lat, lon, album
+    )
     numbers = [number for number, row in enumerate(rows) for _ in row.people]
     people = np.unique([person for row in rows for person in row.people], return_inverse=True)[1]
-    return Collection.grouped(name, photos, towns, album, (photos.rows(numbers), people))
+    return Collection.grouped(name, photos, towns, album[photos.ids], (photos.rows(numbers), people))

@@ -86,7 +86,11 @@ def clustered(random, count, spread):
     """Return a timeline and a place tree of photos that are scattered around Lisbon, in degrees."""
     lat, lon = np.round(np.array(LISBON)[:, None] + random.uniform(-spread, spread, (2, count)), 1)
     none, rows, timeline = np.zeros(count), np.arange(count), Timeline()
-    recorded = Recorded(rows + 1, random.integers(0, 40, count) * float(DAY), none, lat, lon, none, none > 0)
+    taken, unfiled = (
+        random.integers(0, 40, count) * float(DAY),
+        (np.full(count, -1), np.full(count, b"", object)),
+    )
+    recorded = Recorded(rows + 1, taken, none, lat, lon, none, none > 0, *unfiled)
     timeline.update(rows, recorded)
     return timeline, recorded, PlaceTree(timeline.photos, load_towns)
 

@@ -15,7 +15,10 @@ def contents(index):
     found = {column.name: getattr(photos, column.name) for column in fields(photos)} | index.columns.arrays()
     found |= {name: getattr(photos, name) for name in ("order", "rank", "timed", "located", "points")}
     found |= {name: getattr(tree, name) for name in ("country", "cluster", "leaf", "town", "sizes", "towns")}
-    found |= {name: getattr(events, name) for name in ("of_row", "in_order", "trip_of_row", "titles")}
+    found |= {
+        name: getattr(events, name)
+        for name in ("of_row", "in_order", "trip_of_row", "titles", "shown_titles")
+    }
     found |= {name: getattr(labels, name) for name in ("albums", "keywords", "folders")}
     found |= {name: getattr(index.stacks, name) for name in ("shot", "stack", "copies")}
     return found | {

@@ -47,7 +47,7 @@ def test_queries(library, query, expected):
 def test_a_view_has_a_section_for_each_event_and_the_undated_last(library):
     view = library.call(views.view, parse(""))
     headings = [library.call(views.heading, view, view.ids[view.span(n)]) for n in range(len(view.sections))]
-    assert [heading.title for heading in headings] == ["Lisbon and Sintra", "Paris", "Undated"]
+    assert [heading.title for heading in headings] == ["Lisbon and Sintra", "Paris", "scans"]
     assert headings[0].details == "12 May 2024  ·  2 photos  ·  Zoë, Ada Byron"
 
 

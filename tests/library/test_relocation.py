@@ -95,7 +95,7 @@ def test_a_folder_takes_over_the_roots_in_it(library, drive):
     report = add(library, drive)
     assert library.call(lambda state: roots.listing(state.db, *Root)) == [drive]
     assert (report.added, paths(library), list(who(library).values())) == (0, before, [["Ada"]] * 3)
-    assert found(library, term_text("path", str(drive / "Photos"))) == [1, 2]
+    assert sorted(found(library, term_text("path", str(drive / "Photos")))) == [1, 2]
 
 
 @pytest.mark.parametrize(

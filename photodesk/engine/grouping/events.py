@@ -10,20 +10,21 @@ from photodesk.engine.photos import Photos
 from photodesk.model.arrays import Arrays, Floats, Ints, Mask, covered, distinct, grown, ranks_within, spans
 from photodesk.model.capture import DAY, HOUR
 
-# An event is identified by its first row, by its mark or by its rough period. These keep the three apart.
-_MARK_KEYS, _PERIOD_KEYS = 2**32, 2**62
+# An event is identified by its first row, by its mark or by its folder. These keep the three apart.
+_MARK_KEYS, _FOLDER_KEYS = 2**32, 2**62
 
 
 class EventGrouping:
-    """This gives each photo the label of its event, or -1 if it is undated.
+    """This gives each photo the label of its event, or -1 if it has neither a date nor a folder.
 
-    Photos that share a rough date, such as "1974", are an event of their own. Photos with the same mark,
-    which is the user's, are one event whatever their times. Labels are in no order, and an event that an
-    update does not touch keeps its label.
+    A folder's undated photos are an event, and so are those of its photos that share a rough date, such as
+    "1974". Photos with the same mark, which is the user's, are one event whatever their times. Labels are in
+    no order, and an event that an update does not touch keeps its label.
     """
 
     def __init__(self, photos: Photos, places: PlaceTree, saved: Arrays | None = None) -> None:
         self._photos, self._places, self._numbering = photos, places, Numbering()
+        self._periods = Numbering()
         self.marks: Ints = np.full(len(photos), -1, np.int32)  # A photo without a mark has -1.
         self.labels: Ints = np.full(len(photos), -1)
         # These photos follow a break, so each starts a run.
@@ -107,9 +108,12 @@ class EventGrouping:
         """Label those of these rows that are undated or roughly dated, and return the ones that changed."""
         photos = self._photos
         rows = rows[np.isnan(photos.instant[rows]) | (photos.span[rows] > DAY)]
-        labels, marks, rough = np.full(len(rows), -1), self.marks[rows], photos.span[rows] > DAY
-        start, length = (column[rows[rough]] // HOUR for column in (photos.wall, photos.span))
-        labels[rough] = self._numbering.numbers(_PERIOD_KEYS + pack(start.astype(int), length.astype(int)))
+        labels, marks = np.full(len(rows), -1), self.marks[rows]
+        grouped = (photos.span[rows] > DAY) | (photos.folder[rows] >= 0)
+        some = rows[grouped]
+        start, length = (np.nan_to_num(column[some]) // HOUR for column in (photos.wall, photos.span))
+        period = self._periods.numbers(pack(start.astype(int), length.astype(int)))
+        labels[grouped] = self._numbering.numbers(_FOLDER_KEYS + pack(period, photos.folder[some] + 1))
         labels[marks >= 0] = self._mark_labels(marks[marks >= 0])
         return self._relabel(rows, labels)
 
@@ -123,7 +127,7 @@ class EventGrouping:
 
 
 def find_events(photos: Photos, places: PlaceTree) -> Ints:
-    """Number the events of photos that will not change, from 0 in order of time. Undated photos get -1."""
+    """Number the events of photos that will not change, from 0 in order of time. Those in none get -1."""
     return EventGrouping(photos, places).numbers()
 
 

@@ -34,7 +34,8 @@ def set_time(state: OpenLibrary, photos: PhotoIds, start: float, span: float) ->
 def shift(state: OpenLibrary, photos: PhotoIds, seconds: float) -> Change | None:
     index = state.index
     rows = index.with_twins(photos)
-    if not len(rows := rows[~np.isnan(index.photos.wall[rows])]):
+    # Shifting a year from a folder's name would turn that guess into the user's fact.
+    if not len(rows := rows[~np.isnan(index.photos.wall[rows]) & index.columns.has_own_time[rows]]):
         raise PhotodeskError(tr("These photos have no time to shift. Set a date first."))
     changes = _retime(state, rows, index.photos.wall[rows] + seconds, index.photos.span[rows])
     return state.edit(tr("Move {0} {1}", how_many(changes), shift_text(seconds)), changes)

@@ -97,7 +97,9 @@ def _subfolders(record: Record, folders: Folders) -> set[str]:
     """Return the subfolders that each get a copy. The empty name stands for the folder itself."""
     names = {
         Folders.NONE: [],
-        Folders.DATE: [f"{record.taken.wall:%Y-%m-%d}" if record.taken else tr("Undated")],
+        Folders.DATE: [
+            f"{record.taken.wall:%Y-%m-%d}" if record.taken and record.recorded else tr("Undated")
+        ],
         Folders.ALBUM: list(record.albums),
         Folders.PERSON: [named.name for named in record.people],
     }

@@ -11,7 +11,7 @@ from photodesk.model.caching import clear_cached
 from photodesk.model.photo import Kind
 
 # The timeline keeps these columns of the catalog's table in its own form.
-_IN_TIMELINE = ("id", "taken", "offset", "span", "utc", "lat", "lon")
+_IN_TIMELINE = ("id", "taken", "offset", "span", "utc", "filed", "lat", "lon")
 SHOT_COLUMNS = ("stem", "edited", "shot_at", "kind", "camera", "pixels", "file_aspect")
 
 
@@ -23,6 +23,7 @@ class Columns:
     cover: Mask
     aspect: Floats  # This is as shown, after the user's rotation.
     guessed: Mask  # The photo's time is only a guess.
+    has_own_time: Mask  # Its files or the user gave it a time. Any other time comes from its folder's name.
     archived: Mask
     missing: Mask
     removed: Mask

@@ -10,12 +10,13 @@ from photodesk.catalog import columns as stored
 from photodesk.catalog.database import Database
 from photodesk.engine.grouping.places import PlaceTree
 from photodesk.engine.names.index import BY_TIME_AND_POSITION, NameIndex
-from photodesk.engine.timeline import Recorded, Timeline
+from photodesk.engine.timeline import Timeline
 from photodesk.library.index.columns import Columns
 from photodesk.library.index.derived import Answers, Attachments
 from photodesk.library.index.events import Events
 from photodesk.library.index.labels import Labels
 from photodesk.library.index.people import People
+from photodesk.library.index.recorded import read_recorded
 from photodesk.library.index.snapshot import Snapshot
 from photodesk.library.index.stacks import Stacks
 from photodesk.library.index.update import Update
@@ -45,8 +46,8 @@ class LibraryIndex:
         everything = np.arange(len(photos))
         self.places = PlaceTree(photos, load_towns, saved.get("places"))
         self._name_spots()
-        self.events = Events(photos, self.places, self.columns, saved.get("events"))
-        self.events.read_all_marks(db)
+        self.events = Events(db, photos, self.places, self.columns, saved.get("events"))
+        self.events.read_all_marks()
         self.labels = Labels(db, photos, self.columns)
         self.names = self._new_name_index()
         named = (saved["names"]["photos"], saved["names"]["people"]) if snapshot else people.confirmed(db)
@@ -80,7 +81,7 @@ class LibraryIndex:
 
         regrouped = self.places.update(moved)
         renamed = self._name_spots() if update.writes(Table.PLACE_NAMES) else moved[:0]
-        in_other_events = self.events.follow(db, update, regrouped.by_cluster)
+        in_other_events = self.events.follow(update, regrouped.by_cluster)
 
         names = self.names
         if len(retimed):
@@ -102,7 +103,7 @@ class LibraryIndex:
     def reread_unlogged(self) -> None:
         """Read again all that the change log does not cover, since another process may have edited it."""
         everything = np.arange(len(self.photos))
-        self.names.regroup("event", self.events.read_all_marks(self._db))
+        self.names.regroup("event", self.events.read_all_marks())
         clear_cached(self.labels)
         self.names.regroup("album", everything)
         self.attachments = Attachments()
@@ -158,13 +159,9 @@ class LibraryIndex:
         """Store rows of the catalog's table, stack them, and return what has changed."""
         rows = self.photos.rows(table["id"])
         rows[rows < 0] = len(self.photos) + np.arange(np.count_nonzero(rows < 0))
-        taken, lat, lon = (
-            np.where(table["removed"], np.nan, table[name]) for name in ("taken", "lat", "lon")
-        )
-        span, offset = np.where(table["removed"], 0, table["span"]), table["offset"].astype(float)
-        moves = self._timeline.update(
-            rows, Recorded(table["id"], taken, offset, lat, lon, span, table["utc"])
-        )
+        recorded = read_recorded(self._db, table)
+        table["guessed"] |= ~table["has_own_time"] & ~np.isnan(recorded.taken)
+        moves = self._timeline.update(rows, recorded)
         update = Update(rows, self.columns.update(rows, table), moves, tables, imported)
         self.stacks.follow(update)
         return update

@@ -59,7 +59,9 @@ def _values(state: OpenLibrary, field: str) -> Iterator[tuple[str, str]]:
             values = [place.name for n, place in enumerate(tree.places) if place.parent < 0 and tree.sizes[n]]
             values += map(tree.town_label, tree.towns)
         case "event":
-            yield from ((title, str(index.events.ids[event])) for event, title in index.events.titles.items())
+            yield from (
+                (title, str(index.events.ids[event])) for event, title in index.events.shown_titles.items()
+            )
             return
         case "date":
             values = list(map(str, np.unique(years(index.photos.wall[~np.isnan(index.photos.wall)]))[::-1]))

@@ -10,7 +10,7 @@ from photodesk.catalog import photos as stored
 from photodesk.engine import locating
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.arrays import PhotoIds
-from photodesk.model.capture import CaptureTime, wall_time
+from photodesk.model.capture import CaptureTime, TimeSource, wall_time
 from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.photo import Box, Description, Exposure, Kind, Position, StoredFile, turned_orientation
 
@@ -39,7 +39,7 @@ class Record:
     rotation: int
     duration: float | None
     taken: CaptureTime | None  # Its offset may be borrowed from its neighbours.
-    recorded: CaptureTime | None
+    recorded: CaptureTime | None  # This is never a guess from the folder's name.
     position: Position | None
     position_doubtful: bool
     place: str | None
@@ -96,6 +96,8 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
         taken = replace(
             details.taken, wall=wall_time(photos.wall[row]), offset=offset, utc=bool(photos.utc[row])
         )
+    elif not math.isnan(photos.wall[row]):
+        taken = CaptureTime(wall_time(photos.wall[row]), TimeSource.FOLDER_NAME, span=float(photos.span[row]))
     event = index.events.of_row[row]
     boxes = {person: box.turned(rotation) for person, box in details.boxes.items()}
     return Record(

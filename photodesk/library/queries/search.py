@@ -173,7 +173,9 @@ def _group_of(state: OpenLibrary, groups: Ints, number: str) -> Ints:
 
 
 def _titled(state: OpenLibrary, text: str) -> list[int]:
-    return [event for event, title in state.index.events.titles.items() if fold(tidy(text)) in fold(title)]
+    return [
+        event for event, title in state.index.events.shown_titles.items() if fold(tidy(text)) in fold(title)
+    ]
 
 
 def _event(state: OpenLibrary, text: str) -> Mask:

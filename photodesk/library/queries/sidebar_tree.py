@@ -148,7 +148,7 @@ def _events(state: OpenLibrary, key: Key) -> Iterator[Node]:
     )
     for event in np.unique(index.events.of_row[inside & (index.events.of_row >= 0)]).tolist():
         rows, number = index.only_listed(index.events.members[event]), index.events.ids[event]
-        title = index.events.titles.get(event) or index.places.describe(rows)
+        title = index.events.shown_titles.get(event) or index.places.describe(rows)
         if photos.span[rows[0]] <= DAY and dated[rows[0]]:
             day = wall_time(photos.wall[rows[0]])
             title = f"{day.day} {day:%b}  {title or when(index, rows)[1]}".strip()

@@ -183,11 +183,11 @@ def heading(state: OpenLibrary, shown: View, photos: Ids) -> Heading:
 
 
 def event_title(state: OpenLibrary, rows: Ints) -> Heading:
-    """Return an event's heading: the user's title, or else its occasion and place, or else its day."""
+    """Return an event's heading: its title or folder, or else its occasion and place, or else its day."""
     index = state.index
     day, hours = when(index, rows)
     where = index.places.describe(rows)
-    if title := index.events.titles.get(int(index.events.of_row[rows[0]])):
+    if title := index.events.shown_titles.get(int(index.events.of_row[rows[0]])):
         return Heading(title, "  ·  ".join(filter(None, [day, where])))
     if index.columns.removed[rows].all():
         return Heading(tr("Removed from the library"), "")
@@ -205,13 +205,15 @@ def when(index: LibraryIndex, rows: Ints) -> tuple[str, str]:
         return "", ""
     wall, span = photos.wall[rows], photos.span[rows]
     first, last = wall_time(wall.min()), wall_time(wall.max())
-    if span.max() > DAY:
-        return span_text(first, float((wall + span).max() - wall.min())), ""
+    is_rough = span.max() > DAY
+    days = span_text(first, float((wall + span).max() - wall.min())) if is_rough else days_text(first, last)
     if index.columns.guessed[rows].all():
-        return tr("Probably {}", days_text(first, last)), ""
+        return tr("Probably {}", days), ""
+    if is_rough:
+        return days, ""
     timed = wall[span == 0] if first.date() == last.date() else wall[:0]
     hours = [f"{wall_time(each):%H:%M}" for each in ((timed.min(), timed.max()) if len(timed) else ())]
-    return days_text(first, last), "–".join(dict.fromkeys(hours))
+    return days, "–".join(dict.fromkeys(hours))
 
 
 def trip_title(index: LibraryIndex, rows: Ints) -> Heading:
