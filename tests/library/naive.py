@@ -16,13 +16,18 @@ def scores(index, named, row):
         links = {p: sum(p in g and bool(g & known) for g in groups) for p in set().union(*groups) - known}
         return {person: count / sum(links.values()) for person, count in links.items() if count}
 
+    def within_ten_minutes(q):
+        if photos.timed[row]:
+            return photos.timed[q] and abs(photos.instant[q] - photos.instant[row]) < 600
+        return event[q] == event[row] and abs(photos.rank[q] - photos.rank[row]) < 10
+
     at_event = {e: set().union(*(named[q] for q in rows if event[q] == e)) for e in set(event) - {-1}}
     known = at_event.get(event[row], set())
     found = {
         "event": share(lambda q: event[q] == event[row] >= 0),
         "location": share(lambda q: place[q] == place[row] >= 0),
         "neighboring": share(lambda q: _km(photos, q, row) < 1),
-        "time-neighboring": share(lambda q: abs(photos.instant[q] - photos.instant[row]) < 600),
+        "time-neighboring": share(within_ten_minutes),
         "global": share(lambda q: True),
         "peoplerank-photo": peoplerank(named, named[row]),
         "peoplerank-event": peoplerank(list(at_event.values()), known) | dict.fromkeys(known, 1),

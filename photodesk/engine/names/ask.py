@@ -1,12 +1,13 @@
 """This module defines the estimators' input, an `Ask`, and their output, an `Estimate`."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from photodesk.engine.names.index import NameIndex
+from photodesk.engine.names.index import NameIndex, person_keys
 from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask
 
@@ -15,6 +16,8 @@ Names = Mapping[int, str]
 # because an Ask keeps its estimates, and a reference cycle would keep their large tables in memory.
 Explain = Callable[["Ask", int, int, Names], str]
 NEAREST = 4
+# File order stands in for time at this pace, so that the estimators and the network work on scans too.
+SECONDS_A_SCAN = 60
 _SIDES: tuple[Literal["left", "right"], ...] = ("left", "right")
 
 
@@ -70,6 +73,11 @@ class Ask:
         return self.index.photos.rank[self.rows]
 
     @cached_property
+    def timed(self) -> Mask:
+        """This column marks the photos with a time of day. Only photos of one kind are neighbours."""
+        return self.index.photos.timed[self.rows, None]
+
+    @cached_property
     def events(self) -> Ints:
         return self.index.event[self.rows]
 
@@ -94,15 +102,24 @@ class Ask:
     @cached_property
     def nearest_of_person(self) -> Ints:
         """These are the ranks of each person's nearest photos before and after each photo, or -1."""
-        return self.index.by_person.around(self.people, self.ranks[:, None], NEAREST)
+        return self.index.by_person.around(person_keys(self.people, self.timed), self.ranks[:, None], NEAREST)
 
     @cached_property
     def nearest_named(self) -> Ints:
         """These are the ranks of the nearest photos with any name, before and after each photo, or -1."""
-        named = np.append(self.index.timed_ranks, -1)
+        timed, untimed = self._nearest(self.index.timed_ranks), self._nearest(self.index.untimed_ranks)
+        return np.where(self.timed, timed, untimed)[:, None, :]
+
+    def _nearest(self, ranks: Ints) -> Ints:
+        named = np.append(ranks, -1)
         before, after = (np.searchsorted(named[:-1], self.ranks, side)[:, None] for side in _SIDES)
         at = np.hstack([before + np.arange(-NEAREST, 0), after + np.arange(NEAREST)])
-        return np.asarray(named[at.clip(-1, len(named) - 1)][:, None, :])
+        return np.asarray(named[at.clip(-1, len(named) - 1)])
+
+    def in_event(self, ranks: Ints) -> Mask:
+        """Return which ranks lie in the event of their photo. Each photo has a row, and -1 is none."""
+        events = np.expand_dims(self.events, tuple(range(1, ranks.ndim)))
+        return np.asarray((ranks >= 0) & (events >= 0) & (self.index.event_by_rank[ranks] == events))
 
     def table(self, at: Ints, people: Ints) -> Mask:
         column = np.full(max(self.index.person_count, people.max(initial=0) + 1), -1)
@@ -112,14 +129,24 @@ class Ask:
         return found[:, :-1]
 
     def window(self, seconds: float) -> tuple[Ints, Ints]:
-        """Return the range of ranks less than this far from each photo. It is empty without a time of day."""
+        """Return the range of ranks less than this far from each photo.
+
+        Without a time of day, the photos of its event count as SECONDS_A_SCAN apart.
+        """
         photos = self.index.photos
         now = photos.instant[self.rows]
         first, end = (
             np.searchsorted(photos.instant_by_rank, now - seconds, "right"),
             np.searchsorted(photos.instant_by_rank, now + seconds),
         )
-        return first, np.where(photos.timed[self.rows], end, first)
+        run_first, run_end = self.run(math.ceil(seconds / SECONDS_A_SCAN) - 1)
+        return np.where(self.timed[:, 0], first, run_first), np.where(self.timed[:, 0], end, run_end)
+
+    def run(self, reach: int) -> tuple[Ints, Ints]:
+        """Return the range of ranks with this many photos before and after each photo, within its event."""
+        first, end = self.index.event_bounds(self.events)
+        first, end = np.maximum(self.ranks - reach, first), np.minimum(self.ranks + reach + 1, end)
+        return first, np.maximum(first, end)
 
     def _with_extra(self, at: Ints, people: Ints) -> tuple[Ints, Ints]:
         if not len(self._extra[0]):

@@ -11,8 +11,9 @@ import numpy as np
 
 from photodesk.engine import geo
 from photodesk.engine.names.ask import Ask, Estimate, Explain, Names
+from photodesk.engine.names.index import person_keys
 from photodesk.engine.names.peoplerank import PeopleRank
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Ints, Mask
 from photodesk.model.capture import MINUTE
 from photodesk.model.i18n import UNITS, counted, tr
 
@@ -45,7 +46,7 @@ def neighboring(ask: Ask, km: float = 1) -> Estimate:
 
 
 def time_neighboring(ask: Ask, seconds: float = 10 * MINUTE) -> Estimate:
-    return share_in_ranks(ask, *ask.window(seconds))._replace(explain=how_near)
+    return share_in_ranks(ask, *ask.window(seconds), timed=ask.timed)._replace(explain=how_near)
 
 
 def overall(ask: Ask) -> Estimate:
@@ -84,10 +85,15 @@ def share_in_group(ask: Ask, name: str, where: str) -> Estimate:
     return share(counts, grouping.named[groups] + np.where(groups >= 0, ask.named_just_now, 0), where)
 
 
-def share_in_ranks(ask: Ask, first: Ints, end: Ints, where: str = "") -> Estimate:
-    counts = ask.index.by_person.between(ask.people, first[:, None], end[:, None])
+def share_in_ranks(ask: Ask, first: Ints, end: Ints, where: str = "", timed: Mask | bool = True) -> Estimate:
+    """Count the photos with a time of day in each range or, where the column `timed` is false, the others."""
+    index, bounds = ask.index, (first[:, None], end[:, None])
+    counts = index.by_person.between(person_keys(ask.people, timed), *bounds)
+    named = np.where(
+        timed, count_between(index.timed_ranks, *bounds), count_between(index.untimed_ranks, *bounds)
+    )
     just_now = np.where(end > first, ask.named_just_now, 0)
-    return share(counts, count_between(ask.index.timed_ranks, first, end) + just_now, where)
+    return share(counts, named[:, 0] + just_now, where)
 
 
 def count_between(ranks: Ints, first: Ints, end: Ints) -> Ints:
@@ -97,12 +103,21 @@ def count_between(ranks: Ints, first: Ints, end: Ints) -> Ints:
 
 def how_near(ask: Ask, at: int, column: int, names: Names) -> str:
     ranks, instant = ask.nearest_of_person[at, column], ask.index.photos.instant_by_rank
+    if not ask.timed[at, 0]:
+        return _how_many_photos_away(ask, at, ranks[ranks >= 0])
     apart = instant[ranks[ranks >= 0]] - instant[ask.ranks[at]]
     if abs(seconds := apart[abs(apart).argmin()]) < 1:
         return tr("at the same moment")
     unit = next(step for step in UNITS if abs(seconds) >= step)
     length = UNITS[unit](round(abs(seconds) / unit))
     return tr("{} earlier", length) if seconds < 0 else tr("{} later", length)
+
+
+def _how_many_photos_away(ask: Ask, at: int, ranks: Ints) -> str:
+    apart, elsewhere = ranks - ask.ranks[at], ask.index.event_by_rank[ranks] != ask.events[at]
+    steps = int(apart[np.lexsort((abs(apart), elsewhere))[0]])
+    length = counted(abs(steps), "photo")
+    return tr("{} earlier", length) if steps < 0 else tr("{} later", length)
 
 
 def closest_link(rank: PeopleRank, known: tuple[Ints, Ints]) -> Explain:

@@ -62,19 +62,17 @@ def _of_people(ask: Ask) -> Iterator[Any]:
     # Whoever was beside the people in this photo a moment ago is likely beside them still.
     nearest = ask.nearest_of_person
     for ranks in (nearest[..., NEAREST - 1], nearest[..., NEAREST]):
-        close = (ranks >= 0) & (index.event_by_rank[ranks] == ask.events[:, None])
+        close = ask.in_event(ranks)
         yield close / np.sqrt(np.maximum(abs(ranks - ask.ranks[:, None]), 1))
         yield np.where(close, _overlap(ask, index.photos.order[ranks]), 0)
     rejected = index.rejected_ranks.around(ask.people, ask.ranks[:, None], 2)
-    close = (rejected >= 0) & (index.event_by_rank[rejected] == ask.events[:, None, None])
+    close = ask.in_event(rejected)
     yield (close / np.sqrt(np.maximum(abs(rejected - ask.ranks[:, None, None]), 1))).sum(axis=2)
 
 
 def _share_of_run(ask: Ask, reach: int) -> Floats:
     """Return each person's share of the named photos among this many before and after, within the event."""
-    first, end = ask.index.event_bounds(ask.events)
-    first, end = np.maximum(ask.ranks - reach, first), np.minimum(ask.ranks + reach + 1, end)
-    run = share_in_ranks(ask, first, np.maximum(first, end))
+    run = share_in_ranks(ask, *ask.run(reach), timed=ask.timed)
     return np.asarray(run.counts / (run.totals + 0.5))
 
 

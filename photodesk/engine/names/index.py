@@ -49,6 +49,15 @@ class Grouping:
         self.named[-1] = 0
 
 
+def person_keys(people: Ints, timed: Mask | bool) -> Ints:
+    """Return the groups of `NameIndex.by_person` that hold these people's photos with or without a time.
+
+    The two are kept apart because a scan from "1987" is sorted into New Year's Day, but is no neighbour of
+    that day's photos.
+    """
+    return np.asarray(2 * people + np.where(timed, 0, 1))
+
+
 def day_of_year(photos: Photos) -> Ints:
     dated = ~np.isnan(photos.wall) & (photos.span <= DAY)
     days = (np.where(dated, photos.wall, 0) // DAY).astype("datetime64[D]")
@@ -120,6 +129,11 @@ class NameIndex:
         return np.flatnonzero(((self.names_in_photo > 0) & self.photos.timed)[self.photos.order])
 
     @cached_property
+    def untimed_ranks(self) -> Ints:
+        """These are the ranks of the other named photos, such as scans, which are in file order."""
+        return np.flatnonzero(((self.names_in_photo > 0) & ~self.photos.timed)[self.photos.order])
+
+    @cached_property
     def done_ranks(self) -> Ints:
         return np.sort(self.photos.rank[self.done])
 
@@ -136,8 +150,8 @@ class NameIndex:
 
     @cached_property
     def by_person(self) -> SparseCounts:
-        """These are the ranks of each person's photos that have a time of day."""
-        return SparseCounts.of_pairs(*self._timed(*self.by_photo.people.entries()))
+        """These are the ranks of each person's photos, in the groups that `person_keys` gives."""
+        return SparseCounts.of_pairs(*self._ranked(*self.by_photo.people.entries()))
 
     @cached_property
     def event_by_rank(self) -> Ints:
@@ -200,10 +214,11 @@ class NameIndex:
             staying = self.photos.rank.astype(np.int32)
             staying[retimed] = -1
             self.by_person.renumber(staying[self._order])
-            people, ranks = self._timed(*self.by_photo.people.entries(retimed))
+            people, ranks = self._ranked(*self.by_photo.people.entries(retimed))
             self.by_person.add(people, ranks, np.ones(len(ranks), int))
         self._order = self.photos.order
-        clear_cached(self, NameIndex.named_ranks, NameIndex.timed_ranks, NameIndex.rejected_ranks)
+        clear_cached(self, NameIndex.named_ranks, NameIndex.timed_ranks, NameIndex.untimed_ranks)
+        clear_cached(self, NameIndex.rejected_ranks)
         clear_cached(self, NameIndex.done_ranks, NameIndex.empty_ranks, NameIndex.event_by_rank)
 
     def regroup(self, name: str, rows: Ints) -> None:
@@ -249,7 +264,7 @@ class NameIndex:
 
         self.by_photo.add(changed, people, steps)
         if is_cached(self, NameIndex.by_person):
-            self.by_person.add(*self._timed(changed, people), steps)
+            self.by_person.add(*self._ranked(changed, people), steps)
         self.photos_of_person = grown(self.photos_of_person, int(people.max()) + 1, 0)
         np.add.at(self.photos_of_person, people, steps)
 
@@ -259,11 +274,12 @@ class NameIndex:
         for grouping in self._groupings.values():
             grouping.count(changed, people, steps, rows, became_named)
         if became_named.any():
-            clear_cached(self, NameIndex.named_ranks, NameIndex.timed_ranks, NameIndex.empty_ranks)
+            clear_cached(self, NameIndex.named_ranks, NameIndex.timed_ranks, NameIndex.untimed_ranks)
+            clear_cached(self, NameIndex.empty_ranks)
 
-    def _timed(self, rows: Ints, people: Ints) -> tuple[Ints, Ints]:
-        """Turn names into entries of `by_person`. One without a time of day gets -1, which is passed over."""
-        return np.where(self.photos.timed[rows], people, -1), self.photos.rank[rows]
+    def _ranked(self, rows: Ints, people: Ints) -> tuple[Ints, Ints]:
+        """Turn names into entries of `by_person`."""
+        return person_keys(people, self.photos.timed[rows]), self.photos.rank[rows]
 
     def _find_ends(self, ends: Ints, rows: Ints) -> Ints:
         """Fill in the ends of the events of these rows, which are all of their rows in order of time."""
