@@ -14,6 +14,7 @@ from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import events, naming, organizing, positions, rating, times
 from photodesk.library.edits.people import rename
+from photodesk.library.index import snapshot
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import lookup
 from photodesk.library.queries.map_data import map_points
@@ -43,6 +44,7 @@ from tests.library import naive
 from tests.library.agreement import assert_agrees_with_rebuilt
 
 SPOTS = [None, LISBON, SINTRA, PARIS, Position(38.75, -9.2), Position(-40, -120)]
+BOXES = ["Box 2", "box 02", "Box 10", "1987 Summer", "1987 Winter", "2020s"]
 PAUSES = [0, 1, MINUTE, HOUR, 4 * HOUR, 9 * HOUR, 30 * HOUR, 9 * DAY]
 
 
@@ -55,7 +57,7 @@ def random_edit(state, random):
     edit, *arguments = random.choice(
         [
             (naming.tag, random.choice(["Ada", "Ben", "Zed"])),
-            (naming.reject, random.choice(list(index.people.in_photos()))),
+            (naming.reject, random.choice(list(index.people.names))),
             (naming.finish,),
             (rating.rate, 3),
             (organizing.rotate, 1),
@@ -103,7 +105,14 @@ def random_readings(library, random):
         reading(minute + n * step, *random.sample(["Ada", "New"], n % 2), path=f"{folder}-{n}.jpg", **about)
         for n in range(random.randint(1, 5))
     ]
-    return [*made, reading(minute, path=f"{folder}-0.nef", kind=Kind.RAW), reading(None, **about)]
+    box = random.choice(BOXES)
+    scans = [
+        reading(
+            None, *random.sample(["Ada", "New"], n % 2), path=f"/nowhere/{box}/{random.randrange(10**9)}.jpg"
+        )
+        for n in range(random.randint(0, 6))
+    ]
+    return [*made, *scans, reading(minute, path=f"{folder}-0.nef", kind=Kind.RAW), reading(None, **about)]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -125,6 +134,38 @@ def test_edits_imports_and_undos_of_every_kind(library, seed, monkeypatch):
             library.call(getattr(OpenLibrary, kind))
         library.call(assert_agrees_with_rebuilt)
     assert library.call(lambda state: state.index) is first
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_scans_that_are_edited_moved_and_renamed_between_restarts(tmp_path, folder, seed, monkeypatch):
+    random, top = Random(seed), folder / "Attic"
+    monkeypatch.setattr(snapshot, "WORTH_KEEPING", 1)
+    monkeypatch.setattr(ordering, "MOST_INSERTED", random.choice([3, 1500]))
+    for number in range(16):
+        write_photo(top / BOXES[number % 4] / f"scan{number}.jpg")
+    for run in range(3):
+        with Library(tmp_path / "scans") as library:
+            add(library, top)
+            library.call(naming.tag, [1, 5, 6], "Ada")
+            suggesting.warm_up(library)
+            for step in range(12):
+                kind, name = (
+                    random.choice(["edit", "edit", "undo", "file", "folder", "root"]),
+                    f"{run}-{step}",
+                )
+                boxes = sorted(top.iterdir())
+                if kind == "edit":
+                    library.call(random_edit, random)
+                elif kind == "undo":
+                    library.call(OpenLibrary.undo)
+                elif kind == "file":
+                    random.choice(sorted(top.glob("*/*.jpg"))).rename(random.choice(boxes) / f"{name}.jpg")
+                elif kind == "folder":
+                    random.choice(boxes).rename(top / f"{name} {random.choice(BOXES)}")
+                else:
+                    top = top.rename(folder / f"{name} {random.choice(BOXES)}")
+                add(library, top)
+                library.call(assert_agrees_with_rebuilt)
 
 
 def test_the_order_of_import_changes_nothing_that_shows(tmp_path):
