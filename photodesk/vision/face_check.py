@@ -12,7 +12,7 @@ _LANDMARKS = np.array([[104, 112], [152, 112], [128, 140], [108, 164], [148, 164
 _MOST_ASTRAY = 24  # A landmark may be off by this many pixels, which is half the distance between the eyes.
 _SHIFT = 2
 # Embedders differ widely in the scale of their distances, so only a ratio of distances is tested.
-_LEAST_CONTRAST = 2
+_LEAST_CONTRAST = 3
 _LEAST_DISTANCE = 1e-3  # Anything less is lost when embeddings are stored in half precision.
 
 

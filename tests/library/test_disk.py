@@ -72,7 +72,7 @@ def test_phone_camera_and_video_of_one_evening_interleave_in_any_zone(library, f
     assert [(f"{r.taken.wall:%d %H:%M}", r.taken.offset, r.event) for r in evening] == [
         (f"01 23:0{minute}", 120, 1) for minute in (0, 2, 4)
     ]
-    assert undated.event is None
+    assert undated.event == undated.id
 
 
 def test_the_watcher_reports_a_folder_once_it_is_quiet_and_a_drive_that_comes_back(folder):

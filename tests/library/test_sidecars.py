@@ -211,7 +211,7 @@ def test_sidecars_that_renaming_leaves_behind_name_nobody_and_are_set_aside(libr
     library.call(naming.tag, [1], "Ada"), library.call(naming.tag, [2], "Ben"), sync(library)
     two.rename(folder / "3.jpg"), one.rename(two), write_photo(one, image=picture("newcomer"))
     rescan(library, Job())
-    assert names(library) == [["Ada"], ["Ben"], []]
+    assert [names(library, f"{n}.jpg") for n in (1, 2, 3)] == [[[]], [["Ada"]], [["Ben"]]]
     sync(library)
     assert who_in_files(library, folder) == {"1.jpg": [], "2.jpg": ["Ada"], "3.jpg": ["Ben"]}
     assert "Ben" in (folder / "2.jpg.xmp.old").read_text()
