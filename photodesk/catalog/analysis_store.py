@@ -69,10 +69,15 @@ class AnalysisStore:
                 file.write(records.tobytes())
 
     def attachment(self, record: int) -> bytes:
-        [found] = self.take(np.array([record]))
-        with self._attachments.open("rb") as file:
-            file.seek(found["start"])
-            return file.read(found["length"])
+        [found] = self.attachments(np.array([record]))
+        return found
+
+    def attachments(self, records: Ints) -> Iterator[bytes]:
+        if len(records):
+            with self._attachments.open("rb") as file:
+                for start, length in self.take(records)[["start", "length"]].tolist():
+                    file.seek(start)
+                    yield file.read(length)
 
     def blocks(self, start: int = 0, end: int | None = None) -> Iterator[Records]:
         """Yield the records in blocks. They share one buffer, so each block overwrites the one before."""
@@ -87,10 +92,10 @@ class AnalysisStore:
                     file.readinto((block := buffer[: end - at]).view(np.uint8).data)
                     yield block
 
-    def columns(self, *names: str, end: int | None = None) -> dict[str, Records]:
+    def columns(self, *names: str, start: int = 0, end: int | None = None) -> dict[str, Records]:
         end, at = len(self) if end is None else end, 0
-        found = {name: np.empty(end, self.type[name]) for name in names}
-        for block in self.blocks(0, end):
+        found = {name: np.empty(max(end - start, 0), self.type[name]) for name in names}
+        for block in self.blocks(start, end):
             for name in names:
                 found[name][at : at + len(block)] = block[name]
             at += len(block)

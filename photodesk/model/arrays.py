@@ -139,3 +139,11 @@ def inserted(array: Array, positions: Ints, values: NDArray[Any]) -> Array:
     pieces, values = np.split(array, positions), values.astype(array.dtype)
     joined = (part for at, piece in enumerate(pieces) for part in (piece, values[at : at + 1]))
     return cast(Array, np.concatenate(list(joined)))
+
+
+def either_side(ordered: Ints, values: Ints, wanted: Ints, reach: int) -> Ints:
+    """Return the values of this many sorted entries below and above each wanted one, padded with -1."""
+    at = np.searchsorted(ordered, wanted)[:, None] + np.arange(-reach, reach)
+    if not len(ordered):
+        return np.full(at.shape, -1)
+    return np.where((at >= 0) & (at < len(ordered)), values.take(at, mode="clip"), -1)

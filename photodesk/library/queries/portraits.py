@@ -13,7 +13,7 @@ from photodesk.engine.names.learned import SURE
 from photodesk.engine.names.sparse_counts import pack
 from photodesk.library.analysis.recognition import Recognition, recognition
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.media.lighting import face_lighting
+from photodesk.media.face_crops import face_lighting
 from photodesk.model.arrays import Floats, Ints, ranks_within
 from photodesk.model.photo import REJECTED, Box
 

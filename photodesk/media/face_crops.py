@@ -1,13 +1,18 @@
-"""This module judges the light on a face from the small crop that the analysis has stored."""
+"""This module measures a face's light and its hair, from the small crop that the analysis has stored."""
 
 import io
 
 import numpy as np
 from PIL import Image
 
+from photodesk.model.arrays import Floats, Ints
+
 _SIDE = 32
 _FACE = np.s_[8:25, 9:23]  # The rest of a crop is hair and background.
+_HAIR = np.s_[1:8, 9:23]
 _BURNT = 245
+_LEVELS = np.digitize(np.arange(256), (60, 140))  # Each channel is dark, middling or light.
+HAIR_COLOURS = 3**3
 
 
 def face_lighting(jpeg: bytes) -> float:
@@ -15,12 +20,9 @@ def face_lighting(jpeg: bytes) -> float:
 
     Darkness is judged by the face's highlights and not by its mean, which depends more on the skin.
     """
-    try:
-        with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as crop:
-            crop.draft("RGB", (_SIDE, _SIDE))
-            face = np.asarray(crop.convert("RGB").resize((_SIDE, _SIDE)), np.float32)[_FACE]
-    except OSError:
+    if (crop := _pixels(jpeg)) is None:
         return 0
+    face = crop[_FACE].astype(np.float32)
     grey = face @ (0.3, 0.59, 0.11)
     highlights = np.sort(grey, axis=None)[grey.size * 9 // 10]
     darker, lighter = sorted(half.mean() + 1 for half in np.hsplit(grey, 2))
@@ -31,3 +33,20 @@ def face_lighting(jpeg: bytes) -> float:
     # All skin is somewhat red in white light, so much more or less red means a coloured lamp.
     natural = np.interp(max(green, blue) / red, (0.45, 0.62, 0.95, 1.4), (0.4, 1, 1, 0.4))
     return float(bright * unburnt * even * natural)
+
+
+def hair_colours(jpeg: bytes) -> Floats:
+    """Return a colour histogram of the hair or hat, as square roots scaled to 255, or zeros if damaged."""
+    if (crop := _pixels(jpeg)) is None:
+        return np.zeros(HAIR_COLOURS)
+    bins = (_LEVELS[crop[_HAIR]] @ (9, 3, 1)).ravel()
+    return np.asarray(255 * np.sqrt(np.bincount(bins, minlength=HAIR_COLOURS) / len(bins)))
+
+
+def _pixels(jpeg: bytes) -> Ints | None:
+    try:
+        with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as crop:
+            crop.draft("RGB", (_SIDE, _SIDE))
+            return np.asarray(crop.convert("RGB").resize((_SIDE, _SIDE)))
+    except OSError:
+        return None
