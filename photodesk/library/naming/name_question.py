@@ -1,0 +1,24 @@
+"""This question asks who some faces of a review are. Names are matched in the same way as in the popup."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.edits import naming
+from photodesk.library.edits.questions import Option
+from photodesk.library.naming.choices import FaceEvidence
+from photodesk.library.naming.review import Answer, Review
+from photodesk.model.arrays import PhotoIds
+from photodesk.model.text import person_name
+
+
+def name_question(
+    review: Review, answer: Answer, state: OpenLibrary, photos: PhotoIds, text: str
+) -> Iterator[Option]:
+    def apply(name: str, state: OpenLibrary, photos: PhotoIds) -> None:
+        review.name(state, answer, naming.person_exactly(state, name))
+
+    if text.strip():
+        photo, box = answer.current.place
+        for choice in FaceEvidence(state, [photo], box).matching(person_name(text)):
+            yield Option(choice.name, choice.reason, partial(apply, choice.name))
