@@ -12,7 +12,7 @@ from sentencepiece import SentencePieceTrainer
 
 from photodesk.catalog.analysis_store import AnalysisStore, key_of
 from photodesk.library.analysis import models, running
-from photodesk.library.analysis.recognition import MEASURES
+from photodesk.library.analysis.face_graph import MEASURES
 from photodesk.library.core.jobs import Job
 from photodesk.library.queries.records import records
 from photodesk.model.arrays import unit

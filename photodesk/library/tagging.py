@@ -1,13 +1,14 @@
 """This public module names people, through the prompt, suggestions, and reviews of many photos at once."""
 
-from photodesk.library.edits.faces import remove_box
+from photodesk.library.edits.faces import ignore_strangers, remove_box
 from photodesk.library.edits.naming import finish, remove_name, reopen, tag, untag
 from photodesk.library.naming.choices import NUMBERS, Choice, Standing
-from photodesk.library.naming.face_groups import FaceGroups
 from photodesk.library.naming.likely_photos import LikelyPhotos
-from photodesk.library.naming.mislabelled import Mislabelled
+from photodesk.library.naming.name_question import name_question
+from photodesk.library.naming.named_faces import Mislabelled, PersonFaces
+from photodesk.library.naming.naming_path import NamingPath
 from photodesk.library.naming.prompt import Offer, Prompt
-from photodesk.library.naming.review import Cell, Review, Screenful
+from photodesk.library.naming.review import Answer, Cell, Naming, Review, Room, Screenful
 from photodesk.library.suggestions.face_regions import FaceRegion, face_crops, face_regions
 from photodesk.library.suggestions.learning import collection, refit_if_due
 from photodesk.library.suggestions.suggesting import DEFAULT_METHOD, LEARNED, METHOD_NAMES, suggest, warm_up
@@ -17,21 +18,27 @@ __all__ = [
     "LEARNED",
     "METHOD_NAMES",
     "NUMBERS",
+    "Answer",
     "Cell",
     "Choice",
-    "FaceGroups",
     "FaceRegion",
     "LikelyPhotos",
     "Mislabelled",
+    "Naming",
+    "NamingPath",
     "Offer",
+    "PersonFaces",
     "Prompt",
     "Review",
+    "Room",
     "Screenful",
     "Standing",
     "collection",
     "face_crops",
     "face_regions",
     "finish",
+    "ignore_strangers",
+    "name_question",
     "refit_if_due",
     "remove_box",
     "remove_name",

@@ -70,7 +70,7 @@ _MENUS = {
     ),
     tr("Edit"): _groups("undo redo", "select-all select-event move extend", "preferences"),
     tr("Photo"): _groups(
-        "name done not-done",
+        "name done not-done strangers",
         "rate-0 rate-1 rate-2 rate-3 rate-4 rate-5 reject",
         "caption keyword album turn-right turn-left",
         "play reveal",
@@ -83,7 +83,9 @@ _MENUS = {
         "rename-album rename-keyword save-search forget-search",
     ),
     tr("People"): _groups(
-        "people likely-photos", "faces mislabelled", "rename-person nicknames birth merge-person hide-person"
+        "people likely-photos person-faces",
+        "faces mislabelled",
+        "rename-person nicknames birth merge-person hide-person",
     ),
     tr("Summary"): _groups(
         "summarize overview",
@@ -111,7 +113,7 @@ _PANE_KEYS = {
         "pick take add-person accept repeat not-here previous next higher lower popup-face close-popup"
     ),
     tr("In a review"): _groups(
-        "review-move drop drop-rest confirm confirm-as name-group skip split-group ignore"
+        "review-move toggle drop-rest confirm confirm-as name-group skip split-group ignore"
     ),
     tr("In a summary"): _groups("pin leave-out swap fewer more"),
     tr("In the viewer"): _groups("viewer-face remove-box boxes"),

@@ -9,11 +9,13 @@ from photodesk.library.core import preferences
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import people
 from photodesk.library.naming.likely_photos import LikelyPhotos
+from photodesk.library.naming.review import Answer
 from photodesk.library.queries import lookup, persons, views
 from photodesk.library.queries.to_name import TO_NAME, naming_progress
 from photodesk.library.suggestions import learning, suggesting
 from photodesk.model.query import parse
 from tests.libraries import LISBON, fill, fill_with_family, found, listing, names, reading
+from tests.library.faces import screenful
 
 DAY = 24 * 60
 
@@ -75,14 +77,14 @@ def test_maybe_puts_a_persons_unnamed_photos_first(library, family):
 
 def test_a_screenful_is_one_edit_and_none_of_it_returns(library, family):
     review = LikelyPhotos(person(library, "Ben"))
-    cells = list(library.call(review.screenful, 6).cells)
-    library.call(review.confirm, cells[:4], cells[4:], None)
+    cells = list(screenful(library, review, 6).cells)
+    library.call(review.confirm, Answer(cells[:4], cells[4:], cells[0]))
     assert {cell.photo for cell in cells} & set(found(library, "person:Ben")) == {
         cell.photo for cell in cells[:4]
     }
     assert not {cell.photo for cell in cells} & set(found(library, "maybe:Ben"))
     library.call(OpenLibrary.undo)
-    assert list(library.call(review.screenful, 6).cells) == cells
+    assert list(screenful(library, LikelyPhotos(person(library, "Ben")), 6).cells) == cells
 
 
 def test_a_refit_is_stored_and_never_adopted_without_beating_weighted(library, family):

@@ -42,7 +42,7 @@ def show_ada(library, *shots):
         named.append(Face(record.id, fields["box"]))
     running.publish_results(library, {"faces": store}, Job())
     ada = library.call(naming.person_exactly, "Ada")
-    library.call(faces.name_group, named, ada)
+    library.call(faces.answer_guesses, [(face, ada) for face in named])
     return ada
 
 

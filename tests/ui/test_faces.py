@@ -1,6 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QPoint
 
 from photodesk.library.suggestions.face_regions import face_regions
 from tests.libraries import listing, reading
@@ -18,21 +17,24 @@ def test_naming_groups_by_keyboard(user):
     user.press("Ctrl+4")
     board = user.window.central_view.board
     dropped = board.cells.cells[0].photo
-    user.press("x Return")
+    user.press("Space Return")
     user.type("Ada")
     user.press("Return")
     assert [photo for photo, names in enumerate(user.names, 1) if names != ["Ada"]] == [dropped]
     assert board.hasFocus() and len(board.cells.cells) == 3
-    user.press("i")
-    user.press("Tab")
-    assert board.screenful.title == "No faces are left to name"
+    user.press("0")
+    assert [cell.photo for cell in board.cells.cells] == [dropped]
+    user.press("C l e o Return")
+    assert user.names[dropped - 1] == ["Cleo"]
 
 
-def test_a_name_can_be_typed_straight_onto_a_group(user):
+@pytest.mark.parametrize("name", ["isaacman", "sam", "xavier", "nina", "tom", "mo", "Isa"])
+def test_any_letter_begins_a_name_on_a_group(user, name):
     user.press("Ctrl+4")
-    QTest.keyClick(user.window.central_view.board, "I", Qt.KeyboardModifier.ShiftModifier)
-    user.press("s a Return")
-    assert user.names[0] == ["Isa"]
+    for letter in name:
+        user.type(letter)
+    user.press("Return")
+    assert user.names == [[name]] * 6
 
 
 def test_tab_chooses_the_face_that_the_popup_names(user):
@@ -59,7 +61,7 @@ def test_a_box_is_drawn_named_and_removed(user):
 
 def test_a_name_typed_ahead_reaches_the_next_group_and_undo_returns_to_its_own(user):
     user.press("Ctrl+4")
-    user.press("n A d a Return n I s a Return")
+    user.press("A d a Return I s a Return")
     assert user.names[0] == ["Ada", "Isa"]
     user.press("Ctrl+Z")
     assert [cell.box for cell in user.window.central_view.board.cells.cells] == [pytest.approx(slot(1))] * 3

@@ -27,11 +27,13 @@ def test_from_a_persons_card_to_confirming_their_likely_photos_by_keyboard(user)
     user.press("Return")
     assert user.window.header.person.company.text() == "Often with Ben"
     user.press("v")
-    shown = [cell.photo for cell in user.window.central_view.board.cells.cells]
-    user.press("x Return Return")
-    assert [photo for photo in shown if "Ada" in user.names[photo - 1]] == shown[1:] != []
+    cells = user.window.central_view.board.cells.cells
+    shown = [cell.photo for cell in cells]
+    user.press("a c Return Return")
+    ticked = [cell.photo for at, cell in enumerate(cells) if cell.chosen != (at in (0, 2))]
+    assert [photo for photo in shown if "Ada" in user.names[photo - 1]] == ticked != []
     user.press("Ctrl+Z")
-    assert [cell.photo for cell in user.window.central_view.board.cells.cells] == shown
+    assert {cell.photo for cell in user.window.central_view.board.cells.cells} >= set(ticked)
     user.press("Esc")
     assert user.window.central_view.grid.hasFocus()
 

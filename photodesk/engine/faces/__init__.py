@@ -1,5 +1,6 @@
 """This package turns face embeddings into names.
 
-`clustering` groups the faces, `attribution` works out who each group is, `beliefs` carries that to each
-face, and `fusion` combines it with clothes and context to answer a question about some photos.
+`clustering` groups the faces and `tracks` follows them from frame to frame, both without any names.
+`assignment` decides which face each name belongs to, and `attribution` who all the other faces are.
+`fusion` combines those `beliefs` with the context, to answer a question about some photos.
 """

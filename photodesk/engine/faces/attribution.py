@@ -1,87 +1,131 @@
-"""Attribution works out who each group of faces is, from the user's names and from similar groups.
+"""Attribution works out who each face is, once the names have been assigned to faces.
 
-The solver in `propagation` runs three times: on the names alone, then with each group's result sent
-along its links to similar groups, and then with one more hop from larger groups to smaller ones.
+A group is judged by the votes that reach its faces, and above all by what the user has said of them. A
+face is then judged by the groups that it is linked to, and by the faces that it is tracked to.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.engine.faces.evidence import Faces, Links, SparseProbabilities, UserFacts, among
-from photodesk.engine.faces.propagation import CERTAIN, Solver
-from photodesk.engine.faces.similarity import Calibration
-from photodesk.engine.names.sparse_counts import pack
-from photodesk.model.arrays import Floats, Mask, segment_sum
+from photodesk.engine.faces.assignment import Kernel, assign
+from photodesk.engine.faces.evidence import (
+    STRANGER,
+    UNKNOWN,
+    Faces,
+    Links,
+    SparseProbabilities,
+    UserFacts,
+)
+from photodesk.engine.faces.similarity import GROUPABLE
+from photodesk.engine.faces.tracks import Tracks
+from photodesk.engine.names.sparse_counts import unpack
+from photodesk.model.arrays import Floats, Ints, matches, ranks_within, segment_sum
 
-# A link carries no message if its odds of joining one person's groups are lower than this.
-_MIN_LINK_ODDS = 0.02
-_MIN_SENT = 0.05  # A group sends no message about a person who is less probable than this.
+_CANDIDATES = 4  # A group considers this many people.
+_NEGLIGIBLE = 0.01
+_DOUBT = 0.6  # A group has this many votes for nobody, and fewer as its other votes grow.
+_MISSING_VOTE = 0.5  # A vote that a person's group would be expected to have, but lacks, counts this much.
+_VERDICT = 20  # What the user has said about one face outweighs its group's votes this many times.
+_HOPS = 3  # A name travels along this many tracks in a row.
 
 
 class Attribution(NamedTuple):
-    of_group: SparseProbabilities  # This is the probability that a group is a person.
-    on_name: SparseProbabilities  # This is the probability that a face belongs to a name in its photo.
+    on_name: SparseProbabilities  # This is the probability that a face carries a name of its photo.
+    of_face: SparseProbabilities  # This is the probability that a face is a person, whatever its photo says.
+    by_likeness: SparseProbabilities  # This is the same without the tracks.
     share: Floats  # Each person has this share of all names.
-    known: Floats  # This value runs from 0 to 1, and says how well each person's face is known.
-    visible: float  # This share of the names in photos has a detected face.
-    calibration: Calibration
 
 
-def attribute(faces: Faces, links: Links, facts: UserFacts) -> Attribution:
-    """Work out who each group is, and which face belongs to each name that has no box."""
-    solver = Solver(faces, facts)
-    from_names, _ = solver.solve(SparseProbabilities.none())
-    occupied = np.flatnonzero(solver.sizes)
-    kept = among(links.target, occupied) & among(links.source, occupied)
-    links = Links(links.target[kept], links.source[kept], links.similarity[kept])
-    # The group's number breaks a tie in size, so that exactly one direction of each link counts.
-    size_order = pack(solver.sizes, np.arange(solver.count))
-    from_larger = size_order[links.source] > size_order[links.target]
+def attribute(faces: Faces, links: Links, tracks: Tracks, facts: UserFacts) -> Attribution:
+    people = unpack(facts.names)[1]
+    share = np.bincount(people, minlength=faces.named.max(initial=0) + 1) / max(len(people), 1)
+    kernel = Kernel(faces, links)
+    on_name = assign(faces, kernel, facts, share)
+    of_group = _with_verdicts(_voted(faces, kernel, on_name, len(share)), faces, facts, on_name)
 
-    # Links between groups whose names are certain show what a similarity is worth in this library.
-    person, probability = from_names.most_probable(solver.count)
-    quality = np.minimum(solver.quality[links.target], solver.quality[links.source])
-    both_certain = (np.minimum(probability[links.target], probability[links.source]) > CERTAIN) & from_larger
-    features = Calibration.features(links.similarity, quality, solver.sizes[links.source])
-    same = person[links.target] == person[links.source]
-    calibration = Calibration().fitted(features[both_certain], same[both_certain])
-    odds = calibration.odds(features)
-    strong = odds > _MIN_LINK_ODDS
+    link, person, probability = of_group.of(links.group)
+    odds, count = links.odds(faces), len(faces.row)
+    # A look-alike is near to all of a person's groups, so several links count no more than the best.
+    likeness = SparseProbabilities(links.face[link], person, odds[link] * probability).strongest()
+    # A strong link to a group without a name says that the face may be that unknown person instead.
+    unknown = np.zeros(count)
+    np.maximum.at(unknown, links.face, odds * (1 - of_group.totals(faces.group_count)[links.group]))
 
-    after_one_hop, _ = solver.solve(_strongest(_messages(from_names, links, odds, strong, solver.count)))
-    # Only the larger of two groups forwards what it received, or each would reinforce its own message.
-    of_group, on_name = solver.solve(
-        _strongest(
-            _messages(after_one_hop, links, odds, strong & from_larger, solver.count),
-            _messages(from_names, links, odds, strong & ~from_larger, solver.count),
-        )
+    def probabilities(tracked: SparseProbabilities) -> SparseProbabilities:
+        both = SparseProbabilities.joined(likeness, tracked)
+        owner, who, log_odds = both._replace(value=np.log1p(both.value)).summed()
+        odds = np.expm1(log_odds) * faces.prominence[owner] * (faces.refused[owner] != who)
+        found = odds / (1 + unknown[owner] + segment_sum(owner, odds)[owner])
+        return SparseProbabilities(owner, who, found).only(found > _NEGLIGIBLE)
+
+    def along(source: Ints, target: Ints) -> SparseProbabilities:
+        """Pass names along the tracks in one direction of time, so that none returns to where it began."""
+        tracked = SparseProbabilities.none()
+        for _ in range(_HOPS):
+            guessed = probabilities(tracked)
+            unnamed = np.where(faces.named == UNKNOWN, 1 - on_name.totals(count), 0)
+            guessed = guessed._replace(value=guessed.value * unnamed[guessed.owner])
+            track, who, sent = SparseProbabilities.joined(on_name, guessed).summed().of(source)
+            tracked = SparseProbabilities(target[track], who, tracks.odds[track] * sent).strongest()
+        return tracked
+
+    tracked = SparseProbabilities.joined(
+        along(tracks.earlier, tracks.later), along(tracks.later, tracks.earlier)
     )
-    familiarity = solver.familiarity(of_group.owner, of_group.value)
-    known = 1 - np.exp(-segment_sum(of_group.person, familiarity, len(solver.share)))
-    return Attribution(of_group, on_name, solver.share, known, solver.visible, calibration)
+    return Attribution(
+        on_name, probabilities(tracked.strongest()), probabilities(SparseProbabilities.none()), share
+    )
 
 
-def _messages(
-    beliefs: SparseProbabilities, links: Links, odds: Floats, used: Mask, count: int
+def _voted(faces: Faces, kernel: Kernel, on_name: SparseProbabilities, people: int) -> SparseProbabilities:
+    """Return who each group is by the votes that reach its average face."""
+    face, person, carried = on_name
+    votes = SparseProbabilities(kernel.home[face], person, kernel.home_weight[face] * carried).summed()
+    votes = votes.only(ranks_within(votes.owner, votes.value) < _CANDIDATES)
+
+    links, members = kernel.links, np.flatnonzero(faces.quality >= GROUPABLE)
+    sizes = np.bincount(faces.group[members], minlength=kernel.groups).clip(1)
+    between = (faces.quality[links.face] >= GROUPABLE) & (links.group != faces.group[links.face])
+    target = faces.group[links.face[between]]
+    itself = np.flatnonzero(segment_sum(faces.group[members], faces.quality[members], kernel.groups))
+    graph = SparseProbabilities.joined(
+        SparseProbabilities(target, links.group[between], kernel.weight[between] / sizes[target]),
+        SparseProbabilities(itself, itself, np.ones(len(itself))),
+    ).summed()
+    target, source, weight = graph
+    edge, who, cast = votes.of(source)
+    group, who, received = found = SparseProbabilities(target[edge], who, weight[edge] * cast).summed()
+    reach = segment_sum(target, weight * segment_sum(kernel.home, kernel.home_weight, kernel.groups)[source])
+
+    # Users name only some of a person's photos. The groups with that person's votes show which share.
+    own = votes.at(group, who)
+    rate = (segment_sum(who, own * received, people) + 1) / (segment_sum(who, own * reach[group], people) + 2)
+    missing = (rate[who] * reach[group] - received).clip(0)
+    total = segment_sum(group, received)[group]
+    doubt = _DOUBT / np.maximum(total, 1) + _MISSING_VOTE * missing
+    return found._replace(value=received / (total + doubt))
+
+
+def _with_verdicts(
+    voted: SparseProbabilities, faces: Faces, facts: UserFacts, on_name: SparseProbabilities
 ) -> SparseProbabilities:
-    """Return the odds that each used link gives its target of being each person that its source may be.
+    """Blend each group's votes with the faces in it that the user has named, ruled out or ignored."""
+    count = faces.group_count
+    boxed, refused = np.flatnonzero(faces.named >= 0), np.flatnonzero(faces.refused >= 0)
+    named = SparseProbabilities(faces.group[boxed], faces.named[boxed], np.full(len(boxed), _VERDICT))
+    group, person, support = found = SparseProbabilities.joined(voted, named).summed()
 
-    A strong link to a group without a name lowers them, since the target may be that stranger instead.
-    """
-    target, source, odds = links.target[used], links.source[used], odds[used]
-    link, person, probability = beliefs.only(beliefs.value > _MIN_SENT).of(source)
-    stranger = np.zeros(count)
-    np.maximum.at(stranger, target, odds * (1 - beliefs.totals(count)[source]))
-    return SparseProbabilities(target[link], person, odds[link] * probability / (1 + stranger[target[link]]))
-
-
-def _strongest(*messages: SparseProbabilities) -> SparseProbabilities:
-    """Keep the strongest message for each group and person.
-
-    A look-alike is near to all of a person's groups, so several links must count no more than the best.
-    """
-    every = SparseProbabilities(*map(np.concatenate, zip(*messages, strict=True)))
-    keys = pack(every.owner, every.person)
-    order = np.lexsort((-every.value, keys))
-    return every.only(order[np.diff(keys[order], prepend=-1) != 0])
+    rows, absent = unpack(facts.rejected)
+    at, face = matches(rows, faces.row)
+    against = SparseProbabilities(
+        faces.group[np.append(refused, face)],
+        np.append(faces.refused[refused], absent[at]),
+        np.append(np.full(len(refused), _VERDICT), faces.named[face] == UNKNOWN),
+    ).summed()
+    # A face that carries no name in a photo that is done is probably a stranger's.
+    left_over = (1 - on_name.totals(len(faces.row))) * (facts.done[faces.row] & (faces.named == UNKNOWN))
+    decided = np.where((faces.named >= 0) | (faces.named == STRANGER), _VERDICT, left_over)
+    weight = 1 + segment_sum(faces.group, decided, count)[group] + against.at(group, person)
+    found = found._replace(value=support / weight)
+    return found.only((found.value > _NEGLIGIBLE) & (ranks_within(group, found.value) < _CANDIDATES))

@@ -1,4 +1,4 @@
-"""Clustering groups the faces that are surely one person, and links the groups that may be.
+"""Clustering groups the faces that are surely one person, and links each face to the groups that it may be.
 
 Names play no part in it.
 """
@@ -8,87 +8,106 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.engine.faces.similarity import GOOD, cosine_at, similarity
-from photodesk.model.arrays import Floats, Ints, Mask, position_in, segment_sum_rows
+from photodesk.engine.faces.similarity import GROUPABLE, Scale
+from photodesk.model.arrays import Floats, Ints, Mask, distinct, segment_sum_rows
 
 BATCH = 1500  # This many new faces are clustered among themselves at a time.
-MERGE_SIMILARITY = 0.25  # Two groups merge when their faces have this mean similarity.
-LINKS = 6  # Each group is linked to this many of its nearest.
+LINKS = 12  # Each face is linked to at most this many groups.
+LEAST_SIMILARITY = -2.75  # A weaker link is not kept.
 _CELLS = 2**23  # A table of cosines has about this many cells at most, which bounds the memory.
-_EXCLUDED = -9  # This score is far below any cosine, so that its entry is never the nearest.
 
 
 class Groups(NamedTuple):
-    """These arrays are saved under their field names, so renaming a field changes the stored format."""
+    """Each array has an entry for each face."""
 
-    of_face: Ints  # This is each face's group, or -1 where a record is no face.
-    fit: Floats  # This is each face's similarity to the rest of its group.
-    near: Ints  # These are each group's nearest groups of good faces, or -1.
-    alike: Floats  # These are the similarities to those groups.
+    of_face: Ints  # This is the face's group, or -1 where a record is no face.
+    near: Ints  # These are the groups that the face is linked to, padded with -1.
+    similarity: Floats  # These are its similarities to them.
 
     @classmethod
     def none(cls) -> "Groups":
-        return cls(
-            np.empty(0, np.int32),
-            np.empty(0, np.float32),
-            np.empty((0, LINKS), np.int32),
-            np.empty((0, LINKS), np.float32),
-        )
+        return cls(np.empty(0, np.int32), np.empty((0, LINKS), np.int32), np.empty((0, LINKS), np.float16))
 
 
 def extend(
-    groups: Groups,
-    vectors: Floats,
-    quality: Floats,
-    photo: Ints,
-    threshold: float,
-    progress: Callable[[int], object],
+    groups: Groups, vectors: Floats, quality: Floats, photo: Ints, scale: Scale, check: Callable[[], object]
 ) -> Groups:
     """Add the faces that follow those already grouped, and leave the old faces in their groups.
 
-    A quality of 0 marks a record that is no face. A poor face gets a group of its own. `progress` is
-    called with the number of good faces that are done.
+    A quality of 0 marks a record that is no face. A poor face gets a group of its own, to which nothing is
+    linked. `check` is called often, and may raise to stop the work.
     """
-    known, joining = len(groups.of_face), cosine_at(MERGE_SIMILARITY, threshold)
+    known = len(groups.of_face)
     of_face = np.append(groups.of_face, np.full(len(vectors) - known, -1, np.int32))
-    good, count = quality >= GOOD, len(groups.near)
+    good, count = quality >= GROUPABLE, int(of_face.max(initial=-1)) + 1
     capacity, old = count + len(vectors) - known, np.flatnonzero((of_face >= 0) & good)
     sizes = np.bincount(of_face[old], minlength=capacity)
     means = segment_sum_rows(of_face[old], vectors[old], capacity)
     means /= np.maximum(sizes, 1)[:, None]
     fresh = known + np.flatnonzero(good[known:])
     for start in range(0, len(fresh), BATCH):
-        progress(start)
+        check()
         faces = fresh[start : start + BATCH]
-        part = _agglomerate(vectors[faces].astype(np.float32), photo[faces], joining)
+        part = _agglomerate(vectors[faces].astype(np.float32), photo[faces], scale.merge_cosine)
         amounts = np.bincount(part)
         totals = segment_sum_rows(part, vectors[faces], len(amounts))
-        near, cosine = _nearest(
-            (totals / amounts[:, None]).astype(np.float32),
-            means[:count],
-            1,
-            np.where(sizes[:count], 0, _EXCLUDED),
-        )
-        new = cosine[:, 0] < joining
-        target = np.where(new, count + np.cumsum(new) - 1, near[:, 0])
+        at, near, cosine = _above(totals / amounts[:, None], means[:count], scale.merge_cosine)
+        target, order = np.full(len(amounts), -1), np.argsort(cosine)
+        target[at[order]] = near[order]  # The last assignment wins, which is the nearest group.
+        new = np.flatnonzero(target < 0)
+        target[new] = count + np.arange(len(new))
         for group, total, amount in zip(target.tolist(), totals, amounts.tolist(), strict=True):
             means[group] = (means[group] * sizes[group] + total) / (sizes[group] + amount)
             sizes[group] += amount
-        of_face[faces], count = target[part], count + int(new.sum())
+        of_face[faces], count = target[part], count + len(new)
     poor = known + np.flatnonzero(~good[known:] & (quality[known:] > 0))
-    of_face[poor], count = count + np.arange(len(poor)), count + len(poor)
-    alone = np.flatnonzero((of_face >= 0) & ~good)
-    means[of_face[alone]] = vectors[alone]
-    more = (0, count - len(groups.near)), (0, 0)
-    near, alike = np.pad(groups.near, more), np.pad(groups.alike, more)
-    changed, targets = np.unique(of_face[known:][of_face[known:] >= 0]), np.flatnonzero(sizes[:count])
-    # The larger of two equally near groups is better evidence, so it gets a bonus.
-    bonus, ends = (1 - threshold) * 0.08 * np.log(sizes[targets].clip(max=30)), means[targets]
-    for some in np.array_split(changed, len(changed) // 4000 + 1):
-        progress(len(fresh))
-        found, cosine = _nearest(means[some], ends, LINKS, bonus, position_in(targets, some))
-        near[some], alike[some] = np.append(targets, -1)[found], similarity(cosine, threshold)
-    return Groups(of_face, _fits(vectors, of_face, means, sizes, threshold), near, alike)
+    of_face[poor] = count + np.arange(len(poor))
+
+    more = (0, len(vectors) - known), (0, 0)
+    found = Groups(of_face, np.pad(groups.near, more, constant_values=-1), np.pad(groups.similarity, more))
+    real = np.flatnonzero(of_face >= 0)
+    changed, everyone = distinct(of_face[fresh]), np.flatnonzero(sizes)
+    for faces, targets in ((real[real < known], changed), (real[real >= known], everyone)):
+        step = max(_CELLS // max(len(targets), 8 * LINKS), 1)
+        for start in range(0, len(faces) if len(targets) else 0, step):
+            check()
+            some = faces[start : start + step]
+            cosines = vectors[some].astype(np.float32) @ means[targets].T
+            _link(found, some, targets, cosines, sizes, scale)
+    return found
+
+
+def _link(groups: Groups, faces: Ints, targets: Ints, cosines: Floats, sizes: Ints, scale: Scale) -> None:
+    """Replace these faces' links to the sorted target groups, given their cosines with the groups' means."""
+    column = np.searchsorted(targets, groups.of_face[faces]).clip(max=len(targets) - 1)
+    inside = np.flatnonzero(targets[column] == groups.of_face[faces])
+    size, own = sizes[targets[column[inside]]], (inside, column[inside])
+    cosines[own] = np.where(size > 1, (cosines[own] * size - 1) / np.maximum(size - 1, 1), -1)
+    nearest = np.argpartition(cosines, -min(LINKS, len(targets)), axis=1)[:, -LINKS:]
+
+    near = np.hstack([groups.near[faces], targets[nearest]])
+    outdated = (groups.near[faces] < 0) | np.isin(groups.near[faces], targets)
+    similarity = np.hstack(
+        [
+            np.where(outdated, -np.inf, groups.similarity[faces]),
+            scale.similarity(np.take_along_axis(cosines, nearest, axis=1)),
+        ]
+    )
+    best = np.argsort(-similarity, axis=1)[:, :LINKS]
+    near, similarity = (np.take_along_axis(each, best, axis=1) for each in (near, similarity))
+    groups.near[faces] = np.where(similarity > LEAST_SIMILARITY, near, -1)
+    groups.similarity[faces] = similarity.clip(LEAST_SIMILARITY)
+
+
+def _above(starts: Floats, ends: Floats, least: float) -> tuple[Ints, Ints, Floats]:
+    """Return the positions of every start and end with at least this cosine, and those cosines."""
+    step, found = max(_CELLS // (len(ends) + 1), 1), []
+    for first in range(0, len(starts), step):
+        table = starts[first : first + step].astype(np.float32) @ ends.T
+        at, end = np.nonzero(table >= least)
+        found.append((first + at, end, table[at, end]))
+    at, end, cosine = map(np.concatenate, zip(*found, strict=True))
+    return at, end, cosine
 
 
 def halves(vectors: Floats) -> Mask:
@@ -128,37 +147,3 @@ def _agglomerate(vectors: Floats, photo: Ints, joining: float) -> Ints:
             cosines[mergeable][:, mergeable].copy(),
         )
     return np.unique(group, return_inverse=True)[1]
-
-
-def _nearest(
-    starts: Floats, ends: Floats, count: int, bonus: Floats, barred: Ints | None = None
-) -> tuple[Ints, Floats]:
-    """Return the `count` nearest ends of each start, and their cosines. Both are -1 where ends run out.
-
-    `bonus` is added to each end's cosine for the ranking, and `barred` is an end that each start skips.
-    """
-    near, cosine = np.full((len(starts), count), -1), np.full((len(starts), count), -1, np.float32)
-    step, bonus = max(_CELLS // (len(ends) + 1), 1), bonus.astype(np.float32)
-    for first in range(0, len(starts) if len(ends) else 0, step):
-        table = starts[first : first + step] @ ends.T
-        table += bonus
-        each = np.arange(len(table))
-        if barred is not None:
-            own = barred[first : first + step]
-            table[each[own >= 0], own[own >= 0]] = _EXCLUDED
-        for rank in range(count):
-            best = table.argmax(axis=1)
-            real = table[each, best] > -2
-            near[first + each, rank] = np.where(real, best, -1)
-            cosine[first + each, rank] = np.where(real, table[each, best] - bonus[best], -1)
-            table[each, best] = _EXCLUDED
-    return near, cosine
-
-
-def _fits(vectors: Floats, of_face: Ints, means: Floats, sizes: Ints, threshold: float) -> Floats:
-    """Return each face's similarity to the rest of its group. A face on its own fits perfectly."""
-    cosine, shared = np.ones(len(of_face), np.float32), np.flatnonzero((of_face >= 0) & (sizes[of_face] > 1))
-    for faces in np.array_split(shared, len(shared) // 20_000 + 1):
-        size = sizes[of_face[faces]]
-        cosine[faces] = ((vectors[faces] * means[of_face[faces]]).sum(axis=1) * size - 1) / (size - 1)
-    return similarity(cosine, threshold).astype(np.float32)

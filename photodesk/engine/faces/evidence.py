@@ -4,16 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.engine.faces.clustering import Groups
+from photodesk.engine.faces.tracks import face_sizes
 from photodesk.engine.names.index import NameIndex
 from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask, matches, ranks_within, segment_sum
 
 UNKNOWN = -1  # No name's box is on the face.
-NOBODY = -2  # The user has marked the face as a stranger, or as no face.
+NOBODY = -2  # The user has said that it is no face, or its photo is hidden.
+STRANGER = -3  # The user does not want to name the face.
 
-# A face with each of these similarities to the rest of its group is in the wrong group this often.
-_FITS, _STRAY_RATES = (0, 0.3, 0.6), (0.25, 0.03, 0.01)
+# A link's log odds of one person grow by this much with each unit of similarity, and are even at the middle.
+_LINK_SLOPE, _LINK_MIDDLE = 2, -0.55
+_LARGE_GROUP = 30  # The mean of a larger group is better evidence, up to this size.
+_USELESS_QUALITY = (0.02, 0.12)  # A link's odds fade to nothing as quality falls through this range.
+_MAX_LOG_ODDS = 9
+_TWICE_IN_PHOTO = 0.3  # A link to a group with another face in the same photo keeps this much weight.
 
 
 class Faces(NamedTuple):
@@ -21,30 +26,46 @@ class Faces(NamedTuple):
 
     row: Ints
     group: Ints
-    fit: Floats  # This is the face's similarity to the rest of its group.
     quality: Floats
-    clothes: Ints
-    named: Ints  # This is the person whose box is on the face, or UNKNOWN or NOBODY.
+    prominence: Floats
+    named: Ints  # This is the person whose box is on the face, or UNKNOWN, NOBODY or STRANGER.
+    refused: Ints  # The user has said that the face is not this person. It is -1 for most.
 
     @property
-    def stray(self) -> Floats:
-        """Return the probability that each face is in the wrong group."""
-        return np.asarray(np.interp(self.fit, _FITS, _STRAY_RATES))
+    def group_count(self) -> int:
+        return int(self.group.max(initial=-1)) + 1
+
+
+def prominence(rows: Ints, boxes: Floats) -> Floats:
+    """Return how far each face is a subject of its photo, from nearly 0 for one in a distant crowd to 1."""
+    size, largest = face_sizes(boxes), np.zeros(rows.max(initial=0) + 1)
+    np.maximum.at(largest, rows, size)
+    in_picture = np.interp(np.log(size), np.log([0.015, 0.08]), (0.1, 1))
+    return np.asarray(in_picture * np.interp(size / largest[rows], (0.3, 0.9), (0.5, 1)), np.float32)
 
 
 class Links(NamedTuple):
-    """A link joins two groups that may be one person. Each pair is listed in both directions."""
+    """A link joins a face to a group that it resembles, which may be its own. They are sorted by face."""
 
-    target: Ints
-    source: Ints
-    similarity: Floats
+    face: Ints
+    group: Ints
+    similarity: Floats  # A face is compared with its own group without itself.
+    size: Ints  # The group has this many other faces.
+    open: Floats  # This weakens the link if the group already has another face in the same photo.
 
     @classmethod
-    def between(cls, groups: Groups) -> "Links":
-        one, rank = np.nonzero(groups.near >= 0)
-        other = groups.near[one, rank]
-        pairs, first = np.unique(np.append(pack(one, other), pack(other, one)), return_index=True)
-        return cls(*unpack(pairs), np.tile(groups.alike[one, rank], 2)[first])
+    def of(cls, faces: Faces, face: Ints, group: Ints, similarity: Floats) -> "Links":
+        own = faces.group[face] == group
+        size = np.bincount(faces.group, minlength=group.max(initial=0) + 1)[group] - own
+        taken = among(pack(faces.row[face], group), np.sort(pack(faces.row, faces.group))) & ~own
+        links = cls(face, group, similarity, size, np.where(taken, _TWICE_IN_PHOTO, 1))
+        return cls._make(column[size > 0] for column in links)
+
+    def odds(self, faces: Faces) -> Floats:
+        """Return the odds that each link's face is the person of its group."""
+        log_odds = _LINK_SLOPE * (self.similarity - _LINK_MIDDLE) + np.log(self.size.clip(max=_LARGE_GROUP))
+        fade = np.interp(faces.quality[self.face], _USELESS_QUALITY, (0, 1)) ** 2
+        return np.asarray(np.exp(log_odds.clip(max=_MAX_LOG_ODDS)) * fade * self.open)
 
 
 class UserFacts(NamedTuple):
@@ -81,7 +102,7 @@ def among(keys: Ints, ordered: Ints) -> Mask:
 class SparseProbabilities(NamedTuple):
     """This sparse table holds a value for pairs of an owner (a group or a face) and a person.
 
-    It is sorted by owner.
+    It is sorted by owner and then by person, once it has been through `summed` or `strongest`.
     """
 
     owner: Ints
@@ -91,6 +112,27 @@ class SparseProbabilities(NamedTuple):
     @classmethod
     def none(cls) -> "SparseProbabilities":
         return cls(np.empty(0, int), np.empty(0, int), np.empty(0))
+
+    @classmethod
+    def joined(cls, *tables: "SparseProbabilities") -> "SparseProbabilities":
+        return cls(*map(np.concatenate, zip(*tables, strict=True)))
+
+    def summed(self) -> "SparseProbabilities":
+        """Add up the values of each pair that occurs more than once."""
+        keys, which = np.unique(pack(self.owner, self.person), return_inverse=True)
+        return SparseProbabilities(*unpack(keys), segment_sum(which, self.value))
+
+    def strongest(self) -> "SparseProbabilities":
+        """Keep the highest value of each pair."""
+        keys, which = np.unique(pack(self.owner, self.person), return_inverse=True)
+        highest = np.zeros(len(keys))
+        np.maximum.at(highest, which, self.value)
+        return SparseProbabilities(*unpack(keys), highest)
+
+    def at(self, owners: Ints, people: Ints) -> Floats:
+        """Return the value of each of these pairs, or 0."""
+        which, at = matches(pack(owners, people), pack(self.owner, self.person))
+        return segment_sum(which, self.value[at], len(owners))
 
     def only(self, kept: Mask | Ints) -> "SparseProbabilities":
         return SparseProbabilities(self.owner[kept], self.person[kept], self.value[kept])

@@ -1,21 +1,19 @@
 """A sighting is a face that is almost certainly one person's, in a photo that does not name them."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from photodesk.engine.faces.evidence import UserFacts
+from photodesk.engine.names.ask import Ask, Names
 from photodesk.engine.names.estimators import count_between
+from photodesk.engine.names.methods import Method, Ranking
 from photodesk.engine.names.sparse_counts import SparseCounts
-from photodesk.model.arrays import Ints, distinct
+from photodesk.model.arrays import Ints, either_side
+from photodesk.model.i18n import counted, tr
 
-
-class Surroundings(NamedTuple):
-    """These arrays hold each photo's rank in time, and the range of ranks that its event spans."""
-
-    rank: Ints
-    first: Ints
-    end: Ints
+_REACHES = (3, 12, 100)  # Faces are counted within each of these numbers of photos, before and after.
+_MAX_WEIGHT = 0.8  # The faces get at most this share of the weight, and the names the rest.
+_SIGHTINGS_PER_NAME = 20  # One named photo in the event weighs as much as this many with a sure face.
+_PRIOR = 3  # The names weigh as much as this many even in an event that has none.
 
 
 class Sightings:
@@ -26,16 +24,40 @@ class Sightings:
 
     def __init__(self, people: Ints, rows: Ints, facts: UserFacts) -> None:
         self._rank, self._event, self._bounds = facts.rank, facts.event, facts.event_bounds
-        self.by_person = SparseCounts.of_pairs(people, facts.rank[rows], once=True)
-        self._ranks = distinct(facts.rank[rows])
+        self.by_row = SparseCounts.of_pairs(rows, people, once=True)
+        self._by_person = SparseCounts.of_pairs(people, facts.rank[rows], once=True)
+        self._ranks, first = np.unique(facts.rank[rows], return_index=True)
+        self._rows = rows[first]
 
     def events(self, rows: Ints) -> Ints:
         return np.where(rows < len(self._event), self._event.take(rows, mode="clip"), -1)
 
-    def around(self, rows: Ints) -> Surroundings:
-        first, end = (bound[self.events(rows) + 1] for bound in self._bounds)
-        return Surroundings(self._rank.take(rows, mode="clip"), first, end)
+    def rows_around(self, rows: Ints, reach: int) -> Ints:
+        """Return the nearest photos with a sighting before and after each of these, padded with -1."""
+        return either_side(self._ranks, self._rows, self._rank.take(rows, mode="clip"), reach)
 
-    def photos_between(self, first: Ints, end: Ints) -> Ints:
-        """Return how many photos in each range of ranks have a sighting."""
-        return count_between(self._ranks, first, end)
+    def added_to(self, context: Method, ask: Ask) -> Ranking:
+        """Count sure faces in nearby photos like names, as the recursive estimator of Naaman et al. does."""
+        ranking, rank = context(ask), self._rank.take(ask.rows, mode="clip")
+        first, end = (bound[self.events(ask.rows) + 1] for bound in self._bounds)
+        nearby, share = np.zeros((2, *ranking.scores.shape))
+        here = self._by_person.counts(ask.people, rank[:, None])
+        for reach in _REACHES:
+            low = np.maximum(rank - reach, first)
+            high = np.maximum(low, np.minimum(rank + reach + 1, end))
+            nearby = self._by_person.between(ask.people, low[:, None], high[:, None]) - here
+            share += nearby.clip(0) / (high - low + 1)[:, None] / len(_REACHES)
+        # The fewer names an event has, the more its faces must say.
+        seen, named = count_between(self._ranks, first, end), ask.index.grouping("event").named[ask.events]
+        weight = (_MAX_WEIGHT * seen / (seen + _SIGHTINGS_PER_NAME * named + _PRIOR))[:, None]
+        added, kept = (
+            np.where(ask.index.done[ask.rows, None], 0, weight * share),
+            (1 - weight) * ranking.scores,
+        )
+
+        def explain(at: int, column: int, names: Names) -> str:
+            if added[at, column] > kept[at, column]:
+                return tr("seen in {} nearby", counted(int(nearby[at, column]), "photo"))
+            return ranking.explain(at, column, names)
+
+        return Ranking(kept + added * ask.eligible, explain)

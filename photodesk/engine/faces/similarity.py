@@ -6,14 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine.names.learned import logistic
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Floats
 
-GOOD = 0.5  # A face needs this quality to join or start a group.
+GOOD = 0.5  # A face of this quality is clear enough for a portrait.
+GROUPABLE = 0.3  # A face needs this quality to join or start a group.
 
-_LOG_ODDS_RANGE = (-9, 5)  # A link's log odds are held within this range.
-_USELESS_QUALITY = (0.02, 0.12)  # A link's odds fade to nothing as quality falls through this range.
-_PRIOR_PRECISION = (0.2, 2, 1, 4)  # Fitting holds each weight this firmly to its default.
-_NEWTON_STEPS = 8
+# Until a library has enough faces of its own, these offsets from the model's threshold stand in for them.
+_DIFFERENT, _SAME, _SPREAD = -0.45, 0.6, 0.19
+_PRIOR_PAIRS = 20  # Each of those defaults counts as this many pairs.
+_SAME_SPREAD = 1.6  # The pairs of one person spread this many times as widely as those of two people.
+_MERGE_LOG_ODDS = 4.5  # Faces merge where their closeness is this much likelier for one person than two.
+_ROUNDS = 20
 
 
 def quality(pixels: Floats, sharpness: Floats, turn: Floats, distinct: Floats, score: Floats) -> Floats:
@@ -28,48 +31,52 @@ def quality(pixels: Floats, sharpness: Floats, turn: Floats, distinct: Floats, s
     return np.asarray(np.prod(parts, axis=0), np.float32)
 
 
-def similarity(cosine: Floats, threshold: float) -> Floats:
-    """Rescale cosines so that 0 is the model's threshold for one person, and 0.7 is half that distance."""
-    return np.asarray(np.log((1 - threshold) / np.maximum(1 - cosine, 0.02 * (1 - threshold))))
+def closeness(cosine: Floats) -> Floats:
+    """Return the negative logarithm of the cosine distance, which spreads alike for different models."""
+    return np.asarray(-np.log(np.maximum(1 - cosine, 1e-3)))
 
 
-def cosine_at(level: float, threshold: float) -> float:
-    """Return the cosine that has this similarity."""
-    return 1 - (1 - threshold) * math.exp(-level)
+class Scale(NamedTuple):
+    """A scale turns cosines into similarities.
+
+    A similarity of 0 is where groups merge, and its unit is the standard deviation among different people.
+    """
+
+    merge: float  # This is a closeness.
+    spread: float
+
+    def similarity(self, cosine: Floats) -> Floats:
+        return (closeness(cosine) - self.merge) / self.spread
+
+    @property
+    def merge_cosine(self) -> float:
+        return 1 - math.exp(-self.merge)
+
+    @classmethod
+    def calibrated(cls, threshold: float, in_one_photo: Floats, in_nearby_photos: Floats) -> "Scale":
+        """Learn the scale from the cosines of some pairs of faces, with the model's threshold as the prior.
+
+        Two faces in one photo are two people. Pairs from nearby photos are a mixture of those and of one
+        person twice, and expectation maximization finds the mean of the second kind.
+        """
+        prior, apart = -math.log(1 - threshold), closeness(in_one_photo)
+        mean = _shrunk(apart, np.ones(len(apart)), prior + _DIFFERENT)
+        # A mirror or a collage shows one person twice, so the highest pairs are left out.
+        usual = apart < mean + 4 * _SPREAD
+        mean = _shrunk(apart, usual * 1.0, prior + _DIFFERENT)
+        spread = math.sqrt(_shrunk((apart - mean) ** 2, usual * 1.0, _SPREAD**2))
+
+        scores = (closeness(in_nearby_photos) - mean) / spread
+        same = default = (prior + _SAME - mean) / spread
+        share = 0.2
+        for _ in range(_ROUNDS):
+            log_ratio = (scores**2 - ((scores - same) / _SAME_SPREAD) ** 2) / 2 - math.log(_SAME_SPREAD)
+            weights = logistic(log_ratio + math.log(share / (1 - share))) * (scores > 0)
+            same, share = _shrunk(scores, weights, default), (weights.sum() + 1) / (len(scores) + 5)
+        same = max(same, 3)
+        return cls(mean + spread * (same / 2 + _MERGE_LOG_ODDS / same), spread)
 
 
-class Calibration(NamedTuple):
-    """These weights of a logistic regression give the odds that two linked groups are one person."""
-
-    slope: float = 15
-    intercept: float = -4.2
-    poor: float = 2
-    size: float = 1.2
-
-    @staticmethod
-    def features(similarities: Floats, qualities: Floats, size: Ints) -> Floats:
-        """Return a row per link, from its similarity, its groups' lower quality and its source's size."""
-        return np.column_stack(
-            [
-                similarities * (0.5 + 0.5 * qualities),
-                np.ones(len(similarities)),
-                1 - qualities,
-                np.log(size.clip(max=30)),
-            ]
-        )
-
-    def odds(self, features: Floats) -> Floats:
-        """Return the odds of each link. A face of next to no quality resembles nobody."""
-        fade = np.interp(1 - features[:, 2], _USELESS_QUALITY, (0, 1)) ** 2
-        return np.asarray(np.exp((features @ self).clip(*_LOG_ODDS_RANGE)) * fade)
-
-    def fitted(self, features: Floats, same: Mask) -> "Calibration":
-        """Fit new weights by Newton's method, with these as the prior, so that a few links change little."""
-        weights, precision = np.array(self, float), np.diag(_PRIOR_PRECISION)
-        for _ in range(_NEWTON_STEPS):
-            probability = logistic(features @ weights)
-            hessian = (features.T * (probability * (1 - probability) + 0.02)) @ features + precision
-            weights += np.linalg.solve(
-                hessian, features.T @ (same - probability) - precision @ (weights - self)
-            )
-        return Calibration(max(weights[0], 1), *weights[1:])
+def _shrunk(values: Floats, weights: Floats, default: float) -> float:
+    """Return the weighted mean, drawn towards a default."""
+    return float((values @ weights + _PRIOR_PAIRS * default) / (weights.sum() + _PRIOR_PAIRS))

@@ -1,32 +1,52 @@
 """This module keeps the detected faces, and the beliefs about who they are, in step with the user's edits."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
 from photodesk.catalog import journal, people
 from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.engine.faces.beliefs import Beliefs, believe
-from photodesk.engine.faces.clustering import Groups
-from photodesk.engine.faces.evidence import NOBODY, UNKNOWN, Faces, Links, UserFacts, among
+from photodesk.engine.faces.evidence import (
+    NOBODY,
+    STRANGER,
+    UNKNOWN,
+    Faces,
+    Links,
+    UserFacts,
+    among,
+    prominence,
+)
 from photodesk.engine.faces.fusion import Fusion
-from photodesk.engine.faces.similarity import GOOD, Calibration, quality
+from photodesk.engine.faces.tracks import Tracks
 from photodesk.engine.names.methods import Method
 from photodesk.engine.names.sparse_counts import pack, unpack
+from photodesk.library.analysis.face_graph import MEASURES, FaceGraph, record_quality
 from photodesk.library.analysis.models import FACES
 from photodesk.library.core.library import Library
 from photodesk.library.core.notices import Analysed
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.update import Update
-from photodesk.model.arrays import Floats, Ints, distinct, grown, mask_of, matches, position_in, ranks_within
+from photodesk.model.arrays import (
+    Floats,
+    Ints,
+    distinct,
+    grown,
+    mask_of,
+    matches,
+    position_in,
+    ranks_within,
+    segment_sum,
+)
 from photodesk.model.change import FaceMark, Table
 from photodesk.model.photo import Box
 
 # With up to this many faces, beliefs are recomputed as soon as they are needed after an edit.
 AT_ONCE = 1500
-MEASURES = "pixels", "sharpness", "turn", "distinct", "score"
-LIKELY_GROUP_ODDS = 4  # A poor face is shown with its nearest group when the odds are above this.
+WHILE_REVIEWING = 30_000  # In a review, they are recomputed at once with up to this many.
+_SPLIT_SIMILARITY = 0.5  # Faces that the user has split off together are taken to be this similar.
+_MARKED = {FaceMark.STRANGER: STRANGER, FaceMark.NO_FACE: NOBODY}
 _ABOUT_PEOPLE = {Table.DECISIONS, Table.FACE_MARKS, Table.DONE, Table.REMOVED, Table.HIDDEN_PHOTOS}
 SAME_FACE = 0.5  # Two boxes on one face have at least this share of the smaller in common.
 
@@ -45,21 +65,14 @@ def overlap(one: Floats, other: Floats) -> Floats:
     return np.where(same_face, share, 0)
 
 
-def record_quality(found: Mapping[str, Any]) -> Floats:
-    """Return each face's quality, or 0 for a record that holds no detection."""
-    measures = (found[name].astype(np.float32) for name in MEASURES)
-    return np.where(found["score"] > 0, quality(*measures), 0)
-
-
 class Recognition:
     """This holds a library's faces, sorted by their photo's row, with the user's names and marks on them."""
 
-    def __init__(self, state: OpenLibrary, store: AnalysisStore, groups: Groups) -> None:
+    def __init__(self, state: OpenLibrary, store: AnalysisStore, graph: FaceGraph) -> None:
         self._db = state.db
-        self._index = state.index
-        self.store = store
-        index = self._index
-        found = store.columns("key", "box", "clothes", *MEASURES, end=len(groups.of_face))
+        self._index = index = state.index
+        self.store, self._scale, groups = store, graph.scale, graph.groups
+        found = store.columns("key", "box", *MEASURES, end=len(groups.of_face))
         rows = position_in(index.columns.key, found["key"])
         self.analysed = np.bincount(rows + 1, minlength=len(index.columns.key) + 1)[1:] > 0
         real = np.flatnonzero((groups.of_face >= 0) & (rows >= 0))
@@ -68,18 +81,25 @@ class Recognition:
         self.record = record  # This is each face's position in the store.
         self.box = found["box"][record]
         self.checked = np.zeros(len(record), bool)
-        self.ignored = np.zeros(len(record), bool)
-        self._grouped = groups
-        self._parts_from = len(groups.near)  # Groups that the user split off are numbered from here.
-        self._links = Links.between(groups)
-        unknown = np.full(len(record), UNKNOWN)
+        self._clustered = groups.of_face[record]  # The user's splits are not in this.
+        self._parts_from = int(groups.of_face.max()) + 1  # Groups that the user split off start here.
+        face, link = np.nonzero(groups.near[record] >= 0)
+        self._links = (
+            face.astype(np.int32),
+            groups.near[record[face], link],
+            groups.similarity[record[face], link],
+        )
+        face_of = np.full(len(rows), -1, np.int32)
+        face_of[record] = np.arange(len(record))
+        tracks = Tracks(face_of[graph.tracks.earlier], face_of[graph.tracks.later], graph.tracks.odds)
+        self._tracks = tracks.only((tracks.earlier >= 0) & (tracks.later >= 0))
         self.faces = Faces(
             rows[record],
-            groups.of_face[record],
-            groups.fit[record],
+            self._clustered.copy(),
             record_quality(found)[record],
-            found["clothes"][record],
-            unknown,
+            prominence(rows[record], self.box),
+            np.full(len(record), UNKNOWN, np.int32),
+            np.full(len(record), -1, np.int32),
         )
         self.boxed: Ints = np.empty(0, np.int64)
         self.beliefs: Beliefs | None = None
@@ -99,12 +119,34 @@ class Recognition:
             self.edits += 1
         return True
 
-    def belief_inputs(self) -> tuple[Faces, Links, UserFacts]:
-        """Return the arguments for `believe`, copied so that another thread can use them."""
-        faces = self.faces._replace(
-            group=self.faces.group.copy(), fit=self.faces.fit.copy(), named=self.faces.named.copy()
+    @property
+    def is_behind(self) -> bool:
+        return self.believed_at != self.edits
+
+    @cached_property
+    def fit(self) -> Floats:
+        """Each face's similarity to the rest of the group that it was clustered into, or 0 if it is alone."""
+        face, group, similarity = self._links
+        return segment_sum(face, np.where(group == self._clustered[face], similarity, 0), len(self.record))
+
+    def belief_work(self) -> Callable[[], Beliefs]:
+        """Return a function that works out the beliefs from copies, so that another thread can run it."""
+        faces = self.faces
+        faces = faces._replace(
+            group=faces.group.copy(), named=faces.named.copy(), refused=faces.refused.copy()
         )
-        return faces, self._links, UserFacts.of(self._index.names, self.boxed, self.analysed)
+        facts = UserFacts.of(self._index.names, self.boxed, self.analysed)
+        return lambda: believe(faces, *self._connections(faces), facts, self.vectors, self._scale)
+
+    def _connections(self, faces: Faces) -> tuple[Links, Tracks]:
+        """Return the links and tracks. A face that the user has split off is linked only to its new group."""
+        (face, group, similarity), apart = self._links, faces.group != self._clustered
+        kept, parted = ~apart[face], np.flatnonzero(apart)
+        face, group = np.append(face[kept], parted), np.append(group[kept], faces.group[parted])
+        similarity = np.append(similarity[kept], np.full(len(parted), _SPLIT_SIMILARITY)).astype(np.float32)
+        order, tracks = np.argsort(face, kind="stable"), self._tracks
+        links = Links.of(faces, face[order], group[order], similarity[order])
+        return links, tracks.only(~apart[tracks.earlier] & ~apart[tracks.later])
 
     def adopt(self, beliefs: Beliefs, edits: int) -> None:
         """Take beliefs that were computed after this many edits, unless newer ones are here."""
@@ -115,18 +157,8 @@ class Recognition:
     def fusion(self, context: Method | None) -> Fusion | None:
         return self.beliefs and Fusion(self.faces, self.beliefs, self.boxed, self.analysed, context)
 
-    def likely_groups(self) -> Ints:
-        """Return each face's group. A poor face gets the group that it probably belongs to, or -1."""
-        group, faces = self.faces.group.copy(), self.faces
-        poor = np.flatnonzero((faces.quality < GOOD) & (group < self._parts_from))
-        near = self._grouped.near[group[poor], 0]
-        sizes = np.bincount(group, minlength=self._parts_from + 1)
-        table = Calibration.features(
-            self._grouped.alike[group[poor], 0], faces.quality[poor], sizes[near].clip(1)
-        )
-        taken = np.isin(pack(faces.row[poor], near), pack(faces.row, group))
-        group[poor] = np.where((Calibration().odds(table) > LIKELY_GROUP_ODDS) & ~taken, near, -1)
-        return group
+    def vectors(self, faces: Ints) -> Floats:
+        return np.asarray(self.store.take(self.record[faces])["vector"], np.float32)
 
     def cell(self, face: int) -> tuple[int, Box, int]:
         """Return a face's photo id, its box and its record."""
@@ -152,21 +184,20 @@ class Recognition:
         index, faces = self._index, self.faces
         photos = None if len(rows) == len(index.photos) else index.photos.ids[rows].tolist()
         inside = matches(rows, faces.row)[1]
-        faces.named[inside] = UNKNOWN
-        self.checked[inside] = False
-        self.ignored[inside] = False
-        faces.group[inside] = self._grouped.of_face[self.record[inside]]
-        faces.fit[inside] = self._grouped.fit[self.record[inside]]
+        faces.named[inside], faces.refused[inside] = UNKNOWN, -1
+        faces.group[inside], self.checked[inside] = self._clustered[inside], False
         marks = journal.rows_of(self._db, Table.FACE_MARKS, photos)
         boxes = np.array([Box.from_text(text) for _, text in marks]).reshape(-1, 4)
         for face, (mark, part) in zip(
             self.under(index.photos.rows([p for p, _ in marks]), boxes).tolist(), marks.values(), strict=True
         ):
-            if face >= 0:
-                self.checked[face], self.ignored[face] = mark == FaceMark.CHECKED, mark == FaceMark.STRANGER
-                faces.named[face] = NOBODY if mark in (FaceMark.STRANGER, FaceMark.NO_FACE) else UNKNOWN
-                if mark == FaceMark.APART:
-                    faces.group[face], faces.fit[face] = self._parts_from + part, 1
+            if face < 0:
+                continue
+            self.checked[face], faces.named[face] = mark == FaceMark.CHECKED, _MARKED.get(mark, UNKNOWN)
+            if mark == FaceMark.APART:
+                faces.group[face] = self._parts_from + part
+            elif mark == FaceMark.REFUSED:
+                faces.refused[face] = part
         table = np.array(
             [(photo, person, *box) for photo, person, box in people.boxes(self._db, photos)]
         ).reshape(-1, 6)
@@ -174,57 +205,57 @@ class Recognition:
         on = self.under(box_rows, table[:, 2:])
         faces.named[on[on >= 0]] = persons[on >= 0]
         unlisted = inside[~index.columns.listed[faces.row[inside]]]
-        faces.named[unlisted], self.ignored[unlisted] = NOBODY, False
+        faces.named[unlisted] = NOBODY
         kept = self.boxed[~mask_of(rows, len(index.photos))[unpack(self.boxed)[0]]]
         self.boxed = np.sort(np.append(kept, pack(box_rows, persons)[box_rows >= 0]), kind="stable")
 
 
-def stored_groups(store: AnalysisStore) -> Groups:
-    arrays = store.load("groups")
-    return Groups(**arrays) if arrays and len(arrays["of_face"]) <= len(store) else Groups.none()
-
-
-def recognition(state: OpenLibrary, wait: bool = False, fresh: bool = False) -> Recognition | None:
+def recognition(state: OpenLibrary, wait: bool = False) -> Recognition | None:
     """Return the library's faces, or None if it has none.
 
-    In a large library the beliefs are computed in the background. They may be missing unless `wait` is set,
-    and may be some edits behind unless `fresh` is.
+    In a large library the beliefs are computed in the background. They may be some edits behind, and may be
+    missing unless `wait` is set.
     """
-    found = _built(state)
-    if (
-        found
-        and found.believed_at != found.edits
-        and (len(found.record) <= AT_ONCE or fresh or (wait and not found.beliefs))
-    ):
-        found.adopt(believe(*found.belief_inputs()), found.edits)
+    return _believing(state, AT_ONCE, wait)
+
+
+def recognition_for_review(state: OpenLibrary) -> Recognition | None:
+    """Return the faces with beliefs. It waits longer, since each answer changes the next question."""
+    return _believing(state, WHILE_REVIEWING, wait=True)
+
+
+def _believing(state: OpenLibrary, at_once: int, wait: bool) -> Recognition | None:
+    found = detected_faces(state)
+    if found and found.is_behind and (len(found.record) <= at_once or (wait and not found.beliefs)):
+        found.adopt(found.belief_work()(), found.edits)
     return found
 
 
 def update_face_guesses(library: Library) -> None:
     """Recompute the beliefs if they are behind. This blocks the caller, but not the library's worker."""
 
-    def due(state: OpenLibrary) -> tuple[Recognition, int, tuple[Faces, Links, UserFacts]] | None:
+    def due(state: OpenLibrary) -> tuple[Recognition, int, Callable[[], Beliefs]] | None:
         found = recognition(state)
-        return (
-            (found, found.edits, found.belief_inputs())
-            if found and found.believed_at != found.edits
-            else None
-        )
+        if found and found.is_behind:
+            return found, found.edits, found.belief_work()
+        return None
 
     def adopt(state: OpenLibrary) -> None:
         found.adopt(beliefs, edits)
         state.notify(Analysed())
 
-    if work := library.background(due).result():
-        found, edits, inputs = work
-        beliefs = believe(*inputs)
+    if waiting := library.background(due).result():
+        found, edits, work = waiting
+        beliefs = work()
         library.background(adopt).result()
 
 
-def _built(state: OpenLibrary) -> Recognition | None:
+def detected_faces(state: OpenLibrary) -> Recognition | None:
+    """Return the library's faces without working out any beliefs."""
+
     def build() -> Recognition | None:
         store = AnalysisStore(state.folder, FACES)
-        groups = stored_groups(store)
-        return Recognition(state, store, groups) if len(groups.of_face) else None
+        graph = FaceGraph.load(store)
+        return Recognition(state, store, graph) if len(graph.groups.of_face) else None
 
     return state.index.attachments.get(FACES, build)

@@ -11,11 +11,9 @@ import numpy as np
 
 from photodesk.catalog import photos as stored
 from photodesk.catalog.analysis_store import AnalysisStore, key_of
-from photodesk.engine.faces.clustering import extend
-from photodesk.library.analysis import models, reading
+from photodesk.library.analysis import face_graph, models, reading
 from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.analysis.reading import Results
-from photodesk.library.analysis.recognition import MEASURES, record_quality, stored_groups
 from photodesk.library.analysis.scenes import embed_prompts
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
@@ -128,8 +126,7 @@ def pending_models(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[
 
 def ungrouped(library: Library) -> bool:
     """Return whether some detected faces have not been clustered yet."""
-    store = AnalysisStore(library.folder, FACES)
-    return len(store) > len(stored_groups(store).of_face)
+    return face_graph.is_behind(AnalysisStore(library.folder, FACES))
 
 
 def forget_analysis(state: OpenLibrary, kind: str) -> None:
@@ -163,20 +160,9 @@ def _keep(stores: dict[str, AnalysisStore], digest: bytes, results: Results, rep
 def publish_results(library: Library, stores: dict[str, AnalysisStore], job: Job) -> None:
     """Cluster the new faces, and tell the index and the views that there are new results."""
     if FACES in stores and ungrouped(library):
-        store = stores[FACES]
-        found = store.columns("key", "vector", *MEASURES)
-        before = stored_groups(store)
-        groups = extend(
-            before,
-            found["vector"],
-            record_quality(found),
-            found["key"],
-            store.about["threshold"],
-            lambda done: job.check(),
-        )
-        store.save("groups", groups._asdict())
-    if SCENES in stores and not stores[SCENES].load("prompts"):
-        embed_prompts(library)
+        face_graph.bring_up_to_date(library, stores[FACES], job)
+    if SCENES in stores and len(stores[SCENES]):
+        embed_prompts(stores[SCENES])  # No heading then has to wait for the model.
     for kind in stores:
         library.background(OpenLibrary.analysis_changed, kind).result()
 

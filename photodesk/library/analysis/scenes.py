@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from photodesk.catalog.analysis_store import AnalysisStore
+from photodesk.engine.names.learned import logistic
 from photodesk.library.analysis import models
 from photodesk.library.analysis.models import SCENES
-from photodesk.library.core.library import Library
+from photodesk.library.analysis.records_by_row import RecordsByRow
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.columns import Columns
 from photodesk.library.index.update import Update
@@ -28,6 +29,9 @@ MOST_ALIKE = 200
 LEAST_LOG_ODDS = -6.5  # A description must be at least this likely as a photo's caption.
 BELOW_BEST = 7  # A match may be this far below the best one, in log odds.
 CONFIDENT = 0.6
+# People who are small, or in the dark, fit the prompts for someone worse than their surroundings do.
+_SOMEONE_BONUS = 4
+_ANYONE_SLOPE = 0.8
 _CHUNK = 4096
 _NO_SCORE = -99  # A photo that has not been analysed gets this, which is below any real score.
 
@@ -51,6 +55,8 @@ def prompts() -> dict[str, dict[str, list[str]]]:
         raise PhotodeskError(
             tr("prompts.toml needs [scene], [occasion], and a [kind] with photo, document and screenshot.")
         )
+    if list(sections.get("people", ())) != ["someone", "nobody"]:
+        raise PhotodeskError(tr("prompts.toml needs [people], with someone and nobody."))
     return sections
 
 
@@ -79,29 +85,24 @@ def scan(store: AnalysisStore, vectors: Floats, end: int) -> Floats:
 
 
 class Scenes:
-    def __init__(self, store: AnalysisStore, columns: Columns | None = None) -> None:
-        self._store, self._count, self._columns = store, len(store), columns
-        keys = store.columns("key", end=self._count)["key"]
-        self._by_key = np.argsort(keys, kind="stable")
-        self._sorted_keys = keys[self._by_key]
-        # This is each row's position in the store, or -1.
-        self.record = self._records_of(columns.key) if columns else np.empty(0, np.int64)
+    def __init__(self, store: AnalysisStore, columns: Columns) -> None:
+        self._store, self._records = store, RecordsByRow(store, columns)
         self._scores: dict[str, Floats] = {}
 
     def follow(self, update: Update) -> bool:
-        """Only a photo's content bears on its embedding."""
-        if self._columns and len(rows := update.changed["key"]):
-            self.record = grown(self.record, len(self._columns.key), -1)
-            self.record[rows] = self._records_of(self._columns.key[rows])
+        self._records.follow(update)
+        if len(rows := update.changed["key"]):
             self._scores = {}
-            if is_cached(self, Scenes.kind):
-                self.kind = grown(self.kind, len(self.record), -1)
-                self.kind[rows] = self.classes(rows)["kind"]
+            if is_cached(self, Scenes.all_classes):
+                for section, found in self.classes(rows).items():
+                    self.all_classes[section] = grown(self.all_classes[section], len(self.record), -1)
+                    self.all_classes[section][rows] = found
         return True
 
-    def _records_of(self, keys: Ints) -> Ints:
-        at = np.searchsorted(self._sorted_keys, keys).clip(max=self._count - 1)
-        return np.where(self._sorted_keys[at] == keys, self._by_key[at], -1)
+    @property
+    def record(self) -> Ints:
+        """Each row's position in the store, or -1."""
+        return self._records.of_row
 
     def vectors(self, rows: Ints) -> Floats:
         """Return the embeddings of these rows, with zeros for a photo that has not been analysed."""
@@ -109,11 +110,16 @@ class Scenes:
         step = np.where(self.record[rows] >= 0, found["step"], 0)
         return np.asarray(found["vector"] * step[:, None], np.float32)
 
+    def anyone(self, rows: Ints) -> Floats:
+        """Return the probability that each picture shows a person, or 1 where that is not known."""
+        someone, nobody = self._best_fits(rows)["people"].T
+        return np.where(self.record[rows] >= 0, logistic(_ANYONE_SLOPE * (someone - nobody)), 1)
+
     def matching(self, text: str) -> Floats:
         """Return a score for each photo. It is above 0 only where the text fits better than a neutral one."""
         if text not in self._scores:
-            texts = np.array([self._embed(f"a photo of {text}"), self._prompts[0]])
-            cosines = scan(self._store, texts, self._count)
+            texts = np.array([_embed(self._store, f"a photo of {text}"), self._prompts[0]])
+            cosines = scan(self._store, texts, len(self._records))
             odds, neutral = self._by_row(self._log_odds(cosines)).T
             floor = max(LEAST_LOG_ODDS, odds.max(initial=_NO_SCORE) - BELOW_BEST)
             fitting = np.where(odds > neutral, (odds - floor).clip(0), 0)
@@ -125,50 +131,42 @@ class Scenes:
         if self.record[row] < 0:
             raise PhotodeskError(tr("The scene model has not looked at this photo yet."))
         if (key := f"\0{row}") not in self._scores:
-            cosine = self._by_row(scan(self._store, self.vectors(np.array([row])), self._count))[:, 0]
+            cosine = self._by_row(scan(self._store, self.vectors(np.array([row])), len(self._records)))[:, 0]
             floor = max(SAME_KIND, np.sort(cosine)[-MOST_ALIKE - 1 :][0] if len(cosine) > MOST_ALIKE else 0)
             self._scores = dict(list(self._scores.items())[-3:]) | {key: (cosine - floor).clip(0)}
         return self._scores[key]
 
     def classes(self, rows: Ints) -> dict[str, Ints]:
         """Return each photo's class in each section of the prompts, or -1 where none is clearly ahead."""
-        chunks = np.array_split(rows, len(rows) // _CHUNK + 1)
-        odds = self._log_odds(np.concatenate([self.vectors(some) @ self._prompts.T for some in chunks]))
         found = {}
-        at = 0
-        for section, names in prompts().items():
-            sizes = list(map(len, names.values()))
-            best = np.maximum.reduceat(odds[:, at : at + sum(sizes)], np.cumsum(sizes) - sizes, axis=1)
+        for section, best in self._best_fits(rows).items():
             sure = 1 / np.exp(best - best.max(axis=1, keepdims=True)).sum(axis=1) >= CONFIDENT
-            found[section] = np.where(sure & (self.record[rows] >= 0), best.argmax(axis=1), -1)
-            at += sum(sizes)
+            found[section] = np.where(sure & (self.record[rows] >= 0), best.argmax(axis=1), -1).astype(
+                np.int16
+            )
         return found
 
     @cached_property
-    def kind(self) -> Ints:
-        return self.classes(np.arange(len(self.record)))["kind"]
+    def all_classes(self) -> dict[str, Ints]:
+        return self.classes(np.arange(len(self.record)))
+
+    def _best_fits(self, rows: Ints) -> dict[str, Floats]:
+        """Return for each section a table of photos by classes, with the log odds of the best prompt."""
+        chunks = np.array_split(rows, len(rows) // _CHUNK + 1)
+        odds = self._log_odds(np.concatenate([self.vectors(some) @ self._prompts.T for some in chunks]))
+        found, at = {}, 0
+        for section, names in prompts().items():
+            sizes = list(map(len, names.values()))
+            found[section] = np.maximum.reduceat(
+                odds[:, at : at + sum(sizes)], np.cumsum(sizes) - sizes, axis=1
+            )
+            at += sum(sizes)
+        found["people"][:, 0] += _SOMEONE_BONUS
+        return found
 
     @cached_property
     def _prompts(self) -> Floats:
-        """These are the prompts' embeddings.
-
-        They are stored, so the model is needed only when a prompt changes.
-        """
-        texts = [text for section in prompts().values() for some in section.values() for text in some]
-        kept = self._store.load("prompts")
-        known = dict(zip(kept["texts"].tolist(), kept["vectors"], strict=True)) if kept else {}
-        vectors = np.array([known[text] if text in known else self._embed(text) for text in texts])
-        if not known.keys() >= set(texts):
-            self._store.save("prompts", {"texts": texts, "vectors": vectors})
-        return vectors
-
-    def _embed(self, text: str) -> Floats:
-        identity = self._store.about["model"]
-        if not (folder := models.ready(SCENES)) or models.about(SCENES)["model"] != identity:
-            raise PhotodeskError(
-                tr("The scene model that looked at these photos is gone. Run the analysis again.")
-            )
-        return np.asarray(_encoder(folder, identity).encode(text))
+        return embed_prompts(self._store)
 
     def _log_odds(self, cosines: Floats) -> Floats:
         return np.asarray(cosines * self._store.about["scale"] + self._store.about["bias"])
@@ -204,14 +202,30 @@ def classes(state: OpenLibrary, rows: Ints) -> dict[str, Ints]:
     return {section: np.full(len(rows), -1) for section in ("kind", "scene", "occasion")}
 
 
-def of_kind(state: OpenLibrary, name: str) -> Mask:
+def of_class(state: OpenLibrary, section: str, name: str) -> Mask:
+    """Return which photos are clearly of this class. Without the model, none is."""
     with suppress(PhotodeskError):
-        return np.asarray(needed(state).kind == list(prompts()["kind"]).index(name))
+        return np.asarray(needed(state).all_classes[section] == list(prompts()[section]).index(name))
     return np.zeros(len(state.index.photos), bool)
 
 
-def embed_prompts(library: Library) -> None:
-    """Embed the prompts now, so that no heading has to wait for that. This blocks until it is done."""
-    store = AnalysisStore(library.folder, SCENES)
-    if len(store):
-        Scenes(store).classes(np.empty(0, int))
+def embed_prompts(store: AnalysisStore) -> Floats:
+    """Return the prompts' embeddings. They are stored, so the model is needed only when a prompt changes."""
+    texts = [text for section in prompts().values() for some in section.values() for text in some]
+    kept = store.load("prompts")
+    known = dict(zip(kept["texts"].tolist(), kept["vectors"], strict=True)) if kept else {}
+    if missing := [text for text in texts if text not in known]:
+        # If the model has gone, the stored prompts must still work. The others then fit every photo alike.
+        with suppress(PhotodeskError):
+            known |= {text: _embed(store, text) for text in missing}
+            store.save("prompts", {"texts": texts, "vectors": [known[text] for text in texts]})
+    return np.array([known.get(text, np.zeros(store.type["vector"].shape, np.float32)) for text in texts])
+
+
+def _embed(store: AnalysisStore, text: str) -> Floats:
+    identity = store.about["model"]
+    if not (folder := models.ready(SCENES)) or models.about(SCENES)["model"] != identity:
+        raise PhotodeskError(
+            tr("The scene model that looked at these photos is gone. Run the analysis again.")
+        )
+    return np.asarray(_encoder(folder, identity).encode(text))

@@ -1,18 +1,24 @@
 """These edits change single faces. They are tied to boxes, so they outlast any model and any grouping."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
-from photodesk.catalog import people
+from photodesk.catalog import journal, people
+from photodesk.engine.faces.evidence import UNKNOWN
 from photodesk.library.analysis.recognition import overlap, recognition
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
-from photodesk.model.change import Change, FaceMark, RowChange, Table, Verdict
+from photodesk.model.arrays import PhotoIds, matches
+from photodesk.model.change import Change, FaceMark, Row, RowChange, Table, Verdict
+from photodesk.model.errors import PhotodeskError
 from photodesk.model.face import Face
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Box
+
+Guess = tuple[Face, int]  # This is a face and a person.
 
 
 def holders(state: OpenLibrary, photo: int, box: Box) -> list[int]:
@@ -41,38 +47,53 @@ def name_face(state: OpenLibrary, photo: int, box: Box, person: int) -> Change |
     )
 
 
-def name_group(
-    state: OpenLibrary, faces: Sequence[Face], person: int, others: Sequence[Sequence[Face]] = ()
+def answer_guesses(
+    state: OpenLibrary,
+    right: Sequence[Guess] = (),
+    wrong: Sequence[Guess] = (),
+    strangers: Sequence[Face] = (),
 ) -> Change | None:
-    """Name some faces, and split the `others` off their group. A person's box that is already there stays."""
-    taken = {
-        photo for photo, who, _ in people.boxes(state.db, [face.photo for face in faces]) if who == person
-    }
-    boxes: dict[int, Box] = {}
-    second = []  # Nobody is in a photo twice, so these faces are split off instead.
-    for face in faces:
-        if face.photo in taken or face.photo in boxes:
-            second.append([face])
+    """Name some faces, record who others are not, and ignore strangers, all as one step.
+
+    Nobody is in a photo twice, so a person's box that is already there stays, and the guess counts as wrong.
+    """
+    taken = {(photo, who) for photo, who, _ in people.boxes(state.db, [face.photo for face, _ in right])}
+    boxes: dict[int, dict[int, Box]] = defaultdict(dict)
+    wrong = list(wrong)
+    for face, person in right:
+        if (face.photo, person) in taken or face.photo in boxes[person]:
+            wrong.append((face, person))
         else:
-            boxes[face.photo] = face.box
-    label = (
-        tr("Name {0} in {1}", state.index.people.names[person], counted(len(boxes), "photo"))
-        if boxes
-        else tr("Take faces out of their group")
-    )
-    return state.edit(label, _boxed(state, boxes, person) + _split_off(state, [*others, *second]))
+            boxes[person][face.photo] = face.box
+    named = {person: some for person, some in boxes.items() if some}
+    if len(named) == 1:
+        [(person, some)] = named.items()
+        label = tr("Name {0} in {1}", state.index.people.names[person], counted(len(some), "photo"))
+    elif named:
+        label = tr("Name {}", counted(sum(map(len, named.values())), "face"))
+    elif strangers:
+        label = tr("Ignore {}", counted(len(strangers), "face"))
+    else:
+        label = tr("Rule out {}", counted(len(wrong), "guessed name"))
+    changes = [row for person, some in named.items() for row in _boxed(state, some, person)]
+    return state.edit(label, changes + _refused(state, wrong) + _marked(state, strangers, FaceMark.STRANGER))
 
 
-def split(state: OpenLibrary, parts: Sequence[Sequence[Face]]) -> Change | None:
-    changes = _split_off(state, parts)
+def ignore_strangers(state: OpenLibrary, photos: PhotoIds) -> Change | None:
+    """Ignore every face in these photos that has no name and is not likely to be a known person's."""
+    found = recognition(state, wait=True)
+    if not found or not found.beliefs:
+        raise PhotodeskError(tr("No faces have been found yet."))
+    faces = matches(state.index.rows(photos), found.faces.row)[1]
+    faces = faces[(found.faces.named[faces] == UNKNOWN) & (found.beliefs.chance[faces] < 0.5)]
+    return answer_guesses(state, strangers=[Face(*found.cell(face)[:2]) for face in faces.tolist()])
+
+
+def split(state: OpenLibrary, faces: Sequence[Face]) -> Change | None:
+    """Move these faces to a new group of their own."""
+    mark = FaceMark.APART.value, people.last_face_part(state.db) + 1
+    changes = state.changes(Table.FACE_MARKS, {(photo, box.text()): mark for photo, box in faces})
     return state.edit(tr("Take {} out of their group", counted(len(changes), "face")), changes)
-
-
-def ignore(state: OpenLibrary, faces: Sequence[Face], others: Sequence[Sequence[Face]] = ()) -> Change | None:
-    return state.edit(
-        tr("Ignore {}", counted(len(faces), "face")),
-        _marked(state, faces, FaceMark.STRANGER) + _split_off(state, others),
-    )
 
 
 def remove_box(state: OpenLibrary, face: Face) -> Change | None:
@@ -83,19 +104,35 @@ def remove_box(state: OpenLibrary, face: Face) -> Change | None:
     return state.edit(tr("Remove a box"), _marked(state, [face], FaceMark.NO_FACE))
 
 
-def judge(state: OpenLibrary, right: Sequence[Face], wrong: Sequence[tuple[int, int]]) -> Change | None:
-    """Resolve names that looked wrong.
-
-    The `right` faces keep their names, and the `wrong` pairs of photo and person are removed.
-    """
-    changes = [
-        row
-        for photo, person in dict.fromkeys(wrong)
-        for row in naming.decide(state, [photo], [person], Verdict.REMOVED, where_named=True)
-    ]
-    reopened = state.changes(Table.DONE, {(photo,): None for photo, _ in wrong})
+def judge(state: OpenLibrary, right: Sequence[Face], wrong: Sequence[Guess]) -> Change | None:
+    """Settle names that were in question. The `right` faces keep theirs, and the `wrong` ones lose theirs."""
+    reopened = state.changes(Table.DONE, {(face.photo,): None for face, _ in wrong})
+    marks = _marked(state, right, FaceMark.CHECKED) + _refused(state, wrong)
     label = tr("Keep {0}, and remove {1:,}", counted(len(right), "name"), len(wrong))
-    return state.edit(label, changes + reopened + _marked(state, right, FaceMark.CHECKED))
+    return state.edit(label, _removed(state, wrong) + reopened + marks)
+
+
+def rename_faces(state: OpenLibrary, named: Sequence[Guess], person: int) -> Change | None:
+    """Give these faces to another person, and take the names that they had off their photos."""
+    named = [(face, before) for face, before in named if before != person]
+    # Where that person has another face already, this one only loses its name.
+    taken = {
+        photo for photo, who, _ in people.boxes(state.db, [face.photo for face, _ in named]) if who == person
+    }
+    boxes = {face.photo: face.box for face, _ in named if face.photo not in taken}
+    label = tr("Name {0} {1}", counted(len(named), "face"), state.index.people.names[person])
+    return state.edit(label, _removed(state, named) + _boxed(state, boxes, person))
+
+
+def _removed(state: OpenLibrary, named: Sequence[Guess]) -> list[RowChange]:
+    photos: dict[int, list[int]] = defaultdict(list)
+    for face, person in named:
+        photos[person].append(face.photo)
+    return [
+        row
+        for person, some in photos.items()
+        for row in naming.decide(state, some, [person], Verdict.REMOVED, where_named=True)
+    ]
 
 
 def _boxed(state: OpenLibrary, boxes: dict[int, Box], person: int) -> list[RowChange]:
@@ -108,10 +145,12 @@ def _marked(state: OpenLibrary, faces: Sequence[Face], mark: FaceMark) -> list[R
     return state.changes(Table.FACE_MARKS, {(photo, box.text()): (mark.value, 0) for photo, box in faces})
 
 
-def _split_off(state: OpenLibrary, parts: Sequence[Sequence[Face]]) -> list[RowChange]:
-    wanted = {
-        (photo, box.text()): (FaceMark.APART.value, number)
-        for number, part in enumerate(parts, people.last_face_part(state.db) + 1)
-        for photo, box in part
-    }
+def _refused(state: OpenLibrary, wrong: Sequence[Guess]) -> list[RowChange]:
+    """Record who these faces are not. A face has one mark, so a second wrong guess ends all guessing."""
+    before = journal.rows_of(state.db, Table.FACE_MARKS, [face.photo for face, _ in wrong])
+    wanted: dict[Row, Row | None] = {}
+    for part, ((photo, box), person) in enumerate(wrong, people.last_face_part(state.db) + 1):
+        mark, _ = before.get(key := (photo, box.text()), (None, None))
+        is_second = mark in (FaceMark.REFUSED, FaceMark.APART)
+        wanted[key] = (FaceMark.APART.value, part) if is_second else (FaceMark.REFUSED.value, person)
     return state.changes(Table.FACE_MARKS, wanted)

@@ -1,120 +1,104 @@
-"""This review shows the faces without a name, a group at a time and the largest first."""
+"""This review shows the faces without a name, one person at a time."""
 
-from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator
-from functools import partial
+from collections import deque
 
 import numpy as np
 
 from photodesk.engine.faces.clustering import halves
-from photodesk.engine.faces.evidence import UNKNOWN, among
+from photodesk.engine.faces.evidence import among
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.sparse_counts import pack
 from photodesk.engine.names.suggest import best
 from photodesk.library.analysis.recognition import Recognition, recognition
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
-from photodesk.library.edits import naming
-from photodesk.library.edits.questions import Option
-from photodesk.library.naming.choices import Choice, FaceEvidence, Standing
-from photodesk.library.naming.review import Cell, Review, Screenful
+from photodesk.library.naming.choices import Choice, Standing
+from photodesk.library.naming.review import LIKELY, Answer, Cell, Naming, Review, Room, Screenful
+from photodesk.library.naming.waiting import Waiting, waiting_faces
 from photodesk.library.suggestions import suggesting
-from photodesk.model.arrays import Ints, PhotoIds
+from photodesk.model.arrays import Floats, Ints, segment_sum
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.face import Face
 from photodesk.model.i18n import counted, tr
-from photodesk.model.text import person_name
 
-PROBABLE = 0.6  # Faces that are this likely to be one person show together, whatever their groups.
-DOUBTFUL = 0.85
 NAMES = 5
+PLAUSIBLE = 0.12  # Nobody less probable than this is offered for a face.
+_DOUBTFUL = 0.75
+_KEYS_TO_TYPE = 7  # A name takes about this many keys to type.
 
 
 class FaceGroups(Review):
-    def __init__(self) -> None:
+    def __init__(self, first: Ints | None = None) -> None:
+        """`first` holds the records of a group to begin with."""
         super().__init__()
         self._shown: deque[tuple[Cell, ...]] = deque(maxlen=50)
-        # These are the records of the group on show, which is finished before another starts.
-        self._rest: Ints = np.empty(0, int)
+        # These are the records of the batch that was last shown, and of the one that must be finished first.
+        self._batch: Ints = np.empty(0, int)
+        self._unfinished: Ints = self._batch if first is None else first
+        self._guess = -1
 
-    def screenful(self, state: OpenLibrary, room: int) -> Screenful:
-        found = recognition(state, wait=True)
-        if not found or not found.beliefs:
+    def screenful(self, state: OpenLibrary, room: Room) -> Screenful:
+        if not (waiting := waiting_faces(state)):
             return Screenful(tr("No faces yet"), tr("They will show here as they are found."))
-        index = state.index
-        faces, beliefs = found.faces, found.beliefs
-        group = found.likely_groups()
-        # The beliefs may be some edits behind.
-        person, name_index = beliefs.person.clip(0), index.names
-        named = name_index.by_photo.people.has(faces.row, person)
-        probable = (
-            (beliefs.chance >= PROBABLE)
-            & (beliefs.group == faces.group)
-            & ~(named | name_index.unborn(person, faces.row) | name_index.rejections.has(person, faces.row))
+        going_on = np.isin(waiting.records, self._unfinished)
+        open_faces = waiting.only(going_on if going_on.any() else waiting.in_large_batch).without(
+            self.skipped
         )
-        # A batch is shown together. It is the faces of one probable person, or else those of one group.
-        batch = np.where(
-            probable,
-            beliefs.person,
-            np.where(group >= 0, group + index.names.person_count + len(beliefs.visibility), -1),
-        )
-        waiting = (
-            (faces.named == UNKNOWN)
-            & ~(beliefs.claimed & named)
-            & ~index.columns.done[faces.row]
-            & (batch >= 0)
-        )
-        waiting &= ~np.isin(found.record, [record for _, record in self.skipped])
-        if not waiting.any():
-            hint = tr("Open this page again to see those that you skipped.") if self.skipped else ""
-            return Screenful(tr("No faces are left to name"), hint)
-        going_on = waiting & np.isin(found.record, self._rest)
-        largest = np.bincount(batch[going_on if going_on.any() else waiting]).argmax()
-        inside = np.flatnonzero(waiting & (batch == largest))
-        fit = (
-            np.where(group[inside] == faces.group[inside], 1 - faces.stray[inside], 0.7)
-            + faces.fit[inside].clip(max=1) / 100
-        )
-        sureness = np.where(probable[inside], np.minimum(beliefs.chance[inside], 0.9) + (fit - 0.7) / 4, fit)
-        order = np.lexsort((index.photos.rank[faces.row[inside]], -sureness))
-        self._rest = found.record[inside]
-        shown = inside[order[:room]]
-        notes = np.where(sureness[order[:room]] < DOUBTFUL, "?", "").tolist()
+        if not len(open_faces.faces):
+            return Screenful(tr("No groups are left to name"), "")
+        worth = _worth(open_faces, room)
+        batch = waiting.only(waiting.batch == worth.argmax()).without(self.skipped)
+        found, sureness = batch.found, _sureness(batch)
+        order = np.lexsort((state.index.photos.rank[found.faces.row[batch.faces]], -sureness))[: room.faces]
+        shown, self._batch = batch.faces[order], batch.records
         cells = tuple(
-            Cell(*found.cell(face), note=note, group=int(faces.group[face]))
-            for face, note in zip(shown.tolist(), notes, strict=True)
+            Cell(*found.cell(face), note="?" if sure < _DOUBTFUL else "")
+            for face, sure in zip(shown.tolist(), sureness[order].tolist(), strict=True)
         )
         self._shown.append(cells)
-        names, likely = self._names(state, found, shown)
-        amount = counted(len(inside), "face")
-        if len(shown) < len(inside):
+        names, self._guess = _names(state, found, shown, int(batch.guess[0]))
+        amount = counted(len(batch.faces), "face")
+        if len(shown) < len(batch.faces):
             amount = tr("{} of ", len(shown)) + amount
-        detail = tr("{0}, doubtful ones last  ·  {1} to go", amount, counted(int(waiting.sum()), "face"))
-        title = tr("Is this {}?", names[0].name) if likely else tr("Who is this?")
-        return Screenful(title, detail, cells, names, tr("Name them {}", names[0].name) if likely else "")
+        is_guessed = self._guess >= 0
+        return Screenful(
+            tr("Is this {}?", names[0].name) if is_guessed else tr("Who is this?"),
+            tr("{}, doubtful ones last. Cross out any that is someone else.", amount),
+            self,
+            cells,
+            names,
+            tr("Name them {}", names[0].name) if is_guessed else "",
+            Naming.CHOSEN,
+            tr("Stranger"),
+            can_split=True,
+            worth=np.inf if going_on.any() else float(worth.max()),
+        )
 
-    def confirm(
-        self, state: OpenLibrary, kept: list[Cell], dropped: list[Cell], person: int | None
-    ) -> object:
-        assert person is not None
-        return face_edits.name_group(state, [cell.place for cell in kept], person, self._parts(kept, dropped))
+    def confirm(self, state: OpenLibrary, answer: Answer) -> object:
+        return self.name(state, answer, self._guess)
 
-    def ignore(self, state: OpenLibrary, kept: list[Cell], dropped: list[Cell]) -> object:
-        return face_edits.ignore(state, [cell.place for cell in kept], self._parts(kept, dropped))
+    def name(self, state: OpenLibrary, answer: Answer, person: int) -> object:
+        self._go_on_without(answer.others)
+        right, wrong = ([(cell.place, person) for cell in cells] for cells in (answer.chosen, answer.others))
+        return face_edits.answer_guesses(state, right, wrong)
 
-    def split(self, state: OpenLibrary, kept: list[Cell], dropped: list[Cell]) -> object:
+    def ignore(self, state: OpenLibrary, answer: Answer) -> object:
+        self._go_on_without(answer.others)
+        return face_edits.answer_guesses(state, strangers=[cell.place for cell in answer.chosen])
+
+    def split(self, state: OpenLibrary, answer: Answer) -> object:
         """Split off the crossed out faces or, if there are none, the less alike part of the whole group."""
-        if not (dropped and kept) and (found := recognition(state)):
-            inside = np.flatnonzero(np.isin(found.record, self._rest))
+        others = answer.others
+        if not (others and answer.chosen) and (found := recognition(state)):
+            inside = np.flatnonzero(np.isin(found.record, self._batch))
             if len(inside) < 2:
                 raise PhotodeskError(tr("One face cannot be split."))
-            vectors = found.store.take(found.record[inside])["vector"].astype(np.float32)
-            dropped = [Cell(*found.cell(face)) for face in inside[halves(vectors)].tolist()]
-        self._rest = np.setdiff1d(self._rest, [cell.face for cell in dropped])
-        return face_edits.split(state, [[cell.place for cell in dropped]])
+            others = [Cell(*found.cell(face)) for face in inside[halves(found.vectors(inside))].tolist()]
+        self._go_on_without(others)
+        return face_edits.split(state, [cell.place for cell in others])
 
-    def skip(self, state: OpenLibrary, cells: list[Cell]) -> None:
-        self.skipped.update((0, record) for record in self._rest.tolist())
+    def skip(self, state: OpenLibrary, answer: Answer) -> None:
+        self.skipped.update(self._batch.tolist())
+        self._unfinished = self._batch[:0]
 
     def go_back(self, state: OpenLibrary, photos: list[int]) -> None:
         earlier = (
@@ -122,57 +106,53 @@ class FaceGroups(Review):
             for cells in reversed(self._shown)
             if set(photos) <= {cell.photo for cell in cells}
         )
-        self._rest = np.array(next(earlier, self._rest), int)
+        self._unfinished = np.array(next(earlier, []), int)
 
-    def naming(
-        self, kept: list[Cell], dropped: list[Cell], state: OpenLibrary, photos: PhotoIds, text: str
-    ) -> Iterator[Option]:
-        """Ask who these faces are. Names are matched in the same way as in the popup."""
+    def _go_on_without(self, cells: list[Cell]) -> None:
+        self._unfinished = np.setdiff1d(self._batch, [cell.face for cell in cells])
 
-        def apply(name: str, state: OpenLibrary, photos: PhotoIds) -> None:
-            self.confirm(state, kept, dropped, naming.person_exactly(state, name))
 
-        cell = (kept or dropped)[0]
-        if not text.strip():
-            return
-        for choice in FaceEvidence(state, [cell.photo], cell.place.box).matching(person_name(text)):
-            yield Option(choice.name, choice.reason, partial(apply, choice.name))
+def _worth(waiting: Waiting, room: Room) -> Floats:
+    """Return, for each batch, how many names each key is expected to give."""
+    sizes, is_guessed = np.bincount(waiting.batch), waiting.guess >= 0
+    # A group's name also reaches poorer faces later. But a group in the background is seldom wanted.
+    right = segment_sum(
+        waiting.batch, np.where(is_guessed, waiting.chance, waiting.found.faces.prominence[waiting.faces])
+    )
+    wrong = segment_sum(waiting.batch, np.where(is_guessed, 1 - waiting.chance, 0))
+    typing = np.where(segment_sum(waiting.batch, is_guessed * 1.0) > 0, 0, _KEYS_TO_TYPE)
+    return np.asarray(right / (np.ceil(sizes / room.faces).clip(1) + wrong + typing))
 
-    def _parts(self, kept: list[Cell], dropped: list[Cell]) -> list[list[Face]]:
-        """Return the new groups for the crossed out faces.
 
-        A whole group that is crossed out of a larger batch stays together. Any other face is left on its own.
-        """
-        self._rest = np.setdiff1d(self._rest, [cell.face for cell in dropped])
-        whole = {cell.group for cell in dropped} - {cell.group for cell in kept} if kept else set()
-        parts: dict[Hashable, list[Face]] = defaultdict(list)
-        for cell in dropped:
-            parts[cell.group if cell.group in whole else cell].append(cell.place)
-        return list(parts.values())
+def _sureness(batch: Waiting) -> Floats:
+    """Return how surely each face is the batch's person, from 0 to 1."""
+    if batch.guess[0] >= 0:
+        return batch.chance
+    return np.asarray(np.interp(batch.found.fit[batch.faces], (-1, 1, 4), (0.5, 0.9, 1)))
 
-    def _names(self, state: OpenLibrary, found: Recognition, shown: Ints) -> tuple[tuple[Choice, ...], bool]:
-        """Return the names to offer, and whether the first is likely.
 
-        Names that the user has already given in this group come first, since the beliefs may not include them
-        yet.
-        """
-        faces, names = found.faces, state.index.people.names
-        if not state.index.names.person_count:
-            return (), False
-        # One face of each photo is kept, in order of time, so that a sample of them covers the whole span.
-        shown = shown[np.unique(state.index.photos.rank[faces.row[shown]], return_index=True)[1]]
-        suggestions = suggesting.for_faces(state, faces.row[shown], found.box[shown])
+def _names(state: OpenLibrary, found: Recognition, shown: Ints, guess: int) -> tuple[tuple[Choice, ...], int]:
+    """Return the names to offer, and the first one's person if that is likely, or else -1."""
+    faces, index = found.faces, state.index
+    if not index.names.person_count:
+        return (), -1
+    # One face of each photo is kept, in order of time, so that a sample of them covers the whole span.
+    shown = shown[np.unique(index.photos.rank[faces.row[shown]], return_index=True)[1]]
+    suggestions = suggesting.for_faces(state, faces.row[shown], found.box[shown])
+    scores = suggestions.scores.copy()
+    if found.is_behind:
+        # The beliefs do not include the names that the user has just given in this group.
         given = faces.named[(faces.named >= 0) & (faces.group == np.bincount(faces.group[shown]).argmax())]
-        everyone = len(suggestions.scores)
-        votes = np.bincount(given, minlength=everyone)[:everyone]
-        scores = np.maximum(suggestions.scores, 0.9 * votes / max(len(given), 1))
-        ask = Ask(state.index.names, faces.row[shown])
-        free = (ask.eligible | ask.table(*ask.known)) & ~among(
-            pack(ask.rows[:, None], ask.people), found.boxed
-        )
-        scores = np.where(free.mean(axis=0) > 0.5, scores, 0)
-        choices = tuple(
-            Choice(person, names[person], Standing.SUGGESTED, suggestions.explain(person, names), number)
-            for number, person in enumerate(best(scores, NAMES), 1)
-        )
-        return choices, bool(scores.max() >= 0.5)
+        scores = np.maximum(scores, 0.9 * np.bincount(given, minlength=len(scores)) / max(len(given), 1))
+    ask = Ask(index.names, faces.row[shown])
+    free = (ask.eligible | ask.table(*ask.known)) & ~among(pack(ask.rows[:, None], ask.people), found.boxed)
+    free &= faces.refused[shown, None] != ask.people
+    scores = np.where((free.mean(axis=0) > 0.5) & (scores >= PLAUSIBLE), scores, 0)
+    if guess >= 0:
+        scores[guess] = 1
+    names, people = index.people.names, best(scores, NAMES)
+    choices = tuple(
+        Choice(person, names[person], Standing.SUGGESTED, suggestions.explain(person, names), number)
+        for number, person in enumerate(people, 1)
+    )
+    return choices, people[0] if scores.max() >= LIKELY else -1

@@ -18,7 +18,12 @@ from photodesk.model.query import FIELDS, Not, Term, parse, term_text
 from photodesk.model.text import fold, shown
 
 MOST = 8
-_PHRASES = {"is:unnamed": tr("No names"), "-is:done": tr("Not done"), "is:duplicate": tr("Duplicates")}
+_PHRASES = {
+    "is:toname": tr("To name"),
+    "is:unnamed": tr("No names"),
+    "-is:done": tr("Not done"),
+    "is:duplicate": tr("Duplicates"),
+}
 
 
 class Completion(NamedTuple):

@@ -53,7 +53,7 @@ def profile(state: OpenLibrary, person: int) -> Profile:
     spots = Counter(tree.leaf[rows][tree.leaf[rows] >= 0].tolist())
     places = [tree.places[place].name for place, _ in spots.most_common(MOST_LISTED)]
     companions = [index.people.names[other] for other in index.names.by_photo.friends(person)]
-    probabilities = suggesting.probable_photos(state, person)
+    probabilities = suggesting.probable_photos(state, person, suggesting.PROBABLE)
     likely = index.photos.ids[suggesting.best_rows(index, probabilities, MOST_LIKELY)].tolist()
     [card] = _cards(state, {person: rows})
     count = int(np.count_nonzero(probabilities))

@@ -97,7 +97,7 @@ def _merits(state: OpenLibrary, found: Recognition, faces: Ints) -> Floats:
         np.interp(margin, (0, 0.02), (0.4, 1)),  # A face at the edge may be cut off.
         np.interp(state.index.columns.rating[found.faces.row[faces]], (REJECTED, 0, 5), (0.2, 0.8, 1)),
         np.sqrt(found.faces.quality[faces]),
-        1 - found.faces.stray[faces],
+        np.interp(found.fit[faces], (-1, 0), (0.75, 1)),  # A face unlike its group may have a wrong name.
     )
     return np.asarray(np.prod(factors, axis=0))
 

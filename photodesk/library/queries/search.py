@@ -14,6 +14,7 @@ from photodesk.library.analysis import scenes
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries.lookup import spelled_like
+from photodesk.library.queries.to_name import to_name
 from photodesk.library.suggestions import suggesting
 from photodesk.media.walk import canonical
 from photodesk.model.area import Area
@@ -118,7 +119,7 @@ def people_called(state: OpenLibrary, name: str) -> list[int]:
 
 def _maybe(state: OpenLibrary, name: str) -> Floats:
     probabilities = (
-        suggesting.presence_probabilities(state, person) for person in people_called(state, name)
+        suggesting.probable_photos(state, person, suggesting.LIKELY) for person in people_called(state, name)
     )
     return np.asarray(np.max([np.zeros(len(state.index.photos), np.float32), *probabilities], axis=0))
 
@@ -231,37 +232,33 @@ def _placeable(index: LibraryIndex) -> Mask:
     return np.asarray(~np.isnan(locating.proposals(index.photos, np.arange(len(index.photos)))[:, 0]))
 
 
-KINDS: dict[str, Callable[[LibraryIndex], Mask]] = {
-    "unnamed": lambda index: index.names.names_in_photo == 0,
-    "done": lambda index: index.columns.done,
-    "rejected": lambda index: index.columns.rating == REJECTED,
-    "photo": lambda index: ~index.columns.of_kind(Kind.VIDEO),
-    "video": lambda index: index.columns.of_kind(Kind.VIDEO),
-    "raw": lambda index: index.columns.of_kind(Kind.RAW),
-    "screenshot": lambda index: index.columns.screenshot,
-    "document": lambda index: index.mask([]),
-    "undated": lambda index: np.isnan(index.photos.wall),
-    "guessed": lambda index: index.columns.guessed,
-    "unplaced": lambda index: ~index.photos.located,
-    "placeable": _placeable,
-    "stacked": lambda index: np.bincount(index.stacks.stack)[index.stacks.stack] > 1,
-    "duplicate": lambda index: index.stacks.copies >= 0,
-    "missing": lambda index: index.columns.missing,
-    "archived": lambda index: index.columns.archived,
-    "hidden": lambda index: index.columns.hidden,
-    "removed": lambda index: index.columns.removed,
+KINDS: dict[str, Callable[[OpenLibrary], Mask]] = {
+    "unnamed": lambda state: state.index.names.names_in_photo == 0,
+    "toname": to_name,
+    "done": lambda state: state.index.columns.done,
+    "rejected": lambda state: state.index.columns.rating == REJECTED,
+    "photo": lambda state: ~state.index.columns.of_kind(Kind.VIDEO),
+    "video": lambda state: state.index.columns.of_kind(Kind.VIDEO),
+    "raw": lambda state: state.index.columns.of_kind(Kind.RAW),
+    "screenshot": lambda state: state.index.columns.screenshot | scenes.of_class(state, "kind", "screenshot"),
+    "document": lambda state: scenes.of_class(state, "kind", "document"),
+    "undated": lambda state: np.isnan(state.index.photos.wall),
+    "guessed": lambda state: state.index.columns.guessed,
+    "unplaced": lambda state: ~state.index.photos.located,
+    "placeable": lambda state: _placeable(state.index),
+    "stacked": lambda state: np.bincount(stack := state.index.stacks.stack)[stack] > 1,
+    "duplicate": lambda state: state.index.stacks.copies >= 0,
+    "missing": lambda state: state.index.columns.missing,
+    "archived": lambda state: state.index.columns.archived,
+    "hidden": lambda state: state.index.columns.hidden,
+    "removed": lambda state: state.index.columns.removed,
 }
 
 
 def _is(state: OpenLibrary, kind: str) -> Mask:
     if fold(kind) not in KINDS:
         raise PhotodeskError(tr("There is no 'is:{0}'; use {1}.", kind, ", ".join(KINDS)))
-    found = KINDS[fold(kind)](state.index)
-    return (
-        found | scenes.of_kind(state, fold(kind))
-        if fold(kind) in ("screenshot", "document")
-        else found.copy()
-    )
+    return KINDS[fold(kind)](state).copy()
 
 
 def _word(state: OpenLibrary, word: str) -> Mask:

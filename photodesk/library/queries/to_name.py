@@ -4,31 +4,59 @@ from typing import NamedTuple
 
 import numpy as np
 
+from photodesk.engine.faces.evidence import UNKNOWN
+from photodesk.engine.names.sparse_counts import unpack
+from photodesk.library.analysis import scenes
+from photodesk.library.analysis.recognition import detected_faces
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
-from photodesk.model.arrays import Ints, Mask
+from photodesk.model.arrays import Ints, Mask, mask_of
 from photodesk.model.photo import REJECTED
 
-TO_NAME = "is:unnamed -is:done -is:rejected"
+TO_NAME = "is:toname"
 MOST_LEADS, FEWEST_LEADS = 12, 3
+_SUBJECT = 0.3  # A less prominent face is part of the background, and does not keep its photo on the list.
 
 
 class NamingProgress(NamedTuple):
-    settled: int  # These photos are named, done or rejected.
-    photos: int
+    settled: int  # Nobody is left to name in these photos.
+    photos: int  # These photos have people in them, as far as is known.
     touched: int  # These events have a photo that is named or done.
     events: int
 
 
+def to_name(state: OpenLibrary) -> Mask:
+    """Return the photos that are neither done nor rejected, and show someone who has no name in them.
+
+    That is a face that no name accounts for. In a photo with no face and no name, it is a person whom the
+    scene model sees. Until a photo has been looked at for faces, it is here as long as it has no name.
+    """
+    index, found = state.index, detected_faces(state)
+    names = index.names.names_in_photo
+    left = names == 0
+    if found:
+        faces, size = found.faces, len(index.photos)
+        unknown = np.bincount(
+            faces.row[(faces.named == UNKNOWN) & (faces.prominence >= _SUBJECT)], minlength=size
+        )
+        unboxed = names - np.bincount(unpack(found.boxed)[0], minlength=size)
+        unseen = left & ~mask_of(faces.row, size) & scenes.of_class(state, "people", "someone")
+        left = np.where(found.analysed, (unknown > unboxed) | unseen, left)
+        # Only one file of each shot is analysed, and the others follow it.
+        shot = index.stacks.shot
+        looked_at = mask_of(shot[found.analysed], size)[shot]
+        left = np.where(looked_at, mask_of(shot[left & found.analysed], size)[shot], left)
+    else:
+        left &= ~scenes.of_class(state, "people", "nobody")
+    return np.asarray(left & ~index.columns.done & (index.columns.rating != REJECTED))
+
+
 def naming_progress(state: OpenLibrary) -> NamingProgress:
-    index = state.index
-    settled = (index.names.names_in_photo > 0) | index.columns.done | (index.columns.rating == REJECTED)
-    touched = _touched(index)
+    index, left = state.index, to_name(state)
+    settled = ((index.names.names_in_photo > 0) | index.columns.done) & ~left & index.columns.listed
+    touched, count = _touched(index), int(settled.sum())
     return NamingProgress(
-        int((settled & index.columns.listed).sum()),
-        int(index.columns.listed.sum()),
-        int(touched.sum()),
-        len(touched),
+        count, count + int((left & index.columns.listed).sum()), int(touched.sum()), len(touched)
     )
 
 

@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from photodesk.catalog import people
 from photodesk.catalog.analysis_store import AnalysisStore
-from photodesk.engine.faces.evidence import UNKNOWN
+from photodesk.engine.faces.evidence import STRANGER, UNKNOWN
+from photodesk.engine.faces.fusion import Fusion
 from photodesk.engine.names.ask import Ask
 from photodesk.library.analysis.models import FACES
 from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.suggestions import learning
+from photodesk.library.suggestions import suggesting
 from photodesk.model.photo import Box
 
 WORTH_A_GUESS = 0.5
@@ -29,9 +32,9 @@ def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
         for _, person, box in people.boxes(state.db, [photo])
     ]
     if len(rows) and (found := recognition(state)):
-        fusion = found.fusion(learning.context(state))
+        fusion = suggesting.method_called(state)
         guesses = {}
-        if fusion and index.names.person_count:
+        if isinstance(fusion, Fusion) and index.names.person_count:
             ask = Ask(index.names, rows)
             matched = fusion.match(ask)
             probabilities = matched.probabilities * (ask.eligible | ask.table(*ask.known))
@@ -41,9 +44,7 @@ def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
                 if each.max() >= WORTH_A_GUESS
             }
         faces = found.in_photo(rows[0])
-        unnamed = faces[
-            (found.faces.named[faces] == UNKNOWN) | (found.ignored[faces] & (found.faces.named[faces] < 0))
-        ]
+        unnamed = faces[np.isin(found.faces.named[faces], (UNKNOWN, STRANGER))]
         shown += [
             FaceRegion(Box(*found.box[face].tolist()), guesses.get(face, ""), False)
             for face in unnamed.tolist()

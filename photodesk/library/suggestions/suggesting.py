@@ -1,16 +1,21 @@
 """This module suggests names for a photo, and likely photos for a name."""
 
 import itertools
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from photodesk.catalog import people
+from photodesk.engine.faces.evidence import UNKNOWN
 from photodesk.engine.faces.fusion import Fusion
+from photodesk.engine.faces.pictures import WithScenes, WithThumbnails
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.methods import METHODS, Method
 from photodesk.engine.names.suggest import Suggestions, best, sample
-from photodesk.library.analysis.recognition import recognition
+from photodesk.library.analysis import image_features
+from photodesk.library.analysis.recognition import Recognition, recognition
+from photodesk.library.analysis.scenes import scenes
 from photodesk.library.core.jobs import batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
@@ -38,13 +43,28 @@ class Suggestion(NamedTuple):
 def method_called(state: OpenLibrary, name: str = DEFAULT_METHOD, wait: bool = False) -> Method:
     if name in METHODS:
         return METHODS[name]
-    context = None if name == "faces" else learning.context(state)
-    found = None if name == "context" else recognition(state, wait)
-    fusion = found.fusion(context) if found else None
-    method = fusion or context
+    if name == "context":
+        return learning.context(state)
+    found = recognition(state, wait)
+    context = None if name == "faces" else _corrected_context(state, found)
+    method = (found and found.fusion(context)) or context
     if not method:
         raise PhotodeskError(tr("No faces are known yet. Run 'photodesk analyze --faces' first."))
     return method
+
+
+def _corrected_context(state: OpenLibrary, found: Recognition | None) -> Method:
+    """Return the context of names, with the faces seen nearby and what the pictures show."""
+    context: Method = learning.context(state)
+    sightings = found.beliefs.sightings if found and found.beliefs else None
+    if sightings:
+        context = partial(sightings.added_to, context)
+    if embeddings := scenes(state):
+        return WithScenes(context, embeddings, found.faces if found else None, sightings)
+    if found and found.beliefs:
+        thumbnails, least = partial(image_features.layouts, state), found.beliefs.visibility.faceless
+        return WithThumbnails(context, thumbnails, found.faces, found.analysed, least)
+    return context
 
 
 def for_rows(state: OpenLibrary, rows: Ints) -> Suggestions:
@@ -59,9 +79,9 @@ def for_faces(state: OpenLibrary, rows: Ints, boxes: Floats) -> Suggestions:
     ask = Ask(state.index.names, rows)
     found = recognition(state)
     if found and isinstance(method, Fusion):
-        by_faces = method.of_faces(ask, found.under(rows, boxes))
-        if by_faces:
-            return Suggestions(by_faces)
+        faces = found.under(rows, boxes)
+        if len(faces := faces[faces >= 0][found.faces.named[faces[faces >= 0]] == UNKNOWN]):
+            return Suggestions(method.of_each(ask, faces))
     ranking, photos = method(ask), state.index.photos.ids[rows]
     with_boxes = [person for _, person, _ in people.boxes(state.db, photos)]
     boxed = np.isin(ask.people, with_boxes)
@@ -92,19 +112,24 @@ def suggest(
 
 
 def presence_probabilities(state: OpenLibrary, person: int) -> Floats:
-    """Return for each photo the probability that this person is in it unnamed, or 0 if that is low."""
+    """Return for each photo the probability that this person is in it without being named."""
 
     def work() -> Floats:
         probabilities = np.zeros(len(index.photos), np.float32)
         if person < index.names.person_count and len(rows := _candidates(state, person)):
             method = method_called(state, wait=True)
-            rivals = method.rivals(person) if isinstance(method, Fusion) else rows[:0]
-            ask = Ask(index.names, rows, np.append(person, rivals))
+            ask = ask_about(state, method, person, rows)
             probabilities[rows] = (method(ask).scores * ask.eligible)[:, 0]
-        return np.where(probabilities >= LIKELY, probabilities, 0)
+        return probabilities
 
     index = state.index
     return index.answers.get(("maybe", person), work)
+
+
+def ask_about(state: OpenLibrary, method: Method, person: int, rows: Ints) -> Ask:
+    """Return a question about this person and, in the later columns, those who compete for their face."""
+    rivals = method.rivals(person) if isinstance(method, Fusion) else rows[:0]
+    return Ask(state.index.names, rows, np.append(person, rivals))
 
 
 def warm_up(library: Library) -> None:
@@ -147,7 +172,7 @@ def best_rows(index: LibraryIndex, scores: Floats, count: int) -> list[int]:
     return list(order[best(scores[order], count)].tolist())
 
 
-def probable_photos(state: OpenLibrary, person: int) -> Floats:
-    """Return `presence_probabilities`, but with 0 for the photos that are too unlikely to offer unasked."""
+def probable_photos(state: OpenLibrary, person: int, least: float) -> Floats:
+    """Return `presence_probabilities`, but with 0 for the photos below this probability."""
     probabilities = presence_probabilities(state, person)
-    return np.where(probabilities >= PROBABLE, probabilities, 0)
+    return np.where(probabilities >= least, probabilities, 0)

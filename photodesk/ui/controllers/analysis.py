@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from photodesk.library import analyzing, opening
 from photodesk.library.analyzing import FACES, SCENES
 from photodesk.library.operations import Job, Report
-from photodesk.library.tagging import FaceGroups, Mislabelled, Review
+from photodesk.library.tagging import Mislabelled, NamingPath, Review
 from photodesk.model.i18n import tr
 from photodesk.model.query import as_description
 from photodesk.ui.actions.action import ActionSet, Scope
@@ -62,7 +62,7 @@ class AnalysisController(QObject):
     def review_faces(self, review: Review, page: str) -> None:
         if not self.is_on(FACES):
             self.offer(FACES)
-        self._board.begin(review, page, of_faces=isinstance(review, FaceGroups))
+        self._board.begin(review, page)
 
     def search_by_description(self) -> None:
         self._search_scenes(as_description(self._session.query))
@@ -195,10 +195,10 @@ class AnalysisController(QObject):
 ACTIONS = ActionSet(AnalysisController)
 ACTIONS.add(
     "faces",
-    tr("Name faces in groups"),
+    tr("Name everyone, step by step"),
     "Ctrl+4",
     Scope.WINDOW,
-    lambda analysis: analysis.review_faces(FaceGroups(), "faces"),
+    lambda analysis: analysis.review_faces(NamingPath(), "faces"),
 )
 ACTIONS.add(
     "mislabelled",

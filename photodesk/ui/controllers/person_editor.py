@@ -7,7 +7,7 @@ from photodesk.library import browsing, editing
 from photodesk.library.browsing import PersonDetails
 from photodesk.library.opening import Edited
 from photodesk.library.operations import OpenLibrary
-from photodesk.library.tagging import LikelyPhotos
+from photodesk.library.tagging import LikelyPhotos, PersonFaces
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Table
 from photodesk.model.i18n import tr
@@ -60,6 +60,9 @@ class PersonEditor:
     def review(self, person: PersonDetails) -> None:
         self._board.begin(LikelyPhotos(person.id), "likely-photos")
 
+    def show_faces(self, person: PersonDetails) -> None:
+        self._board.begin(PersonFaces(person.id), "person-faces")
+
     def cover(self) -> None:
         """Make the cursor's photo a cover: the person's on a person's page, and elsewhere the event's."""
         photo, query = self._session.selection.current, self._session.shown_query
@@ -107,6 +110,13 @@ ACTIONS.add(
     "V",
     Scope.BROWSING,
     _on_person(PersonEditor.review),
+)
+ACTIONS.add(
+    "person-faces",
+    tr("Check this person's faces"),
+    "Shift+V",
+    Scope.BROWSING,
+    _on_person(PersonEditor.show_faces),
 )
 ACTIONS.add("rename-person", tr("Rename the person…"), "", Scope.WINDOW, _on_person(PersonEditor.rename))
 ACTIONS.add("nicknames", tr("Nicknames…"), "", Scope.WINDOW, _on_person(PersonEditor.nicknames))

@@ -57,6 +57,13 @@ ACTIONS.add(
     "done", tr("Mark as fully named"), "", Scope.PHOTOS, lambda edits: edits.session.edit(tagging.finish)
 )
 ACTIONS.add(
+    "strangers",
+    tr("Ignore the unknown faces"),
+    "Z",
+    Scope.PHOTOS,
+    lambda edits: edits.session.edit(tagging.ignore_strangers),
+)
+ACTIONS.add(
     "not-done",
     tr("Mark as not fully named"),
     "",

@@ -17,7 +17,7 @@ from photodesk.ui.style.rows import InputCard
 
 
 class QuestionCard(InputCard):
-    answered = Signal()
+    answered = Signal(str)  # It carries the title of the chosen option.
 
     def __init__(
         self,
@@ -32,7 +32,7 @@ class QuestionCard(InputCard):
         super().__init__(parent, partial(session.action_requested.emit, "photos"), title, hint)
         self._session, self._question, self._photos = session, question, photos
         self._options_read = LatestRead()
-        self._edit: Write[bool] | None = None
+        self._edit: Write[str | None] | None = None
         self.field.setText(text)
         self.field.selectAll()
         self.refill()
@@ -52,18 +52,18 @@ class QuestionCard(InputCard):
             return
         text, highlight = self.field.text(), self.rows.highlight
 
-        def apply(state: OpenLibrary) -> bool:
+        def apply(state: OpenLibrary) -> str | None:
             options = self._options(state, text)
             if highlight >= len(options):
-                return False
+                return None
             options[highlight].apply(state, self._photos)
-            return True
+            return options[highlight][0]
 
-        def done(applied: bool) -> None:
-            if applied:
+        def done(applied: str | None) -> None:
+            if applied is not None:
                 self._session.selection.touched = True
                 self._session.views.reload()
-                self.answered.emit()
+                self.answered.emit(applied)
                 self.close()
 
         self._options_read.cancel()

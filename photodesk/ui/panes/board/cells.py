@@ -1,25 +1,26 @@
-"""These widgets show a review's screenful of photos or faces, some of which are crossed out."""
+"""This widget shows a review's screenful of photos or faces, and keeps which of them are chosen."""
 
 import math
+import string
 
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.operations import OpenLibrary
-from photodesk.library.tagging import Cell, face_crops
-from photodesk.model.text import listed
+from photodesk.library.tagging import Answer, Cell, Room, face_crops
 from photodesk.ui.panes.grid.tiles import TilePainter
 from photodesk.ui.session.covers import Covers, fill_with
 from photodesk.ui.session.images import from_jpeg
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import icons, theme
-from photodesk.ui.style.widgets import box_in, draw_ring, draw_text, fill_rounded, square
+from photodesk.ui.style.widgets import CENTRE, box_in, draw_ring, draw_text, fill_rounded, square
 
 GAP = 6
+LETTERS = string.ascii_uppercase
 SMALLEST_FACE, LARGEST_FACE = 76, 150
-SMALLEST_PHOTO, LARGEST_PHOTO = 170, 320
+SMALLEST_PHOTO, LARGEST_PHOTO = 140, 320
 
 
 def _fetch_crops(state: OpenLibrary, records: list[int]) -> dict[int, QImage]:
@@ -36,18 +37,49 @@ class Cells(QWidget):
         self._crops: Lookup[int, QImage] = Lookup(session.bridge, _fetch_crops, 400)
         self._crops.arrived.connect(self.update)
         session.records.arrived.connect(self.update)
-        self.dropped: set[int] = set()
+        self.toggled: set[int] = set()  # These cells are the opposite of how they started.
+        self._settled: dict[int, str] = {}  # These cells have been given a name, one by one.
         self.current = 0
 
-    def room(self, faces: bool) -> int:
-        return max(math.prod(self._grid(SMALLEST_FACE if faces else SMALLEST_PHOTO)), 1)
+    def room(self) -> Room:
+        return Room(*(max(math.prod(self._grid(side)), 1) for side in (SMALLEST_FACE, SMALLEST_PHOTO)))
+
+    @property
+    def has_letters(self) -> bool:
+        """Whole photos have a letter each, since no name is typed there."""
+        return bool(self.cells) and self.cells[0].face < 0
+
+    @property
+    def has_ticks(self) -> bool:
+        """Where some cells start unchosen, each shows a tick or an empty ring, and none is crossed out."""
+        return self.has_letters or not all(cell.chosen for cell in self.cells)
+
+    def answer(self) -> Answer:
+        cells = [(self._is_chosen(at), cell) for at, cell in enumerate(self.cells) if at not in self._settled]
+        chosen, others = ([cell for is_chosen, cell in cells if is_chosen == side] for side in (True, False))
+        return Answer(chosen, others, self.cells[self.current])
+
+    def toggle(self, at: int) -> None:
+        """A face without a guess has nothing to tick."""
+        if at < len(self.cells) and (self.cells[at].chosen or self.cells[at].note):
+            self.toggled ^= {at}
+
+    def drop_rest(self) -> None:
+        self.toggled ^= {at for at in range(self.current, len(self.cells)) if self._is_chosen(at)}
+        self.go_to(self.current)
+
+    def settle(self, name: str) -> bool:
+        """Show the current cell as named, and move on. Return whether any cell is still open."""
+        self._settled[self.current] = name
+        self.go_to(self.current + 1)
+        return len(self._settled) < len(self.cells)
 
     @property
     def columns(self) -> int:
         return max(self._grid(self._side)[0], 1)
 
     def show_cells(self, cells: tuple[Cell, ...]) -> None:
-        self.cells, self.dropped = cells, set()
+        self.cells, self.toggled, self._settled = cells, set(), {}
         self._crops.clear()  # Another model may have numbered its faces anew.
         self.go_to(0)
 
@@ -61,30 +93,54 @@ class Cells(QWidget):
         return QRectF(GAP + column * (side + GAP), GAP + line * (side + GAP), side, side)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for at in range(len(self.cells)):
-            if self.area(at).contains(event.position()):
-                self.dropped ^= {at}
-                self.go_to(at)
+        """A right click only moves the cursor, to show a cell's photo or to name it."""
+        if (at := self._cell_at(event)) is not None:
+            if event.button() == Qt.MouseButton.LeftButton:
+                self.toggle(at)
+            self.go_to(at)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.colours()
+        colours, has_ticks = theme.colours(), self.has_ticks
         with QPainter(self) as painter:
             tiles = TilePainter(painter)
             for at, cell in enumerate(self.cells):
-                area = self.area(at)
-                painter.setOpacity(0.25 if at in self.dropped else 1)
-                if cell.face < 0:
-                    # The photo is not cropped, since the person may be at its edge.
-                    area = self._covers.draw_whole(painter, area, cell.photo)
-                else:
-                    self._draw_face(painter, area, cell)
+                is_settled, chosen = at in self._settled, self._is_chosen(at)
+                is_crossed = not (chosen or has_ticks or is_settled)
+                painter.setOpacity(0.3 if is_crossed or is_settled else 1)
+                area = self._draw_picture(painter, self.area(at), cell)
                 painter.setOpacity(1)
-                if at in self.dropped:
+                if is_crossed:
                     icons.draw(painter, "close", square(area.center(), 40), colours.danger)
-                elif cell.note:
-                    tiles.note(area, cell.note)
+                elif note := self._settled.get(at, cell.note):
+                    tiles.note(area, self._shortened(note, area))
+                if is_settled or (has_ticks and cell.note):
+                    _draw_tick(painter, area, chosen or is_settled, LETTERS[at] if self.has_letters else "")
                 if at == self.current:
                     draw_ring(painter, area.adjusted(-2, -2, 2, 2), colours.accent, 8)
+
+    def _is_chosen(self, at: int) -> bool:
+        return self.cells[at].chosen != (at in self.toggled)
+
+    def _cell_at(self, event: QMouseEvent) -> int | None:
+        return next((at for at in range(len(self.cells)) if self.area(at).contains(event.position())), None)
+
+    def _shortened(self, note: str, area: QRectF) -> str:
+        """Keep only a name's first word if the whole does not fit."""
+        if self.fontMetrics().horizontalAdvance(note) <= area.width() - 16:
+            return note
+        return note.removesuffix("?").split()[0] + ("?" if note.endswith("?") else "")
+
+    def _draw_picture(self, painter: QPainter, area: QRectF, cell: Cell) -> QRectF:
+        """Draw a face, or a whole photo with its face marked. Return the area that it covers."""
+        if cell.face >= 0:
+            self._draw_face(painter, area, cell)
+            return area
+        # The photo is not cropped, since the person may be at its edge.
+        area = self._covers.draw_whole(painter, area, cell.photo)
+        if cell.box and (record := self._session.records.get(cell.photo)):
+            face = box_in(cell.box.turned(record.rotation), area)
+            draw_ring(painter, face.adjusted(-2, -2, 2, 2), "white", 3, 2)
+        return area
 
     def _draw_face(self, painter: QPainter, area: QRectF, cell: Cell) -> None:
         record, crop = self._session.records.get(cell.photo), self._crops.get(cell.face)
@@ -107,37 +163,14 @@ class Cells(QWidget):
         )
 
 
-class Preview(QWidget):
-    """The preview shows the whole photo of the current cell."""
-
-    def __init__(self, session: Session, cells: Cells) -> None:
-        super().__init__()
-        self._session, self._cells, self._covers = session, cells, Covers(session, self, largest=1131)
-        cells.moved.connect(self.update)
-        session.records.arrived.connect(self.update)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._cells.cells:
-            return
-        cell, colours = self._cells.cells[self._cells.current], theme.colours()
-        if not (record := self._session.records.get(cell.photo)):
-            return
-        line = self.fontMetrics().height() + 2
-        height = min(self.width() * record.height / record.width, self.height() - 3 * line - 2 * GAP)
-        with QPainter(self) as painter:
-            picture = self._covers.draw_whole(painter, QRectF(0, GAP, self.width(), height), cell.photo)
-            if cell.box:
-                draw_ring(painter, box_in(cell.box.turned(record.rotation), picture), "white", 4, 2)
-            facts = (
-                listed([named.name for named in record.people]),
-                str(record.taken or ""),
-                record.place or "",
-            )
-            for at, text in enumerate(filter(None, facts)):
-                draw_text(
-                    painter,
-                    QRectF(0, height + 2 * GAP + at * line, self.width(), line),
-                    text,
-                    theme.font(),
-                    colours.muted,
-                )
+def _draw_tick(painter: QPainter, area: QRectF, ticked: bool, letter: str) -> None:
+    """Draw a tick or an empty ring in the cell's corner, and beside it the letter that changes it."""
+    mark, shade = square(area.topLeft() + QPointF(14, 14), 18), QColor(0, 0, 0, 150)
+    fill_rounded(painter, mark, theme.colours().accent if ticked else shade, 9)
+    draw_ring(painter, mark, "white", 9, 1.5)
+    if ticked:
+        icons.draw(painter, "check", square(mark.center(), 13), "white")
+    if letter:
+        key = mark.translated(22, 0)
+        fill_rounded(painter, key, shade, 4)
+        draw_text(painter, key, letter, theme.font(0.95, QFont.Weight.DemiBold), "white", CENTRE)

@@ -1,4 +1,7 @@
-"""In a review, the user crosses out what is wrong, and confirms the rest with one key."""
+"""In a review, the user crosses out what is wrong or ticks what is right, and confirms with one key.
+
+No letter is a command here. Where a name is expected a letter begins one, and on whole photos it ticks one.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,20 +9,32 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QProgressBar, QSizePolicy, QWidget
 
 from photodesk.library.opening import Edited
 from photodesk.library.operations import OpenLibrary
-from photodesk.library.tagging import Cell, FaceGroups, Offer, Review, Screenful
-from photodesk.model.i18n import tr
+from photodesk.library.tagging import Answer, Choice, Naming, Offer, Review, Screenful, name_question
+from photodesk.model.i18n import counted, tr
 from photodesk.ui.actions.action import ActionSet, Scope, arrow_keys
-from photodesk.ui.panes.board.cells import Cells, Preview
+from photodesk.ui.panes.board.cells import LETTERS, Cells
+from photodesk.ui.panes.board.preview import Preview
 from photodesk.ui.panes.popup.choices import Choices
 from photodesk.ui.panes.question import QuestionCard
 from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import ElidedLabel, button, column, replace_layout, row, with_properties
+from photodesk.ui.style.widgets import (
+    ElidedLabel,
+    button,
+    column,
+    label,
+    replace_layout,
+    row,
+    with_properties,
+)
+
+Command = Callable[[Review], Callable[[OpenLibrary, Answer], object]]
+_LONGEST_VERB = 44
 
 
 class Board(QFrame):
@@ -29,51 +44,33 @@ class Board(QFrame):
             self, objectName="welcome", accessibleName=tr("Review"), focusPolicy=Qt.FocusPolicy.StrongFocus
         )
         self._session, self._requests = session, LatestRead()
-        self.review, self.screenful, self._of_faces = Review(), Screenful("", ""), False
-        self._waiting = False
-        self._title, self._detail, self._buttons = (
-            ElidedLabel(style="heading"),
-            ElidedLabel(style="muted"),
-            QWidget(),
-        )
+        self.review, self.screenful, self._waiting = Review(), Screenful("", ""), False
+        self._title, self._detail = ElidedLabel(style="heading"), ElidedLabel(style="muted")
+        self._progress, self._buttons = label(style="muted"), QWidget()
+        self._offered: list[tuple[str, str]] | None = None
+        self._bar = with_properties(QProgressBar(), textVisible=False, accessibleName=tr("Named"))
+        self._bar.setFixedWidth(120)
         self.cells, self.choices = Cells(session), Choices()
         self._buttons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        top = row(self._title, self._progress, self._bar, gap=theme.M)
         side = column(self.choices, Preview(session, self.cells))
         middle = row(self.cells, side, gap=theme.L)
-        self.setLayout(
-            layout := column(
-                self._title, self._detail, middle, self._buttons, margin=(theme.L, theme.L), gap=theme.XS
-            )
-        )
-        for box, at, stretch in ((side, 1, 1), (middle, 0, 7), (middle, 1, 3), (layout, 2, 1)):
+        layout = column(top, self._detail, middle, self._buttons, margin=(theme.L, theme.L), gap=theme.XS)
+        self.setLayout(layout)
+        for box, at, stretch in ((top, 0, 1), (side, 1, 1), (middle, 0, 7), (middle, 1, 3), (layout, 2, 1)):
             box.setStretch(at, stretch)
-        self.choices.clicked.connect(lambda choice: self.confirm(choice.number))
+        self.choices.clicked.connect(lambda choice: self.pick(choice.number))
+        self.cells.moved.connect(self._show_commands)
         session.edited.connect(self._on_edit)
         session.library_changed.connect(self._refill_if_empty)
 
-    def begin(self, review: Review, page: str, of_faces: bool = False) -> None:
-        self.review, self._of_faces = review, of_faces
+    def begin(self, review: Review, page: str) -> None:
+        self.review = review
         self._show(Screenful("", ""))
         self._session.open_page(page)
         # The layout must be done before the cells that fit can be counted.
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self._load_screenful()
-
-    def step(self, across: int, down: int) -> None:
-        self.cells.go_to(self.cells.current + across + down * self.cells.columns)
-
-    def drop(self) -> None:
-        self.cells.dropped ^= {self.cells.current}
-        self.step(1, 0)
-
-    def drop_rest(self) -> None:
-        self.cells.dropped |= set(range(self.cells.current, len(self.cells.cells)))
-        self.cells.update()
-
-    def kept_and_dropped(self) -> tuple[list[Cell], list[Cell]]:
-        """Return the cells that are kept, and those that are crossed out."""
-        cells, dropped = list(enumerate(self.cells.cells)), self.cells.dropped
-        return [c for at, c in cells if at not in dropped], [c for at, c in cells if at in dropped]
 
     @property
     def ready(self) -> bool:
@@ -83,32 +80,94 @@ class Board(QFrame):
         """
         return bool(self.cells.cells) and not self._waiting
 
-    def confirm(self, number: int | None = None) -> None:
-        """Confirm the kept cells as the person with this number. With no number, do what Enter offers."""
-        names, review, (kept, dropped) = self.screenful.names, self.review, self.kept_and_dropped()
-        if not (number or self.screenful.verb) and self._of_faces:
-            self._session.action_requested.emit("name-group")
-        elif self.ready and (number or 0) <= len(names):
-            person = names[(number or 1) - 1].person if names else None
-            self.act(lambda state: review.confirm(state, kept, dropped, person))
+    @property
+    def names(self) -> tuple[Choice, ...]:
+        """The names that the digits stand for."""
+        if self.screenful.names or not self.cells.cells:
+            return self.screenful.names
+        return self.cells.cells[self.cells.current].names
+
+    def step(self, across: int, down: int) -> None:
+        self.cells.go_to(self.cells.current + across + down * self.cells.columns)
+
+    def toggle(self) -> None:
+        self.cells.toggle(self.cells.current)
+        self.step(1, 0)
+
+    def confirm(self) -> None:
+        if self.screenful.onward and not self._waiting:
+            self._session.search(self.screenful.onward)
+        elif self.screenful.verb:
+            self._answer(lambda review: review.confirm)
+        else:
+            self.ask_for_name()
+
+    def pick(self, number: int) -> None:
+        """Give the name with this number."""
+        review = self.screenful.review
+        if self.ready and review and number <= len(self.names):
+            choice = self.names[number - 1]
+            assert choice.person is not None
+            self._session.bridge.write(review.name, self.cells.answer(), choice.person)
+            self._after_naming(choice.name)
+
+    def ignore(self) -> None:
+        if self.screenful.ignore:
+            self._answer(lambda review: review.ignore)
+
+    def split(self) -> None:
+        if self.screenful.can_split:
+            self._answer(lambda review: review.split)
 
     def skip(self) -> None:
-        if self.ready:
-            self.act(partial(self.review.skip, cells=list(self.cells.cells)))
+        self._answer(lambda review: review.skip)
 
-    def act(self, operation: Callable[[OpenLibrary], object]) -> None:
-        """Run the operation, then show the next screenful."""
-        self._session.bridge.write(operation)
-        self._load_screenful()
+    def ask_for_name(self, begun: str = "") -> None:
+        """Keys are buffered until the card is open, so that none of the name's letters is lost."""
+        self._session.type_ahead.hold_until(self._requests.is_answered, partial(self._open_name_card, begun))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter = event.text()
+        if not letter.isalpha() or event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
+            super().keyPressEvent(event)
+        elif not (self.ready and self.cells.has_letters):
+            self.ask_for_name(letter)
+        elif 0 <= (at := LETTERS.find(letter.upper())) < len(self.cells.cells):
+            self.cells.toggle(at)
+            self.cells.go_to(at)
+
+    def _answer(self, command: Command) -> None:
+        if self.ready and (review := self.screenful.review):
+            self._session.bridge.write(command(review), self.cells.answer())
+            self._load_screenful()
+
+    def _open_name_card(self, begun: str) -> None:
+        review = self.screenful.review
+        if self.ready and review and self.screenful.naming != Naming.NOTHING:
+            question, no_photos = partial(name_question, review, self.cells.answer()), np.empty(0, np.uint32)
+            title, hint = tr("Who is this?"), tr("Type a name")
+            card = QuestionCard(self._session, self.window(), question, title, hint, begun, no_photos)
+            card.field.deselect()
+            card.answered.connect(partial(self._after_typing, self.cells.current))
+            card.show()
+
+    def _after_typing(self, at: int, name: str) -> None:
+        self.cells.go_to(at)  # A click may have moved the cursor while the name was typed.
+        self._after_naming(name)
+
+    def _after_naming(self, name: str) -> None:
+        if self.screenful.naming != Naming.CURRENT or not self.cells.settle(name):
+            self._load_screenful()
 
     def _load_screenful(self) -> None:
         self._waiting = True
-        read = self._session.bridge.read(self.review.screenful, self.cells.room(self._of_faces))
+        read = self._session.bridge.read(self.review.screenful, self.cells.room())
         self._requests.replace(read).then(self._show)
 
     def _on_edit(self, edit: Edited) -> None:
         if edit.direction != "do" and self.isVisible():
-            self.act(partial(self.review.go_back, photos=edit.photos))
+            self._session.bridge.write(self.review.go_back, edit.photos)
+            self._load_screenful()
 
     def _refill_if_empty(self) -> None:
         """Load a screenful if none is on show. One that the user is looking at is never replaced."""
@@ -119,89 +178,66 @@ class Board(QFrame):
         self.screenful, self._waiting = screenful, False
         self._title.setText(screenful.title)
         self._detail.setText(screenful.detail)
-        self.cells.show_cells(screenful.cells)
-        self.choices.show_offer(Offer(screenful.names))
+        named, photos = screenful.progress or (0, 0)
+        self._progress.setText(
+            tr("{0:,} of {1} fully named", named, counted(photos, "photo")) if photos else ""
+        )
+        with_properties(self._bar, maximum=max(photos, 1), value=named, visible=photos > 0)
         self.setAccessibleDescription(f"{screenful.title}. {screenful.detail}")
-        buttons = [
-            self._button(text, action, "primary" if action == "confirm" else "")
-            for text, action in self._offered_actions()
-        ]
-        replace_layout(self._buttons, row(*buttons, None, self._button(tr("Close  (Esc)"), "back")))
+        self.cells.show_cells(screenful.cells)
+
+    def _show_commands(self) -> None:
+        confirms_first = self.screenful.names and self.screenful.verb
+        self.choices.show_offer(Offer(self.names, highlight=0 if confirms_first else -1))
+        if (offered := list(self._offered_actions())) != self._offered:
+            self._offered = offered
+            buttons = [self._button(text, action) for text, action in offered]
+            replace_layout(self._buttons, row(*buttons, None, self._button(tr("Close  (Esc)"), "back")))
 
     def _offered_actions(self) -> Iterator[tuple[str, str]]:
         """Yield the text and the action of each button that applies to this screenful."""
-        if not self.screenful.cells:
+        screenful, corrects = self.screenful, self.screenful.naming == Naming.CROSSED_OUT
+        verb = tr("Not this person") if corrects and self.cells.toggled else screenful.verb[:_LONGEST_VERB]
+        if screenful.cells or verb:
+            yield tr("{}  (Enter)", verb or tr("Type a name")), "confirm"
+        if not screenful.cells:
             return
-        yield tr("{}  (Enter)", self.screenful.verb[:30] or tr("Type a name")), "confirm"
-        if self._of_faces and self.screenful.verb:
-            yield tr("Other name  (N)"), "name-group"
-        yield tr("Cross out  (X)"), "drop"
+        if verb and screenful.naming != Naming.NOTHING:
+            yield tr("This is someone else…") if corrects else tr("Other name…"), "name-group"
+        if screenful.verb or screenful.naming == Naming.CHOSEN:
+            yield tr("Tick  (Space)") if self.cells.has_ticks else tr("Cross out  (Space)"), "toggle"
         yield tr("Skip  (Tab)"), "skip"
-        if self._of_faces:
-            yield tr("Split  (S)"), "split-group"
-            yield tr("Stranger  (I)"), "ignore"
+        if screenful.can_split:
+            yield tr("Split  (=)"), "split-group"
+        if screenful.ignore:
+            yield tr("{}  (0)", screenful.ignore), "ignore"
 
-    def _button(self, text: str, action: str, style: str = "") -> QWidget:
+    def _button(self, text: str, action: str) -> QWidget:
+        style = "primary" if action == "confirm" else ""
         return button(text, partial(self._session.action_requested.emit, action), style)
-
-    def with_group(
-        self, operation: Callable[[FaceGroups, OpenLibrary, list[Cell], list[Cell]], object]
-    ) -> None:
-        parts = self.kept_and_dropped()
-        if self.ready and isinstance(review := self.review, FaceGroups):
-            self.act(lambda state: operation(review, state, *parts))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A letter that is no command begins a name, as it does in the popup."""
-        if event.text().isalpha() and not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
-            self.ask_for_name(event.text())
-        else:
-            super().keyPressEvent(event)
-
-    def ask_for_name(self, begun: str = "") -> None:
-        """Keys are buffered until the card is open, or the name's letters would be taken for commands."""
-        self._session.type_ahead.hold_until(self._requests.is_answered, partial(self._open_name_card, begun))
-
-    def _open_name_card(self, begun: str) -> None:
-        if self.ready and isinstance(review := self.review, FaceGroups):
-            question = partial(review.naming, *self.kept_and_dropped())
-            card = QuestionCard(
-                self._session,
-                self.window(),
-                question,
-                tr("Who is this?"),
-                tr("Type a name"),
-                begun,
-                np.empty(0, int),
-            )
-            card.field.deselect()
-            card.answered.connect(self._load_screenful)
-            card.show()
 
 
 ACTIONS = ActionSet(Board)
-ACTIONS.add_family(
-    "review-move",
-    tr("Move"),
-    "Arrows",
+ACTIONS.add_family("review-move", tr("Move"), "Arrows", Scope.BOARD, arrow_keys(Board.step))
+ACTIONS.add("toggle", tr("Cross out or tick, or take that back"), "Space", Scope.BOARD, Board.toggle)
+ACTIONS.add(
+    "drop-rest",
+    tr("Cross out from here on"),
+    "Shift+Space",
     Scope.BOARD,
-    arrow_keys(Board.step),
+    lambda board: board.cells.drop_rest(),
 )
-ACTIONS.add("drop", tr("Cross out, or take that back"), "X Space", Scope.BOARD, Board.drop)
-ACTIONS.add("drop-rest", tr("Cross out from here on"), "Shift+X", Scope.BOARD, Board.drop_rest)
-ACTIONS.add("confirm", tr("Confirm the rest"), "Return Enter", Scope.BOARD, Board.confirm)
+ACTIONS.add("confirm", tr("Confirm"), "Return Enter", Scope.BOARD, Board.confirm)
 ACTIONS.add_family(
     "confirm-as",
-    tr("Confirm with that name"),
+    tr("Give the name with that number"),
     "1–9",
     Scope.BOARD,
-    {str(number): partial(Board.confirm, number=number) for number in range(1, 10)},
-)
-ACTIONS.add("name-group", tr("Type the name"), "N T", Scope.BOARD, Board.ask_for_name)
-ACTIONS.add("skip", tr("Skip"), "Tab", Scope.BOARD, Board.skip)
-ACTIONS.add(
-    "split-group", tr("Split the group"), "S", Scope.BOARD, lambda board: board.with_group(FaceGroups.split)
+    {str(number): partial(Board.pick, number=number) for number in range(1, 10)},
 )
 ACTIONS.add(
-    "ignore", tr("Ignore a stranger"), "I", Scope.BOARD, lambda board: board.with_group(FaceGroups.ignore)
+    "name-group", tr("Type a name, which any letter also begins"), "F2", Scope.BOARD, Board.ask_for_name
 )
+ACTIONS.add("skip", tr("Skip, until everything else is done"), "Tab", Scope.BOARD, Board.skip)
+ACTIONS.add("split-group", tr("Split in two"), "=", Scope.BOARD, Board.split)
+ACTIONS.add("ignore", tr("Ignore as strangers"), "0", Scope.BOARD, Board.ignore)

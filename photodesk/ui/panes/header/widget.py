@@ -65,7 +65,7 @@ class Header(QFrame):
         elif found:
             self.progress.setText(
                 tr(
-                    "{0:,} of {1} named or done  ·  {2:,} of {3} begun",
+                    "{0:,} of {1} fully named  ·  {2:,} of {3} begun",
                     found.settled,
                     counted(found.photos, "photo"),
                     found.touched,
