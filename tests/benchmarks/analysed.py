@@ -6,7 +6,10 @@ from photodesk.catalog import people
 from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.catalog.database import transaction
 from photodesk.engine.faces.clustering import LINKS, Groups
+from photodesk.engine.faces.similarity import Scale
+from photodesk.engine.faces.tracks import Tracks
 from photodesk.engine.names.sparse_counts import pack
+from photodesk.library.analysis.face_graph import FaceGraph
 from photodesk.model.arrays import ranks_within
 from photodesk.vision.faces import record_type
 
@@ -33,9 +36,14 @@ def add_faces(state):
         store.append(records)
     years = np.nan_to_num(index.photos.wall[rows] // 3e7).astype(int)
     keys, of_face = np.unique(pack(persons, years), return_inverse=True)
-    near = (np.arange(len(keys))[:, None] + np.arange(1, LINKS + 1)) % len(keys)
-    groups = Groups(of_face, np.full(len(rows), 0.6, np.float32), near, random.uniform(-0.3, 0.3, near.shape))
-    store.save("groups", groups._asdict())
+    # Each face is linked to its own group and the next two, and is tracked to the person's next face.
+    near, similarity = np.full((len(rows), LINKS), -1), np.zeros((len(rows), LINKS), np.float16)
+    near[:, :3] = (of_face[:, None] + np.arange(3)) % len(keys)
+    similarity[:, :3] = random.normal((2, -1, -2), 0.5, (len(rows), 3))
+    order = np.lexsort((rows, of_face))
+    tracks = Tracks(order[:-1], order[1:], np.full(len(rows) - 1, 3.0)).only(np.diff(rows[order]) < 8)
+    hair = np.zeros((len(rows), 1), np.uint8)
+    FaceGraph(Groups(of_face, near, similarity), tracks, hair, Scale(0.45, 0.1), len(rows)).save(store)
     boxed = random.random(len(rows)) < 1 / 3
     with transaction(state.db):
         state.db.executemany(
@@ -49,7 +57,7 @@ def add_faces(state):
 def add_scenes(folder, keys):
     random, store = np.random.default_rng(0), AnalysisStore(folder, "scenes")
     fields = np.dtype([("key", "<i8"), ("step", "<f4"), ("vector", "i1", (768,))])
-    store.begin({"model": "simulated"}, fields)
+    store.begin({"model": "simulated", "scale": 100, "bias": -10}, fields)
     for start in range(0, len(keys), _BLOCK):
         records = np.zeros(len(keys[start : start + _BLOCK]), fields)
         records["key"], records["step"] = keys[start : start + _BLOCK], 1 / 2000

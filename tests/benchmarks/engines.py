@@ -8,10 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from photodesk.catalog.photos import digests
-from photodesk.engine.faces.beliefs import believe
 from photodesk.engine.faces.clustering import Groups, extend
-from photodesk.engine.faces.evidence import Faces, Links, UserFacts
-from photodesk.engine.names.sparse_counts import pack
+from photodesk.engine.faces.similarity import Scale
+from photodesk.engine.faces.tracks import Appearances, find_tracks
 from photodesk.engine.summary.choosing import Picks, Weights, fill
 from photodesk.engine.summary.pool import Pool
 from photodesk.library.analysis import image_features
@@ -22,7 +21,7 @@ from photodesk.library.summaries import showing
 from photodesk.library.summaries.summary import Summary, SummaryOptions
 from photodesk.library.summaries.traits import gather
 from photodesk.media.decoding.image_features import IMAGE_FEATURES
-from photodesk.model.arrays import distinct, unit
+from photodesk.model.arrays import unit
 from tests.benchmarks.analysed import add_scenes
 from tests.benchmarks.building import build
 from tests.benchmarks.timing import beside, line, megabytes, seconds, spread
@@ -30,48 +29,26 @@ from tests.benchmarks.timing import beside, line, megabytes, seconds, spread
 
 def face_groups(count=200_000):
     """Cluster 2,000 people who come and go. A quarter of the faces are strangers, and a fifth are poor."""
-    random = np.random.default_rng(0)
+    random, scale = np.random.default_rng(0), Scale(merge=0.45, spread=0.09)
     person = np.where(random.random(count) < 0.5, random.integers(20, size=count), np.arange(count) // 100)
     vectors = random.standard_normal((2000, 128), np.float32)[person]
     vectors[random.random(count) <= 0.25] = 0
     vectors = unit(vectors + 0.75 * random.standard_normal((count, 128), np.float32)).astype(np.float16)
-    quality, photo, start = (
-        np.where(random.random(count) < 0.2, 0.3, 1),
-        np.arange(count) // 2,
-        time.perf_counter(),
-    )
-    groups = extend(Groups.none(), vectors[:-500], quality[:-500], photo[:-500], 0.363, lambda done: None)
+    quality, photo = np.where(random.random(count) < 0.2, 0.2, 1), np.arange(count) // 2
+    start = time.perf_counter()
+    groups = extend(Groups.none(), vectors[:-500], quality[:-500], photo[:-500], scale, lambda: None)
     taken, some = time.perf_counter() - start, vectors[:20_000].astype(np.float32)
     floor = seconds(lambda: [len(some[at : at + 500] @ some.T) for at in range(0, 20_000, 500)]) * 100
     line(
         f"Grouping {count:,} faces",
         f"{taken:.0f} s and {megabytes('VmHWM')} MB; all pairs' products alone would take {floor:.0f} s",
     )
-    line(
-        "500 more faces",
-        f"{seconds(extend, groups, vectors, quality, photo, 0.363, lambda done: None):.1f} s",
+    line("500 more faces", f"{seconds(extend, groups, vectors, quality, photo, scale, lambda: None):.1f} s")
+    corners, colours = random.random((count, 2)) * 0.9, random.integers(0, 90, (count, 24), np.uint8)
+    seen = Appearances(
+        photo, photo // 40, np.hstack([corners, corners + 0.1]), quality, vectors, colours, colours
     )
-    rows, named = photo[:-500], random.random(count - 500) < 0.1
-    faces = Faces(
-        rows,
-        groups.of_face,
-        groups.fit,
-        quality[:-500],
-        np.ones((len(rows), 24), np.uint8),
-        np.full(len(rows), -1),
-    )
-    names, none, everywhere = (
-        distinct(pack(rows[named], person[:-500][named])),
-        rows[:0],
-        np.ones(count // 2, bool),
-    )
-    rank, starts = np.arange(count // 2), np.arange(-40, count // 2, 40).clip(0)
-    bounds = starts, np.append(0, starts[1:] + 40)
-    facts = UserFacts(names, none, none, ~everywhere, rank // 40, everywhere, rank, bounds)
-    line(
-        "Working out who they are, in the background",
-        f"{seconds(believe, faces, Links.between(groups), facts):.1f} s",
-    )
+    line("Tracking them", f"{seconds(find_tracks, seen, np.arange(count), scale):.0f} s")
 
 
 def summaries(scratch):

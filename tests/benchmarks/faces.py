@@ -1,21 +1,18 @@
-"""These benchmarks measure face recognition on real photos. PHOTODESK_MODELS names the models.
+"""This compares context, faces and both on real photos, and times the analysis.
 
-python -m tests.benchmarks.faces compare PHOTOS NAMES.csv    context, faces and both, and the analysis' speed
-python -m tests.benchmarks.faces keys PORTRAITS ALBUMS.csv   keys per name, with portraits pasted into albums
+python -m tests.benchmarks.faces PHOTOS NAMES.csv, with PHOTODESK_MODELS naming the models
 """
 
 import multiprocessing
 import sys
 import tempfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from random import Random
 
 import numpy as np
-from PIL import Image
 
-from photodesk.demo.family import made_up_names
 from photodesk.lab.tables import read_collections
 from photodesk.library.analysis import models, running
 from photodesk.library.core.jobs import Job
@@ -23,19 +20,13 @@ from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
 from photodesk.library.imports.importing import import_paths
-from photodesk.library.naming.face_groups import FaceGroups
 from photodesk.library.suggestions import suggesting
 from photodesk.media.decoding.pictures import decode
-from photodesk.model.capture import wall_time
 from photodesk.model.query import term_text
 from photodesk.vision.face_model import FaceModel
 from photodesk.vision.faces import FaceFinder
 from tests.benchmarks.timing import beside, line, seconds
-from tests.files import write_photo
-from tests.libraries import found, names
-
-ROOM = 63  # This many faces fit on a screen of 1440 by 900.
-COLUMNS = 9
+from tests.libraries import found
 
 
 def bare(path):
@@ -84,66 +75,6 @@ def compare(library, photos, table):
     )
 
 
-def keys(library, portraits, table):
-    """Count the keys that naming takes.
-
-    Each face is used once. The user crosses out every wrong face, with the arrows that lead to it.
-    """
-    rows = next(rows for rows in read_collections(table).values() if 700 < len(rows) < 900)
-    ranked = [name for name, _ in Counter(name for row in rows for name in row.people).most_common()]
-    pools = {
-        name: sorted(folder.iterdir())
-        for name, folder in zip(ranked, sorted(portraits.iterdir()), strict=False)
-    }
-    called, truth, folder = (
-        dict(zip(pools, made_up_names(len(pools)), strict=True)),
-        {},
-        library.folder / "photos",
-    )
-    for number, row in enumerate(rows):
-        canvas = Image.new("RGB", (800, 600), (number % 256, number // 256 * 40, 90))
-        for slot, name in enumerate([name for name in row.people if pools.get(name)][:12]):
-            canvas.paste(Image.open(pools[name].pop()), (slot % 4 * 200 + 10, slot // 4 * 200))
-            truth[number + 1, slot] = called[name]
-        write_photo(folder / f"{number:04}.jpg", f"{wall_time(row.taken):%Y:%m:%d %H:%M:%S}", image=canvas)
-    import_paths(library, [folder], Job(), thumbnails=False)
-    running.analyze(library, ["faces"], Job())
-
-    def who(cell):
-        """Return who the cell shows. Only the face in the middle of a portrait is that portrait's person."""
-        x, y = (cell.box.left + cell.box.right) * 400, (cell.box.top + cell.box.bottom) * 300
-        return (
-            truth.get((cell.photo, int(x // 200 + y // 200 * 4)))
-            if abs(x % 200 - 100) < 30 and abs(y % 200 - 100) < 35
-            else None
-        )
-
-    review, pressed, spelling, spelled = FaceGroups(), 1, 0, set()
-    while cells := (screen := library.call(review.screenful, ROOM)).cells:
-        name, cursor = Counter(map(who, cells)).most_common(1)[0][0], 0
-        for at in (at for at, cell in enumerate(cells) if who(cell) != name):
-            pressed, cursor = (
-                pressed + abs(at // COLUMNS - cursor // COLUMNS) + abs(at % COLUMNS - cursor % COLUMNS) + 1,
-                at + 1,
-            )
-        kept, dropped = ([cell for cell in cells if (who(cell) == name) == side] for side in (True, False))
-        if name is None:
-            library.call(review.ignore, kept, dropped)
-        else:
-            library.call(review.confirm, kept, dropped, library.call(naming.person_exactly, name))
-        listed = name is None or name in [choice.name for choice in screen.names]
-        spelling += 0 if listed or name in spelled else 2 + len(name)
-        pressed += 1 if listed else 2 + (2 if name in spelled else len(name))
-        spelled.add(name)
-    named = sum(map(len, names(library)))
-    line(
-        "Keys per name in groups", f"{pressed / named:.3f}: {pressed} keys for {named}  of {len(truth)} faces"
-    )
-    line("Without each person's first spelling", f"{(pressed - spelling) / named:.3f}")
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, Library(Path(scratch)) as opened:
-        {"compare": compare, "keys": keys}[sys.argv[1]](
-            opened, *(Path(each).resolve() for each in sys.argv[2:])
-        )
+        compare(opened, *(Path(each).resolve() for each in sys.argv[1:]))
