@@ -3,12 +3,23 @@
 from photodesk.library.edits.faces import ignore_strangers, remove_box
 from photodesk.library.edits.naming import finish, remove_name, reopen, tag, untag
 from photodesk.library.naming.choices import NUMBERS, Choice, Standing
+from photodesk.library.naming.doubtful_faces import doubtful_faces
 from photodesk.library.naming.likely_photos import LikelyPhotos
+from photodesk.library.naming.loose_faces import LooseFaces
 from photodesk.library.naming.name_question import name_question
 from photodesk.library.naming.named_faces import Mislabelled, PersonFaces
 from photodesk.library.naming.naming_path import NamingPath
 from photodesk.library.naming.prompt import Offer, Prompt
 from photodesk.library.naming.review import Answer, Cell, Naming, Review, Room, Screenful
+from photodesk.library.naming.unnamed_groups import (
+    Group,
+    UnnamedGroups,
+    group_name_question,
+    ignore_group,
+    merge_groups,
+    name_group,
+    unnamed_groups,
+)
 from photodesk.library.suggestions.face_regions import FaceRegion, face_crops, face_regions
 from photodesk.library.suggestions.learning import collection, refit_if_due
 from photodesk.library.suggestions.suggesting import DEFAULT_METHOD, LEARNED, METHOD_NAMES, suggest, warm_up
@@ -22,7 +33,9 @@ __all__ = [
     "Cell",
     "Choice",
     "FaceRegion",
+    "Group",
     "LikelyPhotos",
+    "LooseFaces",
     "Mislabelled",
     "Naming",
     "NamingPath",
@@ -33,11 +46,17 @@ __all__ = [
     "Room",
     "Screenful",
     "Standing",
+    "UnnamedGroups",
     "collection",
+    "doubtful_faces",
     "face_crops",
     "face_regions",
     "finish",
+    "group_name_question",
+    "ignore_group",
     "ignore_strangers",
+    "merge_groups",
+    "name_group",
     "name_question",
     "refit_if_due",
     "remove_box",
@@ -45,6 +64,7 @@ __all__ = [
     "reopen",
     "suggest",
     "tag",
+    "unnamed_groups",
     "untag",
     "warm_up",
 ]

@@ -61,6 +61,7 @@ class FaceMark(StrEnum):
     STRANGER = auto()
     NO_FACE = auto()
     APART = auto()  # The user took the face out of the group that it was put in.
+    JOINED = auto()  # The user merged the face's group with another.
     REFUSED = auto()  # The face is not the person whose id is stored with the mark.
     CHECKED = auto()  # Its name looked wrong, but the user says that it is right.
 

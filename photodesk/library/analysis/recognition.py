@@ -31,6 +31,7 @@ from photodesk.library.index.update import Update
 from photodesk.model.arrays import (
     Floats,
     Ints,
+    Mask,
     distinct,
     grown,
     mask_of,
@@ -45,7 +46,7 @@ from photodesk.model.photo import Box
 # With up to this many faces, beliefs are recomputed as soon as they are needed after an edit.
 AT_ONCE = 1500
 WHILE_REVIEWING = 30_000  # In a review, they are recomputed at once with up to this many.
-_SPLIT_SIMILARITY = 0.5  # Faces that the user has split off together are taken to be this similar.
+_SPLIT_SIMILARITY = 0.5  # Faces that the user has grouped by hand are taken to be this similar.
 _MARKED = {FaceMark.STRANGER: STRANGER, FaceMark.NO_FACE: NOBODY}
 _ABOUT_PEOPLE = {Table.DECISIONS, Table.FACE_MARKS, Table.DONE, Table.REMOVED, Table.HIDDEN_PHOTOS}
 SAME_FACE = 0.5  # Two boxes on one face have at least this share of the smaller in common.
@@ -81,8 +82,9 @@ class Recognition:
         self.record = record  # This is each face's position in the store.
         self.box = found["box"][record]
         self.checked = np.zeros(len(record), bool)
-        self._clustered = groups.of_face[record]  # The user's splits are not in this.
-        self._parts_from = int(groups.of_face.max()) + 1  # Groups that the user split off start here.
+        self._joined = np.zeros(len(record), bool)
+        self._clustered = groups.of_face[record]  # The user's splits and merges are not in this.
+        self._parts_from = int(groups.of_face.max()) + 1  # Groups that the user made start here.
         face, link = np.nonzero(groups.near[record] >= 0)
         self._links = (
             face.astype(np.int32),
@@ -123,6 +125,11 @@ class Recognition:
     def is_behind(self) -> bool:
         return self.believed_at != self.edits
 
+    @property
+    def regrouped(self) -> Mask:
+        """These faces are in a group that the user has made, by splitting or merging."""
+        return np.asarray(self.faces.group != self._clustered)
+
     @cached_property
     def fit(self) -> Floats:
         """Each face's similarity to the rest of the group that it was clustered into, or 0 if it is alone."""
@@ -136,17 +143,42 @@ class Recognition:
             group=faces.group.copy(), named=faces.named.copy(), refused=faces.refused.copy()
         )
         facts = UserFacts.of(self._index.names, self.boxed, self.analysed)
-        return lambda: believe(faces, *self._connections(faces), facts, self.vectors, self._scale)
+        joined = self._joined.copy()
+        return lambda: believe(faces, *self._connections(faces, joined), facts, self.vectors, self._scale)
 
-    def _connections(self, faces: Faces) -> tuple[Links, Tracks]:
-        """Return the links and tracks. A face that the user has split off is linked only to its new group."""
-        (face, group, similarity), apart = self._links, faces.group != self._clustered
-        kept, parted = ~apart[face], np.flatnonzero(apart)
-        face, group = np.append(face[kept], parted), np.append(group[kept], faces.group[parted])
-        similarity = np.append(similarity[kept], np.full(len(parted), _SPLIT_SIMILARITY)).astype(np.float32)
-        order, tracks = np.argsort(face, kind="stable"), self._tracks
+    def _connections(self, faces: Faces, joined: Mask) -> tuple[Links, Tracks]:
+        """Return the links and tracks.
+
+        A face that the user has split off is linked only to its new group. A joined face keeps its links.
+        """
+        regrouped = faces.group != self._clustered
+        apart, moved, tracks = regrouped & ~joined, np.flatnonzero(regrouped), self._tracks
+        face, group, similarity = (column[~apart[self._links[0]]] for column in self._links)
+        heir = self._heirs(faces, joined)[group]
+        inherited = heir >= 0
+        # A link to a merged group is added beside the old one, since named faces stay in the old group.
+        new_face, new_group = (
+            np.append(face[inherited], moved),
+            np.append(heir[inherited], faces.group[moved]),
+        )
+        new_similarity = np.append(similarity[inherited], np.full(len(moved), _SPLIT_SIMILARITY))
+        strongest = ranks_within(pack(new_face, new_group), new_similarity) == 0
+        face, group = np.append(face, new_face[strongest]), np.append(group, new_group[strongest])
+        similarity = np.append(similarity, new_similarity[strongest]).astype(np.float32)
+        order = np.argsort(face, kind="stable")
         links = Links.of(faces, face[order], group[order], similarity[order])
         return links, tracks.only(~apart[tracks.earlier] & ~apart[tracks.later])
+
+    def _heirs(self, faces: Faces, joined: Mask) -> Ints:
+        """Return, for each clustered group, the merged group that has most of its unnamed faces, or -1."""
+        keys, counts = np.unique(pack(self._clustered[joined], faces.group[joined]), return_counts=True)
+        old, new = unpack(keys)
+        candidates = np.bincount(
+            self._clustered[joined | (faces.named == UNKNOWN)], minlength=self._parts_from
+        )
+        has_most, heirs = 2 * counts > candidates[old], np.full(self._parts_from, -1)
+        heirs[old[has_most]] = new[has_most]
+        return heirs
 
     def adopt(self, beliefs: Beliefs, edits: int) -> None:
         """Take beliefs that were computed after this many edits, unless newer ones are here."""
@@ -186,6 +218,7 @@ class Recognition:
         inside = matches(rows, faces.row)[1]
         faces.named[inside], faces.refused[inside] = UNKNOWN, -1
         faces.group[inside], self.checked[inside] = self._clustered[inside], False
+        self._joined[inside] = False
         marks = journal.rows_of(self._db, Table.FACE_MARKS, photos)
         boxes = np.array([Box.from_text(text) for _, text in marks]).reshape(-1, 4)
         for face, (mark, part) in zip(
@@ -194,7 +227,8 @@ class Recognition:
             if face < 0:
                 continue
             self.checked[face], faces.named[face] = mark == FaceMark.CHECKED, _MARKED.get(mark, UNKNOWN)
-            if mark == FaceMark.APART:
+            self._joined[face] = mark == FaceMark.JOINED
+            if mark in (FaceMark.APART, FaceMark.JOINED):
                 faces.group[face] = self._parts_from + part
             elif mark == FaceMark.REFUSED:
                 faces.refused[face] = part

@@ -96,6 +96,23 @@ def split(state: OpenLibrary, faces: Sequence[Face]) -> Change | None:
     return state.edit(tr("Take {} out of their group", counted(len(changes), "face")), changes)
 
 
+def join(state: OpenLibrary, faces: Sequence[Face]) -> Change | None:
+    """Make one group of these faces, without naming any.
+
+    A face has one mark. One that was split off or wrongly guessed stays cut off from the faces that it
+    resembles, so that the mistake does not come back through them.
+    """
+    before = journal.rows_of(state.db, Table.FACE_MARKS, [face.photo for face in faces])
+    part = people.last_face_part(state.db) + 1
+    wanted: dict[Row, Row | None] = {}
+    for photo, box in faces:
+        mark, _ = before.get(key := (photo, box.text()), (None, None))
+        was_corrected = mark in (FaceMark.REFUSED, FaceMark.APART)
+        wanted[key] = (FaceMark.APART.value if was_corrected else FaceMark.JOINED.value, part)
+    label = tr("Merge {} into one group", counted(len(faces), "face"))
+    return state.edit(label, state.changes(Table.FACE_MARKS, wanted))
+
+
 def remove_box(state: OpenLibrary, face: Face) -> Change | None:
     """Remove a box. A name stays without it, and a box without a name is marked as no face."""
     if named := holders(state, *face):
