@@ -5,12 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from photodesk.library import browsing
-from photodesk.library.browsing import TO_NAME, NamingProgress, Profile, naming_progress
+from photodesk.library.browsing import TO_NAME, NamingProgress, naming_progress
 from photodesk.library.operations import OpenLibrary
 from photodesk.library.summarizing import Newcomers, newcomers
+from photodesk.library.tagging import doubtful_faces
 from photodesk.model.i18n import counted, tr
 from photodesk.model.query import value_of
-from photodesk.ui.panes.header.person import PersonHeader
+from photodesk.ui.panes.header.person import PersonHeader, PersonPage
 from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
@@ -35,13 +36,14 @@ class Header(QFrame):
         session.views.released.connect(self.reload)
 
     def reload(self) -> None:
-        def look_up(state: OpenLibrary) -> Profile | NamingProgress | Newcomers | None:
+        def look_up(state: OpenLibrary) -> PersonPage | NamingProgress | Newcomers | None:
             if album := value_of(query, "album"):
                 return newcomers(state, album)
             if query.strip() == TO_NAME:
                 return naming_progress(state)
-            person = browsing.person_in(state, query)
-            return None if person is None else browsing.profile(state, person)
+            if (person := browsing.person_in(state, query)) is None:
+                return None
+            return PersonPage(browsing.profile(state, person), *doubtful_faces(state, person))
 
         session, query = self._session, self._session.shown_query
         if session.page or session.one_at_a_time or session.shows_summary:
@@ -51,9 +53,9 @@ class Header(QFrame):
             # A profile is too slow to read again after each key of naming.
             self._requests.replace(session.bridge.read_in_background(look_up)).then(self._show)
 
-    def _show(self, found: Profile | NamingProgress | Newcomers | None) -> None:
-        if isinstance(found, Profile):
-            self.person.show_profile(found)
+    def _show(self, found: PersonPage | NamingProgress | Newcomers | None) -> None:
+        if isinstance(found, PersonPage):
+            self.person.show_person(found)
         elif isinstance(found, Newcomers):
             self._grow.setText(
                 tr(
@@ -74,7 +76,7 @@ class Header(QFrame):
             )
             self._bar.setRange(0, max(found.photos, 1))
             self._bar.setValue(found.settled)
-        self.person.setVisible(isinstance(found, Profile))
+        self.person.setVisible(isinstance(found, PersonPage))
         self._naming_progress.setVisible(isinstance(found, NamingProgress))
         self._grow.setVisible(isinstance(found, Newcomers))
         self.setVisible(found is not None)

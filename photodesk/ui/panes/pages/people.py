@@ -1,16 +1,30 @@
 """The People page shows everyone as cards, beside a graph of who appears with whom."""
 
+from functools import partial
+
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library import browsing
-from photodesk.library.browsing import PeopleGraph, Shelves
+from photodesk.library.browsing import Card, PeopleGraph, Shelves
 from photodesk.model.i18n import tr
+from photodesk.ui.panes.pages.context_menu import show_context_menu
 from photodesk.ui.panes.pages.people_graph import PeopleGraphView
 from photodesk.ui.panes.pages.shelves import ShelfView
 from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style.widgets import row
+
+_COMMANDS = {
+    "person-faces": tr("Check their faces"),
+    "likely-photos": tr("Review photos that they are probably in"),
+    "rename-person": tr("Rename…"),
+    "nicknames": tr("Nicknames…"),
+    "birth": tr("Birth date…"),
+    "merge-person": tr("Merge with another person…"),
+    "hide-person": tr("Hide, or show again"),
+}
 
 
 class PeoplePage(QWidget):
@@ -25,10 +39,22 @@ class PeoplePage(QWidget):
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
         self.setFocusProxy(self.shelves)
+        self.shelves.menu_wanted.connect(self._show_menu)
         session.library_changed.connect(self._reload)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._reload()
+
+    def _show_menu(self, card: Card, point: QPoint) -> None:
+        commands = [(text, partial(self._run, action, card)) for action, text in _COMMANDS.items()]
+        photos = tr("Show their photos"), partial(self._session.search, card.query)
+        show_context_menu(self, point, [photos, *commands])
+
+    def _run(self, action: str, card: Card) -> None:
+        """A person's commands apply to the person of the query, so that is set behind this page."""
+        self._session.search(card.query)
+        self._session.open_page("people")
+        self._session.action_requested.emit(action)
 
     def _reload(self) -> None:
         def show(answer: tuple[Shelves, PeopleGraph]) -> None:

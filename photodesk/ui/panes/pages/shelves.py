@@ -2,8 +2,17 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from photodesk.library.browsing import Card, Shelves
@@ -17,6 +26,8 @@ MARGIN, GAP = theme.XL, theme.L
 
 
 class ShelfView(QAbstractScrollArea):
+    menu_wanted = Signal(object, QPoint)  # It carries a card, and a point of the screen.
+
     def __init__(self, session: Session, name: str, narrowest: int, round_covers: bool) -> None:
         super().__init__()
         with_properties(self, frameShape=QFrame.Shape.NoFrame, accessibleName=name)
@@ -57,11 +68,20 @@ class ShelfView(QAbstractScrollArea):
         return super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position() + QPointF(0, self.verticalScrollBar().value())
-        for at, (area, card) in enumerate(self.cards):
-            if area.contains(point):
-                self.current = at
-                self._session.search(card.query)
+        if (at := self._card_at(event.position())) is not None:
+            self.current = at
+            self.viewport().update()
+            if event.button() == Qt.MouseButton.LeftButton:
+                self._session.search(self.cards[at][1].query)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() != QContextMenuEvent.Reason.Keyboard:
+            if (at := self._card_at(QPointF(event.pos()))) is not None:
+                self.menu_wanted.emit(self.cards[at][1], event.globalPos())
+        elif self.cards:
+            area, card = self.cards[self.current]
+            middle = area.center().toPoint() - QPoint(0, self.verticalScrollBar().value())
+            self.menu_wanted.emit(card, self.viewport().mapToGlobal(middle))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, top = theme.colours(), self.verticalScrollBar().value()
@@ -99,6 +119,10 @@ class ShelfView(QAbstractScrollArea):
         text.translate(0 if self._round else 4, 0)
         draw_text(painter, text, card.title, theme.font(1.05, QFont.Weight.DemiBold), colours.text, align)
         draw_text(painter, text.translated(0, line + 1), card.detail, theme.font(0.85), colours.muted, align)
+
+    def _card_at(self, point: QPointF) -> int | None:
+        point = point + QPointF(0, self.verticalScrollBar().value())
+        return next((at for at, (area, _) in enumerate(self.cards) if area.contains(point)), None)
 
     def _go_to(self, position: int) -> None:
         self.current, (area, card), bar = position, self.cards[position], self.verticalScrollBar()
