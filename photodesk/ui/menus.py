@@ -25,6 +25,7 @@ from photodesk.ui.controllers import (
 from photodesk.ui.panes import central_view
 from photodesk.ui.panes.board import widget as board
 from photodesk.ui.panes.map import widget as map_pane
+from photodesk.ui.panes.pages import groups
 from photodesk.ui.panes.popup import widget as popup
 from photodesk.ui.panes.search import widget as search
 from photodesk.ui.panes.timeline import widget as timeline
@@ -41,6 +42,7 @@ _OWNER_MODULES = (
     editor,
     faces,
     file_actions,
+    groups,
     layout,
     maintenance,
     map_pane,
@@ -84,7 +86,7 @@ _MENUS = {
     ),
     tr("People"): _groups(
         "people likely-photos person-faces",
-        "faces mislabelled",
+        "faces groups mislabelled",
         "rename-person nicknames birth merge-person hide-person",
     ),
     tr("Summary"): _groups(
@@ -114,6 +116,9 @@ _PANE_KEYS = {
     ),
     tr("In a review"): _groups(
         "review-move toggle drop-rest confirm confirm-as name-group skip split-group ignore"
+    ),
+    tr("Among the unnamed groups"): _groups(
+        "group-move group-name group-guess group-open group-merge group-ignore"
     ),
     tr("In a summary"): _groups("pin leave-out swap fewer more"),
     tr("In the viewer"): _groups("viewer-face remove-box boxes"),

@@ -18,6 +18,7 @@ class Scope(Enum):
     MAP = auto()
     TIMELINE = auto()
     BOARD = auto()
+    GROUPS = auto()  # They work on the page of unnamed groups.
     VIEWER = auto()
     SUMMARY = auto()  # They replace the usual keys of the grid and the viewer while a summary shows.
     POPUP = auto()

@@ -83,5 +83,8 @@ ACTIONS.add("to-name", tr("Photos to name"), "Ctrl+2", Scope.WINDOW, lambda nav:
 ACTIONS.add("duplicates", tr("Duplicates"), "", Scope.WINDOW, lambda nav: nav.session.search("is:duplicate"))
 ACTIONS.add("people", tr("All people"), "Ctrl+3", Scope.WINDOW, lambda nav: nav.session.open_page("people"))
 ACTIONS.add(
+    "groups", tr("All unnamed groups"), "Ctrl+6", Scope.WINDOW, lambda nav: nav.session.open_page("groups")
+)
+ACTIONS.add(
     "overview", tr("Years and trips"), "Ctrl+5", Scope.WINDOW, lambda nav: nav.session.open_page("overview")
 )

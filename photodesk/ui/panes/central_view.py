@@ -8,6 +8,7 @@ from photodesk.model.i18n import tr
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.board.widget import Board
 from photodesk.ui.panes.grid.widget import Grid
+from photodesk.ui.panes.pages.groups import OPENED_GROUP, GroupsPage
 from photodesk.ui.panes.pages.overview import OverviewPage
 from photodesk.ui.panes.pages.people import PeoplePage
 from photodesk.ui.panes.popup.placement import beside
@@ -31,13 +32,14 @@ class CentralView(QStackedWidget):
         session.view_changed.connect(self._on_view)
         self.welcome, self.grid, self.viewer = self.panes = Welcome(session), Grid(session), Viewer(session)
         self.board, self.people = Board(session), PeoplePage(session)
+        self.groups = GroupsPage(session, self.board)  # It is not in `pages`, where letters are commands.
         self.overview, self.alternatives = OverviewPage(session), AlternativesPage(session)
         self.pages: dict[str, QWidget] = {
             "people": self.people,
             "overview": self.overview,
             "alternatives": self.alternatives,
         }
-        for pane in (*self.panes, self.board, *self.pages.values()):
+        for pane in (*self.panes, self.board, self.groups, *self.pages.values()):
             self.addWidget(pane)
         self.popup = NamePopup(session, self)
         self._naming = False
@@ -69,7 +71,11 @@ class CentralView(QStackedWidget):
 
     def go_back(self) -> None:
         """Go one step back, out of the page, the zoom, the viewer, the selection or the search."""
-        if self._session.page:
+        if self.currentWidget() is self.groups and self.groups.cards.held is not None:
+            self.groups.cards.hold(None)
+        elif self._session.page == OPENED_GROUP:
+            self._session.open_page("groups")
+        elif self._session.page:
             self._session.open_page("")
         elif self._session.face:
             self._session.choose_face(None)
@@ -130,7 +136,9 @@ class CentralView(QStackedWidget):
     def _on_view(self, other_query: bool) -> None:
         if other_query:
             self.popup.dismiss()
-        if self._session.page:
+        if self._session.page == "groups":
+            self._switch(self.groups)
+        elif self._session.page:
             self._switch(self.pages.get(self._session.page, self.board))
         elif not len(self._session.view):
             self._switch(self.welcome)

@@ -13,7 +13,17 @@ from PySide6.QtWidgets import QApplication, QFrame, QProgressBar, QSizePolicy, Q
 
 from photodesk.library.opening import Edited
 from photodesk.library.operations import OpenLibrary
-from photodesk.library.tagging import Answer, Choice, Naming, Offer, Review, Screenful, name_question
+from photodesk.library.tagging import (
+    Answer,
+    Choice,
+    LooseFaces,
+    Naming,
+    NamingPath,
+    Offer,
+    Review,
+    Screenful,
+    name_question,
+)
 from photodesk.model.i18n import counted, tr
 from photodesk.ui.actions.action import ActionSet, Scope, arrow_keys
 from photodesk.ui.panes.board.cells import LETTERS, Cells
@@ -52,7 +62,8 @@ class Board(QFrame):
         self._bar.setFixedWidth(120)
         self.cells, self.choices = Cells(session), Choices()
         self._buttons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        top = row(self._title, self._progress, self._bar, gap=theme.M)
+        self._all_groups = button(tr("All groups"), partial(session.action_requested.emit, "groups"), "link")
+        top = row(self._title, self._progress, self._bar, self._all_groups, gap=theme.M)
         side = column(self.choices, Preview(session, self.cells))
         middle = row(self.cells, side, gap=theme.L)
         layout = column(top, self._detail, middle, self._buttons, margin=(theme.L, theme.L), gap=theme.XS)
@@ -66,6 +77,7 @@ class Board(QFrame):
 
     def begin(self, review: Review, page: str) -> None:
         self.review = review
+        self._all_groups.setVisible(isinstance(review, NamingPath | LooseFaces))
         self._show(Screenful("", ""))
         self._session.open_page(page)
         # The layout must be done before the cells that fit can be counted.
