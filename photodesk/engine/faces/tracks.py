@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine.faces.similarity import GOOD, Scale
-from photodesk.engine.names.learned import logistic
+from photodesk.engine.names.learned import fit_logistic
 from photodesk.model.arrays import Floats, Ints, Mask, members, ranks_within, spans
 
 _REACH = 8  # Faces are compared across this many photos with faces.
@@ -18,7 +18,6 @@ _PIECE = 2000  # A long event is fitted in pieces of this many faces, which boun
 # These are the prior weights of a constant, the clothes, the hair and the place in the frame.
 _PRIOR = np.array([-1.5, 3, 2.5, 3])
 _PRIOR_PRECISION = 0.5
-_NEWTON_STEPS = 6
 _SAME_PERSON = -0.5  # For fitting, two good faces are one person from this similarity on.
 _LEAST_ODDS, _MOST_ODDS = 0.1, 50
 
@@ -103,7 +102,9 @@ def _within_event(seen: Appearances, faces: Ints, scale: Scale) -> Tracks:
     similarity = scale.similarity(cosines(seen, one, other))
     quality = np.minimum(seen.quality[one], seen.quality[other])
     good = quality >= GOOD
-    weights = _fit(table[good], -crowd[good], similarity[good] > _SAME_PERSON)
+    weights = fit_logistic(
+        table[good], -crowd[good], similarity[good] > _SAME_PERSON, _PRIOR, _PRIOR_PRECISION
+    )
 
     # Unlike faces weaken a track, the more the clearer they are. Alike ones are counted by the links.
     trust = np.sqrt(quality + 0.05)
@@ -125,14 +126,3 @@ def _same_place(one: Floats, other: Floats) -> Floats:
     size, other_size = face_sizes(one), face_sizes(other)
     shift = ((one - other).reshape(-1, 2, 2).mean(axis=1) ** 2).sum(axis=1) / (size * other_size)
     return np.asarray(np.exp(-shift / 2 - 2 * np.log(size / other_size) ** 2))
-
-
-def _fit(table: Floats, offset: Floats, same: Mask) -> Floats:
-    """Fit the weights by Newton's method, with a Gaussian prior so that a few pairs change little."""
-    weights = _PRIOR.copy()
-    for _ in range(_NEWTON_STEPS):
-        probability = logistic(table @ weights + offset)
-        curvature = (table.T * (probability * (1 - probability) + 0.02)) @ table
-        gradient = table.T @ (same - probability) - _PRIOR_PRECISION * (weights - _PRIOR)
-        weights += np.linalg.solve(curvature + _PRIOR_PRECISION * np.eye(len(weights)), gradient)
-    return weights

@@ -9,10 +9,11 @@ from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.features import features
 from photodesk.engine.names.methods import ESTIMATORS, WEIGHTED, Ranking, first_reason
 from photodesk.engine.names.suggest import SAMPLE
-from photodesk.model.arrays import Floats, position_in
+from photodesk.model.arrays import Floats, Mask, position_in
 
 SURE = 0.9
 SHORTLIST = 200
+_NEWTON_STEPS = 6
 _CHEAP = ("event", "day", "album", "location", "companions", "global")
 DONE_ODDS = -4.0  # This is added to the log odds in a photo that is marked as done.
 # These estimators can give the reason for a suggestion. They are tried in this order, with these weights.
@@ -32,6 +33,18 @@ _REASONS = {
 
 def logistic(odds: Floats) -> Floats:
     return np.asarray(0.5 + 0.5 * np.tanh(odds / 2))
+
+
+def fit_logistic(table: Floats, offset: Floats, outcome: Mask, prior: Floats, precision: float) -> Floats:
+    """Fit a logistic regression by Newton's method, with a Gaussian prior so that few cases change little."""
+    weights = prior.astype(float)
+    for _ in range(_NEWTON_STEPS):
+        probability = logistic(table @ weights + offset)
+        # The added constant shortens the steps where the probabilities are extreme.
+        curvature = (table.T * (probability * (1 - probability) + 0.02)) @ table
+        gradient = table.T @ (outcome - probability) - precision * (weights - prior)
+        weights += np.linalg.solve(curvature + precision * np.eye(len(weights)), gradient)
+    return weights
 
 
 class Network(NamedTuple):

@@ -3,40 +3,36 @@
 import numpy as np
 
 from photodesk.engine.faces.fusion import Fusion
+from photodesk.engine.names.recalibration import Candidates, Recalibration
 from photodesk.library.analysis.recognition import recognition, recognition_for_review
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
 from photodesk.library.naming.review import LIKELY, Answer, Cell, Review, Room, Screenful
+from photodesk.library.naming.waiting import waiting_faces
 from photodesk.library.suggestions import suggesting
-from photodesk.model.arrays import Floats, Ints
+from photodesk.model.arrays import Ints, mask_of
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Box
 
 MOST_AT_ONCE = 26  # Each photo has a letter as its key.
-_WORTH_A_LOOK = 0.04  # No photo is shown below this probability.
-_FEWEST_EXPECTED = 0.15  # A screenful is shown if this many of its photos are expected to be right.
+_WORTH_A_LOOK = 0.02  # No photo is shown below this probability.
+_FEWEST_EXPECTED = 0.3  # A screenful is shown if this many of its photos are expected to be right.
 _ON_A_FACE = 0.5  # A face is marked if it gives this share of the photo's probability.
-_PRIOR_ANSWERS = 2  # The probabilities as they come weigh as much as this much information from answers.
-_MEMORY = 0.5  # Each screenful keeps this share of the weight of those before it.
 
 
 class LikelyPhotos(Review):
-    """The user's answers show how far the probabilities are off, and later screenfuls are corrected by that.
-
-    Without it, a library whose names all came from faces would never learn how often a face is hidden.
-    """
-
-    def __init__(self, person: int) -> None:
+    def __init__(self, person: int, recalibration: Recalibration | None = None) -> None:
+        """Reviews of several people may share what the answers have taught."""
         super().__init__()
-        self._person = person
-        self._shift, self._information = 0.0, 0.0  # The shift is added to the log odds.
-        self._shown: dict[int, float] = {}
+        self._person, self._recalibration = person, recalibration or Recalibration()
 
     def screenful(self, state: OpenLibrary, room: Room, later: Ints | None = None) -> Screenful:
         """`later` holds the rows of photos that are not to be shown yet."""
         recognition_for_review(state)
         index, name = state.index, state.index.people.names[self._person]
-        probabilities = self._corrected(suggesting.presence_probabilities(state, self._person))
+        probabilities = suggesting.presence_probabilities(state, self._person).copy()
+        possible = np.flatnonzero(probabilities)
+        probabilities[possible] = self._recalibration.probabilities(self._candidates(state, possible))
         probabilities[index.mask(list(self.skipped)) | (probabilities < _WORTH_A_LOOK)] = 0
         if later is not None:
             probabilities[later] = 0
@@ -46,12 +42,10 @@ class LikelyPhotos(Review):
             return Screenful(
                 tr("No more likely photos of {}", name), tr("More may turn up as you name other photos.")
             )
-        self._shown = dict(zip(index.photos.ids[rows].tolist(), chances.tolist(), strict=True))
+        shown = dict(zip(index.photos.ids[rows].tolist(), chances.tolist(), strict=True))
         cells = tuple(
             Cell(photo, box, note=f"{min(chance, 0.99):.0%}", reason=reason, chosen=chance >= LIKELY)
-            for (photo, chance), (box, reason) in zip(
-                self._shown.items(), self._evidence(state, rows), strict=True
-            )
+            for (photo, chance), (box, reason) in zip(shown.items(), self._evidence(state, rows), strict=True)
         )
         amount = tr("{0} of {1}", len(rows), counted(int(np.count_nonzero(probabilities)), "photo"))
         return Screenful(
@@ -65,16 +59,24 @@ class LikelyPhotos(Review):
 
     def confirm(self, state: OpenLibrary, answer: Answer) -> object:
         present, absent = ([cell.photo for cell in cells] for cells in (answer.chosen, answer.others))
-        # This is one step of Newton's method for the intercept of a logistic regression.
-        expected = np.array([self._shown.get(photo, LIKELY) for photo in present + absent])
-        self._information = _MEMORY * self._information + float(expected @ (1 - expected))
-        step = (len(present) - expected.sum()) / (self._information + _PRIOR_ANSWERS)
-        self._shift += float(np.clip(step, -1.5, 1.5))
+        rows = state.index.rows(present + absent)
+        self._recalibration.learn(self._candidates(state, rows), state.index.mask(present)[rows])
         return naming.confirm_and_reject(state, self._person, present, absent)
 
-    def _corrected(self, probabilities: Floats) -> Floats:
-        odds = probabilities * np.exp(self._shift)
-        return np.asarray(odds / (odds + 1 - probabilities))
+    def _candidates(self, state: OpenLibrary, rows: Ints) -> Candidates:
+        index, waiting = state.index, waiting_faces(state)
+        probabilities = suggesting.presence_probabilities(state, self._person)[rows].clip(1e-4, 0.999)
+        # A photo that has not been looked at for faces has the context's own probability, which is sound.
+        is_open = np.ones(len(index.photos), bool)
+        if waiting:
+            is_open = ~waiting.found.analysed | mask_of(waiting.found.faces.row[waiting.faces], len(is_open))
+        return Candidates(
+            np.log(probabilities / (1 - probabilities)),
+            np.full(len(rows), self._person),
+            index.names.event[rows],
+            is_open[rows],
+            index.names.names_in_photo[rows] == 0,
+        )
 
     def _evidence(self, state: OpenLibrary, rows: Ints) -> list[tuple[Box | None, str]]:
         """Return, for each photo, the face that is taken for the person, if any, and the reason."""

@@ -1,0 +1,68 @@
+"""The user's answers show how far the probabilities of photos are off, and correct the later ones.
+
+Names that came from faces say nothing about how often a person is there with their face hidden. So such
+guesses start with caution, and a logistic regression on the answers then finds what they are worth.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from photodesk.engine.names.learned import fit_logistic, logistic
+from photodesk.model.arrays import Floats, Ints, Mask
+
+# These are the prior weights of the columns of `Candidates.table`.
+_PRIOR = np.array([0, -1.6, -0.4, 1.2])
+_PRECISION = 2
+_PERSON_PRECISION, _EVENT_PRECISION = 3, 1.5  # A person and their event each get an intercept of their own.
+_MOST_ANSWERS = 3000
+
+
+class Candidates(NamedTuple):
+    """Each array has an entry for each pair of a photo and a person who may be in it."""
+
+    log_odds: Floats
+    person: Ints
+    event: Ints
+    has_open_face: Mask  # The photo has a face without a name.
+    has_no_name: Mask
+
+    def only(self, kept: Mask | Ints | slice) -> "Candidates":
+        return Candidates._make(column[kept] for column in self)
+
+    @property
+    def table(self) -> Floats:
+        hidden = ~self.has_open_face
+        return np.column_stack(
+            [self.has_open_face, hidden, hidden * self.log_odds, hidden & self.has_no_name]
+        )
+
+
+class Recalibration:
+    def __init__(self) -> None:
+        none = np.empty(0, int)
+        self._asked, self._right = Candidates(np.empty(0), none, none, none > 0, none > 0), none > 0
+        self._weights = _PRIOR
+
+    def learn(self, asked: Candidates, right: Mask) -> None:
+        recent = slice(-_MOST_ANSWERS, None)
+        self._asked = Candidates._make(map(np.append, self._asked, asked)).only(recent)
+        self._right = np.append(self._right, right)[recent]
+        self._weights = fit_logistic(self._asked.table, self._asked.log_odds, self._right, _PRIOR, _PRECISION)
+
+    def probabilities(self, candidates: Candidates) -> Floats:
+        """Correct the probabilities of these candidates, which must all be of one person."""
+        theirs = np.isin(self._asked.person, candidates.person[:1])
+        asked, right = self._asked.only(theirs), self._right[theirs]
+        before, now = (each.log_odds + each.table @ self._weights for each in (asked, candidates))
+        shift = _intercept(before, right, _PERSON_PRECISION)
+        for event in np.unique(asked.event).tolist():
+            there = asked.event == event
+            now[candidates.event == event] += _intercept(
+                before[there] + shift, right[there], _EVENT_PRECISION
+            )
+        return logistic(now + shift)
+
+
+def _intercept(log_odds: Floats, right: Mask, precision: float) -> float:
+    return float(fit_logistic(np.ones((len(right), 1)), log_odds, right, np.zeros(1), precision)[0])
