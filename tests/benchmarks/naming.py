@@ -117,7 +117,9 @@ class User:
             at for at, cell in enumerate(screen.cells) if (name in self.people[cell.photo]) != cell.chosen
         }
         self.proposals += [at not in wrong for at, cell in enumerate(screen.cells) if cell.chosen]
-        self.keys["ticks and crosses"] += len(wrong)
+        # Each photo has its own key. It may be quicker to start from all of them, or from none.
+        there = sum(name in self.people[cell.photo] for cell in screen.cells)
+        self.keys["ticks and crosses"] += min(len(wrong), 1 + there, 1 + len(screen.cells) - there)
         self._command(screen.review.confirm, _answer(screen.cells, wrong))
 
     def _name(self, screen, offered, answer, name):

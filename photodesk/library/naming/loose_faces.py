@@ -19,6 +19,7 @@ from photodesk.model.i18n import counted, tr
 
 _LOOKED_AT = 3  # This many screenfuls of faces are ranked in full, to choose one from.
 _WORTH_SHOWING = 0.25  # A less probable guess is offered in the list, but not written on the face.
+_SURE = 0.9
 _FEWEST_LIKELY = 4  # Fewer likely guesses than this share a screenful with the doubtful ones.
 _WANTED = 0.2  # The user is expected to name this share of the prominent faces that have no guess.
 
@@ -33,8 +34,8 @@ class LooseFaces(Review):
         ranked = sorted(_guessed(state, loose, _most_promising(loose)[: _LOOKED_AT * room.faces]), key=_order)
         likely = [each for each in ranked if each[0].chosen]
         shown = (likely if len(likely) >= _FEWEST_LIKELY else ranked)[: room.faces]
-        # Faces with one guess are easiest to check side by side.
-        shown.sort(key=lambda each: (not each[0].chosen, each[0].person < 0, each[0].note))
+        # Sure faces of one person are easiest to check side by side. The doubtful ones follow, worst last.
+        shown.sort(key=lambda each: (0, each[0].note) if each[1] >= _SURE else (1, ""))
         cells, chances = tuple(cell for cell, _ in shown), np.array([chance for _, chance in shown])
         amount = tr("{0} of {1}", len(cells), counted(len(loose.faces), "single face"))
         if all(cell.chosen for cell in cells):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from photodesk.engine.names.recalibration import Recalibration
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.naming.face_groups import FaceGroups
 from photodesk.library.naming.likely_photos import LikelyPhotos
@@ -13,7 +14,9 @@ from photodesk.model.arrays import Ints
 from photodesk.model.i18n import counted, tr
 
 # A whole photo takes longer to judge than a face, and its name teaches recognition less.
-_PHOTO_WORTH = 0.25
+_PHOTO_WORTH = 0.1
+# The guesses for single faces improve with each group that is named, so they gain by waiting.
+_LOOSE_WORTH = 0.3
 _PEOPLE_AT_ONCE = 4  # The photos of this many people are ranked for one step, unless none of them has any.
 _ENOUGH = 1  # Photos are not considered while faces give this many names for a key.
 
@@ -24,6 +27,7 @@ class NamingPath(Review):
         super().__init__()
         self._groups, self._loose = FaceGroups(first), LooseFaces()
         self._photos: dict[int, LikelyPhotos] = {}
+        self._recalibration = Recalibration()
         # Ranking a person's photos is slow, so the worth that they last had stands in until their turn.
         self._worth: dict[int, float] = {}
 
@@ -46,7 +50,9 @@ class NamingPath(Review):
         self._worth.clear()
 
     def _best(self, state: OpenLibrary, room: Room) -> Screenful:
-        best = max(self._groups.screenful(state, room), self._loose.screenful(state, room), key=_merit)
+        loose = self._loose.screenful(state, room)
+        loose = loose._replace(worth=loose.worth * _LOOSE_WORTH)
+        best = max(self._groups.screenful(state, room), loose, key=_merit)
         if best.worth >= _ENOUGH:
             return best
         counts, facts = state.index.names.photos_of_person, state.index.people.facts
@@ -62,7 +68,9 @@ class NamingPath(Review):
             expected = self._worth.get(person, np.inf)
             if expected <= best.worth or (best.cells and looked_at >= _PEOPLE_AT_ONCE):
                 break
-            photos = self._photos.setdefault(person, LikelyPhotos(person)).screenful(state, room, later)
+            photos = self._photos.setdefault(person, LikelyPhotos(person, self._recalibration)).screenful(
+                state, room, later
+            )
             self._worth[person] = photos.worth * _PHOTO_WORTH
             best = max(best, photos._replace(worth=self._worth[person]), key=_merit)
         return best

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine.faces.evidence import UNKNOWN
+from photodesk.engine.faces.similarity import GROUPABLE
 from photodesk.library.analysis.recognition import (
     Recognition,
     recognition_for_review,
@@ -61,7 +62,12 @@ def _waiting(state: OpenLibrary, found: Recognition) -> Waiting:
         names.unborn(person, rows) | names.rejections.has(person, rows) | (faces.refused[some] == person)
     )
     is_hidden = np.isin(person, [each for each, facts in index.people.with_facts.items() if facts.hidden])
-    likely = (beliefs.chance[some] >= LIKELY) & ~(named | ruled_out | is_hidden)
+    # A poor face is easier to judge among other single faces, once all the groups have their names.
+    likely = (
+        (beliefs.chance[some] >= LIKELY)
+        & (faces.quality[some] >= GROUPABLE)
+        & ~(named | ruled_out | is_hidden)
+    )
     likely &= beliefs.group[some] == faces.group[some]
     batch = np.where(likely, faces.group_count + person, faces.group[some])
     waiting = Waiting(found, some, np.where(likely, person, -1), beliefs.chance[some], batch)

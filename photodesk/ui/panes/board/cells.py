@@ -68,6 +68,10 @@ class Cells(QWidget):
         self.toggled ^= {at for at in range(self.current, len(self.cells)) if self._is_chosen(at)}
         self.go_to(self.current)
 
+    def choose_all(self) -> None:
+        self.toggled = {at for at, cell in enumerate(self.cells) if not cell.chosen and cell.note}
+        self.go_to(self.current)
+
     def settle(self, name: str) -> bool:
         """Show the current cell as named, and move on. Return whether any cell is still open."""
         self._settled[self.current] = name

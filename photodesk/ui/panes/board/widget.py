@@ -218,6 +218,9 @@ class Board(QFrame):
             yield tr("This is someone else…") if corrects else tr("Other name…"), "name-group"
         if screenful.verb or screenful.naming == Naming.CHOSEN:
             yield tr("Tick  (Space)") if self.cells.has_ticks else tr("Cross out  (Space)"), "toggle"
+        if self.cells.has_letters:
+            yield tr("All  (Ctrl+A)"), "choose-all"
+            yield tr("None from here  (Shift+Space)"), "drop-rest"
         yield tr("Skip  (Tab)"), "skip"
         if screenful.can_split:
             yield tr("Split  (=)"), "split-group"
@@ -234,11 +237,12 @@ ACTIONS.add_family("review-move", tr("Move"), "Arrows", Scope.BOARD, arrow_keys(
 ACTIONS.add("toggle", tr("Cross out or tick, or take that back"), "Space", Scope.BOARD, Board.toggle)
 ACTIONS.add(
     "drop-rest",
-    tr("Cross out from here on"),
+    tr("Cross out or untick from here on"),
     "Shift+Space",
     Scope.BOARD,
     lambda board: board.cells.drop_rest(),
 )
+ACTIONS.add("choose-all", tr("Tick all"), "Ctrl+A", Scope.BOARD, lambda board: board.cells.choose_all())
 ACTIONS.add("confirm", tr("Confirm"), "Return Enter", Scope.BOARD, Board.confirm)
 ACTIONS.add_family(
     "confirm-as",
