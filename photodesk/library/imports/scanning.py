@@ -90,7 +90,8 @@ def scan(
     # Each folder is an operation of its own, so that the user's edits get in between.
     # The prefixes are only a quick sieve, so that a small import does not make a Path of every known folder.
     prefixes = ("",) if everywhere else tuple(map(str, within))
-    for folder in {Path(text) for text in stamps if text.startswith(prefixes)} - skipped:
+    # The folders are sorted, so that one state of the disk always leads to one result.
+    for folder in sorted({Path(text) for text in stamps if text.startswith(prefixes)} - skipped):
         if everywhere or folder in within or not within.isdisjoint(folder.parents):
             result.known |= library.background(_known_in, folder).result()
     result.known |= library.background(_known_at, [top for top in tops if str(top.parent) in stamps]).result()
