@@ -267,6 +267,11 @@ class Statement(NamedTuple):
     signature: str = ""  # This identifies a sidecar, and stays the same when it is renamed.
     lead: float = 0  # A sidecar's last change or move came this many seconds before that of the photo's file.
 
+    @property
+    def is_unmarked_sidecar(self) -> bool:
+        """Return whether this is a sidecar that does not record which photo it was written for."""
+        return bool(self.signature) and not self.written_for
+
 
 @dataclass
 class Reading:
@@ -293,6 +298,10 @@ class Reading:
     @property
     def identity(self) -> Identity:
         return Identity(self.digest.hex(), self.shot_at, self.perceptual_hash, f"{self.width}x{self.height}")
+
+    @property
+    def unmarked_sidecars(self) -> list[Statement]:
+        return [statement for statement in self.statements if statement.is_unmarked_sidecar]
 
     @property
     def has_doubtful_sidecar(self) -> bool:

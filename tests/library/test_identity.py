@@ -226,6 +226,45 @@ def test_equal_sidecars_of_one_time_each_name_their_own_photo(
     assert (add(library, folder / "two").warnings, names(library)) == ([], [["Ada"]] * 3)
 
 
+@pytest.mark.parametrize("batch", [1, 500])
+@pytest.mark.parametrize("owner", ["renamed", "swapped", "deleted", "unplugged", "not scanned"])
+def test_a_moved_photo_does_not_get_the_sidecar_that_another_has_lost(
+    library, folder, tmp_path, monkeypatch, batch, owner
+):
+    monkeypatch.setattr(run, "BATCH", batch)
+    taker, ada, other = (write_photo(folder / name) for name in ("one/a.jpg", "two/b.jpg", "two/c.jpg"))
+    sidecar(ada).write_bytes(xmp(people("Ada"))), add(library, folder)
+    taker = taker.rename(taker.with_name("d.jpg"))
+    sidecar(ada).rename(sidecar(taker))
+    if owner == "swapped":
+        swap(ada, other)
+    elif owner == "deleted":
+        ada.unlink()
+    elif owner == "unplugged":
+        ada.parent.rename(tmp_path / "away")
+    else:
+        ada.rename(ada.with_name("e.jpg"))
+    if owner == "not scanned":
+        rescan(library, folders=[taker.parent])
+    rescan(library)
+    assert (who(library)["d.jpg"], len(found(library, "person:Ada"))) == ([], 1)
+
+
+@pytest.mark.parametrize("batch", [1, 500])
+@pytest.mark.parametrize("is_copy", [True, False])
+def test_a_sidecar_counts_for_a_moved_photo_only_if_its_owner_still_has_it_too(
+    library, folder, monkeypatch, batch, is_copy
+):
+    monkeypatch.setattr(run, "BATCH", batch)
+    taker, ada = (write_photo(folder / "one" / f"{name}.jpg") for name in "ab")
+    sidecar(ada).write_bytes(xmp(people("Ada"))), add(library, folder)
+    shutil.copy2(sidecar(ada), sidecar(taker))
+    if not is_copy:
+        sidecar(ada).unlink()
+    taker.parent.rename(folder / "two"), rescan(library)
+    assert who(library) == {"a.jpg": ["Ada"] if is_copy else [], "b.jpg": ["Ada"]}
+
+
 def frame(shift=0):
     return picture("scene", (612, 400)).crop((shift, 0, 600 + shift, 400))
 

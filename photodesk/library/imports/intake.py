@@ -13,7 +13,7 @@ from photodesk.library.imports import outside_edits
 from photodesk.library.imports.copies import Copies, CopyState
 from photodesk.library.imports.corrections import Merge, withdrawn_marks
 from photodesk.library.imports.lineage import Edit
-from photodesk.library.imports.provenance import Accepted, PlacedFile, Provenance
+from photodesk.library.imports.provenance import Accepted, PlacedFile, Provenance, rival_owners
 from photodesk.library.imports.written_values import without_written
 from photodesk.media import disk
 from photodesk.media.metadata.merging import merge, merge_statements
@@ -42,6 +42,7 @@ def known_copies(state: OpenLibrary, arrivals: list[Arrival]) -> list[StoredFile
     """Return the files whose state on disk `take_in` needs to know."""
     photos = set(ingest.photos_with(state.db, (arrival.reading.digest for arrival in arrivals)).values())
     photos.update(arrival.edit.photo for arrival in arrivals if arrival.edit)
+    photos.update(rival for arrival in arrivals for rival in rival_owners(state.db, arrival.reading))
     return [file for _, file, _ in files.of_photos(state.db, photos)]
 
 
@@ -56,14 +57,15 @@ def take_in(
 
     It never touches the photos' disks. What it must know of them comes in `copies`.
     """
-    db, scan = state.db, scan or ScanState()
-    intake = _Intake(db, copies or Copies())
+    db, scan, copies = state.db, scan or ScanState(), copies or Copies()
+    intake = _Intake(db, copies)
     with transaction(db):
         slots = files.slots(db, (arrival.reading.file.path for arrival in arrivals), add=True)
         # All are identified first, since a sidecar may turn out to be that of a later one.
         batch = [intake.identify(arrival, slots[arrival.reading.file.path]) for arrival in arrivals]
         photos = [file.photo for file in batch]
-        provenance, written = Provenance(db, batch, scan.new_owners), sidecars.written_values(db, photos)
+        provenance = Provenance(db, batch, copies, scan.new_owners)
+        written = sidecars.written_values(db, photos)
         for arrival, file in zip(arrivals, batch, strict=True):
             intake.describe(file, provenance, written[file.photo], is_edited=arrival.edit is not None)
         if (change := intake.step.change).rows:

@@ -7,11 +7,12 @@ beside other photos.
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from photodesk.catalog import baselines, ingest
+from photodesk.catalog import baselines, files, ingest
 from photodesk.catalog.baselines import Baseline
 from photodesk.catalog.database import Database
 from photodesk.catalog.files import Slot
 from photodesk.engine.grouping.stacks import SAME_SHOT
+from photodesk.library.imports.copies import Copies, CopyState
 from photodesk.library.imports.presumed_baselines import PresumedBaselines
 from photodesk.model.capture import MINUTE
 from photodesk.model.claims import NO_CLAIMS, Claims, Source, common, texts
@@ -42,12 +43,24 @@ class Attribution(NamedTuple):
     left_behind: list[Statement]  # These describe a photo that had this file's name before.
 
 
+def rival_owners(db: Database, reading: Reading) -> set[int]:
+    """Return the other photos that had a sidecar which is new to this known photo."""
+    rivals: set[int] = set()
+    if reading.unmarked_sidecars and (photo := ingest.photo_with(db, reading.digest)):
+        for statement in reading.unmarked_sidecars:
+            if photo not in (owners := baselines.owners_of(db, statement.signature)):
+                rivals |= owners
+    return rivals
+
+
 class Provenance:
     """This decides which photo each statement in one batch of files describes."""
 
-    def __init__(self, db: Database, batch: list[PlacedFile], new_owners: set[tuple[str, int]]) -> None:
+    def __init__(
+        self, db: Database, batch: list[PlacedFile], copies: Copies, new_owners: set[tuple[str, int]]
+    ) -> None:
         """`new_owners` collects the signatures, with their photos, that this scan is the first to see."""
-        self._db, self._new_owners = db, new_owners
+        self._db, self._copies, self._new_owners = db, copies, new_owners
         self._presumed = PresumedBaselines(db, (file.photo for file in batch))
         self._slots_read = {file.slot for file in batch}
         self._signatures_read = {
@@ -89,7 +102,7 @@ class Provenance:
         A moved photo that turns up with the very sidecar that another has lost took it along by mistake.
         """
         signature = statement.signature
-        if not signature or statement.written_for:
+        if not statement.is_unmarked_sidecar:
             return True
         if file.has_moved:
             owners = baselines.owners_of(self._db, signature)
@@ -107,12 +120,22 @@ class Provenance:
         """
         if (statement.signature, owner) in self._signatures_read:
             return False
+        unmoved = self._unmoved_slots(owner)
         for each in baselines.of_photo(self._db, owner):
-            is_current = each.in_place and not each.superseded and each.slot not in self._slots_read
+            is_current = each.slot in unmoved and not each.superseded and each.slot not in self._slots_read
             still_has_it = is_current and not each.misplaced and each.claims == statement.claims
             if still_has_it or _same_shot(file.reading, each):
                 return False
         return True
+
+    def _unmoved_slots(self, photo: int) -> set[Slot]:
+        """Return the slots where the disk still has the photo.
+
+        The catalog cannot tell, since the photo may have moved in a folder that this scan leaves out.
+        """
+        known = files.of_photo(self._db, photo)
+        paths = (file.path for file in known if self._copies.state(file) == CopyState.UNCHANGED)
+        return set(files.slots(self._db, paths).values())
 
     def _retire(self, file: PlacedFile, known: list[Baseline]) -> None:
         """Drop or supersede the baselines of this slot whose sources have gone or say something else."""

@@ -12,6 +12,7 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.imports import scanning, thumbnailing
 from photodesk.library.imports.intake import Arrival
 from photodesk.library.imports.predecessors import Predecessors
+from photodesk.library.imports.provenance import rival_owners
 from photodesk.library.imports.relocation import follow_moved_roots
 from photodesk.library.imports.run import ImportRun
 from photodesk.library.imports.scanning import Scan
@@ -67,7 +68,7 @@ def read_files(run: ImportRun, scan: Scan, predecessors: Predecessors) -> Leftov
                 continue
             run.report.warnings += reading.problems
             predecessors.note(reading)
-            if predecessors.of(reading) or reading.has_doubtful_sidecar:
+            if predecessors.of(reading) or reading.has_doubtful_sidecar or _has_rival(run, reading):
                 left.doubtful.append(reading)
             else:
                 run.add(Arrival(reading))
@@ -80,7 +81,7 @@ def match_edits(run: ImportRun, scan: Scan, predecessors: Predecessors, readings
     """Store each doubtful file, as an edit of a known photo or as a photo of its own.
 
     Known contents go first. So a photo that was only renamed is found again before a newcomer under its old
-    name can take its sidecar.
+    name can take its sidecar. Among them, a photo with a sidecar that another had goes after that other.
     """
 
     def judge(reading: Reading) -> Arrival:
@@ -89,7 +90,9 @@ def match_edits(run: ImportRun, scan: Scan, predecessors: Predecessors, readings
     with run.stage("match edits"):
         digests = [reading.digest for reading in readings]
         known = run.library.background(lambda state: ingest.photos_with(state.db, digests)).result()
-        readings = sorted(readings, key=lambda reading: reading.digest not in known)
+        readings = sorted(
+            readings, key=lambda reading: (reading.digest not in known, _has_rival(run, reading))
+        )
         # All are judged before any is stored, since each verdict rests on the photos as they were.
         verdicts = list(run.job.each(tr("Following edits"), judge, readings))
         claimed: set[int] = set()
@@ -146,6 +149,13 @@ def read_one(library: Library, file: FoundFile, before: KnownFile | None = None)
         return library.decoders.run_slow(file.size / SLOWEST_BYTES_A_SECOND, read_file, file, digest)
     except (OSError, UnreadableFile) as error:
         return problem_with(file.path, error)
+
+
+def _has_rival(run: ImportRun, reading: Reading) -> bool:
+    """Return whether another photo had this one's sidecar. The rest of the scan shows if it still does."""
+    if not reading.unmarked_sidecars:
+        return False
+    return bool(run.library.background(lambda state: rival_owners(state.db, reading)).result())
 
 
 def _is_unchanged(scan: Scan, file: FoundFile) -> bool:
