@@ -2,15 +2,19 @@
 
 No original changes, no name is on the wrong photo, and the user's facts change only through the journal. Each
 picture has names of its own ('Ada 3' is only ever given to picture 3), so a name that strays shows.
+
+A failure prints its steps, from `state = Household()` to `state.teardown()`. To reproduce it, paste them into
+a test function in this file. Running the test again may not do, since the examples depend on which modules
+are loaded. HOUSEHOLDS sets the number of examples.
 """
 
 import json
 import os
 import re
-import shutil
 import tempfile
-from contextlib import closing
+from contextlib import ExitStack
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
@@ -21,6 +25,7 @@ from photodesk.library.core import health
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming, organizing, people, rating
+from photodesk.library.imports import run
 from photodesk.media.decoding.processes import Decoders
 from photodesk.media.metadata import xmp as reading
 from photodesk.model.change import AlbumOrKeyword, Table
@@ -30,6 +35,7 @@ from tests.libraries import add, listing, rescan, sync
 
 COUNT = 4
 pictures, first_names = st.integers(0, COUNT - 1), st.sampled_from(["Ada", "Ben"])
+drives, file_names = st.integers(0, 1), st.integers(0, 3)
 
 
 class InProcess(Decoders):
@@ -66,8 +72,9 @@ def replayed(rows, steps_before, steps_now):
 class Household(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.root = Path(tempfile.mkdtemp()).resolve()
-        self.library = Library(self.root / "library")
+        self.cleanup = ExitStack()
+        self.root = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory())).resolve()
+        self.library = self.cleanup.enter_context(Library(self.root / "library"))
         self.library.backs_up_at_close = False
         self.library.decoders = self.library.pictures._decoders = InProcess()
         self.drives = [self.root / "photos" / name for name in "ab"]
@@ -75,14 +82,18 @@ class Household(RuleBasedStateMachine):
         self.facts, self.has_unseen_edit = self.library.call(users_facts), False
 
     def teardown(self):
-        with closing(self.library):
+        with self.cleanup:
             if self.paths:
                 self.everything_settles()
-        shutil.rmtree(self.root)
 
-    @initialize(named=st.sets(pictures))
-    def begin(self, named):
-        """Write look-alike photos, with the same capture time, size and modification time."""
+    @initialize(named=st.sets(pictures), batch=st.sampled_from([run.BATCH, 1, 2]))
+    def begin(self, named, batch):
+        """Write look-alike photos, with the same capture time, size and modification time.
+
+        The example decides where a scan's batches end. If the clock did, a failure might not come again.
+        """
+        self.cleanup.enter_context(patch.object(run, "BATCH", batch))
+        self.cleanup.enter_context(patch.object(run.ImportRun, "show_if_due"))
         for number in range(COUNT):
             path = write_photo(
                 self.drives[number % 2] / f"{number}.jpg", "2019:07:01 10:00:00", image=picture(number)
@@ -124,9 +135,9 @@ class Household(RuleBasedStateMachine):
             stars > 0,
         )
 
-    @rule(step=st.sampled_from([OpenLibrary.undo, OpenLibrary.undo, OpenLibrary.redo]))
+    @rule(step=st.sampled_from(["undo", "undo", "redo"]))
     def undo_or_redo(self, step):
-        self.library.call(step)
+        self.library.call(getattr(OpenLibrary, step))
 
     @rule()
     def write_sidecars(self):
@@ -137,7 +148,7 @@ class Household(RuleBasedStateMachine):
         rescan(self.library)
         self.has_unseen_edit = False
 
-    @rule(number=pictures, drive=st.integers(0, 1), name=st.integers(0, 3), with_sidecar=st.booleans())
+    @rule(number=pictures, drive=drives, name=file_names, with_sidecar=st.booleans())
     def move(self, number, drive, name, with_sidecar):
         """A move onto another photo's name is a swap."""
         old, new = self.paths[number], self.drives[drive] / f"{name}.jpg"
@@ -156,6 +167,12 @@ class Household(RuleBasedStateMachine):
             elif other.exists():
                 other.rename(one)
         self.paths = {n: {old: new, new: old}.get(path, path) for n, path in self.paths.items()}
+
+    @rule(moves=st.lists(st.tuples(pictures, drives, file_names, st.booleans()), min_size=3, max_size=12))
+    def move_many(self, moves):
+        """It takes several moves between two scans to carry a sidecar from one photo to another."""
+        for move in moves:
+            self.move(*move)
 
     @rule(number=pictures, how=st.sampled_from(["correct", "replace", "strip", "delete"]))
     def edit_a_sidecar_elsewhere(self, number, how):
@@ -186,7 +203,7 @@ class Household(RuleBasedStateMachine):
             rescan(self.library)
             assert self.names_of(number) == before
 
-    @rule(drive=st.integers(0, 1))
+    @rule(drive=drives)
     def unplug_or_plug_in(self, drive):
         folder, away = self.drives[drive], self.root / f"away {drive}"
         if folder in self.unplugged:
