@@ -68,7 +68,7 @@ def test_links_to_the_old_groups_lead_to_the_merged_one(library):
         library.call(face_edits.name_face, photo, slot(0), person(library, "Ada"))
     assert listed(library)[0] == ([5, 6, 7, 8], "Ada")
     found = library.call(recognition)
-    links, _ = found._connections(found.faces, found._joined)
+    links, _ = found._clustered.connections(found.faces, found._joined)
     assert links.group[links.face == 8].tolist().count(found.faces.group[0]) == 1
 
 

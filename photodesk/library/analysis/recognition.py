@@ -8,12 +8,12 @@ import numpy as np
 from photodesk.catalog import journal, people
 from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.engine.faces.beliefs import Beliefs, believe
+from photodesk.engine.faces.connections import Clustered
 from photodesk.engine.faces.evidence import (
     NOBODY,
     STRANGER,
     UNKNOWN,
     Faces,
-    Links,
     UserFacts,
     among,
     prominence,
@@ -38,7 +38,6 @@ from photodesk.model.arrays import (
     matches,
     position_in,
     ranks_within,
-    segment_sum,
 )
 from photodesk.model.change import FaceMark, Table
 from photodesk.model.photo import Box
@@ -46,7 +45,6 @@ from photodesk.model.photo import Box
 # With up to this many faces, beliefs are recomputed as soon as they are needed after an edit.
 AT_ONCE = 1500
 WHILE_REVIEWING = 30_000  # In a review, they are recomputed at once with up to this many.
-_SPLIT_SIMILARITY = 0.5  # Faces that the user has grouped by hand are taken to be this similar.
 _MARKED = {FaceMark.STRANGER: STRANGER, FaceMark.NO_FACE: NOBODY}
 _ABOUT_PEOPLE = {Table.DECISIONS, Table.FACE_MARKS, Table.DONE, Table.REMOVED, Table.HIDDEN_PHOTOS}
 SAME_FACE = 0.5  # Two boxes on one face have at least this share of the smaller in common.
@@ -83,21 +81,17 @@ class Recognition:
         self.box = found["box"][record]
         self.checked = np.zeros(len(record), bool)
         self._joined = np.zeros(len(record), bool)
-        self._clustered = groups.of_face[record]  # The user's splits and merges are not in this.
         self._parts_from = int(groups.of_face.max()) + 1  # Groups that the user made start here.
         face, link = np.nonzero(groups.near[record] >= 0)
-        self._links = (
-            face.astype(np.int32),
-            groups.near[record[face], link],
-            groups.similarity[record[face], link],
-        )
+        links = face.astype(np.int32), groups.near[record[face], link], groups.similarity[record[face], link]
         face_of = np.full(len(rows), -1, np.int32)
         face_of[record] = np.arange(len(record))
         tracks = Tracks(face_of[graph.tracks.earlier], face_of[graph.tracks.later], graph.tracks.odds)
-        self._tracks = tracks.only((tracks.earlier >= 0) & (tracks.later >= 0))
+        tracks = tracks.only((tracks.earlier >= 0) & (tracks.later >= 0))
+        self._clustered = Clustered(groups.of_face[record], links, tracks)
         self.faces = Faces(
             rows[record],
-            self._clustered.copy(),
+            self._clustered.group.copy(),
             record_quality(found)[record],
             prominence(rows[record], self.box),
             np.full(len(record), UNKNOWN, np.int32),
@@ -128,13 +122,12 @@ class Recognition:
     @property
     def regrouped(self) -> Mask:
         """These faces are in a group that the user has made, by splitting or merging."""
-        return np.asarray(self.faces.group != self._clustered)
+        return np.asarray(self.faces.group != self._clustered.group)
 
     @cached_property
     def fit(self) -> Floats:
         """Each face's similarity to the rest of the group that it was clustered into, or 0 if it is alone."""
-        face, group, similarity = self._links
-        return segment_sum(face, np.where(group == self._clustered[face], similarity, 0), len(self.record))
+        return self._clustered.fit()
 
     def belief_work(self) -> Callable[[], Beliefs]:
         """Return a function that works out the beliefs from copies, so that another thread can run it."""
@@ -144,41 +137,9 @@ class Recognition:
         )
         facts = UserFacts.of(self._index.names, self.boxed, self.analysed)
         joined = self._joined.copy()
-        return lambda: believe(faces, *self._connections(faces, joined), facts, self.vectors, self._scale)
-
-    def _connections(self, faces: Faces, joined: Mask) -> tuple[Links, Tracks]:
-        """Return the links and tracks.
-
-        A face that the user has split off is linked only to its new group. A joined face keeps its links.
-        """
-        regrouped = faces.group != self._clustered
-        apart, moved, tracks = regrouped & ~joined, np.flatnonzero(regrouped), self._tracks
-        face, group, similarity = (column[~apart[self._links[0]]] for column in self._links)
-        heir = self._heirs(faces, joined)[group]
-        inherited = heir >= 0
-        # A link to a merged group is added beside the old one, since named faces stay in the old group.
-        new_face, new_group = (
-            np.append(face[inherited], moved),
-            np.append(heir[inherited], faces.group[moved]),
+        return lambda: believe(
+            faces, *self._clustered.connections(faces, joined), facts, self.vectors, self._scale
         )
-        new_similarity = np.append(similarity[inherited], np.full(len(moved), _SPLIT_SIMILARITY))
-        strongest = ranks_within(pack(new_face, new_group), new_similarity) == 0
-        face, group = np.append(face, new_face[strongest]), np.append(group, new_group[strongest])
-        similarity = np.append(similarity, new_similarity[strongest]).astype(np.float32)
-        order = np.argsort(face, kind="stable")
-        links = Links.of(faces, face[order], group[order], similarity[order])
-        return links, tracks.only(~apart[tracks.earlier] & ~apart[tracks.later])
-
-    def _heirs(self, faces: Faces, joined: Mask) -> Ints:
-        """Return, for each clustered group, the merged group that has most of its unnamed faces, or -1."""
-        keys, counts = np.unique(pack(self._clustered[joined], faces.group[joined]), return_counts=True)
-        old, new = unpack(keys)
-        candidates = np.bincount(
-            self._clustered[joined | (faces.named == UNKNOWN)], minlength=self._parts_from
-        )
-        has_most, heirs = 2 * counts > candidates[old], np.full(self._parts_from, -1)
-        heirs[old[has_most]] = new[has_most]
-        return heirs
 
     def adopt(self, beliefs: Beliefs, edits: int) -> None:
         """Take beliefs that were computed after this many edits, unless newer ones are here."""
@@ -217,7 +178,7 @@ class Recognition:
         photos = None if len(rows) == len(index.photos) else index.photos.ids[rows].tolist()
         inside = matches(rows, faces.row)[1]
         faces.named[inside], faces.refused[inside] = UNKNOWN, -1
-        faces.group[inside], self.checked[inside] = self._clustered[inside], False
+        faces.group[inside], self.checked[inside] = self._clustered.group[inside], False
         self._joined[inside] = False
         marks = journal.rows_of(self._db, Table.FACE_MARKS, photos)
         boxes = np.array([Box.from_text(text) for _, text in marks]).reshape(-1, 4)
