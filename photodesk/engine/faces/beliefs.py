@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine.faces.attribution import Attribution, attribute
-from photodesk.engine.faces.evidence import UNKNOWN, Faces, Links, UserFacts, among
+from photodesk.engine.faces.evidence import STRANGER, UNKNOWN, Faces, Links, UserFacts, among
 from photodesk.engine.faces.mean_faces import MeanFaces
 from photodesk.engine.faces.sightings import Sightings
 from photodesk.engine.faces.similarity import GOOD, Scale
@@ -66,6 +66,7 @@ def believe(
     best[claimed], chance[claimed] = name[claimed], name_probability[claimed]
     guessed = (chance >= SURE) & ~claimed & ~facts.done[faces.row]
     seen = segment_sum(best + 1, chance**2 * faces.quality, len(attribution.share) + 1)[1:]
+    without = np.append(faces.row[faces.named == STRANGER], unpack(facts.rejected)[0])
     prominent = faces.prominence * (faces.quality >= GOOD)
     return Beliefs(
         attribution,
@@ -76,7 +77,7 @@ def believe(
         1 - np.exp(-_FAMILIARITY_PER_FACE * seen),
         float((prominent @ chance + 3) / (prominent.sum() + 5)),
         MeanFaces(faces, vectors, scale, best, chance),
-        Sightings(best[guessed], faces.row[guessed], facts),
+        Sightings(best[guessed], faces.row[guessed], without, facts),
         _visibility(faces, facts, attribution),
     )
 

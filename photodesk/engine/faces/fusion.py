@@ -157,7 +157,7 @@ class Fusion:
         if alone >= _MATCHES:
             return tr("face matches")
         if tracked >= max(2 * alone, _SIMILAR):
-            return tr("looks the same in a nearby photo")
+            return tr("same look nearby")
         from_context = found.context.explain(found.at[face], column, names)
         if alone >= _SIMILAR:
             return tr("similar face, {}", from_context) if from_context else tr("similar face")

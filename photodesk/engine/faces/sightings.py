@@ -7,7 +7,7 @@ from photodesk.engine.names.ask import Ask, Names
 from photodesk.engine.names.estimators import count_between
 from photodesk.engine.names.methods import Method, Ranking
 from photodesk.engine.names.sparse_counts import SparseCounts
-from photodesk.model.arrays import Ints, either_side
+from photodesk.model.arrays import Ints, distinct, either_side
 from photodesk.model.i18n import counted, tr
 
 _REACHES = (3, 12, 100)  # Faces are counted within each of these numbers of photos, before and after.
@@ -22,19 +22,21 @@ class Sightings:
     They can therefore be queried while newer ones are computed. A photo added since has no surroundings.
     """
 
-    def __init__(self, people: Ints, rows: Ints, facts: UserFacts) -> None:
+    def __init__(self, people: Ints, rows: Ints, without: Ints, facts: UserFacts) -> None:
+        """`without` holds the rows of photos that show strangers, or in which someone was ruled out."""
         self._rank, self._event, self._bounds = facts.rank, facts.event, facts.event_bounds
         self.by_row = SparseCounts.of_pairs(rows, people, once=True)
         self._by_person = SparseCounts.of_pairs(people, facts.rank[rows], once=True)
-        self._ranks, first = np.unique(facts.rank[rows], return_index=True)
-        self._rows = rows[first]
+        self._ranks, telling = distinct(facts.rank[rows]), np.append(rows, without)
+        self._telling_ranks, first = np.unique(facts.rank[telling], return_index=True)
+        self._telling_rows = telling[first]
 
     def events(self, rows: Ints) -> Ints:
         return np.where(rows < len(self._event), self._event.take(rows, mode="clip"), -1)
 
     def rows_around(self, rows: Ints, reach: int) -> Ints:
-        """Return the nearest photos with a sighting before and after each of these, padded with -1."""
-        return either_side(self._ranks, self._rows, self._rank.take(rows, mode="clip"), reach)
+        """Return the nearest photos that say who is there or not, on either side of each, padded with -1."""
+        return either_side(self._telling_ranks, self._telling_rows, self._rank.take(rows, mode="clip"), reach)
 
     def added_to(self, context: Method, ask: Ask) -> Ranking:
         """Count sure faces in nearby photos like names, as the recursive estimator of Naaman et al. does."""

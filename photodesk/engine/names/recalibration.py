@@ -12,7 +12,7 @@ from photodesk.engine.names.learned import fit_logistic, logistic
 from photodesk.model.arrays import Floats, Ints, Mask
 
 # These are the prior weights of the columns of `Candidates.table`.
-_PRIOR = np.array([0, -1.6, -0.4, 1.2])
+_PRIOR = np.array([0, -1.6, -0.4, 1.2, -1])
 _PRECISION = 2
 _PERSON_PRECISION, _EVENT_PRECISION = 3, 1.5  # A person and their event each get an intercept of their own.
 _MOST_ANSWERS = 3000
@@ -25,7 +25,8 @@ class Candidates(NamedTuple):
     person: Ints
     event: Ints
     has_open_face: Mask  # The photo has a face without a name.
-    has_no_name: Mask
+    is_empty: Mask  # The photo has neither a name nor a face, so whoever it is of is still missing.
+    has_only_strangers: Mask
 
     def only(self, kept: Mask | Ints | slice) -> "Candidates":
         return Candidates._make(column[kept] for column in self)
@@ -33,15 +34,15 @@ class Candidates(NamedTuple):
     @property
     def table(self) -> Floats:
         hidden = ~self.has_open_face
-        return np.column_stack(
-            [self.has_open_face, hidden, hidden * self.log_odds, hidden & self.has_no_name]
-        )
+        columns = self.has_open_face, hidden, hidden * self.log_odds, hidden & self.is_empty
+        return np.column_stack([*columns, self.has_only_strangers])
 
 
 class Recalibration:
     def __init__(self) -> None:
         none = np.empty(0, int)
-        self._asked, self._right = Candidates(np.empty(0), none, none, none > 0, none > 0), none > 0
+        self._right = no = none > 0
+        self._asked = Candidates(np.empty(0), none, none, no, no, no)
         self._weights = _PRIOR
 
     def learn(self, asked: Candidates, right: Mask) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from photodesk.engine.faces.evidence import among
 from photodesk.engine.faces.fusion import Fusion
 from photodesk.engine.names.recalibration import Candidates, Recalibration
 from photodesk.library.analysis.recognition import recognition, recognition_for_review
@@ -16,7 +17,7 @@ from photodesk.model.photo import Box
 
 MOST_AT_ONCE = 26  # Each photo has a letter as its key.
 _WORTH_A_LOOK = 0.02  # No photo is shown below this probability.
-_FEWEST_EXPECTED = 0.3  # A screenful is shown if this many of its photos are expected to be right.
+_FEWEST_EXPECTED = 0.6  # A screenful is shown if this many of its photos are expected to be right.
 _ON_A_FACE = 0.5  # A face is marked if it gives this share of the photo's probability.
 
 
@@ -67,15 +68,18 @@ class LikelyPhotos(Review):
         index, waiting = state.index, waiting_faces(state)
         probabilities = suggesting.presence_probabilities(state, self._person)[rows].clip(1e-4, 0.999)
         # A photo that has not been looked at for faces has the context's own probability, which is sound.
-        is_open = np.ones(len(index.photos), bool)
+        is_open, has_face = np.ones(len(index.photos), bool), np.zeros(len(rows), bool)
         if waiting:
             is_open = ~waiting.found.analysed | mask_of(waiting.found.faces.row[waiting.faces], len(is_open))
+            has_face = among(rows, waiting.found.faces.row)
+        has_no_name = index.names.names_in_photo[rows] == 0
         return Candidates(
             np.log(probabilities / (1 - probabilities)),
             np.full(len(rows), self._person),
             index.names.event[rows],
             is_open[rows],
-            index.names.names_in_photo[rows] == 0,
+            has_no_name & ~has_face,
+            has_no_name & has_face & ~is_open[rows],
         )
 
     def _evidence(self, state: OpenLibrary, rows: Ints) -> list[tuple[Box | None, str]]:
