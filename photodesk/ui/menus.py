@@ -115,7 +115,8 @@ _PANE_KEYS = {
         "pick take add-person accept repeat not-here previous next higher lower popup-face close-popup"
     ),
     tr("In a review"): _groups(
-        "review-move toggle drop-rest choose-all confirm confirm-as name-group skip split-group ignore"
+        "review-move review-ends toggle drop-rest choose-all"
+        " confirm confirm-as name-group skip split-group ignore"
     ),
     tr("Among the unnamed groups"): _groups(
         "group-move group-name group-guess group-open group-merge group-ignore"

@@ -169,12 +169,12 @@ class AnalysisController(QObject):
             self._timer.start()
 
     def _start(self) -> None:
-        def work(job: Job) -> Report | None:
+        def work(job: Job) -> analyzing.AnalysisReport | None:
             due = analyzing.analysis_is_due(self._library, kinds, self._queue)
             return analyzing.analyze(self._library, kinds, job, self._queue) if due else None
 
-        def done(report: Report | None) -> None:
-            if report and (report.failure or not report.cancelled):
+        def done(report: analyzing.AnalysisReport | None) -> None:
+            if report and (report.failure or ((report.analysed or report.skipped) and not report.cancelled)):
                 show_report(report, "analysis", self._session, self._banners)
 
         kinds = [

@@ -4,15 +4,13 @@ import math
 import string
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.operations import OpenLibrary
-from photodesk.library.tagging import Answer, Cell, Room, face_crops
+from photodesk.library.tagging import Answer, Cell, Room
 from photodesk.ui.panes.grid.tiles import TilePainter
-from photodesk.ui.session.covers import Covers, fill_with
-from photodesk.ui.session.images import from_jpeg
-from photodesk.ui.session.lookup import Lookup
+from photodesk.ui.session.covers import Covers
+from photodesk.ui.session.face_crops import FaceCrops
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import icons, theme
 from photodesk.ui.style.widgets import CENTRE, box_in, draw_ring, draw_text, fill_rounded, square
@@ -20,11 +18,7 @@ from photodesk.ui.style.widgets import CENTRE, box_in, draw_ring, draw_text, fil
 GAP = 6
 LETTERS = string.ascii_uppercase
 SMALLEST_FACE, LARGEST_FACE = 76, 150
-SMALLEST_PHOTO, LARGEST_PHOTO = 140, 320
-
-
-def _fetch_crops(state: OpenLibrary, records: list[int]) -> dict[int, QImage]:
-    return {record: from_jpeg(jpeg) for record, jpeg in face_crops(state, records).items()}
+SMALLEST_PHOTO, LARGEST_PHOTO, PHOTO_ASPECT = 160, 360, 1.5
 
 
 class Cells(QWidget):
@@ -34,15 +28,14 @@ class Cells(QWidget):
         super().__init__()
         self._session, self._covers = session, Covers(session, self, megabytes=48)
         self.cells: tuple[Cell, ...] = ()
-        self._crops: Lookup[int, QImage] = Lookup(session.bridge, _fetch_crops, 400)
-        self._crops.arrived.connect(self.update)
-        session.records.arrived.connect(self.update)
+        self._crops = FaceCrops(session, self)
         self.toggled: set[int] = set()  # These cells are the opposite of how they started.
         self._settled: dict[int, str] = {}  # These cells have been given a name, one by one.
         self.current = 0
 
     def room(self) -> Room:
-        return Room(*(max(math.prod(self._grid(side)), 1) for side in (SMALLEST_FACE, SMALLEST_PHOTO)))
+        faces, photos = self._grid(SMALLEST_FACE, 1), self._grid(SMALLEST_PHOTO, PHOTO_ASPECT)
+        return Room(max(math.prod(faces), 1), max(math.prod(photos), 1))
 
     @property
     def has_letters(self) -> bool:
@@ -80,11 +73,10 @@ class Cells(QWidget):
 
     @property
     def columns(self) -> int:
-        return max(self._grid(self._side)[0], 1)
+        return max(self._grid(self._width, self._aspect)[0], 1)
 
     def show_cells(self, cells: tuple[Cell, ...]) -> None:
         self.cells, self.toggled, self._settled = cells, set(), {}
-        self._crops.clear()  # Another model may have numbered its faces anew.
         self.go_to(0)
 
     def go_to(self, at: int) -> None:
@@ -93,8 +85,9 @@ class Cells(QWidget):
         self.update()
 
     def area(self, at: int) -> QRectF:
-        side, (line, column) = self._side, divmod(at, self.columns)
-        return QRectF(GAP + column * (side + GAP), GAP + line * (side + GAP), side, side)
+        width, (line, column) = self._width, divmod(at, self.columns)
+        height = round(width / self._aspect)
+        return QRectF(GAP + column * (width + GAP), GAP + line * (height + GAP), width, height)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A right click only moves the cursor, to show a cell's photo or to name it."""
@@ -116,7 +109,7 @@ class Cells(QWidget):
                 if is_crossed:
                     icons.draw(painter, "close", square(area.center(), 40), colours.danger)
                 elif note := self._settled.get(at, cell.note):
-                    tiles.note(area, self._shortened(note, area))
+                    tiles.note(area.adjusted(-4, 0, 4, 4), self._shortened(note, area))
                 if is_settled or (has_ticks and cell.note):
                     _draw_tick(painter, area, chosen or is_settled, LETTERS[at] if self.has_letters else "")
                 if at == self.current:
@@ -137,7 +130,7 @@ class Cells(QWidget):
     def _draw_picture(self, painter: QPainter, area: QRectF, cell: Cell) -> QRectF:
         """Draw a face, or a whole photo with its face marked. Return the area that it covers."""
         if cell.face >= 0:
-            self._draw_face(painter, area, cell)
+            self._crops.draw(painter, area, cell, 6)
             return area
         # The photo is not cropped, since the person may be at its edge.
         area = self._covers.draw_whole(painter, area, cell.photo)
@@ -146,24 +139,19 @@ class Cells(QWidget):
             draw_ring(painter, face.adjusted(-2, -2, 2, 2), "white", 3, 2)
         return area
 
-    def _draw_face(self, painter: QPainter, area: QRectF, cell: Cell) -> None:
-        record, crop = self._session.records.get(cell.photo), self._crops.get(cell.face)
-        if not (record and crop):
-            fill_rounded(painter, area, theme.colours().well, 6)
-            return
-        scale = area.width() / crop.width()
-        upright = crop.transformed(QTransform().rotate(90 * record.rotation))
-        fill_with(painter, area, upright, QTransform(scale, 0, 0, scale, area.left(), area.top()), 6)
-
-    def _grid(self, side: int) -> tuple[int, int]:
-        return (self.width() - GAP) // (side + GAP), (self.height() - GAP) // (side + GAP)
+    def _grid(self, width: int, aspect: float) -> tuple[int, int]:
+        return (self.width() - GAP) // (width + GAP), (self.height() - GAP) // (round(width / aspect) + GAP)
 
     @property
-    def _side(self) -> int:
-        """This is the largest side at which all cells are in sight, since all are confirmed together."""
-        largest = LARGEST_FACE if self.cells and self.cells[0].face >= 0 else LARGEST_PHOTO
+    def _aspect(self) -> float:
+        return PHOTO_ASPECT if self.has_letters else 1
+
+    @property
+    def _width(self) -> int:
+        """This is the largest width at which all cells are in sight, since all are confirmed together."""
+        widths = range(LARGEST_PHOTO if self.has_letters else LARGEST_FACE, 20, -2)
         return next(
-            (side for side in range(largest, 20, -2) if math.prod(self._grid(side)) >= len(self.cells)), 20
+            (width for width in widths if math.prod(self._grid(width, self._aspect)) >= len(self.cells)), 20
         )
 
 

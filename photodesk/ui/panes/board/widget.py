@@ -234,6 +234,16 @@ class Board(QFrame):
 
 ACTIONS = ActionSet(Board)
 ACTIONS.add_family("review-move", tr("Move"), "Arrows", Scope.BOARD, arrow_keys(Board.step))
+ACTIONS.add_family(
+    "review-ends",
+    tr("First or last"),
+    "Home End",
+    Scope.BOARD,
+    {
+        "Home": lambda board: board.cells.go_to(0),
+        "End": lambda board: board.cells.go_to(len(board.cells.cells)),
+    },
+)
 ACTIONS.add("toggle", tr("Cross out or tick, or take that back"), "Space", Scope.BOARD, Board.toggle)
 ACTIONS.add(
     "drop-rest",
