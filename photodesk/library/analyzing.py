@@ -13,6 +13,7 @@ from photodesk.library.analysis.models import (
 from photodesk.library.analysis.recognition import update_face_guesses
 from photodesk.library.analysis.running import (
     AnalysisQueue,
+    AnalysisReport,
     analysis_begun,
     analysis_is_due,
     analyze,
@@ -25,6 +26,7 @@ __all__ = [
     "MODEL_SIZES",
     "SCENES",
     "AnalysisQueue",
+    "AnalysisReport",
     "analysis_begun",
     "analysis_is_due",
     "analyze",

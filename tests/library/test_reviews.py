@@ -50,7 +50,7 @@ def test_the_path_leads_from_no_names_to_all(library):
     while (last := screenful(library, path)).cells:
         answer(library, last, toggled=[at for at, cell in enumerate(last.cells) if cell.chosen])
     assert names(library) == [["Ada", "Ben"]] * 4 + [["Ada"]] * 5 + [["Cleo"], [], []]
-    assert (last.title, last.progress) == ("Everyone is named", (10, 10))
+    assert (last.title, last.progress) == ("Everyone is named", (11, 11))
 
 
 def test_a_skipped_group_comes_back_after_the_others(library):

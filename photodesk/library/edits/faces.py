@@ -55,14 +55,14 @@ def answer_guesses(
 ) -> Change | None:
     """Name some faces, record who others are not, and ignore strangers, all as one step.
 
-    Nobody is in a photo twice, so a person's box that is already there stays, and the guess counts as wrong.
+    Nobody is in a photo twice, so a second face, as in a mirror or on a poster, only loses its box.
     """
     taken = {(photo, who) for photo, who, _ in people.boxes(state.db, [face.photo for face, _ in right])}
     boxes: dict[int, dict[int, Box]] = defaultdict(dict)
-    wrong = list(wrong)
+    second = []
     for face, person in right:
         if (face.photo, person) in taken or face.photo in boxes[person]:
-            wrong.append((face, person))
+            second.append(face)
         else:
             boxes[person][face.photo] = face.box
     named = {person: some for person, some in boxes.items() if some}
@@ -76,7 +76,8 @@ def answer_guesses(
     else:
         label = tr("Rule out {}", counted(len(wrong), "guessed name"))
     changes = [row for person, some in named.items() for row in _boxed(state, some, person)]
-    return state.edit(label, changes + _refused(state, wrong) + _marked(state, strangers, FaceMark.STRANGER))
+    changes += _marked(state, second, FaceMark.NO_FACE) + _marked(state, strangers, FaceMark.STRANGER)
+    return state.edit(label, changes + _refused(state, wrong))
 
 
 def ignore_strangers(state: OpenLibrary, photos: PhotoIds) -> Change | None:

@@ -55,14 +55,16 @@ class FaceGroups(Review):
             for face, sure in zip(shown.tolist(), sureness[order].tolist(), strict=True)
         )
         self._shown.append(cells)
-        names, self._guess = _names(state, found, shown, int(batch.guess[0]))
+        names, self._guess = _names(state, found, shown, _shared_guess(batch))
         amount = counted(len(batch.faces), "face")
         if len(shown) < len(batch.faces):
             amount = tr("{} of ", len(shown)) + amount
         is_guessed = self._guess >= 0
         return Screenful(
             tr("Is this {}?", names[0].name) if is_guessed else tr("Who is this?"),
-            tr("{}, doubtful ones last. Cross out any that is someone else.", amount),
+            tr("{}, doubtful ones last. Cross out any that is someone else.", amount)
+            if len(shown) > 1
+            else amount,
             self,
             cells,
             names,
@@ -124,9 +126,14 @@ def _worth(waiting: Waiting, room: Room) -> Floats:
     return np.asarray(right / (np.ceil(sizes / room.faces).clip(1) + wrong + typing))
 
 
+def _shared_guess(batch: Waiting) -> int:
+    """Return the person who is likely for every face of the batch, or -1."""
+    return int(batch.guess[0]) if (batch.guess == batch.guess[0]).all() else -1
+
+
 def _sureness(batch: Waiting) -> Floats:
     """Return how surely each face is the batch's person, from 0 to 1."""
-    if batch.guess[0] >= 0:
+    if _shared_guess(batch) >= 0:
         return batch.chance
     return np.asarray(np.interp(batch.found.fit[batch.faces], (-1, 1, 4), (0.5, 0.9, 1)))
 

@@ -19,7 +19,7 @@ from photodesk.model.i18n import counted, tr
 
 _LOOKED_AT = 3  # This many screenfuls of faces are ranked in full, to choose one from.
 _WORTH_SHOWING = 0.25  # A less probable guess is offered in the list, but not written on the face.
-_SURE = 0.9
+_BANDS = np.array([0.8, LIKELY])  # Faces are sorted by name between each two of these probabilities.
 _FEWEST_LIKELY = 4  # Fewer likely guesses than this share a screenful with the doubtful ones.
 _WANTED = 0.2  # The user is expected to name this share of the prominent faces that have no guess.
 
@@ -34,8 +34,10 @@ class LooseFaces(Review):
         ranked = sorted(_guessed(state, loose, _most_promising(loose)[: _LOOKED_AT * room.faces]), key=_order)
         likely = [each for each in ranked if each[0].chosen]
         shown = (likely if len(likely) >= _FEWEST_LIKELY else ranked)[: room.faces]
-        # Sure faces of one person are easiest to check side by side. The doubtful ones follow, worst last.
-        shown.sort(key=lambda each: (0, each[0].note) if each[1] >= _SURE else (1, ""))
+        # Faces of one person are easiest to check side by side, and the doubtful ones come last.
+        shown.sort(
+            key=lambda each: (int(np.searchsorted(-_BANDS, -each[1])), each[0].person < 0, each[0].note)
+        )
         cells, chances = tuple(cell for cell, _ in shown), np.array([chance for _, chance in shown])
         amount = tr("{0} of {1}", len(cells), counted(len(loose.faces), "single face"))
         if all(cell.chosen for cell in cells):
@@ -66,7 +68,7 @@ class LooseFaces(Review):
         return face_edits.answer_guesses(state, right, wrong)
 
     def name(self, state: OpenLibrary, answer: Answer, person: int) -> object:
-        return face_edits.answer_guesses(state, [(answer.current.place, person)])
+        return face_edits.name_face(state, *answer.current.place, person)
 
     def ignore(self, state: OpenLibrary, answer: Answer) -> object:
         right = [(cell.place, cell.person) for cell in answer.chosen]

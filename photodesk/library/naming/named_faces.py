@@ -170,7 +170,8 @@ def _suspects(state: OpenLibrary, found: Recognition) -> tuple[Ints, Ints]:
     faces, beliefs, name_index = found.faces, found.beliefs, state.index.names
     assert beliefs
     boxed = np.flatnonzero(faces.named >= 0)
-    wrong = boxed[_likeliest_other(found, boxed, faces.named[boxed])[1] >= _SOMEONE_ELSE]
+    own = beliefs.attribution.of_face.at(boxed, faces.named[boxed])
+    wrong = boxed[_likeliest_other(found, boxed, faces.named[boxed])[1] >= np.maximum(own, _SOMEONE_ELSE)]
     suspects = dict(zip(wrong.tolist(), faces.named[wrong].tolist(), strict=True))
     # A name without a box is suspect if the photo has a name for each face, yet one is someone else's.
     full = name_index.names_in_photo[faces.row] >= np.bincount(faces.row)[faces.row]

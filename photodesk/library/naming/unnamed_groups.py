@@ -81,8 +81,7 @@ def unnamed_groups(state: OpenLibrary) -> UnnamedGroups | None:
     if not len(waiting.faces):
         return UnnamedGroups.none()
     found, faces = waiting.found, waiting.faces
-    # A group that the user has made stays whole, even if only some of its faces have a guess.
-    batch = np.where(found.regrouped[faces], found.faces.group[faces], waiting.batch)
+    batch = waiting.batch
     sizes = np.bincount(batch)
     groups = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes > 1)]
     position = np.full(len(sizes), len(groups))

@@ -33,7 +33,7 @@ class Waiting(NamedTuple):
 
     @property
     def in_large_batch(self) -> Mask:
-        fewest = np.where(self.guess >= 0, _FEWEST_GUESSED, _FEWEST_UNKNOWN)
+        fewest = np.where(self.batch >= self.found.faces.group_count, _FEWEST_GUESSED, _FEWEST_UNKNOWN)
         return np.asarray(np.bincount(self.batch)[self.batch] >= fewest)
 
     def only(self, kept: Mask | Ints) -> "Waiting":
@@ -70,5 +70,7 @@ def _waiting(state: OpenLibrary, found: Recognition) -> Waiting:
     )
     likely &= beliefs.group[some] == faces.group[some]
     batch = np.where(likely, faces.group_count + person, faces.group[some])
+    # A group that the user has made stays whole, even if only some of its faces have a guess.
+    batch = np.where(found.regrouped[some], faces.group[some], batch)
     waiting = Waiting(found, some, np.where(likely, person, -1), beliefs.chance[some], batch)
     return waiting.only(~(beliefs.claimed[some] & named))

@@ -53,7 +53,10 @@ def to_name(state: OpenLibrary) -> Mask:
 
 def naming_progress(state: OpenLibrary) -> NamingProgress:
     index, left = state.index, to_name(state)
-    settled = ((index.names.names_in_photo > 0) | index.columns.done) & ~left & index.columns.listed
+    peopled = (index.names.names_in_photo > 0) | index.columns.done
+    if found := detected_faces(state):
+        peopled[found.faces.row[found.faces.prominence >= _SUBJECT]] = True
+    settled = peopled & ~left & index.columns.listed
     touched, count = _touched(index), int(settled.sum())
     return NamingProgress(
         count, count + int((left & index.columns.listed).sum()), int(touched.sum()), len(touched)
