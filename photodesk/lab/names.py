@@ -5,13 +5,12 @@ from pathlib import Path
 
 from photodesk.demo.family import simulate_family
 from photodesk.engine.names.collection import Collection
-from photodesk.engine.names.learned import Learned
 from photodesk.lab.collections import of_family, of_table
 from photodesk.lab.experiments import SIMULATED, Experiments
 from photodesk.lab.figure import Figure
 from photodesk.lab.tables import read_collections
 from photodesk.library.core.jobs import Job
-from photodesk.library.suggestions import learning
+from photodesk.library.suggestions.context_model import context_model
 from photodesk.media.towns import load_towns
 from photodesk.model.errors import PhotodeskError
 
@@ -40,7 +39,7 @@ def figures(collections: list[Collection], source: str, job: Job) -> list[Figure
 
     A table's times and positions may be missing or made up, so Figures 3 and 4 also use the simulated family.
     """
-    ours, steps = Experiments(usable(collections), source, Learned(learning.built_in())), []
+    ours, steps = Experiments(usable(collections), source, context_model()), []
     if located := [each for each in ours.collections if each.photos.located.any()]:
         steps.append(replace(ours, collections=located).radius)
     steps.append(ours.window)

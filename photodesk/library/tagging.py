@@ -20,13 +20,12 @@ from photodesk.library.naming.unnamed_groups import (
     name_group,
     unnamed_groups,
 )
+from photodesk.library.suggestions.collection import collection
 from photodesk.library.suggestions.face_regions import FaceRegion, face_crops, face_regions
-from photodesk.library.suggestions.learning import collection, refit_if_due
-from photodesk.library.suggestions.suggesting import DEFAULT_METHOD, LEARNED, METHOD_NAMES, suggest, warm_up
+from photodesk.library.suggestions.suggesting import DEFAULT_METHOD, METHOD_NAMES, suggest, warm_up
 
 __all__ = [
     "DEFAULT_METHOD",
-    "LEARNED",
     "METHOD_NAMES",
     "NUMBERS",
     "Answer",
@@ -58,7 +57,6 @@ __all__ = [
     "merge_groups",
     "name_group",
     "name_question",
-    "refit_if_due",
     "remove_box",
     "remove_name",
     "reopen",

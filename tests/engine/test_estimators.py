@@ -8,10 +8,9 @@ import pytest
 
 from photodesk.engine.names import estimators
 from photodesk.engine.names.ask import Ask
-from photodesk.engine.names.learned import Learned
 from photodesk.engine.names.methods import ESTIMATORS, METHODS, WEIGHTED
 from photodesk.engine.names.suggest import Suggestions
-from photodesk.library.suggestions.learning import built_in
+from photodesk.library.suggestions.context_model import context_model
 from tests.engine.build import index_of
 
 NICK, ALEX, KIMYA, DYLAN = range(4)
@@ -80,7 +79,7 @@ def test_a_replaced_index_is_freed_without_a_garbage_collection():
     gone = [weakref.ref(index), weakref.ref(index.by_photo.graph)]
     gc.disable()
     try:
-        assert Suggestions.of(index, np.array([1]), Learned(built_in())).explain(ALEX, NAMES)
+        assert Suggestions.of(index, np.array([1]), context_model()).explain(ALEX, NAMES)
         del index
         assert [each() for each in gone] == [None, None]
     finally:
@@ -123,6 +122,6 @@ def test_the_learned_chance_grows_with_the_evidence_and_falls_with_rejections():
         index.mark_done(np.arange(before), np.array(True))
         rows = np.array(rejections, int)
         index.reject(rows, rows, rows * 0)
-        return Suggestions.of(index, np.array([before + 2]), Learned(built_in())).scores[NICK]
+        return Suggestions.of(index, np.array([before + 2]), context_model()).scores[NICK]
 
     assert chance(1) < chance(12) > chance(12, [12, 13])

@@ -4,15 +4,13 @@ import numpy as np
 import pytest
 
 from photodesk.demo.family import simulate_family
-from photodesk.engine.names.refitting import refit
-from photodesk.library.core import preferences
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import people
 from photodesk.library.naming.likely_photos import LikelyPhotos
 from photodesk.library.naming.review import Answer
 from photodesk.library.queries import lookup, persons, views
 from photodesk.library.queries.to_name import TO_NAME, naming_progress
-from photodesk.library.suggestions import learning, suggesting
+from photodesk.library.suggestions import suggesting
 from photodesk.model.query import parse
 from tests.libraries import LISBON, fill, fill_with_family, found, listing, names, reading
 from tests.library.faces import screenful
@@ -85,18 +83,6 @@ def test_a_screenful_is_one_edit_and_none_of_it_returns(library, family):
     assert not {cell.photo for cell in cells} & set(found(library, "maybe:Ben"))
     library.call(OpenLibrary.undo)
     assert list(screenful(library, LikelyPhotos(person(library, "Ben")), 6).cells) == cells
-
-
-def test_a_refit_is_stored_and_never_adopted_without_beating_weighted(library, family):
-    learning.refit_if_due(library)
-    stored = library.call(preferences.preference, learning.SETTING)
-    assert stored["names"] == sum(len(record.people) for record in listing(library))
-    assert 0.3 < stored["first"]["built-in"] <= 1
-    useless = learning.built_in()._replace(
-        out=-learning.built_in().out, straight=-learning.built_in().straight
-    )
-    verdict = refit(library.call(learning.collection), useless)
-    assert verdict.in_weighteds_order or verdict.first["refitted"] > verdict.first["weighted"]
 
 
 def test_to_name_leads_with_one_photo_of_each_untouched_event(library):

@@ -42,8 +42,6 @@ def _declare_suggest(parser: ArgumentParser) -> None:
 
 
 def _suggest(library: Library, options: Namespace) -> None:
-    if options.method in tagging.LEARNED:
-        tagging.refit_if_due(library, keep=False)
     for some in batches(matching(library, options.query), 500):
         offers = library.call(tagging.suggest, [record.id for record in some], options.n, options.method)
         for record, found in zip(some, offers, strict=True):

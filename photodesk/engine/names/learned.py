@@ -1,4 +1,4 @@
-"""A small network combines the estimators, and each library adds its own correction to it."""
+"""A small network combines the estimators into the probability that a person is in a photo."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.features import features
-from photodesk.engine.names.methods import ESTIMATORS, WEIGHTED, Ranking, first_reason
+from photodesk.engine.names.methods import ESTIMATORS, Ranking, first_reason
 from photodesk.engine.names.suggest import SAMPLE
 from photodesk.model.arrays import Floats, Mask, position_in
 
@@ -63,18 +63,10 @@ class Network(NamedTuple):
         )
         return np.asarray(odds).reshape(table.shape[:-1])
 
-    def corrected(self, correction: list[float]) -> "Network":
-        """Return the network with a correction added: a weight for each feature, and then an intercept."""
-        if len(correction) != len(self.straight) + 1:
-            return self
-        change = np.array(correction, np.float32)
-        return self._replace(straight=self.straight + change[:-1], intercept=self.intercept + change[-1])
-
 
 @dataclass(frozen=True)
 class Learned:
     network: Network
-    in_weighteds_order: bool = False  # It is set for a library on which Weighted ranks better.
 
     def __call__(self, ask: Ask) -> Ranking:
         """Rank the people. If there are many, the network scores only a shortlist, to keep typing quick."""
@@ -94,10 +86,6 @@ class Learned:
     def _rank(self, ask: Ask) -> Ranking:
         done_odds = np.where(ask.index.done[ask.rows, None], DONE_ODDS, 0.0)
         scores = logistic(self.network.log_odds(features(ask)) + done_odds) * ask.eligible
-        if self.in_weighteds_order and len(ask.people) > 1:
-            np.put_along_axis(
-                scores, np.argsort(np.where(ask.eligible, WEIGHTED(ask).scores, -1)), np.sort(scores), axis=1
-            )
         estimates = [(ask.answer(ESTIMATORS[name]), weight) for name, weight in _REASONS.items()]
         return Ranking(
             scores, first_reason(ask, [(each.scores * weight, each) for each, weight in estimates])

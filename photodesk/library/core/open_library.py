@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any
 
 from photodesk.catalog import change_log, journal
 from photodesk.catalog import photos as stored
@@ -33,8 +32,6 @@ class OpenLibrary:
     def __init__(self, folder: Path, db: Database, notify: Callable[[Notice], None]) -> None:
         self.folder, self.db = folder, db
         self.notify = notify
-        # This holds the names model as it was fitted to this library, if that was done in this run.
-        self.refit: dict[str, Any] = {}
         self._index: LibraryIndex | None = None
         self._snapshot_revision: change_log.Revision | None = None
         # An import has written to these photos, and the index has not read them again yet.

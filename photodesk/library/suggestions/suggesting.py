@@ -20,14 +20,13 @@ from photodesk.library.core.jobs import batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
-from photodesk.library.suggestions import learning
+from photodesk.library.suggestions.context_model import context_model
 from photodesk.model.arrays import Floats, Ints, PhotoIds, nearest
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 
 DEFAULT_METHOD = "best"
-LEARNED = (DEFAULT_METHOD, "context")
-METHOD_NAMES = (*LEARNED, "faces", *METHODS)
+METHOD_NAMES = (DEFAULT_METHOD, "context", "faces", *METHODS)
 LIKELY = 0.15  # A search for maybe: finds no photo below this probability.
 PROBABLE = 0.3  # No photo below this probability is put forward unasked.
 MOST_CANDIDATES = 30_000
@@ -44,7 +43,7 @@ def method_called(state: OpenLibrary, name: str = DEFAULT_METHOD, wait: bool = F
     if name in METHODS:
         return METHODS[name]
     if name == "context":
-        return learning.context(state)
+        return context_model()
     found = recognition(state, wait)
     context = None if name == "faces" else _corrected_context(state, found)
     method = (found and found.fusion(context)) or context
@@ -55,7 +54,7 @@ def method_called(state: OpenLibrary, name: str = DEFAULT_METHOD, wait: bool = F
 
 def _corrected_context(state: OpenLibrary, found: Recognition | None) -> Method:
     """Return the context of names, with the faces seen nearby and what the pictures show."""
-    context: Method = learning.context(state)
+    context: Method = context_model()
     sightings = found.beliefs.sightings if found and found.beliefs else None
     if sightings:
         context = partial(sightings.added_to, context)

@@ -25,7 +25,6 @@ SYNC_AT_CLOSE_SECONDS = 2
 FIRST_SCAN_MS = 2000  # The first pictures should show before the scan begins.
 LEARNING_DELAY_MS = 800
 TRIM_DELAY_MS = 5000
-REFIT_DELAY_MS = 15_000
 OFFER = tr("Also keep names and edits in XMP files beside the photos, where other programs can read them?")
 
 
@@ -41,8 +40,6 @@ class MaintenanceController(QObject):
         self.may_offer = True
         self._sync_timer = QTimer(self, singleShot=True, interval=SYNC_DELAY_MS)
         self._sync_timer.timeout.connect(partial(self.sync, asked=False))
-        self._refit_timer = QTimer(self, singleShot=True, interval=REFIT_DELAY_MS)
-        self._refit_timer.timeout.connect(self._refit)
         self._learning_timer = QTimer(self, singleShot=True, interval=LEARNING_DELAY_MS)
         self._learning_timer.timeout.connect(self._update_guesses)
         self._trim_timer = QTimer(self, singleShot=True, interval=TRIM_DELAY_MS)
@@ -50,7 +47,6 @@ class MaintenanceController(QObject):
             lambda: self._library.background(lambda state: release_free_memory())
         )
         session.view_changed.connect(self._schedule_trim)
-        session.library_changed.connect(self._refit_timer.start)
         session.library_changed.connect(self._on_change)
         session.views.released.connect(self._offer)
         session.jobs.changed.connect(self._watch)
@@ -150,9 +146,6 @@ class MaintenanceController(QObject):
     def _first_scan(self) -> None:
         if self._watcher:
             self.rescan(asked=False)
-
-    def _refit(self) -> None:
-        self._session.learning.start(lambda job: tagging.refit_if_due(self._library))
 
     def _update_guesses(self) -> None:
         def update(job: Job) -> None:
