@@ -1,10 +1,11 @@
 """Fit resources/names.json: python packaging/train_names.py ALBUMS.csv
 
-It first prints how each third of the collections fares under a network that has not seen it.
+It first prints how each collection fares under a network that has not seen it.
 """
 
 import json
 import sys
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,7 @@ from photodesk.lab.names import from_table, usable
 from photodesk.lab.training import Examples
 from photodesk.media.towns import load_towns
 
-FOLDS, SITUATIONS, FAMILIES = 3, 280, 3
+SITUATIONS, FAMILIES = 280, 3
 TARGET = Path(__file__).resolve().parent.parent / "resources" / "names.json"
 
 
@@ -57,18 +58,22 @@ def main(table: Path) -> None:
     families = (of_family("", simulate_family(seed), load_towns) for seed in range(1, FAMILIES + 1))
     simulated = [part for family in families for part in training.examples(family, SITUATIONS // 7, random)]
     real = [list(training.examples(collection, SITUATIONS, random)) for collection in albums]
-    networks = [
-        fitted(simulated + [part for at, parts in enumerate(real) if at % FOLDS != fold for part in parts])
-        for fold in range(FOLDS)
-    ]
-    results = [measure(each, networks[at % FOLDS]) for at, each in enumerate(albums)]
+    results = np.array(
+        [
+            measure(collection, fitted(list(chain(simulated, *real[:at], *real[at + 1 :]))))
+            for at, collection in enumerate(albums)
+        ]
+    )
+    leads = results[:, 0] - results[:, 1]
+    error = leads.std(ddof=1) / np.sqrt(len(leads))
     ours, theirs, sure, right, ticks, right_ticks = np.sum(results, axis=0)
     print(
-        f"Left out: 1-hit {ours / len(albums):.4f}, Weighted {theirs / len(albums):.4f};"
+        f"Left out: 1-hit {ours / len(albums):.4f}, Weighted {theirs / len(albums):.4f},"
+        f" a lead of {leads.mean():.4f} with a standard error of {error:.4f};"
         f" {right / sure:.1%} of {sure:,.0f} sure names right, and"
         f" {right_ticks / ticks:.1%} of {ticks:,.0f} in order"
     )
-    network = fitted(simulated + [part for parts in real for part in parts])
+    network = fitted(list(chain(simulated, *real)))
     TARGET.write_text(
         json.dumps({name: np.asarray(v, float).round(4).tolist() for name, v in network._asdict().items()})
     )

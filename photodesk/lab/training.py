@@ -14,9 +14,8 @@ from photodesk.engine.names.features import features
 from photodesk.engine.names.learned import Network, logistic
 from photodesk.model.arrays import Floats, Ints, members
 
-UNITS = 16  # Each network has this many hidden units.
+UNITS = 16  # The network has this many hidden units.
 DECAY = 6e-4
-NETWORKS = 4
 STEPS = 10_000
 IN_ORDER_EVERY = 4  # One situation in this many is named in order, and the others at random.
 PHOTOS_A_SITUATION = 150
@@ -36,20 +35,6 @@ def examples(collection: Collection, situations: int, random: np.random.Generato
 
 
 def fit(table: Floats, targets: Floats, weights: Floats, random: np.random.Generator) -> Network:
-    """Fit a few networks and return their mean, which is itself a network with more hidden units."""
-    hidden, bias, out, straight, intercept = zip(
-        *(_fit_one(table, targets, weights, random) for _ in range(NETWORKS)), strict=True
-    )
-    return Network(
-        np.hstack(hidden),
-        np.hstack(bias),
-        np.hstack(out) / NETWORKS,
-        np.mean(straight, axis=0),
-        np.mean(intercept, axis=0),
-    )
-
-
-def _fit_one(table: Floats, targets: Floats, weights: Floats, random: np.random.Generator) -> Network:
     """Minimize the log loss by Adam, with weight decay on all but the intercept."""
     mean, size, batch = table.mean(axis=0), table.shape[1], 512
     shapes = (size, UNITS), (UNITS,), (UNITS,), (size,), ()

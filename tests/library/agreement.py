@@ -6,6 +6,7 @@ import numpy as np
 
 from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.features import features
+from photodesk.engine.names.methods import ESTIMATORS
 from photodesk.library.index.library_index import LibraryIndex
 
 
@@ -34,9 +35,14 @@ def contents(index):
     }
 
 
+def evidence(ask):
+    """Return the network's features and every estimator's scores, which together read all counts of names."""
+    return np.dstack([features(ask), *(ask.answer(estimator).scores for estimator in ESTIMATORS.values())])
+
+
 def assert_agrees_with_rebuilt(state):
     live, rebuilt = state.index, LibraryIndex(state.db)
     np.testing.assert_equal(contents(live), contents(rebuilt))
     rows, people = np.arange(len(live.photos)), np.arange(rebuilt.names.person_count)
-    one, other = (features(Ask(index.names, rows, people)) for index in (live, rebuilt))
+    one, other = (evidence(Ask(index.names, rows, people)) for index in (live, rebuilt))
     np.testing.assert_allclose(one, other, rtol=1e-5, atol=1e-6)

@@ -8,7 +8,6 @@ import pytest
 from photodesk.demo.family import simulate_family
 from photodesk.engine import ordering
 from photodesk.engine.names.ask import Ask
-from photodesk.engine.names.features import features
 from photodesk.engine.names.methods import METHODS
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
@@ -41,7 +40,7 @@ from tests.libraries import (
     store,
 )
 from tests.library import naive
-from tests.library.agreement import assert_agrees_with_rebuilt
+from tests.library.agreement import assert_agrees_with_rebuilt, evidence
 
 SPOTS = [None, LISBON, SINTRA, PARIS, Position(38.75, -9.2), Position(-40, -120)]
 BOXES = ["Box 2", "box 02", "Box 10", "1987 Summer", "1987 Winter", "2020s"]
@@ -287,7 +286,7 @@ def _compare(state, named, rows):
     live, rebuilt = state.index, LibraryIndex(state.db)
     assert [set(live.names.people_in(row).tolist()) for row in range(len(named))] == named
     everyone = np.arange(rebuilt.names.person_count)
-    one, other = (features(Ask(index.names, np.sort(rows), everyone)) for index in (live, rebuilt))
+    one, other = (evidence(Ask(index.names, np.sort(rows), everyone)) for index in (live, rebuilt))
     assert np.allclose(one, other)
     for row in rows:
         for method, expected in naive.scores(live, named, row).items():

@@ -22,11 +22,9 @@ _REASONS = {
     "time-neighboring": 1,
     "event": 1,
     "day": 1,
-    "anniversary": 0.6,
     "album": 0.4,
     "location": 0.6,
     "season": 0.4,
-    "event-companions": 0.03,
     "global": 0.25,
 }
 
