@@ -8,6 +8,7 @@ and all regrouping.
 import os
 import shutil
 import tempfile
+import time
 from argparse import ArgumentParser
 from contextlib import suppress
 from pathlib import Path
@@ -22,6 +23,9 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import events, faces, naming, organizing, positions, rating, times
 from photodesk.library.imports.importing import import_paths
 from photodesk.library.index.library_index import LibraryIndex
+from photodesk.library.naming.naming_path import NamingPath
+from photodesk.library.naming.review import Answer, Room
+from photodesk.library.queries.to_name import to_name
 from photodesk.library.suggestions import suggesting
 from photodesk.model.capture import DAY
 from photodesk.model.change import AlbumOrKeyword
@@ -40,7 +44,9 @@ EDITS = {
     "Reject a name": (naming.reject, 1),
     "Mark everyone as named": (naming.finish,),
     "Name a face": (lambda state, photos: faces.name_face(state, photos[0], FIRST_FACE, 7),),
-    "Ignore a face": (lambda state, photos: faces.ignore(state, [Face(photos[0], FIRST_FACE)]),),
+    "Ignore a face": (
+        lambda state, photos: faces.answer_guesses(state, strangers=[Face(photos[0], FIRST_FACE)]),
+    ),
     "Write a caption": (organizing.set_caption, "At the lake"),
     "Rotate": (organizing.rotate, 1),
     "Rate": (rating.rate, 4),
@@ -77,6 +83,26 @@ def edits(library, size):
                 done.append(until_suggested(library, photo + 1, edit, [photo], *arguments))
                 undone.append(until_suggested(library, photo + 1, OpenLibrary.undo))
         line(f"{name}; its undo", f"{spread(done, 90)}; {spread(undone, 90)}")
+
+
+def reviews(library):
+    """Time each step of the naming path, from the answer to the next screenful."""
+    path, taken = NamingPath(), []
+    for _ in range(ROUNDS):
+        start = time.perf_counter()
+        screen = library.call(path.screenful, Room(70, 24))
+        if screen.cells:
+            sides = ([cell for cell in screen.cells if cell.chosen == side] for side in (True, False))
+            command = screen.review.confirm if screen.verb else screen.review.ignore
+            library.call(command, Answer(*sides, screen.cells[0]))
+        taken.append(time.perf_counter() - start)
+    line("A step of the naming path", spread(taken, 90))
+    line("What is left to name", f"{seconds(library.call, to_name) * 1000:.0f} ms")
+    people = range(1, 6)
+    line(
+        "A person's likely photos",
+        spread([seconds(library.call, suggesting.presence_probabilities, p) for p in people], 100),
+    )
 
 
 def additions(library, scratch):
@@ -117,4 +143,5 @@ if __name__ == "__main__":
             suggesting.warm_up(opened)
             line("Work out who the faces are", f"{seconds(opened.call, suggesting.suggest, [1]):.1f} s")
             edits(opened, options.size)
+            reviews(opened)
             additions(opened, Path(name))

@@ -48,7 +48,9 @@ class User:
     def follow_the_path(self):
         path = NamingPath()
         self.keys["confirming"] += 1  # This key opens the page.
-        while (screen := self.library.call(path.screenful, ROOM)).cells:
+        while (screen := self.library.call(path.screenful, ROOM)).cells or screen.is_interim:
+            if screen.is_interim:
+                continue
             self.screens, self._cursor = self.screens + 1, 0
             answer = {
                 Naming.CHOSEN: self._group,

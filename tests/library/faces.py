@@ -24,7 +24,9 @@ def person(library, name):
 
 
 def screenful(library, review, room=50):
-    return library.call(review.screenful, Room(room, room))
+    while (screen := library.call(review.screenful, Room(room, room))).is_interim:
+        pass
+    return screen
 
 
 def answer(library, screen, command="confirm", name=None, toggled=(), current=0):

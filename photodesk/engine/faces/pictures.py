@@ -21,6 +21,9 @@ Vectors = Callable[[Ints], Floats]  # This gives a unit vector for each row, or 
 
 _NEIGHBOURS = 48  # A photo is compared with this many before it and as many after it.
 _CHUNK = 128
+_MOST_COMPARED = (
+    2000  # Of a question about more photos, only the likeliest are compared with their neighbours.
+)
 _SOFTNESS = 0.07  # A neighbour's vote falls by a factor of e when its cosine falls by this much.
 _CONTEXT_COSINE = 0.75  # The context votes like one neighbour with this cosine.
 _RESEMBLANCE_SHARE = 0.6  # The votes get this share of the result, and the context keeps the rest.
@@ -45,17 +48,21 @@ class WithScenes:
 
     def __call__(self, ask: Ask) -> Ranking:
         ranking, index = self.context(ask), ask.index
-        named = either_side(index.named_ranks, index.named_ranks, ask.ranks, _NEIGHBOURS)
+        anyone = np.where(_peopled(ask, self.faces, ask.rows), 1, self.scenes.anyone(ask.rows))
+        compared = np.sort(np.argsort(-ranking.scores.max(axis=1, initial=0) * anyone)[:_MOST_COMPARED])
+        named = either_side(index.named_ranks, index.named_ranks, ask.ranks[compared], _NEIGHBOURS)
         labelled = [np.where(named >= 0, index.photos.order[named], -1)]
         if self.sightings:
-            labelled.append(self.sightings.rows_around(ask.rows, _NEIGHBOURS))
+            labelled.append(self.sightings.rows_around(ask.rows[compared], _NEIGHBOURS))
         votes, total = np.zeros(ranking.scores.shape), np.zeros((len(ask.rows), 1))
-        for some, others, weights in _resemblances(ask.rows, np.hstack(labelled), self.scenes.vectors):
+        for some, others, weights in _resemblances(
+            ask.rows[compared], np.hstack(labelled), self.scenes.vectors
+        ):
             there = Ask(index, others, ask.people)
             shown = there.table(*there.known)
             if self.sightings:
                 shown |= there.table(*self.sightings.by_row.listed(others))
-            votes[some], total[some, 0] = weights @ shown, weights.sum(axis=1)
+            votes[compared[some]], total[compared[some], 0] = weights @ shown, weights.sum(axis=1)
         added = _RESEMBLANCE_SHARE * votes / (total + 1) * ask.eligible * ~index.done[ask.rows, None]
         kept = ranking.scores * (1 - _RESEMBLANCE_SHARE * total / (total + 1))
 
@@ -64,7 +71,6 @@ class WithScenes:
                 return tr("resembles their other photos")
             return ranking.explain(at, column, names)
 
-        anyone = np.where(_peopled(ask, self.faces, ask.rows), 1, self.scenes.anyone(ask.rows))
         return Ranking((kept + added) * anyone[:, None], explain)
 
 
@@ -84,6 +90,7 @@ class WithThumbnails:
     def __call__(self, ask: Ask) -> Ranking:
         ranking, order = self.context(ask), ask.index.photos.order
         empty = np.flatnonzero(self.analysed[ask.rows] & ~_peopled(ask, self.faces, ask.rows))
+        empty = np.sort(empty[np.argsort(-ranking.scores[empty].max(axis=1, initial=0))[:_MOST_COMPARED]])
         around = order[
             (ask.ranks[empty, None] + np.arange(-_NEIGHBOURS, _NEIGHBOURS + 1)).clip(0, len(order) - 1)
         ]

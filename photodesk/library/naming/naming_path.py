@@ -17,8 +17,10 @@ from photodesk.model.i18n import counted, tr
 _PHOTO_WORTH = 0.1
 # The guesses for single faces improve with each group that is named, so they gain by waiting.
 _LOOSE_WORTH = 0.3
-_PEOPLE_AT_ONCE = 4  # The photos of this many people are ranked for one step, unless none of them has any.
+_PEOPLE_AT_ONCE = 3  # The photos of at most this many people are ranked in one step.
 _ENOUGH = 1  # Photos are not considered while faces give this many names for a key.
+_PLENTY = 10  # Nothing else is considered while a group gives this many.
+_STILL_LOOKING = Screenful(tr("Looking for more…"), "", is_interim=True)
 
 
 class NamingPath(Review):
@@ -30,18 +32,20 @@ class NamingPath(Review):
         self._recalibration = Recalibration()
         # Ranking a person's photos is slow, so the worth that they last had stands in until their turn.
         self._worth: dict[int, float] = {}
+        self._has_asked = False  # A question has been shown since the worths were last cleared.
 
     def screenful(self, state: OpenLibrary, room: Room) -> Screenful:
-        found = self._best(state, room)
-        reviews = [self._groups, self._loose, *self._photos.values()]
-        if not found.cells:
+        found, progress = self._best(state, room), naming_progress(state)
+        if found.cells:
+            self._has_asked = True
+        elif any(person not in self._worth or self._worth[person] for person in _people(state)):
+            found = _STILL_LOOKING
+        elif self._has_asked:
             # What was skipped has now come to the front, and the last answers may have changed any worth.
-            for review in reviews:
+            for review in (self._groups, self._loose, *self._photos.values()):
                 review.skipped.clear()
-            self._worth.clear()
-            found = self._best(state, room)
-        progress = naming_progress(state)
-        if not found.cells:
+            self._worth, self._has_asked, found = {}, False, _STILL_LOOKING
+        else:
             found = _ending(state, progress.photos - progress.settled)
         return found._replace(progress=(progress.settled, progress.photos))
 
@@ -50,30 +54,32 @@ class NamingPath(Review):
         self._worth.clear()
 
     def _best(self, state: OpenLibrary, room: Room) -> Screenful:
+        groups = self._groups.screenful(state, room)
+        if groups.worth >= _PLENTY:
+            return groups
         loose = self._loose.screenful(state, room)
-        loose = loose._replace(worth=loose.worth * _LOOSE_WORTH)
-        best = max(self._groups.screenful(state, room), loose, key=_merit)
+        best = max(groups, loose._replace(worth=loose.worth * _LOOSE_WORTH), key=_merit)
         if best.worth >= _ENOUGH:
             return best
-        counts, facts = state.index.names.photos_of_person, state.index.people.facts
-        people = [
-            person for person in np.argsort(-counts).tolist() if counts[person] and not facts(person).hidden
-        ]
-        people.sort(key=lambda person: -self._worth.get(person, np.inf))
         # A photo's faces are asked about first, since they may settle who is in it.
         waiting = waiting_faces(state)
         waiting = waiting and waiting.without(self._groups.skipped | self._loose.skipped)
         later = waiting.found.faces.row[waiting.faces] if waiting else None
-        for looked_at, person in enumerate(people):
-            expected = self._worth.get(person, np.inf)
-            if expected <= best.worth or (best.cells and looked_at >= _PEOPLE_AT_ONCE):
+        people = sorted(_people(state), key=lambda person: -self._worth.get(person, np.inf))
+        for person in people[:_PEOPLE_AT_ONCE]:
+            if self._worth.get(person, np.inf) <= best.worth:
                 break
-            photos = self._photos.setdefault(person, LikelyPhotos(person, self._recalibration)).screenful(
-                state, room, later
-            )
+            review = self._photos.setdefault(person, LikelyPhotos(person, self._recalibration))
+            photos = review.screenful(state, room, later)
             self._worth[person] = photos.worth * _PHOTO_WORTH
             best = max(best, photos._replace(worth=self._worth[person]), key=_merit)
         return best
+
+
+def _people(state: OpenLibrary) -> list[int]:
+    """Return who may be suggested, the most photographed first."""
+    counts, facts = state.index.names.photos_of_person, state.index.people.facts
+    return [person for person in np.argsort(-counts).tolist() if counts[person] and not facts(person).hidden]
 
 
 def _merit(screenful: Screenful) -> tuple[bool, float]:

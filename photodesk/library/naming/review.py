@@ -63,6 +63,7 @@ class Screenful(NamedTuple):
     can_split: bool = False
     worth: float = 0  # Each key is expected to give this many names.
     progress: tuple[int, int] | None = None  # This many of that many photos with people are fully named.
+    is_interim: bool = False  # The search for a question is long, and goes on at the next call.
     onward: str = ""  # On an empty screenful, Enter goes to this query.
 
 

@@ -197,6 +197,8 @@ class Board(QFrame):
         with_properties(self._bar, maximum=max(photos, 1), value=named, visible=photos > 0)
         self.setAccessibleDescription(f"{screenful.title}. {screenful.detail}")
         self.cells.show_cells(screenful.cells)
+        if screenful.is_interim and self.isVisible():
+            self._load_screenful()
 
     def _show_commands(self) -> None:
         confirms_first = self.screenful.names and self.screenful.verb
