@@ -32,6 +32,7 @@ CONFIDENT = 0.6
 # People who are small, or in the dark, fit the prompts for someone worse than their surroundings do.
 _SOMEONE_BONUS = 4
 _ANYONE_SLOPE = 0.8
+_CLASSIFIED = "kind", "scene", "occasion"
 _CHUNK = 4096
 _NO_SCORE = -99  # A photo that has not been analysed gets this, which is below any real score.
 
@@ -93,10 +94,9 @@ class Scenes:
         self._records.follow(update)
         if len(rows := update.changed["key"]):
             self._scores = {}
-            if is_cached(self, Scenes.all_classes):
-                for section, found in self.classes(rows).items():
-                    self.all_classes[section] = grown(self.all_classes[section], len(self.record), -1)
-                    self.all_classes[section][rows] = found
+            if is_cached(self, Scenes.kind):
+                self.kind = grown(self.kind, len(self.record), -1)
+                self.kind[rows] = self.classes(rows)["kind"]
         return True
 
     @property
@@ -112,8 +112,7 @@ class Scenes:
 
     def anyone(self, rows: Ints) -> Floats:
         """Return the probability that each picture shows a person, or 1 where that is not known."""
-        someone, nobody = self._best_fits(rows)["people"].T
-        return np.where(self.record[rows] >= 0, logistic(_ANYONE_SLOPE * (someone - nobody)), 1)
+        return np.append(self._anyone, 1)[self.record[rows]]
 
     def matching(self, text: str) -> Floats:
         """Return a score for each photo. It is above 0 only where the text fits better than a neutral one."""
@@ -138,31 +137,30 @@ class Scenes:
 
     def classes(self, rows: Ints) -> dict[str, Ints]:
         """Return each photo's class in each section of the prompts, or -1 where none is clearly ahead."""
+        chunks = np.array_split(rows, len(rows) // _CHUNK + 1)
+        cosines = np.concatenate([self.vectors(some) @ self._prompts.T for some in chunks])
         found = {}
-        for section, best in self._best_fits(rows).items():
+        for section in _CLASSIFIED:
+            best = self._best_fits(cosines[:, _columns_of(section)], section)
             sure = 1 / np.exp(best - best.max(axis=1, keepdims=True)).sum(axis=1) >= CONFIDENT
-            found[section] = np.where(sure & (self.record[rows] >= 0), best.argmax(axis=1), -1).astype(
-                np.int16
-            )
+            found[section] = np.where(sure & (self.record[rows] >= 0), best.argmax(axis=1), -1)
         return found
 
     @cached_property
-    def all_classes(self) -> dict[str, Ints]:
-        return self.classes(np.arange(len(self.record)))
+    def kind(self) -> Ints:
+        return self.classes(np.arange(len(self.record)))["kind"]
 
-    def _best_fits(self, rows: Ints) -> dict[str, Floats]:
-        """Return for each section a table of photos by classes, with the log odds of the best prompt."""
-        chunks = np.array_split(rows, len(rows) // _CHUNK + 1)
-        odds = self._log_odds(np.concatenate([self.vectors(some) @ self._prompts.T for some in chunks]))
-        found, at = {}, 0
-        for section, names in prompts().items():
-            sizes = list(map(len, names.values()))
-            found[section] = np.maximum.reduceat(
-                odds[:, at : at + sum(sizes)], np.cumsum(sizes) - sizes, axis=1
-            )
-            at += sum(sizes)
-        found["people"][:, 0] += _SOMEONE_BONUS
-        return found
+    @cached_property
+    def _anyone(self) -> Floats:
+        """This is `anyone` for each record."""
+        cosines = scan(self._store, self._prompts[_columns_of("people")], len(self._records))
+        someone, nobody = self._best_fits(cosines, "people").T
+        return logistic(_ANYONE_SLOPE * (someone + _SOMEONE_BONUS - nobody))
+
+    def _best_fits(self, cosines: Floats, section: str) -> Floats:
+        """Turn the cosines with a section's prompts into the log odds of each class's best prompt."""
+        sizes = list(map(len, prompts()[section].values()))
+        return self._log_odds(np.maximum.reduceat(cosines, np.cumsum(sizes) - sizes, axis=1))
 
     @cached_property
     def _prompts(self) -> Floats:
@@ -199,14 +197,19 @@ def classes(state: OpenLibrary, rows: Ints) -> dict[str, Ints]:
     """Return the photos' classes. Without the model all are -1, since the callers must still work."""
     with suppress(PhotodeskError):
         return needed(state).classes(rows)
-    return {section: np.full(len(rows), -1) for section in ("kind", "scene", "occasion")}
+    return {section: np.full(len(rows), -1) for section in _CLASSIFIED}
 
 
-def of_class(state: OpenLibrary, section: str, name: str) -> Mask:
-    """Return which photos are clearly of this class. Without the model, none is."""
+def of_kind(state: OpenLibrary, name: str) -> Mask:
     with suppress(PhotodeskError):
-        return np.asarray(needed(state).all_classes[section] == list(prompts()[section]).index(name))
+        return np.asarray(needed(state).kind == list(prompts()["kind"]).index(name))
     return np.zeros(len(state.index.photos), bool)
+
+
+def _columns_of(section: str) -> Ints:
+    """Return the positions of a section's texts among all the prompts."""
+    sections = [name for name, classes in prompts().items() for texts in classes.values() for _ in texts]
+    return np.flatnonzero(np.array(sections) == section)
 
 
 def embed_prompts(store: AnalysisStore) -> Floats:

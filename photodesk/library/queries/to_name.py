@@ -16,6 +16,8 @@ from photodesk.model.photo import REJECTED
 TO_NAME = "is:toname"
 MOST_LEADS, FEWEST_LEADS = 12, 3
 _SUBJECT = 0.3  # A less prominent face is part of the background, and does not keep its photo on the list.
+# The scene model must be this sure of a person where no face was found, and where none was looked for.
+_SOMEONE, _MAYBE_SOMEONE = 0.6, 0.2
 
 
 class NamingProgress(NamedTuple):
@@ -31,23 +33,24 @@ def to_name(state: OpenLibrary) -> Mask:
     That is a face that no name accounts for. In a photo with no face and no name, it is a person whom the
     scene model sees. Until a photo has been looked at for faces, it is here as long as it has no name.
     """
-    index, found = state.index, detected_faces(state)
-    names = index.names.names_in_photo
-    left = names == 0
+    index, found, embeddings = state.index, detected_faces(state), scenes.scenes(state)
+    names, size = index.names.names_in_photo, len(index.photos)
+    left, seen_by_scenes = names == 0, np.zeros(size, bool)
+    if embeddings:
+        anyone = embeddings.anyone(np.arange(size))
+        left &= anyone > _MAYBE_SOMEONE
+        seen_by_scenes = left & (embeddings.record >= 0) & (anyone > _SOMEONE)
     if found:
-        faces, size = found.faces, len(index.photos)
-        unknown = np.bincount(
-            faces.row[(faces.named == UNKNOWN) & (faces.prominence >= _SUBJECT)], minlength=size
-        )
+        faces, shot = found.faces, index.stacks.shot
+        is_open = (faces.named == UNKNOWN) & (faces.prominence >= _SUBJECT)
         unboxed = names - np.bincount(unpack(found.boxed)[0], minlength=size)
-        unseen = left & ~mask_of(faces.row, size) & scenes.of_class(state, "people", "someone")
-        left = np.where(found.analysed, (unknown > unboxed) | unseen, left)
+        someone = np.bincount(faces.row[is_open], minlength=size) > unboxed
+        someone |= seen_by_scenes & ~mask_of(faces.row, size)
         # Only one file of each shot is analysed, and the others follow it.
-        shot = index.stacks.shot
-        looked_at = mask_of(shot[found.analysed], size)[shot]
-        left = np.where(looked_at, mask_of(shot[left & found.analysed], size)[shot], left)
-    else:
-        left &= ~scenes.of_class(state, "people", "nobody")
+        looked_at, someone = (
+            mask_of(shot[each], size)[shot] for each in (found.analysed, someone & found.analysed)
+        )
+        left = np.where(looked_at, someone, left)
     return np.asarray(left & ~index.columns.done & (index.columns.rating != REJECTED))
 
 
