@@ -32,7 +32,7 @@ def slot(number):
     return Box(0.25 * number, 0.25, 0.25 * number + 0.2, 0.5)
 
 
-def show_faces(library, faces, noise=0.06):
+def show_faces(library, faces, noise=0.06, blurred=()):
     """Store made-up faces. `faces` has a list for each photo id.
 
     Each item is a name, which decides the embedding, or a pair of a name and a shirt.
@@ -48,7 +48,9 @@ def show_faces(library, faces, noise=0.06):
             name, shirt = (face, None) if isinstance(face, str) else face
             found[at]["vector"] = unit(look_of(name) + random.normal(0, noise, 128))
             found[at]["box"], found[at]["clothes"] = slot(at), np.where(np.arange(24) == shirt, 255, 0)
-            for measure, value in zip(MEASURES, (90, 0.6, 0, 1.5, 0.9), strict=True):
+            for measure, value in zip(
+                MEASURES, (90, 0.6, 0, 0 if record.id in blurred else 1.5, 0.9), strict=True
+            ):
                 found[at][measure] = value
         store.append(found, [crop.getvalue()] * len(faces[record.id]))
     running.publish_results(library, {"faces": store}, Job())

@@ -9,6 +9,8 @@ from photodesk.catalog.analysis_store import AnalysisStore
 from photodesk.library.analysis import recognition as recognizing
 from photodesk.library.analysis import running
 from photodesk.library.core import backups
+from photodesk.library.core.jobs import Job
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
 from photodesk.library.edits import people
 from photodesk.library.naming.choices import Standing
@@ -16,6 +18,7 @@ from photodesk.library.naming.prompt import Prompt
 from photodesk.library.suggestions import suggesting
 from photodesk.library.suggestions.face_regions import face_regions
 from photodesk.model.photo import Box, FoundName
+from tests import models as made_up
 from tests.libraries import fill, found, listing, names, reading
 from tests.library.faces import DAY, album, person, scores
 from tests.models import show_faces, slot
@@ -148,3 +151,35 @@ def test_space_and_not_here_leave_a_faces_new_name_and_the_other_faces_alone(lib
     library.call(prompt.type, "Cleo")
     library.call(prompt.reject, 1)
     assert names(library)[10] == ["Cleo"]
+
+
+def test_a_face_that_says_nothing_takes_its_name_along_a_chain_of_frames(library):
+    """The last three faces are unlike any, and only the first of them is next to Ada in her own shirt."""
+    fill(library, [reading(at) for at in range(9)])
+    clear = {at + 1: [("a", 1), ("b", 2)] for at in range(6)}
+    show_faces(library, clear | {7 + at: [(f"blur {at}", 1)] for at in range(3)}, blurred={7, 8, 9})
+    for name, number in (("Ada", 0), ("Ben", 1)):
+        library.call(face_edits.name_face, 1, slot(number), person(library, name))
+    [first, *_] = library.call(suggesting.suggest, [9])[0]
+    assert (first.name, first.reason) == ("Ada", "same look nearby") and first.score > 0.8
+
+
+def test_tiny_faces_in_a_crowd_are_taken_for_strangers(library, monkeypatch):
+    album(library, *[("a", "Ada"), ("b", "Ben")] * 4, apart=1)
+    fill(library, [reading(20), reading(21)])
+    show_faces(library, {9: ["u", "v", "w"]}, blurred={9})
+    monkeypatch.setattr(made_up, "slot", lambda number: Box(0.1 * number, 0.5, 0.1 * number + 0.01, 0.51))
+    show_faces(library, {10: ["x", "y", "z"]}, blurred={10})
+    assert scores(library, 10, "faces")["Ada"] < 0.15 < 0.4 < scores(library, 9, "faces")["Ada"]
+
+
+def test_the_face_groups_of_format_1_serve_until_they_are_made_again(library):
+    album(library, *[("a", "Ada")] * 4, ("b", "Ben"), ("a", ""), ("", ""))
+    store = AnalysisStore(library.folder, "faces")
+    (library.folder / "findings" / "faces" / "graph.npz").unlink()
+    near, alike = np.array([[1] + [-1] * 5, [0] + [-1] * 5]), np.full((2, 6), -0.45)
+    store.save("groups", {"of_face": [0, 0, 0, 0, 1, 0, -1], "fit": [0.7] * 7, "near": near, "alike": alike})
+    library.call(OpenLibrary.analysis_changed, "faces")
+    assert scores(library, 6, "faces")["Ada"] > 0.9 and running.ungrouped(library)
+    running.publish_results(library, {"faces": store}, Job())
+    assert scores(library, 6, "faces")["Ada"] > 0.9 and not running.ungrouped(library)

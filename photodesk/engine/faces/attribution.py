@@ -25,7 +25,7 @@ from photodesk.model.arrays import Floats, Ints, matches, ranks_within, segment_
 _CANDIDATES = 4  # A group considers this many people.
 _NEGLIGIBLE = 0.01
 _DOUBT = 0.6  # A group has this many votes for nobody, and fewer as its other votes grow.
-_MISSING_VOTE = 0.5  # A vote that a person's group would be expected to have, but lacks, counts this much.
+_MISSING_VOTE = 0.25  # A vote that a person's group would be expected to have, but lacks, counts this much.
 _VERDICT = 20  # What the user has said about one face outweighs its group's votes this many times.
 _HOPS = 3  # A name travels along this many tracks in a row.
 
@@ -104,7 +104,12 @@ def _voted(faces: Faces, kernel: Kernel, on_name: SparseProbabilities, people: i
     missing = (rate[who] * reach[group] - received).clip(0)
     total = segment_sum(group, received)[group]
     doubt = _DOUBT / np.maximum(total, 1) + _MISSING_VOTE * missing
-    return found._replace(value=received / (total + doubt))
+    # Where several people's votes meet, one with most votes elsewhere was probably just beside the face.
+    theirs = segment_sum(votes.person, votes.value, people)[who]
+    claim = received * np.minimum((received + 0.5) / (theirs + 0.5), 1)
+    return found._replace(
+        value=claim / np.maximum(segment_sum(group, claim)[group], 1e-9) * total / (total + doubt)
+    )
 
 
 def _with_verdicts(

@@ -16,7 +16,7 @@ from photodesk.model.arrays import Floats, Ints, Mask, mask_of, segment_sum
 
 SURE = 0.8  # A face with this probability counts as a name in the context of other photos.
 _USUAL_VISIBILITY = 0.7  # A named person is expected to have a detected face this often.
-_VISIBILITY_PRIOR = 10  # Such an expectation counts as this many names.
+_VISIBILITY_PRIOR = 5  # Such an expectation counts as this many names.
 _FAMILIARITY_PER_FACE = 0.5  # Each sure face of full quality adds this much to knowing a person's looks.
 
 
