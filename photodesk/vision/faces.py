@@ -73,7 +73,9 @@ class FaceFinder:
             corner, extent, landmarks = found[:2], found[2:4], found[4:14].reshape(5, 2)
             face = self.align(rgb, landmarks)
             record["box"] = (np.append(corner, corner + extent) / size).clip(0, 1)
-            record["score"], record["pixels"], record["vector"] = found[14], extent[0], self.embed(face)
+            record["score"], record["pixels"] = found[14], extent[0]
+            # The mean with the mirror image is steadier against the turn of the head and light from one side.
+            record["vector"] = unit(self.embed(face) + self.embed(face[:, ::-1]))
             record["sharpness"], record["turn"] = _sharpness(face), _yaw(landmarks)
             record["distinct"] = (1 - record["vector"] @ self._unrecognizable) / (
                 1 - self._model.same_person_cosine

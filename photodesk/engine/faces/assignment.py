@@ -26,7 +26,7 @@ from photodesk.model.arrays import Floats, matches, position_in, ranks_within, s
 
 _ROUNDS = 20
 _KERNEL_SLOPE, _KERNEL_MIDDLE = 5, -0.55  # A link passes on half of a vote at this similarity.
-_PRIOR_VOTES = 0.7  # Every face starts with this many votes, of which half are for nobody.
+_PRIOR_VOTES = 1  # Every face starts with this many votes, of which half are for nobody.
 _HIDDEN = 0.25  # This weighs the possibility that a named person has no detected face.
 
 
