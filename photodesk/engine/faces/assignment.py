@@ -40,7 +40,7 @@ class Kernel:
     def __init__(self, faces: Faces, links: Links) -> None:
         self.links, self.groups, trust = links, faces.group_count, np.sqrt(faces.quality)
         self.weight = (
-            logistic(_KERNEL_SLOPE * (links.similarity - _KERNEL_MIDDLE)) * trust[links.face] * links.open
+            logistic(_KERNEL_SLOPE * (links.similarity - _KERNEL_MIDDLE)) * trust[links.face] * links.discount
         )
         self.home, self.home_weight = faces.group.copy(), np.where(faces.named == NOBODY, 0, trust)
         nearest = np.flatnonzero(ranks_within(links.face, self.weight) == 0)

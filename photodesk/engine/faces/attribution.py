@@ -83,33 +83,36 @@ def _voted(faces: Faces, kernel: Kernel, on_name: SparseProbabilities, people: i
     face, person, carried = on_name
     votes = SparseProbabilities(kernel.home[face], person, kernel.home_weight[face] * carried).summed()
     votes = votes.only(ranks_within(votes.owner, votes.value) < _CANDIDATES)
+    target, source, weight = _group_graph(faces, kernel)
+    edge, who, cast = votes.of(source)
+    group, who, received = SparseProbabilities(target[edge], who, weight[edge] * cast).summed()
+    total = segment_sum(group, received)[group]
 
-    links, members = kernel.links, np.flatnonzero(faces.quality >= GROUPABLE)
-    sizes = np.bincount(faces.group[members], minlength=kernel.groups).clip(1)
-    between = (faces.quality[links.face] >= GROUPABLE) & (links.group != faces.group[links.face])
-    target = faces.group[links.face[between]]
-    itself = np.flatnonzero(segment_sum(faces.group[members], faces.quality[members], kernel.groups))
-    graph = SparseProbabilities.joined(
+    # Users name only some of a person's photos. The groups with that person's votes show which share.
+    voters = segment_sum(kernel.home, kernel.home_weight, kernel.groups)
+    possible, own = segment_sum(target, weight * voters[source])[group], votes.at(group, who)
+    rate = (segment_sum(who, own * received, people) + 1) / (segment_sum(who, own * possible, people) + 2)
+    missing = (rate[who] * possible - received).clip(0)
+    is_anyone = total / (total + _DOUBT / np.maximum(total, 1) + _MISSING_VOTE * missing)
+
+    # Where several people's votes meet, one with most votes elsewhere was probably just beside the face.
+    everywhere = segment_sum(votes.person, votes.value, people)[who]
+    claim = received * np.minimum((received + 0.5) / (everywhere + 0.5), 1)
+    return SparseProbabilities(
+        group, who, is_anyone * claim / np.maximum(segment_sum(group, claim)[group], 1e-9)
+    )
+
+
+def _group_graph(faces: Faces, kernel: Kernel) -> tuple[Ints, Ints, Floats]:
+    """Return pairs of a target and a source group, with the share of a vote that reaches the target."""
+    links, is_grouped = kernel.links, faces.quality >= GROUPABLE
+    sizes = np.bincount(faces.group[is_grouped], minlength=kernel.groups)
+    between = is_grouped[links.face] & (links.group != faces.group[links.face])
+    target, itself = faces.group[links.face[between]], np.flatnonzero(sizes)
+    return SparseProbabilities.joined(
         SparseProbabilities(target, links.group[between], kernel.weight[between] / sizes[target]),
         SparseProbabilities(itself, itself, np.ones(len(itself))),
     ).summed()
-    target, source, weight = graph
-    edge, who, cast = votes.of(source)
-    group, who, received = found = SparseProbabilities(target[edge], who, weight[edge] * cast).summed()
-    reach = segment_sum(target, weight * segment_sum(kernel.home, kernel.home_weight, kernel.groups)[source])
-
-    # Users name only some of a person's photos. The groups with that person's votes show which share.
-    own = votes.at(group, who)
-    rate = (segment_sum(who, own * received, people) + 1) / (segment_sum(who, own * reach[group], people) + 2)
-    missing = (rate[who] * reach[group] - received).clip(0)
-    total = segment_sum(group, received)[group]
-    doubt = _DOUBT / np.maximum(total, 1) + _MISSING_VOTE * missing
-    # Where several people's votes meet, one with most votes elsewhere was probably just beside the face.
-    theirs = segment_sum(votes.person, votes.value, people)[who]
-    claim = received * np.minimum((received + 0.5) / (theirs + 0.5), 1)
-    return found._replace(
-        value=claim / np.maximum(segment_sum(group, claim)[group], 1e-9) * total / (total + doubt)
-    )
 
 
 def _with_verdicts(

@@ -14,9 +14,10 @@ from photodesk.engine.faces.tracks import Tracks
 from photodesk.engine.names.sparse_counts import pack, unpack
 from photodesk.model.arrays import Floats, Ints, Mask, mask_of, segment_sum
 
-SURE = 0.8  # A face with this probability counts as a name in the context of other photos.
+_SIGHTED = 0.8  # A face with this probability counts as a name in the context of other photos.
 _USUAL_VISIBILITY = 0.7  # A named person is expected to have a detected face this often.
 _VISIBILITY_PRIOR = 5  # Such an expectation counts as this many names.
+_NAMED_SHARE, _PRIOR_FACES = 0.6, 5  # Every library starts as if this share of so many faces were named.
 _FAMILIARITY_PER_FACE = 0.5  # Each sure face of full quality adds this much to knowing a person's looks.
 
 
@@ -64,9 +65,9 @@ def believe(
     name, name_probability = attribution.on_name.most_probable(count)
     claimed = name_probability > 0.5
     best[claimed], chance[claimed] = name[claimed], name_probability[claimed]
-    guessed = (chance >= SURE) & ~claimed & ~facts.done[faces.row]
+    guessed = (chance >= _SIGHTED) & ~claimed & ~facts.done[faces.row]
     seen = segment_sum(best + 1, chance**2 * faces.quality, len(attribution.share) + 1)[1:]
-    without = np.append(faces.row[faces.named == STRANGER], unpack(facts.rejected)[0])
+    negatives = np.append(faces.row[faces.named == STRANGER], unpack(facts.rejected)[0])
     prominent = faces.prominence * (faces.quality >= GOOD)
     return Beliefs(
         attribution,
@@ -75,9 +76,9 @@ def believe(
         chance,
         claimed,
         1 - np.exp(-_FAMILIARITY_PER_FACE * seen),
-        float((prominent @ chance + 3) / (prominent.sum() + 5)),
+        float((prominent @ chance + _NAMED_SHARE * _PRIOR_FACES) / (prominent.sum() + _PRIOR_FACES)),
         MeanFaces(faces, vectors, scale, best, chance),
-        Sightings(best[guessed], faces.row[guessed], without, facts),
+        Sightings(best[guessed], faces.row[guessed], negatives, facts),
         _visibility(faces, facts, attribution),
     )
 

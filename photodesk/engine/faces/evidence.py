@@ -51,7 +51,7 @@ class Links(NamedTuple):
     group: Ints
     similarity: Floats  # A face is compared with its own group without itself.
     size: Ints  # The group has this many other faces.
-    open: Floats  # This weakens the link if the group already has another face in the same photo.
+    discount: Floats  # This weakens the link if the group already has another face in the same photo.
 
     @classmethod
     def of(cls, faces: Faces, face: Ints, group: Ints, similarity: Floats) -> "Links":
@@ -65,7 +65,7 @@ class Links(NamedTuple):
         """Return the odds that each link's face is the person of its group."""
         log_odds = _LINK_SLOPE * (self.similarity - _LINK_MIDDLE) + np.log(self.size.clip(max=_LARGE_GROUP))
         fade = np.interp(faces.quality[self.face], _USELESS_QUALITY, (0, 1)) ** 2
-        return np.asarray(np.exp(log_odds.clip(max=_MAX_LOG_ODDS)) * fade * self.open)
+        return np.asarray(np.exp(log_odds.clip(max=_MAX_LOG_ODDS)) * fade * self.discount)
 
 
 class UserFacts(NamedTuple):

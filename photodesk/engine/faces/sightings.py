@@ -22,21 +22,23 @@ class Sightings:
     They can therefore be queried while newer ones are computed. A photo added since has no surroundings.
     """
 
-    def __init__(self, people: Ints, rows: Ints, without: Ints, facts: UserFacts) -> None:
-        """`without` holds the rows of photos that show strangers, or in which someone was ruled out."""
+    def __init__(self, people: Ints, rows: Ints, negatives: Ints, facts: UserFacts) -> None:
+        """`negatives` holds the rows of photos that show strangers, or in which someone was ruled out."""
         self._rank, self._event, self._bounds = facts.rank, facts.event, facts.event_bounds
         self.by_row = SparseCounts.of_pairs(rows, people, once=True)
         self._by_person = SparseCounts.of_pairs(people, facts.rank[rows], once=True)
-        self._ranks, telling = distinct(facts.rank[rows]), np.append(rows, without)
-        self._telling_ranks, first = np.unique(facts.rank[telling], return_index=True)
-        self._telling_rows = telling[first]
+        self._ranks, labelled = distinct(facts.rank[rows]), np.append(rows, negatives)
+        self._labelled_ranks, first = np.unique(facts.rank[labelled], return_index=True)
+        self._labelled_rows = labelled[first]
 
     def events(self, rows: Ints) -> Ints:
         return np.where(rows < len(self._event), self._event.take(rows, mode="clip"), -1)
 
     def rows_around(self, rows: Ints, reach: int) -> Ints:
         """Return the nearest photos that say who is there or not, on either side of each, padded with -1."""
-        return either_side(self._telling_ranks, self._telling_rows, self._rank.take(rows, mode="clip"), reach)
+        return either_side(
+            self._labelled_ranks, self._labelled_rows, self._rank.take(rows, mode="clip"), reach
+        )
 
     def added_to(self, context: Method, ask: Ask) -> Ranking:
         """Count sure faces in nearby photos like names, as the recursive estimator of Naaman et al. does."""

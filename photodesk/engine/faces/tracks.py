@@ -19,6 +19,9 @@ _PIECE = 2000  # A long event is fitted in pieces of this many faces, which boun
 _PRIOR = np.array([-1.5, 3, 2.5, 3])
 _PRIOR_PRECISION = 0.5
 _SAME_PERSON = -0.5  # For fitting, two good faces are one person from this similarity on.
+_UNLIKE = -3.3, -1.3  # The poorest and the clearest faces weaken a track below these similarities.
+_LEAST_QUALITY = 0.05  # This is added, since even a blur shows a little of its face.
+_USUAL_OVERLAP, _PRIOR_PAIRS = 0.7, 5  # Each event starts as if so many pairs had colours this alike.
 _LEAST_ODDS, _MOST_ODDS = 0.1, 50
 
 
@@ -107,8 +110,8 @@ def _within_event(seen: Appearances, faces: Ints, scale: Scale) -> Tracks:
     )
 
     # Unlike faces weaken a track, the more the clearer they are. Alike ones are counted by the links.
-    trust = np.sqrt(quality + 0.05)
-    by_face = trust * (similarity + 3.3 - 2 * trust)
+    trust = np.sqrt(quality + _LEAST_QUALITY)
+    by_face = trust * (similarity - np.interp(trust, (0, 1), _UNLIKE))
     by_look = table[:, 1:] @ weights[1:].clip(0)
     odds = np.exp(weights[0] - crowd + by_face.clip(max=0)) * np.expm1(by_look)
     return Tracks(one, other, odds.clip(max=_MOST_ODDS)).only(odds > _LEAST_ODDS)
@@ -118,7 +121,11 @@ def _colour_overlap(one: Ints, other: Ints) -> Floats:
     """Return the Bhattacharyya coefficient of each pair less that of the usual pair, or 0 if unknown."""
     overlap = np.einsum("ij,ij->i", one, other, dtype=np.float32) / 255**2
     known = one.any(axis=1) & other.any(axis=1)
-    return np.where(known, overlap - (overlap[known].sum() + 0.7 * 5) / (known.sum() + 5), 0)
+    return np.where(
+        known,
+        overlap - (overlap[known].sum() + _USUAL_OVERLAP * _PRIOR_PAIRS) / (known.sum() + _PRIOR_PAIRS),
+        0,
+    )
 
 
 def _same_place(one: Floats, other: Floats) -> Floats:

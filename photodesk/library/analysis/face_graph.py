@@ -53,7 +53,7 @@ def record_quality(found: Mapping[str, Any]) -> Floats:
     return np.where(found["score"] > 0, quality(*measures), 0)
 
 
-def is_behind(store: AnalysisStore) -> bool:
+def lacks_faces(store: AnalysisStore) -> bool:
     """Return whether some detected faces are not in the graph yet."""
     return len(store) > len(FaceGraph.load(store).hair)
 
@@ -107,6 +107,7 @@ def _format_1_groups(store: AnalysisStore) -> Groups:
     saved = store.load("groups")
     if not saved or len(saved["of_face"]) > len(store):
         return Groups.none()
+    # Its groups merged at a level of 0.25, and two people's faces spread by about 0.2 in any model.
     of_face, scale = saved["of_face"], Scale(merge=0.25, spread=0.2)
     near = np.column_stack([of_face, np.vstack([saved["near"], np.full(6, -1)])[of_face]])
     level = np.column_stack([saved["fit"], np.vstack([saved["alike"], np.zeros(6)])[of_face]])

@@ -100,7 +100,7 @@ class Recognition:
         self.boxed: Ints = np.empty(0, np.int64)
         self.beliefs: Beliefs | None = None
         self.edits, self.believed_at = 0, -1
-        self._take(np.arange(len(index.photos)))
+        self._read_decisions(np.arange(len(index.photos)))
 
     def follow(self, update: Update) -> bool:
         """Apply an update of the index. Return False if this object must be built again instead."""
@@ -110,7 +110,7 @@ class Recognition:
             return False  # Other faces belong to these rows now.
         about_people = len(update.rows) > 0 and (update.imported or update.writes(*_ABOUT_PEOPLE))
         if about_people:
-            self._take(update.rows)
+            self._read_decisions(update.rows)
         if about_people or update.in_other_events or len(update.moves.retimed):
             self.edits += 1
         return True
@@ -172,7 +172,7 @@ class Recognition:
         found[which[best]] = face[best]
         return found
 
-    def _take(self, rows: Ints) -> None:
+    def _read_decisions(self, rows: Ints) -> None:
         """Read the user's boxes and marks for these rows. The faces of a hidden photo are nobody's."""
         index, faces = self._index, self.faces
         photos = None if len(rows) == len(index.photos) else index.photos.ids[rows].tolist()
@@ -241,7 +241,12 @@ def update_face_guesses(library: Library) -> None:
 
     if waiting := library.background(due).result():
         found, edits, work = waiting
-        beliefs = work()
+        try:
+            beliefs = work()
+        except (OSError, ValueError, IndexError):
+            if library.background(detected_faces).result() is found:
+                raise
+            return  # The face data was deleted while its embeddings were being read.
         library.background(adopt).result()
 
 

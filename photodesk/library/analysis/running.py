@@ -126,7 +126,7 @@ def pending_models(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[
 
 def ungrouped(library: Library) -> bool:
     """Return whether some detected faces have not been clustered yet."""
-    return face_graph.is_behind(AnalysisStore(library.folder, FACES))
+    return face_graph.lacks_faces(AnalysisStore(library.folder, FACES))
 
 
 def forget_analysis(state: OpenLibrary, kind: str) -> None:

@@ -122,7 +122,7 @@ class Scenes:
             odds, neutral = self._by_row(self._log_odds(cosines)).T
             floor = max(LEAST_LOG_ODDS, odds.max(initial=_NO_SCORE) - BELOW_BEST)
             fitting = np.where(odds > neutral, (odds - floor).clip(0), 0)
-            self._scores = dict(list(self._scores.items())[-3:]) | {text: fitting}
+            self._remember(text, fitting)
         return self._scores[text]
 
     def like(self, row: int) -> Floats:
@@ -132,7 +132,7 @@ class Scenes:
         if (key := f"\0{row}") not in self._scores:
             cosine = self._by_row(scan(self._store, self.vectors(np.array([row])), len(self._records)))[:, 0]
             floor = max(SAME_KIND, np.sort(cosine)[-MOST_ALIKE - 1 :][0] if len(cosine) > MOST_ALIKE else 0)
-            self._scores = dict(list(self._scores.items())[-3:]) | {key: (cosine - floor).clip(0)}
+            self._remember(key, (cosine - floor).clip(0))
         return self._scores[key]
 
     def classes(self, rows: Ints) -> dict[str, Ints]:
@@ -156,6 +156,10 @@ class Scenes:
         cosines = scan(self._store, self._prompts[_columns_of("people")], len(self._records))
         someone, nobody = self._best_fits(cosines, "people").T
         return logistic(_ANYONE_SLOPE * (someone + _SOMEONE_BONUS - nobody))
+
+    def _remember(self, key: str, scores: Floats) -> None:
+        """Keep the scores of the last four searches, which a query asks for several times."""
+        self._scores = dict(list(self._scores.items())[-3:]) | {key: scores}
 
     def _best_fits(self, cosines: Floats, section: str) -> Floats:
         """Turn the cosines with a section's prompts into the log odds of each class's best prompt."""

@@ -119,7 +119,8 @@ def people_called(state: OpenLibrary, name: str) -> list[int]:
 
 def _maybe(state: OpenLibrary, name: str) -> Floats:
     probabilities = (
-        suggesting.probable_photos(state, person, suggesting.LIKELY) for person in people_called(state, name)
+        suggesting.probable_photos(state, person, suggesting.POSSIBLE)
+        for person in people_called(state, name)
     )
     return np.asarray(np.max([np.zeros(len(state.index.photos), np.float32), *probabilities], axis=0))
 

@@ -27,7 +27,7 @@ from photodesk.model.i18n import tr
 
 DEFAULT_METHOD = "best"
 METHOD_NAMES = (DEFAULT_METHOD, "context", "faces", *METHODS)
-LIKELY = 0.15  # A search for maybe: finds no photo below this probability.
+POSSIBLE = 0.15  # A search for maybe: finds no photo below this probability.
 PROBABLE = 0.3  # No photo below this probability is put forward unasked.
 MOST_CANDIDATES = 30_000
 _CELLS = 60_000  # One batch scores at most this many pairs of photo and person.
