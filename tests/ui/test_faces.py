@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
+from photodesk.library.edits import faces, naming
 from photodesk.library.suggestions.face_regions import face_regions
 from tests.libraries import listing, reading
 from tests.models import show_faces, slot
@@ -65,3 +66,17 @@ def test_a_name_typed_ahead_reaches_the_next_group_and_undo_returns_to_its_own(u
     assert user.names[0] == ["Ada", "Isa"]
     user.press("Ctrl+Z")
     assert [cell.box for cell in user.window.central_view.board.cells.cells] == [pytest.approx(slot(1))] * 3
+
+
+def test_a_digit_gives_crossed_out_faces_their_own_suggestion_and_not_the_next_cells(user):
+    user.press("Ctrl+4")
+    user.press("A d a Return B e n Return")
+    for number, name in enumerate(["Ben", "Ada"]):
+        person = user.library.call(naming.person_exactly, name)
+        user.library.call(faces.name_face, 1, slot(number), person)
+    user.window.dispatcher.run("mislabelled")
+    user.wait()
+    user.press("Space 1")
+    assert [(named.name, named.box) for named in listing(user.library)[0].people] == [
+        ("Ada", pytest.approx(slot(0)))
+    ]

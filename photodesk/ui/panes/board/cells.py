@@ -66,10 +66,12 @@ class Cells(QWidget):
         self.go_to(self.current)
 
     def settle(self, name: str) -> bool:
-        """Show the current cell as named, and move on. Return whether any cell is still open."""
+        """Show the current cell as named, and go to the next open one. Return whether there is one."""
         self._settled[self.current] = name
-        self.go_to(self.current + 1)
-        return len(self._settled) < len(self.cells)
+        onward = [*range(self.current + 1, len(self.cells)), *range(self.current)]
+        still_open = [at for at in onward if at not in self._settled]
+        self.go_to(still_open[0] if still_open else self.current)
+        return bool(still_open)
 
     @property
     def columns(self) -> int:

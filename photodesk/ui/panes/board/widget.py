@@ -15,6 +15,7 @@ from photodesk.library.opening import Edited
 from photodesk.library.operations import OpenLibrary
 from photodesk.library.tagging import (
     Answer,
+    Cell,
     Choice,
     LooseFaces,
     Naming,
@@ -24,6 +25,7 @@ from photodesk.library.tagging import (
     Screenful,
     name_question,
 )
+from photodesk.model.change import Table
 from photodesk.model.i18n import counted, tr
 from photodesk.ui.actions.action import ActionSet, Scope, arrow_keys
 from photodesk.ui.panes.board.cells import LETTERS, Cells
@@ -97,7 +99,16 @@ class Board(QFrame):
         """The names that the digits stand for."""
         if self.screenful.names or not self.cells.cells:
             return self.screenful.names
-        return self.cells.cells[self.cells.current].names
+        first, *more = self._subjects()
+        people = [choice.person for choice in first.names]
+        return first.names if all([choice.person for choice in cell.names] == people for cell in more) else ()
+
+    def _subjects(self) -> list[Cell]:
+        """Return the cells that a name would go to, on a screenful whose cells each have their own names."""
+        answer = self.cells.answer()
+        if self.screenful.naming == Naming.CROSSED_OUT and answer.others:
+            return answer.others
+        return [answer.current]
 
     def step(self, across: int, down: int) -> None:
         self.cells.go_to(self.cells.current + across + down * self.cells.columns)
@@ -156,7 +167,8 @@ class Board(QFrame):
     def _open_name_card(self, begun: str) -> None:
         review = self.screenful.review
         if self.ready and review and self.screenful.naming != Naming.NOTHING:
-            question, no_photos = partial(name_question, review, self.cells.answer()), np.empty(0, np.uint32)
+            answer = self.cells.answer()._replace(current=self._subjects()[0])
+            question, no_photos = partial(name_question, review, answer), np.empty(0, np.uint32)
             title, hint = tr("Who is this?"), tr("Type a name")
             card = QuestionCard(self._session, self.window(), question, title, hint, begun, no_photos)
             card.field.deselect()
@@ -180,6 +192,8 @@ class Board(QFrame):
         if edit.direction != "do" and self.isVisible():
             self._session.bridge.write(self.review.go_back, edit.photos)
             self._load_screenful()
+        elif Table.ALIASES in edit.tables and self.isVisible():
+            self._load_screenful()  # The screenful may offer a person who has been merged away.
 
     def _refill_if_empty(self) -> None:
         """Load a screenful if none is on show. One that the user is looking at is never replaced."""
