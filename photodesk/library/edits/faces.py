@@ -55,16 +55,13 @@ def answer_guesses(
 ) -> Change | None:
     """Name some faces, record who others are not, and ignore strangers, all as one step.
 
-    Nobody is in a photo twice, so a second face, as in a mirror or on a poster, only loses its box.
+    Nobody is in a photo twice, so a second face, as in a mirror or on a poster, stays without a name.
     """
     taken = {(photo, who) for photo, who, _ in people.boxes(state.db, [face.photo for face, _ in right])}
     boxes: dict[int, dict[int, Box]] = defaultdict(dict)
-    second = []
     for face, person in right:
-        if (face.photo, person) in taken or face.photo in boxes[person]:
-            second.append(face)
-        else:
-            boxes[person][face.photo] = face.box
+        if (face.photo, person) not in taken:
+            boxes[person].setdefault(face.photo, face.box)
     named = {person: some for person, some in boxes.items() if some}
     if len(named) == 1:
         [(person, some)] = named.items()
@@ -76,7 +73,7 @@ def answer_guesses(
     else:
         label = tr("Rule out {}", counted(len(wrong), "guessed name"))
     changes = [row for person, some in named.items() for row in _boxed(state, some, person)]
-    changes += _marked(state, second, FaceMark.NO_FACE) + _marked(state, strangers, FaceMark.STRANGER)
+    changes += _marked(state, strangers, FaceMark.STRANGER)
     return state.edit(label, changes + _refused(state, wrong))
 
 
@@ -124,22 +121,30 @@ def remove_box(state: OpenLibrary, face: Face) -> Change | None:
 
 def judge(state: OpenLibrary, right: Sequence[Face], wrong: Sequence[Guess]) -> Change | None:
     """Settle names that were in question. The `right` faces keep theirs, and the `wrong` ones lose theirs."""
-    reopened = state.changes(Table.DONE, {(face.photo,): None for face, _ in wrong})
-    marks = _marked(state, right, FaceMark.CHECKED) + _refused(state, wrong)
+    # A face has one mark, and that of a group which the user has made matters more.
+    before = journal.rows_of(state.db, Table.FACE_MARKS, [face.photo for face in right])
+    regrouped = {key for key, (mark, _) in before.items() if mark in (FaceMark.APART, FaceMark.JOINED)}
+    checked = [face for face in right if (face.photo, face.box.text()) not in regrouped]
+    marks = _marked(state, checked, FaceMark.CHECKED) + _refused(state, wrong)
     label = tr("Keep {0}, and remove {1:,}", counted(len(right), "name"), len(wrong))
-    return state.edit(label, _removed(state, wrong) + reopened + marks)
+    return state.edit(label, _removed(state, wrong) + _reopened(state, wrong) + marks)
 
 
 def rename_faces(state: OpenLibrary, named: Sequence[Guess], person: int) -> Change | None:
-    """Give these faces to another person, and take the names that they had off their photos."""
+    """Give these faces to another person, and take the names that they had off their photos.
+
+    If that person has another face in a photo, the box moves from there, and that face is to be named again.
+    """
     named = [(face, before) for face, before in named if before != person]
-    # Where that person has another face already, this one only loses its name.
-    taken = {
-        photo for photo, who, _ in people.boxes(state.db, [face.photo for face, _ in named]) if who == person
-    }
-    boxes = {face.photo: face.box for face, _ in named if face.photo not in taken}
+    photos = [face.photo for face, _ in named]
+    taken = {photo for photo, who, _ in people.boxes(state.db, photos) if who == person}
+    changes = _removed(state, named) + _boxed(state, {face.photo: face.box for face, _ in named}, person)
     label = tr("Name {0} {1}", counted(len(named), "face"), state.index.people.names[person])
-    return state.edit(label, _removed(state, named) + _boxed(state, boxes, person))
+    return state.edit(label, changes + _reopened(state, [each for each in named if each[0].photo in taken]))
+
+
+def _reopened(state: OpenLibrary, named: Sequence[Guess]) -> list[RowChange]:
+    return state.changes(Table.DONE, {(face.photo,): None for face, _ in named})
 
 
 def _removed(state: OpenLibrary, named: Sequence[Guess]) -> list[RowChange]:

@@ -12,7 +12,7 @@ from photodesk.library.queries import lookup
 from photodesk.library.queries.search import people_called
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import DAY, period_text, wall_time
-from photodesk.model.change import Change, Row, RowChange, Table, Verdict
+from photodesk.model.change import Change, FaceMark, Row, RowChange, Table, Verdict
 from photodesk.model.i18n import counted, tr
 from photodesk.model.periods import parse_period
 from photodesk.model.person import PersonFacts
@@ -46,6 +46,8 @@ def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
             wanted[new] = before[old]
     earlier = [key for key, (now,) in journal.rows_of(db, Table.ALIASES).items() if now == person]
     aliases: dict[Row, Row | None] = dict.fromkeys([*earlier, (person,)], (into,))
+    marks, refused = journal.rows_of(db, Table.FACE_MARKS), FaceMark.REFUSED.value
+    refusals = {key: (refused, into) for key, mark in marks.items() if mark == (refused, person)}
     one, other = index.people.facts(person), index.people.facts(into)
     both = PersonFacts(
         tuple(dict.fromkeys(other.nicknames + one.nicknames)),
@@ -56,6 +58,7 @@ def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
     return state.edit(
         tr("Merge {0} into {1}", index.people.names[person], index.people.names[into]),
         state.changes(Table.DECISIONS, wanted)
+        + state.changes(Table.FACE_MARKS, refusals)
         + _mentions(state, person, index.people.names[into])
         + state.changes(Table.ALIASES, aliases | {(into,): None})
         + state.changes(Table.PERSON_FACTS, {(person,): None, (into,): both.row()}),

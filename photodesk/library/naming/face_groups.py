@@ -23,6 +23,7 @@ from photodesk.model.i18n import counted, tr
 NAMES = 5
 PLAUSIBLE = 0.12  # Nobody less probable than this is offered for a face.
 _DOUBTFUL = 0.75
+_SURENESS_BY_FIT = (-1, 1, 4), (0.5, 0.9, 1)  # A face with each similarity to its group is this sure.
 _KEYS_TO_TYPE = 7  # A name takes about this many keys to type.
 
 
@@ -35,6 +36,7 @@ class FaceGroups(Review):
         self._batch: Ints = np.empty(0, int)
         self._unfinished: Ints = self._batch if first is None else first
         self._guess = -1
+        self._given = -1  # The user has given this person's name to the first part of the unfinished batch.
 
     def screenful(self, state: OpenLibrary, room: Room) -> Screenful:
         if not (waiting := waiting_faces(state)):
@@ -55,7 +57,9 @@ class FaceGroups(Review):
             for face, sure in zip(shown.tolist(), sureness[order].tolist(), strict=True)
         )
         self._shown.append(cells)
-        names, self._guess = _names(state, found, shown, _shared_guess(batch))
+        # Beliefs that are behind do not know of that name yet.
+        is_known = going_on.any() and found.is_behind and self._given >= 0
+        names, self._guess = _names(state, found, shown, self._given if is_known else _shared_guess(batch))
         amount = counted(len(batch.faces), "face")
         if len(shown) < len(batch.faces):
             amount = tr("{} of ", len(shown)) + amount
@@ -79,7 +83,7 @@ class FaceGroups(Review):
         return self.name(state, answer, self._guess)
 
     def name(self, state: OpenLibrary, answer: Answer, person: int) -> object:
-        self._go_on_without(answer.others)
+        self._go_on_without(answer.chosen + answer.others, person)
         right, wrong = ([(cell.place, person) for cell in cells] for cells in (answer.chosen, answer.others))
         return face_edits.answer_guesses(state, right, wrong)
 
@@ -108,9 +112,10 @@ class FaceGroups(Review):
             for cells in reversed(self._shown)
             if set(photos) <= {cell.photo for cell in cells}
         )
-        self._unfinished = np.array(next(earlier, []), int)
+        self._unfinished, self._given = np.array(next(earlier, []), int), -1
 
-    def _go_on_without(self, cells: list[Cell]) -> None:
+    def _go_on_without(self, cells: list[Cell], given: int = -1) -> None:
+        self._given = given
         self._unfinished = np.setdiff1d(self._batch, [cell.face for cell in cells])
 
 
@@ -135,7 +140,7 @@ def _sureness(batch: Waiting) -> Floats:
     """Return how surely each face is the batch's person, from 0 to 1."""
     if _shared_guess(batch) >= 0:
         return batch.chance
-    return np.asarray(np.interp(batch.found.fit[batch.faces], (-1, 1, 4), (0.5, 0.9, 1)))
+    return np.asarray(np.interp(batch.found.fit[batch.faces], *_SURENESS_BY_FIT))
 
 
 def _names(state: OpenLibrary, found: Recognition, shown: Ints, guess: int) -> tuple[tuple[Choice, ...], int]:
@@ -146,11 +151,7 @@ def _names(state: OpenLibrary, found: Recognition, shown: Ints, guess: int) -> t
     # One face of each photo is kept, in order of time, so that a sample of them covers the whole span.
     shown = shown[np.unique(index.photos.rank[faces.row[shown]], return_index=True)[1]]
     suggestions = suggesting.for_faces(state, faces.row[shown], found.box[shown])
-    scores = suggestions.scores.copy()
-    if found.is_behind:
-        # The beliefs do not include the names that the user has just given in this group.
-        given = faces.named[(faces.named >= 0) & (faces.group == np.bincount(faces.group[shown]).argmax())]
-        scores = np.maximum(scores, 0.9 * np.bincount(given, minlength=len(scores)) / max(len(given), 1))
+    scores = suggestions.scores
     ask = Ask(index.names, faces.row[shown])
     free = (ask.eligible | ask.table(*ask.known)) & ~among(pack(ask.rows[:, None], ask.people), found.boxed)
     free &= faces.refused[shown, None] != ask.people

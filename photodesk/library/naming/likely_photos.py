@@ -27,16 +27,16 @@ class LikelyPhotos(Review):
         super().__init__()
         self._person, self._recalibration = person, recalibration or Recalibration()
 
-    def screenful(self, state: OpenLibrary, room: Room, later: Ints | None = None) -> Screenful:
-        """`later` holds the rows of photos that are not to be shown yet."""
+    def screenful(self, state: OpenLibrary, room: Room, postponed: Ints | None = None) -> Screenful:
+        """`postponed` holds the rows of photos that are not to be shown yet."""
         recognition_for_review(state)
         index, name = state.index, state.index.people.names[self._person]
         probabilities = suggesting.presence_probabilities(state, self._person).copy()
         possible = np.flatnonzero(probabilities)
         probabilities[possible] = self._recalibration.probabilities(self._candidates(state, possible))
         probabilities[index.mask(list(self.skipped)) | (probabilities < _WORTH_A_LOOK)] = 0
-        if later is not None:
-            probabilities[later] = 0
+        if postponed is not None:
+            probabilities[postponed] = 0
         rows = np.array(suggesting.best_rows(index, probabilities, min(room.photos, MOST_AT_ONCE)), int)
         chances = probabilities[rows]
         if chances.sum() < _FEWEST_EXPECTED:

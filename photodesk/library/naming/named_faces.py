@@ -26,12 +26,16 @@ class _NamedFaces(Review):
     """The user crosses out the wrong faces, and then takes their name off or gives them another."""
 
     def confirm(self, state: OpenLibrary, answer: Answer) -> object:
+        self.skip(state, answer)
         wrong = [(cell.place, cell.person) for cell in answer.others]
         return face_edits.judge(state, [cell.place for cell in answer.chosen], wrong)
 
     def name(self, state: OpenLibrary, answer: Answer, person: int) -> object:
         cells = answer.others or [answer.current]
         return face_edits.rename_faces(state, [(cell.place, cell.person) for cell in cells], person)
+
+    def go_back(self, state: OpenLibrary, photos: list[int]) -> None:
+        self.skipped.clear()
 
     def _cells(self, state: OpenLibrary, found: Recognition, faces: Ints, people: Ints) -> list[Cell]:
         """Make a cell for each face and its person. The cell offers whom the face may be instead."""
@@ -116,10 +120,6 @@ class PersonFaces(_NamedFaces):
             can_split=True,
         )
 
-    def confirm(self, state: OpenLibrary, answer: Answer) -> object:
-        self.skip(state, answer)
-        return super().confirm(state, answer)
-
     def name(self, state: OpenLibrary, answer: Answer, person: int) -> object:
         if answer.current.face not in self._half:
             return super().name(state, answer, person)
@@ -138,9 +138,6 @@ class PersonFaces(_NamedFaces):
             self._half = self._half[:0]
         else:
             super().skip(state, answer)
-
-    def go_back(self, state: OpenLibrary, photos: list[int]) -> None:
-        self.skipped.clear()
 
 
 def least_sure_faces(found: Recognition, person: int) -> Ints:

@@ -64,13 +64,13 @@ class NamingPath(Review):
         # A photo's faces are asked about first, since they may settle who is in it.
         waiting = waiting_faces(state)
         waiting = waiting and waiting.without(self._groups.skipped | self._loose.skipped)
-        later = waiting.found.faces.row[waiting.faces] if waiting else None
+        postponed = waiting.found.faces.row[waiting.faces] if waiting else None
         people = sorted(_people(state), key=lambda person: -self._worth.get(person, np.inf))
         for person in people[:_PEOPLE_AT_ONCE]:
             if self._worth.get(person, np.inf) <= best.worth:
                 break
             review = self._photos.setdefault(person, LikelyPhotos(person, self._recalibration))
-            photos = review.screenful(state, room, later)
+            photos = review.screenful(state, room, postponed)
             self._worth[person] = photos.worth * _PHOTO_WORTH
             best = max(best, photos._replace(worth=self._worth[person]), key=_merit)
         return best

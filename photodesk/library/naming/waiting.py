@@ -6,13 +6,14 @@ import numpy as np
 
 from photodesk.engine.faces.evidence import UNKNOWN
 from photodesk.engine.faces.similarity import GROUPABLE
+from photodesk.engine.names.sparse_counts import pack
 from photodesk.library.analysis.recognition import (
     Recognition,
     recognition_for_review,
 )
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.naming.review import LIKELY
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Floats, Ints, Mask, ranks_within
 
 # A batch needs this many faces for a screenful of its own. Smaller ones share a screenful.
 _FEWEST_UNKNOWN, _FEWEST_GUESSED = 3, 8
@@ -69,6 +70,7 @@ def _waiting(state: OpenLibrary, found: Recognition) -> Waiting:
         & ~(named | ruled_out | is_hidden)
     )
     likely &= beliefs.group[some] == faces.group[some]
+    likely &= ranks_within(pack(rows, person), np.where(likely, beliefs.chance[some], 0)) == 0
     batch = np.where(likely, faces.group_count + person, faces.group[some])
     # A group that the user has made stays whole, even if only some of its faces have a guess.
     batch = np.where(found.regrouped[some], faces.group[some], batch)
