@@ -27,6 +27,8 @@ from photodesk.model.arrays import Floats, matches, position_in, ranks_within, s
 _ROUNDS = 20
 _KERNEL_SLOPE, _KERNEL_MIDDLE = 5, -0.55  # A link passes on half of a vote at this similarity.
 _PRIOR_VOTES = 1  # Every face starts with this many votes, of which half are for nobody.
+_FACES_TO_KNOW = 3  # A person's looks are mostly known from this many clear faces.
+_UNLIKE = 0.95  # They then lose this share of their prior for a clear face.
 _HIDDEN = 0.25  # This weighs the possibility that a named person has no detected face.
 
 
@@ -81,5 +83,9 @@ def assign(faces: Faces, kernel: Kernel, facts: UserFacts, share: Floats) -> Spa
         votes = segment_sum(cell, kernel.home_weight[face] * carried)
         received = segment_sum(pair, weight * votes[source], count) - kernel.echo[free] * carried[:count]
         total = kernel.received(segment_sum(face, carried, len(faces.row)))[free]
-        belief = (received.clip(0) + _PRIOR_VOTES * usual / 2) / (total + _PRIOR_VOTES)
+        # Someone whose looks are known from other faces is less likely to have a clear face unlike those.
+        known = segment_sum(person, carried**2 * faces.quality[face])[person[:count]]
+        familiar = 1 - np.exp(-(known - received - carried[:count]).clip(0) / _FACES_TO_KNOW)
+        prior = usual / 2 * (1 - familiar * _UNLIKE * np.sqrt(faces.quality[free]))
+        belief = (received.clip(0) + _PRIOR_VOTES * prior) / (total + _PRIOR_VOTES)
     return SparseProbabilities(face, person, carried).summed()

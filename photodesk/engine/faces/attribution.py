@@ -122,6 +122,10 @@ def _with_verdicts(
     count = faces.group_count
     boxed, refused = np.flatnonzero(faces.named >= 0), np.flatnonzero(faces.refused >= 0)
     named = SparseProbabilities(faces.group[boxed], faces.named[boxed], np.full(len(boxed), _VERDICT))
+    # Each name without a box adds weight to its group's votes, so that one box cannot overturn many.
+    unboxed = on_name.only(faces.named[on_name.owner] == UNKNOWN)
+    voters = 1 + _VERDICT / 2 * segment_sum(faces.group[unboxed.owner], unboxed.value, count)
+    voted = voted._replace(value=voted.value * voters[voted.owner])
     group, person, support = found = SparseProbabilities.joined(voted, named).summed()
 
     rows, absent = unpack(facts.rejected)
@@ -134,6 +138,6 @@ def _with_verdicts(
     # A face that carries no name in a photo that is done is probably a stranger's.
     left_over = (1 - on_name.totals(len(faces.row))) * (facts.done[faces.row] & (faces.named == UNKNOWN))
     decided = np.where((faces.named >= 0) | (faces.named == STRANGER), _VERDICT, left_over)
-    weight = 1 + segment_sum(faces.group, decided, count)[group] + against.at(group, person)
+    weight = (voters + segment_sum(faces.group, decided, count))[group] + against.at(group, person)
     found = found._replace(value=support / weight)
     return found.only((found.value > _NEGLIGIBLE) & (ranks_within(group, found.value) < _CANDIDATES))

@@ -12,9 +12,10 @@ from photodesk.engine.names.learned import fit_logistic, logistic
 from photodesk.model.arrays import Floats, Ints, Mask
 
 # These are the prior weights of the columns of `Candidates.table`.
-_PRIOR = np.array([0, -1.6, -0.4, 1.2, -1])
+_PRIOR = np.array([-0.5, -1.6, -0.6, 0.5, -1])
 _PRECISION = 2
 _PERSON_PRECISION, _EVENT_PRECISION = 3, 1.5  # A person and their event each get an intercept of their own.
+_FIRST_SHIFT = -0.8
 _MOST_ANSWERS = 3000
 
 
@@ -67,3 +68,27 @@ class Recalibration:
 
 def _intercept(log_odds: Floats, right: Mask, precision: float) -> float:
     return float(fit_logistic(np.ones((len(right), 1)), log_odds, right, np.zeros(1), precision)[0])
+
+
+class Shift:
+    """This is the same correction for guesses that need only one intercept. It starts with caution."""
+
+    def __init__(self) -> None:
+        self._log_odds: Floats = np.empty(0)
+        self._right: Mask = np.empty(0, bool)
+        self._shift = _FIRST_SHIFT
+
+    def learn(self, corrected: Floats, right: Mask) -> None:
+        """Take the answers to some guesses, with the probabilities that `probabilities` gave for them."""
+        self._log_odds = np.append(self._log_odds, log_odds_of(corrected) - self._shift)[-_MOST_ANSWERS:]
+        self._right = np.append(self._right, right)[-_MOST_ANSWERS:]
+        self._shift = _FIRST_SHIFT + _intercept(self._log_odds + _FIRST_SHIFT, self._right, _PRECISION)
+
+    def probabilities(self, uncorrected: Floats) -> Floats:
+        return np.where(uncorrected > 0, logistic(log_odds_of(uncorrected) + self._shift), 0)
+
+
+def log_odds_of(probabilities: Floats) -> Floats:
+    """Return the log odds, held short of certainty so that a correction can still act on them."""
+    held = probabilities.clip(1e-4, 0.98)
+    return np.asarray(np.log(held / (1 - held)))
