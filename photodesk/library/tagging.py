@@ -4,6 +4,7 @@ from photodesk.library.edits.faces import ignore_strangers, remove_box
 from photodesk.library.edits.naming import finish, remove_name, reopen, tag, untag
 from photodesk.library.naming.choices import NUMBERS, Choice, Standing
 from photodesk.library.naming.doubtful_faces import doubtful_faces
+from photodesk.library.naming.ignored_faces import IgnoredFaces
 from photodesk.library.naming.likely_photos import LikelyPhotos
 from photodesk.library.naming.loose_faces import LooseFaces
 from photodesk.library.naming.name_question import name_question
@@ -33,6 +34,7 @@ __all__ = [
     "Choice",
     "FaceRegion",
     "Group",
+    "IgnoredFaces",
     "LikelyPhotos",
     "LooseFaces",
     "Mislabelled",

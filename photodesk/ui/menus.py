@@ -86,7 +86,7 @@ _MENUS = {
     ),
     tr("People"): _groups(
         "people likely-photos person-faces",
-        "faces groups mislabelled",
+        "faces groups mislabelled ignored",
         "rename-person nicknames birth merge-person hide-person",
     ),
     tr("Summary"): _groups(

@@ -39,7 +39,8 @@ class Naming(Enum):
 
     NOTHING = auto()
     CHOSEN = auto()
-    CURRENT = auto()  # The screenful then stays, and the cursor moves on.
+    # Ticked faces without a guess get the name, or else the current cell. The screenful then stays.
+    CURRENT = auto()
     CROSSED_OUT = auto()  # If none is crossed out, the current cell gets the name.
 
 
@@ -49,6 +50,12 @@ class Answer(NamedTuple):
     chosen: list[Cell]
     others: list[Cell]
     current: Cell
+
+    def subjects(self, naming: Naming) -> list[Cell]:
+        """Return the cells that a name would go to."""
+        if naming == Naming.CURRENT:
+            return [cell for cell in self.chosen if cell.person < 0] or [self.current]
+        return (self.others if naming == Naming.CROSSED_OUT else self.chosen) or [self.current]
 
 
 class Screenful(NamedTuple):
@@ -94,4 +101,4 @@ class Review:
         )
 
     def go_back(self, state: OpenLibrary, photos: list[int]) -> None:
-        """Show these photos again, because an edit to them was undone or redone."""
+        """Show these photos again, because an edit to them was undone."""

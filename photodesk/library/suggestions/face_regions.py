@@ -22,6 +22,7 @@ class FaceRegion(NamedTuple):
     box: Box  # It is on the upright picture, before the user's rotation.
     name: str
     confirmed: bool
+    ignored: bool = False
 
 
 def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
@@ -46,7 +47,12 @@ def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
         faces = found.in_photo(rows[0])
         unnamed = faces[np.isin(found.faces.named[faces], (UNKNOWN, STRANGER))]
         shown += [
-            FaceRegion(Box(*found.box[face].tolist()), guesses.get(face, ""), False)
+            FaceRegion(
+                Box(*found.box[face].tolist()),
+                guesses.get(face, ""),
+                False,
+                bool(found.faces.named[face] == STRANGER),
+            )
             for face in unnamed.tolist()
         ]
     return sorted(shown)

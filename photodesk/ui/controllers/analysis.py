@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from photodesk.library import analyzing, opening
 from photodesk.library.analyzing import FACES, SCENES
 from photodesk.library.operations import Job, Report
-from photodesk.library.tagging import Mislabelled, NamingPath, Review
+from photodesk.library.tagging import IgnoredFaces, Mislabelled, NamingPath, Review
 from photodesk.model.i18n import tr
 from photodesk.model.query import as_description
 from photodesk.ui.actions.action import ActionSet, Scope
@@ -206,6 +206,13 @@ ACTIONS.add(
     "",
     Scope.WINDOW,
     lambda analysis: analysis.review_faces(Mislabelled(), "mislabelled"),
+)
+ACTIONS.add(
+    "ignored",
+    tr("Review ignored faces"),
+    "",
+    Scope.WINDOW,
+    lambda analysis: analysis.review_faces(IgnoredFaces(), "ignored"),
 )
 ACTIONS.add(
     "looks",

@@ -30,6 +30,12 @@ def _fetch_regions(state: OpenLibrary, photos: list[int]) -> dict[int, list[Face
     return {photo: face_regions(state, photo) for photo in photos}
 
 
+def _opacity(region: FaceRegion) -> int:
+    if region.ignored:
+        return 45
+    return 230 if region.confirmed else 150
+
+
 def _area(region: FaceRegion, record: Record, picture: QRectF) -> QRectF:
     return box_in(region.box.turned(record.rotation), picture).adjusted(-2, -2, 2, 2)
 
@@ -131,7 +137,7 @@ class FaceLayer(QObject):
             if region.box == chosen:
                 draw_ring(painter, area, accent, 5, 3)
             else:
-                draw_ring(painter, area, QColor(255, 255, 255, 230 if region.confirmed else 150), 5, 1.2)
+                draw_ring(painter, area, QColor(255, 255, 255, _opacity(region)), 5, 1.2)
         self._paint_labels(painter, found, frame, essential)
         if self.drawing:
             draw_ring(painter, self.drawing, accent, 5, 2)
