@@ -72,6 +72,10 @@ def answer_guesses(
         label = tr("Ignore {}", counted(len(strangers), "face"))
     else:
         label = tr("Rule out {}", counted(len(wrong), "guessed name"))
+    if named and strangers:
+        label += tr(", and ignore {:,}", len(strangers))
+    if passed_over := len(right) - sum(map(len, named.values())):
+        label += tr(" ({} already had a face of that name)", counted(passed_over, "photo"))
     changes = [row for person, some in named.items() for row in _boxed(state, some, person)]
     changes += _marked(state, strangers, FaceMark.STRANGER)
     return state.edit(label, changes + _refused(state, wrong))

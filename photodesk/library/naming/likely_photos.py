@@ -4,11 +4,11 @@ import numpy as np
 
 from photodesk.engine.faces.evidence import among
 from photodesk.engine.faces.fusion import Fusion
-from photodesk.engine.names.recalibration import Candidates, Recalibration
+from photodesk.engine.names.recalibration import Candidates, Recalibration, log_odds_of
 from photodesk.library.analysis.recognition import recognition, recognition_for_review
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
-from photodesk.library.naming.review import LIKELY, Answer, Cell, Review, Room, Screenful
+from photodesk.library.naming.review import LIKELY, Answer, Cell, Naming, Review, Room, Screenful
 from photodesk.library.naming.waiting import waiting_faces
 from photodesk.library.suggestions import suggesting
 from photodesk.model.arrays import Ints, mask_of
@@ -16,7 +16,7 @@ from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Box
 
 MOST_AT_ONCE = 26  # Each photo has a letter as its key.
-_WORTH_A_LOOK = 0.02  # No photo is shown below this probability.
+_WORTH_A_LOOK = 0.03  # No photo is shown below this probability.
 _FEWEST_EXPECTED = 0.6  # A screenful is shown if this many of its photos are expected to be right.
 _ON_A_FACE = 0.5  # A face is marked if it gives this share of the photo's probability.
 
@@ -45,16 +45,24 @@ class LikelyPhotos(Review):
             )
         shown = dict(zip(index.photos.ids[rows].tolist(), chances.tolist(), strict=True))
         cells = tuple(
-            Cell(photo, box, note=f"{min(chance, 0.99):.0%}", reason=reason, chosen=chance >= LIKELY)
+            Cell(
+                photo,
+                box,
+                person=self._person,
+                note=f"{min(chance, 0.99):.0%}",
+                reason=reason,
+                chosen=chance >= LIKELY,
+            )
             for (photo, chance), (box, reason) in zip(shown.items(), self._evidence(state, rows), strict=True)
         )
         amount = tr("{0} of {1}", len(rows), counted(int(np.count_nonzero(probabilities)), "photo"))
         return Screenful(
             tr("{} is probably also in", name) if cells[0].chosen else tr("{} may also be in", name),
-            tr("{}, likeliest first. A photo's letter ticks or unticks it.", amount),
+            tr("{}, likeliest first. Click a photo, or press Shift and its letter, to tick it.", amount),
             self,
             cells,
             verb=tr("{} is in the ticked photos", name),
+            naming=Naming.CURRENT,
             worth=float(chances.sum() / (1 + np.minimum(chances, 1 - chances).sum())),
         )
 
@@ -64,9 +72,12 @@ class LikelyPhotos(Review):
         self._recalibration.learn(self._candidates(state, rows), state.index.mask(present)[rows])
         return naming.confirm_and_reject(state, self._person, present, absent)
 
+    def name(self, state: OpenLibrary, answer: Answer, person: int) -> object:
+        return naming.confirm(state, [answer.current.photo], [person])
+
     def _candidates(self, state: OpenLibrary, rows: Ints) -> Candidates:
         index, waiting = state.index, waiting_faces(state)
-        probabilities = suggesting.presence_probabilities(state, self._person)[rows].clip(1e-4, 0.999)
+        probabilities = suggesting.presence_probabilities(state, self._person)[rows]
         # A photo that has not been looked at for faces has the context's own probability, which is sound.
         is_open, has_face = np.ones(len(index.photos), bool), np.zeros(len(rows), bool)
         if waiting:
@@ -74,7 +85,7 @@ class LikelyPhotos(Review):
             has_face = among(rows, waiting.found.faces.row)
         has_no_name = index.names.names_in_photo[rows] == 0
         return Candidates(
-            np.log(probabilities / (1 - probabilities)),
+            log_odds_of(probabilities),
             np.full(len(rows), self._person),
             index.names.event[rows],
             is_open[rows],

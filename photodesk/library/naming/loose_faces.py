@@ -6,6 +6,7 @@ import numpy as np
 
 from photodesk.engine.faces.fusion import Fusion
 from photodesk.engine.names.ask import Ask
+from photodesk.engine.names.recalibration import Shift
 from photodesk.engine.names.suggest import best
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
@@ -18,20 +19,26 @@ from photodesk.model.arrays import Ints, segment_sum
 from photodesk.model.i18n import counted, tr
 
 _LOOKED_AT = 3  # This many screenfuls of faces are ranked in full, to choose one from.
-_WORTH_SHOWING = 0.25  # A less probable guess is offered in the list, but not written on the face.
+_WORTH_SHOWING = 0.2  # A less probable guess is offered in the list, but not written on the face.
 _BANDS = np.array([0.8, LIKELY])  # Faces are sorted by name between each two of these probabilities.
 _FEWEST_LIKELY = 4  # Fewer likely guesses than this share a screenful with the doubtful ones.
 _WANTED = 0.2  # The user is expected to name this share of the prominent faces that have no guess.
 
 
 class LooseFaces(Review):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shift = Shift()
+        self._chances: dict[int, float] = {}  # These are the probabilities on the last screenful, by record.
+
     def screenful(self, state: OpenLibrary, room: Room) -> Screenful:
         waiting = waiting_faces(state)
         if not waiting or not len(
             (loose := waiting.only(~waiting.in_large_batch).without(self.skipped)).faces
         ):
             return Screenful(tr("No single faces are left to name"), "")
-        ranked = sorted(_guessed(state, loose, _most_promising(loose)[: _LOOKED_AT * room.faces]), key=_order)
+        promising = _most_promising(loose)[: _LOOKED_AT * room.faces]
+        ranked = sorted(_guessed(state, loose, promising, self._shift), key=_order)
         likely = [each for each in ranked if each[0].chosen]
         shown = (likely if len(likely) >= _FEWEST_LIKELY else ranked)[: room.faces]
         # Faces of one person are easiest to check side by side, and the doubtful ones come last.
@@ -39,6 +46,7 @@ class LooseFaces(Review):
             key=lambda each: (int(np.searchsorted(-_BANDS, -each[1])), each[0].person < 0, each[0].note)
         )
         cells, chances = tuple(cell for cell, _ in shown), np.array([chance for _, chance in shown])
+        self._chances = {cell.face: chance for cell, chance in shown}
         amount = tr("{0} of {1}", len(cells), counted(len(loose.faces), "single face"))
         if all(cell.chosen for cell in cells):
             title, hint, verb = (
@@ -50,7 +58,11 @@ class LooseFaces(Review):
             title, verb = tr("Who are these?"), tr("Name the ticked faces")
             hint = tr("Tick a guess that is right, or type a name for the current face.")
         else:
-            title, hint, verb = tr("Who are these?"), tr("Type a name for each face that you know."), ""
+            title, hint, verb = (
+                tr("Who are these?"),
+                tr("Type a name for the current face, or tick several of one person first."),
+                "",
+            )
         # A tick or a cross costs a key, and about one more to get there.
         worth = chances.sum() / (1 + 2 * np.minimum(chances, 1 - chances).sum())
         ignore = tr("The others are strangers") if verb else tr("The rest are strangers")
@@ -59,20 +71,36 @@ class LooseFaces(Review):
         )
 
     def confirm(self, state: OpenLibrary, answer: Answer) -> object:
-        right, wrong = (
-            [(cell.place, cell.person) for cell in cells if cell.person >= 0]
-            for cells in (answer.chosen, answer.others)
-        )
         # These had no guess to confirm, so they go to the back.
-        self.skipped.update(cell.face for cell in answer.others if cell.person < 0)
-        return face_edits.answer_guesses(state, right, wrong)
+        self.skipped.update(cell.face for cell in answer.chosen + answer.others if cell.person < 0)
+        self._learn(answer)
+        return face_edits.answer_guesses(state, _guesses(answer.chosen), _guesses(answer.others))
 
     def name(self, state: OpenLibrary, answer: Answer, person: int) -> object:
-        return face_edits.name_face(state, *answer.current.place, person)
+        cells = answer.subjects(Naming.CURRENT)
+        if len(cells) == 1:
+            return face_edits.name_face(state, *cells[0].place, person)
+        return face_edits.answer_guesses(state, [(cell.place, person) for cell in cells])
 
     def ignore(self, state: OpenLibrary, answer: Answer) -> object:
-        right = [(cell.place, cell.person) for cell in answer.chosen]
-        return face_edits.answer_guesses(state, right, strangers=[cell.place for cell in answer.others])
+        """A face is spared if a name just given on this screenful has made it likely to be that person."""
+        waiting = waiting_faces(state)
+        guesses = dict(zip(waiting.records.tolist(), waiting.guess.tolist(), strict=True)) if waiting else {}
+        offered = [(cell, {-1, *(choice.person for choice in cell.names)}) for cell in answer.others]
+        strangers = [cell.place for cell, people in offered if guesses.get(cell.face, -1) in people]
+        self._learn(answer)
+        return face_edits.answer_guesses(state, _guesses(answer.chosen), strangers=strangers)
+
+    def _learn(self, answer: Answer) -> None:
+        guessed = [
+            cell for cell in answer.chosen + answer.others if cell.person >= 0 and cell.face in self._chances
+        ]
+        right = np.array([cell in answer.chosen for cell in guessed], bool)
+        self._shift.learn(np.array([self._chances[cell.face] for cell in guessed]), right)
+
+
+def _guesses(cells: list[Cell]) -> list[face_edits.Guess]:
+    return [(cell.place, cell.person) for cell in cells if cell.person >= 0]
 
 
 def _order(guessed: tuple[Cell, float]) -> float:
@@ -90,20 +118,19 @@ def _most_promising(loose: Waiting) -> Ints:
     return np.asarray(loose.faces[np.lexsort((group, -of_group[group]))])
 
 
-def _guessed(state: OpenLibrary, loose: Waiting, faces: Ints) -> Iterator[tuple[Cell, float]]:
+def _guessed(state: OpenLibrary, loose: Waiting, faces: Ints, shift: Shift) -> Iterator[tuple[Cell, float]]:
     """Yield a cell for each face, with the probability that it will get a name."""
     found, names, method = loose.found, state.index.people.names, suggesting.method_called(state)
     assert isinstance(method, Fusion)
     ranking = method.of_each(Ask(state.index.names, np.unique(found.faces.row[faces])), faces)
     for at, face in enumerate(faces.tolist()):
-        scores = ranking.scores[at]
-        people = best(np.where(scores >= PLAUSIBLE, scores, 0), NAMES)
+        people = best(np.where(ranking.scores[at] >= PLAUSIBLE, ranking.scores[at], 0), NAMES)
         choices = tuple(
             Choice(person, names[person], Standing.SUGGESTED, ranking.explain(at, person, names), number)
             for number, person in enumerate(people, 1)
         )
         cell = Cell(*found.cell(face), chosen=False, names=choices)
-        if people and (chance := float(scores[people[0]])) >= _WORTH_SHOWING:
+        if people and (chance := float(shift.probabilities(ranking.scores[at, people])[0])) >= _WORTH_SHOWING:
             note = names[people[0]] if chance >= LIKELY else f"{names[people[0]]}?"
             yield cell._replace(person=people[0], note=note, chosen=chance >= LIKELY), chance
         else:

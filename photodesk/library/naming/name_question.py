@@ -6,7 +6,7 @@ from functools import partial
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
 from photodesk.library.edits.questions import Option
-from photodesk.library.naming.choices import FaceEvidence
+from photodesk.library.naming.choices import Evidence, FaceEvidence
 from photodesk.library.naming.review import Answer, Review
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.text import person_name
@@ -19,6 +19,11 @@ def name_question(
         review.name(state, answer, naming.person_exactly(state, name))
 
     if text.strip():
-        photo, box = answer.current.place
-        for choice in FaceEvidence(state, [photo], box).matching(person_name(text)):
+        cell = answer.current
+        evidence = (
+            FaceEvidence(state, [cell.photo], cell.box)
+            if cell.box and cell.face >= 0
+            else Evidence(state, [cell.photo])
+        )
+        for choice in evidence.matching(person_name(text)):
             yield Option(choice.name, choice.reason, partial(apply, choice.name))

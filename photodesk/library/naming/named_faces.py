@@ -13,7 +13,7 @@ from photodesk.library.analysis.recognition import (
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
 from photodesk.library.naming.choices import Choice, Standing
-from photodesk.library.naming.review import Answer, Cell, Naming, Review, Room, Screenful
+from photodesk.library.naming.review import LIKELY, Answer, Cell, Naming, Review, Room, Screenful
 from photodesk.model.arrays import Floats, Ints
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr
@@ -31,7 +31,7 @@ class _NamedFaces(Review):
         return face_edits.judge(state, [cell.place for cell in answer.chosen], wrong)
 
     def name(self, state: OpenLibrary, answer: Answer, person: int) -> object:
-        cells = answer.others or [answer.current]
+        cells = answer.subjects(Naming.CROSSED_OUT)
         return face_edits.rename_faces(state, [(cell.place, cell.person) for cell in cells], person)
 
     def go_back(self, state: OpenLibrary, photos: list[int]) -> None:
@@ -145,6 +145,9 @@ def least_sure_faces(found: Recognition, person: int) -> Ints:
     if not (beliefs := found.beliefs):
         return np.flatnonzero(found.faces.named == person)
     claimed = (found.faces.named == UNKNOWN) & beliefs.claimed & (beliefs.person == person)
+    # A name without a box may belong to someone whose face is hidden, so the face must resemble them too.
+    some = np.flatnonzero(claimed)
+    claimed[some] = beliefs.attribution.of_face.at(some, beliefs.person[some]) >= LIKELY
     faces = np.flatnonzero((found.faces.named == person) | claimed)
     people = np.full(len(faces), person)
     fit = beliefs.mean_faces.log_odds(faces, people[:1])[:, 0] if len(faces) else 0

@@ -1,5 +1,7 @@
 """The path leads from no names to all. At each step it asks whatever gives the most names for a key."""
 
+from collections import deque
+
 import numpy as np
 
 from photodesk.engine.names.recalibration import Recalibration
@@ -14,7 +16,7 @@ from photodesk.model.arrays import Ints
 from photodesk.model.i18n import counted, tr
 
 # A whole photo takes longer to judge than a face, and its name teaches recognition less.
-_PHOTO_WORTH = 0.1
+_PHOTO_WORTH = 0.03
 # The guesses for single faces improve with each group that is named, so they gain by waiting.
 _LOOSE_WORTH = 0.3
 _PEOPLE_AT_ONCE = 3  # The photos of at most this many people are ranked in one step.
@@ -32,12 +34,16 @@ class NamingPath(Review):
         self._recalibration = Recalibration()
         # Ranking a person's photos is slow, so the worth that they last had stands in until their turn.
         self._worth: dict[int, float] = {}
+        self._shown: deque[Screenful] = deque(maxlen=50)
+        self._undone: Screenful | None = None  # This is asked again, because its answer was undone.
         self._has_asked = False  # A question has been shown since the worths were last cleared.
 
     def screenful(self, state: OpenLibrary, room: Room) -> Screenful:
-        found, progress = self._best(state, room), naming_progress(state)
+        found, progress = self._undone or self._best(state, room), naming_progress(state)
+        self._undone = None
         if found.cells:
             self._has_asked = True
+            self._shown.append(found)
         elif any(person not in self._worth or self._worth[person] for person in _people(state)):
             found = _STILL_LOOKING
         elif self._has_asked:
@@ -50,8 +56,21 @@ class NamingPath(Review):
         return found._replace(progress=(progress.settled, progress.photos))
 
     def go_back(self, state: OpenLibrary, photos: list[int]) -> None:
-        self._groups.go_back(state, photos)
         self._worth.clear()
+        waiting = waiting_faces(state)
+        still_open = {-1, *waiting.records.tolist()} if waiting else {-1}
+        edited = set(state.index.stacks.shot[state.index.rows(photos)].tolist())
+        for earlier in reversed(self._shown):
+            cells = tuple(cell for cell in earlier.cells if cell.face in still_open)
+            shots = state.index.stacks.shot[state.index.rows([cell.photo for cell in cells])]
+            # The screenful on show has not been answered, unless its cells take names one by one.
+            is_unanswered = earlier is self._shown[-1] and len(edited) > 1
+            if cells and edited <= set(shots.tolist()) and not is_unanswered:
+                if earlier.review is self._groups:
+                    self._groups.go_back(state, photos)
+                else:
+                    self._undone = earlier._replace(cells=cells)
+                return
 
     def _best(self, state: OpenLibrary, room: Room) -> Screenful:
         groups = self._groups.screenful(state, room)

@@ -28,7 +28,6 @@ class Profile(NamedTuple):
     places: list[str]
     companions: list[str]
     likely: list[int]  # These are the likeliest of the photos that they are probably also in.
-    likely_count: int
 
 
 class PeopleGraph(NamedTuple):
@@ -56,8 +55,7 @@ def profile(state: OpenLibrary, person: int) -> Profile:
     probabilities = suggesting.probable_photos(state, person, suggesting.PROBABLE)
     likely = index.photos.ids[suggesting.best_rows(index, probabilities, MOST_LIKELY)].tolist()
     [card] = _cards(state, {person: rows})
-    count = int(np.count_nonzero(probabilities))
-    return Profile(person, card, index.people.facts(person), places, companions[:MOST_LISTED], likely, count)
+    return Profile(person, card, index.people.facts(person), places, companions[:MOST_LISTED], likely)
 
 
 def everyone(state: OpenLibrary) -> tuple[Shelves, PeopleGraph]:

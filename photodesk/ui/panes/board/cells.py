@@ -2,9 +2,10 @@
 
 import math
 import string
+from collections import deque
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.tagging import Answer, Cell, Room
@@ -23,6 +24,7 @@ SMALLEST_PHOTO, LARGEST_PHOTO, PHOTO_ASPECT = 160, 360, 1.5
 
 class Cells(QWidget):
     moved = Signal()
+    outgrown = Signal()  # The cells have become too small, and none has been marked yet.
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -31,6 +33,7 @@ class Cells(QWidget):
         self._crops = FaceCrops(session, self)
         self.toggled: set[int] = set()  # These cells are the opposite of how they started.
         self._settled: dict[int, str] = {}  # These cells have been given a name, one by one.
+        self._earlier: deque[tuple[tuple[Cell, ...], set[int]]] = deque(maxlen=50)
         self.current = 0
 
     def room(self) -> Room:
@@ -39,7 +42,7 @@ class Cells(QWidget):
 
     @property
     def has_letters(self) -> bool:
-        """Whole photos have a letter each, since no name is typed there."""
+        """Whole photos have a letter each, by which they are ticked."""
         return bool(self.cells) and self.cells[0].face < 0
 
     @property
@@ -47,15 +50,23 @@ class Cells(QWidget):
         """Where some cells start unchosen, each shows a tick or an empty ring, and none is crossed out."""
         return self.has_letters or not all(cell.chosen for cell in self.cells)
 
+    @property
+    def awaits_name(self) -> bool:
+        """Whether the user has ticked faces that have no guess."""
+        return any(
+            self.cells[at].person < 0 and not self.cells[at].chosen
+            for at in self.toggled - set(self._settled)
+        )
+
     def answer(self) -> Answer:
         cells = [(self._is_chosen(at), cell) for at, cell in enumerate(self.cells) if at not in self._settled]
         chosen, others = ([cell for is_chosen, cell in cells if is_chosen == side] for side in (True, False))
         return Answer(chosen, others, self.cells[self.current])
 
     def toggle(self, at: int) -> None:
-        """A face without a guess has nothing to tick."""
-        if at < len(self.cells) and (self.cells[at].chosen or self.cells[at].note):
+        if 0 <= at < len(self.cells):
             self.toggled ^= {at}
+            self.go_to(self.current)
 
     def drop_rest(self) -> None:
         self.toggled ^= {at for at in range(self.current, len(self.cells)) if self._is_chosen(at)}
@@ -65,10 +76,10 @@ class Cells(QWidget):
         self.toggled = {at for at, cell in enumerate(self.cells) if not cell.chosen and cell.note}
         self.go_to(self.current)
 
-    def settle(self, name: str) -> bool:
-        """Show the current cell as named, and go to the next open one. Return whether there is one."""
-        self._settled[self.current] = name
-        onward = [*range(self.current + 1, len(self.cells)), *range(self.current)]
+    def settle(self, cells: list[Cell], name: str) -> bool:
+        """Show these cells as named, and go to the next open one. Return whether there is one."""
+        self._settled |= {at: name for at, cell in enumerate(self.cells) if cell in cells}
+        onward = [*range(self.current, len(self.cells)), *range(self.current)]
         still_open = [at for at in onward if at not in self._settled]
         self.go_to(still_open[0] if still_open else self.current)
         return bool(still_open)
@@ -78,7 +89,11 @@ class Cells(QWidget):
         return max(self._grid(self._width, self._aspect)[0], 1)
 
     def show_cells(self, cells: tuple[Cell, ...]) -> None:
-        self.cells, self.toggled, self._settled = cells, set(), {}
+        """Cells that come back after an undo get their ticks and crosses back."""
+        if self.toggled:
+            self._earlier.append((self.cells, self.toggled))
+        toggled = next((toggled for earlier, toggled in reversed(self._earlier) if earlier == cells), ())
+        self.cells, self.toggled, self._settled = cells, set(toggled), {}
         self.go_to(0)
 
     def go_to(self, at: int) -> None:
@@ -90,6 +105,11 @@ class Cells(QWidget):
         width, (line, column) = self._width, divmod(at, self.columns)
         height = round(width / self._aspect)
         return QRectF(GAP + column * (width + GAP), GAP + line * (height + GAP), width, height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        smallest = SMALLEST_PHOTO if self.has_letters else SMALLEST_FACE
+        if self.cells and self._width < 0.75 * smallest and not (self.toggled or self._settled):
+            self.outgrown.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A right click only moves the cursor, to show a cell's photo or to name it."""
@@ -112,7 +132,7 @@ class Cells(QWidget):
                     icons.draw(painter, "close", square(area.center(), 40), colours.danger)
                 elif note := self._settled.get(at, cell.note):
                     tiles.note(area.adjusted(-4, 0, 4, 4), self._shortened(note, area))
-                if is_settled or (has_ticks and cell.note):
+                if is_settled or (has_ticks and (cell.note or chosen)):
                     _draw_tick(painter, area, chosen or is_settled, LETTERS[at] if self.has_letters else "")
                 if at == self.current:
                     draw_ring(painter, area.adjusted(-2, -2, 2, 2), colours.accent, 8)

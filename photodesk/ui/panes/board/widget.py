@@ -1,6 +1,6 @@
 """In a review, the user crosses out what is wrong or ticks what is right, and confirms with one key.
 
-No letter is a command here. Where a name is expected a letter begins one, and on whole photos it ticks one.
+No letter is a command here: it begins a name. On whole photos, capitals tick the photos of those letters.
 """
 
 from collections.abc import Callable, Iterator
@@ -59,6 +59,7 @@ class Board(QFrame):
         self.review, self.screenful, self._waiting = Review(), Screenful("", ""), False
         self._title, self._detail = ElidedLabel(style="heading"), ElidedLabel(style="muted")
         self._progress, self._buttons = label(style="muted"), QWidget()
+        self._capital = ""  # The last key was this letter, which has ticked a photo.
         self._offered: list[tuple[str, str]] | None = None
         self._bar = with_properties(QProgressBar(), textVisible=False, accessibleName=tr("Named"))
         self._bar.setFixedWidth(120)
@@ -73,6 +74,7 @@ class Board(QFrame):
         for box, at, stretch in ((top, 0, 1), (side, 1, 1), (middle, 0, 7), (middle, 1, 3), (layout, 2, 1)):
             box.setStretch(at, stretch)
         self.choices.clicked.connect(lambda choice: self.pick(choice.number))
+        self.cells.outgrown.connect(self._load_screenful)
         self.cells.moved.connect(self._show_commands)
         session.edited.connect(self._on_edit)
         session.library_changed.connect(self._refill_if_empty)
@@ -99,16 +101,9 @@ class Board(QFrame):
         """The names that the digits stand for."""
         if self.screenful.names or not self.cells.cells:
             return self.screenful.names
-        first, *more = self._subjects()
+        first, *more = self.cells.answer().subjects(self.screenful.naming)
         people = [choice.person for choice in first.names]
         return first.names if all([choice.person for choice in cell.names] == people for cell in more) else ()
-
-    def _subjects(self) -> list[Cell]:
-        """Return the cells that a name would go to, on a screenful whose cells each have their own names."""
-        answer = self.cells.answer()
-        if self.screenful.naming == Naming.CROSSED_OUT and answer.others:
-            return answer.others
-        return [answer.current]
 
     def step(self, across: int, down: int) -> None:
         self.cells.go_to(self.cells.current + across + down * self.cells.columns)
@@ -120,7 +115,7 @@ class Board(QFrame):
     def confirm(self) -> None:
         if self.screenful.onward and not self._waiting:
             self._session.search(self.screenful.onward)
-        elif self.screenful.verb:
+        elif self.screenful.verb and not self.cells.awaits_name:
             self._answer(lambda review: review.confirm)
         else:
             self.ask_for_name()
@@ -131,8 +126,8 @@ class Board(QFrame):
         if self.ready and review and number <= len(self.names):
             choice = self.names[number - 1]
             assert choice.person is not None
-            self._session.bridge.write(review.name, self.cells.answer(), choice.person)
-            self._after_naming(choice.name)
+            self._session.bridge.write(review.name, answer := self.cells.answer(), choice.person)
+            self._after_naming(answer.subjects(self.screenful.naming), choice.name)
 
     def ignore(self) -> None:
         if self.screenful.ignore:
@@ -150,14 +145,17 @@ class Board(QFrame):
         self._session.type_ahead.hold_until(self._requests.is_answered, partial(self._open_name_card, begun))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        letter = event.text()
+        letter, capital, self._capital = event.text(), self._capital, ""
         if not letter.isalpha() or event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
             super().keyPressEvent(event)
-        elif not (self.ready and self.cells.has_letters):
-            self.ask_for_name(letter)
-        elif 0 <= (at := LETTERS.find(letter.upper())) < len(self.cells.cells):
-            self.cells.toggle(at)
-            self.cells.go_to(at)
+        elif self.ready and self.cells.has_letters and letter.isupper():
+            self._capital = letter
+            self.cells.toggle(LETTERS.find(letter))
+        else:
+            # A capital that a small letter follows was the start of a name, so its tick is taken back.
+            if capital:
+                self.cells.toggle(LETTERS.find(capital))
+            self.ask_for_name(capital + letter)
 
     def _answer(self, command: Command) -> None:
         if self.ready and (review := self.screenful.review):
@@ -167,20 +165,21 @@ class Board(QFrame):
     def _open_name_card(self, begun: str) -> None:
         review = self.screenful.review
         if self.ready and review and self.screenful.naming != Naming.NOTHING:
-            answer = self.cells.answer()._replace(current=self._subjects()[0])
+            answer = self.cells.answer()
+            subjects = answer.subjects(self.screenful.naming)
+            answer = answer._replace(current=subjects[0])
             question, no_photos = partial(name_question, review, answer), np.empty(0, np.uint32)
-            title, hint = tr("Who is this?"), tr("Type a name")
+            title, hint = (
+                tr("Who is in this photo?") if self.cells.has_letters else tr("Who is this?"),
+                tr("Type a name"),
+            )
             card = QuestionCard(self._session, self.window(), question, title, hint, begun, no_photos)
             card.field.deselect()
-            card.answered.connect(partial(self._after_typing, self.cells.current))
+            card.answered.connect(partial(self._after_naming, subjects))
             card.show()
 
-    def _after_typing(self, at: int, name: str) -> None:
-        self.cells.go_to(at)  # A click may have moved the cursor while the name was typed.
-        self._after_naming(name)
-
-    def _after_naming(self, name: str) -> None:
-        if self.screenful.naming != Naming.CURRENT or not self.cells.settle(name):
+    def _after_naming(self, subjects: list[Cell], name: str) -> None:
+        if self.screenful.naming != Naming.CURRENT or not self.cells.settle(subjects, name):
             self._load_screenful()
 
     def _load_screenful(self) -> None:
@@ -190,7 +189,8 @@ class Board(QFrame):
 
     def _on_edit(self, edit: Edited) -> None:
         if edit.direction != "do" and self.isVisible():
-            self._session.bridge.write(self.review.go_back, edit.photos)
+            if edit.direction == "undo":
+                self._session.bridge.write(self.review.go_back, edit.photos)
             self._load_screenful()
         elif Table.ALIASES in edit.tables and self.isVisible():
             self._load_screenful()  # The screenful may offer a person who has been merged away.
@@ -210,6 +210,7 @@ class Board(QFrame):
         )
         with_properties(self._bar, maximum=max(photos, 1), value=named, visible=photos > 0)
         self.setAccessibleDescription(f"{screenful.title}. {screenful.detail}")
+        self._capital = ""
         self.cells.show_cells(screenful.cells)
         if screenful.is_interim and self.isVisible():
             self._load_screenful()
@@ -226,14 +227,15 @@ class Board(QFrame):
         """Yield the text and the action of each button that applies to this screenful."""
         screenful, corrects = self.screenful, self.screenful.naming == Naming.CROSSED_OUT
         verb = tr("Not this person") if corrects and self.cells.toggled else screenful.verb[:_LONGEST_VERB]
+        if self.cells.awaits_name:
+            verb = ""
         if screenful.cells or verb:
             yield tr("{}  (Enter)", verb or tr("Type a name")), "confirm"
         if not screenful.cells:
             return
-        if verb and screenful.naming != Naming.NOTHING:
+        if verb and screenful.naming != Naming.NOTHING and not self.cells.has_letters:
             yield tr("This is someone else…") if corrects else tr("Other name…"), "name-group"
-        if screenful.verb or screenful.naming == Naming.CHOSEN:
-            yield tr("Tick  (Space)") if self.cells.has_ticks else tr("Cross out  (Space)"), "toggle"
+        yield tr("Tick  (Space)") if self.cells.has_ticks else tr("Cross out  (Space)"), "toggle"
         if self.cells.has_letters:
             yield tr("All  (Ctrl+A)"), "choose-all"
             yield tr("None from here  (Shift+Space)"), "drop-rest"

@@ -116,6 +116,6 @@ class PersonHeader(QWidget):
         self._hide.setText(tr("Show again") if facts.hidden else tr("Hide"))
         self.faces.show_strip(tr("Check {}  (Shift+V)", counted(page.face_count, "face")), page.faces)
         self.likely.show_strip(
-            tr("Probably also in {}  (V)", counted(profile.likely_count, "photo")),
+            tr("Probably also in…  (V)"),
             [Cell(photo) for photo in profile.likely],
         )
