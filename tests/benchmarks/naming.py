@@ -4,7 +4,8 @@ python -m tests.benchmarks.naming PORTRAITS ALBUMS.csv [--plot FILE.svg] [--keep
 
 The albums are real and their pictures are pasted portraits (see `pasted`). PHOTODESK_MODELS names the models.
 The user knows who is in each photo, hidden or not, and makes no mistakes. Every key is counted: arrows,
-crosses, ticks and the letters of names. When the path has nothing more to ask, the user goes through the
+crosses, ticks and the letters of names. A key with Shift or Ctrl counts once.
+ When the path has nothing more to ask, the user goes through the
 photos in order, and gives the names that are still missing through the popup.
 """
 
@@ -52,12 +53,12 @@ class User:
             if screen.is_interim:
                 continue
             self.screens, self._cursor = self.screens + 1, 0
-            answer = {
-                Naming.CHOSEN: self._group,
-                Naming.CURRENT: self._single_faces,
-                Naming.NOTHING: self._photos,
-            }
-            answer[screen.naming](screen)
+            if screen.cells[0].face < 0:
+                self._photos(screen)
+            elif screen.naming == Naming.CHOSEN:
+                self._group(screen)
+            else:
+                self._single_faces(screen)
             self.mark()
 
     def finish_in_the_popup(self):

@@ -4,18 +4,20 @@ import numpy as np
 import pytest
 
 from photodesk.library.analysis import recognition as recognizing
+from photodesk.library.analysis import running
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
-from photodesk.library.edits import naming
+from photodesk.library.edits import naming, people
 from photodesk.library.naming.face_groups import FaceGroups
+from photodesk.library.naming.ignored_faces import IgnoredFaces
 from photodesk.library.naming.likely_photos import LikelyPhotos
 from photodesk.library.naming.loose_faces import LooseFaces
 from photodesk.library.naming.named_faces import Mislabelled, PersonFaces
 from photodesk.library.naming.naming_path import NamingPath
-from photodesk.library.naming.review import Naming
+from photodesk.library.naming.review import Answer, Naming
 from photodesk.model.arrays import unit
 from tests import models as made_up
-from tests.libraries import fill, found, names, reading
+from tests.libraries import fill, found, listing, names, reading
 from tests.library.faces import DAY, album, answer, person, photos_of, screenful
 from tests.models import show_faces, slot
 
@@ -205,3 +207,91 @@ def test_joining_named_and_unnamed_faces_keeps_the_name(library, named_first):
         show_faces(library, {photo: ["a"] for photo in some})
     assert names(library) == [["Ada"], [], []]
     assert [cell.note for cell in screenful(library, NamingPath()).cells] == ["Ada", "Ada"]
+
+
+def test_a_persons_second_face_in_a_photo_stays_to_be_named(library):
+    album(library, *[("a", "")] * 4, ("b a", ""))
+    name_faces(library, [5], "Ada")
+    answer(library, screenful(library, FaceGroups()), name="Ada")
+    [cell] = screenful(library, LooseFaces()).cells
+    assert (cell.photo, cell.box) == (5, pytest.approx(slot(1)))
+
+
+def test_the_rest_of_a_group_is_offered_the_name_just_given_while_beliefs_lag(library, monkeypatch):
+    monkeypatch.setattr(recognizing, "AT_ONCE", 0)
+    monkeypatch.setattr(recognizing, "WHILE_REVIEWING", 0)
+    album(library, *[("a", "Eve")] * 4, *[("a", "")] * 9)
+    answer(library, screenful(library, path := NamingPath(), room=5), name="Ada")
+    assert screenful(library, path).title == "Is this Ada?"
+
+
+def test_correcting_one_of_two_swapped_names_leaves_the_other_face_to_name(library):
+    album(library, *[("a", "Ada"), ("b", "Ben")] * 4, ("a b", ""))
+    for number, name in enumerate(["Ben", "Ada"]):
+        library.call(face_edits.name_face, 9, slot(number), person(library, name))
+    library.call(naming.finish, [9])
+    answer(library, screenful(library, Mislabelled()), name="Ada", toggled=[0])
+    assert [(named.name, named.box) for named in listing(library)[8].people] == [
+        ("Ada", pytest.approx(slot(0)))
+    ]
+    assert found(library, "is:toname") == [9]
+
+
+def test_keeping_a_split_off_face_leaves_it_split_off(library, sisters):
+    album(library, *[("a", "")] * 5, *[("sister", "")] * 3)
+    answer(library, screenful(library, FaceGroups()), "split")
+    name_faces(library, [6, 7, 8], "Eve")
+    answer(library, screenful(library, PersonFaces(person(library, "Eve"))))
+    assert screenful(library, FaceGroups()).title == "Who is this?"
+
+
+def test_a_wrong_guess_stays_ruled_out_after_its_person_is_merged(library):
+    album(library, *[("a", "Ada")] * 8, ("a", ""), ("b", "Ann"))
+    answer(library, screenful(library, LooseFaces()), toggled=[0])
+    library.call(people.merge, person(library, "Ada"), person(library, "Ann"))
+    assert [cell.names for cell in screenful(library, LooseFaces()).cells if cell.photo == 9] == [()]
+
+
+def test_face_data_may_be_deleted_while_the_beliefs_are_worked_out(library, monkeypatch):
+    monkeypatch.setattr(recognizing, "AT_ONCE", 0)
+    album(library, *[("a", "Ada")] * 3)
+    believe = recognizing.believe
+
+    def too_late(*arguments):
+        library.call(running.forget_analysis, "faces")
+        return believe(*arguments)
+
+    monkeypatch.setattr(recognizing, "believe", too_late)
+    recognizing.update_face_guesses(library)
+    assert screenful(library, FaceGroups()).title == "No faces yet"
+
+
+def test_undo_asks_the_same_question_about_photos_again(library):
+    album(library, *[("a", "Ada"), ("b", "Ben")] * 6, *[("", "")] * 12, apart=1)
+    answer(library, shown := screenful(library, path := NamingPath()), toggled=[0])
+    assert screenful(library, path).title != shown.title
+    library.call(path.go_back, library.call(OpenLibrary.undo).photos)
+    assert screenful(library, path)[:4] == shown[:4]
+
+
+def test_a_name_for_a_hidden_face_does_not_go_to_a_plainly_different_one(library):
+    album(library, *[("a", "")] * 6, ("x", ""))
+    name_faces(library, range(1, 7), "Ada")
+    library.call(naming.tag, [7], "Ada")
+    assert photos_of(screenful(library, PersonFaces(person(library, "Ada")))) == [1, 2, 3, 4, 5, 6]
+    assert photos_of(screenful(library, LooseFaces())) == [7]
+
+
+def test_ignoring_the_rest_spares_the_twin_of_a_face_just_named(library):
+    album(library, ("a", ""), ("a", ""), ("x", ""))
+    first, twin, stranger = sorted((shown := screenful(library, LooseFaces())).cells)
+    answer(library, shown, name="Ada", current=shown.cells.index(first))
+    library.call(shown.review.ignore, Answer([], [twin, stranger], twin))
+    assert [(cell.photo, cell.note) for cell in screenful(library, LooseFaces()).cells] == [(2, "Ada")]
+
+
+def test_several_ignored_faces_can_still_be_given_one_name(library):
+    album(library, *[("a", "")] * 3, ("x", ""))
+    library.call(face_edits.ignore_strangers, [1, 2, 3, 4])
+    answer(library, screenful(library, IgnoredFaces()), name="Ada", toggled=[0, 1, 2], current=3)
+    assert names(library) == [["Ada"]] * 3 + [[]]

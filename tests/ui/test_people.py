@@ -29,7 +29,8 @@ def test_from_a_persons_card_to_confirming_their_likely_photos_by_keyboard(user)
     user.press("v")
     cells = user.window.central_view.board.cells.cells
     shown = [cell.photo for cell in cells]
-    user.press("a c Return Return")
+    user.type("AC")
+    user.press("Return Return")
     ticked = [cell.photo for at, cell in enumerate(cells) if cell.chosen != (at in (0, 2))]
     assert [photo for photo in shown if "Ada" in user.names[photo - 1]] == ticked != []
     user.press("Ctrl+Z")
@@ -48,3 +49,16 @@ def test_the_page_follows_a_rename(user):
 
     user.press("Ctrl+Z")
     assert (user.session.query, len(user.session.view)) == ("person:Ada", 3)
+
+
+@pytest.mark.parametrize("name", ["chloe", "Chloe"])
+def test_a_name_typed_on_whole_photos_goes_to_the_current_one_and_ticks_nothing(user, name):
+    user.search("person:Ada")
+    user.press("v")
+    cells, before = user.window.central_view.board.cells, user.names
+    for letter in name:
+        user.type(letter)
+    user.press("Return")
+    changed = [photo for photo, names in enumerate(user.names, 1) if names != before[photo - 1]]
+    assert (changed, cells.toggled) == ([cells.cells[0].photo], set())
+    assert name in user.names[changed[0] - 1]
