@@ -73,9 +73,7 @@ class FaceFinder:
             corner, extent, landmarks = found[:2], found[2:4], found[4:14].reshape(5, 2)
             face = self.align(rgb, landmarks)
             record["box"] = (np.append(corner, corner + extent) / size).clip(0, 1)
-            record["score"], record["pixels"] = found[14], extent[0]
-            # The mean with the mirror image is steadier against the turn of the head and light from one side.
-            record["vector"] = unit(self.embed(face) + self.embed(face[:, ::-1]))
+            record["score"], record["pixels"], record["vector"] = found[14], extent[0], self.describe(face)
             record["sharpness"], record["turn"] = _sharpness(face), _yaw(landmarks)
             record["distinct"] = (1 - record["vector"] @ self._unrecognizable) / (
                 1 - self._model.same_person_cosine
@@ -108,6 +106,10 @@ class FaceFinder:
         detected, wanted = (np.asarray(points) @ (1, 1j) for points in (landmarks, self._model.landmarks))
         turn = np.vdot(detected - detected.mean(), wanted) / max(np.var(detected) * len(detected), 1e-6)
         return _warp(rgb, turn, wanted.mean() - turn * detected.mean(), self._model.size)
+
+    def describe(self, face: Picture) -> Floats:
+        """Embed a face with its mirror image, which is steadier against a turned head and one-sided light."""
+        return unit(self.embed(face) + self.embed(face[:, ::-1]))
 
     def embed(self, face: Picture) -> Floats:
         self._embedder.setInput(np.ascontiguousarray(face.transpose(2, 0, 1)[None], np.float32))

@@ -32,7 +32,7 @@ from tests.libraries import found
 def bare(path):
     """Do only the work that no program could leave out: decoding, detecting and embedding."""
     rgb, finder = np.asarray(decode(path, 1920)), bare_finder()
-    return [finder.embed(finder.align(rgb, face[4:14].reshape(5, 2))) for face in finder.detect(rgb)]
+    return [finder.describe(finder.align(rgb, face[4:14].reshape(5, 2))) for face in finder.detect(rgb)]
 
 
 @cache

@@ -22,6 +22,7 @@ from photodesk.model.i18n import counted, tr
 
 NAMES = 5
 PLAUSIBLE = 0.12  # Nobody less probable than this is offered for a face.
+_WELL_KNOWN, _ALIKE = 0.8, 0.2  # Someone so familiar is offered only for faces that are so likely theirs.
 _DOUBTFUL = 0.75
 _SURENESS_BY_FIT = (-1, 1, 4), (0.5, 0.9, 1)  # A face with each similarity to its group is this sure.
 _KEYS_TO_TYPE = 7  # A name takes about this many keys to type.
@@ -143,6 +144,15 @@ def _sureness(batch: Waiting) -> Floats:
     return np.asarray(np.interp(batch.found.fit[batch.faces], *_SURENESS_BY_FIT))
 
 
+def _plainly_other(found: Recognition, faces: Ints, people: int) -> Ints:
+    """Return those whose looks are well known and unlike these faces, whatever the context says for them."""
+    assert found.beliefs
+    guesses = found.beliefs.attribution.of_face.of(faces)
+    likeness = segment_sum(guesses.person, guesses.value, people) / len(faces)
+    known = np.flatnonzero(found.beliefs.familiar[:people] > _WELL_KNOWN)
+    return np.asarray(known[likeness[known] < _ALIKE])
+
+
 def _names(state: OpenLibrary, found: Recognition, shown: Ints, guess: int) -> tuple[tuple[Choice, ...], int]:
     """Return the names to offer, and the first one's person if that is likely, or else -1."""
     faces, index = found.faces, state.index
@@ -156,6 +166,7 @@ def _names(state: OpenLibrary, found: Recognition, shown: Ints, guess: int) -> t
     free = (ask.eligible | ask.table(*ask.known)) & ~among(pack(ask.rows[:, None], ask.people), found.boxed)
     free &= faces.refused[shown, None] != ask.people
     scores = np.where((free.mean(axis=0) > 0.5) & (scores >= PLAUSIBLE), scores, 0)
+    scores[_plainly_other(found, shown, len(scores))] = 0
     if guess >= 0:
         scores[guess] = 1
     names, people = index.people.names, best(scores, NAMES)
