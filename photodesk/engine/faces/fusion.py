@@ -16,6 +16,7 @@ from photodesk.model.arrays import Floats, Ints, Mask, matches, position_in, seg
 from photodesk.model.i18n import tr
 
 _MAX_VISIBLE = 0.8  # Nobody's face is expected to be detected more often than this.
+_SOMEONE_ELSE = 0.8  # A photo without a given person is of someone else this often.
 _MAX_BY_FACE = 0.99  # A face alone is never surer than this.
 
 # Someone whose looks are well known seldom has a face that resembles none of theirs.
@@ -63,7 +64,15 @@ class Fusion:
         )
         visible = np.where(self.analysed[ask.rows, None], visible, 0)
         # By Bayes' rule, this is the probability that a person is there although no face is theirs.
-        unseen = found.context.scores * (1 - visible) / (1 - found.context.scores * visible)
+        # Without them, a photo with no face and no name is often of someone else whose face was missed too.
+        is_empty = (
+            self.analysed[ask.rows]
+            & ~among(ask.rows, self.faces.row)
+            & (ask.index.names_in_photo[ask.rows] == 0)
+        )
+        there = found.context.scores * (1 - visible)
+        absent = (1 - found.context.scores) * np.where(is_empty, 1 - _SOMEONE_ELSE * overall, 1)[:, None]
+        unseen = there / (there + absent)
 
         def explain(at: int, column: int, names: Names) -> str:
             if by_face[at, column] <= unseen[at, column]:

@@ -12,7 +12,7 @@ from photodesk.engine.names.learned import fit_logistic, logistic
 from photodesk.model.arrays import Floats, Ints, Mask
 
 # These are the prior weights of the columns of `Candidates.table`.
-_PRIOR = np.array([-0.5, -1.6, -0.6, 0.5, -1])
+_PRIOR = np.array([-0.5, -1.6, -0.6, 0, -1])
 _PRECISION = 2
 _PERSON_PRECISION, _EVENT_PRECISION = 3, 1.5  # A person and their event each get an intercept of their own.
 _FIRST_SHIFT = -0.8
