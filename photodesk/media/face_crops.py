@@ -1,4 +1,4 @@
-"""This module measures a face's light and its hair, from the small crop that the analysis has stored."""
+"""This module works on the small crop of a face that the analysis has stored: its light and its hair."""
 
 import io
 
@@ -11,6 +11,8 @@ _SIDE = 32
 _FACE = np.s_[8:25, 9:23]  # The rest of a crop is hair and background.
 _HAIR = np.s_[1:8, 9:23]
 _BURNT = 245
+_DARK = 145  # A face whose highlights are below this is hard to recognize on a screen.
+_LEAST_GAMMA = 0.45
 _LEVELS = np.digitize(np.arange(256), (60, 140))  # Each channel is dark, middling or light.
 HAIR_COLOURS = 3**3
 
@@ -41,6 +43,17 @@ def hair_colours(jpeg: bytes) -> Floats:
         return np.zeros(HAIR_COLOURS)
     bins = (_LEVELS[crop[_HAIR]] @ (9, 3, 1)).ravel()
     return np.asarray(255 * np.sqrt(np.bincount(bins, minlength=HAIR_COLOURS) / len(bins)))
+
+
+def brightened(jpeg: bytes) -> bytes:
+    """Return the crop with a dark face lifted by a gamma curve, or else unchanged."""
+    if (crop := _pixels(jpeg)) is None or (highlights := np.percentile(crop[_FACE].max(axis=2), 90)) >= _DARK:
+        return jpeg
+    gamma = max(np.log(_DARK / 255) / np.log(max(highlights, 1) / 255), _LEAST_GAMMA)
+    with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
+        lifted = image.point(lambda value: 255 * (value / 255) ** gamma)
+    lifted.save(encoded := io.BytesIO(), "JPEG", quality=90)
+    return encoded.getvalue()
 
 
 def _pixels(jpeg: bytes) -> Ints | None:

@@ -13,6 +13,7 @@ from photodesk.library.analysis.models import FACES
 from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.suggestions import suggesting
+from photodesk.media.face_crops import brightened
 from photodesk.model.photo import Box
 
 WORTH_A_GUESS = 0.5
@@ -60,4 +61,4 @@ def face_regions(state: OpenLibrary, photo: int) -> list[FaceRegion]:
 
 def face_crops(state: OpenLibrary, records: list[int]) -> dict[int, bytes]:
     store = AnalysisStore(state.folder, FACES)
-    return {record: store.attachment(record) for record in records if record < len(store)}
+    return {record: brightened(store.attachment(record)) for record in records if record < len(store)}
