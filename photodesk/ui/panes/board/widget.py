@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QProgressBar, QSizePolicy, QWidget
 
@@ -175,6 +175,11 @@ class Board(QFrame):
             )
             card = QuestionCard(self._session, self.window(), question, title, hint, begun, no_photos)
             card.field.deselect()
+            # The card lies over the preview, so that the faces stay in sight while their name is typed.
+            card.rows.setFixedWidth(self.choices.width())
+            card.adjustSize()
+            corner = self.mapTo(self.window(), QPoint(self.width(), self.cells.y()))
+            card.move(corner - QPoint(card.width() + theme.S, 0))
             card.answered.connect(partial(self._after_naming, subjects))
             card.show()
 
