@@ -295,3 +295,9 @@ def test_several_ignored_faces_can_still_be_given_one_name(library):
     library.call(face_edits.ignore_strangers, [1, 2, 3, 4])
     answer(library, screenful(library, IgnoredFaces()), name="Ada", toggled=[0, 1, 2], current=3)
     assert names(library) == [["Ada"]] * 3 + [[]]
+
+
+def test_the_only_named_person_is_not_ticked_in_everyone_elses_photos(library):
+    album(library, *[("a", "Ada"), ("a", "Ada"), ("b", "")] * 6, ("b a", ""), apart=1)
+    shown = screenful(library, LikelyPhotos(person(library, "Ada")))
+    assert [cell.photo for cell in shown.cells if cell.chosen] == [19]

@@ -25,7 +25,7 @@ class Candidates(NamedTuple):
     log_odds: Floats
     person: Ints
     event: Ints
-    has_open_face: Mask  # The photo has a face without a name.
+    is_supported: Mask  # A face in the photo resembles the person, so the guess is not of a hidden face.
     is_empty: Mask  # The photo has neither a name nor a face, so whoever it is of is still missing.
     has_only_strangers: Mask
 
@@ -34,8 +34,8 @@ class Candidates(NamedTuple):
 
     @property
     def table(self) -> Floats:
-        hidden = ~self.has_open_face
-        columns = self.has_open_face, hidden, hidden * self.log_odds, hidden & self.is_empty
+        hidden = ~self.is_supported
+        columns = self.is_supported, hidden, hidden * self.log_odds, hidden & self.is_empty
         return np.column_stack([*columns, self.has_only_strangers])
 
 

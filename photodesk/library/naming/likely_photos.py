@@ -11,13 +11,14 @@ from photodesk.library.edits import naming
 from photodesk.library.naming.review import LIKELY, Answer, Cell, Naming, Review, Room, Screenful
 from photodesk.library.naming.waiting import waiting_faces
 from photodesk.library.suggestions import suggesting
-from photodesk.model.arrays import Ints, mask_of
+from photodesk.model.arrays import Ints
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Box
 
 MOST_AT_ONCE = 26  # Each photo has a letter as its key.
 _WORTH_A_LOOK = 0.03  # No photo is shown below this probability.
 _FEWEST_EXPECTED = 0.6  # A screenful is shown if this many of its photos are expected to be right.
+_ALIKE = 0.5  # A face supports a guess if it is this likely to be the person's, whatever the context says.
 _ON_A_FACE = 0.5  # A face is marked if it gives this share of the photo's probability.
 
 
@@ -79,18 +80,25 @@ class LikelyPhotos(Review):
         index, waiting = state.index, waiting_faces(state)
         probabilities = suggesting.presence_probabilities(state, self._person)[rows]
         # A photo that has not been looked at for faces has the context's own probability, which is sound.
-        is_open, has_face = np.ones(len(index.photos), bool), np.zeros(len(rows), bool)
-        if waiting:
-            is_open = ~waiting.found.analysed | mask_of(waiting.found.faces.row[waiting.faces], len(is_open))
-            has_face = among(rows, waiting.found.faces.row)
+        is_supported, has_face = np.ones(len(rows), bool), np.zeros(len(rows), bool)
+        has_open_face = has_face
+        if waiting and (beliefs := waiting.found.beliefs):
+            face_rows = waiting.found.faces.row
+            likeness = beliefs.attribution.of_face.at(
+                waiting.faces, np.full(len(waiting.faces), self._person)
+            )
+            is_supported = (
+                among(rows, face_rows[waiting.faces[likeness >= _ALIKE]]) | ~waiting.found.analysed[rows]
+            )
+            has_face, has_open_face = among(rows, face_rows), among(rows, face_rows[waiting.faces])
         has_no_name = index.names.names_in_photo[rows] == 0
         return Candidates(
             log_odds_of(probabilities),
             np.full(len(rows), self._person),
             index.names.event[rows],
-            is_open[rows],
+            is_supported,
             has_no_name & ~has_face,
-            has_no_name & has_face & ~is_open[rows],
+            has_no_name & has_face & ~has_open_face,
         )
 
     def _evidence(self, state: OpenLibrary, rows: Ints) -> list[tuple[Box | None, str]]:
