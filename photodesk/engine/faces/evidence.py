@@ -99,6 +99,11 @@ def among(keys: Ints, ordered: Ints) -> Mask:
     return np.asarray(np.searchsorted(ordered, keys, "right") > np.searchsorted(ordered, keys))
 
 
+def has_face_or_name(index: NameIndex, faces: Faces | None, rows: Ints) -> Mask:
+    named = index.names_in_photo[rows] > 0
+    return named | among(rows, faces.row) if faces else named
+
+
 class SparseProbabilities(NamedTuple):
     """This sparse table holds a value for pairs of an owner (a group or a face) and a person.
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine.faces.beliefs import Beliefs
-from photodesk.engine.faces.evidence import UNKNOWN, Faces, among
+from photodesk.engine.faces.evidence import UNKNOWN, Faces, among, has_face_or_name
 from photodesk.engine.faces.matching import one_to_one
 from photodesk.engine.names.ask import Ask, Names
 from photodesk.engine.names.methods import Method, Ranking
@@ -65,11 +65,7 @@ class Fusion:
         visible = np.where(self.analysed[ask.rows, None], visible, 0)
         # By Bayes' rule, this is the probability that a person is there although no face is theirs.
         # Without them, a photo with no face and no name is often of someone else whose face was missed too.
-        is_empty = (
-            self.analysed[ask.rows]
-            & ~among(ask.rows, self.faces.row)
-            & (ask.index.names_in_photo[ask.rows] == 0)
-        )
+        is_empty = self.analysed[ask.rows] & ~has_face_or_name(ask.index, self.faces, ask.rows)
         there = found.context.scores * (1 - visible)
         absent = (1 - found.context.scores) * np.where(is_empty, 1 - _SOMEONE_ELSE * overall, 1)[:, None]
         unseen = there / (there + absent)

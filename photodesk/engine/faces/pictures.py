@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
-from photodesk.engine.faces.evidence import Faces, among
+from photodesk.engine.faces.evidence import Faces, has_face_or_name
 from photodesk.engine.faces.sightings import Sightings
 from photodesk.engine.names.ask import Ask, Names
 from photodesk.engine.names.methods import Method, Ranking
@@ -21,9 +21,7 @@ Vectors = Callable[[Ints], Floats]  # This gives a unit vector for each row, or 
 
 _NEIGHBOURS = 48  # A photo is compared with this many before it and as many after it.
 _CHUNK = 128
-_MOST_COMPARED = (
-    2000  # Of a question about more photos, only the likeliest are compared with their neighbours.
-)
+_MOST_COMPARED = 2000  # Only this many of a question's likeliest photos are compared with neighbours.
 _SOFTNESS = 0.07  # A neighbour's vote falls by a factor of e when its cosine falls by this much.
 _CONTEXT_COSINE = 0.75  # The context votes like one neighbour with this cosine.
 _RESEMBLANCE_SHARE = 0.6  # The votes get this share of the result, and the context keeps the rest.
@@ -48,7 +46,7 @@ class WithScenes:
 
     def __call__(self, ask: Ask) -> Ranking:
         ranking, index = self.context(ask), ask.index
-        anyone = np.where(_peopled(ask, self.faces, ask.rows), 1, self.scenes.anyone(ask.rows))
+        anyone = np.where(has_face_or_name(ask.index, self.faces, ask.rows), 1, self.scenes.anyone(ask.rows))
         compared = np.sort(np.argsort(-ranking.scores.max(axis=1, initial=0) * anyone)[:_MOST_COMPARED])
         named = either_side(index.named_ranks, index.named_ranks, ask.ranks[compared], _NEIGHBOURS)
         labelled = [np.where(named >= 0, index.photos.order[named], -1)]
@@ -85,27 +83,22 @@ class WithThumbnails:
     thumbnails: Vectors
     faces: Faces
     analysed: Mask
-    least: float  # The library's names show that a photo without a face has people at least this often.
+    faceless_rate: float  # A photo without a face is named this often, relative to one with a face.
 
     def __call__(self, ask: Ask) -> Ranking:
         ranking, order = self.context(ask), ask.index.photos.order
-        empty = np.flatnonzero(self.analysed[ask.rows] & ~_peopled(ask, self.faces, ask.rows))
+        empty = np.flatnonzero(self.analysed[ask.rows] & ~has_face_or_name(ask.index, self.faces, ask.rows))
         empty = np.sort(empty[np.argsort(-ranking.scores[empty].max(axis=1, initial=0))[:_MOST_COMPARED]])
         around = order[
             (ask.ranks[empty, None] + np.arange(-_NEIGHBOURS, _NEIGHBOURS + 1)).clip(0, len(order) - 1)
         ]
         anyone, around = np.ones(len(ask.rows)), np.where(self.analysed[around], around, -1)
         for some, others, weights in _resemblances(ask.rows[empty], around, self.thumbnails):
-            peopled = _peopled(ask, self.faces, others)
+            peopled = has_face_or_name(ask.index, self.faces, others)
             # Where people are photographed, a face is found in about every second picture.
             share = (weights @ peopled + 0.5) / (weights.sum(axis=1) + 1)
-            anyone[empty[some]] = (2 * share).clip(min(max(2 * self.least, _LEAST_PEOPLED), 1), 1)
+            anyone[empty[some]] = (2 * share).clip(min(max(2 * self.faceless_rate, _LEAST_PEOPLED), 1), 1)
         return ranking._replace(scores=ranking.scores * anyone[:, None])
-
-
-def _peopled(ask: Ask, faces: Faces | None, rows: Ints) -> Mask:
-    named = ask.index.names_in_photo[rows] > 0
-    return named | among(rows, faces.row) if faces else named
 
 
 def _resemblances(rows: Ints, neighbours: Ints, vectors: Vectors) -> Iterator[tuple[slice, Ints, Floats]]:

@@ -9,6 +9,7 @@ import numpy as np
 from photodesk.catalog import people
 from photodesk.catalog import photos as stored
 from photodesk.engine.faces.similarity import GOOD
+from photodesk.engine.faces.tracks import face_sizes
 from photodesk.engine.names.learned import SURE
 from photodesk.engine.names.sparse_counts import pack
 from photodesk.library.analysis.recognition import Recognition, recognition
@@ -86,7 +87,7 @@ def _owners(found: Recognition) -> Ints:
 def _merits(state: OpenLibrary, found: Recognition, faces: Ints) -> Floats:
     """Return how good a portrait each face would make in perfect light."""
     records, boxes = found.store.take(found.record[faces]), found.box[faces]
-    span = np.sqrt((boxes[:, 2:] - boxes[:, :2]).prod(axis=1))
+    span = face_sizes(boxes)
     margin = np.minimum(boxes[:, :2], 1 - boxes[:, 2:]).min(axis=1)
     factors = (
         np.interp(span, (0, _LARGE / 2, _LARGE), (0, 0.8, 1)),

@@ -61,8 +61,8 @@ def _corrected_context(state: OpenLibrary, found: Recognition | None) -> Method:
     if embeddings := scenes(state):
         return WithScenes(context, embeddings, found.faces if found else None, sightings)
     if found and found.beliefs:
-        thumbnails, least = partial(image_features.layouts, state), found.beliefs.visibility.faceless
-        return WithThumbnails(context, thumbnails, found.faces, found.analysed, least)
+        thumbnails, rate = partial(image_features.layouts, state), found.beliefs.visibility.faceless
+        return WithThumbnails(context, thumbnails, found.faces, found.analysed, rate)
     return context
 
 
