@@ -112,7 +112,7 @@ class Scenes:
 
     def anyone(self, rows: Ints) -> Floats:
         """Return the probability that each picture shows a person, or 1 where that is not known."""
-        return np.append(self._anyone, 1)[self.record[rows]]
+        return np.asarray(self._anyone[self.record[rows]])
 
     def matching(self, text: str) -> Floats:
         """Return a score for each photo. It is above 0 only where the text fits better than a neutral one."""
@@ -152,10 +152,10 @@ class Scenes:
 
     @cached_property
     def _anyone(self) -> Floats:
-        """This is `anyone` for each record."""
+        """This is `anyone` for each record, and then for the photos that have none."""
         cosines = scan(self._store, self._prompts[_columns_of("people")], len(self._records))
         someone, nobody = self._best_fits(cosines, "people").T
-        return logistic(_ANYONE_SLOPE * (someone + _SOMEONE_BONUS - nobody))
+        return np.append(logistic(_ANYONE_SLOPE * (someone + _SOMEONE_BONUS - nobody)), 1)
 
     def _remember(self, key: str, scores: Floats) -> None:
         """Keep the scores of the last four searches, which a query asks for several times."""

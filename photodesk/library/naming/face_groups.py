@@ -1,7 +1,5 @@
 """This review shows the faces without a name, one person at a time."""
 
-from collections import deque
-
 import numpy as np
 
 from photodesk.engine.faces.clustering import halves
@@ -32,7 +30,6 @@ class FaceGroups(Review):
     def __init__(self, first: Ints | None = None) -> None:
         """`first` holds the records of a group to begin with."""
         super().__init__()
-        self._shown: deque[tuple[Cell, ...]] = deque(maxlen=50)
         # These are the records of the batch that was last shown, and of the one that must be finished first.
         self._batch: Ints = np.empty(0, int)
         self._unfinished: Ints = self._batch if first is None else first
@@ -57,7 +54,6 @@ class FaceGroups(Review):
             Cell(*found.cell(face), note="?" if sure < _DOUBTFUL else "")
             for face, sure in zip(shown.tolist(), sureness[order].tolist(), strict=True)
         )
-        self._shown.append(cells)
         # Beliefs that are behind do not know of that name yet.
         is_known = going_on.any() and found.is_behind and self._given >= 0
         names, self._guess = _names(state, found, shown, self._given if is_known else _shared_guess(batch))
@@ -107,13 +103,9 @@ class FaceGroups(Review):
         self.skipped.update(self._batch.tolist())
         self._unfinished = self._batch[:0]
 
-    def go_back(self, state: OpenLibrary, photos: list[int]) -> None:
-        earlier = (
-            [cell.face for cell in cells]
-            for cells in reversed(self._shown)
-            if set(photos) <= {cell.photo for cell in cells}
-        )
-        self._unfinished, self._given = np.array(next(earlier, []), int), -1
+    def resume(self, cells: tuple[Cell, ...]) -> None:
+        """Show the batch of these cells next."""
+        self._unfinished, self._given = np.array([cell.face for cell in cells], int), -1
 
     def _go_on_without(self, cells: list[Cell], given: int = -1) -> None:
         self._given = given

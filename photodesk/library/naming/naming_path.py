@@ -67,7 +67,7 @@ class NamingPath(Review):
             is_unanswered = earlier is self._shown[-1] and len(edited) > 1
             if cells and edited <= set(shots.tolist()) and not is_unanswered:
                 if earlier.review is self._groups:
-                    self._groups.go_back(state, photos)
+                    self._groups.resume(cells)
                 else:
                     self._undone = earlier._replace(cells=cells)
                 return
