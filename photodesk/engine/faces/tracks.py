@@ -22,7 +22,7 @@ _SAME_PERSON = -0.5  # For fitting, two good faces are one person from this simi
 _UNLIKE = -3.3, -1.3  # The poorest and the clearest faces weaken a track below these similarities.
 _LEAST_QUALITY = 0.05  # This is added, since even a blur shows a little of its face.
 _USUAL_OVERLAP, _PRIOR_PAIRS = 0.7, 5  # Each event starts as if so many pairs had colours this alike.
-_LEAST_ODDS, _MOST_ODDS = 0.1, 50
+_LEAST_ODDS, _MOST_ODDS = 0.1, 50  # A weaker track is dropped, and a stronger one is capped.
 
 
 class Appearances(NamedTuple):
@@ -60,50 +60,50 @@ def face_sizes(boxes: Floats) -> Floats:
     return np.asarray(np.sqrt((boxes[:, 2:] - boxes[:, :2]).prod(axis=1).clip(1e-8)))
 
 
-def nearby_pairs(
-    seen: Appearances, faces: Ints, first: int = 1, last: int = _REACH
-) -> tuple[Ints, Ints, Ints]:
-    """Pair these faces across this range of frames. Return the earlier, the later and the frames between."""
-    faces = faces[ranks_within(seen.rank[faces], face_sizes(seen.box[faces])) < _MOST_IN_PHOTO]
-    faces = faces[np.argsort(seen.rank[faces], kind="stable")]
-    frame = np.unique(seen.rank[faces], return_inverse=True)[1]
+def nearby_pairs(appearances: Appearances, faces: Ints, first: int = 1) -> tuple[Ints, Ints, Ints]:
+    """Pair these faces from `first` frames apart on. Return the earlier, the later and their distance."""
+    faces = faces[ranks_within(appearances.rank[faces], face_sizes(appearances.box[faces])) < _MOST_IN_PHOTO]
+    faces = faces[np.argsort(appearances.rank[faces], kind="stable")]
+    frame = np.unique(appearances.rank[faces], return_inverse=True)[1]
     start = np.maximum(np.searchsorted(frame, frame + first), np.arange(len(faces)) + 1)
-    one, other = spans(start, np.searchsorted(frame, frame + last, "right"))
+    one, other = spans(start, np.searchsorted(frame, frame + _REACH, "right"))
     return faces[one], faces[other], frame[other] - frame[one]
 
 
-def cosines(seen: Appearances, one: Ints, other: Ints) -> Floats:
-    return np.asarray(np.einsum("ij,ij->i", seen.vector[one], seen.vector[other], dtype=np.float32))
+def cosines(appearances: Appearances, one: Ints, other: Ints) -> Floats:
+    return np.asarray(
+        np.einsum("ij,ij->i", appearances.vector[one], appearances.vector[other], dtype=np.float32)
+    )
 
 
-def find_tracks(seen: Appearances, faces: Ints, scale: Scale) -> Tracks:
+def find_tracks(appearances: Appearances, faces: Ints, scale: Scale) -> Tracks:
     """Return the tracks among these faces, which must be all those of their events."""
-    faces = faces[np.argsort(seen.rank[faces], kind="stable")]
+    faces = faces[np.argsort(appearances.rank[faces], kind="stable")]
     return Tracks.joined(
         [
-            _within_event(seen, faces[at[start : start + _PIECE]], scale)
-            for at in members(seen.event[faces])
+            _within_event(appearances, faces[at[start : start + _PIECE]], scale)
+            for at in members(appearances.event[faces])
             for start in range(0, len(at) - 1, _PIECE)
         ]
     )
 
 
-def _within_event(seen: Appearances, faces: Ints, scale: Scale) -> Tracks:
-    one, other, apart = nearby_pairs(seen, faces)
+def _within_event(appearances: Appearances, faces: Ints, scale: Scale) -> Tracks:
+    one, other, apart = nearby_pairs(appearances, faces)
     if not len(one):
         return Tracks.none()
     table = np.column_stack(
         [
             np.ones(len(one)),
-            _colour_overlap(seen.clothes[one], seen.clothes[other]),
-            _colour_overlap(seen.hair[one], seen.hair[other]),
-            _same_place(seen.box[one], seen.box[other]) / apart,
+            _colour_overlap(appearances.clothes[one], appearances.clothes[other]),
+            _colour_overlap(appearances.hair[one], appearances.hair[other]),
+            _same_place(appearances.box[one], appearances.box[other]) / apart,
         ]
     )
-    ranks, counts = np.unique(seen.rank[faces], return_counts=True)
-    crowd = np.log(counts[np.searchsorted(ranks, seen.rank[[one, other]])]).mean(axis=0)
-    similarity = scale.similarity(cosines(seen, one, other))
-    quality = np.minimum(seen.quality[one], seen.quality[other])
+    ranks, counts = np.unique(appearances.rank[faces], return_counts=True)
+    crowd = np.log(counts[np.searchsorted(ranks, appearances.rank[[one, other]])]).mean(axis=0)
+    similarity = scale.similarity(cosines(appearances, one, other))
+    quality = np.minimum(appearances.quality[one], appearances.quality[other])
     good = quality >= GOOD
     weights = fit_logistic(
         table[good], -crowd[good], similarity[good] > _SAME_PERSON, _PRIOR, _PRIOR_PRECISION
@@ -112,8 +112,8 @@ def _within_event(seen: Appearances, faces: Ints, scale: Scale) -> Tracks:
     # Unlike faces weaken a track, the more the clearer they are. Alike ones are counted by the links.
     trust = np.sqrt(quality + _LEAST_QUALITY)
     by_face = trust * (similarity - np.interp(trust, (0, 1), _UNLIKE))
-    by_look = table[:, 1:] @ weights[1:].clip(0)
-    odds = np.exp(weights[0] - crowd + by_face.clip(max=0)) * np.expm1(by_look)
+    by_appearance = table[:, 1:] @ weights[1:].clip(0)
+    odds = np.exp(weights[0] - crowd + by_face.clip(max=0)) * np.expm1(by_appearance)
     return Tracks(one, other, odds.clip(max=_MOST_ODDS)).only(odds > _LEAST_ODDS)
 
 
@@ -121,11 +121,8 @@ def _colour_overlap(one: Ints, other: Ints) -> Floats:
     """Return the Bhattacharyya coefficient of each pair less that of the usual pair, or 0 if unknown."""
     overlap = np.einsum("ij,ij->i", one, other, dtype=np.float32) / 255**2
     known = one.any(axis=1) & other.any(axis=1)
-    return np.where(
-        known,
-        overlap - (overlap[known].sum() + _USUAL_OVERLAP * _PRIOR_PAIRS) / (known.sum() + _PRIOR_PAIRS),
-        0,
-    )
+    usual = (overlap[known].sum() + _USUAL_OVERLAP * _PRIOR_PAIRS) / (known.sum() + _PRIOR_PAIRS)
+    return np.where(known, overlap - usual, 0)
 
 
 def _same_place(one: Floats, other: Floats) -> Floats:

@@ -15,8 +15,8 @@ from photodesk.model.arrays import Floats, Ints, Mask
 _PRIOR = np.array([-0.5, -1.6, -0.6, 0, -1])
 _PRECISION = 2
 _PERSON_PRECISION, _EVENT_PRECISION = 3, 1.5  # A person and their event each get an intercept of their own.
-_FIRST_SHIFT = -0.8
-_MOST_ANSWERS = 3000
+_FIRST_SHIFT = -0.8  # This is added to the log odds of single faces before any answer.
+_MOST_ANSWERS = 3000  # Only this many of the latest answers are kept.
 
 
 class Candidates(NamedTuple):
@@ -70,7 +70,7 @@ def _intercept(log_odds: Floats, right: Mask, precision: float) -> float:
     return float(fit_logistic(np.ones((len(right), 1)), log_odds, right, np.zeros(1), precision)[0])
 
 
-class Shift:
+class InterceptCorrection:
     """This is the same correction for guesses that need only one intercept. It starts with caution."""
 
     def __init__(self) -> None:

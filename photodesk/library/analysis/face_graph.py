@@ -68,16 +68,16 @@ def bring_up_to_date(library: Library, store: AnalysisStore, job: Job) -> None:
         job.check()
         hair[record] = hair_colours(crop)
     rank, event = library.background(_ranks_and_events, found["key"]).result()
-    seen = Appearances(rank, event, found["box"], qualities, found["vector"], found["clothes"], hair)
+    appearances = Appearances(rank, event, found["box"], qualities, found["vector"], found["clothes"], hair)
     faces = np.flatnonzero((qualities > 0) & (rank >= 0))
 
     if len(qualities) <= _ALWAYS_AFRESH or len(qualities) >= 2 * before.calibrated:
-        scale = _calibrate(seen, faces, store.about["threshold"])
+        scale = _calibrate(appearances, faces, store.about["threshold"])
         before, new = FaceGraph.none()._replace(scale=scale, calibrated=len(qualities)), faces
-    groups = extend(before.groups, seen.vector, qualities, found["key"], before.scale, job.check)
+    groups = extend(before.groups, appearances.vector, qualities, found["key"], before.scale, job.check)
     again = np.isin(event, event[new])
     kept = before.tracks.only(~again[before.tracks.earlier] & ~again[before.tracks.later])
-    tracks = Tracks.joined([kept, find_tracks(seen, faces[again[faces]], before.scale)])
+    tracks = Tracks.joined([kept, find_tracks(appearances, faces[again[faces]], before.scale)])
     before._replace(groups=groups, tracks=tracks, hair=hair).save(store)
 
 
@@ -88,14 +88,14 @@ def _ranks_and_events(state: OpenLibrary, keys: Ints) -> tuple[Ints, Ints]:
     return np.append(index.photos.rank, -1)[rows], np.append(index.events.of_row, -1)[rows]
 
 
-def _calibrate(seen: Appearances, faces: Ints, threshold: float) -> Scale:
-    good = faces[seen.quality[faces] >= GOOD]
-    good = good[np.argsort(seen.rank[good], kind="stable")]
+def _calibrate(appearances: Appearances, faces: Ints, threshold: float) -> Scale:
+    good = faces[appearances.quality[faces] >= GOOD]
+    good = good[np.argsort(appearances.rank[good], kind="stable")]
     # The sample is of runs of neighbouring faces, from all over the library.
     every = len(good) // _CALIBRATION_FACES + 1
     good = good[np.arange(len(good)) // 100 % every == 0]
-    one, other, apart = nearby_pairs(seen, good, first=0)
-    found = cosines(seen, one, other)
+    one, other, apart = nearby_pairs(appearances, good, first=0)
+    found = cosines(appearances, one, other)
     return Scale.calibrated(threshold, found[apart == 0], found[apart > 0])
 
 

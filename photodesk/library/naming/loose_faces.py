@@ -6,7 +6,7 @@ import numpy as np
 
 from photodesk.engine.faces.fusion import Fusion
 from photodesk.engine.names.ask import Ask
-from photodesk.engine.names.recalibration import Shift
+from photodesk.engine.names.recalibration import InterceptCorrection
 from photodesk.engine.names.suggest import best
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
@@ -28,7 +28,7 @@ _WANTED = 0.2  # The user is expected to name this share of the prominent faces 
 class LooseFaces(Review):
     def __init__(self) -> None:
         super().__init__()
-        self._shift = Shift()
+        self._correction = InterceptCorrection()
         self._chances: dict[int, float] = {}  # These are the probabilities on the last screenful, by record.
 
     def screenful(self, state: OpenLibrary, room: Room) -> Screenful:
@@ -38,7 +38,7 @@ class LooseFaces(Review):
         ):
             return Screenful(tr("No single faces are left to name"), "")
         promising = _most_promising(loose)[: _LOOKED_AT * room.faces]
-        ranked = sorted(_guessed(state, loose, promising, self._shift), key=_order)
+        ranked = sorted(_guessed(state, loose, promising, self._correction), key=_order)
         likely = [each for each in ranked if each[0].chosen]
         shown = (likely if len(likely) >= _FEWEST_LIKELY else ranked)[: room.faces]
         # Faces of one person are easiest to check side by side, and the doubtful ones come last.
@@ -96,7 +96,7 @@ class LooseFaces(Review):
             cell for cell in answer.chosen + answer.others if cell.person >= 0 and cell.face in self._chances
         ]
         right = np.array([cell in answer.chosen for cell in guessed], bool)
-        self._shift.learn(np.array([self._chances[cell.face] for cell in guessed]), right)
+        self._correction.learn(np.array([self._chances[cell.face] for cell in guessed]), right)
 
 
 def _guesses(cells: list[Cell]) -> list[face_edits.Guess]:
@@ -118,7 +118,9 @@ def _most_promising(loose: Waiting) -> Ints:
     return np.asarray(loose.faces[np.lexsort((group, -of_group[group]))])
 
 
-def _guessed(state: OpenLibrary, loose: Waiting, faces: Ints, shift: Shift) -> Iterator[tuple[Cell, float]]:
+def _guessed(
+    state: OpenLibrary, loose: Waiting, faces: Ints, correction: InterceptCorrection
+) -> Iterator[tuple[Cell, float]]:
     """Yield a cell for each face, with the probability that it will get a name."""
     found, names, method = loose.found, state.index.people.names, suggesting.method_called(state)
     assert isinstance(method, Fusion)
@@ -130,7 +132,10 @@ def _guessed(state: OpenLibrary, loose: Waiting, faces: Ints, shift: Shift) -> I
             for number, person in enumerate(people, 1)
         )
         cell = Cell(*found.cell(face), chosen=False, names=choices)
-        if people and (chance := float(shift.probabilities(ranking.scores[at, people])[0])) >= _WORTH_SHOWING:
+        if (
+            people
+            and (chance := float(correction.probabilities(ranking.scores[at, people])[0])) >= _WORTH_SHOWING
+        ):
             note = names[people[0]] if chance >= LIKELY else f"{names[people[0]]}?"
             yield cell._replace(person=people[0], note=note, chosen=chance >= LIKELY), chance
         else:
