@@ -38,7 +38,7 @@ def test_without_the_scene_model_a_faceless_photo_is_judged_by_those_that_look_l
     index, rows = index_of([[0]] + [[]] * 11), np.arange(5)
     faces = Faces(rows, *[rows * 0] * 5)
     thumbnails = Scenes([1] * 6 + [0] * 6).vectors
-    method = WithThumbnails(even_context, thumbnails, faces, np.ones(12, bool), least=0)
+    method = WithThumbnails(even_context, thumbnails, faces, np.ones(12, bool), faceless_rate=0)
     turned_away, scenery = method(Ask(index, np.array([5, 9]))).scores[:, 0]
     assert scenery < 0.1 and turned_away == 0.4
 
