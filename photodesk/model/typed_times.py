@@ -48,6 +48,14 @@ def hour_of_day(hour: int, half: str) -> int:
     return hour % 12
 
 
+def month_number(word: str) -> int | None:
+    """Return the number of the month that has this name, or this usual short form."""
+    for number, name in enumerate(_MONTHS.split(), 1):
+        if word.removesuffix(".") in (name, name[:3]):
+            return number
+    return 9 if word.removesuffix(".") == "sept" else None
+
+
 def _periods(text: str) -> list[tuple[float, float]]:
     numbers, words = (
         re.findall(r"[0-9]+", text),
@@ -59,12 +67,7 @@ def _periods(text: str) -> list[tuple[float, float]]:
     if len(years) != 1 or int(years[0]) not in YEARS:
         return []
     if words:
-        months = [
-            at
-            for at, name in enumerate(_MONTHS.split(), 1)
-            if len(words[0]) > 2 and name.startswith(words[0])
-        ]
-        orders = [[str(month), *rest] for month in months]
+        orders = [[str(month), *rest]] if (month := month_number(words[0])) else []
     else:  # With the year last, either the day or the month may come first.
         orders = [rest] if numbers[0] == years[0] else [rest[::-1], rest]
     found = []
