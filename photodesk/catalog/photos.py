@@ -85,15 +85,16 @@ def _grouped(db: Database, select: str, values: list[str], photos: Iterable[int]
     }
 
 
-def mentioning(db: Database, folded: str) -> list[int]:
-    """Return the photos that have this text in their caption or in a file's name."""
+def mentioning(db: Database, folded: str) -> list[tuple[int, str]]:
+    """Return each caption and file name that has this text in it, folded and with its photo."""
     select = """
-        SELECT id FROM photos WHERE caption NOTNULL AND instr(fold(caption), :text)
+        SELECT id, fold(caption) FROM photos WHERE caption NOTNULL AND instr(fold(caption), :text)
             AND id NOT IN (SELECT photo FROM captions)
-        UNION SELECT photo FROM captions WHERE instr(fold(caption), :text)
-        UNION ALL SELECT photo FROM files INDEXED BY files_by_name WHERE instr(folded_name, :text)
+        UNION ALL SELECT photo, fold(caption) FROM captions WHERE instr(fold(caption), :text)
+        UNION ALL SELECT photo, folded_name FROM files INDEXED BY files_by_name
+            WHERE instr(folded_name, :text)
     """
-    return [photo for (photo,) in db.execute(select, {"text": folded})]
+    return db.execute(select, {"text": folded}).fetchall()
 
 
 def perceptual_hashes(db: Database) -> tuple[Ids, Ints]:

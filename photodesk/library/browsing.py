@@ -1,7 +1,8 @@
 """This public module has the reads for searches, photo records, the sidebar, the map and the timeline."""
 
 from photodesk.library.queries.cards import Card, Shelves
-from photodesk.library.queries.completion import Completion, complete, describe
+from photodesk.library.queries.chips import Reading, describe, other_readings, read_pieces
+from photodesk.library.queries.completion import Completion, complete
 from photodesk.library.queries.details import (
     PersonDetails,
     caption_of,
@@ -45,6 +46,7 @@ __all__ = [
     "PeopleGraph",
     "PersonDetails",
     "Profile",
+    "Reading",
     "Record",
     "Shelves",
     "Times",
@@ -62,10 +64,12 @@ __all__ = [
     "load_index",
     "map_points",
     "naming_progress",
+    "other_readings",
     "person_details",
     "person_in",
     "present",
     "profile",
+    "read_pieces",
     "records",
     "shown_event_title",
     "sidebar_tree",

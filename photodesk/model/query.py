@@ -1,7 +1,7 @@
 """This module parses the query language of the search box, the sidebar and the command line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from dataclasses import field as dataclass_field
@@ -25,6 +25,7 @@ FIELDS = (
     "camera",
     "rating",
     "path",
+    "word",
     "is",
 )
 MAX_LENGTH = 10_000
@@ -33,9 +34,10 @@ MAX_DEPTH = 50
 
 @dataclass(frozen=True)
 class Term:
-    field: str  # It is empty for a plain word.
+    field: str  # It is empty for a word, which is looked for in all of a photo's texts.
     value: str
     at: int = dataclass_field(default=-1, compare=False)  # This is where it starts in the text.
+    is_plain: bool = False  # A word without quotes may be a name, a date or a connective.
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class AnyOf:
 Query = Term | Not | AllOf | AnyOf
 
 _TERM = re.compile(r'(?:(?P<field>[A-Za-z]+):)?(?:"(?P<quoted>(?:[^"]|"")*+)"|(?P<bare>[^\s()"]*))')
+_LONE_DASH = re.compile(r'-\s+\w[^\s()":]*(?:\s|$)')
 _OR = re.compile(r'OR(?=[\s()"]|$)')
 
 
@@ -66,6 +69,39 @@ def term_text(field: str, value: str) -> str:
     prefix = f"{field}:" if field else ""
     escaped = value.replace('"', '""')
     return f'{prefix}"{escaped}"'
+
+
+def query_text(query: Query) -> str:
+    """Return a text that parses back to this query, and can stand beside other pieces."""
+    match query:
+        case Term(field, value):
+            return value if query.is_plain else term_text(field, value)
+        case Not(part):
+            return f"-{query_text(part)}"
+        case AnyOf(alternatives):
+            return f"({' OR '.join(map(query_text, alternatives))})"
+    return f"({' '.join(map(query_text, query.parts))})"
+
+
+def all_of(queries: Sequence[Query]) -> Query:
+    flat = [part for each in queries for part in (each.parts if isinstance(each, AllOf) else [each])]
+    return flat[0] if len(flat) == 1 else AllOf(tuple(flat))
+
+
+def any_of(queries: Sequence[Query]) -> Query:
+    flat = [part for each in queries for part in (each.parts if isinstance(each, AnyOf) else [each])]
+    return flat[0] if len(flat) == 1 else AnyOf(tuple(flat))
+
+
+def is_plain(query: Query) -> bool:
+    return isinstance(query, Term) and query.is_plain
+
+
+def has_positive_term(query: Query, field: str, value: str) -> bool:
+    """Return whether the query has this term outside of any negation."""
+    if isinstance(query, AllOf | AnyOf):
+        return any(has_positive_term(part, field, value) for part in query.parts)
+    return isinstance(query, Term) and (query.field, query.value.lower()) == (field, value)
 
 
 def parse(text: str) -> Query:
@@ -81,13 +117,19 @@ def parse(text: str) -> Query:
 
 
 def parts(text: str) -> list[str]:
-    """Return the pieces of a query that must all hold. One that is malformed stays in one piece."""
-    parser, found = _Parser(text), []
+    """Return the pieces of a query that must all hold.
+
+    Plain words that follow each other are one piece, and so is a query that is malformed.
+    """
+    parser = _Parser(text)
+    found: list[str] = []
     try:
         while parser.peek():
-            start = parser.at
-            parser.item(0)
-            found.append(text[start : parser.at])
+            start, follows_word = parser.at, parser.after_plain_word
+            if is_plain(parser.item(0)) and follows_word:
+                found[-1] += f" {text[start : parser.at]}"
+            else:
+                found.append(text[start : parser.at])
     except PhotodeskError:
         return [text.strip()]
     return found
@@ -127,18 +169,18 @@ def with_term(text: str, field: str, value: str | None) -> str:
 
 def rewritten(text: str, replacement: Callable[[Term], str | None]) -> str:
     """Return the query with other texts for some of its terms. All else stays as it was typed."""
-    for term in _terms(parse(text))[::-1]:
+    for term in terms_in(parse(text))[::-1]:
         new, match = replacement(term), _TERM.match(text, term.at)
         if new and match and parse(new) != term:
             text = text[: term.at] + new + text[match.end() :]
     return text
 
 
-def _terms(query: Query) -> list[Term]:
+def terms_in(query: Query) -> list[Term]:
     if isinstance(query, Term):
         return [query]
     inner = (query.part,) if isinstance(query, Not) else query.parts
-    return [term for part in inner for term in _terms(part)]
+    return [term for part in inner for term in terms_in(part)]
 
 
 def located(message: str, at: int) -> PhotodeskError:
@@ -152,6 +194,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
+        self.after_plain_word = False
 
     def error(self, message: str, at: int | None = None) -> PhotodeskError:
         return located(message, self.at if at is None else at)
@@ -180,16 +223,22 @@ class _Parser:
             raise self.error(tr("Brackets and minus signs nest at most {} deep", MAX_DEPTH))
         if sign in ("", ")", "OR"):
             raise self.error(tr("Something to search for is missing"))
-        if sign == "-":
+        follows_word, self.after_plain_word = self.after_plain_word, False
+        # A dash that stands alone between two plain words may be that of a range, as in '2019 - 2021'.
+        if sign == "-" and not (follows_word and _LONE_DASH.match(self.text, self.at)):
             self.at += 1
-            return Not(self.item(depth + 1))
+            negated = Not(self.item(depth + 1))
+            self.after_plain_word = False
+            return negated
         if sign != "(":
-            return self.term()
+            term = self.term()
+            self.after_plain_word = term.is_plain
+            return term
         self.at += 1
         inner = self.alternatives(depth + 1)
         if self.peek() != ")":
             raise self.error(tr("This bracket is never closed"), start)
-        self.at += 1
+        self.at, self.after_plain_word = self.at + 1, False
         return inner
 
     def term(self) -> Term:
@@ -206,18 +255,26 @@ class _Parser:
         if not value.strip():
             raise self.error(tr("Something to search for is missing"), match.end())
         self.at = match.end()
-        return Term(field, value, match.start())
+        return Term(field, value, match.start(), is_plain=not field and match["quoted"] is None)
 
 
 def as_description(text: str) -> str:
-    """Return the query with its plain words as one looks: term."""
-    terms = {piece: term_of(piece) for piece in parts(text)}
-    words = {piece: term.value for piece, term in terms.items() if term and not term.field}
-    if not words:
-        return text
-    return joined(
-        [
-            *(piece for piece in terms if piece not in words),
-            term_text("looks", " ".join(words[p] for p in parts(text) if p in words)),
-        ]
-    )
+    """Return the query with its words as one looks: term."""
+    kept, words = [], []
+    for piece in parts(text):
+        if found := _words_of(piece):
+            words += found
+        else:
+            kept.append(piece)
+    return joined([*kept, term_text("looks", " ".join(words))]) if words else text
+
+
+def _words_of(piece: str) -> list[str]:
+    """Return the words of a piece that has nothing else."""
+    with suppress(PhotodeskError):
+        query = parse(piece)
+        found = query.parts if isinstance(query, AllOf) else (query,)
+        words = [part.value for part in found if isinstance(part, Term) and not part.field]
+        if len(words) == len(found):
+            return words
+    return []

@@ -10,7 +10,7 @@ from photodesk.model.query import AllOf, AnyOf, Not, Term, parse, term_text
 
 
 def test_or_binds_more_loosely_than_a_space():
-    a, b, c = (Term("", word) for word in "abc")
+    a, b, c = (Term("", word, is_plain=True) for word in "abc")
     assert parse("a -b OR c") == AnyOf((AllOf((a, Not(b))), c))
 
 

@@ -87,7 +87,7 @@ def scan(store: AnalysisStore, vectors: Floats, end: int) -> Floats:
 
 class Scenes:
     def __init__(self, store: AnalysisStore, columns: Columns) -> None:
-        self._store, self._records = store, RecordsByRow(store, columns)
+        self.store, self._records = store, RecordsByRow(store, columns)
         self._scores: dict[str, Floats] = {}
 
     def follow(self, update: Update) -> bool:
@@ -106,7 +106,7 @@ class Scenes:
 
     def vectors(self, rows: Ints) -> Floats:
         """Return the embeddings of these rows, with zeros for a photo that has not been analysed."""
-        found = self._store.take(self.record[rows].clip(0))
+        found = self.store.take(self.record[rows].clip(0))
         step = np.where(self.record[rows] >= 0, found["step"], 0)
         return np.asarray(found["vector"] * step[:, None], np.float32)
 
@@ -117,8 +117,8 @@ class Scenes:
     def matching(self, text: str) -> Floats:
         """Return a score for each photo. It is above 0 only where the text fits better than a neutral one."""
         if text not in self._scores:
-            texts = np.array([_embed(self._store, f"a photo of {text}"), self._prompts[0]])
-            cosines = scan(self._store, texts, len(self._records))
+            texts = np.array([_embed(self.store, f"a photo of {text}"), self._prompts[0]])
+            cosines = scan(self.store, texts, len(self._records))
             odds, neutral = self._by_row(self._log_odds(cosines)).T
             floor = max(LEAST_LOG_ODDS, odds.max(initial=_NO_SCORE) - BELOW_BEST)
             fitting = np.where(odds > neutral, (odds - floor).clip(0), 0)
@@ -130,7 +130,7 @@ class Scenes:
         if self.record[row] < 0:
             raise PhotodeskError(tr("The scene model has not looked at this photo yet."))
         if (key := f"\0{row}") not in self._scores:
-            cosine = self._by_row(scan(self._store, self.vectors(np.array([row])), len(self._records)))[:, 0]
+            cosine = self._by_row(scan(self.store, self.vectors(np.array([row])), len(self._records)))[:, 0]
             floor = max(SAME_KIND, np.sort(cosine)[-MOST_ALIKE - 1 :][0] if len(cosine) > MOST_ALIKE else 0)
             self._remember(key, (cosine - floor).clip(0))
         return self._scores[key]
@@ -153,7 +153,7 @@ class Scenes:
     @cached_property
     def _anyone(self) -> Floats:
         """This is `anyone` for each record, and then for the photos that have none."""
-        cosines = scan(self._store, self._prompts[_columns_of("people")], len(self._records))
+        cosines = scan(self.store, self._prompts[_columns_of("people")], len(self._records))
         someone, nobody = self._best_fits(cosines, "people").T
         return np.append(logistic(_ANYONE_SLOPE * (someone + _SOMEONE_BONUS - nobody)), 1)
 
@@ -168,10 +168,10 @@ class Scenes:
 
     @cached_property
     def _prompts(self) -> Floats:
-        return embed_prompts(self._store)
+        return embed_prompts(self.store)
 
     def _log_odds(self, cosines: Floats) -> Floats:
-        return np.asarray(cosines * self._store.about["scale"] + self._store.about["bias"])
+        return np.asarray(cosines * self.store.about["scale"] + self.store.about["bias"])
 
     def _by_row(self, of_records: Floats) -> Floats:
         return np.asarray(np.where(self.record[:, None] >= 0, of_records[self.record], _NO_SCORE))
@@ -183,6 +183,11 @@ def scenes(state: OpenLibrary) -> Scenes | None:
         return Scenes(store, state.index.columns) if len(store) else None
 
     return state.index.attachments.get(SCENES, build)
+
+
+def can_search(state: OpenLibrary) -> bool:
+    """Return whether the photos have been analysed, by a model that is still there to read a description."""
+    return bool((found := scenes(state)) and _model_folder(found.store))
 
 
 def needed(state: OpenLibrary) -> Scenes:
@@ -229,10 +234,14 @@ def embed_prompts(store: AnalysisStore) -> Floats:
     return np.array([known.get(text, np.zeros(store.type["vector"].shape, np.float32)) for text in texts])
 
 
+def _model_folder(store: AnalysisStore) -> Path | None:
+    folder = models.ready(SCENES)
+    return folder if folder and models.about(SCENES)["model"] == store.about["model"] else None
+
+
 def _embed(store: AnalysisStore, text: str) -> Floats:
-    identity = store.about["model"]
-    if not (folder := models.ready(SCENES)) or models.about(SCENES)["model"] != identity:
+    if not (folder := _model_folder(store)):
         raise PhotodeskError(
             tr("The scene model that looked at these photos is gone. Run the analysis again.")
         )
-    return np.asarray(_encoder(folder, identity).encode(text))
+    return np.asarray(_encoder(folder, store.about["model"]).encode(text))

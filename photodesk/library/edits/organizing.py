@@ -7,7 +7,8 @@ from photodesk.catalog import photos as stored
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys, title
 from photodesk.library.edits.references import follow_rename
-from photodesk.library.queries.search import matching, names_matching
+from photodesk.library.queries.search import matching
+from photodesk.library.queries.terms import names_matching
 from photodesk.model.arrays import Ints, PhotoIds
 from photodesk.model.change import AlbumOrKeyword, Change, Row, RowChange, Table, Verdict
 from photodesk.model.errors import PhotodeskError

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar, cast
 from photodesk.library.index.update import Update
 
 T = TypeVar("T")
-MOST_ANSWERS = 9
+MOST_ANSWERS = 24
 
 
 class Attachment(Protocol):

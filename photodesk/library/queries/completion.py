@@ -1,29 +1,17 @@
-"""This module completes a query as it is typed, and describes its pieces in words."""
+"""This module completes a query as it is typed."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.queries.search import KINDS, matching
-from photodesk.library.queries.views import event_title, trip_title
-from photodesk.model.capture import period_text, years
-from photodesk.model.errors import PhotodeskError
-from photodesk.model.i18n import tr
-from photodesk.model.periods import parse_period
-from photodesk.model.query import FIELDS, Not, Term, parse, term_text
-from photodesk.model.text import fold, shown
+from photodesk.library.queries.terms import KINDS
+from photodesk.model.capture import years
+from photodesk.model.query import FIELDS, term_text
+from photodesk.model.text import fold
 
 MOST = 8
-_PHRASES = {
-    "is:toname": tr("To name"),
-    "is:unnamed": tr("No names"),
-    "-is:done": tr("Not done"),
-    "is:duplicate": tr("Duplicates"),
-}
 
 
 class Completion(NamedTuple):
@@ -79,44 +67,3 @@ def _values(state: OpenLibrary, field: str) -> Iterator[tuple[str, str]]:
             plain = {"camera": list(index.cameras.values()), "rating": ["5", "4..", "3..", "1..", "0"]}
             values = list(known.get(field, ())) or plain.get(field, [])
     yield from ((value, value) for value in values)
-
-
-def describe(state: OpenLibrary, piece: str) -> tuple[str, str]:
-    """Return the field of one piece of a query, and the words that describe it."""
-    with suppress(PhotodeskError):
-        query = parse(piece)
-        term = query.part if isinstance(query, Not) else query
-        if isinstance(term, Term):
-            words = _words(state, term)
-            return term.field, _PHRASES.get(piece) or (words if term is query else tr("Not {}", words))
-    return "", piece
-
-
-def _words(state: OpenLibrary, term: Term) -> str:
-    index, value = state.index, term.value
-    match term.field:
-        case "event" | "trip" if value.isdigit() and len(rows := index.photos.where(matching(state, term))):
-            return (event_title(state, rows) if term.field == "event" else trip_title(index, rows)).title
-        case "date" if np.isfinite(period := parse_period(value)).all():
-            return period_text(*period)
-        case "area":
-            return index.places.describe(np.flatnonzero(matching(state, term))) or tr("Map area")
-        case "path":
-            return shown(Path(value).name or value)
-        case "camera":
-            return tr("Camera {}", value)
-        case "maybe":
-            return tr("Probably {}", value)
-        case "looks":
-            return tr("Looks like {}", value)
-        case "like":
-            return tr("Like this photo")
-        case "only":
-            return tr("Only {}", value.replace(",", ", "))
-        case "rating":
-            return (
-                tr("{} stars or more", value[0])
-                if value.endswith("..")
-                else tr("{} stars", value.replace("..", "–"))
-            )
-    return value.partition(", ")[0] if term.field == "place" else value

@@ -1,30 +1,13 @@
-"""This module finds the photos that match a query."""
-
-import re
-from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
-from typing import Any
+"""This module finds the photos that match a query, whether it is in terms or in plain words."""
 
 import numpy as np
 
-from photodesk.catalog import files
-from photodesk.catalog import photos as stored
-from photodesk.engine import locating
-from photodesk.library.analysis import scenes
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
-from photodesk.library.queries.lookup import spelled_like
-from photodesk.library.queries.to_name import to_name
-from photodesk.library.suggestions import suggesting
-from photodesk.media.walk import canonical
-from photodesk.model.area import Area
-from photodesk.model.arrays import Floats, Ids, Ints, Mask
-from photodesk.model.errors import PhotodeskError
-from photodesk.model.i18n import tr
-from photodesk.model.periods import parse_period
-from photodesk.model.photo import REJECTED, Kind
-from photodesk.model.query import AllOf, AnyOf, Not, Query, Term, located
-from photodesk.model.text import fold, shown, tidy
+from photodesk.library.queries import terms
+from photodesk.library.queries.plain_words import interpret
+from photodesk.model.arrays import Floats, Ids, Mask
+from photodesk.model.query import Query, has_positive_term
 
 
 def find(state: OpenLibrary, query: Query) -> Ids:
@@ -36,267 +19,17 @@ def find(state: OpenLibrary, query: Query) -> Ids:
 
 
 def ranking(state: OpenLibrary, query: Query) -> Floats | None:
-    if isinstance(query, Term):
-        return _RANKED[query.field](state, query.value) if query.field in _RANKED else None
-    parts = () if isinstance(query, Not) else (ranking(state, part) for part in query.parts)
-    scores = [each for each in parts if each is not None]
-    return np.sum(scores, axis=0) if scores else None
+    return terms.scores(state, interpret(state, query))
 
 
 def matching(state: OpenLibrary, query: Query) -> Mask:
     """Return which photos match. Removed and hidden ones match only a part that asks for them."""
-    matches, asked_for = _evaluate(state, query)
-    return matches & (state.index.columns.listed | asked_for)
+    return terms.matches(state, interpret(state, query))
 
 
 def may_stay_in_view(index: LibraryIndex, query: Query) -> Mask:
     """Return the photos that may stay in a view of this query after an edit has made them stop matching."""
     columns = index.columns
+    if has_positive_term(query, "is", "removed"):
+        return columns.removed
     return ~columns.removed if has_positive_term(query, "is", "hidden") else columns.listed
-
-
-def has_positive_term(query: Query, field: str, value: str) -> bool:
-    """Return whether the query has this term outside of any negation."""
-    if isinstance(query, AllOf | AnyOf):
-        return any(has_positive_term(part, field, value) for part in query.parts)
-    return isinstance(query, Term) and (query.field, query.value.lower()) == (field, value)
-
-
-def _evaluate(state: OpenLibrary, query: Query) -> tuple[Mask, Mask]:
-    """Return the matching photos, and those that match through `is:hidden` or `is:removed`."""
-    asked_for = _nothing(state)
-    match query:
-        case Term(field, value):
-            try:
-                found = _RANKED[field](state, value) > 0 if field in _RANKED else _FIELDS[field](state, value)
-            except PhotodeskError as error:
-                raise located(str(error), query.at) from None
-            if has_positive_term(query, "is", "removed"):
-                asked_for = found
-            elif has_positive_term(query, "is", "hidden"):
-                asked_for = found & ~state.index.columns.removed
-        case Not(part):
-            found = ~_evaluate(state, part)[0]
-        case AllOf(parts):
-            found = ~_nothing(state)
-            for matches, asked in (_evaluate(state, part) for part in parts):
-                found &= matches
-                asked_for |= asked
-            asked_for &= found
-        case AnyOf(parts):
-            found = _nothing(state)
-            for matches, asked in (_evaluate(state, part) for part in parts):
-                found |= matches
-                asked_for |= asked
-    return found, asked_for
-
-
-def _nothing(state: OpenLibrary) -> Mask:
-    return np.zeros(len(state.index.photos), bool)
-
-
-def _with_people(state: OpenLibrary, persons: list[int]) -> Mask:
-    return state.index.names.with_any(persons)
-
-
-def _whole_or_words(wanted: str, names: Mapping[int, str] | Mapping[str, str]) -> list[Any]:
-    """Return the keys of the names that are this or, if none is, of those that have it as whole words."""
-    wanted, folded = fold(tidy(wanted)), {key: fold(name) for key, name in names.items()}
-    whole = [key for key, name in folded.items() if name == wanted]
-    return whole or [key for key, name in folded.items() if f" {wanted} " in f" {name} "]
-
-
-def people_called(state: OpenLibrary, name: str) -> list[int]:
-    """Return the people that a typed name means: Ada is Ada Byron, unless someone is called just Ada."""
-    index, wanted = state.index, fold(tidy(name))
-    nicknamed = [
-        p
-        for p, facts in index.people.with_facts.items()
-        if wanted in map(fold, facts.nicknames) and p in index.people.in_photos()
-    ]
-    return spelled_like(state, tidy(name)) or nicknamed or _whole_or_words(name, index.people.in_photos())
-
-
-def _maybe(state: OpenLibrary, name: str) -> Floats:
-    probabilities = (
-        suggesting.probable_photos(state, person, suggesting.POSSIBLE)
-        for person in people_called(state, name)
-    )
-    return np.asarray(np.max([np.zeros(len(state.index.photos), np.float32), *probabilities], axis=0))
-
-
-def _like(state: OpenLibrary, number: str) -> Floats:
-    if not len(rows := _group_of(state, np.arange(len(state.index.photos)), number)):
-        raise PhotodeskError(tr("like: takes the number of a photo, not '{}'.", number))
-    return scenes.needed(state).like(int(rows[0]))
-
-
-def _only(state: OpenLibrary, text: str) -> Mask:
-    """Match the photos that have all of these people, and nobody else."""
-    names = [text] if spelled_like(state, tidy(text)) else list(filter(str.strip, text.split(",")))
-    groups = [people_called(state, name) for name in names]
-    others = set(state.index.people.in_photos()).difference(*groups)
-    return np.asarray(
-        np.all([~_with_people(state, list(others)), *(_with_people(state, g) for g in groups)], axis=0)
-    )
-
-
-def _place(state: OpenLibrary, name: str) -> Mask:
-    """Match a place by its full label, or else whatever lies in a town, region or country of that name."""
-    tree, wanted = state.index.places, fold(tidy(name))
-    if exact := [place for place in range(len(tree.places)) if fold(tree.label(place)) == wanted]:
-        return tree.within(exact)
-    towns = [t for t in tree.towns if _names_town(state, t, wanted)]
-    # "Lisbon and Sintra" is left to its towns, or Sintra would find all of Lisbon.
-    parts = [
-        number
-        for number, place in enumerate(tree.places)
-        if fold(place.name).partition(" (")[0] == wanted
-        or (number >= tree.own and wanted in fold(place.name))
-    ]
-    return np.isin(tree.town, towns) | tree.within(parts)
-
-
-def _names_town(state: OpenLibrary, town: int, wanted: str) -> bool:
-    labels = (fold(state.index.places.town_label(town, region)) for region in (False, True))
-    return any(f" {wanted}" in f" {label}" for label in labels)
-
-
-def _date(state: OpenLibrary, text: str) -> Mask:
-    """Match the photos of a period. A rough date matches any period that it overlaps."""
-    (start, end), photos = parse_period(text), state.index.photos
-    return np.asarray(((photos.wall >= start) | (photos.wall + photos.span > start)) & (photos.wall < end))
-
-
-def _group_of(state: OpenLibrary, groups: Ints, number: str) -> Ints:
-    """Return the group of the photo that has this id, or nothing if the text is no photo's id."""
-    found = groups[state.index.rows([int(number)] if re.fullmatch(r"[0-9]{1,18}", number) else [])]
-    return found[found >= 0]
-
-
-def _titled(state: OpenLibrary, text: str) -> list[int]:
-    return [
-        event for event, title in state.index.events.shown_titles.items() if fold(tidy(text)) in fold(title)
-    ]
-
-
-def _event(state: OpenLibrary, text: str) -> Mask:
-    events = state.index.events.of_row
-    return np.isin(
-        events, by_number if len(by_number := _group_of(state, events, text)) else _titled(state, text)
-    )
-
-
-def _trip(state: OpenLibrary, text: str) -> Mask:
-    trips = state.index.events.trip_of_row
-    found = (
-        _group_of(state, trips, text) if text.isdigit() else trips[_place(state, text) | _event(state, text)]
-    )
-    return np.isin(trips, found[found >= 0])
-
-
-def names_matching(name: str, names: Iterable[str]) -> list[str]:
-    """Return the albums or keywords that a term with this value finds."""
-    return _whole_or_words(name, {each: each for each in names})
-
-
-def _in_album_or_keyword(state: OpenLibrary, members: dict[str, Ints], name: str) -> Mask:
-    found = _nothing(state)
-    for each in names_matching(name, members):
-        found[members[each]] = True
-    return found
-
-
-def _camera(state: OpenLibrary, text: str) -> Mask:
-    cameras = state.index.cameras
-    return np.isin(state.index.columns.camera, [n for n in cameras if fold(tidy(text)) in fold(cameras[n])])
-
-
-def _rating(state: OpenLibrary, text: str) -> Mask:
-    low, dots, high = (part.strip() for part in text.partition(".."))
-    if not (low or high) or not {low, high} <= {"", "-1", *"012345"}:
-        raise PhotodeskError(tr("rating: takes 0 to 5 or a range such as 4.., not '{}'.", text))
-    stars = state.index.columns.rating
-    return np.asarray((stars >= int(low or 0)) & (stars <= int((high or 5) if dots else low)))
-
-
-def _path(state: OpenLibrary, path: str) -> Mask:
-    try:
-        return state.index.answers.get(
-            path, lambda: state.index.mask(files.photos_under(state.db, canonical(Path(path))))
-        ).copy()
-    except (OSError, ValueError):  # No file can have such a name.
-        return _nothing(state)
-
-
-def _placeable(index: LibraryIndex) -> Mask:
-    return np.asarray(~np.isnan(locating.proposals(index.photos, np.arange(len(index.photos)))[:, 0]))
-
-
-KINDS: dict[str, Callable[[OpenLibrary], Mask]] = {
-    "unnamed": lambda state: state.index.names.names_in_photo == 0,
-    "toname": to_name,
-    "done": lambda state: state.index.columns.done,
-    "rejected": lambda state: state.index.columns.rating == REJECTED,
-    "photo": lambda state: ~state.index.columns.of_kind(Kind.VIDEO),
-    "video": lambda state: state.index.columns.of_kind(Kind.VIDEO),
-    "raw": lambda state: state.index.columns.of_kind(Kind.RAW),
-    "screenshot": lambda state: state.index.columns.screenshot | scenes.of_kind(state, "screenshot"),
-    "document": lambda state: scenes.of_kind(state, "document"),
-    "undated": lambda state: np.isnan(state.index.photos.wall),
-    "guessed": lambda state: state.index.columns.guessed,
-    "unplaced": lambda state: ~state.index.photos.located,
-    "placeable": lambda state: _placeable(state.index),
-    "stacked": lambda state: np.bincount(stack := state.index.stacks.stack)[stack] > 1,
-    "duplicate": lambda state: state.index.stacks.copies >= 0,
-    "missing": lambda state: state.index.columns.missing,
-    "archived": lambda state: state.index.columns.archived,
-    "hidden": lambda state: state.index.columns.hidden,
-    "removed": lambda state: state.index.columns.removed,
-}
-
-
-def _is(state: OpenLibrary, kind: str) -> Mask:
-    if fold(kind) not in KINDS:
-        raise PhotodeskError(tr("There is no 'is:{0}'; use {1}.", kind, ", ".join(KINDS)))
-    return KINDS[fold(kind)](state).copy()
-
-
-def _word(state: OpenLibrary, word: str) -> Mask:
-    index, wanted = state.index, fold(tidy(word))
-    persons = [person for person in index.people.in_photos() if wanted in index.people.spellings(person)]
-    found = (
-        _with_people(state, persons)
-        | _place(state, word)
-        | np.isin(index.events.of_row, _titled(state, word))
-    )
-    found |= index.answers.get(("mentions", wanted), lambda: index.mask(stored.mentioning(state.db, wanted)))
-    folders = ((shown(folder.name), rows) for folder, rows in index.labels.folders.items())
-    for name, rows in (*folders, *index.labels.albums.items(), *index.labels.keywords.items()):
-        if wanted in fold(name):
-            found[rows] = True
-    return found
-
-
-# Each of these fields gives a score for every photo, which is 0 for those that do not match.
-_RANKED: dict[str, Callable[[OpenLibrary, str], Floats]] = {
-    "maybe": _maybe,
-    "looks": lambda state, text: scenes.needed(state).matching(tidy(text)),
-    "like": _like,
-}
-_FIELDS: dict[str, Callable[[OpenLibrary, str], Mask]] = {
-    "": _word,
-    "person": lambda state, name: _with_people(state, people_called(state, name)),
-    "only": _only,
-    "place": _place,
-    "area": lambda state, text: Area.parse(text).holds(state.index.photos.lat, state.index.photos.lon),
-    "date": _date,
-    "event": _event,
-    "trip": _trip,
-    "album": lambda state, name: _in_album_or_keyword(state, state.index.labels.albums, name),
-    "keyword": lambda state, name: _in_album_or_keyword(state, state.index.labels.keywords, name),
-    "camera": _camera,
-    "rating": _rating,
-    "path": _path,
-    "is": _is,
-}

@@ -9,12 +9,12 @@ import numpy as np
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import occasions
-from photodesk.library.queries.search import has_positive_term, matching, may_stay_in_view, ranking
+from photodesk.library.queries.search import matching, may_stay_in_view, ranking
 from photodesk.library.queries.to_name import TO_NAME, lead_photos
 from photodesk.model.arrays import Floats, Ids, Ints, Mask
 from photodesk.model.capture import DAY, days_text, span_text, wall_time
 from photodesk.model.i18n import counted, tr
-from photodesk.model.query import Query, parse
+from photodesk.model.query import Query, has_positive_term, parse
 from photodesk.model.text import listed
 
 NAMES_IN_HEADING = 4
@@ -89,9 +89,7 @@ def view(
 ) -> View:
     """Return the view of a query. The photos of `keep` stay, so that none vanishes while it is edited."""
     index, found = state.index, matching(state, query)
-    kept = (
-        index.mask([] if keep is None else keep.ids) & ~index.columns.removed & may_stay_in_view(index, query)
-    )
+    kept = index.mask([] if keep is None else keep.ids) & may_stay_in_view(index, query)
     found |= kept
     of_copies = has_positive_term(query, "is", "duplicate")
     scores = ranking(state, query)
