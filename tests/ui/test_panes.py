@@ -189,7 +189,7 @@ def test_completion_chips_and_a_saved_search(user):
     user.press("Down Return")
     assert ([chip.words for chip in box.chips], shown(user)) == (["Zoë Adams", "Paris"], [3, 4])
     user.press("Ctrl+D M y Return")
-    user.click(box.chips[1])
+    user.click(box.chips[1], QPoint(box.chips[1].width() - 8, 8))
     assert shown(user) == [3, 4, 5, 6]
     user.press("/ Backspace Return")
     assert len(shown(user)) == 7

@@ -16,13 +16,13 @@ from photodesk.library.tagging import Group, LooseFaces, NamingPath, UnnamedGrou
 from photodesk.model.i18n import counted, tr
 from photodesk.ui.actions.action import ActionSet, Scope, arrow_keys
 from photodesk.ui.panes.board.widget import Board
-from photodesk.ui.panes.pages.context_menu import show_context_menu
 from photodesk.ui.panes.pages.group_cards import MARGIN, GroupCards, group_title
 from photodesk.ui.panes.pages.group_preview import GroupPreview
 from photodesk.ui.panes.question import QuestionCard
 from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
+from photodesk.ui.style.menus import Item, show_menu
 from photodesk.ui.style.widgets import ElidedLabel, button, column, replace_layout, row, with_properties
 
 OPENED_GROUP = "opened-group"  # The board has this page name when it was opened from a card.
@@ -97,8 +97,8 @@ class GroupsPage(QFrame):
             point = cards.viewport().mapToGlobal(cards.area(cards.current).center().toPoint())
         elif cards.card_at(QPointF(cards.viewport().mapFromGlobal(point))) is None:
             return
-        items = [(f"{text}\t{key}", self._request(action)) for text, key, action in self._offered]
-        show_context_menu(self, point, items)
+        items = [Item(f"{text}\t{key}", self._request(action)) for text, key, action in self._offered]
+        show_menu(self, point, items)
 
     def _lay_out(self) -> None:
         heading = ElidedLabel(style="heading")

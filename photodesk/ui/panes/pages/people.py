@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library import browsing
 from photodesk.library.browsing import Card, PeopleGraph, Shelves
 from photodesk.model.i18n import tr
-from photodesk.ui.panes.pages.context_menu import show_context_menu
 from photodesk.ui.panes.pages.people_graph import PeopleGraphView
 from photodesk.ui.panes.pages.shelves import ShelfView
 from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
+from photodesk.ui.style.menus import Item, show_menu
 from photodesk.ui.style.widgets import row
 
 _COMMANDS = {
@@ -46,9 +46,9 @@ class PeoplePage(QWidget):
         self._reload()
 
     def _show_menu(self, card: Card, point: QPoint) -> None:
-        commands = [(text, partial(self._run, action, card)) for action, text in _COMMANDS.items()]
-        photos = tr("Show their photos"), partial(self._session.search, card.query)
-        show_context_menu(self, point, [photos, *commands])
+        commands = [Item(text, partial(self._run, action, card)) for action, text in _COMMANDS.items()]
+        photos = Item(tr("Show their photos"), partial(self._session.search, card.query))
+        show_menu(self, point, [photos, *commands])
 
     def _run(self, action: str, card: Card) -> None:
         """A person's commands apply to the person of the query, so that is set behind this page."""

@@ -1,12 +1,14 @@
-"""A chip shows one piece of the query, which a click removes."""
+"""A chip shows one piece of the query, with a cross that removes it. A click elsewhere offers changes."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+import html
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from photodesk.model.i18n import tr
 from photodesk.ui.style import icons, theme
-from photodesk.ui.style.widgets import draw_text, fill_rounded, square, with_properties
+from photodesk.ui.style.rows import ENTER
+from photodesk.ui.style.widgets import draw_ring, draw_text, fill_rounded, square, with_properties
 
 _ICONS = {
     "person": "people",
@@ -24,13 +26,18 @@ _ICONS = {
     "path": "folders",
     "rating": "star",
 }
-WIDEST = 220
+WIDEST = 260
+_CROSS_WIDTH = 21
 
 
 class Chip(QAbstractButton):
+    removed = Signal()
+    opened = Signal()
+    stepped = Signal(int)  # An arrow key asks for the neighbour on this side.
+
     def __init__(self, piece: str) -> None:
         super().__init__()
-        with_properties(self, focusPolicy=Qt.FocusPolicy.NoFocus, toolTip=tr("Remove from the search"))
+        with_properties(self, focusPolicy=Qt.FocusPolicy.NoFocus)
         self.piece = piece
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -38,7 +45,8 @@ class Chip(QAbstractButton):
 
     def set_words(self, field: str, words: str) -> None:
         self._icon, self.words = _ICONS.get(field), words
-        self.setAccessibleName(tr("Remove {} from the search", words))
+        self.setAccessibleName(words)
+        self.setToolTip(f"<p>{html.escape(words)}</p>")
         self.updateGeometry()
         self.update()
 
@@ -56,17 +64,36 @@ class Chip(QAbstractButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(48, self.sizeHint().height())
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        is_on_cross = event.position().x() > self.width() - _CROSS_WIDTH
+        if self.rect().contains(event.position().toPoint()):
+            (self.removed if is_on_cross else self.opened).emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+            self.removed.emit()
+        elif key in (*ENTER, Qt.Key.Key_Space, Qt.Key.Key_Down):
+            self.opened.emit()
+        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Escape):
+            self.stepped.emit(-1 if key == Qt.Key.Key_Left else 1)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         area, colours = QRectF(self.rect()), theme.colours()
         with QPainter(self) as painter:
-            fill_rounded(painter, area, colours.accent, 5)
+            fill_rounded(painter, area, colours.tint, 5)
+            if self.hasFocus():
+                draw_ring(painter, area.adjusted(1, 1, -1, -1), colours.accent, 4, 1.5)
             if self._icon:
-                icons.draw(painter, self._icon, square(QPointF(13, area.center().y()), 14), "white")
-            icons.draw(painter, "close", square(QPointF(area.right() - 11, area.center().y()), 12), "white")
+                icons.draw(painter, self._icon, square(QPointF(13, area.center().y()), 14), colours.accent)
+            icons.draw(
+                painter, "close", square(QPointF(area.right() - 11, area.center().y()), 12), colours.muted
+            )
             draw_text(
                 painter,
-                area.adjusted(7 + self._icon_width, 0, -21, 0),
+                area.adjusted(7 + self._icon_width, 0, -_CROSS_WIDTH, 0),
                 self.words,
                 theme.font(),
-                "white",
+                colours.text,
             )

@@ -16,6 +16,7 @@ from photodesk.ui.panes.search.chip import Chip
 from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import icons, theme
+from photodesk.ui.style.menus import Item, below, show_menu
 from photodesk.ui.style.rows import ENTER, Rows
 from photodesk.ui.style.widgets import column, restyle, row, square, with_properties
 
@@ -46,6 +47,7 @@ class SearchBox(QFrame):
         self.rows, self._list = Rows(), with_properties(QFrame(self), objectName="card", visible=False)
         self._list.setLayout(column(self.rows, margin=(theme.XS, theme.XS)))
         self._completions: list[str] = []
+        self._tried: str | None = None  # The typed words were read as this query, which may yet fail.
         self._completing, self._describing = LatestRead(), LatestRead()
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._search)
@@ -83,7 +85,9 @@ class SearchBox(QFrame):
             self._reset([] if not self.field.text() else [chip.piece for chip in self.chips])
             self._session.action_requested.emit("photos")
         elif key == Qt.Key.Key_Backspace and not self.field.text() and self.chips:
-            self._remove(self.chips[-1])
+            self._replace(self.chips[-1], "")
+        elif key == Qt.Key.Key_Left and not self.field.text() and self.chips:
+            self.chips[-1].setFocus()
         elif key == Qt.Key.Key_Tab and self._completions:
             self._complete(max(self.rows.highlight, 0))
         elif key in ENTER or (key == Qt.Key.Key_Down and not self._completions):
@@ -97,13 +101,21 @@ class SearchBox(QFrame):
             self._complete(self.rows.highlight)
             if self.field.text().endswith(":"):
                 return
-        self._search()
-        self._session.when_settled(self._leave_if_valid)
+        session = self._session
+        self._pause.stop()
+        read = session.bridge.read(browsing.read_pieces, self.text())
+        session.before_next_key(read).then(self._try, lambda message: self._search())
 
-    def _leave_if_valid(self) -> None:
+    def _try(self, pieces: list[str]) -> None:
+        self._tried = joined(pieces)
+        self._session.search(self._tried)
+        self._tried = None
+        self._session.when_settled(partial(self._leave_if_valid, pieces))
+
+    def _leave_if_valid(self, pieces: list[str]) -> None:
         # A malformed query stays in the field, so that it can be mended.
         if self._session.shown_query == self._session.query:
-            self._reset(parts(self.text()))
+            self._reset(pieces)
             self._session.action_requested.emit("photos")
 
     def _complete(self, choice: int) -> None:
@@ -146,9 +158,32 @@ class SearchBox(QFrame):
         if self.text() != self._session.query or self._pause.isActive():
             self._search()
 
-    def _remove(self, chip: Chip) -> None:
-        self._set_chips([other.piece for other in self.chips if other is not chip])
+    def _replace(self, chip: Chip, piece: str) -> None:
+        """Put another piece in a chip's place, or with an empty one remove it."""
+        if chip.hasFocus():
+            self.field.setFocus()
+        pieces = (piece if other is chip else other.piece for other in self.chips)
+        self._set_chips(list(filter(None, pieces)))
         self._search()
+
+    def _edit(self, chip: Chip) -> None:
+        self.field.setText(joined([chip.piece, self.field.text()]))
+        self._replace(chip, "")
+        self.field.setFocus()
+
+    def _step_from(self, chip: Chip, by: int) -> None:
+        stops = [*self.chips, self.field]
+        stops[max(self.chips.index(chip) + by, 0)].setFocus()
+
+    def _offer_changes(self, chip: Chip) -> None:
+        def show(readings: list[browsing.Reading]) -> None:
+            if chip in self.chips:
+                others = [Item(each.title, partial(self._replace, chip, each.piece)) for each in readings]
+                edit = Item(tr("Edit as text"), partial(self._edit, chip))
+                remove = Item(tr("Remove from the search"), partial(self._replace, chip, ""))
+                show_menu(self, below(chip), [*others, None, edit, remove])
+
+        self._session.bridge.read(browsing.other_readings, chip.piece).then(show, lambda message: show([]))
 
     def _set_chips(self, pieces: list[str]) -> None:
         for chip in self.chips:
@@ -157,9 +192,11 @@ class SearchBox(QFrame):
             chip.deleteLater()
         self.chips = [Chip(piece) for piece in (pieces if len(pieces) <= MOST_CHIPS else [joined(pieces)])]
         for at, chip in enumerate(self.chips):
-            chip.clicked.connect(partial(self._remove, chip))
+            chip.removed.connect(partial(self._replace, chip, ""))
+            chip.opened.connect(partial(self._offer_changes, chip))
+            chip.stepped.connect(partial(self._step_from, chip))
             self._row.insertWidget(at, chip)
-        self.field.setPlaceholderText("" if pieces else tr("Search people, places, dates and files"))
+        self.field.setPlaceholderText("" if pieces else tr("Search, such as Ada in Lisbon last summer"))
         self._describe_chips()
 
     def _describe_chips(self) -> None:
@@ -173,7 +210,7 @@ class SearchBox(QFrame):
 
     def _on_query(self) -> None:
         restyle(self, "focused" if self.field.hasFocus() else "")
-        if self.text() != self._session.query:
+        if self._session.query not in (self.text(), self._tried):
             self._pause.stop()
             self.field.clear()
             self._set_chips(parts(self._session.query))

@@ -1,5 +1,7 @@
 """The timeline shows when the query's photos were taken. A drag filters them, and a click jumps."""
 
+from datetime import date
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent, QWheelEvent
@@ -8,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library import browsing
 from photodesk.model.capture import period_text
 from photodesk.model.i18n import counted, tr
-from photodesk.model.periods import parse_period
 from photodesk.model.query import joined, parse, parts, value_of, with_term
+from photodesk.model.typed_periods import searched_periods
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.timeline import scale as limits
 from photodesk.ui.panes.timeline.painting import BAR_PIXELS, UNDATED_WIDTH, TimelinePainter
@@ -185,8 +187,10 @@ class Timeline(QWidget):
         return self._marked and (self._bar(min(self._marked))[0], self._bar(max(self._marked))[1])
 
     def _chosen(self) -> _Span | None:
-        period = value_of(self._session.shown_query, "date")
-        return parse_period(period) if period else None
+        """Return the range that the query is limited to, if that is one stretch of time."""
+        value = value_of(self._session.shown_query, "date")
+        found = searched_periods(value, date.today()) if value else []
+        return (found[0].start, found[0].end) if len(found) == 1 and not found[0].days else None
 
     def _undated_area(self) -> QRectF:
         return QRectF(self.width() - UNDATED_WIDTH - theme.S, 0, UNDATED_WIDTH, self.height())
