@@ -53,6 +53,8 @@ _COLUMNS = {
     "missing": ("?", "NOT EXISTS (SELECT 1 FROM files WHERE photo = id AND NOT missing)"),
     "screenshot": ("?", _SCREENSHOT),
     "rating": ("i1", "coalesce((SELECT stars FROM ratings WHERE photo = id), rating, 0)"),
+    "favourite": ("?", "favourite"),
+    "holds_clip": ("?", "clip_offset NOTNULL"),
     "done": ("?", "id IN done"),
     "cover": ("?", "id IN covers"),
     "removed": ("?", "id IN removed"),

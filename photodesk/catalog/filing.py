@@ -51,3 +51,9 @@ def _natural(name: str) -> bytes:
     """Put each number's length before it, so that 'scan2' sorts before 'scan10'."""
     folded = fold(name).encode(errors="surrogatepass")
     return _NUMBER.sub(lambda number: b"%03d%s" % (len(number[1]), number[1]), folded)
+
+
+def by_name(db: Database) -> list[int]:
+    """Return the photo of every file, in the natural order of the files' names."""
+    files = db.execute("SELECT folded_name, photo FROM files INDEXED BY files_by_name").fetchall()
+    return [photo for _, photo in sorted(files, key=lambda file: _natural(file[0]))]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.capture import parse_source
 from photodesk.model.change import AlbumOrKeyword
+from photodesk.model.claims import MARKS
 from photodesk.model.photo import Reading
 
 _CONTENT = ("digest", "kind", "width", "height", "orientation", "duration", "shot_at", "unfilled")
@@ -156,10 +157,9 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
         db.execute("INSERT OR IGNORE INTO cameras (name) VALUES (?)", [found.camera])
     lat, lon = found.position or (None, None)
     values = {
-        name: getattr(found, name) for name in ("rating", "caption", "camera", "artist", "archived", "hidden")
+        name: getattr(found, name) for name in ("rating", "caption", "camera", "lens", "artist", *MARKS)
     }
     values |= {
-        "rotation": found.rotation,
         "lat": lat,
         "lon": lon,
         "position_doubtful": found.position and found.position_doubtful,

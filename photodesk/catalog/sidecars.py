@@ -3,14 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from photodesk.catalog import people
+from photodesk.catalog import keywords, people
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.change import AlbumOrKeyword, Change, Table
 from photodesk.model.photo import Identity
 
 WrittenValues = set[tuple[str, str]]  # Each pair is a field and a value.
 
-_WRITTEN = (Table.DECISIONS, Table.RATINGS, Table.TIMES, Table.POSITIONS, Table.CAPTIONS, Table.REMOVED)
+_WRITTEN = (
+    Table.DECISIONS,
+    Table.RATINGS,
+    Table.FAVOURITES,
+    Table.TIMES,
+    Table.POSITIONS,
+    Table.CAPTIONS,
+    Table.REMOVED,
+)
 
 
 def follow(db: Database, change: Change) -> None:
@@ -21,6 +29,8 @@ def follow(db: Database, change: Change) -> None:
             photos.add(row.key[0])
         elif row.table == Table.PERSON_NAMES:
             photos.update(people.of_person(db, row.key[0]))
+    if moved := [row.key[0] for row in change.rows if row.table == Table.KEYWORD_PARENTS]:
+        photos.update(keywords.photos_under(db, moved))
     enqueue(db, photos)
 
 

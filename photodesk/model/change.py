@@ -14,11 +14,16 @@ class Table(StrEnum):
     DECISIONS = auto()
     DONE = auto()
     RATINGS = auto()
+    FAVOURITES = auto()
     TIMES = auto()
     POSITIONS = auto()
     CAPTIONS = auto()
     ROTATION = auto()
     LABEL_EDITS = auto()
+    ALBUMS = auto()
+    ALBUM_FOLDERS = auto()
+    ALBUM_ORDER = auto()
+    KEYWORD_PARENTS = auto()
     EVENT_MARKS = auto()
     PLACE_NAMES = auto()
     COVERS = auto()
@@ -39,6 +44,9 @@ class Table(StrEnum):
     def of_photos(self) -> bool:
         """This is true if the table's key starts with a photo's id."""
         return self not in (
+            Table.ALBUMS,
+            Table.ALBUM_FOLDERS,
+            Table.KEYWORD_PARENTS,
             Table.SEARCHES,
             Table.PLACE_NAMES,
             Table.PERSON_NAMES,

@@ -11,7 +11,7 @@ MICROSOFT_REGIONS = "MP:RegionInfo"
 PERSON_IN_IMAGE = "Iptc4xmpExt:PersonInImage"
 SUBJECT = "dc:subject"
 # An organizer takes these fields back by leaving them out of the photo's entry.
-MARKS = ("rotation", "archived", "hidden")
+MARKS = ("rotation", "archived", "hidden", "favourite")
 _SAME_BOX = 0.01  # The edges of one box may differ by this much after another program has rounded them.
 
 

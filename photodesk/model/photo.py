@@ -33,6 +33,8 @@ VIDEO_SUFFIXES = frozenset(
 # This gives the EXIF orientation for each number of clockwise quarter turns.
 ORIENTATION_BY_TURNS = (1, 6, 3, 8)
 
+KeywordPath = tuple[str, ...]
+
 
 class Position(NamedTuple):
     lat: float
@@ -173,17 +175,19 @@ class Metadata:
     rating: int | None = None
     caption: str | None = None
     camera: str | None = None
+    lens: str | None = None
     artist: str | None = None
     exposure: Exposure | None = None
     # An organizer turns the upright picture clockwise by this many quarter turns.
     rotation: int | None = None
     archived: bool | None = None
     hidden: bool | None = None
+    favourite: bool | None = None
     # These hold the names and the keywords again, as the source arranges them. Merged metadata has neither.
     name_lists: Lists = field(default_factory=dict)
     keyword_lists: Lists = field(default_factory=dict)
-    # These keywords are in a tree, outside its branch for people.
-    other_keywords: list[str] = field(default_factory=list)
+    # These lead from the top of a tree down to a keyword, outside the branch for people.
+    keyword_paths: list[KeywordPath] = field(default_factory=list)
 
     @property
     def taken(self) -> CaptureTime | None:
@@ -321,14 +325,17 @@ class Description:
     caption: str | None = None
     taken: CaptureTime | None = None
     position: Position | None = None
+    favourite: bool | None = None
+    keyword_paths: tuple[KeywordPath, ...] = ()  # These are the keywords that lie under another.
 
 
 class Amendment(NamedTuple):
     """An amendment says how a description is merged into a sidecar."""
 
-    overwrite: frozenset[str] = frozenset()  # This may hold "rating", "caption", "taken" and "position".
+    overwrite: frozenset[str] = frozenset()  # This holds names of the description's single values.
     drop_names: tuple[str, ...] = ()
     drop_keywords: tuple[str, ...] = ()
+    rearranged: frozenset[str] = frozenset()  # The sidecar's own paths to these keywords give way.
     absent: tuple[str, ...] = ()  # Another source would bring back these of the dropped names.
     identity: Identity | None = None
     extension: str = ""  # A sidecar with a base name records the extension of the file that it describes.

@@ -28,6 +28,7 @@ FIELDS = (
     "word",
     "is",
 )
+FILTERED_KINDS = ("photo", "video", "live", "raw", "screenshot")
 MAX_LENGTH = 10_000
 MAX_DEPTH = 50
 
@@ -91,6 +92,22 @@ def all_of(queries: Sequence[Query]) -> Query:
 def any_of(queries: Sequence[Query]) -> Query:
     flat = [part for each in queries for part in (each.parts if isinstance(each, AnyOf) else [each])]
     return flat[0] if len(flat) == 1 else AnyOf(tuple(flat))
+
+
+def conditions(query: Query) -> tuple[Query, ...]:
+    """Return the parts of the query that must all hold."""
+    if isinstance(query, AllOf):
+        return tuple(each for part in query.parts for each in conditions(part))
+    return (query,)
+
+
+def is_filter(query: Query) -> bool:
+    """Return whether this is a term such as the filter buttons, the timeline or the map add to a view."""
+    if not isinstance(query, Term):
+        return False
+    if query.field == "is":
+        return query.value.lower() in ("favourite", *FILTERED_KINDS)
+    return query.field in ("rating", "date", "area")
 
 
 def is_plain(query: Query) -> bool:

@@ -40,6 +40,9 @@ def old(tmp_path, folder):
     return library
 
 
+ADDED_FIELDS = ("hidden", "favourite", "keyword_paths", "lens", "transform")
+
+
 @pytest.fixture
 def listings(folder):
     """Return what 0.1.0 listed, first as the library was left and then after each undo."""
@@ -49,7 +52,7 @@ def listings(folder):
 
 def listed(library):
     fields = map(record_fields, library.call(records, list(range(1, 9))))
-    return [{name: value for name, value in each.items() if name != "hidden"} for each in fields]
+    return [{name: value for name, value in each.items() if name not in ADDED_FIELDS} for each in fields]
 
 
 def test_format_1_is_frozen():

@@ -234,6 +234,31 @@ UPDATE found_labels SET repeats = (
     WHERE photo = found_labels.photo AND people.name = found_labels.name AND source NOTNULL
 ) WHERE kind = 'keyword';
 
+-- A motion photo holds a video from this byte on. An animated file, such as a GIF, moves by itself.
+ALTER TABLE photos ADD COLUMN clip_offset INTEGER;
+ALTER TABLE photos ADD COLUMN animated INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE photos ADD COLUMN lens TEXT;
+
+ALTER TABLE photos ADD COLUMN favourite INTEGER;
+CREATE TABLE favourites (photo INTEGER PRIMARY KEY REFERENCES photos, favourite INTEGER NOT NULL) STRICT;
+
+-- An import holds the photos from its first to the next import's first. Its time is in seconds since 1970.
+CREATE TABLE imports (first_photo INTEGER PRIMARY KEY REFERENCES photos, added_at REAL NOT NULL) STRICT;
+
+-- An album with photos needs no row here. One with a row exists even when it is empty. The top folder is ''.
+CREATE TABLE albums (name TEXT PRIMARY KEY, folder TEXT NOT NULL, cover INTEGER REFERENCES photos) STRICT;
+CREATE TABLE album_folders (name TEXT PRIMARY KEY, parent TEXT NOT NULL) STRICT;
+CREATE TABLE album_order (
+    photo INTEGER NOT NULL REFERENCES photos,
+    album TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    PRIMARY KEY (photo, album)
+) STRICT, WITHOUT ROWID;
+
+-- Keywords form a tree, in which the user's rows outrank the files'. The top is ''.
+CREATE TABLE found_keyword_parents (name TEXT PRIMARY KEY, parent TEXT NOT NULL) STRICT;
+CREATE TABLE keyword_parents (name TEXT PRIMARY KEY, parent TEXT NOT NULL) STRICT;
+
 CREATE VIEW current_names AS SELECT
     id AS person,
     coalesce((SELECT name FROM person_names WHERE person = id AND is_current), name) AS name
@@ -268,7 +293,8 @@ CREATE VIEW all_reactions AS
 -- Each photo with the user's corrections laid over what its files say.
 CREATE VIEW corrected AS SELECT
     id, digest, kind, width, height, orientation, duration, camera, artist, exposure, archived,
-    shot_at, stem, edited, rating,
+    shot_at, stem, edited, rating, clip_offset, animated, lens,
+    coalesce(favourites.favourite, photos.favourite, 0) AS favourite,
     coalesce(times.taken, photos.taken) AS taken,
     iif(times.photo, times.utc_offset, photos.utc_offset) AS utc_offset,
     coalesce(span, time_span, 0) AS span,
@@ -281,6 +307,7 @@ CREATE VIEW corrected AS SELECT
     coalesce(rotation.rotation, photos.rotation, 0) AS rotation,
     coalesce(hidden_photos.hidden, photos.hidden, 0) AS hidden
 FROM photos
+    LEFT JOIN favourites ON favourites.photo = id
     LEFT JOIN times ON times.photo = id
     LEFT JOIN positions ON positions.photo = id
     LEFT JOIN captions ON captions.photo = id
@@ -398,5 +425,14 @@ CREATE TRIGGER log_hidden_photos_update AFTER UPDATE ON hidden_photos BEGIN
     INSERT INTO change_log (photo) VALUES (new.photo);
 END;
 CREATE TRIGGER log_hidden_photos_delete AFTER DELETE ON hidden_photos BEGIN
+    INSERT INTO change_log (photo) VALUES (old.photo);
+END;
+CREATE TRIGGER log_favourites_insert AFTER INSERT ON favourites BEGIN
+    INSERT INTO change_log (photo) VALUES (new.photo);
+END;
+CREATE TRIGGER log_favourites_update AFTER UPDATE ON favourites BEGIN
+    INSERT INTO change_log (photo) VALUES (new.photo);
+END;
+CREATE TRIGGER log_favourites_delete AFTER DELETE ON favourites BEGIN
     INSERT INTO change_log (photo) VALUES (old.photo);
 END;

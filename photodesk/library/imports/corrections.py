@@ -6,13 +6,13 @@ undone.
 
 from collections.abc import Callable
 
-from photodesk.catalog import ingest, journal, people
+from photodesk.catalog import ingest, journal, keywords, people
 from photodesk.catalog.database import Database
 from photodesk.catalog.files import Slot
 from photodesk.library.imports.provenance import Accepted
 from photodesk.model import claims
 from photodesk.model.change import AlbumOrKeyword, Row, RowChange, Table, Verdict
-from photodesk.model.claims import NO_CLAIMS, Claims
+from photodesk.model.claims import NO_CLAIMS, SUBJECT, Claims
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Box, FoundName, Metadata
 
@@ -76,7 +76,8 @@ class Merge:
         people.set_found_boxes(
             db, photo, {self._names.find_or_add(photo, name): boxes[name] for name in boxes}
         )
-        repeats = {found.name for found in everything.names}.difference(everything.other_keywords)
+        repeats = {found.name for found in everything.names} - {path[-1] for path in everything.keyword_paths}
+        keywords.store_found(db, news.keyword_paths)
         words = [word for word in news.keywords if word not in old_keywords]
         repeated_people = {word: self._names.find(photo, word) if word in repeats else None for word in words}
         self.new_keywords = ingest.add_memberships(db, photo, AlbumOrKeyword.KEYWORD, repeated_people)
@@ -110,7 +111,9 @@ class Merge:
     def _follow_keywords(self, before: Claims, now: Claims) -> None:
         db, photo = self._db, self._photo
         present, edits = ingest.keywords_of(db, photo), journal.rows_of(db, Table.LABEL_EDITS, [photo])
-        for word in claims.withdrawn(before.keywords, now.keywords, {}):
+        # A program that knows no trees leaves a keyword in them, and that copy must not outvote it.
+        trees = {name: words for name, words in before.keywords.items() if name != SUBJECT}
+        for word in claims.withdrawn(before.keywords, now.keywords, trees):
             if word in present:
                 self._set(
                     Table.LABEL_EDITS,

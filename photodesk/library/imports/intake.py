@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from photodesk.catalog import baselines, files, ingest, journal, people, sidecars
+from photodesk.catalog import baselines, files, imports, ingest, journal, people, sidecars
 from photodesk.catalog.database import Database, transaction
 from photodesk.catalog.files import Slot
 from photodesk.catalog.sidecars import WrittenValues
@@ -22,7 +22,7 @@ from photodesk.model.claims import MARKS, texts
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Metadata, Problem, Reading, StoredFile
 
-STEP = tr("Follow changes made in another program")
+STEP = tr("Followed changes made in another program")
 
 
 class Arrival(NamedTuple):
@@ -35,6 +35,7 @@ class ScanState:
     """One batch of a scan hands this state on to the next."""
 
     step: int | None = None  # This step of history holds the scan's corrections.
+    has_added: bool = False
     new_owners: set[tuple[str, int]] = field(default_factory=set)
 
 
@@ -64,6 +65,9 @@ def take_in(
         # All are identified first, since a sidecar may turn out to be that of a later one.
         batch = [intake.identify(arrival, slots[arrival.reading.file.path]) for arrival in arrivals]
         photos = [file.photo for file in batch]
+        if intake.first_added and not scan.has_added:
+            imports.begin(db, intake.first_added)
+            scan.has_added = True
         provenance = Provenance(db, batch, copies, scan.new_owners)
         written = sidecars.written_values(db, photos)
         for arrival, file in zip(arrivals, batch, strict=True):
@@ -81,6 +85,7 @@ class _Intake:
         self._names = people.NameResolver(db)
         self._new_photos: set[int] = set()  # Each of these has only the file that brought it.
         self._read_by_format_1: set[Slot] = set()
+        self.first_added: int | None = None
         self.step, self.report = journal.Step(db, STEP), ImportReport()
 
     def identify(self, arrival: Arrival, slot: Slot) -> PlacedFile:
@@ -101,6 +106,7 @@ class _Intake:
         else:
             self.report.added += 1
             self._new_photos.add(photo := ingest.add_photo(db, reading))
+            self.first_added = self.first_added or photo
         files.place(db, photo, slot, reading.file)
         if edit:
             self._follow_edit(reading, photo, slot, edit)

@@ -19,6 +19,8 @@ class Columns:
     """`catalog/columns.py` says how each column is read."""
 
     rating: Ints
+    favourite: Mask
+    holds_clip: Mask  # Its file is a motion photo.
     done: Mask
     cover: Mask
     aspect: Floats  # This is as shown, after the user's rotation.

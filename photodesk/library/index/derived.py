@@ -14,7 +14,7 @@ class Attachment(Protocol):
         """Take in an update. Return False to be dropped instead, and built again on next use."""
 
 
-A = TypeVar("A", bound=Attachment)
+A = TypeVar("A", bound=Attachment | None)
 
 
 class Attachments:
@@ -23,10 +23,10 @@ class Attachments:
     def __init__(self) -> None:
         self._by_kind: dict[str, Attachment | None] = {}
 
-    def get(self, kind: str, build: Callable[[], A | None]) -> A | None:
+    def get(self, kind: str, build: Callable[[], A]) -> A:
         if kind not in self._by_kind:
             self._by_kind[kind] = build()
-        return cast(A | None, self._by_kind[kind])
+        return cast(A, self._by_kind[kind])
 
     def drop(self, kind: str) -> None:
         self._by_kind.pop(kind, None)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from photodesk.catalog import journal, keywords, roots
 from photodesk.catalog import photos as stored
-from photodesk.catalog import roots
 from photodesk.catalog.database import Database
 from photodesk.engine.names.sparse_counts import SparseCounts, pack, steps_between
 from photodesk.engine.photos import Photos
@@ -17,8 +17,14 @@ from photodesk.library.index.update import Update
 from photodesk.model.arrays import Ids, Ints, distinct, members
 from photodesk.model.caching import clear_cached, is_cached
 from photodesk.model.change import AlbumOrKeyword, Table
+from photodesk.model.tree import TOP, Tree
 
 K = TypeVar("K", str, int)
+
+
+class AlbumFacts(NamedTuple):
+    folder: str = TOP
+    cover: int | None = None
 
 
 class _Sets(Generic[K]):
@@ -70,6 +76,10 @@ class Labels:
         # A keyword that only repeats a person's name goes from all their photos on a rename.
         if update.writes(Table.PERSON_NAMES):
             clear_cached(self, Labels._keywords)
+        if update.imported or update.writes(Table.KEYWORD_PARENTS):
+            clear_cached(self, Labels.keyword_tree)
+        if update.writes(Table.ALBUMS, Table.ALBUM_FOLDERS):
+            clear_cached(self, Labels.album_facts, Labels.album_folders, Labels.album_tree)
         if is_cached(self, Labels._keywords):
             self._keywords.update(rows)
         folders_changed = is_cached(self, Labels._folders) and self._folders.update(rows)
@@ -90,6 +100,41 @@ class Labels:
     @property
     def keywords(self) -> dict[str, Ints]:
         return self._keywords.rows
+
+    @property
+    def album_names(self) -> set[str]:
+        """Every album, including the empty ones."""
+        return {*self.albums, *self.album_facts}
+
+    @property
+    def keyword_names(self) -> set[str]:
+        """Every keyword that some photo has, and those above them in the tree."""
+        return self.keyword_tree.with_ancestors(self.keywords)
+
+    def facts_of(self, album: str) -> AlbumFacts:
+        return self.album_facts.get(album, AlbumFacts())
+
+    def under_keyword(self, keyword: str) -> Ints:
+        """Return the rows that have this keyword, or one below it."""
+        below = (self.keywords.get(name) for name in self.keyword_tree.with_descendants(keyword))
+        return distinct(np.concatenate([np.empty(0, int), *(rows for rows in below if rows is not None)]))
+
+    @cached_property
+    def album_facts(self) -> dict[str, AlbumFacts]:
+        return {name: AlbumFacts(*row) for (name,), row in journal.rows_of(self._db, Table.ALBUMS).items()}
+
+    @cached_property
+    def album_folders(self) -> dict[str, str]:
+        """The parent of each folder of albums."""
+        return {name: parent for (name,), (parent,) in journal.rows_of(self._db, Table.ALBUM_FOLDERS).items()}
+
+    @cached_property
+    def album_tree(self) -> Tree:
+        return Tree(self.album_folders)
+
+    @cached_property
+    def keyword_tree(self) -> Tree:
+        return keywords.tree(self._db)
 
     @cached_property
     def folders(self) -> dict[Path, Ints]:

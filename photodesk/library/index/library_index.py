@@ -132,6 +132,16 @@ class LibraryIndex:
     def only_listed(self, rows: Ints) -> Ints:
         return rows[self.columns.listed[rows]]
 
+    def count(self, photos: Mask) -> int:
+        """Count these photos as the user does, with a Live Photo as one."""
+        return int(np.count_nonzero(photos & ~self.stacks.is_clip))
+
+    def best_copies_first(self, rows: Ints) -> Ints:
+        """Sort duplicates by their group, and within it put the one that is most worth keeping first."""
+        columns = self.columns
+        faults = (np.isnan(columns.shots.shot_at[rows]), -columns.shots.pixels[rows], columns.missing[rows])
+        return rows[np.lexsort((*faults, self.stacks.copies[rows]))]
+
     def cover_of(self, rows: Ints) -> int:
         """Return the chosen cover's id, or that of the best rated, most peopled photo near the middle."""
         rows, columns = self.photos.by_time(rows), self.columns
@@ -139,6 +149,7 @@ class LibraryIndex:
         merits = (
             centrality,
             self.names.names_in_photo[rows].clip(0, 3),
+            columns.favourite[rows],
             columns.rating[rows],
             columns.cover[rows],
         )

@@ -11,8 +11,9 @@ from photodesk.engine.grouping.stacks import StackGrouping
 from photodesk.engine.photos import Photos
 from photodesk.library.index.columns import SHOT_COLUMNS, Columns
 from photodesk.library.index.update import Update
-from photodesk.model.arrays import Arrays, Ints, distinct, mask_of, ranks_within
+from photodesk.model.arrays import Arrays, Ints, Mask, distinct, mask_of, ranks_within
 from photodesk.model.caching import clear_cached
+from photodesk.model.photo import Kind
 
 
 class Stacks:
@@ -56,6 +57,30 @@ class Stacks:
         """Keep one of these rows for each shot: the still before its RAW or its video."""
         kind = self._columns.shots.kind[rows].astype(float)
         return np.asarray(rows[ranks_within(self.shot[rows], -kind) == 0])
+
+    def without_clips(self, rows: Ints) -> Ints:
+        return rows[~self.is_clip[rows]]
+
+    def clip_of(self, row: int) -> int | None:
+        """Return the row of the video that belongs to this still, if it is a Live Photo."""
+        return None if self.is_clip[row] else self._clip_of_shot.get(int(self.shot[row]))
+
+    @cached_property
+    def is_clip(self) -> Mask:
+        """The videos that are the moving half of a Live Photo, and so no photos of their own."""
+        return mask_of(np.array(list(self._clip_of_shot.values()), int), len(self.shot))
+
+    @property
+    def moving(self) -> Mask:
+        """The stills that have a clip, beside them or inside their file."""
+        has_clip = mask_of(self.shot[self.is_clip], len(self.shot))[self.shot] & ~self.is_clip
+        return np.asarray(has_clip | self._columns.holds_clip)
+
+    @cached_property
+    def _clip_of_shot(self) -> dict[int, int]:
+        paired = distinct(np.append(self._followers, self.shot[self._followers]))
+        clips = paired[self._columns.of_kind(Kind.VIDEO)[paired]]
+        return dict(zip(self.shot[clips].tolist(), clips.tolist(), strict=True))
 
     @cached_property
     def copies(self) -> Ints:

@@ -12,7 +12,16 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import CaptureTime, TimeSource, wall_time
 from photodesk.model.change import AlbumOrKeyword
-from photodesk.model.photo import Box, Description, Exposure, Kind, Position, StoredFile, turned_orientation
+from photodesk.model.photo import (
+    Box,
+    Description,
+    Exposure,
+    KeywordPath,
+    Kind,
+    Position,
+    StoredFile,
+    turned_orientation,
+)
 
 
 class Named(NamedTuple):
@@ -48,15 +57,20 @@ class Record:
     removed: bool
     event: int | None
     rating: int
+    favourite: bool
     done: bool
     archived: bool
     hidden: bool
     people: tuple[Named, ...]
-    keywords: tuple[str, ...]
+    keyword_paths: tuple[KeywordPath, ...]
     albums: tuple[str, ...]
     caption: str | None
     camera: str | None
     exposure: Exposure | None
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        return tuple(path[-1] for path in self.keyword_paths)
 
     def description(self) -> Description:
         """Return the facts to write into a file. A guessed time or a doubtful position is left out."""
@@ -70,6 +84,8 @@ class Record:
             self.caption,
             known,
             None if self.position_doubtful else self.position,
+            self.favourite,
+            tuple(path for path in self.keyword_paths if len(path) > 1),
         )
 
 
@@ -121,13 +137,18 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
         removed=bool(index.columns.removed[row]),
         event=int(index.events.ids[event]) if event >= 0 else None,
         rating=int(index.columns.rating[row]),
+        favourite=bool(index.columns.favourite[row]),
         done=bool(index.columns.done[row]),
         archived=bool(index.columns.archived[row]),
         hidden=bool(index.columns.hidden[row]),
         people=tuple(
             Named(p, index.people.names[p], boxes.get(p)) for p in index.names.people_in(row).tolist()
         ),
-        keywords=tuple(name for kind, name in details.memberships if kind == AlbumOrKeyword.KEYWORD),
+        keyword_paths=tuple(
+            index.labels.keyword_tree.path(name)
+            for kind, name in details.memberships
+            if kind == AlbumOrKeyword.KEYWORD
+        ),
         albums=tuple(name for kind, name in details.memberships if kind == AlbumOrKeyword.ALBUM),
         caption=details.caption,
         camera=details.camera,

@@ -1,5 +1,6 @@
 """This module plans what each photo's sidecars are to say, and records afterwards what they do say."""
 
+import json
 from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from photodesk.catalog.database import Database, transaction
 from photodesk.catalog.files import Slot
 from photodesk.catalog.sidecars import WrittenValues
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.imports.written_values import KEYWORD, NAME, written_value
+from photodesk.library.imports.written_values import KEYWORD, KEYWORD_PATH, NAME, written_value
 from photodesk.library.queries.records import Record, records
 from photodesk.media.writing.sidecars import Expected
 from photodesk.model import claims
@@ -22,6 +23,7 @@ from photodesk.model.photo import Amendment, Description, Kind, StoredFile
 _FROM_ORGANIZERS = (TimeSource.ORGANIZER, TimeSource.ORGANIZER_FALLBACK)
 _VALUES = {
     "rating": Table.RATINGS,
+    "favourite": Table.FAVOURITES,
     "caption": Table.CAPTIONS,
     "taken": Table.TIMES,
     "position": Table.POSITIONS,
@@ -122,6 +124,7 @@ class _Planner:
         for (photo, kind, name), (verdict,) in journal.rows_of(db, Table.LABEL_EDITS, photos).items():
             if kind == AlbumOrKeyword.KEYWORD:
                 self._keyword_edits[photo][name] = verdict
+        self._moved_keywords = {name for (name,) in journal.rows_of(db, Table.KEYWORD_PARENTS)}
         self._found_keywords = defaultdict[int, set[str]](set)
         for photo, word in ingest.found_keywords(db, photos):
             self._found_keywords[photo].add(word)
@@ -149,6 +152,9 @@ class _Planner:
             overwrite,
             drop_names=self._names_to_drop(record),
             drop_keywords=tuple(sorted(keywords.difference(description.keywords))),
+            rearranged=frozenset(
+                json.loads(path)[-1] for field, path in own | written if field == KEYWORD_PATH
+            ),
             identity=self._identities[photo],
         )
         return Plan(
@@ -168,6 +174,11 @@ class _Planner:
             if named.person in self._decisions[photo] or named.person in self._former_names
         }
         own |= {(KEYWORD, word) for word in description.keywords if word in self._keyword_edits[photo]}
+        own |= {
+            (KEYWORD_PATH, json.dumps(path))
+            for path in record.keyword_paths
+            if not self._moved_keywords.isdisjoint(path)
+        }
         return own | {
             (field, written_value(description, field))
             for field in _VALUES
@@ -193,6 +204,8 @@ class _Planner:
         is_rated_here = (photo,) in self._set_here["rating"]
         if not is_rated_here and not (description.rating and ("rating" in overwrite or is_organized)):
             description = replace(description, rating=None)
+        if not description.favourite and (photo,) not in self._set_here["favourite"]:
+            description = replace(description, favourite=None)
         if "caption" not in overwrite and not is_organized:
             description = replace(description, caption=None)
         return description

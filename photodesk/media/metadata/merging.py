@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from photodesk.media.metadata.values import MAX_OFFSET
 from photodesk.model.capture import MINUTE, CaptureTime, TimeSource
+from photodesk.model.claims import MARKS
 from photodesk.model.photo import FoundName, Metadata, Position, Reading, Statement
 from photodesk.model.text import MAX_NAME_LENGTH, tidy
 
@@ -24,13 +25,15 @@ def merge(sources: list[Metadata], orientation: int, duration: float = 0) -> Met
     The first source that has a value wins. Names, keywords and albums are the union of all.
     """
     merged = Metadata(names=_names(sources, orientation))
-    for single in ("rating", "caption", "camera", "artist", "exposure", "rotation", "archived", "hidden"):
+    for single in ("rating", "caption", "camera", "lens", "artist", "exposure", *MARKS):
         found = (getattr(source, single) for source in sources)
         setattr(merged, single, next((value for value in found if value is not None), None))
     if located := next((source for source in sources if source.position), None):
         merged.position, merged.position_doubtful = located.position, located.position_doubtful
     merged.keywords = distinct([word for source in sources for word in source.keywords])
-    merged.other_keywords = distinct([word for source in sources for word in source.other_keywords])
+    # The most trusted source comes last, since a later path overrules an earlier one.
+    paths = (tuple(distinct(list(path))) for source in reversed(sources) for path in source.keyword_paths)
+    merged.keyword_paths = [path for path in paths if path]
     merged.albums = distinct([album for source in sources for album in source.albums])
     merged.reactions = [reaction for source in sources for reaction in source.reactions]
     if times := [time for source in sources for time in source.times]:

@@ -9,7 +9,7 @@ from photodesk.media.metadata import rdf, values
 from photodesk.media.metadata.rdf import Struct
 from photodesk.model.capture import CaptureTime, TimeSource
 from photodesk.model.claims import MICROSOFT_REGIONS, PERSON_IN_IMAGE, SUBJECT, texts
-from photodesk.model.photo import Box, FoundName, Identity, Metadata
+from photodesk.model.photo import Box, FoundName, Identity, KeywordPath, Metadata
 from photodesk.model.text import fold
 
 _SIDECARS = "XMP sidecars"
@@ -32,6 +32,7 @@ _PEOPLE = {
     "personer",
     "osoby",
 }
+_INTERNAL = {"darktable", "_digikam_internal_tags_"}  # Programs keep notes of their own in these branches.
 _NOBODY = {"unknown", "unconfirmed", "ignored"}  # These are digiKam's tags for faces without a name.
 
 
@@ -104,13 +105,8 @@ def _read(xmp: Struct, origin: str, source: TimeSource | None) -> Metadata:
         position=values.position(lat, lon),
         # Another program may have put a name back, without knowing of this property.
         absent=[name for name in xmp.texts("photodesk:Absent") if name.casefold() not in listed],
-        other_keywords=[
-            word.rpartition(separator)[2]
-            for field, separator in KEYWORD_TREES.items()
-            for word in xmp.texts(field)
-            if separator in word and not person_in_tree(word, separator)
-        ],
         artist=xmp.text("dc:creator") or None,
+        favourite={"True": True, "False": False}.get(xmp.text("photodesk:Favourite")),
     )
 
 
@@ -119,15 +115,31 @@ def _claimed(xmp: Struct, origin: str) -> Metadata:
     if stars is None and 0 < (percent := values.number(xmp.text("MicrosoftPhoto:Rating"))) <= 100:
         stars = round(percent / 25) + 1
     people = {field: found for field, found in _people(xmp) if found or xmp.has(field)}
-    keywords = xmp.texts(SUBJECT)
+    paths = {field: _keyword_paths(xmp, field) for field in KEYWORD_TREES if xmp.has(field)}
+    keywords = {SUBJECT: xmp.texts(SUBJECT)} if xmp.has(SUBJECT) else {}
+    keywords |= {field: [path[-1] for path in found] for field, found in paths.items()}
     return Metadata(
         names=[FoundName(name, origin, box) for found in people.values() for name, box in found],
         name_lists={field: [name for name, _ in found] for field, found in people.items()},
-        keywords=keywords,
-        keyword_lists={SUBJECT: keywords} if xmp.has(SUBJECT) else {},
+        keywords=texts(keywords),
+        keyword_lists=keywords,
+        keyword_paths=[path for found in paths.values() for path in found if len(path) > 1],
         rating=stars,
         caption=values.caption(xmp.text("dc:description")),
     )
+
+
+def _keyword_paths(xmp: Struct, field: str) -> list[KeywordPath]:
+    """Return the paths in one keyword tree, without the branch for people."""
+    flat = set(xmp.texts(SUBJECT))
+    paths: list[KeywordPath] = []
+    for text in xmp.texts(field):
+        levels = tuple(filter(None, map(str.strip, text.split(KEYWORD_TREES[field]))))
+        if text in flat:  # The slash of 'AC/DC' parts no levels.
+            paths.append((text,))
+        elif levels and fold(levels[0]) not in _PEOPLE | _INTERNAL:
+            paths.append(levels)
+    return paths
 
 
 def _times(xmp: Struct, source: TimeSource | None) -> Iterator[CaptureTime]:

@@ -124,6 +124,7 @@ def _metadata(ini: Path, photo: Reading, books: list[dict[str, str]]) -> Metadat
         keyword_lists={"keywords": keywords} if "keywords" in entry else {},
         albums=[album.get("name", "") for album in albums],
         rating=FAVOURITE_STARS if entry.get("star") == "yes" else None,
+        favourite=True if entry.get("star") == "yes" else None,
         caption=values.caption(entry.get("caption", "")),
         rotation=int(rotation[1]) if rotation else None,
         archived=is_hidden or None,

@@ -187,6 +187,7 @@ def read_photo(path: Path) -> Metadata:
             and (_typed(entry, "text", str) or entry.get("liked") is True)
         ],
         rating=FAVOURITE_STARS if data.get("favorited") is True else None,
+        favourite=True if data.get("favorited") is True else None,
         caption=values.caption(_typed(data, "description", str).encode(errors="replace").decode()),
         archived=data.get("archived") is True,
         hidden=data.get("inLockedFolder") is True,

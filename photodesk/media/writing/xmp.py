@@ -17,6 +17,7 @@ _EMPTY = (
     b'<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"/></x:xmpmeta>'
 )
 _IDENTITY = "photodesk:PhotoDigest", "photodesk:PhotoTime", "photodesk:PhotoPrint", "photodesk:PhotoSize"
+_MAIN_TREE = "lr:hierarchicalSubject"  # Every program that knows keyword trees reads this one.
 _SAME_BOX = 0.001
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
@@ -33,8 +34,7 @@ def amended(existing: bytes | None, description: Description, amendment: Amendme
     before = etree.tostring(root)
     _drop_people(xmp, amendment)
     _add_people(xmp, description)
-    _drop_keywords(xmp, set(map(tidy, amendment.drop_keywords)))
-    rdf.add_texts(xmp, SUBJECT, description.keywords, tidy)
+    _put_keywords(xmp, description, amendment)
     _put_values(xmp, description, amendment.overwrite)
     if (identity := amendment.identity) and (existing is not None or len(xmp.holders) > 1):
         texts = ("" if value is None else str(value) for value in identity)
@@ -52,13 +52,32 @@ def _name_key(name: str) -> str:
     return tidy(name).casefold()
 
 
-def _drop_keywords(xmp: Struct, keywords: set[str]) -> None:
-    if not keywords:
-        return
-    rdf.drop_texts(xmp, SUBJECT, [text for text in xmp.texts(SUBJECT) if tidy(text) in keywords])
+def _put_keywords(xmp: Struct, description: Description, amendment: Amendment) -> None:
+    """Write the keywords flat, and their paths into Lightroom's tree and each other that the packet has."""
+    gone = set(map(tidy, amendment.drop_keywords))
+    rdf.drop_texts(xmp, SUBJECT, [text for text in xmp.texts(SUBJECT) if tidy(text) in gone])
+    rdf.add_texts(xmp, SUBJECT, description.keywords, tidy)
     for field, separator in reading.KEYWORD_TREES.items():
-        leaves = [text for text in xmp.texts(field) if tidy(text).rpartition(separator)[2] in keywords]
-        rdf.drop_texts(xmp, field, [text for text in leaves if not reading.person_in_tree(text, separator)])
+        if field != _MAIN_TREE and not xmp.has(field):
+            continue
+        paths = {
+            path[-1]: separator.join(path)
+            for path in description.keyword_paths
+            if separator not in "".join(path) and not reading.person_in_tree(separator.join(path), separator)
+        }
+        entries = {
+            text: tidy(text) if tidy(text) in gone else tidy(text.rpartition(separator)[2])
+            for text in xmp.texts(field)
+            if not reading.person_in_tree(text, separator)
+        }
+        stale = [
+            text
+            for text, keyword in entries.items()
+            if keyword in gone or (keyword in amendment.rearranged and text != paths.get(keyword, keyword))
+        ]
+        staying = {keyword for text, keyword in entries.items() if text not in stale}
+        rdf.add_texts(xmp, field, [path for keyword, path in paths.items() if keyword not in staying], tidy)
+        rdf.drop_texts(xmp, field, stale)
 
 
 def _drop_people(xmp: Struct, amendment: Amendment) -> None:
@@ -167,6 +186,10 @@ def _put_values(xmp: Struct, description: Description, overwrite: frozenset[str]
             xmp,
             {"xmp:Rating": "" if description.rating is None else str(description.rating)},
             stale=("MicrosoftPhoto:Rating",),
+        )
+    if "favourite" in overwrite or (description.favourite and not xmp.text("photodesk:Favourite")):
+        _set(
+            xmp, {"photodesk:Favourite": "" if description.favourite is None else str(description.favourite)}
         )
     if ("caption" in overwrite or not caption) and caption != (description.caption or ""):
         _put_caption(xmp, description.caption)
