@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
+from photodesk.library import browsing
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.reports import ImportReport
@@ -19,6 +20,7 @@ from photodesk.media.metadata.claims import claims_of
 from photodesk.media.stems import stem_of
 from photodesk.model.capture import CaptureTime, TimeSource
 from photodesk.model.claims import Source
+from photodesk.model.order import Order
 from photodesk.model.photo import FoundFile, FoundName, Kind, Metadata, Position, Reading, Statement
 from photodesk.model.query import parse
 
@@ -80,6 +82,11 @@ def add(library, *paths, **options):
 
 def found(library, query=""):
     return library.call(search.find, parse(query)).tolist()
+
+
+def oldest_first(library):
+    """Have views start with the oldest photo, so that photo 1 is usually the first."""
+    library.call(browsing.remember_order, parse(""), Order.OLDEST)
 
 
 def listing(library, query=""):

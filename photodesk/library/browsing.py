@@ -1,7 +1,8 @@
 """This public module has the reads for searches, photo records, the sidebar, the map and the timeline."""
 
+from photodesk.library.queries.albums import album_shelves
 from photodesk.library.queries.cards import Card, Shelves
-from photodesk.library.queries.chips import Reading, describe, other_readings, read_pieces
+from photodesk.library.queries.chips import KIND_TITLES, Reading, describe, other_readings, read_pieces
 from photodesk.library.queries.completion import Completion, complete
 from photodesk.library.queries.details import (
     PersonDetails,
@@ -11,10 +12,13 @@ from photodesk.library.queries.details import (
     person_details,
     shown_event_title,
 )
+from photodesk.library.queries.headings import heading
 from photodesk.library.queries.map_data import Clusters, MapPoints, TownLabels, map_points, town_labels
+from photodesk.library.queries.ordering import remember_order
 from photodesk.library.queries.persons import PeopleGraph, Profile, everyone, person_in, profile
 from photodesk.library.queries.records import Record, records
 from photodesk.library.queries.search import find
+from photodesk.library.queries.sections import Grouping
 from photodesk.library.queries.sidebar_tree import ROOT, Key, Node, sidebar_tree
 from photodesk.library.queries.timeline import Times, event_names, times
 from photodesk.library.queries.to_name import TO_NAME, NamingProgress, naming_progress
@@ -24,12 +28,12 @@ from photodesk.library.queries.views import (
     Heading,
     Note,
     View,
-    heading,
     view,
 )
 from photodesk.media.disk import is_gone, present
 
 __all__ = [
+    "KIND_TITLES",
     "ROOT",
     "STACKED",
     "TO_NAME",
@@ -37,6 +41,7 @@ __all__ = [
     "Card",
     "Clusters",
     "Completion",
+    "Grouping",
     "Heading",
     "Key",
     "MapPoints",
@@ -52,6 +57,7 @@ __all__ = [
     "Times",
     "TownLabels",
     "View",
+    "album_shelves",
     "caption_of",
     "complete",
     "describe",
@@ -71,6 +77,7 @@ __all__ = [
     "profile",
     "read_pieces",
     "records",
+    "remember_order",
     "shown_event_title",
     "sidebar_tree",
     "times",

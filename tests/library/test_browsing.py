@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
+from photodesk.library import browsing
 from photodesk.library.queries import views
 from photodesk.library.queries.sidebar_tree import sidebar_tree
 from photodesk.model.query import parse
-from tests.libraries import LISBON, PARIS, SINTRA, fill, found, reading
+from tests.libraries import LISBON, PARIS, SINTRA, fill, found, oldest_first, reading
 
 YEAR = 366 * 24 * 60
 
@@ -45,8 +46,11 @@ def test_queries(library, query, expected):
 
 
 def test_a_view_has_a_section_for_each_event_and_the_undated_last(library):
+    oldest_first(library)
     view = library.call(views.view, parse(""))
-    headings = [library.call(views.heading, view, view.ids[view.span(n)]) for n in range(len(view.sections))]
+    headings = [
+        library.call(browsing.heading, view, view.ids[view.span(n)]) for n in range(len(view.sections))
+    ]
     assert [heading.title for heading in headings] == ["Lisbon and Sintra", "Paris", "scans"]
     assert headings[0].details == "12 May 2024  ·  2 photos  ·  Zoë, Ada Byron"
 

@@ -8,14 +8,14 @@ from photodesk.library.core.jobs import Job
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import events, naming, organizing, positions, questions, rating, times
 from photodesk.library.imports.importing import rescan
-from photodesk.library.queries import views
+from photodesk.library.queries import headings, views
 from photodesk.library.suggestions import suggesting
 from photodesk.model.capture import TimeSource
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import parse
 from tests.files import picture, write_photo
-from tests.libraries import LISBON, PARIS, SINTRA, add, fill, found, listing, names, reading
+from tests.libraries import LISBON, PARIS, SINTRA, add, fill, found, listing, names, oldest_first, reading
 
 DAY = 24 * 60
 
@@ -25,9 +25,10 @@ def answer(library, question, photos, text, choice=0):
 
 
 def sections(library, query=""):
+    oldest_first(library)
     view = library.call(views.view, parse(query))
     ids = (view.ids[view.span(n)] for n in range(len(view.sections)))
-    return [(library.call(views.heading, view, some).title, some.tolist()) for some in ids]
+    return [(library.call(headings.heading, view, some).title, some.tolist()) for some in ids]
 
 
 def when(library):
@@ -141,6 +142,8 @@ def test_a_named_place_takes_in_later_photos_of_the_spot_and_makes_the_rest_a_tr
 
 
 def test_stacks_and_what_naming_one_reaches(library):
+    oldest_first(library)
+
     def shot(name, seconds, **more):
         return reading(seconds / 60, path=f"/p/{name}", camera="X", **more)
 
@@ -157,7 +160,7 @@ def test_stacks_and_what_naming_one_reaches(library):
     )
     fill(library, [*pairs, *rest, shot("old/a.CR2", 999, kind=Kind.RAW)])
     view = library.call(views.view, parse(""))
-    assert (view.ids.tolist(), view.behind.tolist()) == ([2, 4, 6, 7, 10], [1, 1, 1, 2, 0])
+    assert (view.ids.tolist(), view.behind.tolist()) == ([2, 4, 6, 7, 10], [1, 0, 1, 2, 0])
     library.call(naming.tag, view.ids[:4], "Ada")
     assert found(library, "person:Ada") == [1, 2, 3, 4, 6, 7]
 

@@ -9,15 +9,16 @@ from photodesk.library.core.jobs import Job
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import events, naming, times
 from photodesk.library.exports.exporting import ExportOptions, Folders, export
+from photodesk.library.queries.headings import heading
 from photodesk.library.queries.records import records
-from photodesk.library.queries.views import heading, view
+from photodesk.library.queries.views import view
 from photodesk.library.suggestions import suggesting
 from photodesk.model.capture import DAY, TimeSource
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.periods import parse_period
 from photodesk.model.query import parse
 from tests.files import write_photo
-from tests.libraries import START, add, fill, found, reading, rescan
+from tests.libraries import START, add, fill, found, oldest_first, reading, rescan
 from tests.library.agreement import assert_agrees_with_rebuilt
 
 
@@ -76,6 +77,7 @@ def test_the_title_and_the_year_follow_a_renamed_folder(library, folder, added):
 
 
 def test_a_real_date_outranks_the_folder_and_the_order_lasts(library):
+    oldest_first(library)
     fill(library, [*scans("1987", "10", "9"), *scans("Box", "1"), reading(0, path="/nowhere/1987/dated.jpg")])
     assert library.call(records, [4])[0].taken.wall == START
     before = library.call(sections)

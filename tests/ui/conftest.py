@@ -154,6 +154,7 @@ def themed(qapp):
 
 @pytest.fixture
 def user(library, qtbot, themed):
+    libraries.oldest_first(library)
     window = MainWindow(library)
     qtbot.addWidget(window)
     window.resize(1280, 720)

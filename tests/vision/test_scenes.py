@@ -8,7 +8,7 @@ from photodesk.library.analysis import models, running, scenes
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import occasions
-from photodesk.library.queries import views
+from photodesk.library.queries import headings
 from photodesk.library.summaries.summary import Summary
 from photodesk.model.errors import PhotodeskError
 from photodesk.vision.scene_model import SceneModel
@@ -79,9 +79,9 @@ def test_descriptions_rank_combine_and_feed_titles_and_summaries(library, model,
     ]
     assert found(library, "is:document") == [5]
     assert library.call(Summary, found(library), 9).ids.tolist() == [1, 2, 3, 4, 6, 7]
-    assert library.call(views.event_title, np.arange(4)).title == "Wedding"
+    assert library.call(headings.event_title, np.arange(4)).title == "Wedding"
     library.call(lambda state: next(occasions.occasion_question(state, [1], "birthd")).apply(state, [1]))
-    assert library.call(views.event_title, np.arange(4)).title == "Birthday"
+    assert library.call(headings.event_title, np.arange(4)).title == "Birthday"
 
 
 def test_a_folder_without_the_model_names_the_cause(model):

@@ -12,6 +12,7 @@ from photodesk.library.browsing import Record, records
 from photodesk.library.opening import Library
 from photodesk.library.operations import batches
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.order import Order
 from photodesk.model.text import shown
 
 QUERY_HELP = "search text such as person:Ada, or files and folders"
@@ -60,8 +61,8 @@ def declare_query(parser: ArgumentParser, count: str = "*") -> None:
     parser.add_argument("query", nargs=count, metavar="QUERY", help=QUERY_HELP)
 
 
-def matching(library: Library, words: list[str]) -> Iterator[Record]:
-    for photos in batches(library.call(browsing.find, query_from(words)).tolist(), 1000):
+def matching(library: Library, words: list[str], order: Order | None = None) -> Iterator[Record]:
+    for photos in batches(library.call(browsing.find, query_from(words), order).tolist(), 1000):
         yield from library.call(records, photos)
 
 

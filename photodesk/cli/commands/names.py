@@ -21,10 +21,21 @@ from photodesk.library.operations import OpenLibrary, batches
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Change
 from photodesk.model.errors import PhotodeskError
+from photodesk.model.order import Order
+
+
+def _declare_list(parser: ArgumentParser) -> None:
+    declare_query(parser)
+    parser.add_argument(
+        "--sort",
+        type=Order,
+        choices=[order.value for order in Order],
+        help="rating has the most stars first, added the latest import, and own is an album's own order",
+    )
 
 
 def _list(library: Library, options: Namespace) -> None:
-    for record in matching(library, options.query):
+    for record in matching(library, options.query, options.sort):
         emit(options.json, record_fields(record), record_line(record))
 
 
@@ -80,7 +91,7 @@ def _print_change(verb: str, change: Change | None, as_json: bool) -> None:
 
 
 COMMANDS = {
-    "list": Command("print the matching photos in order of capture", reading(_list), declare_query),
+    "list": Command("print the matching photos in order of capture", reading(_list), _declare_list),
     "tag": Command(
         "name a person in the matching photos", writing(partial(_edit_names, tagging.tag)), _declare_naming
     ),

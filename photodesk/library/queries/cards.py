@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from photodesk.model.photo import Box
 
+NO_COVER = 0  # No photo has this id.
+
 
 class Card(NamedTuple):
     title: str
     detail: str
     query: str
-    cover: int
+    cover: int  # An empty album has NO_COVER.
     box: Box | None = None  # This is the part of the cover to show, as displayed.
     highlights: tuple[int, ...] = ()
 

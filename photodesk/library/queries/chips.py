@@ -9,18 +9,30 @@ import numpy as np
 
 from photodesk.library.analysis import scenes
 from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.queries.headings import event_title, trip_title
 from photodesk.library.queries.plain_words import interpret
 from photodesk.library.queries.readings import Vocabulary
 from photodesk.library.queries.search import matching
 from photodesk.library.queries.terms import people_called
-from photodesk.library.queries.views import event_title, trip_title
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr
-from photodesk.model.query import AllOf, AnyOf, Not, Query, Term, is_plain, parse, parts, query_text, terms_in
+from photodesk.model.query import (
+    AllOf,
+    AnyOf,
+    Not,
+    Query,
+    Term,
+    conditions,
+    is_plain,
+    parse,
+    parts,
+    query_text,
+    terms_in,
+)
 from photodesk.model.text import shown
 from photodesk.model.typed_periods import describe_periods
 
-_KIND_TITLES = {
+KIND_TITLES = {
     "toname": tr("To name"),
     "unnamed": tr("No names"),
     "duplicate": tr("Duplicates"),
@@ -32,7 +44,6 @@ _KIND_TITLES = {
     "screenshot": tr("Screenshots"),
     "document": tr("Documents"),
     "lastimport": tr("Last import"),
-    "similar": tr("Similar shots"),
 }
 _WORDED_FIELDS = ("", "word", "looks", "person", "place", "date")  # Their values are words as typed.
 
@@ -49,8 +60,7 @@ def read_pieces(state: OpenLibrary, text: str) -> list[str]:
     query = parse(text)
     if not any(map(is_plain, terms_in(query))):
         return parts(text)
-    read = interpret(state, query)
-    return [query_text(part) for part in (read.parts if isinstance(read, AllOf) else [read])]
+    return [query_text(part) for part in conditions(interpret(state, query))]
 
 
 def describe(state: OpenLibrary, piece: str) -> tuple[str, str]:
@@ -126,7 +136,7 @@ def _words(state: OpenLibrary, term: Term) -> str:
         case "rating":
             return _stars(value)
         case "is":
-            return _KIND_TITLES.get(value.lower(), value)
+            return KIND_TITLES.get(value.lower(), value)
     return value
 
 

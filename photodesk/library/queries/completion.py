@@ -60,8 +60,8 @@ def _values(state: OpenLibrary, field: str) -> Iterator[tuple[str, str]]:
             values = list(map(str, np.unique(years(index.photos.wall[~np.isnan(index.photos.wall)]))[::-1]))
         case _:
             known: dict[str, Iterable[str]] = {
-                "album": index.labels.albums,
-                "keyword": index.labels.keywords,
+                "album": sorted(index.labels.album_names),
+                "keyword": sorted(index.labels.keyword_names),
                 "is": KINDS,
             }
             plain = {"camera": list(index.cameras.values()), "rating": ["5", "4..", "3..", "1..", "0"]}

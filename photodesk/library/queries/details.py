@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.queries.headings import event_title
 from photodesk.library.queries.lookup import event_rows
 from photodesk.library.queries.persons import person_in
 from photodesk.library.queries.records import records
-from photodesk.library.queries.views import event_title
 from photodesk.model.person import PersonFacts
 
 

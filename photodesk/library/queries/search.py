@@ -1,25 +1,22 @@
 """This module finds the photos that match a query, whether it is in terms or in plain words."""
 
-import numpy as np
-
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import terms
+from photodesk.library.queries.ordering import in_order
 from photodesk.library.queries.plain_words import interpret
-from photodesk.model.arrays import Floats, Ids, Mask
+from photodesk.model.arrays import Ids, Mask
+from photodesk.model.order import Order
 from photodesk.model.query import Query, has_positive_term
 
 
-def find(state: OpenLibrary, query: Query) -> Ids:
-    """Return the ids of the matching photos by time or, where the query ranks them, best first."""
+def find(state: OpenLibrary, query: Query, order: Order | None = None) -> Ids:
+    """Return the ids of the matching photos. With no order they are by time, or else ranked by the query."""
+    query = interpret(state, query)
+    if order is None:
+        order = Order.OLDEST if terms.scores(state, query) is None else Order.OWN
     rows = state.index.photos.where(matching(state, query))
-    if (scores := ranking(state, query)) is not None:
-        rows = rows[np.argsort(-scores[rows], kind="stable")]
-    return state.index.photos.ids[rows]
-
-
-def ranking(state: OpenLibrary, query: Query) -> Floats | None:
-    return terms.scores(state, interpret(state, query))
+    return state.index.photos.ids[in_order(state, query, rows, order)]
 
 
 def matching(state: OpenLibrary, query: Query) -> Mask:

@@ -9,16 +9,19 @@ import numpy as np
 
 from photodesk.catalog import journal
 from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.queries.albums import album_cover, album_rows, albums_in
+from photodesk.library.queries.headings import event_title, trip_title, when
 from photodesk.library.queries.search import matching
 from photodesk.library.queries.to_name import TO_NAME
-from photodesk.library.queries.views import event_title, trip_title, when
 from photodesk.model.capture import DAY, wall_time, years
 from photodesk.model.change import Table
 from photodesk.model.i18n import tr
 from photodesk.model.query import parse, term_text
 from photodesk.model.text import fold, shown
+from photodesk.model.tree import TOP
 
 PEOPLE_SHOWN = 8
+_FOLDER_MARK = "\n"  # It keeps the key of a folder apart from that of an album of the same name.
 _TO_TIDY = {
     "duplicate": tr("Duplicates"),
     "undated": tr("No date"),
@@ -44,6 +47,7 @@ class Node(NamedTuple):
     has_children: bool = False
     cover: int | None = None
     action: str = ""  # A click runs this action if there is no query.
+    icon: str = ""  # It shows in place of a cover, if there is none.
 
 
 def sidebar_tree(state: OpenLibrary, opened: Iterable[Key]) -> dict[Key, list[Node]]:
@@ -56,6 +60,9 @@ def _top(state: OpenLibrary) -> Iterator[Node]:
     yield _counted(state, ("all",), tr("All photos"), "")
     if len(index.photos):
         yield Node(("overview",), tr("Overview"), action="overview")
+    for key, title in (("favourite", tr("Favourites")), ("lastimport", tr("Last import"))):
+        if (node := _counted(state, (key,), title, f"is:{key}")).photos:
+            yield node
     yield _counted(state, ("to-name",), tr("To name"), TO_NAME)
     if len(index.photos):
         yield Node(("faces",), tr("Faces"), action="faces")
@@ -64,7 +71,12 @@ def _top(state: OpenLibrary) -> Iterator[Node]:
     if (index.events.trip_of_row >= 0).any():
         yield Node(("trips",), tr("Trips"), has_children=True)
     yield Node(("places",), tr("Places"), has_children=bool(index.places.places))
-    yield Node(("albums",), tr("Albums"), has_children=bool(index.labels.albums))
+    yield Node(
+        ("albums",),
+        tr("Albums"),
+        has_children=bool(index.labels.album_names or index.labels.album_folders),
+        action="albums",
+    )
     if index.labels.keywords:
         yield Node(("keywords",), tr("Keywords"), has_children=True)
     if journal.rows_of(state.db, Table.SEARCHES):
@@ -79,16 +91,28 @@ def _top(state: OpenLibrary) -> Iterator[Node]:
 
 
 def _counted(state: OpenLibrary, key: Key, title: str, query: str) -> Node:
-    return Node(key, title, int(matching(state, parse(query)).sum()), query)
+    return Node(key, title, state.index.count(matching(state, parse(query))), query)
 
 
-def _albums_or_keywords(state: OpenLibrary, key: Key) -> Iterator[Node]:
-    is_album = key[0] == "albums"
-    members = state.index.labels.albums if is_album else state.index.labels.keywords
-    for name in sorted(members, key=fold):
-        if len(rows := state.index.only_listed(members[name])):
-            cover = state.index.cover_of(rows) if is_album else None
-            yield Node((*key, name), name, len(rows), term_text(key[0][:-1], name), cover=cover)
+def _albums(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    """Yield the folders and the albums within one folder, or those at the top."""
+    labels, inside = state.index.labels, key[-1].removesuffix(_FOLDER_MARK) if len(key) > 1 else TOP
+    for folder in labels.album_tree.children(inside, labels.album_folders):
+        holds_any = bool(albums_in(state, folder)) or folder in labels.album_folders.values()
+        yield Node((*key, folder + _FOLDER_MARK), folder, has_children=holds_any, icon="folders")
+    for name in albums_in(state, inside):
+        rows = album_rows(state, name)
+        cover = album_cover(state, name, rows)
+        yield Node((*key, name), name, len(rows), term_text("album", name), cover=cover, icon="albums")
+
+
+def _keywords(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    labels, names = state.index.labels, state.index.labels.keyword_names
+    parents = set(map(labels.keyword_tree.parent, names))
+    for name in labels.keyword_tree.children(key[-1] if len(key) > 1 else TOP, names):
+        own = labels.under_keyword(name) if name in parents else labels.keywords[name]
+        if len(rows := state.index.stacks.without_clips(state.index.only_listed(own))):
+            yield Node((*key, name), name, len(rows), term_text("keyword", name), name in parents)
 
 
 def _searches(state: OpenLibrary, key: Key) -> Iterator[Node]:
@@ -201,8 +225,8 @@ _BRANCHES: dict[str, Callable[[OpenLibrary, Key], Iterator[Node]]] = {
     "events": _events,
     "places": _places,
     "trips": _trips,
-    "albums": _albums_or_keywords,
-    "keywords": _albums_or_keywords,
+    "albums": _albums,
+    "keywords": _keywords,
     "searches": _searches,
     "tidy": _tidy,
     "folders": _folders,

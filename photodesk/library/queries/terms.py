@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from photodesk.catalog import files
+from photodesk.catalog import files, imports
 from photodesk.catalog import photos as stored
 from photodesk.engine import locating
 from photodesk.engine.photos import Photos
@@ -215,10 +215,23 @@ def names_matching(name: str, names: Iterable[str]) -> list[str]:
     return _whole_or_words(name, {each: each for each in names})
 
 
-def _in_album_or_keyword(state: OpenLibrary, members: dict[str, Ints], name: str) -> Mask:
+def albums_called(state: OpenLibrary, name: str) -> list[str]:
+    """Return the albums that a typed name means. Of several that differ only in case, its own wins."""
+    known = state.index.labels.album_names
+    return [name] if name in known else names_matching(name, known)
+
+
+def _album(state: OpenLibrary, name: str) -> Mask:
     found = _nothing(state)
-    for each in names_matching(name, members):
-        found[members[each]] = True
+    for album in albums_called(state, name):
+        found[state.index.labels.albums.get(album, [])] = True
+    return found
+
+
+def _keyword(state: OpenLibrary, name: str) -> Mask:
+    found = _nothing(state)
+    for keyword in names_matching(name, state.index.labels.keyword_names):
+        found[state.index.labels.under_keyword(keyword)] = True
     return found
 
 
@@ -248,13 +261,20 @@ def _placeable(index: LibraryIndex) -> Mask:
     return np.asarray(~np.isnan(locating.proposals(index.photos, np.arange(len(index.photos)))[:, 0]))
 
 
+def _last_import(state: OpenLibrary) -> Mask:
+    return np.asarray(state.index.photos.ids >= max(imports.times(state.db), default=np.inf))
+
+
 KINDS: dict[str, Callable[[OpenLibrary], Mask]] = {
     "unnamed": lambda state: state.index.names.names_in_photo == 0,
     "toname": to_name,
     "done": lambda state: state.index.columns.done,
+    "favourite": lambda state: state.index.columns.favourite,
+    "lastimport": _last_import,
     "rejected": lambda state: state.index.columns.rating == REJECTED,
     "photo": lambda state: ~state.index.columns.of_kind(Kind.VIDEO),
     "video": lambda state: state.index.columns.of_kind(Kind.VIDEO),
+    "live": lambda state: state.index.stacks.moving,
     "raw": lambda state: state.index.columns.of_kind(Kind.RAW),
     "screenshot": lambda state: state.index.columns.screenshot | scenes.of_kind(state, "screenshot"),
     "document": lambda state: scenes.of_kind(state, "document"),
@@ -305,9 +325,12 @@ def _mentioning(state: OpenLibrary, letters: str, pattern: str) -> Mask:
         lambda: index.mask([photo for photo, text in stored.mentioning(state.db, letters) if search(text)]),
     )
     folders = ((shown(folder.name), rows) for folder, rows in index.labels.folders.items())
-    for name, rows in (*folders, *index.labels.albums.items(), *index.labels.keywords.items()):
+    for name, rows in (*folders, *index.labels.albums.items()):
         if search(fold(name)):
             found[rows] = True
+    for keyword in index.labels.keyword_names:
+        if search(fold(keyword)):
+            found[index.labels.under_keyword(keyword)] = True
     return found
 
 
@@ -327,8 +350,8 @@ _FIELDS: dict[str, Callable[[OpenLibrary, str], Mask]] = {
     "date": _date,
     "event": _event,
     "trip": _trip,
-    "album": lambda state, name: _in_album_or_keyword(state, state.index.labels.albums, name),
-    "keyword": lambda state, name: _in_album_or_keyword(state, state.index.labels.keywords, name),
+    "album": _album,
+    "keyword": _keyword,
     "camera": _camera,
     "rating": _rating,
     "path": _path,

@@ -32,11 +32,11 @@ def save_question(
 ) -> Iterator[Option]:
     def save(state: OpenLibrary, photos: PhotoIds) -> None:
         picks = [pick.photo for pick in summary.picks(state)]
-        _grow(state, tr("Save the summary as {}", name), name, picks, query, len(picks) / len(summary.ids))
+        _grow(state, tr("Saved the summary as {}", name), name, picks, query, len(picks) / len(summary.ids))
 
     if name := title(text):
         yield Option(
-            name, tr("add to that album") if name in state.index.labels.albums else tr("new album"), save
+            name, tr("add to that album") if name in state.index.labels.album_names else tr("new album"), save
         )
 
 
@@ -59,7 +59,7 @@ def take_in_newcomers(library: Library, album: str, job: Job) -> bool:
         picks = summary.add_to(state, members, new.photos, new.room)
         _grow(
             state,
-            tr("Add the best {0:,} of the new photos to {1}", len(picks), album),
+            tr("Added the best {0:,} of the new photos to {1}", len(picks), album),
             album,
             picks,
             query,

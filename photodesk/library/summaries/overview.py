@@ -12,7 +12,7 @@ from photodesk.engine.summary.pool import Pool
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries.cards import Card, Shelves
-from photodesk.library.queries.views import trip_title
+from photodesk.library.queries.headings import trip_title
 from photodesk.library.summaries.traits import eligible, gather
 from photodesk.model.arrays import Ints, matches
 from photodesk.model.capture import years

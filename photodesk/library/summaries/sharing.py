@@ -103,7 +103,8 @@ def circle(state: OpenLibrary, rows: Ints) -> Circle:
 def owner_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
     def assign(key: Row, name: str, state: OpenLibrary, photos: PhotoIds) -> None:
         state.edit(
-            tr("Change whose photos these are"), state.changes(Table.OWNERS, {key: (name,) if name else None})
+            tr("Changed whose photos these are"),
+            state.changes(Table.OWNERS, {key: (name,) if name else None}),
         )
 
     [record] = records(state, photos[:1])
@@ -165,7 +166,7 @@ def load_sharing_table(state: OpenLibrary, path: Path) -> str:
         counts[photos.pop(), cells["person"]][KINDS.index(kind)] += 1
     reactions = state.changes(Table.REACTIONS, {key: tuple(each) for key, each in counts.items()})
     state.edit(
-        tr("Load {}", shown(path.name)),
+        tr("Loaded {}", shown(path.name)),
         reactions + state.changes(Table.FRIENDSHIPS, dict.fromkeys(friends, ())),
     )
     likes, comments = (sum(each[at] for each in counts.values()) for at in (0, 1))

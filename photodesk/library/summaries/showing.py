@@ -1,9 +1,12 @@
 """This module lays a summary out for the grid."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.queries.views import Arrangement, Heading, Note, View, when
+from photodesk.library.queries.headings import when
+from photodesk.library.queries.views import Arrangement, Heading, Note, View, plain_view
 from photodesk.library.summaries.summary import Summary
 from photodesk.model.i18n import counted, tr
 
@@ -37,16 +40,10 @@ def summary_view(summary: Summary, selected: bool, state: OpenLibrary, arrangeme
             ids.append(pick.photo)
             behind.append(pick.stands_for - 1)
         needs_heading = is_opened
-    rows = index.photos.rows(ids)
-    notes = {pick.photo: Note(pick.reason, pick.pinned) for pick in picks}
-    return View(
-        np.array(ids, np.uint32),
-        index.columns.aspect[rows],
-        index.photos.wall[rows],
-        np.array(behind, int),
-        np.array(starts, int),
-        len(picks),
-        int(np.count_nonzero(index.columns.listed)),
+    return replace(
+        plain_view(index, index.photos.rows(ids), np.array(starts, int)),
+        behind=np.array(behind, int),
+        matches=len(picks),
         headings=tuple(headings),
-        notes=notes,
+        notes={pick.photo: Note(pick.reason, pick.pinned) for pick in picks},
     )
