@@ -1,5 +1,14 @@
 """This public module has the edits to photos, events, albums and people. Each is one step of undo."""
 
+from photodesk.library.edits.albums import (
+    choose_album_cover,
+    move_album,
+    move_album_folder,
+    new_album,
+    new_album_folder,
+    place_in_album,
+    rename_album_folder,
+)
 from photodesk.library.edits.events import (
     choose_cover,
     make_event,
@@ -8,13 +17,19 @@ from photodesk.library.edits.events import (
     rename_event,
     split_event,
 )
+from photodesk.library.edits.filing_questions import (
+    album_folder_question,
+    membership_question,
+    parent_folder_question,
+    parent_keyword_question,
+)
+from photodesk.library.edits.keywords import move_keyword
+from photodesk.library.edits.memberships import rename_album_or_keyword, set_membership, take_out_of_album
 from photodesk.library.edits.occasions import occasion_question
 from photodesk.library.edits.organizing import (
-    rename_album_or_keyword,
     rotate,
     save_search,
     set_caption,
-    take_out_of_album,
     toggle_hidden,
     toggle_removed,
 )
@@ -33,21 +48,22 @@ from photodesk.library.edits.questions import (
     Question,
     clock_question,
     date_question,
-    membership_question,
     place_name_question,
     plain_question,
     position_question,
     searches_to_forget,
     shift_question,
 )
-from photodesk.library.edits.rating import rate, toggle_rejected
+from photodesk.library.edits.rating import rate, set_favourite, toggle_favourite, toggle_rejected
 
 __all__ = [
     "MOST_OPTIONS",
     "Option",
     "Question",
     "accept_proposals",
+    "album_folder_question",
     "birth_question",
+    "choose_album_cover",
     "choose_cover",
     "clock_question",
     "date_question",
@@ -56,14 +72,23 @@ __all__ = [
     "membership_question",
     "merge_events",
     "merge_question",
+    "move_album",
+    "move_album_folder",
+    "move_keyword",
+    "new_album",
+    "new_album_folder",
     "new_name_question",
     "nicknames_question",
     "occasion_question",
+    "parent_folder_question",
+    "parent_keyword_question",
+    "place_in_album",
     "place_name_question",
     "plain_question",
     "position_question",
     "rate",
     "regroup",
+    "rename_album_folder",
     "rename_album_or_keyword",
     "rename_event",
     "rotate",
@@ -71,10 +96,13 @@ __all__ = [
     "searches_to_forget",
     "set_caption",
     "set_facts",
+    "set_favourite",
+    "set_membership",
     "set_position",
     "shift_question",
     "split_event",
     "take_out_of_album",
+    "toggle_favourite",
     "toggle_hidden",
     "toggle_person_hidden",
     "toggle_rejected",

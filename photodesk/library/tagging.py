@@ -1,7 +1,7 @@
 """This public module names people, through the prompt, suggestions, and reviews of many photos at once."""
 
 from photodesk.library.edits.faces import ignore_strangers, remove_box
-from photodesk.library.edits.naming import finish, remove_name, reopen, tag, untag
+from photodesk.library.edits.naming import confirm, finish, remove_name, reopen, tag, untag
 from photodesk.library.naming.choices import NUMBERS, Choice, Standing
 from photodesk.library.naming.doubtful_faces import doubtful_faces
 from photodesk.library.naming.ignored_faces import IgnoredFaces
@@ -49,6 +49,7 @@ __all__ = [
     "Standing",
     "UnnamedGroups",
     "collection",
+    "confirm",
     "doubtful_faces",
     "face_crops",
     "face_regions",

@@ -11,7 +11,7 @@ from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.methods import METHODS
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.edits import events, naming, organizing, positions, rating, times
+from photodesk.library.edits import events, memberships, naming, organizing, positions, rating, times
 from photodesk.library.edits.people import rename
 from photodesk.library.index import snapshot
 from photodesk.library.index.library_index import LibraryIndex
@@ -35,6 +35,7 @@ from tests.libraries import (
     family_readings,
     fill,
     fill_with_family,
+    oldest_first,
     reading,
     rescan,
     store,
@@ -63,7 +64,7 @@ def random_edit(state, random):
             (organizing.toggle_removed,),
             (organizing.toggle_hidden,),
             (
-                organizing.set_membership,
+                memberships.set_membership,
                 random.choice(list(AlbumOrKeyword)),
                 [random.choice("AB")],
                 random.random() < 0.7,
@@ -199,6 +200,7 @@ def _shown(state, digests):
 
 
 def test_an_operation_sees_what_an_import_has_just_stored(library):
+    oldest_first(library)
     fill(library, [reading(0), reading(2)])
     assert library.call(view, parse("")).ids.tolist() == [1, 2]
     store(library, [reading(1, "Ada")])

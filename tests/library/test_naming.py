@@ -14,7 +14,7 @@ def test_undo_and_redo_survive_a_restart(tmp_path):
         library.call(naming.tag, [1, 2], "Ada")
         library.call(naming.untag, [1], "Ben")
     with Library(tmp_path) as library:
-        assert library.call(OpenLibrary.undo).label == "Remove Ben from 1 photo"
+        assert library.call(OpenLibrary.undo).label == "Removed Ben from 1 photo"
         library.call(OpenLibrary.undo)
         assert names(library) == [["Ben"], []]
         assert library.call(OpenLibrary.undo) is None
@@ -28,7 +28,7 @@ def test_a_new_edit_ends_redo_and_an_empty_one_does_not(library):
     library.call(rating.rate, [1], 4)
     library.call(OpenLibrary.undo)
     assert library.call(naming.tag, [1], "ben") is None
-    assert library.call(OpenLibrary.next_steps) == (None, "Give 1 photo 4 stars")
+    assert library.call(OpenLibrary.next_steps) == (None, "Gave 1 photo 4 stars")
     library.call(rating.toggle_rejected, [1])
     assert library.call(OpenLibrary.redo) is None
     assert found(library, "is:rejected") == [1]

@@ -24,7 +24,7 @@ from photodesk.catalog import journal
 from photodesk.library.core import health
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.edits import naming, organizing, people, rating
+from photodesk.library.edits import memberships, naming, people, rating
 from photodesk.library.imports import run
 from photodesk.media.decoding.processes import Decoders
 from photodesk.media.metadata import xmp as reading
@@ -128,7 +128,7 @@ class Household(RuleBasedStateMachine):
     def rate_and_set_keyword(self, number, stars):
         self.library.call(rating.rate, [self.ids[number]], stars)
         self.library.call(
-            organizing.set_membership,
+            memberships.set_membership,
             [self.ids[number]],
             AlbumOrKeyword.KEYWORD,
             [f"sea {number}"],

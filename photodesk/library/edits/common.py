@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.model.arrays import PhotoIds
+from photodesk.model.arrays import PhotoIds, distinct
 from photodesk.model.change import RowChange
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr
@@ -15,8 +15,10 @@ def keys(state: OpenLibrary, photos: PhotoIds) -> list[tuple[int]]:
     return [(photo,) for photo in state.index.photos.ids[state.index.with_twins(photos)].tolist()]
 
 
-def how_many(rows: Iterable[RowChange]) -> str:
-    return counted(len({row.key[0] for row in rows}), "photo")
+def how_many(state: OpenLibrary, rows: Iterable[RowChange]) -> str:
+    """Say how many photos these changes reach. The files of one shot count as one."""
+    shots = state.index.stacks.shot[state.index.rows([row.key[0] for row in rows])]
+    return counted(len(distinct(shots)), "photo")
 
 
 def title(text: str) -> str:

@@ -24,7 +24,7 @@ def rename_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | No
     changes += _mentions(
         state, "event", {index.events.titles.get(event, "") for event in events.tolist()}, name
     )
-    return state.edit(tr("Name the event {}", name) if name else tr("Take the event's name off"), changes)
+    return state.edit(tr("Named the event {}", name) if name else tr("Took the event's name off"), changes)
 
 
 def make_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None:
@@ -36,7 +36,7 @@ def make_event(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None
         (np.setdiff1d(index.events.rows(event), rows), index.events.titles.get(event, "")) for event in events
     ]
     return state.edit(
-        tr("Make an event of {}", counted(len(rows), "photo")), _mark(state, [(rows, title(text)), *rest])
+        tr("Made an event of {}", counted(len(rows), "photo")), _mark(state, [(rows, title(text)), *rest])
     )
 
 
@@ -51,7 +51,9 @@ def merge_events(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     if len(events) < 2:
         raise PhotodeskError(tr("Select photos from the events to merge."))
     name = next(filter(None, map(index.events.titles.get, events)), "")
-    return state.edit(tr("Merge {:,} events", len(events)), _mark(state, [(event_rows(state, photos), name)]))
+    return state.edit(
+        tr("Merged {:,} events", len(events)), _mark(state, [(event_rows(state, photos), name)])
+    )
 
 
 def split_event(state: OpenLibrary, photos: PhotoIds) -> Change | None:
@@ -70,7 +72,7 @@ def split_event(state: OpenLibrary, photos: PhotoIds) -> Change | None:
 def regroup(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     wanted = dict.fromkeys(keys(state, state.index.photos.ids[event_rows(state, photos)]))
     changes = state.changes(Table.EVENT_MARKS, wanted)
-    return state.edit(tr("Group {} by time again", how_many(changes)), changes)
+    return state.edit(tr("Grouped {} by time again", how_many(state, changes)), changes)
 
 
 def choose_cover(state: OpenLibrary, photos: PhotoIds) -> Change | None:
@@ -80,7 +82,7 @@ def choose_cover(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     wanted: dict[Row, Row | None] = {(p,): None for p in index.photos.ids[event_rows(state, photos)].tolist()}
     firsts = rows[np.unique(index.events.of_row[rows], return_index=True)[1]]
     wanted |= {(photo,): () for photo in index.photos.ids[firsts].tolist()}
-    return state.edit(tr("Choose the cover"), state.changes(Table.COVERS, wanted))
+    return state.edit(tr("Chose the cover"), state.changes(Table.COVERS, wanted))
 
 
 def name_place(state: OpenLibrary, photos: PhotoIds, text: str, whole: bool = False) -> Change | None:
@@ -100,7 +102,7 @@ def name_place(state: OpenLibrary, photos: PhotoIds, text: str, whole: bool = Fa
         named = journal.rows_of(state.db, Table.PLACE_NAMES)
         wanted |= {spot: (name,) if name else None for spot, (known,) in named.items() if known in old}
         queries = _mentions(state, "place", old, name)
-    label = tr("Name the place {}", name) if name else tr("Take the place's name off")
+    label = tr("Named the place {}", name) if name else tr("Took the place's name off")
     return state.edit(label, state.changes(Table.PLACE_NAMES, wanted) + queries)
 
 

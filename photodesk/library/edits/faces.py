@@ -43,7 +43,8 @@ def name_face(state: OpenLibrary, photo: int, box: Box, person: int) -> Change |
         return None
     replaced = naming.decide(state, [photo], before, Verdict.REMOVED, where_named=True)
     return state.edit(
-        tr("Name a face {}", state.index.people.names[person]), replaced + _boxed(state, {photo: box}, person)
+        tr("Named a face {}", state.index.people.names[person]),
+        replaced + _boxed(state, {photo: box}, person),
     )
 
 
@@ -65,13 +66,13 @@ def answer_guesses(
     named = {person: some for person, some in boxes.items() if some}
     if len(named) == 1:
         [(person, some)] = named.items()
-        label = tr("Name {0} in {1}", state.index.people.names[person], counted(len(some), "photo"))
+        label = tr("Named {0} in {1}", state.index.people.names[person], counted(len(some), "photo"))
     elif named:
-        label = tr("Name {}", counted(sum(map(len, named.values())), "face"))
+        label = tr("Named {}", counted(sum(map(len, named.values())), "face"))
     elif strangers:
-        label = tr("Ignore {}", counted(len(strangers), "face"))
+        label = tr("Ignored {}", counted(len(strangers), "face"))
     else:
-        label = tr("Rule out {}", counted(len(wrong), "guessed name"))
+        label = tr("Ruled out {}", counted(len(wrong), "guessed name"))
     if named and strangers:
         label += tr(", and ignore {:,}", len(strangers))
     if passed_over := len(right) - sum(map(len, named.values())):
@@ -95,7 +96,7 @@ def split(state: OpenLibrary, faces: Sequence[Face]) -> Change | None:
     """Move these faces to a new group of their own."""
     mark = FaceMark.APART.value, people.last_face_part(state.db) + 1
     changes = state.changes(Table.FACE_MARKS, {(photo, box.text()): mark for photo, box in faces})
-    return state.edit(tr("Take {} out of their group", counted(len(changes), "face")), changes)
+    return state.edit(tr("Took {} out of their group", counted(len(changes), "face")), changes)
 
 
 def join(state: OpenLibrary, faces: Sequence[Face]) -> Change | None:
@@ -111,7 +112,7 @@ def join(state: OpenLibrary, faces: Sequence[Face]) -> Change | None:
         mark, _ = before.get(key := (photo, box.text()), (None, None))
         was_corrected = mark in (FaceMark.REFUSED, FaceMark.APART)
         wanted[key] = (FaceMark.APART.value if was_corrected else FaceMark.JOINED.value, part)
-    label = tr("Merge {} into one group", counted(len(faces), "face"))
+    label = tr("Merged {} into one group", counted(len(faces), "face"))
     return state.edit(label, state.changes(Table.FACE_MARKS, wanted))
 
 
@@ -119,8 +120,8 @@ def remove_box(state: OpenLibrary, face: Face) -> Change | None:
     """Remove a box. A name stays without it, and a box without a name is marked as no face."""
     if named := holders(state, *face):
         changes = state.changes(Table.DECISIONS, {(face.photo, named[0]): (Verdict.CONFIRMED.value, "")})
-        return state.edit(tr("Remove the box of {}", state.index.people.names[named[0]]), changes)
-    return state.edit(tr("Remove a box"), _marked(state, [face], FaceMark.NO_FACE))
+        return state.edit(tr("Removed the box of {}", state.index.people.names[named[0]]), changes)
+    return state.edit(tr("Removed a box"), _marked(state, [face], FaceMark.NO_FACE))
 
 
 def judge(state: OpenLibrary, right: Sequence[Face], wrong: Sequence[Guess]) -> Change | None:
@@ -130,7 +131,7 @@ def judge(state: OpenLibrary, right: Sequence[Face], wrong: Sequence[Guess]) -> 
     regrouped = {key for key, (mark, _) in before.items() if mark in (FaceMark.APART, FaceMark.JOINED)}
     checked = [face for face in right if (face.photo, face.box.text()) not in regrouped]
     marks = _marked(state, checked, FaceMark.CHECKED) + _refused(state, wrong)
-    label = tr("Keep {0}, and remove {1:,}", counted(len(right), "name"), len(wrong))
+    label = tr("Kept {0}, and removed {1:,}", counted(len(right), "name"), len(wrong))
     return state.edit(label, _removed(state, wrong) + _reopened(state, wrong) + marks)
 
 
@@ -143,7 +144,7 @@ def rename_faces(state: OpenLibrary, named: Sequence[Guess], person: int) -> Cha
     photos = [face.photo for face, _ in named]
     taken = {photo for photo, who, _ in people.boxes(state.db, photos) if who == person}
     changes = _removed(state, named) + _boxed(state, {face.photo: face.box for face, _ in named}, person)
-    label = tr("Name {0} {1}", counted(len(named), "face"), state.index.people.names[person])
+    label = tr("Named {0} {1}", counted(len(named), "face"), state.index.people.names[person])
     return state.edit(label, changes + _reopened(state, [each for each in named if each[0].photo in taken]))
 
 

@@ -67,30 +67,30 @@ def namesake(state: OpenLibrary, name: str, photos: PhotoIds) -> str:
 
 def confirm(state: OpenLibrary, photos: PhotoIds, persons: Sequence[int]) -> Change | None:
     rows = decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
-    return state.edit(tr("Name {0} in {1}", _who(state, rows), how_many(rows)), rows)
+    return state.edit(tr("Named {0} in {1}", _who(state, rows), how_many(state, rows)), rows)
 
 
 def remove_name(state: OpenLibrary, photos: PhotoIds, person: int) -> Change | None:
     rows = decide(state, photos, [person], Verdict.REMOVED, where_named=True)
     # Whoever was taken for this person still needs a name.
     marks = state.changes(Table.DONE, {row.key[:1]: None for row in rows})
-    return state.edit(tr("Remove {0} from {1}", _who(state, rows), how_many(rows)), rows + marks)
+    return state.edit(tr("Removed {0} from {1}", _who(state, rows), how_many(state, rows)), rows + marks)
 
 
 def reject(state: OpenLibrary, photos: PhotoIds, person: int) -> Change | None:
     """Mark a person as not here. Photos where they are confirmed are spared, unless that is all of them."""
     named = _named(state, state.index.rows(photos), person)
     rows = decide(state, photos, [person], Verdict.REJECTED, where_named=bool(named.all()))
-    return state.edit(tr("Mark {0} as not in {1}", _who(state, rows), how_many(rows)), rows)
+    return state.edit(tr("Marked {0} as not in {1}", _who(state, rows), how_many(state, rows)), rows)
 
 
 def finish(state: OpenLibrary, photos: PhotoIds, persons: Sequence[int] = ()) -> Change | None:
     """Confirm these people, and mark that everyone in the photos is named."""
     names = decide(state, photos, persons, Verdict.CONFIRMED, where_named=False)
     marks = state.changes(Table.DONE, dict.fromkeys(keys(state, photos), ()))
-    amount = how_many(names + marks)
+    amount = how_many(state, names + marks)
     return state.edit(
-        tr("Name {0} in {1}", _who(state, names), amount) if names else tr("Mark {} as done", amount),
+        tr("Named {0} in {1}", _who(state, names), amount) if names else tr("Marked {} as done", amount),
         names + marks,
     )
 
@@ -106,17 +106,17 @@ def confirm_and_reject(state: OpenLibrary, person: int, present: PhotoIds, absen
     ]
     name = state.index.people.names[person]
     if yes:
-        label = tr("Name {0} in {1}", name, how_many(yes))
+        label = tr("Named {0} in {1}", name, how_many(state, yes))
         if no:
             label += tr(", and rule out {:,}", len(no))
     else:
-        label = tr("Mark {0} as not in {1}", name, how_many(no))
+        label = tr("Marked {0} as not in {1}", name, how_many(state, no))
     return state.edit(label, yes + no)
 
 
 def reopen(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     marks = state.changes(Table.DONE, dict.fromkeys(keys(state, photos)))
-    return state.edit(tr("Mark {} as not done", how_many(marks)), marks)
+    return state.edit(tr("Marked {} as not done", how_many(state, marks)), marks)
 
 
 def _named(state: OpenLibrary, rows: Ints, person: int) -> np.ndarray:

@@ -24,7 +24,7 @@ def occasion_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterat
         if name:
             firsts = rows[np.unique(index.events.of_row[rows], return_index=True)[1]]
             wanted |= {(photo,): (name,) for photo in index.photos.ids[firsts].tolist()}
-        state.edit(tr("Change the event's type"), state.changes(Table.EVENT_TYPES, wanted))
+        state.edit(tr("Changed the event's type"), state.changes(Table.EVENT_TYPES, wanted))
 
     wanted = fold(text).strip()
     rows = event_rows(state, photos[:1])

@@ -56,7 +56,7 @@ def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
         other.cover or one.cover,
     )
     return state.edit(
-        tr("Merge {0} into {1}", index.people.names[person], index.people.names[into]),
+        tr("Merged {0} into {1}", index.people.names[person], index.people.names[into]),
         state.changes(Table.DECISIONS, wanted)
         + state.changes(Table.FACE_MARKS, refusals)
         + _mentions(state, person, index.people.names[into])
@@ -88,7 +88,7 @@ def rename(state: OpenLibrary, person: int, text: str) -> Change | None:
         (person, name): (name.casefold(), 1)
     }
     return state.edit(
-        tr("Rename {0} to {1}", names[person], name),
+        tr("Renamed {0} to {1}", names[person], name),
         state.changes(Table.PERSON_NAMES, wanted) + _mentions(state, person, name),
     )
 
@@ -102,7 +102,7 @@ def set_facts(state: OpenLibrary, person: int, label: str, **facts: Any) -> Chan
 
 def toggle_person_hidden(state: OpenLibrary, person: int) -> Change | None:
     hidden = not state.index.people.facts(person).hidden
-    return set_facts(state, person, tr("Hide {}") if hidden else tr("Show {} again"), hidden=hidden)
+    return set_facts(state, person, tr("Hid {}") if hidden else tr("Showed {} again"), hidden=hidden)
 
 
 def new_name_question(
@@ -136,7 +136,7 @@ def nicknames_question(person: int, state: OpenLibrary, photos: PhotoIds, text: 
     yield Option(
         ", ".join(names) or tr("No nicknames"),
         "",
-        lambda state, _: set_facts(state, person, tr("Change the nicknames of {}"), nicknames=names),
+        lambda state, _: set_facts(state, person, tr("Changed the nicknames of {}"), nicknames=names),
     )
 
 
@@ -149,7 +149,7 @@ def birth_question(person: int, state: OpenLibrary, photos: PhotoIds, text: str)
         return Option(
             title,
             tr("but they are in {}", counted(early, "earlier photo")) if early else "",
-            lambda state, _: set_facts(state, person, tr("Change the birth date of {}"), born=born),
+            lambda state, _: set_facts(state, person, tr("Changed the birth date of {}"), born=born),
         )
 
     if not text.strip():

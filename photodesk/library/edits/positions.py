@@ -23,13 +23,13 @@ def set_position(state: OpenLibrary, photos: PhotoIds, position: Position | None
     changes = state.changes(
         Table.POSITIONS, dict.fromkeys(keys(state, photos), _row(position) if position else (None, None))
     )
-    label = tr("Place {}") if position else tr("Take the position off {}")
-    return state.edit(label.format(how_many(changes)), changes)
+    label = tr("Placed {}") if position else tr("Took the position off {}")
+    return state.edit(label.format(how_many(state, changes)), changes)
 
 
 def revert(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     changes = state.changes(Table.POSITIONS, dict.fromkeys(keys(state, photos)))
-    return state.edit(tr("Take back the position of {}", how_many(changes)), changes)
+    return state.edit(tr("Took back the position of {}", how_many(state, changes)), changes)
 
 
 def accept_proposals(state: OpenLibrary, photos: PhotoIds) -> Change | None:
@@ -38,7 +38,7 @@ def accept_proposals(state: OpenLibrary, photos: PhotoIds) -> Change | None:
         raise PhotodeskError(
             tr("None of these lacks a position and was taken within minutes of a photo that has one.")
         )
-    return state.edit(tr("Place {} by their neighbours", how_many(changes)), changes)
+    return state.edit(tr("Placed {} by their neighbours", how_many(state, changes)), changes)
 
 
 def load_tracks(library: Library, paths: list[Path], photos: PhotoIds | None) -> Change | None:
@@ -76,7 +76,7 @@ def _follow_tracks(state: OpenLibrary, tracks: list[Floats], chosen: PhotoIds | 
                 last,
             )
         )
-    return state.edit(tr("Place {} on the track", how_many(changes)), changes)
+    return state.edit(tr("Placed {} on the track", how_many(state, changes)), changes)
 
 
 def _row(position: Position) -> Row:

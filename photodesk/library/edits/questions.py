@@ -15,7 +15,7 @@ from photodesk.media.metadata import values
 from photodesk.media.towns import load_towns
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
-from photodesk.model.change import AlbumOrKeyword, Table
+from photodesk.model.change import Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Position
@@ -149,39 +149,6 @@ def _towns(text: str) -> Iterator[Option]:
         if within in fold(where):
             spot = Position(round(float(towns.lat[town]), 5), round(float(towns.lon[town]), 5))
             yield Option(towns.names[town], where, partial(positions.set_position, position=spot))
-
-
-def membership_question(
-    kind: AlbumOrKeyword, state: OpenLibrary, photos: PhotoIds, text: str
-) -> Iterator[Option]:
-    def option(names: list[str], detail: str, present: bool = True) -> Option:
-        return Option(
-            ", ".join(names),
-            detail,
-            partial(organizing.set_membership, kind=kind, names=names, present=present),
-        )
-
-    known = organizing.members(state, kind)
-    text = tidy(text)
-    rows = state.index.rows(photos)
-    if kind == AlbumOrKeyword.KEYWORD and "," in text:
-        yield option([tidy(word) for word in text.split(",") if tidy(word)], tr("add them all"))
-        return
-    wanted, chosen = fold(text), state.index.mask(photos)
-    inside = {name: int(chosen[known[name]].sum()) for name in known if wanted in fold(name)}
-    ranked = sorted(
-        inside,
-        key=lambda n: (fold(n) != wanted, not fold(n).startswith(wanted), not inside[n], -len(known[n])),
-    )
-    for name in ranked[: MOST_OPTIONS - 1]:
-        if inside[name] < len(rows):
-            yield option([name], tr("add; it has {}", counted(len(known[name]), "photo")))
-        if inside[name]:
-            yield option(
-                [name], tr("take out") if kind == AlbumOrKeyword.ALBUM else tr("take off"), present=False
-            )
-    if text and text not in known:
-        yield option([text], tr("new album") if kind == AlbumOrKeyword.ALBUM else tr("new keyword"))
 
 
 def place_name_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:

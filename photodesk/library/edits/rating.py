@@ -1,9 +1,9 @@
-"""These edits give stars and reject photos."""
+"""These edits give stars, reject photos and mark favourites."""
 
 from photodesk.catalog import journal
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys
-from photodesk.model.arrays import PhotoIds
+from photodesk.model.arrays import PhotoIds, distinct
 from photodesk.model.change import Change, Table
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import REJECTED
@@ -13,13 +13,13 @@ def rate(state: OpenLibrary, photos: PhotoIds, stars: int) -> Change | None:
     index = state.index
     rows = index.with_twins(photos)
     rows = rows[index.columns.rating[rows] != stars]
-    count = counted(len(rows), "photo")
+    count = counted(len(distinct(index.stacks.shot[rows])), "photo")
     if stars == REJECTED:
-        label = tr("Reject {}", count)
+        label = tr("Rejected {}", count)
     elif stars == 0:
-        label = tr("Clear the rating of {}", count)
+        label = tr("Cleared the rating of {}", count)
     else:
-        label = tr("Give {0} {1}", count, counted(stars, "star"))
+        label = tr("Gave {0} {1}", count, counted(stars, "star"))
     rated = zip(index.photos.ids[rows].tolist(), index.columns.rating[rows].tolist(), strict=True)
     return state.edit(
         label, state.changes(Table.RATINGS, {(photo,): (stars, max(old, 0)) for photo, old in rated})
@@ -33,4 +33,18 @@ def toggle_rejected(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     chosen = keys(state, photos)
     before = journal.rows_of(state.db, Table.RATINGS, (photo for (photo,) in chosen))
     changes = state.changes(Table.RATINGS, {key: (before.get(key, (0, 0))[1], 0) for key in chosen})
-    return state.edit(tr("Keep {}", how_many(changes)), changes)
+    return state.edit(tr("Kept {}", how_many(state, changes)), changes)
+
+
+def toggle_favourite(state: OpenLibrary, photos: PhotoIds) -> Change | None:
+    """Make these photos favourites or, if all are, take that back."""
+    return set_favourite(state, photos, not state.index.columns.favourite[state.index.rows(photos)].all())
+
+
+def set_favourite(state: OpenLibrary, photos: PhotoIds, favourite: bool) -> Change | None:
+    index = state.index
+    rows = index.with_twins(photos)
+    changing = index.photos.ids[rows[index.columns.favourite[rows] != favourite]].tolist()
+    changes = state.changes(Table.FAVOURITES, {(photo,): (int(favourite),) for photo in changing})
+    label = tr("Added {} to the favourites") if favourite else tr("Took {} out of the favourites")
+    return state.edit(label.format(how_many(state, changes)), changes)

@@ -26,7 +26,11 @@ def set_time(state: OpenLibrary, photos: PhotoIds, start: float, span: float) ->
         wall[timed] += index.photos.wall[rows[timed]] - index.photos.wall[rows[timed][0]]
     changes = _retime(state, rows, wall, np.full(len(rows), span))
     return state.edit(
-        tr("Date {0} {1}", how_many(changes), CaptureTime(wall_time(start), TimeSource.USER, span=span)),
+        tr(
+            "Date {0} {1}",
+            how_many(state, changes),
+            CaptureTime(wall_time(start), TimeSource.USER, span=span),
+        ),
         changes,
     )
 
@@ -38,12 +42,12 @@ def shift(state: OpenLibrary, photos: PhotoIds, seconds: float) -> Change | None
     if not len(rows := rows[~np.isnan(index.photos.wall[rows]) & index.columns.has_own_time[rows]]):
         raise PhotodeskError(tr("These photos have no time to shift. Set a date first."))
     changes = _retime(state, rows, index.photos.wall[rows] + seconds, index.photos.span[rows])
-    return state.edit(tr("Move {0} {1}", how_many(changes), shift_text(seconds)), changes)
+    return state.edit(tr("Moved {0} {1}", how_many(state, changes), shift_text(seconds)), changes)
 
 
 def revert(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     changes = state.changes(Table.TIMES, dict.fromkeys(keys(state, photos)))
-    return state.edit(tr("Take back the date of {}", how_many(changes)), changes)
+    return state.edit(tr("Took back the date of {}", how_many(state, changes)), changes)
 
 
 def same_clock(state: OpenLibrary, row: int, reach: float = CLOCK_REACH) -> Ids:

@@ -295,5 +295,5 @@ def _note_gone(state: OpenLibrary, plan: TrashPlan, gone: set[Path]) -> None:
                 if len(trashed) == len(removal.going):
                     emptied.append(removal.photo)
     changes = state.changes(Table.REMOVED, {(photo,): () for photo in emptied})
-    state.edit(tr("Remove {} from the library", how_many(changes)), changes)
+    state.edit(tr("Removed {} from the library", how_many(state, changes)), changes)
     state.reload()
