@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from photodesk.library.browsing import Heading, View
+from photodesk.library.browsing import Grouping, Heading, View
 from photodesk.model.arrays import Ids, Ints
 
 
@@ -63,3 +63,10 @@ def find_by_time(view: View, time: float, period: tuple[float, float]) -> int | 
         return None
     inside = (view.wall >= period[0]) & (view.wall < period[1])
     return int(inside.argmax() if inside.any() else np.nanargmin(abs(view.wall - time)))
+
+
+def same_event(view: View, position: int) -> Ints:
+    """Return the positions of the photos that share this one's event, or else its section."""
+    if view.grouping in (Grouping.COPIES, Grouping.IMPORTS) or view.events[position] < 0:
+        return np.array(view.span(view.section_of(position)))
+    return np.flatnonzero(view.events == view.events[position])

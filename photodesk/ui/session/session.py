@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.browsing import Arrangement, Record, View, records
+from photodesk.library.editing import place_in_album
 from photodesk.library.opening import Damaged, Edited, Library, Notice, Reloaded
 from photodesk.library.operations import OpenLibrary
 from photodesk.model.arrays import Ids, Ints
@@ -37,6 +38,7 @@ class Session(QObject):
     summary_toggled = Signal()
     view_changed = Signal(bool)  # It tells whether the view is of another query than before.
     selection_changed = Signal()
+    moved_by_user = Signal()
     library_changed = Signal()  # It comes after a pause in the edits.
     edited = Signal(object)
     reloaded = Signal()  # Photos were added, or their files changed.
@@ -115,6 +117,12 @@ class Session(QObject):
         self.views.start_afresh()
         self.search(query)
 
+    def show_from_start(self) -> None:
+        """Load the view again, with the cursor on its first photo."""
+        query, self.selection.touched = self.shown_query, False
+        self.views.start_afresh()
+        self.search(query)
+
     def show_summary(self, summary: SummaryView) -> None:
         query = self.shown_query
         self.selection.touched = False
@@ -144,6 +152,7 @@ class Session(QObject):
     def move(self, position: int, extend: bool = False) -> None:
         self._face = None
         self.selection.move(position, extend and not self.one_at_a_time)
+        self.moved_by_user.emit()
         self.selection_changed.emit()
 
     def choose(self, chosen: Ints | range) -> None:
@@ -172,6 +181,14 @@ class Session(QObject):
         """Run an edit on the selected photos and on the photos stacked under them."""
         self.selection.touched = True
         self.bridge.write(operation, self.selection.with_stacks, *args, **kwargs)
+
+    def place_in_album(self, position: int) -> None:
+        """Move the selected photos of an album to just before the photo that is at this position."""
+        view, selection = self.view, self.selection
+        if view.album is not None:
+            following = view.ids[position:][~selection.mask[position:]]
+            self.edit(place_in_album, view.album, int(following[0]) if len(following) else None)
+            self.views.reload()
 
     def before_next_key(self, request: R) -> R:
         """Buffer keys until this request is answered, because its answer decides what they mean."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from photodesk.library import browsing
-from photodesk.library.browsing import Arrangement, View
+from photodesk.library.browsing import Arrangement, Grouping, View
 from photodesk.library.opening import Edited, Notice
 from photodesk.library.operations import OpenLibrary
 from photodesk.model.query import parse
@@ -89,13 +89,19 @@ class ViewLoader(QObject):
         else:
             self._request(self._spec(self._latest_spec.query, self._latest_spec.keep), may_move=True)
 
+    def regroup(self, grouping: Grouping) -> None:
+        """Give the photos on show a heading for each event, month or year."""
+        if grouping != self.arrangement.grouping:
+            self.arrangement = self.arrangement._replace(grouping=grouping)
+            self.reload()
+
     def start_afresh(self) -> None:
         """Have the next view count as that of another query, so that the panes scroll to the cursor."""
         self._shown_query = None
 
     def set_summary(self, summary: SummaryView | None) -> None:
         self.summary = summary
-        self.arrangement = Arrangement(self.arrangement.stacked)
+        self.arrangement = self.arrangement._replace(opened=frozenset())
 
     def shown_spec(self) -> ViewSpec:
         return self._spec(self.shown_query, self._view if self.has_loaded else None)

@@ -13,25 +13,33 @@ class Item(NamedTuple):
     is_ticked: bool | None = None  # Only one of a set of choices has this.
 
 
-def new_menu(parent: QWidget) -> QMenu:
-    menu = QMenu(parent)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return menu
+class Submenu(NamedTuple):
+    text: str
+    items: Sequence[Item]
 
 
-def show_menu(parent: QWidget, point: QPoint, items: Sequence[Item | None]) -> None:
-    """Show a menu at a point of the screen. None stands for a separator."""
-    if not any(items):
-        return
-    menu = new_menu(parent)
-    for item in items:
-        if item is None:
+Entry = Item | Submenu | None  # None stands for a separator.
+
+
+def show_menu(parent: QWidget, point: QPoint, entries: Sequence[Entry]) -> None:
+    """Show a menu at a point of the screen, unless it would be empty."""
+    if any(entries):
+        menu = QMenu(parent)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        _fill(menu, entries)
+        menu.popup(point)
+
+
+def _fill(menu: QMenu, entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        if entry is None:
             menu.addSeparator()
-            continue
-        action = menu.addAction(item.text.replace("&", "&&"), item.run)
-        action.setCheckable(item.is_ticked is not None)
-        action.setChecked(bool(item.is_ticked))
-    menu.popup(point)
+        elif isinstance(entry, Submenu):
+            _fill(menu.addMenu(entry.text), entry.items)
+        else:
+            action = menu.addAction(entry.text.replace("&", "&&"), entry.run)
+            action.setCheckable(entry.is_ticked is not None)
+            action.setChecked(bool(entry.is_ticked))
 
 
 def below(widget: QWidget) -> QPoint:

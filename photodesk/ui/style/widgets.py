@@ -135,12 +135,22 @@ class IconButton(QToolButton):
         self.setFixedSize(size, size)
         self.clicked.connect(lambda: on_click())
 
+    def light(self, lit: bool) -> None:
+        self.lit = lit
+        self.update()
+
+    def show_icon(self, icon: str) -> None:
+        self._icon = icon
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         colour = theme.colours().accent if self.lit else theme.colours().muted
         with QPainter(self) as painter:
             area = square(QRectF(self.rect()).center(), round(self.width() * 0.64))
-            icons.draw(painter, self._icon, area, colour, filled=self.lit and self._icon == "star")
+            icons.draw(
+                painter, self._icon, area, colour, filled=self.lit and self._icon in ("star", "favourite")
+            )
 
 
 class ElidedLabel(QLabel):

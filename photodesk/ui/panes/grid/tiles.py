@@ -1,7 +1,10 @@
-"""This module paints a thumbnail with its badges, and a heading."""
+"""This module paints a heading, and a thumbnail with its marks.
+
+A picture stays clean but for a few small marks. Names and reasons show only on the tile in hand.
+"""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QLinearGradient, QPainter, QPen
 
 from photodesk.library.browsing import Heading, Note, Record
 from photodesk.model.capture import duration_text
@@ -10,8 +13,13 @@ from photodesk.ui.session.images import Loaded
 from photodesk.ui.style import icons, theme
 from photodesk.ui.style.widgets import draw_text, fill_rounded, square
 
-_BADGE = QColor(0, 0, 0, 150)
+SMALLEST_MARKED = 68  # A tile of a lesser height has no room for marks or buttons.
 _INSET = 6
+_ICON = 13
+_BUTTON = 26
+_SHADOW = "#66000000"
+
+Mark = tuple[str, str]  # A mark is an icon and a text, either of which may be empty.
 
 
 def heading_height() -> int:
@@ -33,12 +41,21 @@ def draw_cropped(painter: QPainter, area: QRectF, image: QImage) -> None:
     painter.drawImage(area, image, source)
 
 
-# A corner is the icon and text at the bottom right, to which the names give way.
-Corner = tuple[str, str] | None
+def tick_button(tile: QRectF) -> QRectF:
+    """Return the area of the button that adds a tile to the selection."""
+    return QRectF(tile.left() + 3, tile.top() + 3, _BUTTON, _BUTTON)
+
+
+def heart_button(tile: QRectF) -> QRectF:
+    return QRectF(tile.right() - 3 - _BUTTON, tile.top() + 3, _BUTTON, _BUTTON)
+
+
+def stack_button(tile: QRectF) -> QRectF:
+    return QRectF(tile.right() - 44, tile.bottom() - _BUTTON, 44, _BUTTON)
 
 
 class ComposedTiles:
-    """This caches the tiles as last painted, since scaling and badges cost ten times what a copy does."""
+    """This caches the tiles as last painted, since scaling and marks cost ten times what a copy does."""
 
     def __init__(self) -> None:
         self._tiles: dict[int, tuple[object, QImage]] = {}
@@ -46,7 +63,9 @@ class ComposedTiles:
     def keep_only(self, photos: set[int]) -> None:
         self._tiles = {photo: tile for photo, tile in self._tiles.items() if photo in photos}
 
-    def draw(self, painter: QPainter, area: QRect, record: Record, loaded: Loaded, corner: Corner) -> None:
+    def draw(
+        self, painter: QPainter, area: QRect, record: Record, loaded: Loaded, corner: Mark | None
+    ) -> None:
         ratio = painter.device().devicePixelRatioF()
         appearance = (
             record,
@@ -73,11 +92,10 @@ class TilePainter:
 
     def __init__(self, painter: QPainter) -> None:
         self._painter, self._colours = painter, theme.colours()
-        self._font = theme.font(0.88, QFont.Weight.Medium)
+        self._font = theme.font(0.88, QFont.Weight.DemiBold)
         self._metrics = QFontMetricsF(self._font)
-        self._height = round(self._metrics.height()) + 4
 
-    def photo(self, area: QRectF, record: Record | None, loaded: Loaded | None, corner: Corner) -> None:
+    def photo(self, area: QRectF, record: Record | None, loaded: Loaded | None, corner: Mark | None) -> None:
         painter = self._painter
         if loaded and loaded.image:
             painter.setOpacity(0.3 if record and record.rating == REJECTED else 1)
@@ -87,70 +105,112 @@ class TilePainter:
             painter.fillRect(area, QColor(self._colours.well))
             if loaded:
                 icons.draw(painter, "warning", square(area.center(), 24), self._colours.muted)
-        if record:
-            self._badges(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), record, corner)
+        if record and area.height() >= SMALLEST_MARKED:
+            line = self._line(area, 0)
+            line.setRight(line.right() - self._marks(line, _kind_marks(record, corner), from_right=True))
+            self._marks(line, _merit_marks(record), from_right=False)
+
+    def details(self, area: QRectF, record: Record, note: Note | None, corner: Mark | None) -> None:
+        """Draw the names and the summary's reason over the foot of a tile."""
+        names = [named.name for named in record.people]
+        if self._metrics.horizontalAdvance(", ".join(names)) > area.width() - 2 * _INSET:
+            names = [name.split()[0] for name in names]
+        texts = list(filter(None, [", ".join(names), note.text if note else ""]))
+        if not texts or area.height() < SMALLEST_MARKED:
+            return
+        first = 1 if _kind_marks(record, corner) or _merit_marks(record) else 0
+        top = max(self._line(area, first + len(texts)).top(), area.top())
+        self._shade(QRectF(area.left(), top, area.width(), area.bottom() - top), dark_end=1)
+        for number, text in enumerate(texts, first):
+            draw_text(self._painter, self._line(area, number), text, self._font, "white")
+
+    def buttons(self, area: QRectF, record: Record) -> None:
+        """Draw the buttons of the tile under the pointer."""
+        self._shade(QRectF(area.left(), area.top(), area.width(), 1.5 * _BUTTON), dark_end=0)
+        self._painter.setPen(QPen(QColor("white"), 1.5))
+        self._painter.setBrush(Qt.BrushStyle.NoBrush)
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._painter.drawEllipse(square(tick_button(area).center(), 15))
+        heart = square(heart_button(area).center(), 18)
+        icons.draw(self._painter, "favourite", heart, "white", filled=record.favourite)
+
+    def tick(self, area: QRectF) -> None:
+        if area.height() >= SMALLEST_MARKED:
+            middle = tick_button(area).center()
+            fill_rounded(self._painter, square(middle, 18), self._colours.accent, 9)
+            icons.draw(self._painter, "check", square(middle, 13), "white")
 
     def note(self, area: QRectF, text: str) -> None:
-        self._badge(area.adjusted(_INSET, _INSET, -_INSET, -_INSET), "", text, right=True, top=False)
+        self._marks(self._line(area, 0), [("", text)], from_right=True)
 
-    def reason(self, area: QRectF, note: Note) -> None:
-        room_for_rating = 36 if area.width() > 160 else 0
-        within = area.adjusted(_INSET, _INSET, -_INSET - room_for_rating, -_INSET)
-        self._badge(within, "pin" if note.pinned else "", note.text, right=False, top=True)
+    def pin(self, area: QRectF) -> None:
+        self._icon("pin", QPointF(area.center().x(), area.top() + _INSET + _ICON / 2))
 
-    def selection(self, area: QRectF, is_cursor: bool, several: bool) -> None:
-        painter, accent = self._painter, QColor(self._colours.accent)
-        if several:
-            painter.fillRect(area, QColor(accent.red(), accent.green(), accent.blue(), 60))
+    def selection(self, area: QRectF, is_cursor: bool) -> None:
+        painter = self._painter
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        width = 4 if is_cursor else 2
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        width = 4 if is_cursor else 3
         for colour, inset, thickness in (
-            (accent, width / 2 - 1, width),
+            (self._colours.accent, width / 2 - 1, width),
             (self._colours.canvas, width - 0.5, 1),
         ):
             painter.setPen(QPen(QColor(colour), thickness, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(area.adjusted(inset, inset, -inset, -inset))
 
-    def _badges(self, area: QRectF, record: Record, corner: Corner) -> None:
-        taken = self._badge(area, *corner, right=True, top=False) + theme.XS if corner else 0
-        if record.people:
-            room = area.adjusted(0, 0, -taken, 0)
-            names = [named.name for named in record.people]
-            forms = (", ".join(names), ", ".join(name.split()[0] for name in names))
-            fitting = [form for form in forms if self._metrics.horizontalAdvance(form) + 12 <= room.width()]
-            if fitting or len(names) == 1:
-                self._badge(room, "", fitting[0] if fitting else forms[-1], right=False, top=False)
-            else:
-                self._badge(room, "people", str(len(names)), right=False, top=False)
-        if record.rating == REJECTED:
-            self._badge(area, "close", "", right=True, top=True)
-        elif record.rating:
-            self._badge(area, "star", str(record.rating), right=True, top=True)
-        if record.missing:
-            self._badge(area, "missing", "", right=False, top=True)
-        elif record.kind == Kind.VIDEO:
-            self._badge(
-                area, "play", duration_text(record.duration) if record.duration else "", right=False, top=True
-            )
-        elif record.kind == Kind.RAW:
-            self._badge(area, "", "RAW", right=False, top=True)
-        if record.done and not record.people:
-            self._badge(area, "check", "", right=False, top=False)
+    def _line(self, area: QRectF, number: int) -> QRectF:
+        """Return the area of a line of text, counted from the foot of the tile."""
+        height = self._metrics.height()
+        top = area.bottom() - _INSET + 1 - (number + 1) * height
+        return QRectF(area.left() + _INSET + 1, top, area.width() - 2 * _INSET - 2, height)
 
-    def _badge(self, within: QRectF, icon: str, text: str, right: bool, top: bool) -> float:
-        """Draw a badge in a corner, and return its width."""
-        painter, height = self._painter, self._height
-        lead = height - 1 if icon else 6
-        width = min(lead + self._metrics.horizontalAdvance(text) + 6 if text else height, within.width())
-        area = QRectF(
-            within.right() - width if right else within.left(),
-            within.top() if top else within.bottom() - height,
-            width,
-            height,
-        )
-        fill_rounded(painter, area, _BADGE, height / 2)
-        if icon:
-            middle = QPointF(area.left() + height / 2 + (1 if text else 0), area.center().y())
-            icons.draw(painter, icon, square(middle, height - 6), "white", filled=icon in ("star", "play"))
-        draw_text(painter, area.adjusted(lead, 0, -5, 0), text, self._font, "white")
-        return width
+    def _shade(self, area: QRectF, dark_end: float) -> None:
+        shade = QLinearGradient(area.topLeft(), area.bottomLeft())
+        shade.setColorAt(1 - dark_end, QColor(0, 0, 0, 0))
+        shade.setColorAt(dark_end, QColor(0, 0, 0, 170))
+        self._painter.fillRect(area, shade)
+
+    def _marks(self, line: QRectF, marks: list[Mark], from_right: bool) -> float:
+        """Draw as many of the marks as fit at one end of the line, and return the width that they take."""
+        taken = 0.0
+        for icon, text in marks:
+            lead = _ICON + 1 if icon else 0
+            width = lead + self._metrics.horizontalAdvance(text)
+            if taken + width > line.width():
+                break
+            left = line.right() - taken - width if from_right else line.left() + taken
+            if icon:
+                self._icon(icon, QPointF(left + _ICON / 2, line.center().y()))
+            words = QRectF(left + lead, line.top(), width - lead, line.height())
+            for offset, colour in ((1, _SHADOW), (0, "white")):
+                draw_text(self._painter, words.translated(offset / 2, offset), text, self._font, colour)
+            taken += width + theme.XS
+        return taken
+
+    def _icon(self, name: str, middle: QPointF) -> None:
+        """Draw a white icon on its own shadow, so that it shows on a bright picture too."""
+        filled = name in ("star", "play", "favourite", "pin")
+        self._painter.setOpacity(0.45)
+        icons.draw(self._painter, name, square(middle + QPointF(0, 1), _ICON + 2), "black", filled)
+        self._painter.setOpacity(1)
+        icons.draw(self._painter, name, square(middle, _ICON), "white", filled)
+
+
+def _merit_marks(record: Record) -> list[Mark]:
+    marks = [("favourite", "")] if record.favourite else []
+    if record.rating == REJECTED:
+        marks.append(("close", ""))
+    elif record.rating:
+        marks.append(("star", str(record.rating)))
+    return marks
+
+
+def _kind_marks(record: Record, corner: Mark | None) -> list[Mark]:
+    marks = [corner] if corner else []
+    if record.missing:
+        marks.append(("missing", ""))
+    if record.kind == Kind.VIDEO:
+        marks.append(("play", duration_text(record.duration) if record.duration else ""))
+    elif record.kind == Kind.RAW:
+        marks.append(("", "RAW"))
+    return marks

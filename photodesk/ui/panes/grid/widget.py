@@ -1,35 +1,44 @@
 """The grid paints only what is on screen, and keeps no object for each photo."""
 
 import time
+from bisect import bisect_left
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
-    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from photodesk.library import browsing
-from photodesk.library.browsing import Heading, Record
+from photodesk.library.browsing import Grouping, Heading, Record
 from photodesk.library.operations import OpenLibrary
 from photodesk.model.i18n import tr
 from photodesk.model.photo import THUMBNAIL_SIDE
-from photodesk.ui.panes.grid.dragging import start_drag
 from photodesk.ui.panes.grid.layout import Layout, Tile
-from photodesk.ui.panes.grid.tiles import ComposedTiles, Corner, TilePainter, heading_height, paint_heading
+from photodesk.ui.panes.grid.pointer import GridPointer
+from photodesk.ui.panes.grid.tiles import (
+    SMALLEST_MARKED,
+    ComposedTiles,
+    Mark,
+    TilePainter,
+    heading_height,
+    paint_heading,
+)
 from photodesk.ui.session import positions
 from photodesk.ui.session.images import side_for
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import with_properties
+from photodesk.ui.style.widgets import fill_rounded, with_properties
 
-ROW_HEIGHTS = (56, 76, 104, 140, 180, 230, 300, 400)
+YEARS_HEIGHT, MONTHS_HEIGHT, USUAL_HEIGHT = 34, 54, 180
+ROW_HEIGHTS = (YEARS_HEIGHT, MONTHS_HEIGHT, 76, 104, 140, USUAL_HEIGHT, 230, 300, 400)
+_GROUPINGS = {YEARS_HEIGHT: Grouping.YEARS, MONTHS_HEIGHT: Grouping.MONTHS}
 MARGIN = theme.L
 _NARROWEST_USEFUL = 540  # This width holds two photos of the usual size.
 
@@ -49,12 +58,13 @@ class Grid(QAbstractScrollArea):
         super().__init__()
         with_properties(self, frameShape=QFrame.Shape.NoFrame, accessibleName=tr("Photos"))
         self._session = session
-        self.level = ROW_HEIGHTS.index(180)
+        self.level = ROW_HEIGHTS.index(USUAL_HEIGHT)
         self.arrangement = Layout(session.view, 0, 1, 0)
         self._column: float | None = None  # Up and Down keep to this x through lines of other widths.
         self._wheel, self._composed = 0, ComposedTiles()
-        self._grabbed: QPoint | None = None
+        self.pointer = GridPointer(session, self.viewport(), self)
         self._resized_at = 0.0
+        self.pointer.scroll_wanted.connect(lambda pixels: self._scroll_to(self._top + pixels))
         self._resting = QTimer(self, singleShot=True, interval=80)
         self._resting.timeout.connect(self._rearrange)
         self._headings: Lookup[_Section, Heading] = Lookup(session.bridge, self._fetch_headings, 500)
@@ -68,6 +78,13 @@ class Grid(QAbstractScrollArea):
         session.selection_changed.connect(self._on_selection)
         session.library_changed.connect(self._headings.invalidate)
 
+    @property
+    def row_height(self) -> int:
+        return ROW_HEIGHTS[self.level]
+
+    def set_row_height(self, pixels: int) -> None:
+        self.set_level(bisect_left(ROW_HEIGHTS, pixels))
+
     def zoom(self, steps: int) -> None:
         self.set_level(self.level + steps)
 
@@ -76,6 +93,7 @@ class Grid(QAbstractScrollArea):
         if level != self.level:
             self.level = level
             self._rearrange()
+            self._session.views.regroup(_GROUPINGS.get(self.row_height, Grouping.EVENTS))
             self.zoomed.emit()
 
     def move_lines(self, lines: int, extend: bool) -> None:
@@ -92,11 +110,23 @@ class Grid(QAbstractScrollArea):
 
     def photo_area(self) -> QRect:
         """Return the area on screen of the photo under the cursor."""
-        return self._area(self.arrangement.tile(self._session.selection.cursor))
+        return self.area_of(self._session.selection.cursor)
+
+    def area_of(self, position: int) -> QRect:
+        return self._area(self.arrangement.tile(position))
+
+    def photo_at(self, point: QPoint) -> int | None:
+        near = self.arrangement.tiles_between(point.y() + self._top, point.y() + self._top + 1)
+        return next((tile.at for tile in near if self._area(tile).contains(point)), None)
+
+    def section_at(self, point: QPoint) -> int | None:
+        """Return the section whose heading is at this point."""
+        near = self.arrangement.headings_between(point.y() + self._top, point.y() + self._top + 1)
+        return next((tile.at for tile in near if self._area(tile).contains(point)), None)
 
     def wanted_size(self) -> QSize:
         """Return the room that shows the cursor's photo whole, under its heading."""
-        side = 2 * ROW_HEIGHTS[self.level]
+        side = 2 * self.row_height
         return QSize(max(side, _NARROWEST_USEFUL), side * 2 // 3 + heading_height())
 
     def reveal(self, room_below: int = 0) -> None:
@@ -126,7 +156,8 @@ class Grid(QAbstractScrollArea):
                 if heading := self._heading(tile.at):
                     paint_heading(painter, QRectF(self._area(tile)), heading)
             self._composed.keep_only({positions.photo_at(selection.view, tile.at) for tile in visible})
-            tiles, several = TilePainter(painter), selection.count > 1
+            tiles, shows_ticks = TilePainter(painter), selection.count > 1 or self.pointer.has_ticked
+            hovered = self.pointer.hovered
             stale = event.rect().adjusted(-2, -2, 2, 2)  # A selection's ring reaches past its tile.
             for tile in (t for t in visible if self._resting.isActive() or stale.intersects(self._area(t))):
                 record, area = self._record(tile), QRectF(self._area(tile))
@@ -135,10 +166,19 @@ class Grid(QAbstractScrollArea):
                     self._composed.draw(painter, self._area(tile), record, loaded, corner)
                 else:
                     tiles.photo(area, record, None, corner)
-                if record and (note := selection.view.notes.get(record.id)):
-                    tiles.reason(area, note)
+                note = selection.view.notes.get(record.id) if record else None
+                if record and tile.at in (hovered, selection.cursor):
+                    tiles.details(area, record, note, corner)
+                if record and tile.at == hovered and area.height() >= SMALLEST_MARKED:
+                    tiles.buttons(area, record)
+                if note and note.pinned:
+                    tiles.pin(area)
                 if selection.includes(tile.at):
-                    tiles.selection(area, tile.at == selection.cursor, several)
+                    tiles.selection(area, tile.at == selection.cursor)
+                    if shows_ticks:
+                        tiles.tick(area)
+            if bar := self.pointer.insertion_bar():
+                fill_rounded(painter, bar, theme.colours().accent, 2)
         session.scrolled.emit(*((visible[0].at, visible[-1].at) if visible else (0, 0)))
         # A repaint of just the part under the popup needs no new pictures.
         if event.rect().contains(self.viewport().visibleRegion().boundingRect()):
@@ -168,56 +208,13 @@ class Grid(QAbstractScrollArea):
         self._wheel -= steps * 120
         return self.zoom(steps)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        session, point, keys = self._session, event.position().toPoint(), event.modifiers()
-        position = self._photo_at(point)
-        self._grabbed = (
-            point
-            if position is not None and event.button() == Qt.MouseButton.LeftButton and not keys
-            else None
-        )
-        if position is None:
-            y = point.y() + self._top
-            for tile in self.arrangement.headings_between(y, y + 1):
-                if self._area(tile).contains(point):
-                    session.choose(session.view.span(tile.at))
-        elif session.selection.includes(position) and (
-            event.button() == Qt.MouseButton.RightButton or not keys
-        ):
-            return  # This may be the start of a drag.
-        elif keys & Qt.KeyboardModifier.ControlModifier:
-            session.toggle(position)
-        else:
-            session.move(position, extend=bool(keys & Qt.KeyboardModifier.ShiftModifier))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        moved = self._grabbed and (event.position().toPoint() - self._grabbed).manhattanLength()
-        if moved and moved > QApplication.startDragDistance():
-            self._grabbed = None
-            start_drag(self._session, self)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._grabbed and (position := self._photo_at(self._grabbed)) is not None:
-            self._session.move(position)
-            corner = self._area(self.arrangement.tile(position)).bottomRight() - self._grabbed
-            if positions.is_in_stack(self._session.view, position) and corner.x() < 48 and corner.y() < 30:
-                self._session.action_requested.emit("stack")
-        self._grabbed = None
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if (
-            event.button() == Qt.MouseButton.LeftButton
-            and self._photo_at(event.position().toPoint()) is not None
-        ):
-            self._session.action_requested.emit("open")
-
     @property
     def _top(self) -> int:
         return self.verticalScrollBar().value()
 
-    def _corner(self, tile: Tile, record: Record) -> Corner:
+    def _corner(self, tile: Tile, record: Record) -> Mark | None:
         view, files = self._session.selection.view, len(record.files)
-        if view.of_copies:
+        if view.grouping == Grouping.COPIES:
             return "", tr("{} files", files) if files > 1 else f"{record.width} × {record.height}"
         if not positions.is_in_stack(view, tile.at):
             return None
@@ -239,10 +236,6 @@ class Grid(QAbstractScrollArea):
 
     def _area(self, tile: Tile) -> QRect:
         return QRect(tile.x + MARGIN, tile.y - self._top, tile.width, tile.height)
-
-    def _photo_at(self, point: QPoint) -> int | None:
-        near = self.arrangement.tiles_between(point.y() + self._top, point.y() + self._top + 1)
-        return next((tile.at for tile in near if self._area(tile).contains(point)), None)
 
     def _record(self, tile: Tile) -> Record | None:
         return self._session.records.get(positions.photo_at(self.arrangement.view, tile.at))
@@ -270,7 +263,7 @@ class Grid(QAbstractScrollArea):
 
     def _arranged(self) -> Layout:
         width = max(self.viewport().width() - MARGIN - theme.XS, 100)
-        old, view, height = self.arrangement, self._session.view, ROW_HEIGHTS[self.level]
+        old, view, height = self.arrangement, self._session.view, self.row_height
         if old.view is view and (old.width, old.row_height) == (width, height):
             return old
         return Layout(view, width, height, heading_height())
@@ -299,8 +292,9 @@ class Grid(QAbstractScrollArea):
 
     def _on_view(self, other_query: bool) -> None:
         old, new = self.arrangement.view, self._session.view
-        if other_query:
+        if other_query or (old.grouping, old.order) != (new.grouping, new.order):
             self._headings.invalidate()
+        if other_query:
             self._rearrange(keep_place=False)
             self._scroll_to(
                 self.arrangement.tile(self._session.selection.cursor).y - self.height() // 3
