@@ -13,6 +13,7 @@ from photodesk.ui.controllers import (
     backups,
     editor,
     file_actions,
+    filing,
     layout,
     maintenance,
     navigation,
@@ -23,6 +24,7 @@ from photodesk.ui.controllers import (
     undo,
 )
 from photodesk.ui.panes import central_view
+from photodesk.ui.panes.bars import filters
 from photodesk.ui.panes.board import widget as board
 from photodesk.ui.panes.map import widget as map_pane
 from photodesk.ui.panes.pages import groups
@@ -42,6 +44,8 @@ _OWNER_MODULES = (
     editor,
     faces,
     file_actions,
+    filing,
+    filters,
     groups,
     layout,
     maintenance,
@@ -73,7 +77,7 @@ _MENUS = {
     tr("Edit"): _groups("undo redo", "select-all select-event move extend", "preferences"),
     tr("Photo"): _groups(
         "name done not-done strangers",
-        "rate-0 rate-1 rate-2 rate-3 rate-4 rate-5 reject",
+        "rate-0 rate-1 rate-2 rate-3 rate-4 rate-5 reject favourite",
         "caption keyword album turn-right turn-left",
         "play reveal",
         "hide remove remove-everywhere trash trash-extra",
@@ -82,7 +86,8 @@ _MENUS = {
         "date shift clock",
         "position accept-position track name-place",
         "rename-event make-event event-type merge split regroup cover",
-        "rename-album rename-keyword save-search forget-search",
+        "albums new-album new-album-folder rename-album move-album earlier later",
+        "rename-keyword move-keyword save-search forget-search",
     ),
     tr("People"): _groups(
         "people likely-photos person-faces",
@@ -98,7 +103,9 @@ _MENUS = {
         "find-faces find-scenes pause", "face-folder scene-folder", "forget-faces forget-scenes"
     ),
     tr("View"): _groups(
-        "open back larger smaller stack stacks full-screen slideshow",
+        "open back stack stacks full-screen slideshow",
+        "larger smaller zoom-to-years zoom-to-months zoom-to-events",
+        "sort filter-stars filter-favourites filter-kind",
         "search looks like all to-name duplicates sidebar to-map to-timeline photos",
         "info map timeline streets theme",
     ),

@@ -16,8 +16,10 @@ from photodesk.ui.controllers.adding import ImportController, dropped_paths
 from photodesk.ui.controllers.analysis import AnalysisController
 from photodesk.ui.controllers.application import ApplicationCommands
 from photodesk.ui.controllers.backups import BackupController
+from photodesk.ui.controllers.context_menus import ContextMenus
 from photodesk.ui.controllers.editor import Editor
 from photodesk.ui.controllers.file_actions import FileActions
+from photodesk.ui.controllers.filing import Filing
 from photodesk.ui.controllers.layout import PaneLayout
 from photodesk.ui.controllers.maintenance import MaintenanceController
 from photodesk.ui.controllers.navigation import Navigation
@@ -34,7 +36,7 @@ from photodesk.ui.panes.central_view import CentralView
 from photodesk.ui.panes.header.widget import Header
 from photodesk.ui.panes.info import Info
 from photodesk.ui.panes.map.widget import Map
-from photodesk.ui.panes.sidebar import Sidebar
+from photodesk.ui.panes.sidebar.widget import Sidebar
 from photodesk.ui.panes.timeline.widget import Timeline
 from photodesk.ui.platform import crash_handler
 from photodesk.ui.platform.external_apps import SELECTION
@@ -107,6 +109,7 @@ class MainWindow(QMainWindow):
         self.analysis = AnalysisController(session, banners, central_view.board, self)
         self.application = ApplicationCommands(session, self.dispatcher, self.imports, self)
         self.editor = Editor(session, self)
+        self.filing = Filing(session, self.editor, self)
         self.person_editor = PersonEditor(session, self.editor, central_view.board)
         self.summarizer = Summarizer(session, self.editor, central_view.alternatives)
         self.undo = UndoRouter(session, self.summarizer, self.dispatcher)
@@ -148,6 +151,7 @@ class MainWindow(QMainWindow):
             self.backups,
             self.editor,
             self.file_actions,
+            self.filing,
             self.imports,
             self.maintenance,
             self.map,
@@ -157,6 +161,7 @@ class MainWindow(QMainWindow):
             self.presenter,
             self.summarizer,
             self.timeline,
+            self.toolbar.filters,
             self.toolbar.search,
             self.undo,
             central_view,
@@ -182,15 +187,17 @@ class MainWindow(QMainWindow):
         photo_panes = central_view.grid, central_view.viewer
         PopupKeys(self.dispatcher, session, self.popup.field)
         SummaryKeys(self.dispatcher, session, photo_panes)
-        for pane in photo_panes:
-            self.dispatcher.use_as_context_menu(tr("Photo"), pane)
-        self.sidebar.menu_wanted.connect(self.dispatcher.show_menu_for_view)
+        self.context_menus = ContextMenus(
+            session, self.dispatcher, central_view, self.filing, self.file_actions, self.maintenance
+        )
+        self.sidebar.menu_wanted.connect(self.context_menus.show_for_node)
 
     def _connect_panes(self) -> None:
         self.toolbar.set_viewing(False)
         self.central_view.currentChanged.connect(lambda: self.toolbar.set_viewing(self.central_view.viewing))
         self.central_view.currentChanged.connect(self.header.reload)
         self.central_view.currentChanged.connect(self.summarizer.place_bar)
+        self.central_view.albums.menu_wanted.connect(self.filing.show_album_menu)
         self.session.bridge.failed.connect(partial(self.banners.post, "error"))
         restore = tr("Restore a backup…"), partial(self.application.show_backups, damaged=True)
         self.session.damaged.connect(

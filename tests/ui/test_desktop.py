@@ -40,7 +40,7 @@ def test_the_window_comes_back_as_it_was_left(tmp_path, folder, qtbot, themed):
             window.central_view.grid.level,
             window.info.isVisible(),
         )
-        assert state == ("date:2024-05-12..", 5, 5, True)
+        assert state == ("date:2024-05-12..", 3, 6, True)
         manager.close()
 
 

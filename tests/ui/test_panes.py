@@ -258,4 +258,4 @@ def test_the_trash_needs_a_deliberate_yes(user, folder, monkeypatch):
     sheet = user.window.findChild(Sheet)
     assert sheet.cancel.isDefault()
     user.click(sheet.confirm)
-    assert (path.exists(), len(shown(user))) == (False, 7)
+    assert (path.exists(), user.session.view.library_size) == (False, 7)

@@ -102,7 +102,7 @@ def test_ratings_and_the_undo_notice(user):
     user.fill(reading(0), reading(1))
     user.press("4 Right x")
     assert [record.rating for record in listing(user.library)] == [4, -1]
-    assert user.window.status.notice.text() == "Reject 1 photo"
+    assert user.window.status.notice.text() == "Rejected 1 photo"
     user.press_button("Undo")
     user.press("Ctrl+Z Ctrl+Shift+Z")
     assert ([record.rating for record in listing(user.library)], user.selected) == ([4, 0], [1])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
@@ -14,6 +14,7 @@ from photodesk.ui.actions.key_sheet import KeySheet
 from photodesk.ui.actions.palette import Palette
 from photodesk.ui.actions.table import ActionTable
 from photodesk.ui.session.session import Session
+from photodesk.ui.style.menus import Item
 
 _MAC_ROLES = {"quit": QAction.MenuRole.QuitRole, "preferences": QAction.MenuRole.PreferencesRole}
 _ARROWS = ("Left", "Right", "Up", "Down")
@@ -57,23 +58,13 @@ class Dispatcher:
             title = f"{title}: {detail[:LONGEST_DETAIL]}".replace("&", "&&")
         self._qt_actions[name].setText(title)
 
-    def show_menu_for_view(self, names: Iterable[str], point: QPoint) -> None:
-        """Show a context menu whose actions apply to all the photos in view."""
-
-        def show() -> None:
-            menu = QMenu(self._window)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addActions([self._qt_actions[name] for name in names])
-            menu.popup(point)
-
-        self.run("select-all")
-        self._session.when_settled(show)
-
-    def use_as_context_menu(self, title: str, pane: QWidget) -> None:
-        pane.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        pane.customContextMenuRequested.connect(
-            lambda point: self.menus[title].popup(pane.mapToGlobal(point))
-        )
+    def item(self, name: str, title: str = "") -> Item:
+        """Return an item for a context menu that runs this action, and shows its key."""
+        action = self.table.actions[name]
+        if not title:
+            title = (action.menu_title and action.menu_title(self._owners[action.owner])) or action.title
+        keys = (QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in action.keys[:1])
+        return Item("\t".join([title, *keys]), partial(self.run, name))
 
     def show_palette(self) -> None:
         actions = self.table.actions.values()

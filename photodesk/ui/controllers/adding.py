@@ -1,20 +1,29 @@
 """The import controller brings files, folders, archives and memory cards into the library."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QStorageInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from photodesk.library.importing import copy_from_card, import_paths, is_archive, unpack_archives
-from photodesk.library.operations import Report
+from photodesk.library.importing import (
+    ImportReport,
+    copy_from_card,
+    import_paths,
+    is_archive,
+    unpack_archives,
+)
+from photodesk.library.operations import Job, Report
 from photodesk.model.i18n import counted, tr
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.controllers.job_reports import show_report
 from photodesk.ui.panes.bars.banners import Banners
 from photodesk.ui.panes.welcome import pictures_folder
 from photodesk.ui.session.session import Session
+
+LAST_IMPORT = "is:lastimport"
 
 
 def dropped_paths(data: QMimeData) -> list[Path]:
@@ -32,6 +41,9 @@ class ImportController:
         self._session, self._banners, self._window = session, banners, window
         self._archives: list[Path] = []
         self.refusal = ""  # If the library takes no photos, this says why.
+        self._user_is_at_work = False
+        for signal in (session.query_changed, session.page_changed, session.moved_by_user):
+            signal.connect(self._note_work)
 
     def add(self, paths: list[Path]) -> None:
         if not paths or self._refused():
@@ -44,7 +56,7 @@ class ImportController:
             )
             self._banners.post("archives", text, (tr("Choose where…"), self._unpack))
         if rest := [path for path in paths if path not in archives]:
-            self._session.jobs.start(partial(import_paths, self._session.library, rest), self.show_result)
+            self._start(partial(import_paths, self._session.library, rest), self.show_result)
 
     def add_pictures(self) -> None:
         if folder := pictures_folder():
@@ -77,17 +89,36 @@ class ImportController:
                 show_report, topic="card", session=self._session, banners=self._banners, lasting=True
             )
             self._banners.dismiss("card")  # The last card's verdict must not be taken for this one's.
-            self._session.jobs.start(copy, done)
+            self._start(copy, done)
 
     def show_result(self, report: Report) -> None:
         self._banners.dismiss("lost")
         show_report(report, "import", self._session, self._banners)
 
+    def _show_new_photos(self, report: ImportReport) -> None:
+        """End on the new photos, unless the user has begun to work on something in the meantime."""
+        session = self._session
+        if report.added and not (self._user_is_at_work or session.views.held):
+            session.selection.touched = False
+            session.views.start_afresh()
+            session.search(LAST_IMPORT)
+
+    def _start(self, job: Callable[[Job], ImportReport], report_on: Callable[[Report], None]) -> None:
+        def finish(report: ImportReport) -> None:
+            self._show_new_photos(report)
+            report_on(report)
+
+        self._user_is_at_work = False
+        self._session.jobs.start(job, finish)
+
+    def _note_work(self) -> None:
+        self._user_is_at_work = True
+
     def _unpack(self) -> None:
         if folder := ask_for_folder(self._window, tr("Unpack into which folder?")):
             self._banners.dismiss("archives")
             unpack = partial(unpack_archives, self._session.library, self._archives, folder)
-            self._session.jobs.start(unpack, self.show_result)
+            self._start(unpack, self.show_result)
 
     def _refused(self) -> bool:
         if self.refusal:

@@ -9,11 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from photodesk.library import browsing, editing, summarizing
 from photodesk.library.editing import Question, plain_question
 from photodesk.library.operations import OpenLibrary
-from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.i18n import counted, tr
-from photodesk.model.query import value_of
-from photodesk.model.text import tidy
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.question import QuestionCard
 from photodesk.ui.session.session import Session
@@ -69,7 +66,7 @@ class Editor:
             self.ask(
                 partial(editing.membership_question, kind),
                 tr("Keywords of {}"),
-                tr("Type to find or add keywords"),
+                tr("Type to find or add keywords, such as Animals > Dogs"),
             )
 
     def caption(self) -> None:
@@ -109,22 +106,6 @@ class Editor:
 
     def forget_search(self) -> None:
         self.ask(editing.searches_to_forget, tr("Forget a saved search"), tr("Its name"))
-
-    def rename_album_or_keyword(self, kind: AlbumOrKeyword) -> None:
-        def rename(state: OpenLibrary, photos: PhotoIds, text: str) -> None:
-            editing.rename_album_or_keyword(state, kind, old, text)
-            session.bridge.post(lambda: session.narrow(kind, tidy(text) or None))
-
-        session = self._session
-        if old := value_of(session.query, kind) or "":
-            self.ask(
-                plain_question(rename, tr("Delete the {}; the photos stay", kind)),
-                tr("Rename the {}", kind),
-                tr("Leave empty to delete it"),
-                old,
-            )
-        else:
-            session.status_message.emit(tr("Choose the {} in the sidebar first.", kind))
 
     def choose_tracks(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(
@@ -176,20 +157,6 @@ ACTIONS.add("name-place", tr("Name the place…"), "Shift+L", Scope.PHOTOS, Edit
 ACTIONS.add("rename-event", tr("Name the event…"), "F2", Scope.PHOTOS, Editor.rename_event)
 ACTIONS.add("make-event", tr("Make an event of the selection…"), "Ctrl+G", Scope.PHOTOS, Editor.make_event)
 ACTIONS.add("event-type", tr("Set the event's type…"), "", Scope.PHOTOS, Editor.event_type)
-ACTIONS.add(
-    "rename-album",
-    tr("Rename or delete the album…"),
-    "",
-    Scope.WINDOW,
-    lambda editor: editor.rename_album_or_keyword(AlbumOrKeyword.ALBUM),
-)
-ACTIONS.add(
-    "rename-keyword",
-    tr("Rename or delete the keyword…"),
-    "",
-    Scope.WINDOW,
-    lambda editor: editor.rename_album_or_keyword(AlbumOrKeyword.KEYWORD),
-)
 ACTIONS.add("save-search", tr("Save this search…"), "Ctrl+D", Scope.WINDOW, Editor.save_search)
 ACTIONS.add("forget-search", tr("Forget a saved search…"), "", Scope.WINDOW, Editor.forget_search)
 ACTIONS.add("owner", tr("Say who took the photos…"), "", Scope.PHOTOS, Editor.owner)

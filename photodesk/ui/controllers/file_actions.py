@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QUrl
 
@@ -34,6 +35,10 @@ class FileActions:
 
     def reveal(self) -> None:
         self._with_current_record(self._reveal)
+
+    def open_folder(self, folder: Path) -> None:
+        if not external_apps.open_elsewhere(QUrl.fromLocalFile(folder)):
+            self._say(tr("This computer has no file manager."))
 
     def _with_current_record(self, use: Callable[[Record], None]) -> None:
         def use_if_found(found: list[Record]) -> None:

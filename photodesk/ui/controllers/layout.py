@@ -68,7 +68,7 @@ class PaneLayout:
     def restore(self) -> None:
         grid = self._central_view.grid
         self.splitter.window().restoreGeometry(settings.get("geometry", QByteArray()))
-        grid.set_level(settings.get("size", grid.level))
+        grid.set_row_height(settings.get("row height", grid.row_height))
         for name, pane in self._optional_panes.items():
             is_shown = not pane.isHidden()
             if settings.get(name, is_shown) != is_shown:
@@ -78,7 +78,7 @@ class PaneLayout:
 
     def save(self) -> None:
         settings.put("geometry", self.splitter.window().saveGeometry())
-        settings.put("size", self._central_view.grid.level)
+        settings.put("row height", self._central_view.grid.row_height)
         for name, pane in self._optional_panes.items():
             settings.put(name, not pane.isHidden())
         settings.put("splitter0", self.splitter.saveState())

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from photodesk.library.browsing import TO_NAME, Arrangement
+from photodesk.library.browsing import TO_NAME
 from photodesk.model.i18n import tr
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.central_view import CentralView
+from photodesk.ui.session import positions
 from photodesk.ui.session.session import Session
 
 _MOVE_KEYS = ("Left", "Right", "Up", "Down", "PgUp", "PgDown", "Home", "End")
@@ -40,7 +41,7 @@ class Navigation:
 
     def select_event(self) -> None:
         view = self.session.view
-        self.session.choose(view.span(view.section_of(self.session.selection.cursor)))
+        self.session.choose(positions.same_event(view, self.session.selection.cursor))
 
     def toggle_stack(self) -> None:
         """Open the selected stacks or, if all of them are open, close every stack."""
@@ -52,6 +53,9 @@ class Navigation:
             session.rearrange(arrangement._replace(opened=arrangement.opened | photos))
         else:
             session.rearrange(arrangement._replace(opened=frozenset()))
+
+    def show_stacked(self, stacked: bool) -> None:
+        self.session.rearrange(self.session.views.arrangement._replace(stacked=stacked, opened=frozenset()))
 
 
 ACTIONS = ActionSet(Navigation)
@@ -76,12 +80,13 @@ ACTIONS.add_switch(
     "stacks",
     tr("Show stacks as one photo"),
     lambda nav: nav.session.views.arrangement.stacked,
-    lambda nav, stacked: nav.session.rearrange(Arrangement(stacked)),
+    Navigation.show_stacked,
 )
 ACTIONS.add("all", tr("All photos"), "Ctrl+1", Scope.WINDOW, lambda nav: nav.session.search(""))
 ACTIONS.add("to-name", tr("Photos to name"), "Ctrl+2", Scope.WINDOW, lambda nav: nav.session.search(TO_NAME))
 ACTIONS.add("duplicates", tr("Duplicates"), "", Scope.WINDOW, lambda nav: nav.session.search("is:duplicate"))
 ACTIONS.add("people", tr("All people"), "Ctrl+3", Scope.WINDOW, lambda nav: nav.session.open_page("people"))
+ACTIONS.add("albums", tr("All albums"), "Ctrl+7", Scope.WINDOW, lambda nav: nav.session.open_page("albums"))
 ACTIONS.add(
     "groups", tr("All unnamed groups"), "Ctrl+6", Scope.WINDOW, lambda nav: nav.session.open_page("groups")
 )

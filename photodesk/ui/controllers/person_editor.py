@@ -64,13 +64,16 @@ class PersonEditor:
         self._board.begin(PersonFaces(person.id), "person-faces")
 
     def cover(self) -> None:
-        """Make the cursor's photo a cover: the person's on a person's page, and elsewhere the event's."""
+        """Make the cursor's photo the cover of the album or the person on show, or else of its event."""
         photo, query = self._session.selection.current, self._session.shown_query
+        if (album := self._session.view.album) is not None:
+            self._session.edit(editing.choose_album_cover, album)
+            return
 
         def choose(state: OpenLibrary, photos: PhotoIds) -> object:
             if (person := browsing.person_in(state, query)) is None:
                 return editing.choose_cover(state, photos)
-            return editing.set_facts(state, person, tr("Choose the cover of {}"), cover=photo)
+            return editing.set_facts(state, person, tr("Chose the cover of {}"), cover=photo)
 
         self._session.edit(choose)
 

@@ -78,6 +78,13 @@ ACTIONS.add(
     lambda edits: edits.session.edit(editing.toggle_rejected),
 )
 ACTIONS.add(
+    "favourite",
+    tr("Favourite, or take that back"),
+    ".",
+    Scope.PHOTOS,
+    lambda edits: edits.session.edit(editing.toggle_favourite),
+)
+ACTIONS.add(
     "turn-right", tr("Rotate right"), "R ]", Scope.PHOTOS, lambda edits: edits.session.edit(editing.rotate, 1)
 )
 ACTIONS.add(

@@ -1,5 +1,7 @@
 """The central view shows the grid, the viewer, a page or the empty view, with the name popup over it."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
@@ -7,7 +9,8 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 from photodesk.model.i18n import tr
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.board.widget import Board
-from photodesk.ui.panes.grid.widget import Grid
+from photodesk.ui.panes.grid.widget import MONTHS_HEIGHT, USUAL_HEIGHT, YEARS_HEIGHT, Grid
+from photodesk.ui.panes.pages.albums import AlbumsPage
 from photodesk.ui.panes.pages.groups import OPENED_GROUP, GroupsPage
 from photodesk.ui.panes.pages.overview import OverviewPage
 from photodesk.ui.panes.pages.people import PeoplePage
@@ -34,7 +37,9 @@ class CentralView(QStackedWidget):
         self.board, self.people = Board(session), PeoplePage(session)
         self.groups = GroupsPage(session, self.board)  # It is not in `pages`, where letters are commands.
         self.overview, self.alternatives = OverviewPage(session), AlternativesPage(session)
+        self.albums = AlbumsPage(session)
         self.pages: dict[str, QWidget] = {
+            "albums": self.albums,
             "people": self.people,
             "overview": self.overview,
             "alternatives": self.alternatives,
@@ -68,6 +73,11 @@ class CentralView(QStackedWidget):
         self._switch(self.grid if self.viewing else self.viewer)
         self.take_focus()
         self.grid.reveal()
+
+    def zoom_grid(self, row_height: int) -> None:
+        self.grid.set_row_height(row_height)
+        if self.viewing:
+            self.toggle_viewer()
 
     def go_back(self) -> None:
         """Go one step back, out of the page, the zoom, the viewer, the selection or the search."""
@@ -210,6 +220,14 @@ ACTIONS.add(
 ACTIONS.add("back", tr("Go back"), "Esc", Scope.CENTRAL_VIEW, CentralView.go_back)
 ACTIONS.add("larger", tr("Zoom in"), "+ =", Scope.PHOTOS, lambda view: view.pane.zoom(1))
 ACTIONS.add("smaller", tr("Zoom out"), "-", Scope.PHOTOS, lambda view: view.pane.zoom(-1))
+for _name, _title, _height in (
+    ("years", tr("Years"), YEARS_HEIGHT),
+    ("months", tr("Months"), MONTHS_HEIGHT),
+    ("events", tr("Events"), USUAL_HEIGHT),
+):
+    ACTIONS.add(
+        f"zoom-to-{_name}", _title, "", Scope.PHOTOS, partial(CentralView.zoom_grid, row_height=_height)
+    )
 ACTIONS.add("photos", tr("Go to the photos"), "", Scope.WINDOW, CentralView.take_focus, listed=False)
 ACTIONS.add("map-leave", tr("Back to the photos"), "Esc", Scope.MAP, CentralView.take_focus)
 ACTIONS.add("time-leave", tr("Back to the photos"), "Esc", Scope.TIMELINE, CentralView.take_focus)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from photodesk.library.browsing import TO_NAME
 from photodesk.model.i18n import tr
-from photodesk.model.query import as_description
+from photodesk.model.query import as_description, parts
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import icons, theme
 from photodesk.ui.style.widgets import (
@@ -69,6 +69,9 @@ class Welcome(QFrame):
                 tr("Every photo is left out"),
                 tr("Undo brings the last one back."),
             )
+        elif has_photos and session.view.album is not None and len(parts(session.shown_query)) == 1:
+            icon, headline = "albums", session.view.album
+            advice = tr("This album is empty. Drag photos onto its name in the sidebar, or press A on them.")
         elif has_photos and session.query.strip() == TO_NAME:
             icon, headline, advice = (
                 "check",

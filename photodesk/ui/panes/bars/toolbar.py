@@ -1,4 +1,4 @@
-"""The toolbar holds the search box, the thumbnail size and the most used commands."""
+"""The toolbar holds the search box, the filters, the thumbnail size and the most used commands."""
 
 import html
 import re
@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSlider
 
 from photodesk.model.i18n import tr
+from photodesk.ui.panes.bars.filters import Filters
 from photodesk.ui.panes.grid.widget import ROW_HEIGHTS, Grid
 from photodesk.ui.panes.search.widget import SearchBox
 from photodesk.ui.session.session import Session
@@ -21,6 +22,7 @@ class Toolbar(QFrame):
         with_properties(self, objectName="toolbar")
         self.search, self.query_error = SearchBox(session), ElidedLabel(style="error")
         self.search.setMaximumWidth(720)
+        self.filters = Filters(session)
         self.back = IconButton(
             "back", tr("Back to the grid (Esc)"), partial(session.action_requested.emit, "back")
         )
@@ -48,14 +50,15 @@ class Toolbar(QFrame):
         layout = row(
             self.back,
             self.search,
+            self.filters,
             self.query_error,
             summarize,
             self.size_slider,
             *buttons,
             margin=(theme.S, 6),
         )
-        layout.setStretch(1, 3)
-        layout.setStretch(2, 2)
+        layout.setStretch(1, 5)
+        layout.setStretch(3, 2)
         self.setLayout(layout)
         self.size_slider.valueChanged.connect(grid.set_level)
         grid.zoomed.connect(lambda: self.size_slider.setValue(grid.level))

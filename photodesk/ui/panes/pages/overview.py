@@ -14,7 +14,7 @@ from photodesk.ui.session.session import Session
 
 class OverviewPage(ShelfView):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, tr("Overview"), 250, round_covers=False)
+        super().__init__(session, tr("Overview"), 440, round_covers=False)
         self._requests = LatestRead()
 
     def showEvent(self, event: QShowEvent) -> None:

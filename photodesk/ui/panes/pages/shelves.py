@@ -16,11 +16,20 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from photodesk.library.browsing import Card, Shelves
+from photodesk.model.photo import THUMBNAIL_SIDE
 from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.session import Session
-from photodesk.ui.style import theme
+from photodesk.ui.style import icons, theme
 from photodesk.ui.style.rows import ENTER
-from photodesk.ui.style.widgets import CENTRE, LEFT, draw_ring, draw_text, with_properties
+from photodesk.ui.style.widgets import (
+    CENTRE,
+    LEFT,
+    draw_ring,
+    draw_text,
+    fill_rounded,
+    square,
+    with_properties,
+)
 
 MARGIN, GAP = theme.XL, theme.L
 
@@ -32,7 +41,7 @@ class ShelfView(QAbstractScrollArea):
         super().__init__()
         with_properties(self, frameShape=QFrame.Shape.NoFrame, accessibleName=name)
         self._session, self._narrowest, self._round = session, narrowest, round_covers
-        self._covers = Covers(session, self.viewport(), megabytes=48)
+        self._covers = Covers(session, self.viewport(), megabytes=64, largest=3 * THUMBNAIL_SIDE)
         self._shelves: Shelves = {}
         self._headings: list[tuple[QRectF, str]] = []
         self.cards: list[tuple[QRectF, Card]] = []
@@ -89,7 +98,7 @@ class ShelfView(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(colours.canvas))
             painter.translate(0, -top)
-            if not self.cards:
+            if not self._shelves:
                 draw_text(painter, sight, self.empty_text, theme.font(1.2), colours.muted, CENTRE)
             for area, title in self._headings:
                 draw_text(painter, area, title, theme.font(1.5, QFont.Weight.DemiBold), colours.text)
@@ -109,7 +118,11 @@ class ShelfView(QAbstractScrollArea):
                     main.right() + 3, main.top() + at * height, picture.right() - main.right() - 3, height - 3
                 )
                 self._covers.draw(painter, small, photo, radius / 2)
-        self._covers.draw(painter, main, card.cover, radius, card.box)
+        if not card.cover:
+            fill_rounded(painter, main, colours.well, radius)
+            icons.draw(painter, "albums", square(main.center(), 40), colours.muted)
+        else:
+            self._covers.draw(painter, main, card.cover, radius, card.box)
         if current:
             draw_ring(painter, picture.adjusted(-4, -4, 4, 4), colours.accent, radius + 4)
         text, align = (
@@ -142,14 +155,15 @@ class ShelfView(QAbstractScrollArea):
         height, y = round(width * (1 if self._round else 0.6)) + 2 * line + theme.M, theme.S
         self._headings, self.cards = [], []
         for title, cards in self._shelves.items():
-            self._headings.append((QRectF(MARGIN, y, room, 3 * line), title))
+            above = 3 * line if title else 0
+            self._headings.append((QRectF(MARGIN, y, room, above), title))
             for at, card in enumerate(cards):
                 left, top = (
                     MARGIN + at % columns * (width + GAP),
-                    y + 3 * line + at // columns * (height + GAP),
+                    y + above + at // columns * (height + GAP),
                 )
                 self.cards.append((QRectF(left, top, width, height), card))
-            y += 3 * line + math.ceil(len(cards) / columns) * (height + GAP)
+            y += above + math.ceil(len(cards) / columns) * (height + GAP)
         self.current = max(min(self.current, len(self.cards) - 1), 0)
         self.verticalScrollBar().setRange(0, max(y - self.viewport().height(), 0))
         self.verticalScrollBar().setEnabled(y > self.viewport().height())

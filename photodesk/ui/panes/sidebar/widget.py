@@ -1,6 +1,7 @@
 """The sidebar is a tree of people, events, places and more. Choosing a row sets the query."""
 
 from PySide6.QtCore import (
+    QMimeData,
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
@@ -9,13 +10,33 @@ from PySide6.QtCore import (
     QRectF,
     QSize,
     Qt,
+    QTimer,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDrag,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFont,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+)
+from PySide6.QtWidgets import (
+    QApplication,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from photodesk.library.browsing import ROOT, Key, Node, sidebar_tree
 from photodesk.model.i18n import tr
+from photodesk.ui.panes.sidebar import drops
+from photodesk.ui.platform.external_apps import SELECTION
 from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
@@ -25,14 +46,7 @@ from photodesk.ui.style.widgets import RIGHT, draw_text, fill_rounded, square, w
 _Index = QModelIndex | QPersistentModelIndex
 _INDENT = 14
 _ICONS = {"all": "photos"}
-_MENUS = {
-    "people": ("likely-photos", "rename-person", "nicknames", "birth", "merge-person", "hide-person"),
-    "events": ("rename-event", "merge", "regroup"),
-    "places": ("name-place",),
-    "albums": ("rename-album", "export"),
-    "keywords": ("rename-keyword",),
-    "searches": ("forget-search",),
-}
+_SPRING_MS = 600  # A closed row opens when a drag has rested on it for this long.
 
 
 class Row(QTreeWidgetItem):
@@ -40,15 +54,22 @@ class Row(QTreeWidgetItem):
 
 
 class Sidebar(QTreeWidget):
-    menu_wanted = Signal(object, QPoint)  # It carries the names of the menu's actions.
+    menu_wanted = Signal(object, QPoint)  # It carries the row's node.
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(self, objectName="sidebar", accessibleName=tr("Sidebar"))
         self._session, self._requests = session, LatestRead()
-        self._opened: set[Key] = {("people",)}
+        self._opened: set[Key] = {("people",), ("albums",)}
         self._covers = Covers(session, self.viewport())
         self.rows: dict[Key, Row] = {}
+        self.dragged: Node | None = None
+        self._pressed: QPoint | None = None
+        self._under_drag: QTreeWidgetItem | None = None
+        self._drop: drops.Drop | None = None
+        self._spring = QTimer(self, singleShot=True, interval=_SPRING_MS)
+        self._spring.timeout.connect(self._open_under_drag)
+        self.setAcceptDrops(True)
         self.setHeaderHidden(True)
         self.setIndentation(0)
         self.setUniformRowHeights(True)
@@ -64,22 +85,78 @@ class Sidebar(QTreeWidget):
         session.page_changed.connect(self.viewport().update)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if isinstance(row := self.itemAt(event.position().toPoint()), Row):
-            self.setCurrentItem(row)
-            on_arrow = event.position().x() < self._text_left(row.node) and len(row.node.key) > 1
-            on_arrow |= bool(row.node.action) and event.position().x() > self.viewport().width() - 40
+        self._pressed = None
+        if not isinstance(row := self.itemAt(event.position().toPoint()), Row):
+            return
+        self.setCurrentItem(row)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = event.position().toPoint()
+        elif row.node.query is not None:  # The row's menu acts on its photos, so they must be on show.
+            self._choose(row)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        start, row = self._pressed, self.currentItem()
+        if start is None or not (isinstance(row, Row) and drops.can_be_dragged(row.node)):
+            return
+        if (event.position().toPoint() - start).manhattanLength() > QApplication.startDragDistance():
+            self._pressed, self.dragged = None, row.node
+            drag, data = QDrag(self), QMimeData()
+            data.setData(drops.ROW, b"")
+            drag.setMimeData(data)
+            drag.setPixmap(self.viewport().grab(self.visualItemRect(row)))
+            drag.setHotSpot(QPoint(-12, -12))
+            drag.exec(Qt.DropAction.CopyAction)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        point, self._pressed = self._pressed, None
+        if point is not None and isinstance(row := self.itemAt(point), Row):
+            on_arrow = point.x() < self._text_left(row.node) and len(row.node.key) > 1
+            on_arrow |= bool(row.node.action) and point.x() > self.viewport().width() - 40
             if row.node.has_children and on_arrow:
                 row.setExpanded(not row.isExpanded())
             else:
                 self._choose(row)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        """The press has chosen the row, so the actions find its photos in view."""
-        if isinstance(row := self.itemAt(event.pos()), Row) and row.node.query and row.node.key[0] in _MENUS:
-            self.menu_wanted.emit(_MENUS[row.node.key[0]], event.globalPos())
+        row, point = self.itemAt(event.pos()), event.globalPos()
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and isinstance(row := self.currentItem(), Row):
+            point = self.viewport().mapToGlobal(self.visualItemRect(row).center())
+            if row.node.query is not None:
+                self._choose(row)
+        if isinstance(row, Row):
+            self.menu_wanted.emit(row.node, point)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(map(event.mimeData().hasFormat, (SELECTION, drops.ROW))))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        point = event.position().toPoint()
+        if not (self.viewport().rect().adjusted(0, theme.XL, 0, -theme.XL)).contains(point):
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + (theme.M if point.y() > theme.XL else -theme.M))
+        if (row := self.itemAt(point)) is not self._under_drag:
+            self._under_drag = row
+            self._spring.start()
+        self._drop = self._drop_on(row, event.mimeData())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(self._drop is not None)
+        self.viewport().update()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._end_drag()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if drop := self._drop_on(self.itemAt(event.position().toPoint()), event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            drop()
+            self._open_under_drag()
+        self._end_drag()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if isinstance(row := self.itemAt(event.position().toPoint()), Row):
+        row = self.itemAt(event.position().toPoint())
+        # A row that leads nowhere has just been opened or closed by the first click.
+        if isinstance(row, Row) and (row.node.action or row.node.query is not None):
             row.setExpanded(not row.isExpanded())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -100,7 +177,8 @@ class Sidebar(QTreeWidget):
         )
         page, top_level = self._session.page, len(node.key) == 1
         chosen = node.action == page if page else node.query == self._session.query.strip()
-        if self.hasFocus() and row is self.currentItem():
+        is_drop_target = self._drop is not None and row is self._under_drag
+        if is_drop_target or (self.hasFocus() and row is self.currentItem()):
             fill_rounded(painter, area, colours.accent, 6)
             fill_rounded(painter, area.adjusted(1, 1, -1, -1), colours.tint if chosen else colours.panel, 5)
         elif chosen:
@@ -111,8 +189,11 @@ class Sidebar(QTreeWidget):
             icon = _ICONS.get(node.key[0], node.key[0])
             icons.draw(painter, icon, square(QPointF(left - 17, middle), 18), colours.accent)
         if node.cover:
-            self._covers.draw(painter, square(QPointF(left - 2, middle), 22), node.cover, 4)
-            text.setLeft(left + 15)
+            self._covers.draw(painter, square(QPointF(left + 8, middle), 22), node.cover, 4)
+        elif node.icon:
+            icons.draw(painter, node.icon, square(QPointF(left + 8, middle), 17), colours.muted)
+        if node.cover or node.icon:
+            text.setLeft(left + 25)
         if node.has_children:
             at = QPointF(text.right() - 5 if top_level else left - 10, middle)
             icons.draw(
@@ -125,7 +206,7 @@ class Sidebar(QTreeWidget):
         draw_text(painter, text, node.title, theme.font(1, weight), colours.text)
 
     def _text_left(self, node: Node) -> int:
-        return 42 + _INDENT * max(len(node.key) - 2, 0)
+        return (32 if node.cover or node.icon else 42) + _INDENT * max(len(node.key) - 2, 0)
 
     def _choose(self, row: Row) -> None:
         if row.node.action:
@@ -135,6 +216,22 @@ class Sidebar(QTreeWidget):
         else:
             self._session.search(row.node.query)
             self._session.action_requested.emit("photos")
+
+    def _drop_on(self, row: QTreeWidgetItem | None, data: QMimeData) -> drops.Drop | None:
+        if not isinstance(row, Row):
+            return None
+        if data.hasFormat(SELECTION):
+            return drops.drop_of_photos(self._session, row.node)
+        return self.dragged and drops.drop_of_row(self._session, self.dragged, row.node)
+
+    def _open_under_drag(self) -> None:
+        if isinstance(row := self._under_drag, Row) and row.node.key[0] in ("albums", "keywords", "people"):
+            self._on_expanded(row)
+
+    def _end_drag(self) -> None:
+        self._under_drag = self._drop = None
+        self._spring.stop()
+        self.viewport().update()
 
     def _on_expanded(self, row: Row) -> None:
         if row.node.key not in self._opened:

@@ -1,0 +1,1 @@
+"""The sidebar, and what can be dragged within it or onto it."""
