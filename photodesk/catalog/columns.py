@@ -36,7 +36,7 @@ _COLUMNS = {
     "filed": ("?", FILED),
     "lat": ("f8", "lat"),
     "lon": ("f8", "lon"),
-    "aspect": ("f4", "iif(rotation % 2, 1.0 * height / width, 1.0 * width / height)"),
+    "aspect": ("f4", "iif(transform ISNULL, 1.0 * width / height, shown_aspect(transform, width, height))"),
     "file_aspect": ("f4", "1.0 * width / height"),
     "pixels": ("f4", "width * height"),
     "kind": (

@@ -9,6 +9,7 @@ from pathlib import Path
 from photodesk.catalog import migrations
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.text import fold, shown
+from photodesk.model.transform import Transform
 
 Database = sqlite3.Connection
 DatabaseError = sqlite3.Error
@@ -47,6 +48,7 @@ def connect(
     except BaseException:
         db.close()
         raise
+    db.create_function("shown_aspect", 3, _shown_aspect, deterministic=True)
     db.create_function("fold", 1, _fold_column, deterministic=True)
     return db
 
@@ -98,6 +100,11 @@ def _version(db: Database, path: Path) -> int:
             f" {migrations.VERSION}). Update photodesk to open it."
         )
     return int(version)
+
+
+def _shown_aspect(transform: str, width: int, height: int) -> float:
+    width, height = Transform.from_text(transform).size((width, height))
+    return width / height
 
 
 def _fold_column(value: str | bytes | None) -> str:

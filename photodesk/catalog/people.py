@@ -117,7 +117,7 @@ def rejected(db: Database, photos: Iterable[int] | None = None) -> tuple[Ids, In
 
 
 def boxes(db: Database, photos: Iterable[int] | None = None) -> Iterator[tuple[int, int, Box]]:
-    """Yield the boxes of confirmed names, on the upright picture before any rotation.
+    """Yield the boxes of confirmed names, on the upright picture before any transform.
 
     A box that the user drew or removed outranks the one from a file.
     """

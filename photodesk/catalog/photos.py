@@ -13,23 +13,27 @@ from photodesk.model.arrays import Floats, Ids, Ints
 from photodesk.model.capture import CaptureTime, parse_source, wall_time
 from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.photo import Box, Exposure, Kind, StoredFile
+from photodesk.model.transform import UNTOUCHED, Transform
 
 
 @dataclass
 class Details:
-    """These are one photo's stored facts. Its size and boxes are upright, but before `rotation`."""
+    """These are one photo's stored facts. Its size and boxes are upright, but before `transform`."""
 
     digest: bytes
     kind: Kind
     width: int
     height: int
     orientation: int
-    rotation: int
     duration: float | None
     position_doubtful: bool
     caption: str | None
     camera: str | None
     artist: str | None
+    lens: str | None
+    clip_offset: int | None
+    animated: bool
+    transform: Transform = UNTOUCHED
     exposure: Exposure | None = None
     taken: CaptureTime | None = None  # This is as recorded, without an offset inferred from neighbours.
     files: list[StoredFile] = field(default_factory=list)
@@ -41,13 +45,17 @@ class Details:
 def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
     ids = [id_list(photos)]
     select = (
-        "SELECT id, digest, kind, width, height, orientation, rotation, duration, position_doubtful,"
-        f" caption, camera, artist, exposure, taken, time_source, utc_offset, span, is_utc"
+        "SELECT id, digest, kind, width, height, orientation, duration, position_doubtful,"
+        f" caption, camera, artist, lens, clip_offset, animated,"
+        f" transform, exposure, taken, time_source, utc_offset, span, is_utc"
         f" FROM corrected WHERE id {IN_LIST}"
     )
     found = {}
-    for photo, digest, kind, *plain, exposure, taken, source, offset, span, utc in db.execute(select, ids):
+    for photo, digest, kind, *plain, transform, exposure, taken, source, offset, span, utc in db.execute(
+        select, ids
+    ):
         found[photo] = each = Details(digest, Kind(kind), *plain)
+        each.transform = Transform.from_text(transform)
         each.exposure = exposure and Exposure(*json.loads(exposure))
         if source:
             time_source, organizer = parse_source(source)

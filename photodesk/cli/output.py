@@ -10,7 +10,7 @@ from typing import Any
 from photodesk.library.browsing import Record, present
 from photodesk.library.operations import Job, Progress
 from photodesk.model.capture import offset_text, wall_time
-from photodesk.model.photo import Kind
+from photodesk.model.photo import Box, Kind
 from photodesk.model.text import shown
 
 
@@ -62,12 +62,17 @@ def record_fields(record: Record) -> dict[str, Any]:
         "hidden": record.hidden,
         "caption": record.caption,
         "camera": record.camera,
+        "lens": record.lens,
+        "transform": json.loads(record.transform.text()),
         "done": record.done,
         "people": [
-            {"name": named.name, "box": named.box and [round(edge, 5) for edge in named.box]}
-            for named in record.people
+            {"name": named.name, "box": _edges(record.shown_box(named.box))} for named in record.people
         ],
     }
+
+
+def _edges(box: Box | None) -> list[float] | None:
+    return box and [round(edge, 5) for edge in box]
 
 
 def record_line(record: Record) -> str:

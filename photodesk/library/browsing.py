@@ -16,7 +16,7 @@ from photodesk.library.queries.headings import heading
 from photodesk.library.queries.map_data import Clusters, MapPoints, TownLabels, map_points, town_labels
 from photodesk.library.queries.ordering import remember_order
 from photodesk.library.queries.persons import PeopleGraph, Profile, everyone, person_in, profile
-from photodesk.library.queries.records import Record, records
+from photodesk.library.queries.records import Motion, Record, records
 from photodesk.library.queries.search import find
 from photodesk.library.queries.sections import Grouping
 from photodesk.library.queries.sidebar_tree import ROOT, Key, Node, sidebar_tree
@@ -30,6 +30,7 @@ from photodesk.library.queries.views import (
     View,
     view,
 )
+from photodesk.media.decoding.pictures import transformed_jpeg
 from photodesk.media.disk import is_gone, present
 
 __all__ = [
@@ -45,6 +46,7 @@ __all__ = [
     "Heading",
     "Key",
     "MapPoints",
+    "Motion",
     "NamingProgress",
     "Node",
     "Note",
@@ -82,5 +84,6 @@ __all__ = [
     "sidebar_tree",
     "times",
     "town_labels",
+    "transformed_jpeg",
     "view",
 ]

@@ -1,5 +1,6 @@
 """This public module has the edits to photos, events, albums and people. Each is one step of undo."""
 
+from photodesk.library.edits.adjusting import crop, flip, revert, rotate, toggle_repaired
 from photodesk.library.edits.albums import (
     choose_album_cover,
     move_album,
@@ -27,7 +28,6 @@ from photodesk.library.edits.keywords import move_keyword
 from photodesk.library.edits.memberships import rename_album_or_keyword, set_membership, take_out_of_album
 from photodesk.library.edits.occasions import occasion_question
 from photodesk.library.edits.organizing import (
-    rotate,
     save_search,
     set_caption,
     toggle_hidden,
@@ -66,7 +66,9 @@ __all__ = [
     "choose_album_cover",
     "choose_cover",
     "clock_question",
+    "crop",
     "date_question",
+    "flip",
     "load_tracks",
     "make_event",
     "membership_question",
@@ -91,6 +93,7 @@ __all__ = [
     "rename_album_folder",
     "rename_album_or_keyword",
     "rename_event",
+    "revert",
     "rotate",
     "save_search",
     "searches_to_forget",
@@ -107,4 +110,5 @@ __all__ = [
     "toggle_person_hidden",
     "toggle_rejected",
     "toggle_removed",
+    "toggle_repaired",
 ]

@@ -18,7 +18,7 @@ class Table(StrEnum):
     TIMES = auto()
     POSITIONS = auto()
     CAPTIONS = auto()
-    ROTATION = auto()
+    TRANSFORMS = auto()
     LABEL_EDITS = auto()
     ALBUMS = auto()
     ALBUM_FOLDERS = auto()

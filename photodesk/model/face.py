@@ -7,4 +7,4 @@ from photodesk.model.photo import Box
 
 class Face(NamedTuple):
     photo: int
-    box: Box  # The box is on the upright picture, before any rotation.
+    box: Box  # The box is on the upright picture, before any transform.

@@ -90,9 +90,9 @@ class Box(NamedTuple):
 _PROBE = Box(0, 0.125, 0.25, 0.5)
 
 
-def turned_orientation(orientation: int, quarters: int) -> int:
-    """Return the one EXIF orientation that has the effect of this one followed by these turns."""
-    return next(n for n in range(1, 9) if _PROBE.oriented(n) == _PROBE.oriented(orientation).turned(quarters))
+def combined_orientation(first: int, second: int) -> int:
+    """Return the one EXIF orientation that has the effect of the first followed by the second."""
+    return next(n for n in range(1, 9) if _PROBE.oriented(n) == _PROBE.oriented(first).oriented(second))
 
 
 def relative_orientation(first: int, whole: int) -> int:
@@ -161,7 +161,7 @@ class Reaction(NamedTuple):
 class Metadata:
     """This holds what one source (EXIF, XMP, another organizer) says, or all of them merged.
 
-    A source's boxes are on the stored pixels. Merged, they are on the upright picture, before `rotation`.
+    A source's boxes are on the stored pixels. Merged, they are on the upright picture, before any transform.
     """
 
     times: list[CaptureTime] = field(default_factory=list)

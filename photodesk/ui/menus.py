@@ -78,7 +78,8 @@ _MENUS = {
     tr("Photo"): _groups(
         "name done not-done strangers",
         "rate-0 rate-1 rate-2 rate-3 rate-4 rate-5 reject favourite",
-        "caption keyword album turn-right turn-left",
+        "caption keyword album",
+        "turn-right turn-left flip repair revert",
         "play reveal",
         "hide remove remove-everywhere trash trash-extra",
     ),

@@ -20,7 +20,17 @@ from photodesk.library.analysis.scenes import scenes
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.edits import events, faces, memberships, naming, organizing, positions, rating, times
+from photodesk.library.edits import (
+    adjusting,
+    events,
+    faces,
+    memberships,
+    naming,
+    organizing,
+    positions,
+    rating,
+    times,
+)
 from photodesk.library.imports.importing import import_paths
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.naming.naming_path import NamingPath
@@ -48,7 +58,7 @@ EDITS = {
         lambda state, photos: faces.answer_guesses(state, strangers=[Face(photos[0], FIRST_FACE)]),
     ),
     "Write a caption": (organizing.set_caption, "At the lake"),
-    "Rotate": (organizing.rotate, 1),
+    "Rotate": (adjusting.rotate, 1),
     "Rate": (rating.rate, 4),
     "Add to an album": (memberships.set_membership, AlbumOrKeyword.ALBUM, ["Best"], True),
     "Hide": (organizing.toggle_hidden,),

@@ -134,7 +134,10 @@ def test_what_picasa_hid_and_turned_stays_so_under_a_new_name(library, photo):
     photo.rename(photo.with_name("b.jpg"))
     for entry in ("", "[b.jpg]\nstar=yes\n", "[b.jpg]\ncaption=Sea\n"):
         ini.write_text(f"[a.jpg]\nhidden=yes\nrotate=rotate(1)\n{entry}"), rescan(library)
-        assert (listing(library), [record.rotation for record in listing(library, "is:hidden")]) == ([], [1])
+        assert (
+            listing(library),
+            [record.transform.orientation for record in listing(library, "is:hidden")],
+        ) == ([], [6])
 
 
 def test_what_picasa_shows_again_is_shown_again(library, photo):

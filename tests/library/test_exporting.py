@@ -7,7 +7,7 @@ from PIL import Image, ImageSequence, PngImagePlugin
 from PIL.ExifTags import Base
 
 from photodesk.library.core.jobs import Job
-from photodesk.library.edits import naming, organizing
+from photodesk.library.edits import adjusting, naming
 from photodesk.library.exports.exporting import ExportOptions, Folders, export
 from tests.files import bag, people, picture, read, region, tags_of, write_dng, write_photo, write_video, xmp
 from tests.libraries import add, found, listing
@@ -125,7 +125,7 @@ def test_an_animation_keeps_its_timing_and_its_loops(library, folder, tmp_path, 
     first.save(folder / f"a.{suffix}", save_all=True, append_images=rest, duration=[100, 500, 900], loop=2)
     add(library, folder)
     if changed:
-        library.call(organizing.rotate, [1], 1)
+        library.call(adjusting.rotate, [1], 1)
     [copy] = exported(library, tmp_path / "out", side=20 if changed else None).copies
     with Image.open(copy) as image:
         frames = [

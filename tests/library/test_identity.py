@@ -13,7 +13,7 @@ from photodesk.catalog import journal
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import ImportReport
-from photodesk.library.edits import faces, naming, organizing
+from photodesk.library.edits import adjusting, faces, naming
 from photodesk.library.exports.exporting import ExportOptions, export
 from photodesk.library.imports import provenance, run
 from photodesk.library.imports.intake import Arrival, take_in
@@ -414,7 +414,7 @@ def test_a_crop_that_drops_only_a_files_box_is_reported_too(library, folder):
 def test_a_photo_that_is_rotated_elsewhere_turns_once_with_its_boxes(
     library, boxed, monkeypatch, how, rotated_here
 ):
-    library.call(organizing.rotate, [1], rotated_here)
+    library.call(adjusting.rotate, [1], rotated_here)
     if how == "pixels":
         write_photo(boxed, TAKEN, image=picture(boxed.name).transpose(Image.Transpose.ROTATE_270))
     else:
@@ -425,7 +425,10 @@ def test_a_photo_that_is_rotated_elsewhere_turns_once_with_its_boxes(
     for step in (rescan, sync, rescan):
         step(library)
         [record] = listing(library)
-        assert ((record.width, record.height, record.rotation), boxes(library)) == ((40, 60, 0), expected)
+        assert ((record.width, record.height, record.transform.orientation), boxes(library)) == (
+            (40, 60, 1),
+            expected,
+        )
     assert {
         found.name: pytest.approx(found.box, abs=1e-4) for found in read(boxed).metadata.names
     } == expected

@@ -11,7 +11,16 @@ from photodesk.engine.names.ask import Ask
 from photodesk.engine.names.methods import METHODS
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.edits import events, memberships, naming, organizing, positions, rating, times
+from photodesk.library.edits import (
+    adjusting,
+    events,
+    memberships,
+    naming,
+    organizing,
+    positions,
+    rating,
+    times,
+)
 from photodesk.library.edits.people import rename
 from photodesk.library.index import snapshot
 from photodesk.library.index.library_index import LibraryIndex
@@ -60,7 +69,7 @@ def random_edit(state, random):
             (naming.reject, random.choice(list(index.people.names))),
             (naming.finish,),
             (rating.rate, 3),
-            (organizing.rotate, 1),
+            (adjusting.rotate, 1),
             (organizing.toggle_removed,),
             (organizing.toggle_hidden,),
             (

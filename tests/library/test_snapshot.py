@@ -8,7 +8,7 @@ from photodesk.catalog import columns
 from photodesk.demo.family import simulate_family
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.edits import events, naming, organizing, positions, rating, times
+from photodesk.library.edits import adjusting, events, naming, organizing, positions, rating, times
 from photodesk.library.index import snapshot
 from photodesk.model.change import Table
 from tests.libraries import PARIS, fill, fill_with_family, found, names, reading
@@ -27,7 +27,7 @@ def test_after_random_edits_imports_and_restarts(tmp_path, seed):
         (naming.tag, "Zed"),
         (naming.finish,),
         (rating.rate, 3),
-        (organizing.rotate, 1),
+        (adjusting.rotate, 1),
         (organizing.toggle_removed,),
         (times.set_time, 1.7e9, 0),
         (positions.set_position, PARIS),

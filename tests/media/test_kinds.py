@@ -12,6 +12,7 @@ from PIL import Image, ImageCms
 from photodesk.media.decoding.pictures import make_thumbnail, read_pixels
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import Kind
+from photodesk.model.transform import Transform
 from tests.files import bag, people, picture, read, region, write_dng, write_photo, write_video, xmp
 
 
@@ -81,7 +82,9 @@ def test_a_colour_profile_is_honoured(folder):
         path = write_photo(
             folder / f"a.{suffix}", image=Image.new("RGB", (64, 64), "red"), icc_profile=swapped
         )
-        assert shown(path)[9, 9].argmax() == np.argmax(list(read_pixels(path, 500).rgb[:3])) == 2, suffix
+        assert (
+            shown(path)[9, 9].argmax() == np.argmax(list(read_pixels(path, 500, Transform()).rgb[:3])) == 2
+        ), suffix
 
 
 def test_200_megapixels_open_and_a_size_past_the_limit_is_refused(folder):

@@ -106,7 +106,7 @@ def test_picasas_faces_stars_albums_and_turns(library, folder):
         40,
         "Zoë 100%",
     )
-    assert record.people[0].box == pytest.approx((5 / 8, 1 / 32, 7 / 8, 1 / 4), abs=1e-3)
+    assert record.shown_box(record.people[0].box) == pytest.approx((5 / 8, 1 / 32, 7 / 8, 1 / 4), abs=1e-3)
 
 
 def test_contacts_xml_names_the_faces_of_photos_that_came_before_it(library, folder, tmp_path):
@@ -151,11 +151,15 @@ def test_kphotoalbums_ranges_angles_and_areas(library, folder):
     add(library, folder / "index.xml")
     scan, other = listing(library)
     assert (str(scan.taken), scan.rating, scan.keywords, scan.width) == ("1989–1990", 4, ("Odense",), 40)
-    assert {named.name: named.box for named in scan.people} == {
+    assert {named.name: scan.shown_box(named.box) for named in scan.people} == {
         "Ada": pytest.approx((0.1, 0.1, 0.6, 0.6)),
         "Ben": None,
     }
-    assert (other.rotation, other.width, other.taken.source) == (0, 40, TimeSource.ORGANIZER_GUESS)
+    assert (other.transform.orientation, other.width, other.taken.source) == (
+        1,
+        40,
+        TimeSource.ORGANIZER_GUESS,
+    )
     assert found(library, "date:1989") == [scan.id]
 
 

@@ -214,7 +214,7 @@ def test_every_edit_by_key_is_one_step_of_undo(user):
     for keys in edits:
         user.press(keys)
     [_, record] = listing(user.library, "album:trip keyword:sea hi date:1974 place:hut event:fun")
-    assert (record.rotation, record.width, record.place) == (1, 200, "Hut, Oslo, Norway")
+    assert (record.transform.orientation, record.width, record.place) == (6, 200, "Hut, Oslo, Norway")
     user.press("Ctrl+Z " * len(edits))
     assert listing(user.library) == before
 

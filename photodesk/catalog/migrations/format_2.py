@@ -13,7 +13,7 @@ _COLUMNS = {
     "times": ("photo", "taken utc_offset span"),
     "positions": ("photo", "lat lon"),
     "captions": ("photo", "caption"),
-    "rotation": ("photo", "rotation"),
+    "transforms": ("photo", "transform"),
     "label_edits": ("photo kind name", "verdict"),
     "event_marks": ("photo", "number title"),
     "place_names": ("lat lon", "name"),
@@ -34,6 +34,7 @@ _COLUMNS = {
 def add_functions(db: sqlite3.Connection) -> None:
     db.create_function("with_column_names", 1, _with_column_names)
     db.create_function("relative_path", 2, _relative_path)
+    db.create_function("transform_of_turns", 1, _transform_of_turns)
     db.create_function("file_name", 1, os.path.basename)
 
 
@@ -41,7 +42,8 @@ def _with_column_names(rows: str) -> str:
     tables: dict[str, dict[str, Any]] = {}
     for table, key, before, after in json.loads(rows):
         if table == "turns":
-            table = "rotation"
+            table = "transforms"
+            before, after = (row and [_transform_of_turns(row[0])] for row in (before, after))
         if table == "label_edits":
             before, after = (row and ["confirmed" if row[0] else "removed"] for row in (before, after))
         if table not in tables:
@@ -49,6 +51,10 @@ def _with_column_names(rows: str) -> str:
             tables[table] = {"key": key_columns.split(), "values": value_columns.split(), "rows": []}
         tables[table]["rows"].append([key, before, after])
     return json.dumps(tables)
+
+
+def _transform_of_turns(turns: int) -> str:
+    return ("{}", '{"orientation":6}', '{"orientation":3}', '{"orientation":8}')[turns % 4]
 
 
 def _relative_path(path: bytes, root: bytes) -> bytes | None:

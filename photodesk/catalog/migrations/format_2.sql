@@ -40,10 +40,13 @@ ALTER TABLE touches RENAME TO change_log;
 ALTER TABLE troubles RENAME TO unreadable_files;
 ALTER TABLE echoes RENAME TO written_values;
 ALTER TABLE unsynced RENAME TO sidecar_queue;
-ALTER TABLE turns RENAME TO rotation;
-ALTER TABLE rotation RENAME COLUMN turns TO rotation;
 ALTER TABLE photos RENAME COLUMN turns TO rotation;
 ALTER TABLE photos RENAME COLUMN fingerprint TO perceptual_hash;
+
+-- A transform is JSON, as model/transform.py writes it. It replaces the rotation that another organizer gave.
+CREATE TABLE transforms (photo INTEGER PRIMARY KEY REFERENCES photos, transform TEXT NOT NULL) STRICT;
+INSERT INTO transforms SELECT photo, transform_of_turns(turns) FROM turns;
+DROP TABLE turns;
 
 -- A step names the columns of its rows, so that it can be undone whatever columns come later.
 -- Its time is in seconds since 1970, and unknown for steps from format 1.
@@ -304,14 +307,16 @@ CREATE VIEW corrected AS SELECT
     iif(positions.photo, positions.lon, photos.lon) AS lon,
     iif(positions.photo, 0, position_doubtful) AS position_doubtful,
     nullif(coalesce(captions.caption, photos.caption), '') AS caption,
-    coalesce(rotation.rotation, photos.rotation, 0) AS rotation,
+    coalesce(transforms.transform, CASE rotation
+        WHEN 1 THEN '{"orientation":6}' WHEN 2 THEN '{"orientation":3}' WHEN 3 THEN '{"orientation":8}'
+    END) AS transform,
     coalesce(hidden_photos.hidden, photos.hidden, 0) AS hidden
 FROM photos
     LEFT JOIN favourites ON favourites.photo = id
     LEFT JOIN times ON times.photo = id
     LEFT JOIN positions ON positions.photo = id
     LEFT JOIN captions ON captions.photo = id
-    LEFT JOIN rotation ON rotation.photo = id
+    LEFT JOIN transforms ON transforms.photo = id
     LEFT JOIN hidden_photos ON hidden_photos.photo = id;
 
 UPDATE settings SET name = 'sidecar naming', value = iif(value = 'true', '"base"', '"long"')
@@ -391,13 +396,13 @@ END;
 CREATE TRIGGER log_positions_delete AFTER DELETE ON positions BEGIN
     INSERT INTO change_log (photo) VALUES (old.photo);
 END;
-CREATE TRIGGER log_rotation_insert AFTER INSERT ON rotation BEGIN
+CREATE TRIGGER log_transforms_insert AFTER INSERT ON transforms BEGIN
     INSERT INTO change_log (photo) VALUES (new.photo);
 END;
-CREATE TRIGGER log_rotation_update AFTER UPDATE ON rotation BEGIN
+CREATE TRIGGER log_transforms_update AFTER UPDATE ON transforms BEGIN
     INSERT INTO change_log (photo) VALUES (new.photo);
 END;
-CREATE TRIGGER log_rotation_delete AFTER DELETE ON rotation BEGIN
+CREATE TRIGGER log_transforms_delete AFTER DELETE ON transforms BEGIN
     INSERT INTO change_log (photo) VALUES (old.photo);
 END;
 CREATE TRIGGER log_covers_insert AFTER INSERT ON covers BEGIN

@@ -11,6 +11,7 @@ from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Pixels, StoredFile
+from photodesk.model.transform import Transform
 
 
 class Pictures:
@@ -30,8 +31,8 @@ class Pictures:
             return None if digest in self.cache else embedded_preview(source_of(files))
         return None
 
-    def pixels(self, files: Iterable[StoredFile], side: int) -> Pixels:
-        return self._decoders.run(read_pixels, source_of(files), side)
+    def pixels(self, files: Iterable[StoredFile], side: int, transform: Transform) -> Pixels:
+        return self._decoders.run(read_pixels, source_of(files), side, transform)
 
     def close(self) -> None:
         self.cache.close()

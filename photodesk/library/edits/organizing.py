@@ -1,6 +1,5 @@
-"""These edits change captions, rotation, hiding, removal and saved searches."""
+"""These edits change captions, hiding, removal and saved searches."""
 
-from photodesk.catalog import photos as stored
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys, title
 from photodesk.library.queries.search import matching
@@ -20,14 +19,6 @@ def set_caption(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | Non
     changes = state.changes(Table.CAPTIONS, dict.fromkeys(keys(state, photos), (text,)))
     label = tr("Captioned {}") if text else tr("Cleared the caption of {}")
     return state.edit(label.format(how_many(state, changes)), changes)
-
-
-def rotate(state: OpenLibrary, photos: PhotoIds, quarters: int) -> Change | None:
-    details = stored.details(state.db, (photo for (photo,) in keys(state, photos)))
-    changes = state.changes(
-        Table.ROTATION, {(photo,): ((d.rotation + quarters) % 4,) for photo, d in details.items()}
-    )
-    return state.edit(tr("Rotated {}", how_many(state, changes)), changes)
 
 
 def toggle_removed(state: OpenLibrary, photos: PhotoIds) -> Change | None:

@@ -48,8 +48,9 @@ def export(
         order = CopyRequest(
             source,
             place / source.name,
-            record.description(),
-            record.rotation,
+            record.transform.described(record.description()),
+            record.transform,
+            record.original_size,
             options.side,
             options.with_metadata,
         )

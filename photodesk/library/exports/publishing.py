@@ -35,7 +35,9 @@ def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, 
 
     def plate(record: Record) -> GalleryPhoto | Problem:
         try:
-            jpeg = library.decoders.run(clean_jpeg, source_of(record.files), layout.side, record.rotation)
+            jpeg = library.decoders.run(
+                clean_jpeg, source_of(record.files), layout.side, record.transform, record.original_size
+            )
         except UnreadableFile as error:
             return Problem(record.files[0].path if record.files else path, cause(error))
         return GalleryPhoto(jpeg, record.width / record.height, _legend(record, layout))

@@ -7,6 +7,7 @@ from photodesk.library.imports.lineage import Edit
 from photodesk.model.change import Row, RowChange, Table, Verdict
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Box
+from photodesk.model.transform import Transform
 
 _CONFIRMED_WITHOUT_BOX = (Verdict.CONFIRMED.value, None)
 
@@ -21,11 +22,16 @@ def inherit(db: Database, step: journal.Step, photo: int, original: int) -> None
 
 
 def follow_picture(db: Database, step: journal.Step, photo: int, edit: Edit) -> list[str]:
-    """Turn or drop the boxes, and take back a rotation that the file now has. Return the changes in words."""
+    """Turn or drop the boxes, and take back a turn or crop that the file now has. Describe the changes."""
     changes = []
-    if edit.turned and stored.details(db, [edit.photo])[edit.photo].rotation:
-        step.set(Table.ROTATION, {(photo,): (0,)})
-        changes.append(tr("rotated there, so no longer here"))
+    own = stored.details(db, [edit.photo])[edit.photo].transform
+    # A tilt or a crop would now cut into another picture than the one that it was made for.
+    fitting = Transform(1 if edit.turned else own.orientation, repaired=own.repaired)
+    if (edit.turned or edit.cropped) and fitting != own:
+        step.set(Table.TRANSFORMS, {(photo,): (fitting.text(),)})
+        changes.append(
+            tr("rotated there, so no longer here") if edit.turned else tr("cropped there, so no longer here")
+        )
     if edit.orientation == 1 and not edit.cropped:
         return changes
 

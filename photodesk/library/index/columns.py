@@ -23,7 +23,7 @@ class Columns:
     holds_clip: Mask  # Its file is a motion photo.
     done: Mask
     cover: Mask
-    aspect: Floats  # This is as shown, after the user's rotation.
+    aspect: Floats  # This is as shown, after the user's transform.
     guessed: Mask  # The photo's time is only a guess.
     has_own_time: Mask  # Its files or the user gave it a time. Any other time comes from its folder's name.
     archived: Mask

@@ -13,7 +13,7 @@ LIKELY = 0.5  # Enter confirms no guess below this probability, unless the user 
 
 class Cell(NamedTuple):
     photo: int
-    box: Box | None = None  # It is on the upright picture, before the user's rotation.
+    box: Box | None = None  # It is on the upright picture, before the user's transform.
     face: int = -1  # This is the record of the face's crop, or -1 to show the whole photo.
     person: int = -1  # This is the person whose name is guessed or in question.
     note: str = ""

@@ -40,7 +40,10 @@ def portraits(state: OpenLibrary, rows_of: Mapping[int, Ints]) -> dict[int, Port
     chosen |= _from_boxes(state, {person: rows for person, rows in allowed.items() if person not in chosen})
     details = stored.details(state.db, {photo for photo, box in chosen.values() if box})
     return {
-        person: Portrait(photo, box and box.turned(details[photo].rotation))
+        person: Portrait(
+            photo,
+            box and details[photo].transform.shown_box(box, (details[photo].width, details[photo].height)),
+        )
         for person, (photo, box) in chosen.items()
     }
 

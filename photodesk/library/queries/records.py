@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from photodesk.catalog import files
 from photodesk.catalog import photos as stored
 from photodesk.engine import locating
 from photodesk.library.core.open_library import OpenLibrary
@@ -20,32 +22,37 @@ from photodesk.model.photo import (
     Kind,
     Position,
     StoredFile,
-    turned_orientation,
 )
+from photodesk.model.transform import Size, Transform
 
 
 class Named(NamedTuple):
     person: int
     name: str
-    box: Box | None
+    box: Box | None  # This is on the original, before the transform.
+
+
+class Motion(NamedTuple):
+    """This says where the moving picture of a video, a Live Photo, a motion photo or an animation is."""
+
+    files: tuple[StoredFile, ...]
+    offset: int = 0  # The video starts at this byte of the file.
+    is_animation: bool = False
 
 
 @dataclass(frozen=True)
 class Record:
-    """This is one photo.
-
-    Its size and boxes are as displayed, but a decoded picture still needs its `rotation`.
-    """
+    """This is one photo."""
 
     id: int
     digest: bytes
     kind: Kind
     files: tuple[StoredFile, ...]
     missing: bool
-    width: int
-    height: int
-    orientation: int
-    rotation: int
+    original_size: Size  # This is the size of the upright picture, before the transform.
+    orientation: int  # This leads from the file's stored pixels to the upright picture.
+    transform: Transform
+    motion: Motion | None
     duration: float | None
     taken: CaptureTime | None  # Its offset may be borrowed from its neighbours.
     recorded: CaptureTime | None  # This is never a guess from the folder's name.
@@ -66,17 +73,40 @@ class Record:
     albums: tuple[str, ...]
     caption: str | None
     camera: str | None
+    lens: str | None
     exposure: Exposure | None
+
+    @cached_property
+    def size(self) -> Size:
+        """This is the size as displayed."""
+        return self.transform.size(self.original_size)
+
+    @property
+    def width(self) -> int:
+        return self.size[0]
+
+    @property
+    def height(self) -> int:
+        return self.size[1]
+
+    @property
+    def picture_key(self) -> tuple[bytes, Transform]:
+        """Two records with the same key show the same picture."""
+        return self.digest, self.transform
+
+    def shown_box(self, box: Box | None) -> Box | None:
+        """Return where a box on the original is displayed, or None if it is cropped away."""
+        return box and self.transform.shown_box(box, self.original_size)
 
     @property
     def keywords(self) -> tuple[str, ...]:
         return tuple(path[-1] for path in self.keyword_paths)
 
     def description(self) -> Description:
-        """Return the facts to write into a file. A guessed time or a doubtful position is left out."""
+        """Return the facts of the original to write. A guessed time or a doubtful position is left out."""
         known = self.recorded if self.recorded and not self.recorded.source.is_guess else None
         return Description(
-            (self.width, self.height),
+            self.original_size,
             self.orientation,
             {named.name: named.box for named in self.people},
             self.keywords,
@@ -104,8 +134,16 @@ def _place(state: OpenLibrary, row: int) -> str | None:
     return ", ".join(filter(None, [tree.own_name(row), town])) or None
 
 
+def _motion(state: OpenLibrary, row: int, details: stored.Details) -> Motion | None:
+    if details.kind == Kind.VIDEO or details.animated or details.clip_offset:
+        return Motion(tuple(details.files), details.clip_offset or 0, bool(details.animated))
+    if (clip := state.index.stacks.clip_of(row)) is not None:
+        return Motion(tuple(files.of_photo(state.db, int(state.index.photos.ids[clip]))))
+    return None
+
+
 def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: bool) -> Record:
-    index, photos, rotation = state.index, state.index.photos, details.rotation
+    index, photos = state.index, state.index.photos
     taken = None
     if details.taken and not math.isnan(photos.wall[row]):
         offset = None if math.isnan(photos.offset[row]) else int(photos.offset[row])
@@ -115,17 +153,16 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
     elif not math.isnan(photos.wall[row]):
         taken = CaptureTime(wall_time(photos.wall[row]), TimeSource.FOLDER_NAME, span=float(photos.span[row]))
     event = index.events.of_row[row]
-    boxes = {person: box.turned(rotation) for person, box in details.boxes.items()}
     return Record(
         id=int(photos.ids[row]),
         digest=details.digest,
         kind=details.kind,
         files=tuple(details.files),
         missing=details.missing,
-        width=details.height if rotation % 2 else details.width,
-        height=details.width if rotation % 2 else details.height,
-        orientation=turned_orientation(details.orientation, rotation) if rotation else details.orientation,
-        rotation=rotation,
+        original_size=(details.width, details.height),
+        orientation=details.orientation,
+        transform=details.transform,
+        motion=_motion(state, row, details),
         duration=details.duration,
         taken=taken,
         recorded=details.taken,
@@ -142,7 +179,7 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
         archived=bool(index.columns.archived[row]),
         hidden=bool(index.columns.hidden[row]),
         people=tuple(
-            Named(p, index.people.names[p], boxes.get(p)) for p in index.names.people_in(row).tolist()
+            Named(p, index.people.names[p], details.boxes.get(p)) for p in index.names.people_in(row).tolist()
         ),
         keyword_paths=tuple(
             index.labels.keyword_tree.path(name)
@@ -152,5 +189,6 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
         albums=tuple(name for kind, name in details.memberships if kind == AlbumOrKeyword.ALBUM),
         caption=details.caption,
         camera=details.camera,
+        lens=details.lens,
         exposure=details.exposure,
     )

@@ -20,7 +20,7 @@ WORTH_A_GUESS = 0.5
 
 
 class FaceRegion(NamedTuple):
-    box: Box  # It is on the upright picture, before the user's rotation.
+    box: Box  # It is on the upright picture, before the user's transform.
     name: str
     confirmed: bool
     ignored: bool = False

@@ -11,10 +11,12 @@ from PIL import ExifTags, Image, ImageCms, ImageFile
 from photodesk.media.decoding import image_features
 from photodesk.media.decoding.geometry import fit_within, upright
 from photodesk.media.decoding.opening import open_media
+from photodesk.media.decoding.transforms import transformed
 from photodesk.media.metadata import exif
 from photodesk.model.arrays import Floats, Records
 from photodesk.model.errors import cause
 from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
+from photodesk.model.transform import Size, Transform
 
 _SAME_PICTURE = 0.8  # This is the least correlation of edges. Unrelated pictures are near 0.
 _UPRIGHT_BONUS = 0.05  # A symmetrical picture must fit this much better when turned, to count as turned.
@@ -34,9 +36,23 @@ def make_thumbnail(path: Path) -> Thumbnail:
     return Thumbnail(jpeg.getvalue(), damage, image_features.measure(image))
 
 
-def read_pixels(path: Path, side: int) -> Pixels:
-    image = _decode_what_is_left(path, side)[0]
+def read_pixels(path: Path, side: int, transform: Transform) -> Pixels:
+    """Return the transformed picture. `side` limits the original, so a crop of it comes out smaller."""
+    image = transformed(_decode_what_is_left(path, side)[0], transform)
     return Pixels(*image.size, image.tobytes())
+
+
+def transformed_jpeg(jpeg: bytes, transform: Transform) -> Pixels:
+    """Transform a small JPEG that photodesk has made, such as a thumbnail."""
+    with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as small:
+        image = transformed(small.convert("RGB"), transform)
+    return Pixels(*image.size, image.tobytes())
+
+
+def render(path: Path, side: int, transform: Transform, original: Size, develop: bool = False) -> Image.Image:
+    """Return the transformed picture, with at most this longer side."""
+    image = transformed(decode(path, transform.source_side(side, original), develop), transform)
+    return image.resize(fit_within(image.size, side), Image.Resampling.BICUBIC)
 
 
 def orientation_between(thumbnail: bytes, other: bytes) -> int | None:

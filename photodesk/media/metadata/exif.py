@@ -60,6 +60,7 @@ def read_tags(tags: Tags, gps: Tags, edited: bool = False) -> Metadata:
         or _windows_text(tags, Base.XPComment)
         or None,
         camera=camera or None,
+        lens=_text(tags, Base.LensModel).strip("- ") or None,
         artist=_text(tags, Base.Artist) or None,
         exposure=_exposure(tags),
     )

@@ -106,6 +106,7 @@ def _read(xmp: Struct, origin: str, source: TimeSource | None) -> Metadata:
         # Another program may have put a name back, without knowing of this property.
         absent=[name for name in xmp.texts("photodesk:Absent") if name.casefold() not in listed],
         artist=xmp.text("dc:creator") or None,
+        lens=xmp.text("exifEX:LensModel") or xmp.text("aux:Lens") or None,
         favourite={"True": True, "False": False}.get(xmp.text("photodesk:Favourite")),
     )
 

@@ -10,12 +10,14 @@ from PIL import Image, ImageSequence, PngImagePlugin
 
 from photodesk.media.decoding import pictures, video
 from photodesk.media.decoding.formats import Family, sniff
-from photodesk.media.decoding.geometry import fit_within, upright
+from photodesk.media.decoding.geometry import fit_within
+from photodesk.media.decoding.transforms import transformed
 from photodesk.media.writing import files, jpeg, xmp
 from photodesk.media.writing.exif import exif_block
 from photodesk.model.capture import offset_text
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import ORIENTATION_BY_TURNS, Description
+from photodesk.model.transform import Size, Transform
 
 JPEG_QUALITY = 92
 # These keep their format, for the sake of transparency and animation.
@@ -28,8 +30,9 @@ _MUXERS = {"mov": ("mov", ".mov"), "avi": ("avi", ".avi"), "matroska": ("matrosk
 class CopyRequest(NamedTuple):
     source: Path
     target: Path  # The copy may get another suffix, and a number.
-    description: Description
-    rotation: int
+    description: Description  # This is of the picture as it is displayed.
+    transform: Transform
+    original_size: Size
     side: int | None
     with_metadata: bool
 
@@ -64,20 +67,20 @@ def _still(request: CopyRequest, family: Family | None, draft: Path) -> str:
     is_whole = (request.side or longest) >= longest
     if family == Family.STILL:
         with Image.open(request.source) as image:
-            if image.format in ("JPEG", "MPO") and is_whole:
+            if image.format in ("JPEG", "MPO") and is_whole and not request.transform.changes_pixels:
                 blocks = _blocks(request, request.description.orientation)
                 draft.write_bytes(jpeg.with_metadata(request.source.read_bytes(), *blocks))
                 return ".jpg"
             is_animated = getattr(image, "is_animated", False)
             if image.format in _OWN_FORMAT and (
-                is_animated or (is_whole and request.description.orientation == 1)
+                is_animated
+                or (is_whole and (request.description.orientation == 1 or request.transform.is_edited))
             ):
                 _save_frames(request, image, draft)
                 return _OWN_FORMAT[image.format]
     encoded = io.BytesIO()
-    picture = upright(
-        pictures.decode(request.source, request.side or longest, develop=True),
-        ORIENTATION_BY_TURNS[request.rotation],
+    picture = pictures.render(
+        request.source, request.side or longest, request.transform, request.original_size, develop=True
     )
     picture.save(encoded, "JPEG", quality=JPEG_QUALITY)
     request = request._replace(description=replace(request.description, size=picture.size))
@@ -95,15 +98,14 @@ def _save_frames(request: CopyRequest, image: Image.Image, draft: Path) -> None:
     options = {"exif": exif, "xmp": packet, "pnginfo": text, "comment": b""}
     options |= {"icc_profile": image.info.get("icc_profile"), "quality": JPEG_QUALITY}
     if not getattr(image, "is_animated", False):
-        image.save(draft, image.format, **options)
+        still = _frame(request, image, size) if request.transform.is_edited else image
+        still.save(draft, image.format, **options)
         return
     if "loop" in image.info:  # A GIF without a loop count plays once.
         options["loop"] = image.info["loop"]
     frames, durations = [], []
     for frame in ImageSequence.Iterator(image):
-        whole = upright(frame.convert("RGBA"), request.description.orientation)
-        whole.info.clear()
-        frames.append(whole.resize(size))
+        frames.append(_frame(request, frame, size))
         durations.append(frame.info.get("duration", 0))
     if image.info.get("default_image"):  # An animated PNG may have a still that is no part of the animation.
         del frames[0], durations[0]
@@ -112,6 +114,14 @@ def _save_frames(request: CopyRequest, image: Image.Image, draft: Path) -> None:
     frames[0].save(
         draft, image.format, save_all=True, append_images=frames[1:], duration=durations, **options
     )
+
+
+def _frame(request: CopyRequest, frame: Image.Image, size: Size) -> Image.Image:
+    # The description's orientation holds the file's own as well as the user's.
+    transform = request.transform._replace(orientation=request.description.orientation)
+    whole = transformed(frame.convert("RGBA"), transform)
+    whole.info.clear()
+    return whole.resize(size)
 
 
 def _video(request: CopyRequest, demuxer: str, draft: Path) -> str:
@@ -134,7 +144,7 @@ def _video(request: CopyRequest, demuxer: str, draft: Path) -> str:
         picture = streams[kept[0].index]
         for stream in streams.values():
             stream.metadata.clear()
-        if request.rotation and isinstance(picture, av.VideoStream):
+        if request.transform.is_edited and isinstance(picture, av.VideoStream):
             picture.set_display_rotation(-90 * ORIENTATION_BY_TURNS.index(request.description.orientation))
         for packet in source.demux(kept):
             if not packet.size:

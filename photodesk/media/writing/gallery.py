@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from photodesk.media.decoding import pictures
-from photodesk.media.decoding.geometry import upright
-from photodesk.model.photo import ORIENTATION_BY_TURNS
+from photodesk.model.transform import Size, Transform
 
 SIDE = 1400
 _HEAD = """<!doctype html><html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -30,10 +29,10 @@ class GalleryPhoto(NamedTuple):
     text: str
 
 
-def clean_jpeg(path: Path, side: int, rotation: int) -> bytes:
+def clean_jpeg(path: Path, side: int, transform: Transform, original: Size) -> bytes:
     """Encode a JPEG from the pixels alone, so that it has no metadata."""
     encoded = io.BytesIO()
-    upright(pictures.decode(path, side), ORIENTATION_BY_TURNS[rotation]).save(encoded, "JPEG", quality=85)
+    pictures.render(path, side, transform, original).save(encoded, "JPEG", quality=85)
     return encoded.getvalue()
 
 

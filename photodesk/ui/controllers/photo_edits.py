@@ -95,6 +95,23 @@ ACTIONS.add(
     lambda edits: edits.session.edit(editing.rotate, -1),
 )
 ACTIONS.add(
+    "flip", tr("Flip left to right"), "Shift+F", Scope.PHOTOS, lambda edits: edits.session.edit(editing.flip)
+)
+ACTIONS.add(
+    "repair",
+    tr("Repair faded colours, or take that back"),
+    "Shift+E",
+    Scope.PHOTOS,
+    lambda edits: edits.session.edit(editing.toggle_repaired),
+)
+ACTIONS.add(
+    "revert",
+    tr("Go back to the original picture"),
+    "",
+    Scope.PHOTOS,
+    lambda edits: edits.session.edit(editing.revert),
+)
+ACTIONS.add(
     "accept-position",
     tr("Take the position of neighbouring photos"),
     "",

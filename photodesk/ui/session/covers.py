@@ -36,7 +36,7 @@ class Covers(QObject):
         self._images = Images(session.bridge, megabytes)
         self._wanted: dict[int, tuple[Record, int]] = {}
         self._images.arrived.connect(widget.update)
-        self._drawn: dict[int, tuple[bytes, int] | None] = {}
+        self._drawn: dict[int, object] = {}
         session.records.arrived.connect(self._on_records)
         session.reloaded.connect(self._images.retry)
         session.reloaded.connect(widget.update)
@@ -87,9 +87,9 @@ class Covers(QObject):
             self._drawn.clear()
             self._widget.update()
 
-    def _picture(self, photo: int) -> tuple[bytes, int] | None:
+    def _picture(self, photo: int) -> object:
         record = self._session.records.get(photo)
-        return (record.digest, record.rotation) if record else None
+        return record.picture_key if record else None
 
     def _image(self, photo: int, pixels: float) -> QImage | None:
         self._drawn[photo] = self._picture(photo)

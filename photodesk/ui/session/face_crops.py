@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from photodesk.library.operations import OpenLibrary
 from photodesk.library.tagging import Cell, face_crops
+from photodesk.model.transform import Transform
 from photodesk.ui.session.covers import fill_with
-from photodesk.ui.session.images import from_jpeg
+from photodesk.ui.session.images import from_jpeg, unit_transform
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
@@ -38,5 +39,5 @@ class FaceCrops(QObject):
             fill_rounded(painter, area, theme.colours().well, radius)
             return
         scale = area.width() / crop.width()
-        upright = crop.transformed(QTransform().rotate(90 * record.rotation))
+        upright = crop.transformed(unit_transform(Transform(record.transform.orientation), (1, 1)))
         fill_with(painter, area, upright, QTransform(scale, 0, 0, scale, area.left(), area.top()), radius)

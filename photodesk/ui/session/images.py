@@ -9,15 +9,16 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QImage, QTransform
 
-from photodesk.library.browsing import Record
-from photodesk.model.photo import THUMBNAIL_SIDE
+from photodesk.library.browsing import Record, transformed_jpeg
+from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
+from photodesk.model.transform import UNTOUCHED, Size, Transform
 from photodesk.ui.session.bridge import Bridge
 
 THREADS = 2
 _STRETCH = 1.3  # A thumbnail may be enlarged this much before the original is read.
 
 
-_Key = tuple[bytes, int]
+_Key = tuple[bytes, Transform]
 
 
 class Loaded(NamedTuple):
@@ -33,17 +34,23 @@ def side_for(pixels: float) -> int:
     return round(THUMBNAIL_SIDE * 2 ** (math.ceil(2 * math.log2(max(pixels, 32) / THUMBNAIL_SIDE)) / 2))
 
 
-def _key(record: Record) -> _Key:
-    return record.digest, record.rotation
-
-
-def from_jpeg(jpeg: bytes) -> QImage:
-    """Decode a JPEG.
-
-    The format is given because guessing it takes Qt's signal lock, which only the window's thread may wait
-    for.
-    """
+def from_jpeg(jpeg: bytes, transform: Transform = UNTOUCHED) -> QImage:
+    """Decode a small JPEG of photodesk's own, and transform it."""
+    if transform.is_edited:
+        return _from_pixels(transformed_jpeg(jpeg, transform))
+    # Guessing the format would take Qt's signal lock, which only the window's thread may wait for.
     return QImage.fromData(jpeg, "JPEG")  # type: ignore[arg-type]  # The stubs ask for bytes, which Qt refuses.
+
+
+def _from_pixels(pixels: Pixels) -> QImage:
+    picture = QImage(pixels.rgb, pixels.width, pixels.height, 3 * pixels.width, QImage.Format.Format_RGB888)
+    return picture.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def unit_transform(transform: Transform, original: Size) -> QTransform:
+    """Return the transform's geometry for a painter, from the unit square to the unit square."""
+    (a, b, c), (d, e, f), _ = transform.matrix(original).tolist()
+    return QTransform(a, d, b, e, c, f)
 
 
 class Images(QObject):
@@ -64,14 +71,14 @@ class Images(QObject):
 
     def get(self, record: Record) -> Loaded | None:
         """Return the picture in whatever size is cached."""
-        if _key(record) in self._loaded:
-            self._loaded.move_to_end(_key(record))
-        return self._loaded.get(_key(record))
+        if record.picture_key in self._loaded:
+            self._loaded.move_to_end(record.picture_key)
+        return self._loaded.get(record.picture_key)
 
     def want(self, wanted: list[tuple[Record, int]]) -> None:
         """Load these sizes, in this order, instead of whatever was wanted before."""
         self._queue = wanted[::-1]
-        self._needed = {_key(record) for record, _ in wanted}
+        self._needed = {record.picture_key for record, _ in wanted}
         self._start()
 
     def retry(self) -> None:
@@ -88,43 +95,35 @@ class Images(QObject):
     def _start(self) -> None:
         while self._queue and not self._is_closed:
             record, side = self._queue[-1]
-            have = self._loaded.get(_key(record))
+            have = self._loaded.get(record.picture_key)
             if len(self._loading) >= (THREADS if have else 6 * THREADS):
                 return
             self._queue.pop()
-            if _key(record) in self._loading or (have and have.side == side):
+            if record.picture_key in self._loading or (have and have.side == side):
                 continue
-            self._loading.add(_key(record))
+            self._loading.add(record.picture_key)
             pool = self._sharper if have else self._first
             self._bridge.watch(pool.submit(self._load, record, side, not have)).then(
-                partial(self._store, _key(record)), partial(self._fail, _key(record), side)
+                partial(self._store, record.picture_key), partial(self._fail, record.picture_key, side)
             )
 
     def _load(self, record: Record, side: int, first: bool) -> Loaded:
         """Load a picture.
 
-        An embedded preview is recorded with side 0, so that the real picture is asked for next.
+        One that only stands in is recorded with side 0, so that the real picture is asked for next.
         """
-        quick = (
-            first
-            and side <= THUMBNAIL_SIDE
-            and self._bridge.library.pictures.quick_preview(record.digest, record.files)
-        )
-        image = from_jpeg(quick) if quick else self._decode(record, side)
-        return Loaded(0 if quick else side, image.transformed(QTransform().rotate(90 * record.rotation)))
-
-    def _decode(self, record: Record, side: int) -> QImage:
-        pictures = self._bridge.library.pictures
-        if side > THUMBNAIL_SIDE:
-            width, height, rgb = pictures.pixels(record.files, side)
-            picture = QImage(rgb, width, height, 3 * width, QImage.Format.Format_RGB888)
-            return picture.convertToFormat(QImage.Format.Format_RGB32)
-        image = from_jpeg(pictures.thumbnail(record.digest, record.files).jpeg)
-        if side >= max(image.width(), image.height()):
-            return image
-        return image.scaled(
-            side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-        )
+        pictures, transform = self._bridge.library.pictures, record.transform
+        source_side = transform.source_side(side, record.original_size)
+        is_sharp = source_side <= THUMBNAIL_SIDE * _STRETCH
+        if side > THUMBNAIL_SIDE or not (is_sharp or first):
+            return Loaded(side, _from_pixels(pictures.pixels(record.files, source_side, transform)))
+        quick = pictures.quick_preview(record.digest, record.files) if first else None
+        image = from_jpeg(quick or pictures.thumbnail(record.digest, record.files).jpeg, transform)
+        if side < max(image.width(), image.height()):
+            image = image.scaled(
+                side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            )
+        return Loaded(side if is_sharp and not quick else 0, image)
 
     def _fail(self, key: _Key, side: int, error: str) -> None:
         self._store(key, Loaded(side, None, error))

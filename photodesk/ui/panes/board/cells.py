@@ -156,8 +156,8 @@ class Cells(QWidget):
             return area
         # The photo is not cropped, since the person may be at its edge.
         area = self._covers.draw_whole(painter, area, cell.photo)
-        if cell.box and (record := self._session.records.get(cell.photo)):
-            face = box_in(cell.box.turned(record.rotation), area)
+        if (record := self._session.records.get(cell.photo)) and (box := record.shown_box(cell.box)):
+            face = box_in(box, area)
             draw_ring(painter, face.adjusted(-2, -2, 2, 2), "white", 3, 2)
         return area
 

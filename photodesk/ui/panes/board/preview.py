@@ -29,8 +29,8 @@ class Preview(QWidget):
         height = min(self.width() * record.height / record.width, self.height() - 4 * line - 2 * GAP)
         with QPainter(self) as painter:
             picture = self._covers.draw_whole(painter, QRectF(0, GAP, self.width(), height), cell.photo)
-            if cell.box:
-                draw_ring(painter, box_in(cell.box.turned(record.rotation), picture), "white", 4, 2)
+            if box := record.shown_box(cell.box):
+                draw_ring(painter, box_in(box, picture), "white", 4, 2)
             facts = (
                 cell.reason,
                 listed([named.name for named in record.people]),

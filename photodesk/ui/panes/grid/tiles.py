@@ -211,6 +211,8 @@ def _kind_marks(record: Record, corner: Mark | None) -> list[Mark]:
         marks.append(("missing", ""))
     if record.kind == Kind.VIDEO:
         marks.append(("play", duration_text(record.duration) if record.duration else ""))
+    elif record.motion:
+        marks.append(("play" if record.motion.is_animation else "live", ""))
     elif record.kind == Kind.RAW:
         marks.append(("", "RAW"))
     return marks

@@ -37,7 +37,8 @@ def _opacity(region: FaceRegion) -> int:
 
 
 def _area(region: FaceRegion, record: Record, picture: QRectF) -> QRectF:
-    return box_in(region.box.turned(record.rotation), picture).adjusted(-2, -2, 2, 2)
+    box = record.shown_box(region.box)
+    return box_in(box, picture).adjusted(-2, -2, 2, 2) if box else QRectF()
 
 
 def _face_at(areas: list[QRectF], point: QPointF | None) -> int | None:
@@ -75,7 +76,8 @@ class FaceLayer(QObject):
         """Choose the next face. After the last one, choose the whole photo or call `after_last`."""
 
         def choose(regions: list[FaceRegion]) -> None:
-            boxes = [region.box for region in regions]
+            record = session.current
+            boxes = [region.box for region in regions if not record or record.shown_box(region.box)]
             chosen = self._chosen_among(boxes)
             if chosen:
                 boxes.append(chosen)  # A box that was only just drawn is not in the library yet.
@@ -106,7 +108,7 @@ class FaceLayer(QObject):
             box = Box.at(
                 corner.x() / width, corner.y() / height, drawn.width() / width, drawn.height() / height
             )
-            box = box and box.turned(-record.rotation)
+            box = box and record.transform.original_box(box, record.original_size)
         else:
             regions = self._regions.get(record.id) or []
             hit = _face_at([_area(region, record, picture) for region in regions], point)
@@ -127,6 +129,7 @@ class FaceLayer(QObject):
         found = [region for region in found if self.visible or region.box == chosen]
         if chosen and all(region.box != chosen for region in found):
             found.append(FaceRegion(chosen, "", False))
+        found = [region for region in found if record.shown_box(region.box)]
         self._areas = [_area(region, record, picture) for region in found]
         essential = [at for at, region in enumerate(found) if region.box == chosen]
         if (hovered := _face_at(self._areas, self._pointer)) is not None:
