@@ -171,8 +171,15 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
     choose = "{0} = coalesce(:{0}, {0})" if newer_wins else "{0} = coalesce({0}, :{0})"
     db.execute(
         f"UPDATE photos SET {', '.join(map(choose.format, values))},"
+        " animated = :animated, clip_offset = :clip_offset,"
         " from_organizer = max(from_organizer, :from_organizer) WHERE id = :id",
-        values | {"id": photo, "from_organizer": beside.from_organizer},
+        values
+        | {
+            "id": photo,
+            "animated": reading.animated,
+            "clip_offset": reading.clip_offset,
+            "from_organizer": beside.from_organizer,
+        },
     )
     add_memberships(db, photo, AlbumOrKeyword.ALBUM, dict.fromkeys(found.albums))
     counts = Counter((name, is_comment) for name, is_comment in found.reactions)

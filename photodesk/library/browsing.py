@@ -1,5 +1,6 @@
 """This public module has the reads for searches, photo records, the sidebar, the map and the timeline."""
 
+from photodesk.library.core.pictures import source_of
 from photodesk.library.queries.albums import album_shelves
 from photodesk.library.queries.cards import Card, Shelves
 from photodesk.library.queries.chips import KIND_TITLES, Reading, describe, other_readings, read_pieces
@@ -82,6 +83,7 @@ __all__ = [
     "remember_order",
     "shown_event_title",
     "sidebar_tree",
+    "source_of",
     "times",
     "town_labels",
     "transformed_jpeg",

@@ -30,6 +30,8 @@ def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
             attempt(reading, file.path, read, f"its {name} was left out: ")
             for name, read in media.blocks.items()
         ]
+        reading.animated = bool(attempt(reading, file.path, media.is_animated))
+        reading.clip_offset = attempt(reading, file.path, media.clip_offset)
     reading.unfilled = disk.unfilled_length(file.path)
     if not disk.agrees(file.stamp, disk.stamp_of(file.path.stat(), with_inode=True)):
         raise UnreadableFile("it is still being written")

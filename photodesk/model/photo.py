@@ -108,6 +108,14 @@ class FoundName(NamedTuple):
     box: Box | None = None
 
 
+class Tag(NamedTuple):
+    """This is one item of a file's metadata, as text."""
+
+    group: str
+    name: str
+    value: str
+
+
 class Problem(NamedTuple):
     path: Path
     cause: str
@@ -290,6 +298,8 @@ class Reading:
     kind: Kind = Kind.PHOTO
     orientation: int = 1
     duration: float | None = None
+    animated: bool = False
+    clip_offset: int | None = None  # A motion photo's video starts at this byte.
     shot_at: float | None = None  # The time in the file itself tells an edit from a new photo.
     has_camera_time: bool = False
     stem: int = 0  # The files of one shot share this number.

@@ -7,10 +7,11 @@ from pathlib import Path
 from photodesk.media.decoding.pictures import Thumbnail, embedded_preview, make_thumbnail, read_pixels
 from photodesk.media.decoding.processes import Decoders
 from photodesk.media.disk import verified
+from photodesk.media.tags import read_tags
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.i18n import tr
-from photodesk.model.photo import Pixels, StoredFile
+from photodesk.model.photo import Pixels, StoredFile, Tag
 from photodesk.model.transform import Transform
 
 
@@ -33,6 +34,9 @@ class Pictures:
 
     def pixels(self, files: Iterable[StoredFile], side: int, transform: Transform) -> Pixels:
         return self._decoders.run(read_pixels, source_of(files), side, transform)
+
+    def tags(self, files: Iterable[StoredFile]) -> list[Tag]:
+        return self._decoders.run(read_tags, source_of(files))
 
     def close(self) -> None:
         self.cache.close()

@@ -1,12 +1,12 @@
 """A media file is the common form that a photo, a RAW file or a video has once it is open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from PIL import Image
 
 from photodesk.model.errors import UnreadableFile
-from photodesk.model.photo import Kind, Metadata
+from photodesk.model.photo import Kind, Metadata, Tag
 
 MAX_PIXELS = 500_000_000
 Image.MAX_IMAGE_PIXELS = None  # `check_size` enforces our own limit, with a message that names it.
@@ -30,6 +30,10 @@ class MediaFile:
     blocks: dict[str, Callable[[], Metadata]] = field(default_factory=dict)
     duration: float | None = None
     develop: Callable[[int], Image.Image] | None = None
+    listers: Sequence[Callable[[], Iterable[Tag]]] = ()  # These list every tag of each block.
+    # These two look further into the file, so they are called only when it is imported.
+    is_animated: Callable[[], bool] = lambda: False
+    clip_offset: Callable[[], int | None] = lambda: None
 
     def __post_init__(self) -> None:
         check_size(self.size)

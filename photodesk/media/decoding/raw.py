@@ -16,9 +16,9 @@ from photodesk.media.decoding import iso_boxes, stills
 from photodesk.media.decoding.formats import RAW_SUFFIXES
 from photodesk.media.decoding.geometry import upright, upright_size
 from photodesk.media.decoding.media_file import MediaFile
-from photodesk.media.metadata import exif, xmp
+from photodesk.media.metadata import exif, listing, xmp
 from photodesk.model.errors import UnreadableFile
-from photodesk.model.photo import THUMBNAIL_SIDE, Kind, Metadata
+from photodesk.model.photo import THUMBNAIL_SIDE, Kind, Metadata, Tag
 
 _ORIENTATION_OF_FLIP = (1, 2, 4, 3, 5, 8, 6, 7)
 # If the preview is smaller than this, a large picture is developed from the sensor's data.
@@ -59,6 +59,7 @@ def open_raw(path: Path) -> Iterator[MediaFile]:
             picture,
             _blocks(path, raw),
             develop=develop,
+            listers=[partial(_list_tiff_tags, path), partial(_list_preview_tags, raw)],
         )
 
 
@@ -115,6 +116,16 @@ def _blocks(path: Path, raw: Any) -> dict[str, Callable[[], Metadata]]:
     }
     # Panasonic keeps the position in the preview's EXIF.
     return found | {"preview's EXIF": in_preview} if head[2:3] == b"U" else found
+
+
+def _list_tiff_tags(path: Path) -> list[Tag]:
+    with _tiff_tags(path) as tags:
+        return list(listing.of_exif(tags))
+
+
+def _list_preview_tags(raw: Any) -> list[Tag]:
+    preview = _preview(raw)
+    return [tag._replace(group="Preview") for tag in listing.of_exif(preview.getexif())] if preview else []
 
 
 @contextmanager

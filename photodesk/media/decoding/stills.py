@@ -7,12 +7,20 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from PIL import Image, ImageFile, JpegImagePlugin, PngImagePlugin, TiffImagePlugin, UnidentifiedImageError
+from PIL import (
+    Image,
+    ImageFile,
+    IptcImagePlugin,
+    JpegImagePlugin,
+    PngImagePlugin,
+    TiffImagePlugin,
+    UnidentifiedImageError,
+)
 
-from photodesk.media.decoding import iso_boxes
+from photodesk.media.decoding import iso_boxes, motion
 from photodesk.media.decoding.geometry import fit_within, upright, upright_size
 from photodesk.media.decoding.media_file import MediaFile, check_size
-from photodesk.media.metadata import exif, iptc, xmp
+from photodesk.media.metadata import exif, iptc, listing, xmp
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import ORIENTATION_BY_TURNS, THUMBNAIL_SIDE, Kind, Metadata
 
@@ -31,7 +39,7 @@ def open_still(path: Path) -> Iterator[MediaFile]:
             size, to_apply = image.size, 1
         else:
             size, to_apply = upright_size(image.size, orientation), orientation
-        yield MediaFile(Kind.PHOTO, size, orientation, partial(picture, image, to_apply), blocks(image))
+        yield _media_file(path, image, size, orientation, partial(picture, image, to_apply))
 
 
 @contextmanager
@@ -55,7 +63,7 @@ def open_heif(path: Path) -> Iterator[MediaFile]:
         def decode(side: int) -> Image.Image:
             return picture(image, to_apply, side, _HEIF_THUMBNAIL_SHARE)
 
-        yield MediaFile(Kind.PHOTO, upright_size(image.size, to_apply), orientation, decode, blocks(image))
+        yield _media_file(path, image, upright_size(image.size, to_apply), orientation, decode)
 
 
 def picture(image: Image.Image, orientation: int, side: int, share: float = 1) -> Image.Image:
@@ -80,6 +88,29 @@ def blocks(image: ImageFile.ImageFile) -> dict[str, Callable[[], Metadata]]:
         "EXIF": lambda: exif.read_exif(image.getexif(), edited=bool(found)),
         "IPTC": partial(iptc.read_iptc, image),
     }
+
+
+def _media_file(
+    path: Path,
+    image: ImageFile.ImageFile,
+    size: tuple[int, int],
+    orientation: int,
+    decode: Callable[[int], Image.Image],
+) -> MediaFile:
+    return MediaFile(
+        Kind.PHOTO,
+        size,
+        orientation,
+        decode,
+        blocks(image),
+        listers=[
+            lambda: listing.of_exif(image.getexif()),
+            lambda: (tag for packet in _packets(image) for tag in listing.of_xmp("XMP", packet)),
+            lambda: listing.of_directory("IPTC", IptcImagePlugin.getiptcinfo(image) or {}, iptc.NAMES),
+        ],
+        is_animated=lambda: image.format in ("GIF", "WEBP") and getattr(image, "is_animated", False),
+        clip_offset=lambda: motion.clip_offset(path, b"".join(_packets(image))),
+    )
 
 
 def _open(path: Path, formats: tuple[str, ...]) -> ImageFile.ImageFile:

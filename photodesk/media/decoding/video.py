@@ -11,9 +11,9 @@ from PIL import Image
 from photodesk.media.decoding import iso_boxes
 from photodesk.media.decoding.geometry import fit_within, upright, upright_size
 from photodesk.media.decoding.media_file import MediaFile, check_size
-from photodesk.media.metadata import video_tags, xmp
+from photodesk.media.metadata import listing, video_tags, xmp
 from photodesk.model.errors import UnreadableFile, cause
-from photodesk.model.photo import ORIENTATION_BY_TURNS, Kind, Metadata
+from photodesk.model.photo import ORIENTATION_BY_TURNS, Kind, Metadata, Tag
 
 if TYPE_CHECKING:
     from av import VideoFrame
@@ -66,7 +66,29 @@ def open_video(path: Path, demuxer: str) -> Iterator[MediaFile]:
             "description": partial(video_tags.read_tags, tags, local_header=demuxer == "avi"),
             "camera's data": lambda: video_tags.read_maker_data(_head(path, demuxer)),
         }
-        yield MediaFile(Kind.VIDEO, upright_size(size, orientation), orientation, picture, blocks, duration)
+        yield MediaFile(
+            Kind.VIDEO,
+            upright_size(size, orientation),
+            orientation,
+            picture,
+            blocks,
+            duration,
+            listers=[partial(_list_tags, container)],
+        )
+
+
+def _list_tags(container: "InputContainer") -> Iterator[Tag]:
+    yield from listing.of_directory("Video", container.metadata, {})
+    for number, stream in enumerate(container.streams, 1):
+        codec = stream.codec_context
+        facts = {
+            "codec": codec.codec.long_name if codec else "",
+            "frames a second": f"{float(stream.average_rate):.4g}"
+            if stream.type == "video" and stream.average_rate
+            else "",
+            "bits a second": f"{codec.bit_rate:,}" if codec and codec.bit_rate else "",
+        }
+        yield from listing.of_directory(f"Track {number} ({stream.type})", facts | stream.metadata, {})
 
 
 def _poster(container: "InputContainer", duration: float) -> "VideoFrame | None":

@@ -10,6 +10,21 @@ from photodesk.model.photo import Metadata
 
 _CHARSET, _KEYWORDS, _DATE, _TIME, _BYLINE, _CAPTION = (1, 90), (2, 25), (2, 55), (2, 60), (2, 80), (2, 120)
 
+NAMES = {
+    (2, 5): "ObjectName",
+    (2, 25): "Keywords",
+    (2, 55): "DateCreated",
+    (2, 60): "TimeCreated",
+    (2, 80): "By-line",
+    (2, 90): "City",
+    (2, 95): "Province-State",
+    (2, 101): "Country",
+    (2, 105): "Headline",
+    (2, 110): "Credit",
+    (2, 116): "CopyrightNotice",
+    (2, 120): "Caption-Abstract",
+}
+
 
 def read_iptc(image: ImageFile.ImageFile) -> Metadata:
     records = IptcImagePlugin.getiptcinfo(image) or {}
