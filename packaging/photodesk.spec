@@ -33,7 +33,7 @@ found = Analysis(
 # Qt's plugins pull in libraries for devices, input methods and picture formats that are never used.
 UNUSED = re.compile(
     r"Qt6?(Quick|Qml|Pdf|VirtualKeyboard|EglFS|EglFs)|egldeviceintegrations|plugins.generic|qeglfs|qlinuxfb|qvnc"
-    r"|qvkkhr|qminimal|qtvirtualkeyboard|imageformats.(lib)?q(?!jpeg|svg)|cv2.data|translations.(?!qtbase)|libonnxruntime\.so"
+    r"|qvkkhr|qminimal|qtvirtualkeyboard|imageformats.(lib)?q(?!jpeg|svg|gif|webp)|cv2.data|translations.(?!qtbase)|libonnxruntime\.so"
     r"|qgtk3|^lib(gtk|gdk|cairo|pango|atk|atspi|epoxy|pixman)"
     r"|libstdc\+\+|libgcc_s|libfontconfig"  # the system's own must serve its drivers and its fonts
 )

@@ -26,12 +26,14 @@ from photodesk.ui.controllers import (
 from photodesk.ui.panes import central_view
 from photodesk.ui.panes.bars import filters
 from photodesk.ui.panes.board import widget as board
+from photodesk.ui.panes.crop import page as crop
 from photodesk.ui.panes.map import widget as map_pane
 from photodesk.ui.panes.pages import groups
 from photodesk.ui.panes.popup import widget as popup
 from photodesk.ui.panes.search import widget as search
 from photodesk.ui.panes.timeline import widget as timeline
-from photodesk.ui.panes.viewer import faces
+from photodesk.ui.panes.viewer import faces, playback
+from photodesk.ui.panes.viewer import widget as viewer
 
 _OWNER_MODULES = (
     adding,
@@ -40,6 +42,7 @@ _OWNER_MODULES = (
     backups,
     board,
     central_view,
+    crop,
     dispatch,
     editor,
     faces,
@@ -53,12 +56,14 @@ _OWNER_MODULES = (
     navigation,
     person_editor,
     photo_edits,
+    playback,
     popup,
     presenter,
     search,
     summarizer,
     timeline,
     undo,
+    viewer,
 )
 
 
@@ -79,7 +84,7 @@ _MENUS = {
         "name done not-done strangers",
         "rate-0 rate-1 rate-2 rate-3 rate-4 rate-5 reject favourite",
         "caption keyword album",
-        "turn-right turn-left flip repair revert",
+        "crop turn-right turn-left flip repair revert",
         "play reveal",
         "hide remove remove-everywhere trash trash-extra",
     ),
@@ -108,7 +113,7 @@ _MENUS = {
         "larger smaller zoom-to-years zoom-to-months zoom-to-events",
         "sort filter-stars filter-favourites filter-kind",
         "search looks like all to-name duplicates sidebar to-map to-timeline photos",
-        "info map timeline streets theme",
+        "info map timeline filmstrip streets theme",
     ),
     tr("Help"): _groups("palette keys"),
 }
@@ -130,7 +135,11 @@ _PANE_KEYS = {
         "group-move group-name group-guess group-open group-merge group-ignore"
     ),
     tr("In a summary"): _groups("pin leave-out swap fewer more"),
-    tr("In the viewer"): _groups("viewer-face remove-box boxes"),
+    tr("In the viewer"): _groups("actual-size seek mute viewer-face remove-box boxes"),
+    tr("While cropping"): _groups(
+        "crop-move crop-resize straighten crop-shape crop-turn-shape crop-rotate crop-flip crop-repair"
+        " crop-reset crop-done"
+    ),
 }
 
 TABLE = ActionTable((module.ACTIONS for module in _OWNER_MODULES), _MENUS, _PANE_KEYS)

@@ -135,7 +135,6 @@ class MainWindow(QMainWindow):
             side_panes={"map": self.map, "info": self.info},
             timeline=self.timeline,
         )
-        self.session.page_changed.connect(lambda: panes.bottom.setVisible(not self.session.page))
         whole = QWidget()
         whole_column = column(self.toolbar, panes.body, self.status, gap=0)
         whole_column.setStretchFactor(panes.body, 1)
@@ -167,19 +166,30 @@ class MainWindow(QMainWindow):
             central_view,
             central_view.board,
             central_view.groups,
+            central_view.cropper,
+            central_view.viewer,
             central_view.viewer.faces,
+            central_view.viewer.playback,
             Navigation(session, central_view),
             PhotoEdits(session),
         )
         pages = [page.focusProxy() or page for page in central_view.pages.values()]
+        tools = [tool.focusProxy() or tool for tool in central_view.tools.values()]
         scopes: dict[Scope, Sequence[QWidget]] = {
             Scope.WINDOW: [self],
             Scope.BROWSING: [*central_view.panes, *pages, self.map, self.timeline],
-            Scope.CENTRAL_VIEW: [*central_view.panes, *pages, central_view.board, central_view.groups],
+            Scope.CENTRAL_VIEW: [
+                *central_view.panes,
+                *pages,
+                *tools,
+                central_view.board,
+                central_view.groups,
+            ],
             Scope.PHOTOS: central_view.panes,
             Scope.BOARD: [central_view.board],
             Scope.GROUPS: [central_view.groups],
             Scope.VIEWER: [central_view.viewer],
+            Scope.CROP: [central_view.cropper.canvas],
             Scope.MAP: [self.map],
             Scope.TIMELINE: [self.timeline],
         }

@@ -72,9 +72,10 @@ def test_a_roomy_grid_keeps_its_panes_until_the_window_shrinks(user):
 
 
 def test_closing_while_naming_saves_the_users_own_layout(user):
+    user.press("Return")
     before, at_closing = arrangement(user), []
     user.window.closing.connect(lambda: at_closing.append(arrangement(user)))
-    user.press("Return n")
+    user.press("n")
     user.window.close()
     assert at_closing == [before]
 

@@ -2,7 +2,6 @@ import zipfile
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from photodesk.library.core import backups
@@ -13,7 +12,7 @@ from photodesk.ui.app import WindowManager
 from photodesk.ui.controllers.exporting import ExportSheet
 from photodesk.ui.controllers.restoring import RestoreSheet
 from photodesk.ui.controllers.trashing import TrashSheet
-from tests.files import people, read, sidecar, write_photo, write_video, xmp
+from tests.files import people, read, sidecar, write_photo, xmp
 from tests.libraries import add, fill, names, reading
 
 
@@ -56,14 +55,6 @@ def test_export(user, folder, chosen):
     user.press("Ctrl+E")
     user.click(user.window.findChild(ExportSheet).confirm)
     assert read(chosen / "a.jpg").metadata.position is None
-
-
-def test_only_a_file_named_like_a_video_goes_to_the_player(user, folder, monkeypatch):
-    opened = []
-    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()) or True)
-    user.drop(write_video(folder / "a.mp4"), write_video(folder / "b.bat", muxer="mp4"))
-    user.press("Home p Right p")
-    assert (len(user.session.view), opened) == (2, [str(folder / "a.mp4")])
 
 
 def test_the_window_scans_at_start_and_watches(manager, qtbot, tmp_path, folder):

@@ -20,6 +20,8 @@ class Scope(Enum):
     BOARD = auto()
     GROUPS = auto()  # They work on the page of unnamed groups.
     VIEWER = auto()
+    CROP = auto()
+    COMPARE = auto()
     SUMMARY = auto()  # They replace the usual keys of the grid and the viewer while a summary shows.
     POPUP = auto()
     EMPTY_POPUP = auto()  # They work in the name popup while its field is empty.
@@ -104,11 +106,13 @@ class ActionSet(Generic[Owner]):
         self.entries[name] = actions
 
 
-def arrow_keys(move: Callable[[Owner, int, int], object]) -> dict[str, Callable[[Owner], object]]:
+def arrow_keys(
+    move: Callable[[Owner, int, int], object], modifier: str = ""
+) -> dict[str, Callable[[Owner], object]]:
     """Return the `runs` of a family in which each arrow calls `move` with its step to the right and down."""
     return {
-        "Left": lambda owner: move(owner, -1, 0),
-        "Right": lambda owner: move(owner, 1, 0),
-        "Up": lambda owner: move(owner, 0, -1),
-        "Down": lambda owner: move(owner, 0, 1),
+        f"{modifier}Left": lambda owner: move(owner, -1, 0),
+        f"{modifier}Right": lambda owner: move(owner, 1, 0),
+        f"{modifier}Up": lambda owner: move(owner, 0, -1),
+        f"{modifier}Down": lambda owner: move(owner, 0, 1),
     }

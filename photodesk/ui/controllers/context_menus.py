@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library.browsing import Grouping, Node, Record, records
+from photodesk.library.browsing import Grouping, Node, Record
 from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.i18n import tr
 from photodesk.model.photo import REJECTED, Kind
@@ -97,13 +97,12 @@ class ContextMenus:
         return Item(item.text.partition("\t")[0], run)
 
     def _show_in(self, pane: QWidget, point: QPoint) -> None:
-        def show(found: list[Record]) -> None:
-            if found:
-                show_menu(pane, where, self._of_heading() if is_on_heading else self._of_photos(found[0]))
+        def show(record: Record) -> None:
+            show_menu(pane, where, self._of_heading() if is_on_heading else self._of_photos(record))
 
         session, grid = self._session, self._central_view.grid
         where, is_on_heading = pane.mapToGlobal(point), pane is grid and grid.section_at(point) is not None
-        session.bridge.read(records, [session.selection.current or 0]).then(show)
+        session.with_current(show)
 
     def _of_heading(self) -> list[Entry]:
         view, item = self._session.view, self._item
@@ -123,7 +122,7 @@ class ContextMenus:
         first: list[Entry] = []
         if is_one and not is_viewing:
             first.append(item("open", tr("Open")))
-        if is_one and record.kind == Kind.VIDEO:
+        if is_one and record.motion:
             first.append(item("play", tr("Play")))
         if positions.is_in_stack(view, selection.cursor):
             first.append(
@@ -132,6 +131,12 @@ class ContextMenus:
         if session.shows_summary:
             first += [item("pin"), item("swap")]
         adjusting = ["turn-right", "turn-left"]
+        if record.kind != Kind.VIDEO or not is_one:
+            adjusting += ["flip", "repair"]
+        if record.kind != Kind.VIDEO and is_one:
+            adjusting.insert(0, "crop")
+        if record.transform.is_edited or not is_one:
+            adjusting.append("revert")
         stars = [item(f"rate-{count}")._replace(is_ticked=record.rating == count) for count in range(6)]
         outward = ["export", "reveal"]
         return [

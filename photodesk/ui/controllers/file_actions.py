@@ -1,14 +1,12 @@
-"""These commands act on the selected photos' files: export, play, reveal and trash."""
+"""These commands act on the selected photos' files: export, reveal and trash."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
 
-from photodesk.library.browsing import Record, present, records
+from photodesk.library.browsing import Record, present
 from photodesk.model.i18n import tr
-from photodesk.model.photo import VIDEO_SUFFIXES, Kind
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.controllers.exporting import ExportSheet
 from photodesk.ui.controllers.summarizer import Summarizer
@@ -30,32 +28,12 @@ class FileActions:
     def trash(self, only_extra: bool) -> None:
         ask_to_trash(self._session, self._banners, only_extra)
 
-    def play(self) -> None:
-        self._with_current_record(self._play)
-
     def reveal(self) -> None:
-        self._with_current_record(self._reveal)
+        self._session.with_current(self._reveal)
 
     def open_folder(self, folder: Path) -> None:
         if not external_apps.open_elsewhere(QUrl.fromLocalFile(folder)):
             self._say(tr("This computer has no file manager."))
-
-    def _with_current_record(self, use: Callable[[Record], None]) -> None:
-        def use_if_found(found: list[Record]) -> None:
-            if found:
-                use(found[0])
-
-        self._session.bridge.read(records, [self._session.selection.current or 0]).then(use_if_found)
-
-    def _play(self, record: Record) -> None:
-        if record.kind != Kind.VIDEO:
-            self._say(tr("This is not a video."))
-        elif not (path := present(record.files)):
-            self._say(tr("The video is missing."))
-        elif path.suffix.lower() not in VIDEO_SUFFIXES:  # The system goes by the name, and might run it.
-            self._say(tr("This video's name does not end like a video's, so no player is opened."))
-        elif not external_apps.open_elsewhere(QUrl.fromLocalFile(path)):
-            self._say(tr("This computer has no player for it."))
 
     def _reveal(self, record: Record) -> None:
         if path := present(record.files):
@@ -68,7 +46,6 @@ class FileActions:
 
 ACTIONS = ActionSet(FileActions)
 ACTIONS.add("export", tr("Export…"), "Ctrl+E", Scope.PHOTOS, FileActions.export)
-ACTIONS.add("play", tr("Play the video"), "P", Scope.PHOTOS, FileActions.play)
 ACTIONS.add("reveal", tr("Show in the file manager"), "Ctrl+R", Scope.PHOTOS, FileActions.reveal)
 ACTIONS.add(
     "trash",

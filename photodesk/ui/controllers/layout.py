@@ -42,6 +42,7 @@ class PaneLayout:
         self.body = _stacked(self.splitter, self.bottom, growing=self.splitter)
         central_view.room_wanted.connect(self._give_way)
         central_view.room_released.connect(self._come_back)
+        central_view.currentChanged.connect(self._place_timeline)
 
     def toggle(self, name: str) -> None:
         """Show or hide a pane. This ends naming, and a pane that had given way to it just comes back."""
@@ -57,6 +58,8 @@ class PaneLayout:
 
     def go_to(self, name: str) -> None:
         self._central_view.stop_naming()
+        if name == "timeline" and self._central_view.viewing:
+            self._central_view.toggle_viewer()
         if self._optional_panes[name].isHidden():
             self.toggle(name)
         self._optional_panes[name].setFocus()
@@ -103,6 +106,11 @@ class PaneLayout:
             else:
                 self._given_way.append(pane)
                 pane.hide()
+
+    def _place_timeline(self) -> None:
+        """The timeline goes with the grid. The viewer has its filmstrip, and a page needs the room."""
+        view = self._central_view
+        self.bottom.setVisible(view.currentWidget() in (view.grid, view.welcome))
 
     def _come_back(self) -> None:
         while self._given_way:

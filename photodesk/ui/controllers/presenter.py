@@ -23,7 +23,8 @@ class Presenter(QObject):
         self._state = window.windowState()
         self._slides: list[int] = []
         self.timer = QTimer(self, interval=SLIDE_MS)
-        self.timer.timeout.connect(self._advance)
+        self.timer.timeout.connect(self._on_timeout)
+        central_view.viewer.playback.ended.connect(self._on_clip_end)
         session.selection_changed.connect(self._on_move)
         central_view.currentChanged.connect(self._on_pane)
 
@@ -46,6 +47,7 @@ class Presenter(QObject):
         if not self.active:
             self._slides = selection.ids.tolist() if selection.count > 1 else []
             self._session.move(selection.span.start)
+            self._central_view.viewer.plays_live = True
             self._enter()
         self.timer.start()
 
@@ -54,7 +56,8 @@ class Presenter(QObject):
         if not self._central_view.viewing:
             self._central_view.toggle_viewer()
         self._hidden = [widget for widget in self._chrome if not widget.isHidden()]
-        self._state, self._central_view.viewer.bare = self._window.windowState(), True
+        self._state = self._window.windowState()
+        self._central_view.viewer.set_bare(True)
         for widget in self._hidden:
             widget.hide()
         self._window.showFullScreen()
@@ -63,10 +66,20 @@ class Presenter(QObject):
         if not self.active:
             return
         self.timer.stop()
-        self._central_view.viewer.bare, self._slides = False, []
+        self._central_view.viewer.set_bare(False)
+        self._central_view.viewer.plays_live, self._slides = False, []
         for widget in self._hidden:
             widget.show()
         self._window.setWindowState(self._state)
+
+    def _on_timeout(self) -> None:
+        playback = self._central_view.viewer.playback
+        if not (playback.is_video and playback.is_playing):  # A video plays to its end.
+            self._advance()
+
+    def _on_clip_end(self) -> None:
+        if self.timer.isActive() and self._central_view.viewer.playback.is_video:
+            self._advance()
 
     def _advance(self) -> None:
         view, cursor = self._session.view, self._session.selection.cursor

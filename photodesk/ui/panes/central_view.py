@@ -6,9 +6,12 @@ from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
+from photodesk.library.browsing import Record
 from photodesk.model.i18n import tr
+from photodesk.model.photo import Kind
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.board.widget import Board
+from photodesk.ui.panes.crop.page import CropPage
 from photodesk.ui.panes.grid.widget import MONTHS_HEIGHT, USUAL_HEIGHT, YEARS_HEIGHT, Grid
 from photodesk.ui.panes.pages.albums import AlbumsPage
 from photodesk.ui.panes.pages.groups import OPENED_GROUP, GroupsPage
@@ -37,16 +40,18 @@ class CentralView(QStackedWidget):
         self.board, self.people = Board(session), PeoplePage(session)
         self.groups = GroupsPage(session, self.board)  # It is not in `pages`, where letters are commands.
         self.overview, self.alternatives = OverviewPage(session), AlternativesPage(session)
-        self.albums = AlbumsPage(session)
+        self.albums, self.cropper = AlbumsPage(session), CropPage(session)
         self.pages: dict[str, QWidget] = {
             "albums": self.albums,
             "people": self.people,
             "overview": self.overview,
             "alternatives": self.alternatives,
         }
-        for pane in (*self.panes, self.board, self.groups, *self.pages.values()):
+        self.tools: dict[str, QWidget] = {"crop": self.cropper}  # Their keys are all their own.
+        for pane in (*self.panes, self.board, self.groups, *self.pages.values(), *self.tools.values()):
             self.addWidget(pane)
         self.popup = NamePopup(session, self)
+        self._tool, self._returns_to_viewer = "", False
         self._naming = False
         self._docked = False  # A docked popup has the right edge to itself.
         self._release_timer = QTimer(self, singleShot=True, interval=50)
@@ -74,6 +79,38 @@ class CentralView(QStackedWidget):
         self.take_focus()
         self.grid.reveal()
 
+    def play(self) -> None:
+        """Play or pause what moves in the cursor's photo, in the viewer."""
+
+        def play(record: Record) -> None:
+            if not record.motion:
+                self._session.status_message.emit(tr("This photo does not move."))
+            elif self.viewing:
+                self.viewer.playback.toggle()
+            else:
+                self.toggle_viewer()
+                self.viewer.playback.follow(record)
+                if not self.viewer.playback.is_playing:
+                    self.viewer.playback.toggle()
+
+        self._session.with_current(play)
+
+    def open_cropper(self) -> None:
+        def open_page(record: Record) -> None:
+            if record.kind == Kind.VIDEO:
+                self._session.status_message.emit(tr("A video can only be rotated."))
+            else:
+                self.open_tool("crop")
+
+        self._session.with_current(open_page)
+
+    def open_tool(self, page: str) -> None:
+        """Open a page that works on the photos on show, and from which Esc leads back to this pane."""
+        was_viewing = self.viewing
+        self._session.hold_view(page)
+        self._session.open_page(page)
+        self._tool, self._returns_to_viewer = page, was_viewing
+
     def zoom_grid(self, row_height: int) -> None:
         self.grid.set_row_height(row_height)
         if self.viewing:
@@ -86,7 +123,10 @@ class CentralView(QStackedWidget):
         elif self._session.page == OPENED_GROUP:
             self._session.open_page("groups")
         elif self._session.page:
+            returns_to_viewer = self._tool and self._returns_to_viewer
             self._session.open_page("")
+            if returns_to_viewer and len(self._session.view):
+                self.toggle_viewer()
         elif self._session.face:
             self._session.choose_face(None)
         elif self.viewing and self.viewer.magnification > 1:
@@ -149,7 +189,7 @@ class CentralView(QStackedWidget):
         if self._session.page == "groups":
             self._switch(self.groups)
         elif self._session.page:
-            self._switch(self.pages.get(self._session.page, self.board))
+            self._switch((self.pages | self.tools).get(self._session.page, self.board))
         elif not len(self._session.view):
             self._switch(self.welcome)
         elif other_query or not self.viewing:
@@ -158,8 +198,16 @@ class CentralView(QStackedWidget):
     def _on_page(self) -> None:
         self.stop_naming()  # A page hides the timeline, which must not come back after that.
         self._on_view(other_query=True)
+        if tool := self._tool:
+            self._tool = ""
+            # The viewer may be about to hold the view again, and a search may have asked for another.
+            QTimer.singleShot(0, self, partial(self._release_tool, tool))
         if self._session.page:
             self.take_focus()
+
+    def _release_tool(self, tool: str) -> None:
+        if tool != self._tool:
+            self._session.release_view(tool)
 
     def _ask_for_room(self) -> None:
         if self._naming:
@@ -217,6 +265,9 @@ ACTIONS.add("name", tr("Name people"), "N T", Scope.PHOTOS, CentralView.name_peo
 ACTIONS.add(
     "open", tr("Open or close the viewer"), "Return Enter Space", Scope.PHOTOS, CentralView.toggle_viewer
 )
+ACTIONS.add("play", tr("Play or pause"), "P", Scope.PHOTOS, CentralView.play)
+ACTIONS.add("crop", tr("Crop and straighten"), "Q", Scope.PHOTOS, CentralView.open_cropper)
+ACTIONS.add("crop-done", tr("Done"), "Return Enter Q", Scope.CROP, CentralView.go_back)
 ACTIONS.add("back", tr("Go back"), "Esc", Scope.CENTRAL_VIEW, CentralView.go_back)
 ACTIONS.add("larger", tr("Zoom in"), "+ =", Scope.PHOTOS, lambda view: view.pane.zoom(1))
 ACTIONS.add("smaller", tr("Zoom out"), "-", Scope.PHOTOS, lambda view: view.pane.zoom(-1))

@@ -1,7 +1,7 @@
 """The bridge sends reads and writes to the library, and delivers the answers on the window's thread."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -34,6 +34,7 @@ class Bridge(QObject):
         self.library = library
         self._in_flight: dict[Future[Any], Request[Any]] = {}
         self._open = True
+        self._aside = ThreadPoolExecutor(2, "aside")
         self._posted.connect(self._run_posted, Qt.ConnectionType.QueuedConnection)
         library.listen(lambda notice: self.post(lambda: self.noticed.emit(notice)))
 
@@ -56,6 +57,10 @@ class Bridge(QObject):
         """Deliver the answer of work that runs on a thread other than the library's."""
         return self._track(Request(future, self.failed.emit))
 
+    def run_aside(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Request[T]:
+        """Run work that may wait for a disk on a thread of its own, where it holds up no edit."""
+        return self.watch(self._aside.submit(work, *args, **kwargs))
+
     def post(self, task: Callable[[], object]) -> None:
         """Have the window's thread run this task. Any thread may call it."""
         if self._open:
@@ -64,6 +69,7 @@ class Bridge(QObject):
     def close(self) -> None:
         self._open = False
         self.closing.emit()
+        self._aside.shutdown(wait=False, cancel_futures=True)
 
     def _track(self, request: R) -> R:
         self._in_flight[request.future] = request

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QImage, QTransform
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from photodesk.library.browsing import Record, transformed_jpeg
 from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
@@ -51,6 +51,22 @@ def unit_transform(transform: Transform, original: Size) -> QTransform:
     """Return the transform's geometry for a painter, from the unit square to the unit square."""
     (a, b, c), (d, e, f), _ = transform.matrix(original).tolist()
     return QTransform(a, d, b, e, c, f)
+
+
+def draw_transformed(
+    painter: QPainter, target: QRectF, image: QImage, transform: Transform, clip: bool = True
+) -> None:
+    """Draw an untouched picture so that its crop fills the target. The repair of its colours is left out."""
+    painter.save()
+    if clip:
+        painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
+    to_target = QTransform(target.width(), 0, 0, target.height(), target.left(), target.top())
+    from_pixels = QTransform.fromScale(1 / image.width(), 1 / image.height())
+    painter.setTransform(
+        from_pixels * unit_transform(transform, (image.width(), image.height())) * to_target, combine=True
+    )
+    painter.drawImage(0, 0, image)
+    painter.restore()
 
 
 class Images(QObject):

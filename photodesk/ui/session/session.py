@@ -182,6 +182,15 @@ class Session(QObject):
         self.selection.touched = True
         self.bridge.write(operation, self.selection.with_stacks, *args, **kwargs)
 
+    def with_current(self, use: Callable[[Record], object]) -> None:
+        """Pass on the cursor's photo as it is after every edit so far, and before any later key."""
+
+        def use_if_found(found: list[Record]) -> None:
+            if found:
+                use(found[0])
+
+        self.before_next_key(self.bridge.read(records, [self.selection.current or 0])).then(use_if_found)
+
     def place_in_album(self, position: int) -> None:
         """Move the selected photos of an album to just before the photo that is at this position."""
         view, selection = self.view, self.selection

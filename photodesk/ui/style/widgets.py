@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -12,6 +12,8 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QSizePolicy,
+    QSlider,
+    QStyle,
     QToolButton,
     QWidget,
 )
@@ -23,6 +25,7 @@ W = TypeVar("W", bound=QWidget)
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_HANDLE = 14  # This is the width of a slider's handle in style.qss.
 
 
 def with_properties(widget: W, **properties: object) -> W:
@@ -50,6 +53,14 @@ def choice(name: str, *titles: str) -> QComboBox:
     made = with_properties(_Choice(), accessibleName=name)
     made.addItems(titles)
     return made
+
+
+def slider(name: str, least: int, most: int) -> QSlider:
+    """Make a slider that a click moves straight to the pointer, and that leaves the keyboard where it is."""
+    made = _Slider(Qt.Orientation.Horizontal)
+    return with_properties(
+        made, accessibleName=name, minimum=least, maximum=most, focusPolicy=Qt.FocusPolicy.NoFocus
+    )
 
 
 def row(*parts: QWidget | QLayout | None, margin: tuple[int, int] = (0, 0), gap: int = theme.S) -> QBoxLayout:
@@ -110,6 +121,20 @@ def fill_rounded(painter: QPainter, area: QRectF, colour: str | QColor | QBrush,
 
 def square(centre: QPointF, side: float) -> QRectF:
     return QRectF(round(centre.x() - side / 2), round(centre.y() - side / 2), side, side)
+
+
+class _Slider(QSlider):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        x, room = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+        self.setSliderDown(True)
+        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, room))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            self.mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
 
 
 class _Choice(QComboBox):

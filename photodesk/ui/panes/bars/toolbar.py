@@ -4,8 +4,7 @@ import html
 import re
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QSlider
+from PySide6.QtWidgets import QFrame
 
 from photodesk.model.i18n import tr
 from photodesk.ui.panes.bars.filters import Filters
@@ -13,7 +12,7 @@ from photodesk.ui.panes.grid.widget import ROW_HEIGHTS, Grid
 from photodesk.ui.panes.search.widget import SearchBox
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, row, with_properties
+from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, row, slider, with_properties
 
 
 class Toolbar(QFrame):
@@ -26,14 +25,10 @@ class Toolbar(QFrame):
         self.back = IconButton(
             "back", tr("Back to the grid (Esc)"), partial(session.action_requested.emit, "back")
         )
-        self.size_slider = with_properties(
-            QSlider(Qt.Orientation.Horizontal), maximum=len(ROW_HEIGHTS) - 1, value=grid.level
-        )
-        self.size_slider.setAccessibleName(tr("Thumbnail size"))
-        self.size_slider.setToolTip(tr("Thumbnail size (+ and -)"))
+        self.size_slider = slider(tr("Thumbnail size"), 0, len(ROW_HEIGHTS) - 1)
+        self.size_slider.setValue(grid.level)
+        self.size_slider.setToolTip(tr("Thumbnail size, down to months and years (+ and -)"))
         self.size_slider.setFixedWidth(110)
-        self.size_slider.setPageStep(1)
-        self.size_slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         buttons = (
             IconButton(icon, name, partial(session.action_requested.emit, action))
             for icon, name, action in (

@@ -1,37 +1,40 @@
 """The viewer shows the cursor's photo, fitted or zoomed, and loads its neighbours ahead."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QHideEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QShowEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.browsing import Record
-from photodesk.model.i18n import counted, tr
-from photodesk.model.photo import REJECTED, THUMBNAIL_SIDE, Kind
-from photodesk.model.text import listed
+from photodesk.model.i18n import tr
+from photodesk.model.photo import THUMBNAIL_SIDE
+from photodesk.ui.actions.action import ActionSet, Scope
+from photodesk.ui.panes.viewer.controls import Arrow, VideoBar
 from photodesk.ui.panes.viewer.faces import FaceLayer
+from photodesk.ui.panes.viewer.filmstrip import Filmstrip
+from photodesk.ui.panes.viewer.footer import Footer
+from photodesk.ui.panes.viewer.playback import Playback
+from photodesk.ui.panes.viewer.zoom import STEP, Zoom
+from photodesk.ui.platform import settings
 from photodesk.ui.session import positions
-from photodesk.ui.session.images import Images, side_for
+from photodesk.ui.session.images import Images, draw_transformed
 from photodesk.ui.session.session import Session
-from photodesk.ui.style import icons, theme
-from photodesk.ui.style.widgets import CENTRE, RIGHT, draw_text, fill_rounded, square, with_properties
+from photodesk.ui.style import theme
+from photodesk.ui.style.widgets import CENTRE, column, draw_text, fill_rounded, with_properties
 
-ZOOM_STEP = 1.5
-MOST_MAGNIFIED = 4  # One pixel of the photo covers at most this many on screen.
-LONGEST_SIDE = 12_800
 _NEIGHBOURS = (1, -1, 2)
-_FOOTER = 40
-_PLAY = 72
+_CONTROLS_MS = 2500  # The arrows and a playing video's bar go when the pointer has rested for this long.
+_WIDEST_BAR = 640
 
 
 class Viewer(QWidget):
@@ -41,38 +44,58 @@ class Viewer(QWidget):
         self.setMouseTracking(True)
         self._session = session
         self.images = Images(session.bridge, megabytes=96)
-        self.faces = FaceLayer(session, self)
-        self._pressed = QPointF()
-        self.magnification = 1.0  # At 1, the photo fits the window.
-        self._centre = QPointF(0.5, 0.5)  # This point of the photo is in the middle of the frame.
-        self._grabbed = QPointF()
+        self.faces, self.playback, self._zoom = FaceLayer(session, self), Playback(session, self), Zoom()
+        self.plays_live = False  # In a slideshow, a Live Photo moves by itself.
+        self._bare = False
+        self._pressed = self._grabbed = QPointF()
         self._inset = 0
-        self.bare = False  # A bare viewer shows nothing but the photo, on black.
-        self._photo: int | None = None
+        self._pointer_active = QTimer(self, singleShot=True, interval=_CONTROLS_MS)
+        self._pointer_active.timeout.connect(self._place_controls)
+        self._make_children()
         for signal in (
             session.records.arrived,
-            session.thumbnails.arrived,
-            self.images.arrived,
             session.view_changed,
+            session.selection_changed,
+            self.images.arrived,
         ):
             signal.connect(self._refresh)
-        session.selection_changed.connect(self._on_selection)
+        session.thumbnails.arrived.connect(self.update)
+        self.playback.frame_arrived.connect(lambda: self.update(self.photo_area()))
+        self.playback.changed.connect(self._on_playback)
+
+    @property
+    def magnification(self) -> float:
+        return self._zoom.magnification
+
+    @property
+    def bare(self) -> bool:
+        """A bare viewer shows nothing but the photo, on black."""
+        return self._bare
+
+    def set_bare(self, bare: bool) -> None:
+        self._bare = bare
+        self._foot.setVisible(not bare)
+        self._refresh()
+
+    def show_filmstrip(self, is_shown: bool) -> None:
+        settings.put("filmstrip", is_shown)
+        self.has_filmstrip = is_shown
+        self._place_filmstrip()
 
     def zoom(self, steps: float, about: QPointF | None = None) -> None:
-        if not (record := self._session.current):
-            return
-        about, before = about or self._frame().center(), self._target(record)
-        most = max(MOST_MAGNIFIED * record.width / self.devicePixelRatioF() / self._fitted(record).width(), 1)
-        magnification = min(max(self.magnification * ZOOM_STEP**steps, 1), most)
-        growth, self.magnification = (
-            magnification / self.magnification,
-            magnification if magnification > 1.01 else 1,
-        )
-        self._place(record, about - (about - before.topLeft()) * growth)
+        if record := self._session.current:
+            self._zoom.magnify(STEP**steps, record, self._frame(), self.devicePixelRatioF(), about)
+            self._refresh()
+
+    def toggle_zoom(self, about: QPointF | None = None) -> None:
+        if record := self._session.current:
+            self._zoom.toggle(record, self._frame(), self.devicePixelRatioF(), about)
+            self._refresh()
 
     def move_lines(self, lines: int, extend: bool) -> None:
         if self.magnification > 1 and (record := self._session.current):
-            self._place(record, self._target(record).topLeft() - QPointF(0, lines * self.height() / 5))
+            self._zoom.pan(record, self._frame(), QPointF(0, -lines * self.height() / 5))
+            self.update()
         else:
             self.move_pages(lines, extend)
 
@@ -82,7 +105,7 @@ class Viewer(QWidget):
     def photo_area(self) -> QRect:
         """Return the area on screen of the photo."""
         record, frame = self._session.current, self._frame()
-        return (self._target(record).intersected(frame) if record else frame).toRect()
+        return (self._zoom.target(record, frame).intersected(frame) if record else frame).toAlignedRect()
 
     def wanted_size(self) -> QSize:
         """Return the room in which a landscape photo would be as high as the window."""
@@ -91,158 +114,175 @@ class Viewer(QWidget):
 
     def set_inset(self, pixels: int) -> None:
         self._inset = pixels
-        self.update()
+        self.setContentsMargins(0, 0, pixels, 0)
+        self._place_filmstrip()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._session.hold_view(self)
         self.images.retry()
+        self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self.magnification = 1
+            self._zoom.reset()
+            self.playback.follow(None)
             self._session.choose_face(None)
             self._session.release_view(self)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor("black" if self.bare else theme.colours().canvas))
+            painter.fillRect(event.rect(), QColor("black" if self.bare else theme.colours().canvas))
             if not (record := self._session.current):
                 return
-            self._session.scrolled.emit(self._session.selection.cursor, self._session.selection.cursor)
+            frame = self._frame()
+            target = self._zoom.target(record, frame)
             full, small = self.images.get(record), self._session.thumbnails.get(record)
-            if not self.bare:
-                self._paint_footer(painter, record, full.error if full else "")
-            painter.setClipRect(self._frame())
+            painter.setClipRect(frame)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            if image := (full and full.image) or (small and small.image):
-                painter.drawImage(self._target(record), image)
+            if moving := self.playback.frame():
+                draw_transformed(painter, target, moving, record.transform)
+            elif image := (full and full.image) or (small and small.image):
+                painter.drawImage(target, image)
             elif full:
-                draw_text(
-                    painter, self._frame(), tr("No picture"), theme.font(1.3), theme.colours().muted, CENTRE
-                )
-            if not self.bare:
-                self.faces.paint(painter, record, self._target(record), self._frame())
-            if record.kind == Kind.VIDEO:
-                fill_rounded(painter, self._play_button(), QColor(0, 0, 0, 150), _PLAY / 2)
-                icons.draw(painter, "play", square(self._frame().center(), _PLAY / 2), "white", filled=True)
-        self._request(record, placeholder=not small)
+                draw_text(painter, frame, tr("No picture"), theme.font(1.3), theme.colours().muted, CENTRE)
+            if not (self.bare or moving):
+                self.faces.paint(painter, record, target, frame)
+            if self.playback.error:
+                _paint_notice(painter, frame, self.playback.error)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(event.angleDelta().y() / 240, event.position())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.zoom(-100 if self.magnification > 1 else 3, event.position())
+        if self._frame().contains(event.position()):
+            self.toggle_zoom(event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grabbed = self._pressed = event.position()
-        record = self._session.current
-        if record and record.kind == Kind.VIDEO and self._play_button().contains(event.position()):
-            self._session.action_requested.emit("play")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.faces.hover(event.position())
-        if not event.buttons():
+        self._pointer_active.start()
+        self._place_controls()
+        if not (event.buttons() & Qt.MouseButton.LeftButton and (record := self._session.current)):
             return
         if self.magnification == 1 or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.faces.drawing = QRectF(self._pressed, event.position()).normalized()
-            self.update()
-        elif record := self._session.current:
-            self._place(record, self._target(record).topLeft() + event.position() - self._grabbed)
+        else:
+            self._zoom.pan(record, self._frame(), event.position() - self._grabbed)
         self._grabbed = event.position()
+        self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.faces.hover(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        panned = not self.faces.drawing and (event.position() - self._pressed).manhattanLength() > 4
-        if (
-            (record := self._session.current)
-            and event.button() == Qt.MouseButton.LeftButton
-            and not (panned or self.bare)
-        ):
-            self.faces.release(record, self._target(record), event.position())
+        record, has_moved = self._session.current, (event.position() - self._pressed).manhattanLength() > 4
+        if record and event.button() == Qt.MouseButton.LeftButton and self._frame().contains(self._pressed):
+            if self.playback.is_video and not has_moved:
+                self.playback.toggle()
+            elif not self.bare and (self.faces.drawing or not has_moved):
+                self.faces.release(record, self._zoom.target(record, self._frame()), event.position())
         self.faces.drawing = None
         self.update()
 
+    def _make_children(self) -> None:
+        session = self._session
+        self.footer, self.filmstrip, self._foot = Footer(session), Filmstrip(session), QWidget()
+        self._foot.setLayout(column(self.footer, self.filmstrip, gap=0))
+        self.setLayout(column(None, self._foot, gap=0))
+        self.has_filmstrip = settings.get("filmstrip", True)
+        self.filmstrip.setVisible(self.has_filmstrip)
+        self.filmstrip.chosen.connect(session.move)
+        self.previous = Arrow("back", tr("Previous photo"), partial(self.move_pages, -1, False))
+        self.next = Arrow("forward", tr("Next photo"), partial(self.move_pages, 1, False))
+        self.bar = VideoBar(self.playback)
+        for control in (self.previous, self.next, self.bar):
+            control.setParent(self)
+
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        session, record = self._session, self._session.current
+        self.playback.follow(record, self.plays_live)
+        self.filmstrip.show_photos(session.view.ids, session.selection.cursor)
+        if record:
+            full, scale = (
+                self.images.get(record),
+                self._zoom.scale(record, self._frame(), self.devicePixelRatioF()),
+            )
+            error = tr("Cannot be shown in full: {}", full.error) if full and full.error else ""
+            self.footer.show_record(record, scale, error)
+            self._request(record)
+        self.setCursor(
+            Qt.CursorShape.OpenHandCursor if self.magnification > 1 else Qt.CursorShape.ArrowCursor
+        )
+        self._place_controls()
         self.update()
 
-    def _on_selection(self) -> None:
-        if self._photo != self._session.selection.current:
-            self._photo, self.magnification = self._session.selection.current, 1
-            self.unsetCursor()
-        self.update()
+    def _place_filmstrip(self) -> None:
+        self.filmstrip.setVisible(self.has_filmstrip and not self._inset)  # Naming needs the room for faces.
+        self._refresh()
+
+    def _on_playback(self) -> None:
+        self._place_controls()
+        if not self.playback.is_playing:
+            self.update()
+
+    def _place_controls(self) -> None:
+        frame, selection, playback = self._frame().toRect(), self._session.selection, self.playback
+        controls = self.previous, self.next, self.bar
+        is_wanted = self._pointer_active.isActive() or any(each.underMouse() for each in controls)
+        top = frame.center().y() - self.next.height() // 2
+        self.previous.move(frame.left() + theme.S, top)
+        self.next.move(frame.right() - theme.S - self.next.width(), top)
+        self.previous.setVisible(is_wanted and selection.cursor > 0)
+        self.next.setVisible(is_wanted and selection.cursor < len(selection.view) - 1)
+        self.bar.resize(min(frame.width() - 2 * theme.L, _WIDEST_BAR), self.bar.sizeHint().height())
+        self.bar.move(
+            QPoint(frame.center().x() - self.bar.width() // 2, frame.bottom() - theme.M - self.bar.height())
+        )
+        self.bar.setVisible(
+            playback.is_video and not playback.error and (is_wanted or not playback.is_playing)
+        )
 
     def _frame(self) -> QRectF:
         if self.bare:
             return QRectF(self.rect()).adjusted(0, 0, -self._inset, 0)
-        return QRectF(self.rect()).adjusted(theme.M, theme.M, -theme.M - self._inset, -_FOOTER)
+        foot = self.footer.sizeHint().height() + (0 if self.filmstrip.isHidden() else self.filmstrip.height())
+        return QRectF(self.rect()).adjusted(theme.M, theme.M, -theme.M - self._inset, -foot - theme.XS)
 
-    def _play_button(self) -> QRectF:
-        return square(self._frame().center(), _PLAY)
-
-    def _fitted(self, record: Record) -> QSizeF:
-        """Return the size that fits the frame. A small picture is enlarged to twice its size at most."""
-        size = QSizeF(record.width, record.height)
-        return size.scaled(self._frame().size().boundedTo(size * 2), Qt.AspectRatioMode.KeepAspectRatio)
-
-    def _target(self, record: Record) -> QRectF:
-        frame, size = self._frame(), self._fitted(record) * self.magnification
-
-        def start(middle: float, room: float, length: float, centre: float) -> float:
-            slack = max(length - room, 0) / 2
-            return middle - length / 2 + min(max((0.5 - centre) * length, -slack), slack)
-
-        left = start(frame.center().x(), frame.width(), size.width(), self._centre.x())
-        top = start(frame.center().y(), frame.height(), size.height(), self._centre.y())
-        return QRectF(QPointF(left, top), size)
-
-    def _place(self, record: Record, corner: QPointF) -> None:
-        size, middle = self._fitted(record) * self.magnification, self._frame().center() - corner
-        self._centre = QPointF(middle.x() / size.width(), middle.y() / size.height())
-        self.setCursor(
-            Qt.CursorShape.OpenHandCursor if self.magnification > 1 else Qt.CursorShape.ArrowCursor
-        )
-        self.update()
-
-    def _request(self, record: Record, placeholder: bool) -> None:
-        session, wanted = self._session, [(record, self._side(record, self.magnification))]
-        for step in _NEIGHBOURS:
+    def _request(self, record: Record) -> None:
+        session, frame, ratio = self._session, self._frame(), self.devicePixelRatioF()
+        wanted = [(record, self._zoom.side(record, frame, ratio))]
+        # At a high zoom one picture is large, so only the next is loaded ahead.
+        for step in _NEIGHBOURS if self.magnification == 1 else _NEIGHBOURS[:1]:
             at = session.selection.cursor + step
             if 0 <= at < len(session.view) and (
                 other := session.records.get(positions.photo_at(session.view, at))
             ):
-                wanted.append((other, self._side(other, 1)))
+                wanted.append((other, self._zoom.side(other, frame, ratio)))
         self.images.want(wanted)
-        if placeholder:
+        if not session.thumbnails.get(record):
             session.thumbnails.want([(record, THUMBNAIL_SIDE)])
 
-    def _side(self, record: Record, magnification: float) -> int:
-        size = self._fitted(record) * magnification * self.devicePixelRatioF()
-        side = min(side_for(max(size.width(), size.height())), record.width + record.height, LONGEST_SIDE)
-        return max(min(side, max(record.width, record.height)), THUMBNAIL_SIDE + 1)
 
-    def _paint_footer(self, painter: QPainter, record: Record, error: str) -> None:
-        colours, selection = theme.colours(), self._session.selection
-        area = QRectF(theme.L, self.height() - _FOOTER, self._frame().width() - theme.S, _FOOTER)
-        place = tr("{0:,} of {1:,}", selection.cursor + 1, len(selection.view))
-        area.setRight(
-            area.right() - draw_text(painter, area, place, theme.font(), colours.muted, RIGHT) - theme.L
-        )
-        if names := listed([named.name for named in record.people]):
-            width = draw_text(painter, area, names, theme.font(1, QFont.Weight.DemiBold), colours.text)
-            area.setLeft(area.left() + width + theme.L)
-        text = tr("Cannot be shown in full: {}", error) if error else "  ·  ".join(_facts(record))
-        draw_text(painter, area, text, theme.font(), colours.danger if error else colours.muted)
+def _paint_notice(painter: QPainter, frame: QRectF, text: str) -> None:
+    flags = int(CENTRE) | int(Qt.TextFlag.TextWordWrap)
+    painter.setFont(theme.font(1.1))
+    room = QRectF(0, 0, min(frame.width() - 4 * theme.L, 520), frame.height())
+    area = painter.boundingRect(room, flags, text)
+    area.moveCenter(frame.center())
+    fill_rounded(
+        painter, area.adjusted(-theme.L, -theme.M, theme.L, theme.M), QColor(0, 0, 0, 200), theme.RADIUS
+    )
+    painter.setPen(QColor("white"))
+    painter.drawText(area, flags, text)
 
 
-def _facts(record: Record) -> Iterator[str]:
-    if record.taken:
-        guess = tr("probably ") if record.taken.source.is_guess else ""
-        yield guess + str(record.taken)
-    if record.place:
-        yield record.place
-    if record.rating == REJECTED:
-        yield "rejected"
-    elif record.rating:
-        yield counted(record.rating, "star")
+ACTIONS = ActionSet(Viewer)
+ACTIONS.add("actual-size", tr("Fit, or 100%"), "Ctrl+0", Scope.VIEWER, Viewer.toggle_zoom)
+ACTIONS.add_switch("filmstrip", tr("Filmstrip"), lambda viewer: viewer.has_filmstrip, Viewer.show_filmstrip)

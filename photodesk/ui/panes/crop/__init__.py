@@ -1,0 +1,1 @@
+"""The page on which a photo is cropped and straightened."""

@@ -1,0 +1,147 @@
+import shutil
+
+import av
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from tests.files import picture, write_photo, write_video
+from tests.libraries import listing
+
+
+@pytest.fixture
+def viewer(user):
+    return user.window.central_view.viewer
+
+
+def write_clip(path, seconds=2, rotation=0, taken="2024-05-12T10:05:00Z"):
+    """Write a clip with sound, whose left half is red and whose right half goes from black to green."""
+    with av.open(path, "w") as clip:
+        clip.metadata["creation_time"] = taken
+        video, sound = (
+            clip.add_stream("mpeg4", rate=10, width=96, height=64),
+            clip.add_stream("aac", rate=8000),
+        )
+        video.set_display_rotation(rotation)
+        for number in range(10 * seconds):
+            pixels = np.zeros((64, 96, 3), np.uint8)
+            pixels[:, :48, 0], pixels[:, 48:, 1] = 255, 255 * number // (10 * seconds)
+            clip.mux(video.encode(av.VideoFrame.from_ndarray(pixels)))
+        samples = av.AudioFrame.from_ndarray(np.zeros((1, 8000 * seconds), np.float32), "fltp", "mono")
+        samples.sample_rate = 8000
+        clip.mux([*sound.encode(samples), *video.encode(), *sound.encode()])
+    return path
+
+
+def colour_at(viewer, x, y):
+    """Return the colour on screen at this fraction of the picture."""
+    area = viewer.photo_area()
+    point = area.topLeft() + QPoint(round(x * area.width()), round(y * area.height()))
+    return viewer.grab().toImage().pixelColor(point).getRgb()[:3]
+
+
+def test_the_zoom_lasts_from_photo_to_photo_and_the_footer_tells_it(user, viewer, folder):
+    user.drop(
+        *(
+            write_photo(folder / f"{n}.jpg", f"2024:05:12 10:0{n}:00", image=picture(n, (3000, 2000)))
+            for n in range(3)
+        )
+    )
+    user.press("c H i Return Return")
+    assert (viewer.footer.title.text(), viewer.footer.place.text()) == ("Hi", "1 of 3")
+    fitted = viewer.footer.zoom.text()
+    user.click(viewer.footer.zoom)
+    user.press("Right")
+    assert (user.selected, viewer.footer.zoom.text()) == ([2], "100%")
+    user.press("Ctrl+0")
+    assert viewer.footer.zoom.text() == fitted != "100%"
+
+
+def test_the_mouse_steps_rates_and_marks_favourites_in_the_viewer(user, viewer, folder):
+    user.drop(*(write_photo(folder / f"{n}.jpg", f"2024:05:12 10:0{n}:00") for n in range(4)))
+    user.press("Return")
+    QTest.mouseMove(viewer, QPoint(200, 200))
+    assert not viewer.previous.isVisible()
+    user.click(viewer.next)
+    user.click(viewer.footer.rating.stars[2])
+    user.click(viewer.filmstrip, viewer.filmstrip.area_of(3).center().toPoint())
+    user.click(viewer.footer.rating.favourite)
+    user.press("Left .")
+    assert [(r.rating, r.favourite) for r in listing(user.library)] == [
+        (0, False),
+        (3, False),
+        (0, True),
+        (0, True),
+    ]
+
+
+def test_a_video_starts_by_itself_pauses_and_seeks(user, viewer, folder):
+    user.drop(write_clip(folder / "a.mp4", seconds=20))
+    user.press("Return")
+    playback = viewer.playback
+    user.qtbot.waitUntil(lambda: playback.is_playing and playback.frame() is not None)
+    user.press("p")
+    assert not playback.is_playing and playback._video.player.hasAudio()
+    user.click(viewer.bar.position, QPoint(viewer.bar.position.width() * 3 // 4, 5))
+    user.qtbot.waitUntil(lambda: abs(colour_at(viewer, 0.75, 0.3)[1] - 191) < 12)
+    user.press("Alt+Left Shift+A")
+    assert (playback.position_ms, playback.is_muted) == (pytest.approx(11_000, abs=500), True)
+    user.click(viewer.bar.play)
+    assert playback.is_playing
+    user.press("Esc")
+    assert not playback.is_playing
+
+
+def test_a_video_follows_its_own_rotation_and_the_users(user, viewer, folder):
+    user.drop(write_clip(folder / "a.mp4", seconds=20, rotation=-90))
+    user.press("p")
+    user.qtbot.waitUntil(lambda: viewer.playback.frame() is not None)
+    assert colour_at(viewer, 0.5, 0.2)[0] > 200 > colour_at(viewer, 0.5, 0.7)[0]
+    user.press("r")
+    assert colour_at(viewer, 0.8, 0.3)[0] > 200 > colour_at(viewer, 0.2, 0.3)[0]
+
+
+@pytest.mark.parametrize("is_inside", [False, True])
+def test_a_live_or_motion_photo_moves_on_request_and_comes_to_rest(user, viewer, folder, is_inside):
+    still = write_photo(folder / "IMG_1.jpg", "2024:05:12 10:05:00", image=Image.new("RGB", (96, 64), "blue"))
+    clip = write_clip(folder / "IMG_1.mp4", seconds=1)
+    if is_inside:
+        still.write_bytes(still.read_bytes() + clip.read_bytes() + b"SEFT")
+        clip.unlink()
+    user.drop(folder)
+    user.press("Return")
+    assert (len(user.session.view), viewer.playback.is_playing) == (1, False)
+    user.click(viewer.footer.live)
+    user.qtbot.waitUntil(lambda: colour_at(viewer, 0.2, 0.3)[0] > 200)
+    user.qtbot.waitUntil(lambda: colour_at(viewer, 0.2, 0.3)[2] > 200)
+
+
+def test_an_animated_gif_moves(user, viewer, folder):
+    red, green = (Image.new("RGB", (60, 40), colour) for colour in ("red", "lime"))
+    red.save(folder / "a.gif", save_all=True, append_images=[green], duration=100, loop=0)
+    user.drop(folder)
+    user.press("Return")
+    for colour in ((0, 255, 0), (255, 0, 0)):
+        user.qtbot.waitUntil(lambda colour=colour: colour_at(viewer, 0.5, 0.5) == colour)
+
+
+def test_a_clip_that_cannot_be_played_says_why(user, viewer, folder, monkeypatch):
+    user.drop(clip := write_video(folder / "a.mp4"))
+    shutil.move(clip, folder.parent / "away.mp4")
+    user.press("Return")
+    user.qtbot.waitUntil(lambda: "moved, changed or unplugged" in viewer.playback.error)
+    monkeypatch.setattr("photodesk.ui.panes.viewer.playback._source", lambda motion: b"no video" * 99)
+    user.press("p")
+    user.qtbot.waitUntil(lambda: "cannot be decoded" in viewer.playback.error)
+
+
+def test_a_slideshow_plays_a_video_to_its_end(user, viewer, folder):
+    user.drop(write_clip(folder / "a.mp4"), write_photo(folder / "b.jpg", "2024:05:13 10:00:00"))
+    user.press("Home Shift+P")
+    user.qtbot.waitUntil(lambda: viewer.playback.frame() is not None)
+    video = user.selected
+    user.window.presenter.timer.timeout.emit()
+    assert user.selected == video
+    user.qtbot.waitUntil(lambda: user.selected != video)
