@@ -21,6 +21,7 @@ from photodesk.library.queries.records import Motion, Record, records
 from photodesk.library.queries.search import find
 from photodesk.library.queries.sections import Grouping
 from photodesk.library.queries.sidebar_tree import ROOT, Key, Node, sidebar_tree
+from photodesk.library.queries.similar_shots import rivals_of, undecided_runs
 from photodesk.library.queries.timeline import Times, event_names, times
 from photodesk.library.queries.to_name import TO_NAME, NamingProgress, naming_progress
 from photodesk.library.queries.views import (
@@ -81,11 +82,13 @@ __all__ = [
     "read_pieces",
     "records",
     "remember_order",
+    "rivals_of",
     "shown_event_title",
     "sidebar_tree",
     "source_of",
     "times",
     "town_labels",
     "transformed_jpeg",
+    "undecided_runs",
     "view",
 ]

@@ -10,6 +10,7 @@ from photodesk.library.edits.albums import (
     place_in_album,
     rename_album_folder,
 )
+from photodesk.library.edits.duplicates import merge_copies
 from photodesk.library.edits.events import (
     choose_cover,
     make_event,
@@ -54,7 +55,7 @@ from photodesk.library.edits.questions import (
     searches_to_forget,
     shift_question,
 )
-from photodesk.library.edits.rating import rate, set_favourite, toggle_favourite, toggle_rejected
+from photodesk.library.edits.rating import keep_only, rate, set_favourite, toggle_favourite, toggle_rejected
 
 __all__ = [
     "MOST_OPTIONS",
@@ -69,9 +70,11 @@ __all__ = [
     "crop",
     "date_question",
     "flip",
+    "keep_only",
     "load_tracks",
     "make_event",
     "membership_question",
+    "merge_copies",
     "merge_events",
     "merge_question",
     "move_album",

@@ -35,7 +35,7 @@ class Stacks:
 
     def forget_copies(self) -> None:
         """Duplicates also depend on the photos' files and perceptual hashes, which no column holds."""
-        clear_cached(self, Stacks.copies)
+        clear_cached(self, Stacks.copies, Stacks.perceptual_hashes)
 
     @property
     def shot(self) -> Ints:
@@ -83,14 +83,21 @@ class Stacks:
         return dict(zip(self.shot[clips].tolist(), clips.tolist(), strict=True))
 
     @cached_property
+    def perceptual_hashes(self) -> Ints:
+        """Each photo's hash, or 0 if it has none yet."""
+        ids, bits = stored.perceptual_hashes(self._db)
+        rows, hashes = self._photos.rows(ids), np.zeros(len(self._photos), np.int64)
+        hashes[rows[rows >= 0]] = bits[rows >= 0]
+        return hashes
+
+    @cached_property
     def copies(self) -> Ints:
         """The group of each photo with an exact or a likely copy, or -1. Groups are in order of time."""
         photos, order, size = self._photos, self._photos.order, len(self._photos)
-        ids, bits = stored.perceptual_hashes(self._db)
-        rows, hashes = photos.rows(ids), np.zeros(size, np.int64)
-        hashes[rows[rows >= 0]] = bits[rows >= 0]
         in_order = self._columns.shots.only(order)
-        group = find_copies(in_order, hashes[order], ~self._columns.removed[order])[photos.rank]
+        group = find_copies(in_order, self.perceptual_hashes[order], ~self._columns.removed[order])[
+            photos.rank
+        ]
         exact = photos.rows(stored.with_copies(self._db))
         return np.where((np.bincount(group)[group] > 1) | mask_of(exact[exact >= 0], size), group, -1)
 

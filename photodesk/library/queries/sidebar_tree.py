@@ -122,6 +122,7 @@ def _searches(state: OpenLibrary, key: Key) -> Iterator[Node]:
 
 
 def _tidy(state: OpenLibrary, key: Key) -> Iterator[Node]:
+    yield Node((*key, "similar"), tr("Similar shots"), action="all-similar")
     for kind, title in _TO_TIDY.items():
         node = _counted(state, (*key, kind), title, f"is:{kind}")
         if node.photos or kind == "duplicate":

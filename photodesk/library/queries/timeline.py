@@ -32,7 +32,7 @@ class Times:
                 break
             times = times[at:] if at <= few else times[:at]
         first, last = (float(times[0]), float(times[-1])) if len(times) else (1.5e9, 1.8e9)
-        margin = max((last - first) * 0.03, HOUR)
+        margin = max((last - first) * 0.03, HOUR if last > first else 180 * DAY)
         return first - margin, last + margin
 
 
