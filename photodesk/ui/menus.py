@@ -11,6 +11,7 @@ from photodesk.ui.controllers import (
     analysis,
     application,
     backups,
+    culling,
     editor,
     file_actions,
     filing,
@@ -20,13 +21,17 @@ from photodesk.ui.controllers import (
     person_editor,
     photo_edits,
     presenter,
+    printing,
+    sharing,
     summarizer,
     undo,
 )
 from photodesk.ui.panes import central_view
 from photodesk.ui.panes.bars import filters
 from photodesk.ui.panes.board import widget as board
+from photodesk.ui.panes.compare import page as compare
 from photodesk.ui.panes.crop import page as crop
+from photodesk.ui.panes.info import widget as info
 from photodesk.ui.panes.map import widget as map_pane
 from photodesk.ui.panes.pages import groups
 from photodesk.ui.panes.popup import widget as popup
@@ -42,7 +47,12 @@ _OWNER_MODULES = (
     backups,
     board,
     central_view,
+    compare,
     crop,
+    culling,
+    info,
+    printing,
+    sharing,
     dispatch,
     editor,
     faces,
@@ -75,17 +85,19 @@ def _groups(*groups: str) -> list[str]:
 _MENUS = {
     tr("File"): _groups(
         "add-folder add-files add-pictures card rescan cancel",
-        "export sync auto-sync base-names",
+        "export print",
+        "sync auto-sync base-names",
         "backup second-place restore library demo",
         "quit",
     ),
-    tr("Edit"): _groups("undo redo", "select-all select-event move extend", "preferences"),
+    tr("Edit"): _groups("undo redo", "copy", "select-all select-event move extend", "preferences"),
     tr("Photo"): _groups(
         "name done not-done strangers",
         "rate-0 rate-1 rate-2 rate-3 rate-4 rate-5 reject favourite",
         "caption keyword album",
         "crop turn-right turn-left flip repair revert",
-        "play reveal",
+        "compare similar all-similar merge-copies merge-all-copies",
+        "play open-with reveal metadata",
         "hide remove remove-everywhere trash trash-extra",
     ),
     tr("Organize"): _groups(
@@ -113,7 +125,7 @@ _MENUS = {
         "larger smaller zoom-to-years zoom-to-months zoom-to-events",
         "sort filter-stars filter-favourites filter-kind",
         "search looks like all to-name duplicates sidebar to-map to-timeline photos",
-        "info map timeline filmstrip streets theme",
+        "info map full-map timeline filmstrip streets theme",
     ),
     tr("Help"): _groups("palette keys"),
 }
@@ -136,6 +148,10 @@ _PANE_KEYS = {
     ),
     tr("In a summary"): _groups("pin leave-out swap fewer more"),
     tr("In the viewer"): _groups("actual-size seek mute viewer-face remove-box boxes"),
+    tr("While comparing"): _groups(
+        "compare-move keep next-set previous-set compare-rate compare-reject compare-favourite"
+        " compare-in compare-out compare-actual compare-pan"
+    ),
     tr("While cropping"): _groups(
         "crop-move crop-resize straighten crop-shape crop-turn-shape crop-rotate crop-flip crop-repair"
         " crop-reset crop-done"

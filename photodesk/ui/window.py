@@ -17,6 +17,7 @@ from photodesk.ui.controllers.analysis import AnalysisController
 from photodesk.ui.controllers.application import ApplicationCommands
 from photodesk.ui.controllers.backups import BackupController
 from photodesk.ui.controllers.context_menus import ContextMenus
+from photodesk.ui.controllers.culling import Culling
 from photodesk.ui.controllers.editor import Editor
 from photodesk.ui.controllers.file_actions import FileActions
 from photodesk.ui.controllers.filing import Filing
@@ -26,6 +27,8 @@ from photodesk.ui.controllers.navigation import Navigation
 from photodesk.ui.controllers.person_editor import PersonEditor
 from photodesk.ui.controllers.photo_edits import PhotoEdits
 from photodesk.ui.controllers.presenter import Presenter
+from photodesk.ui.controllers.printing import Printing
+from photodesk.ui.controllers.sharing import Sharing
 from photodesk.ui.controllers.summarizer import Summarizer
 from photodesk.ui.controllers.undo import UndoRouter
 from photodesk.ui.menus import TABLE
@@ -34,7 +37,7 @@ from photodesk.ui.panes.bars.status import StatusBar
 from photodesk.ui.panes.bars.toolbar import Toolbar
 from photodesk.ui.panes.central_view import CentralView
 from photodesk.ui.panes.header.widget import Header
-from photodesk.ui.panes.info import Info
+from photodesk.ui.panes.info.widget import Info
 from photodesk.ui.panes.map.widget import Map
 from photodesk.ui.panes.sidebar.widget import Sidebar
 from photodesk.ui.panes.timeline.widget import Timeline
@@ -153,6 +156,7 @@ class MainWindow(QMainWindow):
             self.filing,
             self.imports,
             self.maintenance,
+            self.info,
             self.map,
             self.pane_layout,
             self.person_editor,
@@ -166,12 +170,16 @@ class MainWindow(QMainWindow):
             central_view,
             central_view.board,
             central_view.groups,
+            central_view.compare,
             central_view.cropper,
             central_view.viewer,
             central_view.viewer.faces,
             central_view.viewer.playback,
             Navigation(session, central_view),
+            Culling(session, central_view),
             PhotoEdits(session),
+            Printing(session, self),
+            Sharing(session, self),
         )
         pages = [page.focusProxy() or page for page in central_view.pages.values()]
         tools = [tool.focusProxy() or tool for tool in central_view.tools.values()]
@@ -190,6 +198,7 @@ class MainWindow(QMainWindow):
             Scope.GROUPS: [central_view.groups],
             Scope.VIEWER: [central_view.viewer],
             Scope.CROP: [central_view.cropper.canvas],
+            Scope.COMPARE: [central_view.compare],
             Scope.MAP: [self.map],
             Scope.TIMELINE: [self.timeline],
         }
@@ -204,6 +213,8 @@ class MainWindow(QMainWindow):
 
     def _connect_panes(self) -> None:
         self.toolbar.set_viewing(False)
+        for leaving in (self.session.page_changed, self.map.marker_chosen):
+            leaving.connect(partial(self.pane_layout.fill_with_map, False))
         self.central_view.currentChanged.connect(lambda: self.toolbar.set_viewing(self.central_view.viewing))
         self.central_view.currentChanged.connect(self.header.reload)
         self.central_view.currentChanged.connect(self.summarizer.place_bar)

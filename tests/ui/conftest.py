@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -68,6 +68,25 @@ class User:
     def press_button(self, text):
         [found] = [b for b in self.window.findChildren(QPushButton) if b.text() == text and b.isVisible()]
         self.click(found)
+
+    def right_click(self, widget, point):
+        QTest.mouseClick(widget, Qt.MouseButton.RightButton, pos=point)
+        reason = QContextMenuEvent.Reason.Mouse
+        QApplication.sendEvent(widget, QContextMenuEvent(reason, point, widget.mapToGlobal(point)))
+        self.wait()
+
+    @property
+    def menu(self):
+        """Return the items of the open menu and of its submenus, by their texts without keys."""
+        top = QApplication.activePopupWidget()
+        actions = [each for action in top.actions() for each in (action.menu() or top).actions()]
+        return {action.text().partition("\t")[0]: action for action in actions if action.text()}
+
+    def choose(self, text):
+        action = self.menu[text]
+        QApplication.activePopupWidget().close()
+        action.trigger()
+        self.wait()
 
     def drop(self, *urls):
         data = QMimeData()

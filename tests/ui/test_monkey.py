@@ -15,15 +15,15 @@ from photodesk.ui.actions.action import MENU_SCOPES
 from photodesk.ui.menus import TABLE
 from photodesk.ui.panes.question import QuestionCard
 from photodesk.ui.style.rows import InputCard
-from tests.files import write_photo
-from tests.libraries import fill_with_family
+from tests.files import write_photo, write_video
+from tests.libraries import add, fill_with_family
 from tests.models import show_faces
 
 # These leave the window, touch files, or wait for a file dialog. The palette can run any of them.
 OUTSIDE = """add-folder add-files add-pictures card track social export export-summary sync auto-sync backup
-restore second-place demo library quit play reveal trash trash-extra streets find-faces find-scenes
+restore second-place demo library quit open-with print reveal trash trash-extra streets find-faces find-scenes
 face-folder scene-folder forget-faces forget-scenes cancel palette"""
-ANSWERS = ["Ada", "zoë <b>", "1974", "+1h", "12 May 2024", "Paris", "", "wedding"]
+ANSWERS = ["Ada", "zoë <b>", "1974", "+1h", "12 May 2024", "Paris", "", "wedding", "Animals > Dogs"]
 QUERIES = [
     "",
     "person:Ada",
@@ -34,6 +34,10 @@ QUERIES = [
     "is:hidden",
     "((",
     "nothing",
+    "ada and ben in 2023 or videos",
+    "album:Ada",
+    "album:Paris",
+    "is:duplicate",
 ]
 KEYS = [
     "1",
@@ -51,6 +55,10 @@ KEYS = [
     "Backspace",
     ".",
     "Alt+1",
+    "Shift+Left",
+    ",",
+    "a",
+    "r",
     "s",
     "i",
 ]
@@ -80,6 +88,7 @@ def test_monkey(user, folder, seed):
         user.library,
         {n: [family.names[p] for p in shot.people[:4]] for n, shot in enumerate(family.shots, 1)},
     )
+    add(user.library, write_video(folder / "clip.mp4"))
     before, failures = user.library.call(users_rows), []
     window.session.bridge.failed.connect(failures.append)
     actions = [
@@ -87,11 +96,15 @@ def test_monkey(user, folder, seed):
         for name, action in TABLE.actions.items()
         if name not in OUTSIDE.split() and action.scope in MENU_SCOPES
     ]
-    for step in range(260):
+    for step in range(280):
         if step % 40 == 0:
             window.imports.add(
                 [write_photo(folder / f"{step}-{n}.jpg", f"2023:05:12 10:0{n}:00") for n in range(8)]
             )
+        if menu := QApplication.activePopupWidget():
+            action = random.choice(menu.actions())
+            menu.close()
+            action.trigger()
         if not QApplication.focusWidget() or QApplication.activeWindow() is not window:
             for dialog in window.findChildren(QDialog):
                 dialog.close()
@@ -111,13 +124,19 @@ def test_monkey(user, folder, seed):
             for card in window.findChildren(InputCard):
                 card.close()
             window.dispatcher.run(
-                random.choice([*actions, *["name", "faces", "summarize", "open", "likely-photos"] * 3])
+                random.choice(
+                    [
+                        *actions,
+                        *["name", "faces", "summarize", "open", "likely-photos", "crop", "compare", "album"]
+                        * 3,
+                    ]
+                )
             )
         user.qtbot.wait(random.choice([0, 0, 8]))
     user.wait()
     assert not [text for text in failures if "unexpected" in text]
     found = health.check_health(user.library)
-    assert (found.faults, found.photos) == ([], 80 + 7 * 8)
+    assert (found.faults, found.photos) == ([], 80 + 7 * 8 + 1)
     assert user.library.call(users_rows) != before
     while user.library.call(OpenLibrary.undo):
         pass

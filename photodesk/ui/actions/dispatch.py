@@ -88,7 +88,9 @@ class Dispatcher:
         qt_action.setShortcuts([QKeySequence(key) for key in action.keys])
         qt_action.triggered.connect(lambda: self.run(action.name))
         # In a review, a key that is held down must not confirm one screenful after another.
-        qt_action.setAutoRepeat(action.scope not in (Scope.BOARD, Scope.GROUPS) or action.keys[0] in _ARROWS)
+        qt_action.setAutoRepeat(
+            action.scope not in (Scope.BOARD, Scope.GROUPS, Scope.COMPARE) or action.keys[0].endswith(_ARROWS)
+        )
         if action.scope != Scope.WINDOW:
             qt_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         for widget in widgets:

@@ -99,9 +99,7 @@ class ImportController:
         """End on the new photos, unless the user has begun to work on something in the meantime."""
         session = self._session
         if report.added and not (self._user_is_at_work or session.views.held):
-            session.selection.touched = False
-            session.views.start_afresh()
-            session.search(LAST_IMPORT)
+            session.show_from_start(LAST_IMPORT)
 
     def _start(self, job: Callable[[Job], ImportReport], report_on: Callable[[Report], None]) -> None:
         def finish(report: ImportReport) -> None:

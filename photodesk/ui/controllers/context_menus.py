@@ -109,9 +109,11 @@ class ContextMenus:
         own: list[Entry] = []
         if view.album is not None:
             own = self._filing.items(AlbumOrKeyword.ALBUM, view.album)
+        elif view.grouping == Grouping.COPIES:
+            own = [item("merge-copies")]
         elif view.grouping == Grouping.EVENTS:
             own = [*map(item, _EVENT), item("date"), item("position")]
-        return [*own, None, item("name"), item("album"), None, *map(item, _WHOLE_VIEW)]
+        return [*own, None, item("name"), item("album"), item("similar"), None, *map(item, _WHOLE_VIEW)]
 
     def _of_photos(self, record: Record) -> list[Entry]:
         session, item = self._session, self._item
@@ -124,10 +126,16 @@ class ContextMenus:
             first.append(item("open", tr("Open")))
         if is_one and record.motion:
             first.append(item("play", tr("Play")))
+        if not is_one:
+            first.append(item("compare"))
         if positions.is_in_stack(view, selection.cursor):
             first.append(
                 item("stack", tr("Open the stack") if selection.has_closed_stack else tr("Close the stack"))
             )
+            if is_one and not session.shows_summary:
+                first.append(item("compare", tr("Choose the best of the stack")))
+        if view.grouping == Grouping.COPIES:
+            first.append(item("merge-copies") if len(record.files) == 1 else item("trash-extra"))
         if session.shows_summary:
             first += [item("pin"), item("swap")]
         adjusting = ["turn-right", "turn-left"]
@@ -138,7 +146,11 @@ class ContextMenus:
         if record.transform.is_edited or not is_one:
             adjusting.append("revert")
         stars = [item(f"rate-{count}")._replace(is_ticked=record.rating == count) for count in range(6)]
-        outward = ["export", "reveal"]
+        outward = (
+            ["copy", "print", "export"]
+            if record.missing
+            else ["open-with", "copy", "print", "export", "reveal"]
+        )
         return [
             *first,
             None,

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from photodesk.library.operations import Report
 from photodesk.model.i18n import counted, tr
@@ -11,9 +11,7 @@ from photodesk.model.text import shown
 from photodesk.ui.panes.bars.banners import Banners
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import button, column, row, with_properties
-
-MOST_SHOWN = 5000  # The table shows this many rows, but Copy gives them all.
+from photodesk.ui.style.widgets import button, column, row, text_table
 
 
 def show_report(
@@ -38,23 +36,13 @@ def show_report(
         session.status_message.emit(text)
 
 
-def file_table(headings: list[str], rows: list[list[str]]) -> QTreeWidget:
-    table = with_properties(QTreeWidget(), objectName="list", rootIsDecorated=False, uniformRowHeights=True)
-    table.setHeaderLabels(headings)
-    for cells in rows[:MOST_SHOWN]:
-        QTreeWidgetItem(table, cells)
-    for number in range(len(headings)):
-        table.resizeColumnToContents(number)
-    return table
-
-
 class ProblemList(QDialog):
     def __init__(self, problems: list[Problem], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Files to look at"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         rows = [[shown(path.name), cause, shown(path.parent)] for path, cause in problems]
-        self.table = file_table([tr("File"), tr("What happened"), tr("Folder")], rows)
+        self.table = text_table([tr("File"), tr("What happened"), tr("Folder")], rows)
         text = "".join(f"{shown(path)}: {cause}\n" for path, cause in problems)
         copy = button(tr("Copy the list"), lambda: QGuiApplication.clipboard().setText(text))
         buttons = row(None, copy, button(tr("Close"), self.close, "primary"), margin=(theme.M, theme.M))

@@ -25,9 +25,11 @@ class PaneLayout:
         self._optional_panes = {**side_panes, "timeline": timeline}
         self._banners = banners
         self._given_way: list[QWidget] = []
+        self._sizes: list[int] = []
         # Containers give way in place of their panes, so that a pane stays shown or hidden as it was set.
         self._top, self.bottom = _stacked(*headers), _stacked(timeline)
-        middle = _stacked(banners, self._top, central_view, growing=central_view)
+        self._behind_map: list[QWidget] = []  # These are hidden while the map fills the window.
+        self._middle = middle = _stacked(banners, self._top, central_view, growing=central_view)
         self.side = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
         for pane in (sidebar, middle, self.side):
@@ -46,6 +48,7 @@ class PaneLayout:
 
     def toggle(self, name: str) -> None:
         """Show or hide a pane. This ends naming, and a pane that had given way to it just comes back."""
+        self.fill_with_map(False)
         pane = self._optional_panes[name]
         gave_way = not pane.isHidden() and pane.parentWidget() in self._given_way
         self._central_view.stop_naming()
@@ -55,6 +58,31 @@ class PaneLayout:
             self._central_view.take_focus()
         pane.setVisible(pane.isHidden())
         self.side.setVisible(not all(each.isHidden() for each in self._side_panes.values()))
+
+    def fill_with_map(self, is_full: bool) -> None:
+        if is_full == bool(self._behind_map):
+            return
+        if is_full:
+            self.go_to("map")
+            self._behind_map = [
+                pane for pane in (self._middle, self._side_panes["info"]) if not pane.isHidden()
+            ]
+            self._sizes = self.splitter.sizes()
+            for pane in self._behind_map:
+                pane.hide()
+            self.splitter.setSizes([self._sizes[0], 0, sum(self._sizes[1:])])
+        else:
+            while self._behind_map:
+                self._behind_map.pop().show()
+            self.splitter.setSizes(self._sizes)
+            self._central_view.take_focus()
+
+    def toggle_full_map(self) -> None:
+        self.fill_with_map(not self._behind_map)
+
+    def leave_map(self) -> None:
+        self.fill_with_map(False)
+        self._central_view.take_focus()
 
     def go_to(self, name: str) -> None:
         self._central_view.stop_naming()
@@ -80,6 +108,7 @@ class PaneLayout:
         self.side.restoreState(settings.get("splitter1", QByteArray()))
 
     def save(self) -> None:
+        self.fill_with_map(False)
         settings.put("geometry", self.splitter.window().saveGeometry())
         settings.put("row height", self._central_view.grid.row_height)
         for name, pane in self._optional_panes.items():
@@ -133,6 +162,10 @@ ACTIONS.add(
 )
 ACTIONS.add("info", tr("Show or hide info"), "I", Scope.BROWSING, lambda panes: panes.toggle("info"))
 ACTIONS.add("map", tr("Show or hide the map"), "M", Scope.BROWSING, lambda panes: panes.toggle("map"))
+ACTIONS.add(
+    "full-map", tr("Fill the window with the map"), "Ctrl+Shift+M", Scope.WINDOW, PaneLayout.toggle_full_map
+)
+ACTIONS.add("map-leave", tr("Back to the photos"), "Esc", Scope.MAP, PaneLayout.leave_map)
 ACTIONS.add(
     "timeline",
     tr("Show or hide the timeline"),

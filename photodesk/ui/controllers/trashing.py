@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 from photodesk.library.maintenance import TrashPlan, TrashReport, plan_trash, trash
 from photodesk.model.i18n import counted, tr
 from photodesk.model.text import shown
-from photodesk.ui.controllers.job_reports import MOST_SHOWN, file_table, show_report
+from photodesk.ui.controllers.job_reports import show_report
 from photodesk.ui.panes.bars.banners import Banners
 from photodesk.ui.session.session import Session
 from photodesk.ui.style.sheet import Sheet
-from photodesk.ui.style.widgets import label
+from photodesk.ui.style.widgets import MOST_ROWS, label, text_table
 
 
 def ask_to_trash(session: Session, banners: Banners, only_extra: bool) -> None:
@@ -50,8 +50,8 @@ class TrashSheet(Sheet):
             label(tr("{} Undo does not bring files back; the system's trash does.", text), wrap=True),
             self.table,
         ]
-        if len(rows) > MOST_SHOWN:
-            parts.append(label(tr("and {:,} more", len(rows) - MOST_SHOWN), "caption"))
+        if len(rows) > MOST_ROWS:
+            parts.append(label(tr("and {:,} more", len(rows) - MOST_ROWS), "caption"))
         done = partial(show_report, topic="trash", session=session, banners=banners)
         super().__init__(
             banners.window(),
@@ -67,7 +67,7 @@ class TrashSheet(Sheet):
 
 def _table(rows: list[tuple[str, Path]]) -> QTreeWidget:
     cells = [[fate, shown(path.name), shown(path.parent)] for fate, path in rows]
-    table = file_table([tr("What happens"), tr("File"), tr("Folder")], cells)
+    table = text_table([tr("What happens"), tr("File"), tr("Folder")], cells)
     bold = table.font()
     bold.setBold(True)
     for at in range(table.topLevelItemCount()):

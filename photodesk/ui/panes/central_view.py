@@ -11,6 +11,7 @@ from photodesk.model.i18n import tr
 from photodesk.model.photo import Kind
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.board.widget import Board
+from photodesk.ui.panes.compare.page import ComparePage
 from photodesk.ui.panes.crop.page import CropPage
 from photodesk.ui.panes.grid.widget import MONTHS_HEIGHT, USUAL_HEIGHT, YEARS_HEIGHT, Grid
 from photodesk.ui.panes.pages.albums import AlbumsPage
@@ -47,7 +48,9 @@ class CentralView(QStackedWidget):
             "overview": self.overview,
             "alternatives": self.alternatives,
         }
-        self.tools: dict[str, QWidget] = {"crop": self.cropper}  # Their keys are all their own.
+        self.compare = ComparePage(session)
+        # These pages work on photos, with keys of their own.
+        self.tools: dict[str, QWidget] = {"crop": self.cropper, "compare": self.compare}
         for pane in (*self.panes, self.board, self.groups, *self.pages.values(), *self.tools.values()):
             self.addWidget(pane)
         self.popup = NamePopup(session, self)
@@ -208,6 +211,8 @@ class CentralView(QStackedWidget):
     def _release_tool(self, tool: str) -> None:
         if tool != self._tool:
             self._session.release_view(tool)
+            if tool == "compare" and not (self._session.views.held or self._session.query):
+                self._session.views.load("")  # A stack's top may have been rejected.
 
     def _ask_for_room(self) -> None:
         if self._naming:
@@ -280,7 +285,6 @@ for _name, _title, _height in (
         f"zoom-to-{_name}", _title, "", Scope.PHOTOS, partial(CentralView.zoom_grid, row_height=_height)
     )
 ACTIONS.add("photos", tr("Go to the photos"), "", Scope.WINDOW, CentralView.take_focus, listed=False)
-ACTIONS.add("map-leave", tr("Back to the photos"), "Esc", Scope.MAP, CentralView.take_focus)
 ACTIONS.add("time-leave", tr("Back to the photos"), "Esc", Scope.TIMELINE, CentralView.take_focus)
 ACTIONS.add(
     "accept",

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from photodesk.library.browsing import Record, transformed_jpeg
+from photodesk.library.opening import Library
 from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
 from photodesk.model.transform import UNTOUCHED, Size, Transform
 from photodesk.ui.session.bridge import Bridge
@@ -40,6 +41,12 @@ def from_jpeg(jpeg: bytes, transform: Transform = UNTOUCHED) -> QImage:
         return _from_pixels(transformed_jpeg(jpeg, transform))
     # Guessing the format would take Qt's signal lock, which only the window's thread may wait for.
     return QImage.fromData(jpeg, "JPEG")  # type: ignore[arg-type]  # The stubs ask for bytes, which Qt refuses.
+
+
+def render(library: Library, record: Record, side: int) -> QImage:
+    """Decode the photo from its file, transformed and with about this longer side at most. This blocks."""
+    source_side = record.transform.source_side(side, record.original_size)
+    return _from_pixels(library.pictures.pixels(record.files, source_side, record.transform))
 
 
 def _from_pixels(pixels: Pixels) -> QImage:
@@ -129,10 +136,9 @@ class Images(QObject):
         One that only stands in is recorded with side 0, so that the real picture is asked for next.
         """
         pictures, transform = self._bridge.library.pictures, record.transform
-        source_side = transform.source_side(side, record.original_size)
-        is_sharp = source_side <= THUMBNAIL_SIDE * _STRETCH
+        is_sharp = transform.source_side(side, record.original_size) <= THUMBNAIL_SIDE * _STRETCH
         if side > THUMBNAIL_SIDE or not (is_sharp or first):
-            return Loaded(side, _from_pixels(pictures.pixels(record.files, source_side, transform)))
+            return Loaded(side, render(self._bridge.library, record, side))
         quick = pictures.quick_preview(record.digest, record.files) if first else None
         image = from_jpeg(quick or pictures.thumbnail(record.digest, record.files).jpeg, transform)
         if side < max(image.width(), image.height()):

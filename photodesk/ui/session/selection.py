@@ -81,17 +81,17 @@ class Selection:
         carried = Selection(view)
         if not (self.touched and len(view) and len(self.view)):
             return carried
-        place = np.full(max(view.ids.max(), self.view.ids.max()) + 1, -1)
+        place = np.full(max(view.ids.max(), view.hidden.max(initial=0), self.view.ids.max()) + 1, -1)
         place[view.ids] = np.arange(len(view))
+        if same_query:  # When a stack closes over a photo, its top takes the photo's place.
+            place[view.hidden] = place[view.hidden_under]
         moved = place[self.view.ids]
         if (kept := moved[self.mask & (moved >= 0)]).size:
             carried.cursor = max(int(moved[self.cursor]), 0)
             carried.choose(kept)
             carried._anchor = int(moved[self._anchor]) if moved[self._anchor] >= 0 else carried.cursor
         elif same_query:
-            # When a stack closes over the cursor, the cursor goes back to the stack's top.
-            was_in_open_stack = self.view.behind[self.cursor] < 0
-            later = moved[self.cursor :: -1] if was_in_open_stack else moved[self.cursor :]
+            later = moved[self.cursor :]
             carried.move(int(later[later >= 0][0]) if (later >= 0).any() else len(view))
         return carried
 

@@ -117,9 +117,9 @@ class Session(QObject):
         self.views.start_afresh()
         self.search(query)
 
-    def show_from_start(self) -> None:
-        """Load the view again, with the cursor on its first photo."""
-        query, self.selection.touched = self.shown_query, False
+    def show_from_start(self, query: str) -> None:
+        """Show this query with the cursor on its first photo, even if it is on show already."""
+        self.selection.touched = False
         self.views.start_afresh()
         self.search(query)
 

@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
     QSlider,
     QStyle,
     QToolButton,
+    QTreeWidget,
+    QTreeWidgetItem,
     QWidget,
 )
 
@@ -25,6 +27,7 @@ W = TypeVar("W", bound=QWidget)
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+MOST_ROWS = 5000  # A table shows no more rows than this.
 _HANDLE = 14  # This is the width of a slider's handle in style.qss.
 
 
@@ -61,6 +64,16 @@ def slider(name: str, least: int, most: int) -> QSlider:
     return with_properties(
         made, accessibleName=name, minimum=least, maximum=most, focusPolicy=Qt.FocusPolicy.NoFocus
     )
+
+
+def text_table(headings: list[str], rows: list[list[str]]) -> QTreeWidget:
+    table = with_properties(QTreeWidget(), objectName="list", rootIsDecorated=False, uniformRowHeights=True)
+    table.setHeaderLabels(headings)
+    for cells in rows[:MOST_ROWS]:
+        QTreeWidgetItem(table, cells)
+    for number in range(len(headings)):
+        table.resizeColumnToContents(number)
+    return table
 
 
 def row(*parts: QWidget | QLayout | None, margin: tuple[int, int] = (0, 0), gap: int = theme.S) -> QBoxLayout:

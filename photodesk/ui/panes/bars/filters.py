@@ -88,7 +88,7 @@ class Filters(QWidget):
     def _sort(self, order: Order) -> None:
         session = self._session
         session.bridge.write(browsing.remember_order, parse(session.shown_query), order)
-        session.show_from_start()
+        session.show_from_start(session.shown_query)
 
     def _light_buttons(self) -> None:
         self.stars.light(value_of(self._session.query, "rating") is not None)

@@ -1,11 +1,11 @@
-"""The header shows a person, the progress of naming, or an album's new photos, as the query calls for."""
+"""The header shows a person, the progress of naming, an album's new photos or help with duplicates."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from photodesk.library import browsing
-from photodesk.library.browsing import TO_NAME, NamingProgress, naming_progress
+from photodesk.library.browsing import TO_NAME, Grouping, NamingProgress, naming_progress
 from photodesk.library.operations import OpenLibrary
 from photodesk.library.summarizing import Newcomers, newcomers
 from photodesk.library.tagging import doubtful_faces
@@ -15,7 +15,7 @@ from photodesk.ui.panes.header.person import PersonHeader, PersonPage
 from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import button, column, label, row, with_properties
+from photodesk.ui.style.widgets import ElidedLabel, button, column, label, row, with_properties
 
 
 class Header(QFrame):
@@ -30,7 +30,19 @@ class Header(QFrame):
         )
         self._naming_progress.setLayout(row(self.progress, self._bar, gap=theme.L))
         self._grow = button("", partial(session.action_requested.emit, "grow-album"), "link")
-        self.setLayout(column(self.person, self._naming_progress, self._grow, margin=(theme.L, theme.M)))
+        self._duplicates = QWidget()
+        advice = ElidedLabel(
+            tr("Merging gives the best copy the names, stars and albums of the others. No file is touched."),
+            "muted",
+        )
+        merge = button(tr("Merge all"), partial(session.action_requested.emit, "merge-all-copies"), "tool")
+        self._duplicates.setLayout(line := row(advice, merge))
+        line.setStretch(0, 1)
+        self.setLayout(
+            column(
+                self.person, self._naming_progress, self._grow, self._duplicates, margin=(theme.L, theme.M)
+            )
+        )
         session.view_changed.connect(self.reload)
         session.page_changed.connect(self.reload)
         session.views.released.connect(self.reload)
@@ -79,4 +91,7 @@ class Header(QFrame):
         self.person.setVisible(isinstance(found, PersonPage))
         self._naming_progress.setVisible(isinstance(found, NamingProgress))
         self._grow.setVisible(isinstance(found, Newcomers))
-        self.setVisible(found is not None)
+        view = self._session.view
+        can_merge = view.grouping == Grouping.COPIES and len(view) > len(view.sections)
+        self._duplicates.setVisible(can_merge)
+        self.setVisible(found is not None or can_merge)

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, QUrl
+from PySide6.QtCore import QPointF, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
     QDragEnterEvent,
@@ -42,6 +42,8 @@ PAN_PIXELS = 90
 
 
 class Map(QWidget):
+    marker_chosen = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(self, accessibleName=tr("Map"), focusPolicy=Qt.FocusPolicy.TabFocus, acceptDrops=True)
@@ -75,6 +77,12 @@ class Map(QWidget):
                 *zooming,
                 IconButton("fit", tr("Show all of these photos"), self.fit, 26),
                 self._box_tool,
+                IconButton(
+                    "expand",
+                    tr("Fill the window, or stop (Ctrl+Shift+M)"),
+                    partial(session.action_requested.emit, "full-map"),
+                    26,
+                ),
                 gap=0,
             )
         )
@@ -169,6 +177,7 @@ class Map(QWidget):
             self._session.narrow("area", str(marker.bounds))
             closest = max(CLOSEST_FIT + 2, self.camera.zoom)
             self._set_camera(self.camera.fitting(*_on_plane(marker.bounds), closest))
+            self.marker_chosen.emit()
         self._dragging = self._boxing = False
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -38,6 +38,7 @@ class AlbumsPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._reload()
+        self._session.type_ahead.hold_until(self._requests.is_answered)
 
     def _show_menu(self, card: Card, point: QPoint) -> None:
         self.menu_wanted.emit(card.title, point)

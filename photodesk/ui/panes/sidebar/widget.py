@@ -146,7 +146,8 @@ class Sidebar(QTreeWidget):
         self._end_drag()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if drop := self._drop_on(self.itemAt(event.position().toPoint()), event.mimeData()):
+        self._under_drag = self.itemAt(event.position().toPoint())
+        if drop := self._drop_on(self._under_drag, event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             drop()

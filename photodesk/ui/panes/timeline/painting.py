@@ -13,7 +13,7 @@ from photodesk.model.arrays import Floats, Ints
 from photodesk.model.i18n import tr
 from photodesk.ui.panes.timeline.scale import Scale
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import CENTRE, LEFT, RIGHT, draw_text, fill_rounded
+from photodesk.ui.style.widgets import CENTRE, LEFT, RIGHT, draw_ring, draw_text, fill_rounded
 
 BAND_TOP, BAND_HEIGHT, BARS_TOP, LABELS = 5, 15, 24, 19
 BAR_PIXELS, LABEL_PIXELS, NAMED_BAND_PIXELS = 4.5, 80, 48
@@ -116,13 +116,13 @@ class TimelinePainter:
         )
 
     def marker(self, first: float, last: float) -> None:
-        """Mark the span of time that the grid shows."""
-        left, right = self._scale.x(first), self._scale.x(last)
-        area = QRectF(left - 3, self._floor, max(right - left, 0) + 6, 4)
-        fill_rounded(self._painter, area, self._colours.text, 2)
-        self._painter.fillRect(
-            QRectF(left - 0.5, BARS_TOP, 1, self._floor - BARS_TOP), QColor(self._colours.text)
+        """Frame the span of time that the grid shows."""
+        left, right = (
+            self._scale.x(min(max(time, self._scale.start), self._scale.end)) for time in (first, last)
         )
+        window = QRectF(left - 4, BARS_TOP - 1, max(right - left, 0) + 8, self._floor - BARS_TOP + 3)
+        fill_rounded(self._painter, window, _faint(self._colours.accent, 26), 4)
+        draw_ring(self._painter, window, self._colours.accent, 4, 1.2)
 
     def beyond(self) -> None:
         """Say how many photos lie off each end."""

@@ -51,7 +51,7 @@ _STEPS = [
     for unit, seconds, counts in (
         ("m", MINUTE, (1, 5, 15)),
         ("h", HOUR, (1, 3, 6)),
-        ("D", DAY, (1, 7)),
+        ("D", DAY, (1, 2, 7)),
         ("M", _YEAR / 12, (1, 3)),
         ("Y", _YEAR, (1, 2, 5, 10, 50)),
     )

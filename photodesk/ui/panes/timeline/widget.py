@@ -106,7 +106,7 @@ class Timeline(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self._backdrop.draw(painter, (self.span, self._session.query, self.hasFocus()), self._paint_bars)
-            painter.setClipRect(QRectF(self.scale.left - 4, 0, self.scale.width + 8, self.height()))
+            painter.setClipRect(QRectF(self.scale.left - 6, 0, self.scale.width + 12, self.height()))
             drawing = TimelinePainter(painter, self.scale, self.times, self.height())
             if marked := self._marked_bars():
                 drawing.range(*marked, 70)

@@ -26,6 +26,13 @@ _WIDEST_LABEL = 170
 _SHADE = QColor(0, 0, 0, 70)  # This lies under white lines, so that they show on a bright photo.
 
 
+def region_lookup(session: Session) -> Lookup[int, list[FaceRegion]]:
+    """Make a cache of the faces of a few photos, which follows the library."""
+    regions: Lookup[int, list[FaceRegion]] = Lookup(session.bridge, _fetch_regions, 50)
+    session.library_changed.connect(regions.invalidate)
+    return regions
+
+
 def _fetch_regions(state: OpenLibrary, photos: list[int]) -> dict[int, list[FaceRegion]]:
     return {photo: face_regions(state, photo) for photo in photos}
 
@@ -59,13 +66,12 @@ class FaceLayer(QObject):
     def __init__(self, session: Session, viewer: QWidget) -> None:
         super().__init__(viewer)
         self._session, self._viewer = session, viewer
-        self._regions: Lookup[int, list[FaceRegion]] = Lookup(session.bridge, _fetch_regions, 50)
+        self._regions = region_lookup(session)
         self.visible = True
         self.drawing: QRectF | None = None
         self._pointer: QPointF | None = None
         self._areas: list[QRectF] = []  # The faces were last painted here.
         self._regions.arrived.connect(viewer.update)
-        session.library_changed.connect(self._regions.invalidate)
         session.selection_changed.connect(self._regions.invalidate)
 
     def toggle(self) -> None:

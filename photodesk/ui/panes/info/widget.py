@@ -7,12 +7,16 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from photodesk.library import editing, tagging
+from photodesk.library import tagging
 from photodesk.library.browsing import Record
 from photodesk.model.capture import day_text, offset_text
 from photodesk.model.i18n import counted, tr
-from photodesk.model.photo import REJECTED
+from photodesk.model.photo import Tag
 from photodesk.model.text import shown
+from photodesk.ui.actions.action import ActionSet, Scope
+from photodesk.ui.panes.info.histogram import Histogram
+from photodesk.ui.panes.info.metadata import MetadataList
+from photodesk.ui.panes.rating_row import RatingRow
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, column, label, row, with_properties
@@ -32,6 +36,19 @@ class Info(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         session.selection_changed.connect(self._refresh)
         session.records.arrived.connect(self._refresh)
+
+    def show_metadata(self) -> None:
+        def read(record: Record) -> None:
+            def show(tags: list[Tag]) -> None:
+                MetadataList(shown(record.files[0].path.name), tags, self.window()).show()
+
+            def explain(cause: str) -> None:
+                session.status_message.emit(tr("The photo cannot be read: {}.", cause))
+
+            session.bridge.run_aside(session.library.pictures.tags, record.files).then(show, explain)
+
+        session = self._session
+        session.with_current(read)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -68,14 +85,24 @@ class Info(QScrollArea):
         yield from self._place(record)
         for title, invitation, action, names in (
             (tr("Albums"), tr("Add to an album"), "album", record.albums),
-            (tr("Keywords"), tr("Add a keyword"), "keyword", record.keywords),
+            (
+                tr("Keywords"),
+                tr("Add a keyword"),
+                "keyword",
+                [" › ".join(path) for path in record.keyword_paths],
+            ),
         ):
             if names:
                 yield self._section(title, action)
                 yield _text(", ".join(names))
             else:
                 yield from self._empty_section(title, invitation, action)
+        yield label(tr("Camera"), "section")
+        yield Histogram(self._session)
+        yield from _camera(record)
         yield from _files(record)
+        if not record.missing:
+            yield self._link(tr("All metadata"), "metadata")
 
     def _link(self, text: str, action: str) -> QLayout:
         return row(button(text, partial(self._session.action_requested.emit, action), "link"), None)
@@ -109,12 +136,9 @@ class Info(QScrollArea):
             yield self._link(tr("Use it"), "accept-position")
 
     def _stars(self, record: Record) -> QLayout:
-        stars = []
-        for count in range(1, 6):
-            rate = partial(self._session.edit, editing.rate, 0 if count == record.rating else count)
-            stars.append(IconButton("star", counted(count, "star"), rate, size=24))
-            stars[-1].lit = count <= record.rating
-        return row(*stars, None, label(tr("Rejected") if record.rating == REJECTED else "", "error"), gap=0)
+        rating = RatingRow(self._session, lambda: self._session.selection.ids)
+        rating.show_record(record)
+        return row(rating, None)
 
     def _people(self, record: Record) -> _Parts:
         yield label(tr("People"), "section")
@@ -154,16 +178,27 @@ def _time(record: Record) -> _Parts:
         yield _text(f"{taken.wall:%H:%M:%S}{' UTC' if taken.utc else zone}, {origin}", "caption")
 
 
-def _files(record: Record) -> _Parts:
-    yield label(tr("File"), "section")
+def _camera(record: Record) -> _Parts:
     if record.camera:
         yield _text(record.camera)
+    if record.lens:
+        yield _text(record.lens)
     if record.exposure:
         yield _text(str(record.exposure), "caption")
+
+
+def _files(record: Record) -> _Parts:
+    yield label(tr("File"), "section")
     if record.missing:
         yield _text(tr("Missing: moved, deleted, or on a drive that is unplugged."), "error")
     units = QLocale.DataSizeFormat.DataSizeSIFormat
     sizes = [QLocale().formattedDataSize(file.size, 1, units) for file in record.files[:1]]
     yield _text("  ·  ".join([f"{record.width:,} × {record.height:,}", *sizes]))
+    if record.transform.changes_pixels:
+        yield _text(tr("Adjusted here, from {0:,} × {1:,}", *record.original_size), "caption")
     for file in record.files:
         yield _text(shown(file.path), "caption")
+
+
+ACTIONS = ActionSet(Info)
+ACTIONS.add("metadata", tr("All metadata"), "Shift+I", Scope.PHOTOS, Info.show_metadata)

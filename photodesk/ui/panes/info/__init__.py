@@ -1,0 +1,1 @@
+"""The info pane, with its histogram and its list of all metadata."""
