@@ -81,6 +81,14 @@ def test_small_events_share_a_heading_and_zoom_out_to_months_and_years(library):
     assert "Sports day" in titles(library, view(library))
 
 
+def test_years_of_a_photo_or_two_share_a_heading_and_a_busy_year_has_its_own(library):
+    fill(
+        library,
+        [*(reading(-year * 365 * DAY) for year in (9, 7, 4)), *(reading(n * 9 * DAY) for n in range(14))],
+    )
+    assert titles(library, view(library)) == ["May – September 2024", "2015 – 2020"]
+
+
 def test_a_live_photo_is_one_photo_in_a_view_and_two_files_in_a_list(library):
     fill(library, [reading(0, path="/a/IMG_1.HEIC"), reading(0, path="/a/IMG_1.MOV", kind=Kind.VIDEO)])
     fill(library, [reading(9, path="/a/IMG_2.MOV", kind=Kind.VIDEO)])

@@ -52,7 +52,7 @@ class LibraryIndex:
         self.names = self._new_name_index()
         named = (saved["names"]["photos"], saved["names"]["people"]) if snapshot else people.confirmed(db)
         self._take_names(everything, named, people.rejected(db))
-        self.people = People(db, self.names, self.columns)
+        self.people = People(db, self.names, self.columns, self.stacks)
         self.answers, self.attachments = Answers(), Attachments()
 
     def snapshot(self) -> Snapshot:
@@ -130,7 +130,8 @@ class LibraryIndex:
         return self.stacks.with_twins(self.rows(photos))
 
     def only_listed(self, rows: Ints) -> Ints:
-        return rows[self.columns.listed[rows]]
+        """Keep the rows that show as photos of their own, which a Live Photo's clip does not."""
+        return self.stacks.without_clips(rows[self.columns.listed[rows]])
 
     def count(self, photos: Mask) -> int:
         """Count these photos as the user does, with a Live Photo as one."""

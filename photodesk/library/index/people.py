@@ -6,6 +6,7 @@ from photodesk.catalog import journal, people
 from photodesk.catalog.database import Database
 from photodesk.engine.names.index import NameIndex
 from photodesk.library.index.columns import Columns
+from photodesk.library.index.stacks import Stacks
 from photodesk.library.index.update import Update
 from photodesk.model.arrays import Ints
 from photodesk.model.change import Table
@@ -14,8 +15,8 @@ from photodesk.model.text import fold
 
 
 class People:
-    def __init__(self, db: Database, name_index: NameIndex, columns: Columns) -> None:
-        self._name_index, self._columns = name_index, columns
+    def __init__(self, db: Database, name_index: NameIndex, columns: Columns, stacks: Stacks) -> None:
+        self._name_index, self._columns, self._stacks = name_index, columns, stacks
         self.names: dict[int, str] = {}  # People who are in no photo are here too.
         self.with_facts: dict[int, PersonFacts] = {}
         self._load(db)
@@ -36,9 +37,11 @@ class People:
         return {person: self.names[person] for person in present.tolist()}
 
     def listed_photos(self) -> Ints:
-        """Return in how many photos each person is, without the hidden ones."""
+        """Return in how many photos each person is, without the hidden ones and the clips of Live Photos."""
         counts = self._name_index.photos_of_person
-        hidden = self._name_index.by_photo.people.entries(np.flatnonzero(self._columns.hidden))[1]
+        hidden = self._name_index.by_photo.people.entries(
+            np.flatnonzero(self._columns.hidden | self._stacks.is_clip)
+        )[1]
         return counts - np.bincount(hidden, minlength=len(counts))
 
     def facts(self, person: int) -> PersonFacts:

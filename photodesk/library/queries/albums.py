@@ -29,7 +29,7 @@ def albums_in(state: OpenLibrary, folder: str) -> list[str]:
 
 def album_rows(state: OpenLibrary, album: str) -> Ints:
     index = state.index
-    return index.stacks.without_clips(index.only_listed(index.labels.albums.get(album, np.empty(0, int))))
+    return index.only_listed(index.labels.albums.get(album, np.empty(0, int)))
 
 
 def album_cover(state: OpenLibrary, album: str, rows: Ints) -> int:

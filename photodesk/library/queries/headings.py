@@ -62,6 +62,8 @@ def _title(state: OpenLibrary, shown: View, rows: Ints) -> Heading:
     first, last = wall_time(float(np.nanmin(wall))), wall_time(float(np.nanmax(wall)))
     if shown.grouping == Grouping.YEARS:
         title = str(first.year)
+    elif shown.grouping == Grouping.EVENTS and first.year != last.year:
+        title = f"{first.year} – {last.year}"
     elif shown.grouping == Grouping.MONTHS or (first.year, first.month) == (last.year, last.month):
         title = f"{first:%B %Y}"
     else:

@@ -9,7 +9,7 @@ from photodesk.model.arrays import Ints, Mask
 
 SMALL_EVENT = 5  # An event with at most this many photos in view does not fill a line.
 FEWEST_PACKED = 3  # Fewer small events than this in a row keep their own headings.
-BUSY_MONTH = 24  # A month with this many photos in small events is packed apart from the rest of its year.
+BUSY = 12  # A month or a year with this many photos in small events is packed apart from its neighbours.
 _UNDATED = np.iinfo(np.int64).min  # numpy gives this number to a time that is not known.
 
 
@@ -46,9 +46,11 @@ def _joins_previous(index: LibraryIndex, firsts: Ints, sizes: Ints, months: Ints
     # An event that has a title, or that the user has shaped, keeps its heading however small it is.
     is_kept = (events.grouping.marks[firsts] >= 0) | np.isin(events.of_row[firsts], list(events.shown_titles))
     is_small = (sizes <= SMALL_EVENT) & ~is_kept & (months != _UNDATED)
-    _, month = np.unique(months, return_inverse=True)
-    is_busy = np.bincount(month, sizes * is_small)[month] >= BUSY_MONTH
-    same_period = np.where(is_busy[1:] | is_busy[:-1], np.diff(month) == 0, np.diff(months // 12) == 0)
-    joins = np.append(False, is_small[1:] & is_small[:-1] & same_period)[: len(sizes)]
+    joins = is_small[1:] & is_small[:-1]
+    for periods in (months, months // 12):
+        period = np.unique(periods, return_inverse=True)[1]
+        is_busy = np.bincount(period, sizes * is_small)[period] >= BUSY
+        joins &= (np.diff(period) == 0) | ~(is_busy[1:] | is_busy[:-1])
+    joins = np.append(False, joins)[: len(sizes)]
     pack = np.cumsum(~joins)
     return np.asarray(joins & (np.bincount(pack)[pack] >= FEWEST_PACKED))

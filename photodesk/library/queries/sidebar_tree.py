@@ -111,7 +111,7 @@ def _keywords(state: OpenLibrary, key: Key) -> Iterator[Node]:
     parents = set(map(labels.keyword_tree.parent, names))
     for name in labels.keyword_tree.children(key[-1] if len(key) > 1 else TOP, names):
         own = labels.under_keyword(name) if name in parents else labels.keywords[name]
-        if len(rows := state.index.stacks.without_clips(state.index.only_listed(own))):
+        if len(rows := state.index.only_listed(own)):
             yield Node((*key, name), name, len(rows), term_text("keyword", name), name in parents)
 
 
@@ -134,7 +134,13 @@ def _trips(state: OpenLibrary, key: Key) -> Iterator[Node]:
     for rows in index.events.trips:
         number, start = index.photos.ids[rows].min(), wall_time(index.photos.wall[rows[0]])
         title = f"{trip_title(index, rows).title}, {start:%Y}"
-        yield Node((*key, str(number)), title, len(rows), f"trip:{number}", cover=index.cover_of(rows))
+        yield Node(
+            (*key, str(number)),
+            title,
+            len(index.only_listed(rows)),
+            f"trip:{number}",
+            cover=index.cover_of(rows),
+        )
 
 
 def _people(state: OpenLibrary, key: Key) -> Iterator[Node]:
@@ -199,7 +205,14 @@ def _places(state: OpenLibrary, key: Key) -> Iterator[Node]:
             rows = np.flatnonzero((tree.leaf == number) & index.columns.listed)
             cover = index.cover_of(rows) if len(rows) else None
         query = term_text("place", label)
-        yield Node((*key, step), place.name, int(tree.sizes[number]), query, number in parents, cover)
+        yield Node(
+            (*key, step),
+            place.name,
+            index.count(tree.within([number]) & index.columns.listed),
+            query,
+            number in parents,
+            cover,
+        )
 
 
 def _folders(state: OpenLibrary, key: Key) -> Iterator[Node]:

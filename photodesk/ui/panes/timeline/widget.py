@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library import browsing
 from photodesk.model.capture import period_text
 from photodesk.model.i18n import counted, tr
+from photodesk.model.order import Order
 from photodesk.model.query import joined, parse, parts, value_of, with_term
 from photodesk.model.typed_periods import searched_periods
 from photodesk.ui.actions.action import ActionSet, Scope
@@ -217,7 +218,10 @@ class Timeline(QWidget):
             self._requests.replace(read).then(arrived)
 
     def _on_scroll(self, first: int, last: int) -> None:
-        in_sight = positions.time_span(self._session.view, range(first, last + 1))
+        view = self._session.view
+        # In another order, the photos in sight are from all over the timeline.
+        is_by_time = view.order in (Order.OLDEST, Order.NEWEST)
+        in_sight = positions.time_span(view, range(first, last + 1)) if is_by_time else None
         if in_sight != self._in_sight:
             self._in_sight = in_sight
             self.update()
