@@ -176,7 +176,7 @@ def _events(state: OpenLibrary, key: Key) -> Iterator[Node]:
         return
     inside = (
         ~dated & index.columns.listed if key[1] == "undated" else matching(state, parse(f"date:{key[1]}"))
-    )
+    ) & ~index.stacks.is_clip
     for event in np.unique(index.events.of_row[inside & (index.events.of_row >= 0)]).tolist():
         rows, number = index.only_listed(index.events.members[event]), index.events.ids[event]
         title = index.events.shown_titles.get(event) or index.places.describe(rows)

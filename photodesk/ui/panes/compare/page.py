@@ -25,6 +25,7 @@ from photodesk.ui.style.widgets import ElidedLabel, button, column, row, with_pr
 
 MOST_AT_ONCE = 4
 _NARROWEST_PANEL = 300  # A panel needs this width for its stars and its button.
+_PANEL_CHROME = 64  # Its name and its stars take about this height.
 _PAN_PIXELS = 80
 
 
@@ -168,7 +169,7 @@ class ComparePage(QWidget):
         aspect = next((record.width / record.height for record in records if record), 1.5)
 
         def picture_width(columns: int) -> float:
-            width, height = room.width() / columns, room.height() / math.ceil(count / columns) - 48
+            width, height = room.width() / columns, room.height() / math.ceil(count / columns) - _PANEL_CHROME
             return min(width, height * aspect) if width >= _NARROWEST_PANEL or columns == 1 else 0
 
         columns = max(range(1, count + 1), key=picture_width)

@@ -40,9 +40,9 @@ class Panel(QWidget):
         self.rating = RatingRow(session, lambda: [self.record.id] if self.record else [])
         self.keep = button(tr("Keep only this"), self.kept.emit, "tool")
         self.keep.setToolTip(tr("Keep this one, and reject the rest (Enter)"))
-        self._foot = row(self.name, self.rating, self.keep, margin=(theme.S, theme.XS + 2))
-        self._foot.setStretch(0, 1)
-        self.setLayout(column(None, self._foot, gap=0))
+        self._foot = row(self.rating, None, self.keep, margin=(theme.S, theme.XS + 2))
+        self.name.setContentsMargins(theme.M, theme.S, theme.M, theme.XS)
+        self.setLayout(column(self.name, None, self._foot, gap=0))
 
     def show_photo(self, record: Record | None, faces: list[Box], face_side: int, is_current: bool) -> None:
         """The `faces` are as displayed, and get a row of this height."""
@@ -57,7 +57,7 @@ class Panel(QWidget):
 
     def frame(self) -> QRectF:
         below = self._foot.sizeHint().height() + (self._face_side + _GAP if self._face_side else 0)
-        return QRectF(self.rect()).adjusted(theme.S, theme.S, -theme.S, -below)
+        return QRectF(self.rect()).adjusted(theme.S, self.name.sizeHint().height(), -theme.S, -below)
 
     def wanted_side(self, record: Record) -> int:
         """Return the size to load, at which both the picture and its smallest face are sharp."""

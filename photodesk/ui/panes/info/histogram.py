@@ -13,7 +13,7 @@ from photodesk.ui.style.widgets import fill_rounded, with_properties
 BINS = 64
 _GROUND, _CHANNELS = (
     "#202024",
-    ("#b02828", "#289030", "#2848b8"),
+    ("#901818", "#107820", "#102890"),
 )  # Where all three overlap, they add up to grey.
 
 

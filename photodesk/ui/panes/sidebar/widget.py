@@ -215,6 +215,8 @@ class Sidebar(QTreeWidget):
         elif row.node.query is None:
             row.setExpanded(not row.isExpanded())
         else:
+            if self._session.selection.count > 1:  # A selection that came along would be edited unawares.
+                self._session.move(self._session.selection.cursor)
             self._session.search(row.node.query)
             self._session.action_requested.emit("photos")
 
