@@ -46,9 +46,7 @@ class Playback(QObject):
     def is_playing(self) -> bool:
         if self._animation:
             return self._animation.state() == QMovie.MovieState.Running
-        return self._opening is not None or bool(
-            self._video and self._is_open and self._video.player.isPlaying()
-        )
+        return self._opening is not None or bool(self._video and self._is_open and self._video.is_playing)
 
     @property
     def position_ms(self) -> int:
@@ -96,16 +94,14 @@ class Playback(QObject):
             self._opening.then(
                 partial(self._open, self._opening, motion), partial(self._on_missing, self._opening)
             )
-        elif self.is_playing:
-            self._video.player.pause()
         else:
-            self._video.player.play()
+            self._video.set_playing(not self.is_playing)
         self.changed.emit()
 
     def seek(self, milliseconds: int) -> None:
         if self._video and self._is_open:
             if not self.is_playing:
-                self._video.player.pause()  # A player that has stopped at the end would show no frame.
+                self._video.set_playing(False)  # A player that has stopped at the end would show no frame.
             self._video.player.setPosition(min(max(milliseconds, 0), self.duration_ms))
 
     def skip(self, steps: int) -> None:
@@ -137,8 +133,6 @@ class Playback(QObject):
         elif video := self._video_player():
             self._is_open = True
             video.open(source)
-            if self._is_open:
-                video.player.play()
         self.changed.emit()
 
     def _video_player(self) -> "VideoPlayer | None":

@@ -7,13 +7,24 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QCoreApplication, QFile, QIODevice, QLoggingCategory, QObject, Qt, Signal
+from PySide6.QtCore import (
+    QBuffer,
+    QCoreApplication,
+    QFile,
+    QIODevice,
+    QLoggingCategory,
+    QObject,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QImage, QOffscreenSurface, QOpenGLContext
 from PySide6.QtMultimedia import QAudioOutput, QMediaPlayer, QVideoFrame, QVideoSink
 
 from photodesk.model.i18n import tr
 from photodesk.model.text import shown
 
+_SETTLING_MS = 120  # The viewer lays itself out and loads its filmstrip in this time.
 _GL_RENDERER = 0x1F01
 _NO_DECODER = tr("Its picture is in a format that cannot be decoded here.")
 
@@ -31,6 +42,7 @@ class VideoPlayer(QObject):
         self.player.setAudioOutput(self.sound)
         self.player.setVideoSink(self._sink)
         self._device: QIODevice | None = None
+        self._is_starting = False
         self._frame, self._image = QVideoFrame(), QImage()
         self._sink.videoFrameChanged.connect(self._on_frame)
         for signal in (
@@ -42,8 +54,22 @@ class VideoPlayer(QObject):
         self.player.mediaStatusChanged.connect(self._on_status)
         self.player.errorOccurred.connect(self._on_error)
 
+    @property
+    def is_playing(self) -> bool:
+        return self._is_starting or self.player.isPlaying()
+
+    def set_playing(self, is_playing: bool) -> None:
+        self._is_starting = False
+        if is_playing:
+            self.player.play()
+        else:
+            self.player.pause()
+
     def open(self, source: Path | bytes) -> None:
-        """The player gets a device and no address, so that no file can lead it to another one."""
+        """Play a clip. The player gets a device and no address, so that no file can lead it to another one.
+
+        The clock starts only when the first frame is ready, or the frames after it would be skipped.
+        """
         self.close()
         if isinstance(source, bytes):
             self._device = buffer = QBuffer(self)
@@ -52,12 +78,14 @@ class VideoPlayer(QObject):
             self._device = QFile(source, self)
         if self._device.open(QIODevice.OpenModeFlag.ReadOnly):
             self.player.setSourceDevice(self._device)
+            self._is_starting = True
+            self.player.pause()
         else:
             self.failed.emit(shown(self._device.errorString()))
 
     def close(self) -> None:
         """Let go of the file, which the user may want to move or delete."""
-        device, self._device = self._device, None
+        device, self._device, self._is_starting = self._device, None, False
         self.player.setSource("")
         self._frame, self._image = QVideoFrame(), QImage()
         if device:
@@ -74,6 +102,13 @@ class VideoPlayer(QObject):
         if frame.isValid() and self._device:
             self._frame = QVideoFrame(frame)
             self.frame_arrived.emit()
+            if self._is_starting:
+                self.image()
+                QTimer.singleShot(_SETTLING_MS, self, self._start)
+
+    def _start(self) -> None:
+        if self._is_starting:
+            self.set_playing(True)
 
     def _on_status(self, status: QMediaPlayer.MediaStatus) -> None:
         if status == QMediaPlayer.MediaStatus.EndOfMedia:

@@ -257,7 +257,8 @@ class Viewer(QWidget):
 
     def _request(self, record: Record) -> None:
         session, frame, ratio = self._session, self._frame(), self.devicePixelRatioF()
-        wanted = [(record, self._zoom.side(record, frame, ratio))]
+        # A video brings its own frames, and decoding a poster would only compete with its start.
+        wanted = [] if self.playback.is_video else [(record, self._zoom.side(record, frame, ratio))]
         # At a high zoom one picture is large, so only the next is loaded ahead.
         for step in _NEIGHBOURS if self.magnification == 1 else _NEIGHBOURS[:1]:
             at = session.selection.cursor + step
