@@ -9,6 +9,7 @@ from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.capture import parse_source
 from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.claims import MARKS
+from photodesk.model.keywords import KeywordPath, path_from_stored, stored_path
 from photodesk.model.photo import Reading
 
 _CONTENT = ("digest", "kind", "width", "height", "orientation", "duration", "shot_at", "unfilled")
@@ -106,10 +107,22 @@ def keywords_of(db: Database, photo: int) -> set[str]:
     return {name for (name,) in db.execute(select, [photo, AlbumOrKeyword.KEYWORD])}
 
 
-def found_keywords(db: Database, photos: Iterable[int]) -> set[tuple[int, str]]:
-    """Return the pairs of photo and keyword that files give, including those that the user overruled."""
-    select = f"SELECT photo, name FROM found_labels WHERE kind = ? AND photo {IN_LIST}"
-    return set(db.execute(select, [AlbumOrKeyword.KEYWORD, id_list(photos)]))
+def found_keywords(db: Database, photos: Iterable[int]) -> dict[tuple[int, str], KeywordPath]:
+    """Return the path that files give to each photo's word, including those that the user overruled."""
+    select = f"SELECT photo, name, parents FROM found_labels WHERE kind = ? AND photo {IN_LIST}"
+    rows = db.execute(select, [AlbumOrKeyword.KEYWORD, id_list(photos)])
+    return {(photo, name): (*path_from_stored(parents), name) for photo, name, parents in rows}
+
+
+def place_found_keywords(db: Database, photo: int, paths: Iterable[KeywordPath]) -> None:
+    """Store where the files put these keywords. Where the user has moved one, a sidecar only echoes that."""
+    db.executemany(
+        "UPDATE found_labels SET parents = ?3 WHERE photo = ?1 AND kind = 'keyword' AND name = ?2"
+        " AND NOT EXISTS (SELECT 1 FROM keyword_places WHERE photo = ?1 AND name = ?2)"
+        " AND NOT EXISTS (SELECT 1 FROM written_values WHERE photo = ?1 AND field = 'keyword path'"
+        " AND json_extract(value, '$[#-1]') = ?2)",
+        [(photo, path[-1], stored_path(path[:-1])) for path in paths],
+    )
 
 
 def _note_former_digests(db: Database, photo: int, original: int) -> None:

@@ -12,6 +12,7 @@ from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.arrays import Floats, Ids, Ints
 from photodesk.model.capture import CaptureTime, parse_source, wall_time
 from photodesk.model.change import AlbumOrKeyword
+from photodesk.model.keywords import KeywordPath, path_from_stored
 from photodesk.model.photo import Box, Exposure, Kind, StoredFile
 from photodesk.model.transform import UNTOUCHED, Transform
 
@@ -38,7 +39,8 @@ class Details:
     taken: CaptureTime | None = None  # This is as recorded, without an offset inferred from neighbours.
     files: list[StoredFile] = field(default_factory=list)
     missing: bool = True
-    memberships: list[tuple[str, str]] = field(default_factory=list)
+    albums: list[str] = field(default_factory=list)
+    keywords: list[KeywordPath] = field(default_factory=list)
     boxes: dict[int, Box] = field(default_factory=dict)
 
 
@@ -64,8 +66,12 @@ def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
         found[photo].missing &= missing
         if found[photo].missing or not missing:  # A missing file is listed only if none is present.
             found[photo].files.append(file)
-    for photo, *membership in db.execute(f"SELECT photo, kind, name FROM labels WHERE photo {IN_LIST}", ids):
-        found[photo].memberships.append(tuple(membership))
+    for photo, album in db.execute(
+        f"SELECT photo, name FROM labels WHERE kind = 'album' AND photo {IN_LIST}", ids
+    ):
+        found[photo].albums.append(album)
+    for (photo, _), path in keyword_paths(db, found).items():
+        found[photo].keywords.append(path)
     for photo, person, box in people.boxes(db, found):
         found[photo].boxes[person] = box
     return found
@@ -81,8 +87,16 @@ def by_folder(db: Database, photos: Iterable[int] | None = None) -> dict[int, Id
 
 
 def members(db: Database, kind: AlbumOrKeyword, photos: Iterable[int] | None = None) -> dict[str, Ids]:
-    """Return those of these photos, or of all, that have each keyword or are in each album."""
+    """Return those of these photos, or of all, that are in each album or have each stored keyword path."""
+    if kind == AlbumOrKeyword.KEYWORD:
+        return _grouped(db, "SELECT path, group_concat(photo) FROM keyword_paths WHERE true", [], photos)
     return _grouped(db, "SELECT name, group_concat(photo) FROM labels WHERE kind = ?", [kind], photos)
+
+
+def keyword_paths(db: Database, photos: Iterable[int]) -> dict[tuple[int, str], KeywordPath]:
+    """Return the path of each of these photos' keywords, by the photo and the word."""
+    rows = db.execute(f"SELECT photo, name, path FROM keyword_paths WHERE photo {IN_LIST}", [id_list(photos)])
+    return {(photo, name): path_from_stored(path) for photo, name, path in rows}
 
 
 def _grouped(db: Database, select: str, values: list[str], photos: Iterable[int] | None) -> dict[Any, Ids]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from photodesk.catalog import keywords, people
+from photodesk.catalog import people
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.model.change import AlbumOrKeyword, Change, Table
 from photodesk.model.photo import Identity
@@ -14,6 +14,7 @@ _WRITTEN = (
     Table.DECISIONS,
     Table.RATINGS,
     Table.FAVOURITES,
+    Table.KEYWORD_PLACES,
     Table.TIMES,
     Table.POSITIONS,
     Table.CAPTIONS,
@@ -29,8 +30,6 @@ def follow(db: Database, change: Change) -> None:
             photos.add(row.key[0])
         elif row.table == Table.PERSON_NAMES:
             photos.update(people.of_person(db, row.key[0]))
-    if moved := [row.key[0] for row in change.rows if row.table == Table.KEYWORD_PARENTS]:
-        photos.update(keywords.photos_under(db, moved))
     enqueue(db, photos)
 
 

@@ -8,7 +8,10 @@ from photodesk.library.edits.albums import (
     new_album,
     new_album_folder,
     place_in_album,
+    rename_album,
     rename_album_folder,
+    set_in_album,
+    take_out_of_album,
 )
 from photodesk.library.edits.duplicates import merge_copies
 from photodesk.library.edits.events import (
@@ -21,12 +24,12 @@ from photodesk.library.edits.events import (
 )
 from photodesk.library.edits.filing_questions import (
     album_folder_question,
-    membership_question,
+    albums_question,
+    keywords_question,
     parent_folder_question,
     parent_keyword_question,
 )
-from photodesk.library.edits.keywords import move_keyword
-from photodesk.library.edits.memberships import rename_album_or_keyword, set_membership, take_out_of_album
+from photodesk.library.edits.keywords import move_keyword, rename_keyword, set_keywords
 from photodesk.library.edits.occasions import occasion_question
 from photodesk.library.edits.organizing import (
     save_search,
@@ -63,6 +66,7 @@ __all__ = [
     "Question",
     "accept_proposals",
     "album_folder_question",
+    "albums_question",
     "birth_question",
     "choose_album_cover",
     "choose_cover",
@@ -71,9 +75,9 @@ __all__ = [
     "date_question",
     "flip",
     "keep_only",
+    "keywords_question",
     "load_tracks",
     "make_event",
-    "membership_question",
     "merge_copies",
     "merge_events",
     "merge_question",
@@ -93,9 +97,10 @@ __all__ = [
     "position_question",
     "rate",
     "regroup",
+    "rename_album",
     "rename_album_folder",
-    "rename_album_or_keyword",
     "rename_event",
+    "rename_keyword",
     "revert",
     "rotate",
     "save_search",
@@ -103,7 +108,8 @@ __all__ = [
     "set_caption",
     "set_facts",
     "set_favourite",
-    "set_membership",
+    "set_in_album",
+    "set_keywords",
     "set_position",
     "shift_question",
     "split_event",

@@ -23,7 +23,7 @@ class Table(StrEnum):
     ALBUMS = auto()
     ALBUM_FOLDERS = auto()
     ALBUM_ORDER = auto()
-    KEYWORD_PARENTS = auto()
+    KEYWORD_PLACES = auto()
     EVENT_MARKS = auto()
     PLACE_NAMES = auto()
     COVERS = auto()
@@ -46,7 +46,6 @@ class Table(StrEnum):
         return self not in (
             Table.ALBUMS,
             Table.ALBUM_FOLDERS,
-            Table.KEYWORD_PARENTS,
             Table.SEARCHES,
             Table.PLACE_NAMES,
             Table.PERSON_NAMES,

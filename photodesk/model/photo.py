@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 from photodesk.model.capture import CaptureTime
 from photodesk.model.claims import Claims, Lists, Source
+from photodesk.model.keywords import KeywordPath
 
 REJECTED = -1  # XMP gives a rejected photo this rating.
 THUMBNAIL_SIDE = 400
@@ -32,8 +33,6 @@ VIDEO_SUFFIXES = frozenset(
 )
 # This gives the EXIF orientation for each number of clockwise quarter turns.
 ORIENTATION_BY_TURNS = (1, 6, 3, 8)
-
-KeywordPath = tuple[str, ...]
 
 
 class Position(NamedTuple):
@@ -345,7 +344,7 @@ class Amendment(NamedTuple):
     overwrite: frozenset[str] = frozenset()  # This holds names of the description's single values.
     drop_names: tuple[str, ...] = ()
     drop_keywords: tuple[str, ...] = ()
-    rearranged: frozenset[str] = frozenset()  # The sidecar's own paths to these keywords give way.
+    drop_paths: tuple[KeywordPath, ...] = ()  # Keywords have moved away from these places in the tree.
     absent: tuple[str, ...] = ()  # Another source would bring back these of the dropped names.
     identity: Identity | None = None
     extension: str = ""  # A sidecar with a base name records the extension of the file that it describes.

@@ -1,4 +1,4 @@
-"""A tree arranges names under each other, as keywords and the folders of albums are."""
+"""A tree arranges names under each other, as the folders of albums are."""
 
 from collections.abc import Iterable, Mapping
 
@@ -9,11 +9,7 @@ TOP = ""  # This is the parent of the names at the top.
 
 class Tree:
     def __init__(self, parents: Mapping[str, str]) -> None:
-        """A link that would close a circle is left out, since files may contradict each other."""
-        self._parents: dict[str, str] = {}
-        for name, parent in parents.items():
-            if name not in self.path(parent):
-                self._parents[name] = parent
+        self._parents = parents
 
     def parent(self, name: str) -> str:
         return self._parents.get(name, TOP)
@@ -25,12 +21,6 @@ class Tree:
             names.append(name)
             name = self.parent(name)
         return tuple(reversed(names))
-
-    def with_ancestors(self, names: Iterable[str]) -> set[str]:
-        return {level for name in names for level in self.path(name)}
-
-    def with_descendants(self, name: str) -> list[str]:
-        return [name, *(other for other in self._parents if name in self.path(self._parents[other]))]
 
     def children(self, parent: str, among: Iterable[str]) -> list[str]:
         """Return those of these names that lie directly under the parent, in alphabetical order."""

@@ -22,9 +22,9 @@ from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import (
     adjusting,
+    albums,
     events,
     faces,
-    memberships,
     naming,
     organizing,
     positions,
@@ -38,7 +38,6 @@ from photodesk.library.naming.review import Answer, Room
 from photodesk.library.queries.to_name import to_name
 from photodesk.library.suggestions import suggesting
 from photodesk.model.capture import DAY
-from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.face import Face
 from photodesk.model.photo import Box, Position
@@ -60,7 +59,7 @@ EDITS = {
     "Write a caption": (organizing.set_caption, "At the lake"),
     "Rotate": (adjusting.rotate, 1),
     "Rate": (rating.rate, 4),
-    "Add to an album": (memberships.set_membership, AlbumOrKeyword.ALBUM, ["Best"], True),
+    "Add to an album": (albums.set_in_album, "Best", True),
     "Hide": (organizing.toggle_hidden,),
     "Remove": (organizing.toggle_removed,),
     "Shift the time": (times.shift, 400 * DAY),

@@ -3,9 +3,9 @@ from PIL import ImageEnhance
 
 from photodesk.library import browsing, editing, tagging
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.photo import Position
+from photodesk.model.photo import Box, Position
+from photodesk.model.transform import Transform
 from tests.files import bag, picture, region, sidecar, write_photo, xmp
 from tests.libraries import add, fill, found, listing, reading
 
@@ -48,7 +48,7 @@ def test_merged_duplicates_leave_the_best_copy_with_all_their_facts(library, fol
     library.call(editing.set_caption, [2], "Ahoy")
     library.call(editing.rate, [3], 4)
     library.call(editing.toggle_favourite, [2])
-    library.call(editing.set_membership, [2], AlbumOrKeyword.ALBUM, ["Best"], True)
+    library.call(editing.set_in_album, [2], "Best", True)
     before = listing(library)
 
     assert library.call(editing.merge_copies, [2]).label == "Merged 3 copies into 1"
@@ -69,3 +69,13 @@ def test_merged_duplicates_leave_the_best_copy_with_all_their_facts(library, fol
         library.call(editing.merge_copies, [1])
     library.call(OpenLibrary.undo)
     assert listing(library) == before
+
+
+def test_an_undated_copy_does_not_merge_two_photos_of_different_days(library, folder):
+    scene = picture("one", (1200, 800))
+    add(library, write_photo(folder / "a.jpg", "2019:07:01 10:00:00", image=scene))
+    add(library, write_photo(folder / "b.jpg", "2022:07:01 10:00:00", image=scene.reduce(2)))
+    add(library, write_photo(folder / "c.jpg", image=scene.reduce(3)))
+    library.call(editing.crop, [3], Transform(crop=Box(0, 0, 0.5, 0.5)))
+    library.call(editing.merge_copies, [3])
+    assert [(record.id, record.width) for record in listing(library)] == [(1, 1200), (2, 600)]

@@ -35,10 +35,7 @@ def test_it_is_no_cover_no_face_to_name_and_in_no_count(library):
     library.call(organizing.toggle_hidden, [1])
     branches = library.call(sidebar_tree, [("people",), ("albums",), ("events", "2024"), ("folders",)])
     nodes = [node for key, nodes in branches.items() if key for node in nodes]
-    assert (len(nodes), {(node.photos, node.cover or 2) for node in nodes}) == (
-        5,
-        {(1, 2), (0, 2)},
-    )  # The album Secret looks empty.
+    assert (len(nodes), {(node.photos, node.cover or 2) for node in nodes}) == (4, {(1, 2)})
     shelves = library.call(persons.everyone)[0] | library.call(overview, date(2025, 1, 1))
     assert [(card.title, card.cover) for shelf in shelves.values() for card in shelf] == [
         ("Ada", 2),

@@ -13,8 +13,9 @@ from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import (
     adjusting,
+    albums,
     events,
-    memberships,
+    keywords,
     naming,
     organizing,
     positions,
@@ -31,7 +32,6 @@ from photodesk.library.queries.views import view
 from photodesk.library.suggestions import suggesting
 from photodesk.library.summaries.traits import eligible
 from photodesk.model.capture import DAY, HOUR, MINUTE
-from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import parse
@@ -72,12 +72,9 @@ def random_edit(state, random):
             (adjusting.rotate, 1),
             (organizing.toggle_removed,),
             (organizing.toggle_hidden,),
-            (
-                memberships.set_membership,
-                random.choice(list(AlbumOrKeyword)),
-                [random.choice("AB")],
-                random.random() < 0.7,
-            ),
+            (albums.set_in_album, random.choice("AB"), random.random() < 0.7),
+            (keywords.set_keywords, [random.choice([("A",), ("B", "A")])], random.random() < 0.7),
+            (rating.toggle_favourite,),
             (times.set_time, some_time, 0),
             (times.set_time, some_time // DAY * DAY, random.choice([DAY, 30 * DAY])),
             (times.shift, random.choice([-1, 1]) * random.choice(PAUSES)),

@@ -24,11 +24,11 @@ from photodesk.catalog import journal
 from photodesk.library.core import health
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.edits import memberships, naming, people, rating
+from photodesk.library.edits import keywords, naming, people, rating
 from photodesk.library.imports import run
 from photodesk.media.decoding.processes import Decoders
 from photodesk.media.metadata import xmp as reading
-from photodesk.model.change import AlbumOrKeyword, Table
+from photodesk.model.change import Table
 from tests import files
 from tests.files import picture, sidecar, write_photo
 from tests.libraries import add, listing, rescan, sync
@@ -128,10 +128,9 @@ class Household(RuleBasedStateMachine):
     def rate_and_set_keyword(self, number, stars):
         self.library.call(rating.rate, [self.ids[number]], stars)
         self.library.call(
-            memberships.set_membership,
+            keywords.set_keywords,
             [self.ids[number]],
-            AlbumOrKeyword.KEYWORD,
-            [f"sea {number}"],
+            [("Places", f"sea {number}")],
             stars > 0,
         )
 

@@ -4,8 +4,8 @@ import pytest
 
 from photodesk.catalog import journal
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.edits import events, memberships, naming, organizing, people
-from photodesk.model.change import AlbumOrKeyword, Table
+from photodesk.library.edits import albums, events, keywords, naming, organizing, people
+from photodesk.model.change import Table
 from tests.libraries import PARIS, fill, found, listing, names, reading
 
 
@@ -34,12 +34,8 @@ def rename(library, old, new):
 RENAMES = {
     "Ada": lambda library: rename(library, "Ada", 'Zoë "Z" O'),
     "Cleo": lambda library: rename(library, "Cleo Smith", "Clio Jones"),
-    "album": lambda library: library.call(
-        memberships.rename_album_or_keyword, AlbumOrKeyword.ALBUM, "Summer trip", "Lisbon 2019"
-    ),
-    "keyword": lambda library: library.call(
-        memberships.rename_album_or_keyword, AlbumOrKeyword.KEYWORD, "sea", "ocean"
-    ),
+    "album": lambda library: library.call(albums.rename_album, "Summer trip", "Lisbon 2019"),
+    "keyword": lambda library: library.call(keywords.rename_keyword, ("sea",), "ocean"),
     "event": lambda library: library.call(events.rename_event, [1], "Wedding"),
     "place": lambda library: library.call(events.name_place, [1], "Flat", whole=True),
 }

@@ -10,8 +10,9 @@ from PIL import Image, ImageEnhance, ImageFilter
 
 from photodesk.demo.family import simulate_family
 from photodesk.engine.summary.choosing import Weights
+from photodesk.library import editing
 from photodesk.library.core.jobs import Job
-from photodesk.library.edits import memberships, naming, organizing, rating
+from photodesk.library.edits import naming, organizing, rating
 from photodesk.library.exporting import write_page
 from photodesk.library.exports import publishing
 from photodesk.library.queries import occasions
@@ -19,7 +20,6 @@ from photodesk.library.summaries import albums, sharing
 from photodesk.library.summaries.overview import overview
 from photodesk.library.summaries.summary import Summary, SummaryOptions, begin_summary
 from photodesk.model.capture import wall_time
-from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind
 from tests.files import write_photo
@@ -91,7 +91,7 @@ def test_pins_outlast_any_wish_and_a_larger_summary_holds_the_smaller(library, s
 
 def test_a_saved_album_takes_in_new_photos_without_losing_any(library, summary):
     library.call(lambda state: next(albums.save_question(summary, "", state, [], "Best")).apply(state, []))
-    library.call(memberships.rename_album_or_keyword, AlbumOrKeyword.ALBUM, "Best", "Finest")
+    library.call(editing.rename_album, "Best", "Finest")
     fill(library, [reading(900 * DAY + 40 * n) for n in range(50)])
     albums.take_in_newcomers(library, "Finest", Job())
     members = found(library, "album:Finest")

@@ -258,9 +258,14 @@ CREATE TABLE album_order (
     PRIMARY KEY (photo, album)
 ) STRICT, WITHOUT ROWID;
 
--- Keywords form a tree, in which the user's rows outrank the files'. The top is ''.
-CREATE TABLE found_keyword_parents (name TEXT PRIMARY KEY, parent TEXT NOT NULL) STRICT;
-CREATE TABLE keyword_parents (name TEXT PRIMARY KEY, parent TEXT NOT NULL) STRICT;
+-- Each photo's keyword has its own place in the tree: the names above it, with char(31) between them.
+ALTER TABLE found_labels ADD COLUMN parents TEXT NOT NULL DEFAULT '';
+CREATE TABLE keyword_places (
+    photo INTEGER NOT NULL REFERENCES photos,
+    name TEXT NOT NULL,
+    parents TEXT NOT NULL,
+    PRIMARY KEY (photo, name)
+) STRICT, WITHOUT ROWID;
 
 CREATE VIEW current_names AS SELECT
     id AS person,
@@ -288,6 +293,12 @@ CREATE VIEW labels AS
         AND NOT EXISTS
             (SELECT 1 FROM person_names WHERE person = repeats AND is_current AND name != found.name)
     ));
+CREATE VIEW keyword_paths AS SELECT photo, name, ltrim(coalesce(
+    (SELECT parents FROM keyword_places WHERE photo = labels.photo AND name = labels.name),
+    (SELECT parents FROM found_labels WHERE photo = labels.photo AND kind = 'keyword' AND name = labels.name),
+    ''
+) || char(31) || name, char(31)) AS path FROM labels WHERE kind = 'keyword';
+
 CREATE VIEW all_reactions AS
     SELECT photo, name, likes, comments FROM reactions
     UNION ALL

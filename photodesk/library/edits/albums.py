@@ -1,16 +1,19 @@
-"""These edits make albums, file them in folders, and set their order and their covers."""
+"""These edits make, fill and rename albums, file them in folders, and set their order and their covers."""
 
 from collections.abc import Collection
 
 import numpy as np
 
 from photodesk.catalog import journal
+from photodesk.catalog import photos as stored
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.edits.common import title
+from photodesk.library.edits.common import how_many, title, verdict
+from photodesk.library.edits.references import follow_rename
 from photodesk.library.index.labels import AlbumFacts
 from photodesk.library.queries import ordering
-from photodesk.model.arrays import Ints, PhotoIds
-from photodesk.model.change import Change, Row, RowChange, Table
+from photodesk.library.queries.terms import albums_called, names_matching
+from photodesk.model.arrays import PhotoIds
+from photodesk.model.change import AlbumOrKeyword, Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr
 from photodesk.model.order import Order
@@ -18,10 +21,57 @@ from photodesk.model.query import Term
 from photodesk.model.text import fold
 from photodesk.model.tree import TOP
 
+_ALBUM = AlbumOrKeyword.ALBUM.value
+
 
 def new_album(state: OpenLibrary, text: str, folder: str = TOP) -> Change | None:
     name = _unused(text, state.index.labels.album_names)
     return state.edit(tr("Made the album {}", name), _with_facts(state, name, AlbumFacts(folder)))
+
+
+def set_in_album(state: OpenLibrary, photos: PhotoIds, album: str, present: bool) -> Change | None:
+    """Add photos to an album, which may be new, or take them out. An album outlives its last photo."""
+    index, album = state.index, title(album)
+    rows = index.with_twins(photos)
+    ids = index.photos.ids[rows[np.isin(rows, index.labels.album_rows(album)) != present]].tolist()
+    changes = state.changes(Table.LABEL_EDITS, {(photo, _ALBUM, album): verdict(present) for photo in ids})
+    if present or not changes:
+        return state.edit(tr("Added {0} to {1}", how_many(state, changes), album), changes)
+    kept = _with_facts(state, album, index.labels.facts_of(album))
+    places = state.changes(Table.ALBUM_ORDER, {(photo, album): None for photo in ids})
+    return state.edit(tr("Took {0} out of {1}", how_many(state, changes), album), changes + kept + places)
+
+
+def take_out_of_album(state: OpenLibrary, photos: PhotoIds, name: str) -> Change | None:
+    """Take photos out of the album of a query, whose name may be partial or in another case."""
+    inside, labels = state.index.mask(photos), state.index.labels
+    holding = [album for album in albums_called(state, name) if inside[labels.album_rows(album)].any()]
+    if len(holding) > 1:
+        raise PhotodeskError(
+            tr("These photos are in several albums called {}. Open one of them first.", name)
+        )
+    return set_in_album(state, photos, holding[0], present=False) if holding else None
+
+
+def rename_album(state: OpenLibrary, old: str, text: str) -> Change | None:
+    """Rename an album. Another's name merges the two, and an empty name deletes it."""
+    # This includes removed photos, or the old name would come back with them.
+    members = stored.members(state.db, AlbumOrKeyword.ALBUM)
+    if old not in (known := {*members, *state.index.labels.album_names}):
+        raise PhotodeskError(tr("There is no album called {}.", old))
+    if (new := title(text)) == old:
+        return None
+    photos = members[old].tolist() if old in members else []
+    wanted = {(photo, _ALBUM, name): verdict(name == new) for photo in photos for name in (old, new) if name}
+    changes = state.changes(Table.LABEL_EDITS, wanted) + _carried_over(state, old, new, photos)
+    queries = follow_rename(state, [_ALBUM], old, new, lambda value: old in names_matching(value, known))
+    for recipe in journal.rows_of(state.db, Table.SUMMARIES, [old]).values():
+        moved: journal.Wanted = {(old,): None} | ({(new,): recipe} if new else {})
+        changes += state.changes(Table.SUMMARIES, moved)
+        queries = [row for row in queries if row.table != Table.SUMMARIES or row.key not in moved]
+    return state.edit(
+        tr("Renamed {0} to {1}", old, new) if new else tr("Deleted the album {}", old), changes + queries
+    )
 
 
 def move_album(state: OpenLibrary, album: str, folder: str) -> Change | None:
@@ -38,7 +88,7 @@ def choose_album_cover(state: OpenLibrary, photos: PhotoIds, album: str) -> Chan
 def place_in_album(state: OpenLibrary, photos: PhotoIds, album: str, before: int | None) -> Change | None:
     """Move photos to just before another, or to the end. The album then shows in the user's own order."""
     index, query = state.index, Term("album", album)
-    rows = index.photos.by_time(index.labels.albums.get(album, np.empty(0, int)))
+    rows = index.photos.by_time(index.labels.album_rows(album))
     rows = ordering.in_order(state, query, rows, ordering.view_order(state, query))
     is_moved = np.isin(rows, index.with_twins(photos))
     staying = index.photos.ids[rows[~is_moved]].tolist()
@@ -86,14 +136,7 @@ def rename_album_folder(state: OpenLibrary, old: str, text: str) -> Change | Non
     return state.edit(label, state.changes(Table.ALBUM_FOLDERS, folders) + state.changes(Table.ALBUMS, filed))
 
 
-def after_leaving(state: OpenLibrary, album: str, rows: Ints) -> list[RowChange]:
-    """Return the changes that keep an album when its last photo leaves, and forget the leavers' places."""
-    places = {(photo, album): None for photo in state.index.photos.ids[rows].tolist()}
-    kept = _with_facts(state, album, state.index.labels.facts_of(album))
-    return kept + state.changes(Table.ALBUM_ORDER, places)
-
-
-def after_renaming(state: OpenLibrary, old: str, new: str, photos: list[int]) -> list[RowChange]:
+def _carried_over(state: OpenLibrary, old: str, new: str, photos: list[int]) -> list[RowChange]:
     """Return the changes that carry an album's folder, cover and order over to its new name."""
     labels = state.index.labels
     placed = journal.rows_of(state.db, Table.ALBUM_ORDER, photos)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.arrays import PhotoIds, distinct
-from photodesk.model.change import RowChange
+from photodesk.model.change import Row, RowChange, Verdict
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr
 from photodesk.model.text import MAX_NAME_LENGTH, tidy
@@ -26,3 +26,8 @@ def title(text: str) -> str:
     if len(text := tidy(text)) > MAX_NAME_LENGTH:
         raise PhotodeskError(tr("A name can have at most {} characters.", MAX_NAME_LENGTH))
     return text
+
+
+def verdict(present: bool) -> Row:
+    """Return the row that puts a photo into an album or gives it a keyword, or that takes that away."""
+    return ((Verdict.CONFIRMED if present else Verdict.REMOVED).value,)

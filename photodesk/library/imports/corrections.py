@@ -6,14 +6,16 @@ undone.
 
 from collections.abc import Callable
 
-from photodesk.catalog import ingest, journal, keywords, people
+from photodesk.catalog import ingest, journal, people
 from photodesk.catalog.database import Database
 from photodesk.catalog.files import Slot
 from photodesk.library.imports.provenance import Accepted
+from photodesk.media.metadata.xmp import KEYWORD_TREES
 from photodesk.model import claims
 from photodesk.model.change import AlbumOrKeyword, Row, RowChange, Table, Verdict
-from photodesk.model.claims import NO_CLAIMS, SUBJECT, Claims
+from photodesk.model.claims import NO_CLAIMS, Claims
 from photodesk.model.i18n import tr
+from photodesk.model.keywords import KeywordPath, with_branches
 from photodesk.model.photo import Box, FoundName, Metadata
 
 _WITHDRAWN_NAME, _WITHDRAWN_KEYWORD = (Verdict.WITHDRAWN.value, None), (Verdict.WITHDRAWN.value,)
@@ -77,10 +79,16 @@ class Merge:
             db, photo, {self._names.find_or_add(photo, name): boxes[name] for name in boxes}
         )
         repeats = {found.name for found in everything.names} - {path[-1] for path in everything.keyword_paths}
-        keywords.store_found(db, news.keyword_paths)
         words = [word for word in news.keywords if word not in old_keywords]
         repeated_people = {word: self._names.find(photo, word) if word in repeats else None for word in words}
         self.new_keywords = ingest.add_memberships(db, photo, AlbumOrKeyword.KEYWORD, repeated_people)
+        # A word that has left the trees is at the top. Lightroom lists the branches as keywords too.
+        paths: list[KeywordPath] = [(word,) for _, before in said for word in claims.texts(_in_trees(before))]
+        paths += [branch for path in everything.keyword_paths for branch in with_branches(path)[:-1]]
+        places = {path[-1]: path for path in (*paths, *everything.keyword_paths)}
+        ingest.place_found_keywords(
+            db, photo, (places[word] for word in everything.keywords if word in places)
+        )
 
     def follow_corrections(self) -> None:
         """Take away what another program took away, and bring back what it put back."""
@@ -112,8 +120,7 @@ class Merge:
         db, photo = self._db, self._photo
         present, edits = ingest.keywords_of(db, photo), journal.rows_of(db, Table.LABEL_EDITS, [photo])
         # A program that knows no trees leaves a keyword in them, and that copy must not outvote it.
-        trees = {name: words for name, words in before.keywords.items() if name != SUBJECT}
-        for word in claims.withdrawn(before.keywords, now.keywords, trees):
+        for word in claims.withdrawn(before.keywords, now.keywords, _in_trees(before)):
             if word in present:
                 self._set(
                     Table.LABEL_EDITS,
@@ -162,6 +169,10 @@ class Merge:
     def _set(self, table: Table, key: Row, row: Row | None, text: str) -> None:
         if self._step.set(table, {key: row}):
             self.changes.append(text)
+
+
+def _in_trees(said: Claims) -> claims.Lists:
+    return {name: words for name, words in said.keywords.items() if name in KEYWORD_TREES}
 
 
 def _gained(before: claims.Lists, now: claims.Lists) -> list[str]:

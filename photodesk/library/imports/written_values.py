@@ -36,7 +36,6 @@ def without_written(found: Metadata, written: WrittenValues) -> Metadata:
         found,
         names=[name for name in found.names if name.name.casefold() not in names],
         keywords=[word for word in found.keywords if (KEYWORD, word) not in written],
-        keyword_paths=[path for path in found.keyword_paths if list(path) not in values(KEYWORD_PATH)],
         times=[time for time in found.times if not near("taken", 1, time.seconds)],
         position=None if found.position and near("position", 1e-6, *found.position) else found.position,
         rating=None if found.rating in values("rating") else found.rating,

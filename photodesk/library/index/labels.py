@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from photodesk.catalog import journal, keywords, roots
+from photodesk.catalog import journal, roots
 from photodesk.catalog import photos as stored
 from photodesk.catalog.database import Database
 from photodesk.engine.names.sparse_counts import SparseCounts, pack, steps_between
@@ -17,6 +17,7 @@ from photodesk.library.index.update import Update
 from photodesk.model.arrays import Ids, Ints, distinct, members
 from photodesk.model.caching import clear_cached, is_cached
 from photodesk.model.change import AlbumOrKeyword, Table
+from photodesk.model.keywords import KeywordPath, path_from_stored, with_branches
 from photodesk.model.tree import TOP, Tree
 
 K = TypeVar("K", str, int)
@@ -75,13 +76,11 @@ class Labels:
         rows, refiled = update.rows, update.changed["folder"]
         # A keyword that only repeats a person's name goes from all their photos on a rename.
         if update.writes(Table.PERSON_NAMES):
-            clear_cached(self, Labels._keywords)
-        if update.imported or update.writes(Table.KEYWORD_PARENTS):
-            clear_cached(self, Labels.keyword_tree)
+            clear_cached(self, Labels._keywords, Labels.keywords, Labels.keyword_branches)
         if update.writes(Table.ALBUMS, Table.ALBUM_FOLDERS):
             clear_cached(self, Labels.album_facts, Labels.album_folders, Labels.album_tree)
-        if is_cached(self, Labels._keywords):
-            self._keywords.update(rows)
+        if is_cached(self, Labels._keywords) and self._keywords.update(rows):
+            clear_cached(self, Labels.keywords, Labels.keyword_branches)
         folders_changed = is_cached(self, Labels._folders) and self._folders.update(rows)
         # Folders get other paths, but keep their photos, when their drive is found somewhere else.
         if folders_changed or update.imported:
@@ -97,27 +96,37 @@ class Labels:
     def albums(self) -> dict[str, Ints]:
         return self._albums.rows
 
-    @property
-    def keywords(self) -> dict[str, Ints]:
-        return self._keywords.rows
+    @cached_property
+    def keywords(self) -> dict[KeywordPath, Ints]:
+        return {path_from_stored(key): rows for key, rows in self._keywords.rows.items()}
 
     @property
     def album_names(self) -> set[str]:
         """Every album, including the empty ones."""
         return {*self.albums, *self.album_facts}
 
-    @property
-    def keyword_names(self) -> set[str]:
-        """Every keyword that some photo has, and those above them in the tree."""
-        return self.keyword_tree.with_ancestors(self.keywords)
+    @cached_property
+    def keyword_branches(self) -> dict[KeywordPath, list[KeywordPath]]:
+        """Each place in the tree, with the keywords at or below it that some photo has."""
+        branches: dict[KeywordPath, list[KeywordPath]] = {}
+        for path in self.keywords:
+            for branch in with_branches(path):
+                branches.setdefault(branch, []).append(path)
+        return branches
+
+    def album_rows(self, album: str) -> Ints:
+        return self.albums.get(album, np.empty(0, int))
+
+    def keyword_rows(self, keyword: KeywordPath) -> Ints:
+        return self.keywords.get(keyword, np.empty(0, int))
 
     def facts_of(self, album: str) -> AlbumFacts:
         return self.album_facts.get(album, AlbumFacts())
 
-    def under_keyword(self, keyword: str) -> Ints:
+    def under_keyword(self, keyword: KeywordPath) -> Ints:
         """Return the rows that have this keyword, or one below it."""
-        below = (self.keywords.get(name) for name in self.keyword_tree.with_descendants(keyword))
-        return distinct(np.concatenate([np.empty(0, int), *(rows for rows in below if rows is not None)]))
+        below = [self.keywords[path] for path in self.keyword_branches[keyword]]
+        return below[0] if len(below) == 1 else distinct(np.concatenate(below))
 
     @cached_property
     def album_facts(self) -> dict[str, AlbumFacts]:
@@ -131,10 +140,6 @@ class Labels:
     @cached_property
     def album_tree(self) -> Tree:
         return Tree(self.album_folders)
-
-    @cached_property
-    def keyword_tree(self) -> Tree:
-        return keywords.tree(self._db)
 
     @cached_property
     def folders(self) -> dict[Path, Ints]:

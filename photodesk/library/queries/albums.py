@@ -1,7 +1,5 @@
 """This module describes the albums, for their page and for the sidebar."""
 
-import numpy as np
-
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries.cards import NO_COVER, Card, Shelves
 from photodesk.library.queries.headings import when
@@ -22,14 +20,22 @@ def album_shelves(state: OpenLibrary) -> Shelves:
     return {title: cards for title, cards in shelves.items() if cards or title}
 
 
+def shown_albums(state: OpenLibrary) -> list[str]:
+    """Return every album but those whose photos are all hidden, since even a name can tell."""
+    labels, listed = state.index.labels, state.index.columns.listed
+    return [
+        name for name in labels.album_names if name not in labels.albums or listed[labels.albums[name]].any()
+    ]
+
+
 def albums_in(state: OpenLibrary, folder: str) -> list[str]:
     labels = state.index.labels
-    return sorted((name for name in labels.album_names if labels.facts_of(name).folder == folder), key=fold)
+    return sorted((name for name in shown_albums(state) if labels.facts_of(name).folder == folder), key=fold)
 
 
 def album_rows(state: OpenLibrary, album: str) -> Ints:
     index = state.index
-    return index.only_listed(index.labels.albums.get(album, np.empty(0, int)))
+    return index.only_listed(index.labels.album_rows(album))
 
 
 def album_cover(state: OpenLibrary, album: str, rows: Ints) -> int:

@@ -61,7 +61,7 @@ def _values(state: OpenLibrary, field: str) -> Iterator[tuple[str, str]]:
         case _:
             known: dict[str, Iterable[str]] = {
                 "album": sorted(index.labels.album_names),
-                "keyword": sorted(index.labels.keyword_names),
+                "keyword": sorted({path[-1] for path in index.labels.keyword_branches}),
                 "is": KINDS,
             }
             plain = {"camera": list(index.cameras.values()), "rating": ["5", "4..", "3..", "1..", "0"]}

@@ -69,7 +69,7 @@ def of_photos(state: OpenLibrary, rows: Ints, predicted: Ints) -> Ints:
     for text, some in (
         *folders,
         *index.labels.albums.items(),
-        *index.labels.keywords.items(),
+        *((" ".join(path), rows) for path, rows in index.labels.keywords.items()),
         *captions.items(),
     ):
         if (kind := in_text(text)) >= 0:

@@ -23,7 +23,7 @@ def view_order(state: OpenLibrary, query: Query) -> Order:
     """Return the order that was chosen for this view, or else the one that suits it."""
     chosen = settings.get(state.db, _SETTING, {})
     subject = _subject(query)
-    if (key := query_text(subject)) in chosen:
+    if (key := _view_key(state, query)) in chosen:
         return Order(chosen[key])
     if has_own_order(state, query):
         return Order.OWN
@@ -34,7 +34,7 @@ def view_order(state: OpenLibrary, query: Query) -> Order:
 
 def remember_order(state: OpenLibrary, query: Query, order: Order) -> None:
     chosen = settings.get(state.db, _SETTING, {})
-    chosen.pop(key := query_text(_subject(interpret(state, query))), None)
+    chosen.pop(key := _view_key(state, interpret(state, query)), None)
     set_preference(state, _SETTING, dict([*chosen.items(), (key, order)][-MOST_REMEMBERED:]))
 
 
@@ -86,12 +86,17 @@ def _newest_first(index: LibraryIndex, rows: Ints) -> Ints:
 def _album_positions(state: OpenLibrary, album: str) -> Ints:
     """Return each photo's place in the album. Those that were never placed come last."""
     photos = state.index.photos
-    members = photos.ids[state.index.labels.albums.get(album, [])].tolist()
+    members = photos.ids[state.index.labels.album_rows(album)].tolist()
     placed = journal.rows_of(state.db, Table.ALBUM_ORDER, members)
     by_photo = {photo: position for (photo, name), (position,) in placed.items() if name == album}
     positions = np.full(len(photos), np.iinfo(np.int64).max)
     positions[photos.rows(list(by_photo))] = list(by_photo.values())
     return positions
+
+
+def _view_key(state: OpenLibrary, query: Query) -> str:
+    album = album_of(state, query)
+    return query_text(_subject(query if album is None else Term("album", album)))
 
 
 def _subject(query: Query) -> AllOf:

@@ -13,12 +13,11 @@ from photodesk.engine import locating
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import CaptureTime, TimeSource, wall_time
-from photodesk.model.change import AlbumOrKeyword
+from photodesk.model.keywords import KeywordPath
 from photodesk.model.photo import (
     Box,
     Description,
     Exposure,
-    KeywordPath,
     Kind,
     Position,
     StoredFile,
@@ -181,12 +180,8 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
         people=tuple(
             Named(p, index.people.names[p], details.boxes.get(p)) for p in index.names.people_in(row).tolist()
         ),
-        keyword_paths=tuple(
-            index.labels.keyword_tree.path(name)
-            for kind, name in details.memberships
-            if kind == AlbumOrKeyword.KEYWORD
-        ),
-        albums=tuple(name for kind, name in details.memberships if kind == AlbumOrKeyword.ALBUM),
+        keyword_paths=tuple(details.keywords),
+        albums=tuple(details.albums),
         caption=details.caption,
         camera=details.camera,
         lens=details.lens,

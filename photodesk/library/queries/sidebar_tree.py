@@ -1,6 +1,7 @@
 """This module builds the sidebar's tree. Only the branches that are open are ever worked out."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -16,11 +17,12 @@ from photodesk.library.queries.to_name import TO_NAME
 from photodesk.model.capture import DAY, wall_time, years
 from photodesk.model.change import Table
 from photodesk.model.i18n import tr
+from photodesk.model.keywords import path_text
 from photodesk.model.query import parse, term_text
 from photodesk.model.text import fold, shown
 from photodesk.model.tree import TOP
 
-PEOPLE_SHOWN = 8
+PEOPLE_SHOWN = 5
 _FOLDER_MARK = "\n"  # It keeps the key of a folder apart from that of an album of the same name.
 _TO_TIDY = {
     "duplicate": tr("Duplicates"),
@@ -107,12 +109,20 @@ def _albums(state: OpenLibrary, key: Key) -> Iterator[Node]:
 
 
 def _keywords(state: OpenLibrary, key: Key) -> Iterator[Node]:
-    labels, names = state.index.labels, state.index.labels.keyword_names
-    parents = set(map(labels.keyword_tree.parent, names))
-    for name in labels.keyword_tree.children(key[-1] if len(key) > 1 else TOP, names):
-        own = labels.under_keyword(name) if name in parents else labels.keywords[name]
-        if len(rows := state.index.only_listed(own)):
-            yield Node((*key, name), name, len(rows), term_text("keyword", name), name in parents)
+    labels = state.index.labels
+    namesakes = Counter(fold(path[-1]) for path in labels.keyword_branches)
+    for path in sorted(
+        (path for path in labels.keyword_branches if path[:-1] == key[1:]), key=lambda p: fold(p[-1])
+    ):
+        if len(rows := state.index.only_listed(labels.under_keyword(path))):
+            # A word that is in several places needs its path, which starts with '>' if it is at the top.
+            value = (
+                path[-1]
+                if namesakes[fold(path[-1])] == 1
+                else path_text(path if path[:-1] else ("", *path)).strip()
+            )
+            has_children = labels.keyword_branches[path] != [path]
+            yield Node((*key, path[-1]), path[-1], len(rows), term_text("keyword", value), has_children)
 
 
 def _searches(state: OpenLibrary, key: Key) -> Iterator[Node]:

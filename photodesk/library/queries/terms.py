@@ -24,6 +24,7 @@ from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.capture import DAY
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
+from photodesk.model.keywords import KeywordPath, path_from_typed
 from photodesk.model.photo import REJECTED, Kind
 from photodesk.model.query import AllOf, AnyOf, Not, Query, Term, has_positive_term, located
 from photodesk.model.text import fold, shown, tidy
@@ -224,13 +225,24 @@ def albums_called(state: OpenLibrary, name: str) -> list[str]:
 def _album(state: OpenLibrary, name: str) -> Mask:
     found = _nothing(state)
     for album in albums_called(state, name):
-        found[state.index.labels.albums.get(album, [])] = True
+        found[state.index.labels.album_rows(album)] = True
     return found
+
+
+def keywords_called(state: OpenLibrary, text: str) -> list[KeywordPath]:
+    """Return the keywords that a text means: by their word anywhere in the tree, or else by a typed path."""
+    branches = state.index.labels.keyword_branches
+    words = set(names_matching(text, {path[-1] for path in branches}))
+    typed = tuple(map(fold, path_from_typed(text)))
+    by_word = [path for path in branches if path[-1] in words]
+    return by_word or [
+        path for path in branches if len(path) == len(typed) and tuple(map(fold, path)) == typed
+    ]
 
 
 def _keyword(state: OpenLibrary, name: str) -> Mask:
     found = _nothing(state)
-    for keyword in names_matching(name, state.index.labels.keyword_names):
+    for keyword in keywords_called(state, name):
         found[state.index.labels.under_keyword(keyword)] = True
     return found
 
@@ -328,9 +340,9 @@ def _mentioning(state: OpenLibrary, letters: str, pattern: str) -> Mask:
     for name, rows in (*folders, *index.labels.albums.items()):
         if search(fold(name)):
             found[rows] = True
-    for keyword in index.labels.keyword_names:
-        if search(fold(keyword)):
-            found[index.labels.under_keyword(keyword)] = True
+    for keyword, rows in index.labels.keywords.items():
+        if search(fold(" ".join(keyword))):
+            found[rows] = True
     return found
 
 

@@ -18,6 +18,7 @@ from photodesk.model import claims
 from photodesk.model.capture import TimeSource
 from photodesk.model.change import AlbumOrKeyword, Table
 from photodesk.model.claims import NO_CLAIMS, Claims, Source
+from photodesk.model.keywords import KeywordPath
 from photodesk.model.photo import Amendment, Description, Kind, StoredFile
 
 _FROM_ORGANIZERS = (TimeSource.ORGANIZER, TimeSource.ORGANIZER_FALLBACK)
@@ -124,10 +125,10 @@ class _Planner:
         for (photo, kind, name), (verdict,) in journal.rows_of(db, Table.LABEL_EDITS, photos).items():
             if kind == AlbumOrKeyword.KEYWORD:
                 self._keyword_edits[photo][name] = verdict
-        self._moved_keywords = {name for (name,) in journal.rows_of(db, Table.KEYWORD_PARENTS)}
-        self._found_keywords = defaultdict[int, set[str]](set)
-        for photo, word in ingest.found_keywords(db, photos):
-            self._found_keywords[photo].add(word)
+        self._placed = journal.rows_of(db, Table.KEYWORD_PLACES, photos)
+        self._found_keywords = defaultdict[int, dict[str, KeywordPath]](dict)
+        for (photo, word), path in ingest.found_keywords(db, photos).items():
+            self._found_keywords[photo][word] = path
         persons = {person for _, person in people.found(db, photos)}.union(*self._decisions.values())
         self._former_names = people.former_names(db, persons)
         self._set_here = {field: journal.rows_of(db, table, photos) for field, table in _VALUES.items()}
@@ -152,9 +153,7 @@ class _Planner:
             overwrite,
             drop_names=self._names_to_drop(record),
             drop_keywords=tuple(sorted(keywords.difference(description.keywords))),
-            rearranged=frozenset(
-                json.loads(path)[-1] for field, path in own | written if field == KEYWORD_PATH
-            ),
+            drop_paths=self._paths_to_drop(record),
             identity=self._identities[photo],
         )
         return Plan(
@@ -177,7 +176,7 @@ class _Planner:
         own |= {
             (KEYWORD_PATH, json.dumps(path))
             for path in record.keyword_paths
-            if not self._moved_keywords.isdisjoint(path)
+            if (photo, path[-1]) in self._placed
         }
         return own | {
             (field, written_value(description, field))
@@ -191,6 +190,15 @@ class _Planner:
         for person in {*self._decisions[record.id], *(named.person for named in record.people)}:
             gone.update([self._names[person], *self._former_names.get(person, ())])
         return tuple(sorted(gone.difference(named.name for named in record.people)))
+
+    def _paths_to_drop(self, record: Record) -> tuple[KeywordPath, ...]:
+        """Return the places that this photo's keywords have left, and no other path to the same word."""
+        earlier = {
+            tuple(json.loads(path)) for field, path in self.written[record.id] if field == KEYWORD_PATH
+        }
+        return tuple(
+            sorted(earlier.union(self._found_keywords[record.id].values()) - set(record.keyword_paths))
+        )
 
     def _worth_writing(self, photo: int, description: Description, overwrite: frozenset[str]) -> Description:
         """Return the description without the values that the photo's own file already holds."""

@@ -9,7 +9,8 @@ from photodesk.media.metadata import rdf, values
 from photodesk.media.metadata.rdf import Struct
 from photodesk.model.capture import CaptureTime, TimeSource
 from photodesk.model.claims import MICROSOFT_REGIONS, PERSON_IN_IMAGE, SUBJECT, texts
-from photodesk.model.photo import Box, FoundName, Identity, KeywordPath, Metadata
+from photodesk.model.keywords import KeywordPath
+from photodesk.model.photo import Box, FoundName, Identity, Metadata
 from photodesk.model.text import fold
 
 _SIDECARS = "XMP sidecars"

@@ -60,23 +60,22 @@ def _put_keywords(xmp: Struct, description: Description, amendment: Amendment) -
     for field, separator in reading.KEYWORD_TREES.items():
         if field != _MAIN_TREE and not xmp.has(field):
             continue
-        paths = {
-            path[-1]: separator.join(path)
-            for path in description.keyword_paths
-            if separator not in "".join(path) and not reading.person_in_tree(separator.join(path), separator)
-        }
-        entries = {
-            text: tidy(text) if tidy(text) in gone else tidy(text.rpartition(separator)[2])
-            for text in xmp.texts(field)
-            if not reading.person_in_tree(text, separator)
-        }
+        left = {separator.join(path) for path in amendment.drop_paths}
+        entries = [text for text in xmp.texts(field) if not reading.person_in_tree(text, separator)]
         stale = [
             text
-            for text, keyword in entries.items()
-            if keyword in gone or (keyword in amendment.rearranged and text != paths.get(keyword, keyword))
+            for text in entries
+            if not gone.isdisjoint({tidy(text), tidy(text.rpartition(separator)[2])}) or tidy(text) in left
         ]
-        staying = {keyword for text, keyword in entries.items() if text not in stale}
-        rdf.add_texts(xmp, field, [path for keyword, path in paths.items() if keyword not in staying], tidy)
+        # A branch needs no entry of its own where one of the photo's keywords lies below it.
+        branches = {path[:length] for path in description.keyword_paths for length in range(len(path))}
+        wanted = (
+            path
+            for path in description.keyword_paths
+            if path not in branches and separator not in "".join(path)
+        )
+        texts = [text for text in map(separator.join, wanted) if not reading.person_in_tree(text, separator)]
+        rdf.add_texts(xmp, field, texts, tidy)
         rdf.drop_texts(xmp, field, stale)
 
 

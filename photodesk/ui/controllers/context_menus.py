@@ -7,7 +7,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.browsing import Grouping, Node, Record
-from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.i18n import tr
 from photodesk.model.photo import REJECTED, Kind
 from photodesk.model.tree import TOP
@@ -57,8 +56,10 @@ class ContextMenus:
         own: list[Entry] = []
         if branch == "albums" and node.query is None:
             own = self._filing.folder_items(TOP if is_top else node.title)
-        elif branch in ("albums", "keywords") and not is_top:
-            own = self._filing.items(AlbumOrKeyword(branch.removesuffix("s")), node.title)
+        elif branch == "albums":
+            own = self._filing.album_items(node.title)
+        elif branch == "keywords" and not is_top:
+            own = self._filing.keyword_items(node.key[1:])
         elif branch == "folders":
             own = (
                 [self._item("add-folder"), self._item("rescan")]
@@ -108,7 +109,7 @@ class ContextMenus:
         view, item = self._session.view, self._item
         own: list[Entry] = []
         if view.album is not None:
-            own = self._filing.items(AlbumOrKeyword.ALBUM, view.album)
+            own = self._filing.album_items(view.album)
         elif view.grouping == Grouping.COPIES:
             own = [item("merge-copies")]
         elif view.grouping == Grouping.EVENTS:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from photodesk.library import browsing, editing, summarizing
 from photodesk.library.editing import Question, plain_question
 from photodesk.library.operations import OpenLibrary
-from photodesk.model.change import AlbumOrKeyword
+from photodesk.model.arrays import Ids
 from photodesk.model.i18n import counted, tr
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.question import QuestionCard
@@ -21,13 +21,17 @@ class Editor:
         self._session, self._window = session, window
 
     def ask(self, question: Question, title: str, hint: str, text: str = "", stacks: bool = False) -> None:
-        """Open a card with a question about the selection. A {} in the title becomes the count of photos."""
-        photos = self._session.selection.with_stacks if stacks else self._session.selection.ids
-        title = title.replace("{}", counted(len(photos), "photo"))
-        QuestionCard(self._session, self._window, question, title, hint, text, photos).show()
+        """Open a card with a question about the selection."""
+        QuestionCard(self._session, self._window, question, title, hint, text, self._photos(stacks)).show()
+
+    def ask_about(
+        self, question: Question, template: str, hint: str, text: str = "", stacks: bool = False
+    ) -> None:
+        """Ask a question whose title has braces for the number of photos."""
+        self.ask(question, template.format(counted(len(self._photos(stacks)), "photo")), hint, text, stacks)
 
     def date(self) -> None:
-        self.ask(
+        self.ask_about(
             editing.date_question,
             tr("Date of {}"),
             tr("12 May 2024 18:30, 1974, about 1980-85"),
@@ -35,7 +39,9 @@ class Editor:
         )
 
     def shift(self) -> None:
-        self.ask(editing.shift_question, tr("Shift the time of {}"), tr("+1h, -2h 30m, 3 days"), stacks=True)
+        self.ask_about(
+            editing.shift_question, tr("Shift the time of {}"), tr("+1h, -2h 30m, 3 days"), stacks=True
+        )
 
     def clock(self) -> None:
         self.ask(
@@ -45,7 +51,7 @@ class Editor:
         )
 
     def position(self) -> None:
-        self.ask(
+        self.ask_about(
             editing.position_question,
             tr("Position of {}"),
             tr("A town, or latitude and longitude"),
@@ -53,26 +59,19 @@ class Editor:
         )
 
     def place_name(self) -> None:
-        self.ask(editing.place_name_question, tr("Name the place of {}"), tr("Home"))
+        self.ask_about(editing.place_name_question, tr("Name the place of {}"), tr("Home"))
 
-    def edit_membership(self, kind: AlbumOrKeyword) -> None:
-        if kind == AlbumOrKeyword.ALBUM:
-            self.ask(
-                partial(editing.membership_question, kind),
-                tr("Albums of {}"),
-                tr("Type to find or add albums"),
-            )
-        else:
-            self.ask(
-                partial(editing.membership_question, kind),
-                tr("Keywords of {}"),
-                tr("Type to find or add keywords, such as Animals > Dogs"),
-            )
+    def albums(self) -> None:
+        self.ask_about(editing.albums_question, tr("Albums of {}"), tr("Type to find or add albums"))
+
+    def keywords(self) -> None:
+        hint = tr("Type to find or add keywords, such as Animals > Dogs")
+        self.ask_about(editing.keywords_question, tr("Keywords of {}"), hint)
 
     def caption(self) -> None:
         question = plain_question(editing.set_caption, tr("No caption"))
         self._read_first(
-            browsing.caption_of, partial(self.ask, question, tr("Caption of {}"), tr("Type a caption"))
+            browsing.caption_of, partial(self.ask_about, question, tr("Caption of {}"), tr("Type a caption"))
         )
 
     def rename_event(self) -> None:
@@ -90,7 +89,7 @@ class Editor:
         self._read_first(browsing.shown_event_title, ask)
 
     def make_event(self) -> None:
-        self.ask(
+        self.ask_about(
             plain_question(editing.make_event, tr("Without a name")),
             tr("Make an event of {}"),
             tr("Its name"),
@@ -130,6 +129,9 @@ class Editor:
             write = self._session.bridge.write(summarizing.load_sharing_table, Path(name))
             write.then(self._session.status_message.emit)
 
+    def _photos(self, stacks: bool) -> Ids:
+        return self._session.selection.with_stacks if stacks else self._session.selection.ids
+
     def _read_first(self, read: Callable[[OpenLibrary, int], str], ask: Callable[[str], object]) -> None:
         """Read a text about the cursor's photo. Keys typed meanwhile go to the card that `ask` opens."""
         session = self._session
@@ -143,11 +145,9 @@ ACTIONS.add(
     tr("Keywords…"),
     "K",
     Scope.PHOTOS,
-    lambda editor: editor.edit_membership(AlbumOrKeyword.KEYWORD),
+    Editor.keywords,
 )
-ACTIONS.add(
-    "album", tr("Albums…"), "A", Scope.PHOTOS, lambda editor: editor.edit_membership(AlbumOrKeyword.ALBUM)
-)
+ACTIONS.add("album", tr("Albums…"), "A", Scope.PHOTOS, Editor.albums)
 ACTIONS.add("date", tr("Set the date and time…"), "D", Scope.PHOTOS, Editor.date)
 ACTIONS.add("shift", tr("Shift the time…"), "Shift+D", Scope.PHOTOS, Editor.shift)
 ACTIONS.add("clock", tr("Match two cameras' clocks…"), "", Scope.PHOTOS, Editor.clock)

@@ -6,20 +6,20 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
-from photodesk.library import editing
+from photodesk.library import browsing, editing
 from photodesk.library.editing import plain_question
 from photodesk.library.operations import OpenLibrary
-from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.i18n import tr
+from photodesk.model.keywords import KeywordPath
 from photodesk.model.query import term_text, value_of
-from photodesk.model.text import fold, tidy
+from photodesk.model.text import tidy
 from photodesk.model.tree import TOP
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.controllers.editor import Editor
 from photodesk.ui.session.session import Session
 from photodesk.ui.style.menus import Entry, Item, show_menu
 
-ALBUM, KEYWORD = AlbumOrKeyword.ALBUM, AlbumOrKeyword.KEYWORD
+_DELETE = tr("Delete it; the photos stay")
 
 
 class Filing:
@@ -32,35 +32,39 @@ class Filing:
     def new_folder(self, parent: str = TOP) -> None:
         self._ask_name(tr("New folder of albums"), partial(editing.new_album_folder, parent=parent))
 
-    def rename(self, kind: AlbumOrKeyword, old: str) -> None:
-        def rename(state: OpenLibrary, text: str) -> None:
-            editing.rename_album_or_keyword(state, kind, old, text)
-            self._session.bridge.post(partial(self._follow, kind, old, tidy(text)))
+    def rename_album(self, album: str) -> None:
+        self._ask_name(tr("Rename {}", album), partial(self._renaming_album, album), album, _DELETE)
 
-        self._ask_name(tr("Rename {}", old), rename, old, when_empty=tr("Delete it; the photos stay"))
+    def rename_keyword(self, keyword: KeywordPath) -> None:
+        self._ask_name(
+            tr("Rename {}", keyword[-1]), partial(self._renaming_keyword, keyword), keyword[-1], _DELETE
+        )
 
-    def delete(self, kind: AlbumOrKeyword, name: str) -> None:
-        write = self._session.bridge.write(editing.rename_album_or_keyword, kind, name, "")
-        write.then(lambda change: self._follow(kind, name, ""))
+    def move_album(self, album: str) -> None:
+        self._editor.ask(
+            partial(editing.album_folder_question, album), tr("Move {} into", album), tr("A folder")
+        )
 
-    def move(self, kind: AlbumOrKeyword, name: str) -> None:
-        if kind == ALBUM:
-            self._editor.ask(
-                partial(editing.album_folder_question, name), tr("Move {} into", name), tr("A folder")
-            )
+    def move_keyword(self, keyword: KeywordPath) -> None:
+        question = partial(editing.parent_keyword_question, keyword)
+        self._editor.ask(question, tr("Move {} under", keyword[-1]), tr("Another keyword"))
+
+    def with_shown_album(self, command: Callable[["Filing", str], None]) -> None:
+        if (album := self._session.view.album) is None:
+            self._session.status_message.emit(tr("Choose the album in the sidebar first."))
         else:
-            question = partial(editing.parent_keyword_question, name)
-            self._editor.ask(question, tr("Move {} under", name), tr("Another keyword"))
+            command(self, album)
 
-    def with_shown(
-        self, kind: AlbumOrKeyword, command: Callable[["Filing", AlbumOrKeyword, str], None]
-    ) -> None:
-        """Run the command on the album or keyword that is on show."""
-        name = self._session.view.album if kind == ALBUM else value_of(self._session.query, kind)
-        if name:
-            command(self, kind, name)
-        else:
-            self._session.status_message.emit(tr("Choose the {} in the sidebar first.", kind))
+    def with_shown_keyword(self, command: Callable[["Filing", KeywordPath], None]) -> None:
+        def run(found: list[KeywordPath]) -> None:
+            if len(found) == 1:
+                command(self, found[0])
+            else:
+                session.status_message.emit(tr("Choose the keyword in the sidebar first."))
+
+        session = self._session
+        read = session.bridge.read(browsing.keywords_called, value_of(session.query, "keyword") or "")
+        session.before_next_key(read).then(run)
 
     def shift(self, by: int) -> None:
         """Move the selected photos one place earlier or later in their album."""
@@ -70,14 +74,22 @@ class Filing:
         else:
             session.place_in_album(max(span.start - 1, 0) if by < 0 else span.stop + 1)
 
-    def items(self, kind: AlbumOrKeyword, name: str) -> list[Entry]:
-        """Return the menu items of an album or a keyword."""
-        move = tr("Move into a folder…") if kind == ALBUM else tr("Move under another keyword…")
-        delete = tr("Delete the album") if kind == ALBUM else tr("Delete the keyword")
+    def album_items(self, album: str) -> list[Entry]:
         return [
-            Item(tr("Rename…"), partial(self.rename, kind, name)),
-            Item(move, partial(self.move, kind, name)),
-            Item(delete, partial(self.delete, kind, name)),
+            Item(tr("Rename…"), partial(self.rename_album, album)),
+            Item(tr("Move into a folder…"), partial(self.move_album, album)),
+            Item(
+                tr("Delete the album"),
+                partial(self._session.bridge.write, partial(self._renaming_album, album), text=""),
+            ),
+        ]
+
+    def keyword_items(self, keyword: KeywordPath) -> list[Entry]:
+        delete = partial(self._renaming_keyword, keyword)
+        return [
+            Item(tr("Rename…"), partial(self.rename_keyword, keyword)),
+            Item(tr("Move under another keyword…"), partial(self.move_keyword, keyword)),
+            Item(tr("Delete the keyword"), partial(self._session.bridge.write, delete, text="")),
         ]
 
     def folder_items(self, folder: str) -> list[Entry]:
@@ -104,34 +116,60 @@ class Filing:
         ]
 
     def show_album_menu(self, album: str, point: QPoint) -> None:
-        show = Item(tr("Open"), partial(self._session.search, term_text(ALBUM, album)))
-        show_menu(self._window, point, [show, None, *self.items(ALBUM, album)])
+        show = Item(tr("Open"), partial(self._session.search, term_text("album", album)))
+        show_menu(self._window, point, [show, None, *self.album_items(album)])
 
     def _ask_name(self, title: str, edit: Callable[..., object], old: str = "", when_empty: str = "") -> None:
         question = plain_question(lambda state, photos, text: edit(state, text=text), when_empty)
         self._editor.ask(question, title, tr("Its name"), old)
 
-    def _follow(self, kind: AlbumOrKeyword, old: str, new: str) -> None:
+    def _renaming_album(self, album: str, state: OpenLibrary, text: str) -> None:
+        """This runs on the library's thread."""
+        is_shown = self._session.view.album == album
+        editing.rename_album(state, album, text)
+        if is_shown:
+            self._session.bridge.post(partial(self._follow, "album", tidy(text)))
+
+    def _renaming_keyword(self, keyword: KeywordPath, state: OpenLibrary, text: str) -> None:
+        """This runs on the library's thread."""
+        is_shown = keyword in browsing.keywords_called(state, value_of(self._session.query, "keyword") or "")
+        editing.rename_keyword(state, keyword, text)
+        if is_shown:
+            self._session.bridge.post(partial(self._follow, "keyword", tidy(text)))
+
+    def _follow(self, field: str, name: str) -> None:
         """Keep the album or keyword on show under its new name."""
-        session, page = self._session, self._session.page
-        if fold(value_of(session.query, kind) or "") == fold(old) or (kind, session.view.album) == (
-            ALBUM,
-            old,
-        ):
-            session.narrow(kind, new or None)
-            session.open_page(page)
+        page = self._session.page
+        self._session.narrow(field, name or None)
+        self._session.open_page(page)
 
 
 ACTIONS = ActionSet(Filing)
 ACTIONS.add("new-album", tr("New album…"), "Ctrl+N", Scope.WINDOW, Filing.new_album)
 ACTIONS.add("new-album-folder", tr("New folder of albums…"), "Ctrl+Shift+N", Scope.WINDOW, Filing.new_folder)
-for _name, _title, _kind, _command in (
-    ("rename-album", tr("Rename or delete the album…"), ALBUM, Filing.rename),
-    ("move-album", tr("Move the album into a folder…"), ALBUM, Filing.move),
-    ("rename-keyword", tr("Rename or delete the keyword…"), KEYWORD, Filing.rename),
-    ("move-keyword", tr("Move the keyword under another…"), KEYWORD, Filing.move),
+for _name, _title, _run in (
+    (
+        "rename-album",
+        tr("Rename or delete the album…"),
+        partial(Filing.with_shown_album, command=Filing.rename_album),
+    ),
+    (
+        "move-album",
+        tr("Move the album into a folder…"),
+        partial(Filing.with_shown_album, command=Filing.move_album),
+    ),
+    (
+        "rename-keyword",
+        tr("Rename or delete the keyword…"),
+        partial(Filing.with_shown_keyword, command=Filing.rename_keyword),
+    ),
+    (
+        "move-keyword",
+        tr("Move the keyword under another…"),
+        partial(Filing.with_shown_keyword, command=Filing.move_keyword),
+    ),
 ):
-    ACTIONS.add(_name, _title, "", Scope.WINDOW, partial(Filing.with_shown, kind=_kind, command=_command))
+    ACTIONS.add(_name, _title, "", Scope.WINDOW, _run)
 ACTIONS.add(
     "earlier", tr("Move earlier in the album"), "Ctrl+Left", Scope.PHOTOS, lambda filing: filing.shift(-1)
 )

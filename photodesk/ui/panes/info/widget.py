@@ -11,6 +11,7 @@ from photodesk.library import tagging
 from photodesk.library.browsing import Record
 from photodesk.model.capture import day_text, offset_text
 from photodesk.model.i18n import counted, tr
+from photodesk.model.keywords import path_text
 from photodesk.model.photo import Tag
 from photodesk.model.text import shown
 from photodesk.ui.actions.action import ActionSet, Scope
@@ -89,7 +90,7 @@ class Info(QScrollArea):
                 tr("Keywords"),
                 tr("Add a keyword"),
                 "keyword",
-                [" › ".join(path) for path in record.keyword_paths],
+                list(map(path_text, record.keyword_paths)),
             ),
         ):
             if names:

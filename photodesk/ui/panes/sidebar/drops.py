@@ -5,7 +5,6 @@ from functools import partial
 
 from photodesk.library import editing, tagging
 from photodesk.library.browsing import Node
-from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.tree import TOP
 from photodesk.ui.session.session import Session
 
@@ -28,9 +27,10 @@ def drop_of_photos(session: Session, target: Node) -> Drop | None:
         return None
     if branch == "people":
         return partial(session.edit, tagging.confirm, [int(target.key[-1])])
-    kinds = {"albums": AlbumOrKeyword.ALBUM, "keywords": AlbumOrKeyword.KEYWORD}
-    if branch in kinds:
-        return partial(session.edit, editing.set_membership, kinds[branch], [target.title], True)
+    if branch == "albums":
+        return partial(session.edit, editing.set_in_album, target.title, True)
+    if branch == "keywords":
+        return partial(session.edit, editing.set_keywords, [target.key[1:]], True)
     return None
 
 
@@ -41,7 +41,7 @@ def drop_of_row(session: Session, dragged: Node, target: Node) -> Drop | None:
         return None
     parent = target.title if len(target.key) > 1 else TOP
     if dragged.key[0] == "keywords":
-        return partial(session.bridge.write, editing.move_keyword, dragged.title, parent)
+        return partial(session.bridge.write, editing.move_keyword, dragged.key[1:], target.key[1:])
     if target.query is not None:  # An album holds no albums.
         return None
     move = editing.move_album_folder if dragged.query is None else editing.move_album
