@@ -12,6 +12,7 @@ from photodesk.model.capture import TimeSource
 from photodesk.model.photo import Kind
 
 KINDS = list(Kind)
+LONGEST_CLIP = 10  # A longer video, in seconds, is not the moving half of a Live Photo.
 _GUESSES = ", ".join(f"'{source.name}'" for source in TimeSource if source.is_guess)
 _SCREENSHOT_WORDS = "screenshot|screen shot|bildschirmfoto|capture d''ecran|captura de|schermata"
 _SCREEN_SIDES = "640,720,750,768,828,900,1080,1125,1170,1179,1200,1206,1242,1284,1290,1320,1440,2160"
@@ -54,6 +55,7 @@ _COLUMNS = {
     "screenshot": ("?", _SCREENSHOT),
     "rating": ("i1", "coalesce((SELECT stars FROM ratings WHERE photo = id), rating, 0)"),
     "favourite": ("?", "favourite"),
+    "is_long": ("?", f"coalesce(duration, 0) > {LONGEST_CLIP}"),
     "holds_clip": ("?", "clip_offset NOTNULL"),
     "done": ("?", "id IN done"),
     "cover": ("?", "id IN covers"),

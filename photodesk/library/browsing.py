@@ -3,7 +3,7 @@
 from photodesk.library.core.pictures import source_of
 from photodesk.library.queries.albums import album_shelves
 from photodesk.library.queries.cards import Card, Shelves
-from photodesk.library.queries.chips import KIND_TITLES, Reading, describe, other_readings, read_pieces
+from photodesk.library.queries.chips import KIND_TITLES, Alternative, describe, other_readings, read_pieces
 from photodesk.library.queries.completion import Completion, complete
 from photodesk.library.queries.details import (
     PersonDetails,
@@ -41,6 +41,7 @@ __all__ = [
     "ROOT",
     "STACKED",
     "TO_NAME",
+    "Alternative",
     "Arrangement",
     "Card",
     "Clusters",
@@ -56,7 +57,6 @@ __all__ = [
     "PeopleGraph",
     "PersonDetails",
     "Profile",
-    "Reading",
     "Record",
     "Shelves",
     "Times",

@@ -1,6 +1,6 @@
 """This public module has the edits to photos, events, albums and people. Each is one step of undo."""
 
-from photodesk.library.edits.adjusting import crop, flip, revert, rotate, toggle_repaired
+from photodesk.library.edits.adjusting import crop, flip, restore_transform, revert, rotate, toggle_repaired
 from photodesk.library.edits.albums import (
     choose_album_cover,
     move_album,
@@ -95,7 +95,7 @@ __all__ = [
     "place_name_question",
     "plain_question",
     "position_question",
-    "rate",
+    "rate", "restore_transform",
     "regroup",
     "rename_album",
     "rename_album_folder",

@@ -15,6 +15,7 @@ from photodesk.model.text import fold
 from photodesk.model.typed_times import YEARS, month_number, readings
 
 MOST_WORDS = 9  # 'between the 2nd of april 2021 and 5 may' is about as long as a period gets.
+_LONGEST = 80
 
 MonthDay = tuple[int, int]
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}  # These are their first months.
@@ -25,6 +26,9 @@ _HOLIDAYS = {
     "new year's eve": ((12, 31), (12, 31)),
     "new year": ((12, 31), (1, 1)),
 }
+_DAY = r"[0-9]{1,2}(?:st|nd|rd|th|\.)?"
+_COUNTS = ("a", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_THIRDS = {"early": 1, "mid": 5, "late": 9}  # These are their first months.
 _UNIT = r"(day|week|month|year)s?"
 _RANGE = re.compile(r" (?:to|until|till|through|thru) | ?(?:\.\.|-) ?")
 _YEAR = re.compile(r"(?<![0-9])[0-9]{4}(?![0-9])")
@@ -49,6 +53,8 @@ class Period(NamedTuple):
 
 def periods(text: str, today: date) -> list[Period]:
     """Return each period that the text can mean, likeliest first, or none."""
+    if len(text) > _LONGEST:
+        return []
     plain = " ".join(fold(text).replace("–", "-").replace("—", "-").replace(",", " ").split())
     plain = re.sub(r"\b(?:the|of) ", "", plain)
     if bound := re.fullmatch(r"(before|until|till|up to|after|since) (.+)", plain):
@@ -107,6 +113,10 @@ def _open_ended(word: str, period: Period) -> Period:
 def _single(text: str, today: date) -> list[Period]:
     if found := _relative(text, today) or _yearly(text):
         return [found]
+    if (third := re.fullmatch(r"(early|mid|late)[ -]([0-9]{4})", text)) and int(third[2]) in YEARS:
+        first = _THIRDS[third[1]]
+        return [Period(*parse_period(f"{third[2]}-{first}..{third[2]}-{first + 3}"))]
+    text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", text)
     # A season or a holiday is followed by its year, or counted back from today.
     if (named := re.fullmatch(r"(\D+) ([0-9]{4})", text)) and (part := _named_days(named[1])):
         return _in_year(part, int(named[2]))
@@ -132,6 +142,7 @@ def _with_century(text: str, today: date) -> str:
 
 
 def _relative(text: str, today: date) -> Period | None:
+    text = " ".join(str(max(_COUNTS.index(word), 1)) if word in _COUNTS else word for word in text.split())
     if text in ("today", "yesterday"):
         return _units_back("day", 0 if text == "today" else 1, today)
     if whole := re.fullmatch(rf"(this|last) {_UNIT}", text):
@@ -171,7 +182,7 @@ def _yearly(text: str) -> Period | None:
         return named
     if month := month_number(text):
         return Period(days=((month, 1), (month, 31)))
-    if re.fullmatch(r"[0-9]{1,2}(?:st|nd|rd|th|\.)? [a-z]+|[a-z]+ [0-9]{1,2}(?:st|nd|rd|th)?", text):
+    if re.fullmatch(rf"{_DAY}[ -][a-z]+|[a-z]+[ -]{_DAY}", text):
         with suppress(PhotodeskError):
             day = wall_time(readings(f"{text} {_LEAP_YEAR}")[0][0])
             return Period(days=((day.month, day.day), (day.month, day.day)))
@@ -222,11 +233,12 @@ def _ranges(first: str, last: str, today: date) -> list[Period]:
     one, other = _yearly(first), _yearly(last)
     if one and other and one.days and other.days:
         return [Period(days=(one.days[0], other.days[1]))]
-    if re.fullmatch(r"[0-9]{1,2}(?:st|nd|rd|th)?", first):  # As in '2-5 april 2021'.
-        words = [word for word in last.split() if not re.fullmatch(r"[0-9]{1,2}(?:st|nd|rd|th)?", word)]
+    if re.fullmatch(_DAY, first):  # As in '2-5 april 2021'.
+        words = [word for word in last.split() if not re.fullmatch(_DAY, word)]
         return _ranges(" ".join([first, *words]), last, today) if words and words[0].isalpha() else []
-    if one and re.match(r"[0-9]{1,2}(?:st|nd|rd|th)?(?: [0-9]{4})?$", last):  # As in 'april 2-5 2021'.
-        return _ranges(first, " ".join([*filter(str.isalpha, first.split()), last]), today)
+    if one and re.match(rf"{_DAY}(?: [0-9]{{4}})?$", last):  # As in 'april 2-5 2021'.
+        found = _ranges(first, " ".join([*filter(str.isalpha, first.split()), last]), today)
+        return [each for each in found if not each.days or each.days[0] <= each.days[1]]
     if one and (year := _YEAR.search(last)):
         same_year = _ranges(f"{first} {year[0]}", last, today)
         return same_year or _ranges(f"{first} {int(year[0]) - 1}", last, today)

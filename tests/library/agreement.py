@@ -21,7 +21,7 @@ def contents(index):
         for name in ("of_row", "in_order", "trip_of_row", "titles", "shown_titles")
     }
     found |= {name: getattr(labels, name) for name in ("albums", "keywords", "folders")}
-    found |= {name: getattr(index.stacks, name) for name in ("shot", "stack", "copies")}
+    found |= {name: getattr(index.stacks, name) for name in ("shot", "stack", "copies", "is_clip")}
     return found | {
         "track": photos.track,
         "places": tree.places,

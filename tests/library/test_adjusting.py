@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from photodesk.cli.output import record_fields
 from photodesk.library import browsing, editing
@@ -62,7 +62,8 @@ def test_a_turn_or_a_flip_keeps_what_the_crop_shows(transform):
 def test_the_repair_brings_a_faded_print_back():
     original = np.asarray(repaired(picture("print", (300, 200))), float)
     faded = original * [0.55, 0.45, 0.4] + [100, 70, 60]
-    restored = np.asarray(repaired(Image.fromarray(faded.astype(np.uint8))))
+    scan = ImageOps.expand(Image.fromarray(faded.astype(np.uint8)), 80, "white")
+    restored = np.asarray(repaired(scan))[80:-80, 80:-80]
     assert abs(restored - original).mean() < abs(faded - original).mean() / 5
 
 
@@ -115,3 +116,11 @@ def test_a_video_is_not_cropped(library, folder):
     add(library, write_video(folder / "a.mp4"))
     with pytest.raises(PhotodeskError, match="only be rotated"):
         library.call(editing.flip, [1])
+
+
+def test_a_rotated_scan_of_sixteen_bits_keeps_its_greys(library, folder, tmp_path):
+    Image.fromarray(np.full((20, 30), 32768, np.uint16)).save(folder / "scan.png")
+    add(library, folder)
+    library.call(editing.rotate, [1], 1)
+    [copy] = export(library, [1], tmp_path / "out", ExportOptions(), Job()).copies
+    assert (Image.open(copy).size, Image.open(copy).convert("L").getextrema()) == ((20, 30), (127, 127))

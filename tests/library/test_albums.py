@@ -57,7 +57,7 @@ def test_folders_nest_and_deleting_one_keeps_what_it_held(trip):
     with pytest.raises(PhotodeskError, match="inside itself"):
         trip.call(editing.move_album_folder, "Travel", "Italy")
     trip.call(editing.rename_album_folder, "Travel", "Trips")
-    assert shelves(trip) == {"Trips": [], "Trips  ›  Italy": ["Rome trip"]}
+    assert shelves(trip) == {"Trips  ›  Italy": ["Rome trip"]}
     trip.call(editing.rename_album_folder, "Italy", "")
     assert shelves(trip) == {"Trips": ["Rome trip"]}
 

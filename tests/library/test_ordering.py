@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -117,3 +118,11 @@ def test_a_favourite_in_google_photos_is_one_here(library, folder):
     write_json(folder / "a.jpg.json", favorited=True)
     add(library, folder)
     assert found(library, "favourites") == [1]
+
+
+def test_a_long_or_hidden_video_is_no_half_of_a_live_photo(library):
+    long = replace(reading(0, path="/a/1.MOV", kind=Kind.VIDEO), duration=1800)
+    hidden = reading(9, path="/a/2.MOV", kind=Kind.VIDEO, hidden=True)
+    fill(library, [reading(0, path="/a/1.JPG"), long, reading(9, path="/a/2.JPG"), hidden])
+    assert (view(library, "is:video").ids.tolist(), view(library, "is:hidden").ids.tolist()) == ([2], [4])
+    assert found(library, "is:live") == []

@@ -3,9 +3,11 @@ from datetime import datetime
 import numpy as np
 import pytest
 
-from photodesk.library import browsing
+from photodesk.library import browsing, editing
 from photodesk.library.analysis import scenes
+from photodesk.library.edits import people
 from photodesk.library.queries import terms
+from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import joined
 from tests.libraries import LISBON, PARIS, START, fill, found, reading
@@ -28,7 +30,7 @@ def family(library):
             photo("three", "2021-02-04", "Ben", "Cleo", position=LISBON, rating=4, caption="A red kite"),
             photo("four", "2021-04-02", "Ben", position=LISBON, kind=Kind.VIDEO),
             photo("five", "2021-12-25", "April Stone", caption="Ben took this on vacation"),
-            photo("bench_12021", "2023-09-09", "Cleo", rating=1),
+            photo("bench_12021", "2023-09-09", "Cleo", rating=1, caption="No entry"),
             photo("scan_2021", "2024-01-01", "An"),
         ],
     )
@@ -73,6 +75,19 @@ def family(library):
         ("benc", "6"),
         ('"ben"', "23456"),
         ("an", "7"),
+        ("show me pictures of zoe", "12"),
+        ("either zoe or cleo", "1236"),
+        ("neither zoe nor ben", "567"),
+        ("only ben", "4"),
+        ("ben and cleo alone", "3"),
+        ("our trip to lisbon", "34"),
+        ("2019 2020", "12"),
+        ("paris, lisbon", "134"),
+        ("february 2021 4 stars", "3"),
+        ("july 5 stars", "1"),
+        ("no location", "567"),
+        ("zoe or lisbon rating:4", "3"),
+        ("no entry", "6"),
         ("-(zoe or ben)", "67"),
         ('date:"april 2021"', "4"),
     ],
@@ -122,3 +137,21 @@ def test_an_ambiguous_word_shows_and_offers_both_readings(family):
     offered = {each.title: each.piece for each in family.call(browsing.other_readings, piece)}
     assert found(family, offered["April  ·  1 photo"]) == [4]
     assert found(family, offered["April Stone  ·  1 photo"]) == [5]
+
+
+def test_a_saved_search_in_plain_words_follows_a_rename(family):
+    family.call(editing.save_search, "Both", "cleo's photos, in lisbon")
+    family.call(people.rename, family.call(terms.people_called, "Cleo")[0], "Zed")
+    [saved] = family.call(browsing.sidebar_tree, [("searches",)])["searches",]
+    assert found(family, saved.query) == [3]
+
+
+def test_a_caption_is_found_as_soon_as_it_is_written(family):
+    assert found(family, "heron") == []
+    family.call(editing.set_caption, [1], "A heron")
+    assert found(family, "heron") == [1]
+
+
+def test_too_many_words_are_refused(family):
+    with pytest.raises(PhotodeskError, match="at most 100 plain words"):
+        found(family, "2010 " * 101)

@@ -49,6 +49,9 @@ TODAY = date(2024, 5, 15)  # It is a Wednesday.
         ("last month", "2024-04"),
         ("last year", "2023"),
         ("3 years ago", "2021"),
+        ("two years ago", "2022"),
+        ("late 2022", "2022-09..2022-12"),
+        ("20210402", "2021-04-02"),
         ("last 7 days", "2024-05-09..2024-05-15"),
     ],
 )
@@ -58,7 +61,12 @@ def test_a_period_in_a_usual_spelling(text, meanings):
 
 @pytest.mark.parametrize(
     ("text", "days"),
-    [("april", ((4, 1), (4, 31))), ("29 feb", ((2, 29), (2, 29))), ("june to august", ((6, 1), (8, 31)))],
+    [
+        ("april", ((4, 1), (4, 31))),
+        ("1-april", ((4, 1), (4, 1))),
+        ("29 feb", ((2, 29), (2, 29))),
+        ("june to august", ((6, 1), (8, 31))),
+    ],
 )
 def test_a_date_without_a_year_is_in_every_year(text, days):
     assert periods(text, TODAY) == [Period(days=days)]
@@ -71,7 +79,8 @@ def test_last_winter_is_the_latest_that_is_over():
 
 
 @pytest.mark.parametrize(
-    "text", ["ada", "12", "1234", "marc", "31 february", "2021 to 2019", "may ada", "to"]
+    "text",
+    ["ada", "12", "1234", "marc", "31 february", "2021 to 2019", "may ada", "dec 30-2", "1-" * 4000, "to"],
 )
 def test_other_words_are_no_period(text):
     assert periods(text, TODAY) == []

@@ -30,7 +30,8 @@ def _declare_list(parser: ArgumentParser) -> None:
         "--sort",
         type=Order,
         choices=[order.value for order in Order],
-        help="rating has the most stars first, added the latest import, and own is an album's own order",
+        help="oldest is the default; rating has the most stars first, added the latest import first, "
+        "and own is an album's own order",
     )
 
 
@@ -91,7 +92,7 @@ def _print_change(verb: str, change: Change | None, as_json: bool) -> None:
 
 
 COMMANDS = {
-    "list": Command("print the matching photos in order of capture", reading(_list), _declare_list),
+    "list": Command("print the matching photos", reading(_list), _declare_list),
     "tag": Command(
         "name a person in the matching photos", writing(partial(_edit_names, tagging.tag)), _declare_naming
     ),

@@ -9,7 +9,7 @@ from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Change, Row, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
-from photodesk.model.photo import Kind
+from photodesk.model.photo import ORIENTATION_BY_TURNS, Kind
 from photodesk.model.transform import Transform
 
 
@@ -40,6 +40,12 @@ def crop(state: OpenLibrary, photos: PhotoIds, like: Transform) -> Change | None
     )
 
 
+def restore_transform(state: OpenLibrary, photos: PhotoIds, earlier: Transform) -> Change | None:
+    """Give the photos a transform that they had before."""
+    details = _with_twins(state, photos)
+    return _adjust(state, details, tr("Left {} as it was"), lambda transform: earlier)
+
+
 def revert(state: OpenLibrary, photos: PhotoIds) -> Change | None:
     label = tr("Went back to the original of {}")
     return _adjust(state, _with_twins(state, photos), label, lambda transform: Transform())
@@ -66,6 +72,8 @@ def _adjust(
     wanted: dict[Row, Row | None] = {}
     for photo, each in details.items():
         changed = change(each.transform).without_gaps((each.width, each.height))
+        if each.kind == Kind.VIDEO and (changed.changes_pixels or changed.orientation not in ORIENTATION_BY_TURNS):
+            continue
         if changed.text() != each.transform.text():
             wanted[photo,] = (changed.text(),)
     changes = state.changes(Table.TRANSFORMS, wanted)

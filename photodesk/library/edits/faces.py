@@ -74,7 +74,7 @@ def answer_guesses(
     else:
         label = tr("Ruled out {}", counted(len(wrong), "guessed name"))
     if named and strangers:
-        label += tr(", and ignore {:,}", len(strangers))
+        label += tr(", and ignored {:,}", len(strangers))
     if passed_over := len(right) - sum(map(len, named.values())):
         label += tr(" ({} already had a face of that name)", counted(passed_over, "photo"))
     changes = [row for person, some in named.items() for row in _boxed(state, some, person)]

@@ -2,12 +2,13 @@
 
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys, title
+from photodesk.library.queries.chips import read_pieces
 from photodesk.library.queries.search import matching
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import Change, Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
-from photodesk.model.query import parse
+from photodesk.model.query import joined, parse
 
 MAX_CAPTION_LENGTH = 10_000
 
@@ -47,6 +48,7 @@ def save_search(state: OpenLibrary, text: str, query: str | None) -> Change | No
     """Save a search under this name or, with no query, forget it."""
     if query is not None:
         matching(state, parse(query))  # A query that cannot run is refused now.
+        query = joined(read_pieces(state, query))  # A rename can follow terms, but not plain words.
     name = title(text)
     changes = state.changes(Table.SEARCHES, {(name,): None if query is None else (query.strip(),)})
     label = tr("Forgot the search {}", name) if query is None else tr("Saved the search {}", name)

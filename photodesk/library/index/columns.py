@@ -20,6 +20,7 @@ class Columns:
 
     rating: Ints
     favourite: Mask
+    is_long: Mask  # It is a video that is too long for a Live Photo.
     holds_clip: Mask  # Its file is a motion photo.
     done: Mask
     cover: Mask

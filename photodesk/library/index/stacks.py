@@ -30,6 +30,8 @@ class Stacks:
             columns = self._columns
             self.grouping.update(self._photos, columns.shots, ~columns.removed, rows, changed["shot_at"])
             clear_cached(self)
+        if update.changes("hidden", "missing", "is_long"):
+            clear_cached(self, Stacks.is_clip, Stacks._clip_of_shot)
         if update.imported:
             self.forget_copies()
 
@@ -78,8 +80,14 @@ class Stacks:
 
     @cached_property
     def _clip_of_shot(self) -> dict[int, int]:
-        paired = distinct(np.append(self._followers, self.shot[self._followers]))
-        clips = paired[self._columns.of_kind(Kind.VIDEO)[paired]]
+        """A clip counts as one only while it shares its still's fate, or it could be found in no view."""
+        columns, paired = self._columns, distinct(np.append(self._followers, self.shot[self._followers]))
+        is_video, fate = (
+            columns.of_kind(Kind.VIDEO)[paired],
+            2 * columns.hidden[paired] + columns.missing[paired],
+        )
+        keys = 4 * self.shot[paired] + fate
+        clips = paired[is_video & ~columns.is_long[paired] & np.isin(keys, keys[~is_video])]
         return dict(zip(self.shot[clips].tolist(), clips.tolist(), strict=True))
 
     @cached_property

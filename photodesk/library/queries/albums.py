@@ -17,7 +17,7 @@ def album_shelves(state: OpenLibrary) -> Shelves:
     shelves = {"": [_card(state, name) for name in albums_in(state, TOP)]}
     for path in paths:
         shelves["  ›  ".join(path)] = [_card(state, name) for name in albums_in(state, path[-1])]
-    return {title: cards for title, cards in shelves.items() if cards or title}
+    return {title: cards for title, cards in shelves.items() if cards}
 
 
 def shown_albums(state: OpenLibrary) -> list[str]:

@@ -35,6 +35,8 @@ from photodesk.model.typed_periods import describe_periods
 KIND_TITLES = {
     "toname": tr("To name"),
     "unnamed": tr("No names"),
+    "undated": tr("No date"),
+    "unplaced": tr("No position"),
     "duplicate": tr("Duplicates"),
     "favourite": tr("Favourites"),
     "photo": tr("Photos"),
@@ -48,7 +50,7 @@ KIND_TITLES = {
 _WORDED_FIELDS = ("", "word", "looks", "person", "place", "date")  # Their values are words as typed.
 
 
-class Reading(NamedTuple):
+class Alternative(NamedTuple):
     """This is another piece that can take the place of one in the search."""
 
     title: str
@@ -72,7 +74,7 @@ def describe(state: OpenLibrary, piece: str) -> tuple[str, str]:
     return "", piece
 
 
-def other_readings(state: OpenLibrary, piece: str) -> list[Reading]:
+def other_readings(state: OpenLibrary, piece: str) -> list[Alternative]:
     """Return each of a piece's alternatives alone, what else its words could mean, and its opposite."""
     query = interpret(state, parse(piece))
     others: list[Query] = list(query.parts) if isinstance(query, AnyOf) else []
@@ -85,10 +87,10 @@ def other_readings(state: OpenLibrary, piece: str) -> list[Reading]:
     for other in dict.fromkeys(others):
         if other != query and (count := int(matching(state, other).sum())):
             found.append(
-                Reading(f"{_sentence(state, other)}  ·  {counted(count, 'photo')}", query_text(other))
+                Alternative(f"{_sentence(state, other)}  ·  {counted(count, 'photo')}", query_text(other))
             )
     opposite = query.part if isinstance(query, Not) else Not(query)
-    return [*found, Reading(_sentence(state, opposite), query_text(opposite))]
+    return [*found, Alternative(_sentence(state, opposite), query_text(opposite))]
 
 
 def _sentence(state: OpenLibrary, query: Query) -> str:

@@ -68,7 +68,8 @@ def _title(state: OpenLibrary, shown: View, rows: Ints) -> Heading:
         title = f"{first:%B %Y}"
     else:
         title = f"{first:%B} – {last:%B %Y}"
-    return Heading(title, index.places.describe(rows))
+    # A place is named only if it speaks for most of the photos.
+    return Heading(title, index.places.describe(rows) if index.photos.located[rows].mean() > 0.5 else "")
 
 
 def _who(index: LibraryIndex, rows: Ints) -> str:

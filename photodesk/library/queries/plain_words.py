@@ -11,10 +11,22 @@ from typing import NamedTuple
 
 from photodesk.library.analysis import scenes
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.queries.readings import Vocabulary, phrases
+from photodesk.library.queries.readings import Vocabulary, phrases, stars_of
 from photodesk.library.queries.terms import matches
+from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
-from photodesk.model.query import AllOf, AnyOf, Not, Query, Term, all_of, any_of, is_plain, terms_in
+from photodesk.model.query import (
+    AllOf,
+    AnyOf,
+    Not,
+    Query,
+    Term,
+    all_of,
+    any_of,
+    conditions,
+    is_plain,
+    terms_in,
+)
 from photodesk.model.text import fold
 from photodesk.model.typed_periods import MOST_WORDS
 
@@ -31,15 +43,21 @@ _ARTICLES = phrases(tr("a, an, some"))
 _CONNECTIVES = {
     **dict.fromkeys(phrases(tr("and, &, +")), Connective.AND),
     **dict.fromkeys(phrases(tr("or, nor")), Connective.OR),
-    **dict.fromkeys(phrases(tr("without, not, no, except, excluding, -")), Connective.NOT),
+    **dict.fromkeys(phrases(tr("without, not, no, neither, except, excluding, outside, -")), Connective.NOT),
     **dict.fromkeys(
         _ARTICLES
-        | phrases(tr("with, in, at, on, of, from, during, near, but, the, my, our, all, taken, show, find"))
+        | phrases(tr("with, in, at, on, of, from, during, near, but, the, my, our, all, taken, both, either"))
         | phrases(tr("photo, photos, picture, pictures, pic, pics, image, images, together")),
         Connective.FILLER,
     ),
     ",": Connective.COMMA,
 }
+_OPENING = phrases(tr("show, find, search, for, me, please"))  # These add nothing at the start of a search.
+_JOURNEYS = phrases(
+    tr("trip, trips, holiday, holidays, vacation, visit, to")
+)  # These add nothing to a place.
+_ALONE = phrases(tr("only, just, alone"))
+MOST_PLAIN_WORDS = 100
 _EXCLUSIVE = {"date", "place"}  # A photo has only one of each, so 'paris and rome' means either.
 
 
@@ -54,12 +72,15 @@ class _Item(NamedTuple):
     query: Query
     named: Query  # This leaves out matches in captions and file names, which 'without' must not take away.
     fields: frozenset[str]
+    is_narrow: bool = False  # It is a town or one stretch of time.
 
 
 def interpret(state: OpenLibrary, query: Query) -> Query:
     """Return the query with terms in place of its plain words."""
-    if not any(map(is_plain, terms_in(query))):
+    if not (count := sum(len(_split_at_commas(term.value)) for term in terms_in(query) if term.is_plain)):
         return query
+    if count > MOST_PLAIN_WORDS:
+        raise PhotodeskError(tr("A search can have at most {} plain words.", MOST_PLAIN_WORDS))
     return state.index.answers.get(("plain words", query), lambda: _Reader(state).read(query))
 
 
@@ -79,22 +100,45 @@ class _Reader:
 
     def _sentence(self, parts: Sequence[Query]) -> Query:
         tokens: list[_Item | _Word] = []
-        for are_plain, run in groupby(parts, is_plain):
+        filters: list[Query] = []
+        for are_plain, run in groupby(enumerate(parts), lambda each: is_plain(each[1])):
             if are_plain:
-                tokens += self._tokens([term.value for term in run if isinstance(term, Term)])
-            else:
-                tokens += (_item(self.read(part)) for part in run)
-        resolved = list(self._resolved(tokens))
-        if not any(isinstance(token, _Item) for token in resolved):
-            # A search for nothing but 'or' or 'photos' is a search for those letters.
-            return all_of([Term("", token.text) for token in tokens if isinstance(token, _Word)])
-        return self._joined(resolved)
+                tokens += self._tokens([term.value for _, term in run if isinstance(term, Term)])
+                continue
+            for at, part in run:
+                # A term that no word joins to its neighbours narrows the whole search, as a filter does.
+                if _is_joined(parts, at):
+                    tokens.append(_item(self.read(part)))
+                else:
+                    filters.append(self.read(part))
+        return all_of([*([self._meaning(tokens)] if tokens else []), *filters])
+
+    def _meaning(self, tokens: list[_Item | _Word]) -> Query:
+        words = [token for token in tokens if isinstance(token, _Word)]
+        if len(words) == len(tokens):
+            # 'Or' or 'photos' alone is a search for those letters, and 'no entry' may be a caption.
+            phrase = Term("word", " ".join(word.text for word in words))
+            if all(word.connective for word in words):
+                return all_of([Term("", word.text) for word in words])
+            if any(word.connective in (Connective.NOT, Connective.OR) for word in words) and self._finds(
+                phrase
+            ):
+                return phrase
+        fields = {field for token in tokens if isinstance(token, _Item) for field in token.fields}
+        is_alone = "person" in fields and any(fold(word.text) in _ALONE for word in words)
+        idle = (_JOURNEYS if "place" in fields else frozenset()) | (_ALONE if is_alone else frozenset())
+        kept = [token for token in tokens if not (isinstance(token, _Word) and fold(token.text) in idle)]
+        query = self._joined(list(self._resolved(kept)))
+        return _with_nobody_else(query) if is_alone else query
 
     def _tokens(self, typed: list[str]) -> Iterator[_Item | _Word]:
         words = [piece for word in typed for piece in _split_at_commas(word)]
         at = 0
+        while at + 1 < len(words) and fold(words[at]) in _OPENING and not self._vocabulary.is_name(words[at]):
+            yield _Word(words[at], Connective.FILLER)
+            at += 1
         while at < len(words):
-            length, item = self._longest_name(words, at)
+            length, item = self._longest_name(words[: _end_of_phrase(words, at)], at)
             yield item or _Word(words[at], _CONNECTIVES.get(fold(words[at])))
             at += length
 
@@ -120,7 +164,8 @@ class _Reader:
     def _named_item(self, phrase: str, readings: list[Term]) -> _Item:
         named, in_text = any_of(readings), Term("word", phrase)
         adds_photos = self._finds(AllOf((in_text, Not(named))))
-        return _Item(any_of([*readings, in_text]) if adds_photos else named, named, _item(named).fields)
+        query = any_of([*readings, in_text]) if adds_photos else named
+        return _Item(query, named, _item(named).fields, any(map(self._vocabulary.is_narrow, readings)))
 
     def _resolved(self, tokens: list[_Item | _Word]) -> Iterator[_Item | Connective]:
         """Turn each stretch of words between names and connectives into an item."""
@@ -185,8 +230,8 @@ class _Reader:
         if clause.is_negated:  # 'Without ben and cleo' leaves out each of them.
             return not before.isdisjoint({Connective.AND, Connective.COMMA})
         shares_field = bool(clause.items[-1].fields & item.fields & _EXCLUSIVE)
-        # In 'paris, texas' the comma narrows, so there only an 'and' or two dates make a list.
-        is_list = Connective.AND in before or (Connective.COMMA in before and "date" in item.fields)
+        # 'Paris, rome' and '2022 2023' are lists, but in 'paris, texas' and 'may last year' one part narrows.
+        is_list = Connective.AND in before or (clause.items[-1].is_narrow and item.is_narrow)
         return shares_field and is_list and not self._finds(AllOf((clause.items[-1].named, item.named)))
 
     def _finds(self, query: Query) -> bool:
@@ -213,6 +258,36 @@ class _Clause(NamedTuple):
 def _item(query: Query) -> _Item:
     fields = {"" if term.field == "looks" else term.field for term in terms_in(query)}
     return _Item(query, query, frozenset(fields))
+
+
+def _is_joined(parts: Sequence[Query], at: int) -> bool:
+    """Return whether a plain 'or' stands beside this part, or a plain 'without' before it."""
+
+    def connective(place: int) -> Connective | None:
+        part = parts[place] if 0 <= place < len(parts) else None
+        return _CONNECTIVES.get(fold(part.value)) if isinstance(part, Term) and part.is_plain else None
+
+    return connective(at - 1) in (Connective.OR, Connective.NOT) or connective(at + 1) == Connective.OR
+
+
+def _end_of_phrase(words: list[str], at: int) -> int:
+    """Return where the next phrase about stars begins, so that no date takes the 5 of 'april 5 stars'."""
+    for start in range(at, min(at + MOST_WORDS, len(words))):
+        if any(stars_of(" ".join(words[start : start + length])) for length in range(2, 6)):
+            return start if start > at else len(words)
+    return len(words)
+
+
+def _with_nobody_else(query: Query) -> Query:
+    """Turn the people that must all be in a photo into an only: term."""
+    names, rest = [], []
+    for part in conditions(query):
+        people = [term.value for term in terms_in(part) if term.field == "person"]
+        if len(people) == 1 and not isinstance(part, Not):
+            names += people
+        else:
+            rest.append(part)
+    return all_of([Term("only", ",".join(names)), *rest]) if names else query
 
 
 def _connective(word: _Word) -> Connective:

@@ -29,8 +29,15 @@ _KINDS = {
     "document": phrases(tr("document, documents")),
     "duplicate": phrases(tr("duplicate, duplicates")),
     "rejected": phrases(tr("rejected, rejects")),
-    "undated": phrases(tr("undated")),
-    "unnamed": phrases(tr("unnamed")),
+    "undated": phrases(tr("undated, no date, without a date, without date")),
+    "unplaced": phrases(tr("no position, no location, no place, no gps, without location, without gps")),
+    "unnamed": phrases(tr("unnamed, no name, no names, without names")),
+    "lastimport": phrases(tr("last import, latest import, recently added")),
+}
+_COUNTRIES = {
+    **dict.fromkeys(("uk", "britain", "great britain"), "United Kingdom"),
+    **dict.fromkeys(("usa", "america"), "United States"),
+    "holland": "Netherlands",
 }
 _NUMBERS = ("no", "one", "two", "three", "four", "five")
 # Each pattern has the value of the rating: term that it stands for.
@@ -55,6 +62,14 @@ class Vocabulary:
         """Return a term for each thing that the phrase can name."""
         return list(self._readings(phrase, fold(phrase)))
 
+    def is_narrow(self, term: Term) -> bool:
+        """Return whether this is a town or one stretch of time, which no other of its kind can narrow."""
+        if term.field == "date":
+            return not any(period.days for period in periods(term.value, date.today()))
+        tree = self._state.index.places
+        towns = (fold(tree.town_label(town)).partition(",")[0] for town in tree.towns)
+        return term.field == "place" and fold(term.value) in towns
+
     def is_name(self, phrase: str) -> bool:
         return f" {fold(phrase)} " in self._people
 
@@ -68,11 +83,18 @@ class Vocabulary:
             yield Term("person", phrase)
         elif folded.endswith("'s") and self.is_name(phrase[:-2]):
             yield Term("person", phrase[:-2])
-        if folded in self._places:
-            yield Term("place", phrase)
-        if stars := _stars(folded):
+        if place := self._place(phrase):
+            yield Term("place", place)
+        if stars := stars_of(phrase):
             yield Term("rating", stars)
         yield from (Term("is", kind) for kind, words in _KINDS.items() if folded in words)
+
+    def _place(self, phrase: str) -> str | None:
+        spellings = [phrase, _COUNTRIES.get(fold(phrase), "")]
+        spellings += (
+            re.sub(r"^(?:st\.?|saint) ", saint, fold(phrase)) for saint in ("st ", "st. ", "saint ")
+        )
+        return next((spelling for spelling in spellings if spelling and fold(spelling) in self._places), None)
 
     @cached_property
     def _people(self) -> str:
@@ -86,7 +108,9 @@ class Vocabulary:
         return place_names(self._state)
 
 
-def _stars(phrase: str) -> str | None:
+def stars_of(phrase: str) -> str | None:
+    """Return the value of the rating: term that this phrase stands for, if it is about stars."""
+    phrase = fold(phrase)
     if re.fullmatch("★{1,5}", phrase):
         return str(len(phrase))
     plain = re.sub(rf"\b({'|'.join(_NUMBERS)})\b", lambda word: str(_NUMBERS.index(word[0])), phrase)

@@ -14,7 +14,9 @@ from photodesk.engine import locating
 from photodesk.engine.photos import Photos
 from photodesk.library.analysis import scenes
 from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.derived import Answers
 from photodesk.library.index.library_index import LibraryIndex
+from photodesk.library.index.update import Update
 from photodesk.library.queries.lookup import spelled_like
 from photodesk.library.queries.to_name import to_name
 from photodesk.library.suggestions import suggesting
@@ -22,6 +24,7 @@ from photodesk.media.walk import canonical
 from photodesk.model.area import Area
 from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.capture import DAY
+from photodesk.model.change import Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 from photodesk.model.keywords import KeywordPath, path_from_typed
@@ -326,16 +329,34 @@ def _word(state: OpenLibrary, text: str) -> Mask:
     return found | _place(state, text[:-1]) if text.endswith("*") else found
 
 
+class _Mentions:
+    """This keeps which captions and file names match the last few patterns, for as long as none changes."""
+
+    KIND = "mentions"
+
+    def __init__(self) -> None:
+        self._answers = Answers()
+
+    def matching(self, state: OpenLibrary, letters: str, pattern: str) -> Mask:
+        def scan() -> Mask:
+            search = re.compile(pattern).search
+            return state.index.mask(
+                [photo for photo, text in stored.mentioning(state.db, letters) if search(text)]
+            )
+
+        return self._answers.get(pattern, scan)
+
+    def follow(self, update: Update) -> bool:
+        return not (update.imported or update.writes(Table.CAPTIONS))
+
+
 def _mentioning(state: OpenLibrary, letters: str, pattern: str) -> Mask:
     """Match a pattern in the folded texts of the photos. Every match holds the `letters`."""
     index, search = state.index, re.compile(pattern).search
     persons = [person for person in index.people.in_photos() if search(index.people.spellings(person))]
     events = [event for event, title in index.events.shown_titles.items() if search(fold(title))]
     found = _with_people(state, persons) | np.isin(index.events.of_row, events)
-    found |= index.answers.get(
-        ("mentions", pattern),
-        lambda: index.mask([photo for photo, text in stored.mentioning(state.db, letters) if search(text)]),
-    )
+    found |= index.attachments.get(_Mentions.KIND, _Mentions).matching(state, letters, pattern)
     folders = ((shown(folder.name), rows) for folder, rows in index.labels.folders.items())
     for name, rows in (*folders, *index.labels.albums.items()):
         if search(fold(name)):

@@ -18,4 +18,5 @@ def clip_offset(path: Path, xmp: bytes) -> int | None:
         if not (b"MotionPhoto" in xmp or b"MicroVideo" in xmp or file.read().endswith(b"SEFT")):
             return None
         with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            return next(iter([match.start() for match in _MP4_START.finditer(data, 1)]), None)
+            match = _MP4_START.search(data, 1)
+            return match.start() if match else None

@@ -99,11 +99,11 @@ def decode(path: Path, side: int, develop: bool = False) -> Image.Image:
         if develop and media.develop and max(whole.size) < 0.95 * min(side, max(media.size)):
             whole = media.develop(side)
         resampling = Image.Resampling.BICUBIC if side > THUMBNAIL_SIDE else Image.Resampling.HAMMING
-        image = _eight_bit(whole).resize(fit_within(whole.size, side), resampling, reducing_gap=3)
+        image = eight_bit(whole).resize(fit_within(whole.size, side), resampling, reducing_gap=3)
         return _srgb(image, whole.info.get("icc_profile"))
 
 
-def _eight_bit(image: Image.Image) -> Image.Image:
+def eight_bit(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):  # Pillow's convert() would clip these to white.
         grey = np.nan_to_num(np.asarray(image, np.float32))
         white = 65535 if image.mode.startswith("I;16") else max(float(grey.max()), 1)

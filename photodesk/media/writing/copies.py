@@ -117,9 +117,10 @@ def _save_frames(request: CopyRequest, image: Image.Image, draft: Path) -> None:
 
 
 def _frame(request: CopyRequest, frame: Image.Image, size: Size) -> Image.Image:
+    keeps_alpha = frame.has_transparency_data or getattr(frame, "is_animated", False)
     # The description's orientation holds the file's own as well as the user's.
     transform = request.transform._replace(orientation=request.description.orientation)
-    whole = transformed(frame.convert("RGBA"), transform)
+    whole = transformed(frame.convert("RGBA") if keeps_alpha else pictures.eight_bit(frame).copy(), transform)
     whole.info.clear()
     return whole.resize(size)
 
