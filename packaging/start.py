@@ -24,12 +24,6 @@ FOR_QT = {
     "libdbus-1.so.3": "libdbus-1-3",
     "libfontconfig.so.1": "libfontconfig1",
     "libglib-2.0.so.0": "libglib2.0-0",
-    "libdrm.so.2": "libdrm2",
-    "libXext.so.6": "libxext6",
-    "libXrandr.so.2": "libxrandr2",
-    "libpulse.so.0": "libpulse0",
-    "libva.so.2": "libva2",
-    "libva-drm.so.2": "libva-drm2",
     "libxkbcommon.so.0": "libxkbcommon0",
 }
 FOR_A_WINDOW = {
@@ -43,6 +37,14 @@ FOR_A_WINDOW = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
+}
+FOR_VIDEO = {
+    "libdrm.so.2": "libdrm2",
+    "libXext.so.6": "libxext6",
+    "libXrandr.so.2": "libxrandr2",
+    "libpulse.so.0": "libpulse0",
+    "libva.so.2": "libva2",
+    "libva-drm.so.2": "libva-drm2",
 }
 CHECKS = (
     ["ruff", "check"],
@@ -140,8 +142,10 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"photodesk needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     testing = arguments == ["--test"]
     make_environment("test" if testing else "")
-    if (lacking := missing(FOR_QT if testing else FOR_QT | FOR_A_WINDOW)) and opens_window(arguments):
-        install_system_libraries(lacking)
+    if (lacking := missing(FOR_QT | (FOR_VIDEO if testing else FOR_A_WINDOW))) and opens_window(arguments):
+        install_system_libraries(lacking | missing(FOR_VIDEO))
+    elif (lacking := missing(FOR_VIDEO)) and opens_window(arguments):
+        say(f"Videos will not play until these packages are installed: {' '.join(lacking.values())}")
     if testing:
         return run_checks()
     command = [str(PROGRAMS / "photodesk"), *arguments]

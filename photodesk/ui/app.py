@@ -104,7 +104,8 @@ class WindowManager:
         )
         window.maintenance.may_offer = window.backups.may_offer = False
         window.banners.post("demo", DEMO_NOTICE)
-        window.closed.connect(scratch.cleanup)
+        # Qt holds a bound method only weakly, and the folder would go as soon as it was collected.
+        window.closed.connect(lambda: scratch.cleanup())
         from photodesk.demo.building import make_demo
 
         window.session.jobs.start(partial(make_demo, window.session.library), window.imports.show_result)

@@ -95,16 +95,18 @@ _MENUS = {
         "name done not-done strangers",
         "rate-0 rate-1 rate-2 rate-3 rate-4 rate-5 reject favourite",
         "caption keyword album",
+        "hide remove remove-everywhere trash trash-extra",
+    ),
+    tr("Tools"): _groups(
         "crop turn-right turn-left flip repair revert",
         "compare similar all-similar merge-copies merge-all-copies",
         "play open-with reveal metadata",
-        "hide remove remove-everywhere trash trash-extra",
     ),
     tr("Organize"): _groups(
         "date shift clock",
         "position accept-position track name-place",
         "rename-event make-event event-type merge split regroup cover",
-        "albums new-album new-album-folder rename-album move-album earlier later",
+        "new-album new-album-folder rename-album move-album earlier later",
         "rename-keyword move-keyword save-search forget-search",
     ),
     tr("People"): _groups(
@@ -121,11 +123,13 @@ _MENUS = {
         "find-faces find-scenes pause", "face-folder scene-folder", "forget-faces forget-scenes"
     ),
     tr("View"): _groups(
-        "open back stack stacks full-screen slideshow",
+        "open stack stacks full-screen slideshow",
         "larger smaller zoom-to-years zoom-to-months zoom-to-events",
         "sort filter-stars filter-favourites filter-kind",
-        "search looks like all to-name duplicates sidebar to-map to-timeline photos",
         "info map full-map timeline filmstrip streets theme",
+    ),
+    tr("Go"): _groups(
+        "back search looks like", "all to-name albums duplicates", "sidebar to-map to-timeline photos"
     ),
     tr("Help"): _groups("palette keys"),
 }

@@ -211,11 +211,16 @@ class MainWindow(QMainWindow):
         )
         self.sidebar.menu_wanted.connect(self.context_menus.show_for_node)
 
+    def _fit_toolbar(self) -> None:
+        view = self.central_view
+        self.toolbar.back.setVisible(view.viewing)
+        self.toolbar.size_slider.setVisible(view.currentWidget() is view.grid)
+
     def _connect_panes(self) -> None:
-        self.toolbar.set_viewing(False)
+        self._fit_toolbar()
         for leaving in (self.session.page_changed, self.map.marker_chosen):
             leaving.connect(partial(self.pane_layout.fill_with_map, False))
-        self.central_view.currentChanged.connect(lambda: self.toolbar.set_viewing(self.central_view.viewing))
+        self.central_view.currentChanged.connect(self._fit_toolbar)
         self.central_view.currentChanged.connect(self.header.reload)
         self.central_view.currentChanged.connect(self.summarizer.place_bar)
         self.central_view.albums.menu_wanted.connect(self.filing.show_album_menu)

@@ -61,11 +61,11 @@ RENAMES = {
 )
 def test_a_saved_search_keeps_its_photos(library, what, query):
     library.call(organizing.save_search, "Mine", query)
-    before = found(library, query)
+    before, text = found(library, query), saved(library)
     RENAMES[what](library)
     assert found(library, saved(library)) == before != []
     library.call(OpenLibrary.undo)
-    assert saved(library) == query
+    assert saved(library) == text
 
 
 def test_a_person_keeps_their_id_and_their_old_names_lead_to_them(library):

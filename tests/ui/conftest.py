@@ -5,10 +5,10 @@ from concurrent.futures import Future
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton, QToolButton
 
 from photodesk import ui
 from photodesk.library.opening import Library
@@ -38,7 +38,7 @@ class User:
         """Press the keys without waiting between them, as a fast typist would."""
         for key in keys.split():
             combination = QKeySequence(key)[0]
-            target = QApplication.focusWidget()
+            target = QApplication.activePopupWidget() or QApplication.focusWidget()
             if len(key) == 1:
                 QTest.keyClick(target, key)
             else:
@@ -83,9 +83,30 @@ class User:
         return {action.text().partition("\t")[0]: action for action in actions if action.text()}
 
     def choose(self, text):
-        action = self.menu[text]
-        QApplication.activePopupWidget().close()
-        action.trigger()
+        """Click an item of the open menu, opening its submenu first if it is in one."""
+        top, action = QApplication.activePopupWidget(), self.menu[text]
+        menu = next(
+            (each.menu() for each in top.actions() if each.menu() and action in each.menu().actions()), top
+        )
+        if menu is not top:
+            QTest.mouseClick(
+                top, Qt.MouseButton.LeftButton, pos=top.actionGeometry(menu.menuAction()).center()
+            )
+            self.qtbot.waitUntil(menu.isVisible)
+        self.click(menu, menu.actionGeometry(action).center())
+
+    def click_icon(self, name, within=None):
+        buttons = (within or self.window).findChildren(QToolButton)
+        [found] = [button for button in buttons if button.toolTip().startswith(name) and button.isVisible()]
+        self.click(found)
+
+    def wheel(self, widget, notches):
+        at = QPointF(widget.rect().center())
+        buttons, keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        turn = QPoint(), QPoint(0, 120 * notches)
+        QApplication.sendEvent(
+            widget, QWheelEvent(at, at, *turn, buttons, keys, Qt.ScrollPhase.NoScrollPhase, False)
+        )
         self.wait()
 
     def drop(self, *urls):

@@ -1,12 +1,12 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QDrag
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from photodesk.library.browsing import Grouping
 from photodesk.model.photo import Kind
 from photodesk.ui.panes.grid import tiles
-from photodesk.ui.panes.sidebar import drops
 from photodesk.ui.platform.external_apps import SELECTION
 from tests.files import write_photo
 from tests.libraries import PARIS, found, listing, reading
@@ -47,6 +47,20 @@ def row_point(user, *key):
 
 def drop_on_row(user, kind, *key):
     return user.drop_data(dragged(kind), user.window.sidebar.viewport(), QPointF(row_point(user, *key)))
+
+
+@pytest.fixture
+def drag_row(user, monkeypatch):
+    """Drag one row of the sidebar onto another. Only the system's own part of a drag is left out."""
+    started = []
+    monkeypatch.setattr(QDrag, "exec", lambda drag, action: started.append(drag))
+
+    def drag(source, target):
+        viewport = user.window.sidebar.viewport()
+        user.drag(viewport, row_point(user, *source), row_point(user, *target))
+        user.drop_data(started.pop().mimeData(), viewport, QPointF(row_point(user, *target)))
+
+    return drag
 
 
 def answer(user, text):
@@ -97,8 +111,8 @@ def test_an_import_ends_on_its_photos_unless_the_user_is_at_work(user, folder):
     assert (user.session.query, shown(user)) == ("is:lastimport", [5])
     user.search("")
     user.window.imports.add([write_photo(folder / "b.jpg")])
-    user.press("Right")
-    assert (user.session.query, user.selected) == ("", [2])
+    user.press("Ctrl+A")
+    assert (user.session.query, user.selected[:4]) == ("", [1, 2, 3, 4])
 
 
 def test_a_tiles_buttons_make_a_favourite_and_build_a_selection(user, grid):
@@ -134,7 +148,7 @@ def test_the_grid_zooms_out_to_years_and_a_double_click_comes_back(user, grid):
     assert (user.session.view.grouping, user.selected, grid.isVisible()) == (Grouping.EVENTS, [4], True)
 
 
-def test_an_album_is_made_filled_ordered_and_filed_by_mouse(user, grid):
+def test_an_album_is_made_filled_ordered_and_filed_by_mouse(user, grid, drag_row):
     sidebar = user.window.sidebar
     user.click(sidebar.viewport(), row_point(user, "albums"))
     user.press_button("New album")
@@ -150,8 +164,7 @@ def test_an_album_is_made_filled_ordered_and_filed_by_mouse(user, grid):
     assert (shown(user), user.session.view.sections.tolist()) == ([1, 4, 2, 3], [0])
     user.right_click(grid.viewport(), grid.area_of(0).center())
     user.choose("Remove from the album")
-    sidebar.dragged = sidebar.rows["albums", "Best"].node
-    drop_on_row(user, drops.ROW, "albums", "Trips\n")
+    drag_row(("albums", "Best"), ("albums", "Trips\n"))
     assert (shown(user), sidebar.rows["albums", "Trips\n", "Best"].node.photos) == ([4, 2, 3], 3)
     user.right_click(sidebar.viewport(), row_point(user, "albums", "Trips\n", "Best"))
     user.choose("Delete the album")
@@ -165,13 +178,12 @@ def test_an_album_is_made_and_ordered_by_key(user):
     assert (user.session.view.album, shown(user)) == ("Best", [2, 3, 4, 1])
 
 
-def test_a_keyword_is_dragged_under_another_and_photos_onto_a_person(user):
+def test_a_keyword_is_dragged_under_another_and_photos_onto_a_person(user, drag_row):
     user.press("k")
     answer(user, "Animals, Dogs")
     sidebar = user.window.sidebar
     user.click(sidebar.viewport(), row_point(user, "keywords"))
-    sidebar.dragged = sidebar.rows["keywords", "Dogs"].node
-    drop_on_row(user, drops.ROW, "keywords", "Animals")
+    drag_row(("keywords", "Dogs"), ("keywords", "Animals"))
     drop_on_row(user, SELECTION, "people", "2")
     assert listing(user.library)[0].keyword_paths == (("Animals",), ("Animals", "Dogs"))
     assert (user.names[0], user.window.status.notice.text()) == (
@@ -196,9 +208,11 @@ def test_each_menu_fits_what_was_clicked(user, grid):
     sidebar = user.window.sidebar
     assert "Rename the person…" in items(sidebar.viewport(), row_point(user, "people", "2"))
     user.click(sidebar.viewport(), row_point(user, "folders"))
-    user.right_click(sidebar.viewport(), row_point(user, "folders", "/b"))
+    user.click(sidebar.viewport(), row_point(user, "folders", "/a"))
+    user.press("Return")
+    user.right_click(sidebar.viewport(), row_point(user, "folders", "/a"))
     user.choose("Remove its photos from the library")
-    assert found(user.library) == [1, 2, 3]
+    assert found(user.library) == [4]
 
 
 def test_the_map_fills_the_window_until_esc_or_a_marker(user, grid):
@@ -207,7 +221,35 @@ def test_the_map_fills_the_window_until_esc_or_a_marker(user, grid):
     assert (grid.isVisible(), world.width() > 1000) == (False, True)
     user.press("Esc")
     assert (grid.hasFocus(), world.width() < 500) == (True, True)
+    user.click_icon("Fill the window")
+    user.click(user.window.sidebar.viewport(), row_point(user, "all"))
+    assert grid.hasFocus() and grid.isVisible()
     user.press("Ctrl+Shift+M")
     user.qtbot.waitUntil(lambda: bool(world.markers))
     user.click(world, world.markers[0].area.center().toPoint())
     assert (grid.isVisible(), shown(user)) == (True, [1])
+
+
+def test_the_other_filters_work_by_mouse_and_by_key(user):
+    user.press("Ctrl+Shift+R")
+    user.press("Down Down Return")
+    assert shown(user) == [2]
+    user.click_icon("Only favourites")
+    assert user.session.query == "rating:5 is:favourite"
+    user.search("")
+    user.click_icon("Filter by kind")
+    user.choose("Videos")
+    assert shown(user) == [3]
+
+
+def test_a_folder_of_albums_is_made_renamed_and_deleted(user):
+    sidebar = user.window.sidebar
+    user.press("Ctrl+Shift+N")
+    answer(user, "x{}y")
+    user.right_click(sidebar.viewport(), row_point(user, "albums", "x{}y\n"))
+    user.choose("Rename…")
+    assert "Rename x{}y" in [label.text() for label in user.window.findChildren(QLabel)]
+    answer(user, "Trips")
+    user.right_click(sidebar.viewport(), row_point(user, "albums", "Trips\n"))
+    user.choose("Delete the folder, and keep its albums")
+    assert not sidebar.rows["albums",].childCount()

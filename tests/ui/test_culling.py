@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from photodesk.ui.panes.info.histogram import Histogram
@@ -78,7 +79,8 @@ def test_duplicates_are_merged(user, folder, by_key):
     assert ([record.width for record in listing(user.library)], len(user.session.view)) == ([1200], 0)
 
 
-def test_the_info_pane_has_the_lens_a_histogram_and_all_metadata(user, folder):
+@pytest.mark.parametrize("by_mouse", [True, False])
+def test_the_info_pane_has_the_lens_a_histogram_and_all_metadata(user, folder, by_mouse):
     user.drop(
         write_photo(
             folder / "a.jpg", image=picture("a").convert("L").point(lambda _: 200), tags={0xA434: "50 mm"}
@@ -89,8 +91,47 @@ def test_the_info_pane_has_the_lens_a_histogram_and_all_metadata(user, folder):
     histogram = user.window.info.findChild(Histogram)
     histogram.grab()
     assert histogram.counts.argmax(axis=1).tolist() == [50, 50, 50]
-    user.press("Shift+I")
+    if by_mouse:
+        user.press_button("All metadata")
+    else:
+        user.press("Shift+I")
     dialog = user.window.findChild(QDialog)
     dialog.field.setText("lens")
     rows = map(dialog.table.topLevelItem, range(dialog.table.topLevelItemCount()))
     assert [row.text(2) for row in rows if not row.isHidden()] == ["50 mm"]
+
+
+@pytest.mark.parametrize("keys", ["Shift+Right Shift+Right w Left", "w Right"])
+def test_a_key_typed_ahead_of_keeping_one_reaches_only_that_one(user, keys):
+    camera = "Fast" if keys.startswith("w") else None
+    user.fill(*(reading(second / 60, camera=camera) for second in range(3)))
+    user.press(keys)
+    user.press("Return 5")
+    assert [record.rating for record in listing(user.library)] == [-1, 5, -1]
+
+
+def test_a_double_click_decides_only_the_set_on_show(user, page):
+    user.fill(*(reading(second / 60, camera="Fast") for second in (0, 1, 2, 600, 601, 602)))
+    user.press("i Shift+W")
+    assert not user.window.info.isVisible()
+    keep = page.panels[1].keep
+    QTest.mouseDClick(
+        user.window.windowHandle(),
+        Qt.MouseButton.LeftButton,
+        pos=keep.mapTo(user.window, keep.rect().center()),
+    )
+    user.wait()
+    assert found(user.library, "is:rejected") == [1, 3]
+
+
+def test_the_sets_are_stepped_through_and_zoomed_by_mouse_and_by_key(user, page, bursts):
+    user.press("Shift+W")
+    user.press_button("Keep all, and go on")
+    assert page.set_number == 1
+    user.press_button("Previous set")
+    user.wheel(page.panels[0], 8)
+    middle = page.zoom.centre.x()
+    user.press("Shift+Right .")
+    assert (page.zoom.centre.x() > middle, found(user.library, "is:favourite")) == (True, [1])
+    user.press("Ctrl+0 Space Backspace")
+    assert (page.zoom.magnification, page.set_number) == (1, 0)

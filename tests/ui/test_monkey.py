@@ -1,10 +1,12 @@
-"""Random keys and edits during an import leave a sound library, and can all be undone."""
+"""Random keys, clicks and edits during an import leave a sound library, and can all be undone."""
 
 import os
 from random import Random
 
 import pytest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFileDialog
 
 from photodesk.catalog import journal
 from photodesk.demo.family import simulate_family
@@ -72,6 +74,17 @@ def file_dialogs_are_cancelled(monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, **__: ("", ""))
 
 
+def use_mouse(random, pane):
+    """Click, or drag, on whatever lies at a random point of the pane."""
+    start, end = (QPoint(random.randrange(pane.width()), random.randrange(pane.height())) for _ in range(2))
+    target = pane.childAt(start) or pane
+    if not isinstance(target, QComboBox):
+        start, end = (target.mapFrom(pane, point) for point in (start, random.choice([start, end])))
+        QTest.mousePress(target, Qt.MouseButton.LeftButton, pos=start)
+        QTest.mouseMove(target, end)
+        QTest.mouseRelease(target, Qt.MouseButton.LeftButton, pos=end)
+
+
 def users_rows(state):
     return {table: journal.rows_of(state.db, table) for table in Table}
 
@@ -118,7 +131,9 @@ def test_monkey(user, folder, seed):
                 card.close()
         elif (luck := random.random()) < 0.05:
             window.session.search(random.choice(QUERIES))
-        elif luck < 0.5 and window.central_view.isAncestorOf(QApplication.focusWidget()):
+        elif luck < 0.2:
+            use_mouse(random, window.central_view.currentWidget())
+        elif luck < 0.55 and window.central_view.isAncestorOf(QApplication.focusWidget()):
             user.press(random.choice(KEYS), wait=False)
         else:
             for card in window.findChildren(InputCard):

@@ -19,12 +19,19 @@ def clipboard(qapp):
     QGuiApplication.clipboard().clear()  # Qt would delete its data after Python has gone.
 
 
+def choose_for_photos(user, item):
+    grid = user.window.central_view.grid
+    user.right_click(grid.viewport(), grid.area_of(0).center())
+    user.choose(item)
+
+
 def test_copy_gives_the_picture_as_it_shows_or_else_the_files(user, folder, clipboard):
     user.drop(*(write_photo(folder / f"{n}.jpg", image=picture(n, (600, 400))) for n in range(2)))
     user.library.call(editing.crop, user.selected, Transform(crop=Box(0, 0, 0.5, 1)))
     user.press("Ctrl+C")
     assert (clipboard.image().size().toTuple(), clipboard.mimeData().urls()) == ((300, 400), [])
-    user.press("Ctrl+A Ctrl+C")
+    user.press("Ctrl+A")
+    choose_for_photos(user, "Copy")
     assert [url.fileName() for url in clipboard.mimeData().urls()] == ["0.jpg", "1.jpg"]
 
 
@@ -48,9 +55,7 @@ def test_open_with_offers_the_installed_programs_and_passes_the_name_whole(
         entry = f"[Desktop Entry]\nName={name}\nMimeType={kind};\nExec=cp %i %f {tmp_path / 'got'}\n"
         (entries / f"{name}.desktop").write_text(entry)
     user.drop(photo := write_photo(folder / "a b; $c.jpg"))
-    grid = user.window.central_view.grid
-    user.right_click(grid.viewport(), grid.area_of(0).center())
-    user.choose("Open with…")
+    choose_for_photos(user, "Open with…")
     assert "Notes" not in user.menu
     user.choose("Paint")
     user.qtbot.waitUntil(
@@ -71,4 +76,6 @@ def test_five_photos_print_on_two_pages_of_four(user, folder, tmp_path, monkeypa
     user.click(sheet.confirm)
     printed = (tmp_path / "printed.pdf").read_bytes()
     assert (len(re.findall(rb"/Type /Page\b", printed)), printed.count(b"/Subtype /Image")) == (2, 5)
-    assert user.window.status.notice.text() == "Sent 5 photos to the printer"
+    user.session.move(0)
+    choose_for_photos(user, "Print…")
+    assert user.window.status.notice.text() == "Printed 1 photo"

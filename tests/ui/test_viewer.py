@@ -4,7 +4,7 @@ import av
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.files import picture, write_photo, write_video
@@ -88,8 +88,14 @@ def test_a_video_starts_by_itself_pauses_and_seeks(user, viewer, folder):
     user.qtbot.waitUntil(lambda: abs(colour_at(viewer, 0.75, 0.3)[1] - 191) < 12)
     user.press("Alt+Left Shift+A")
     assert (playback.position_ms, playback.is_muted) == (pytest.approx(11_000, abs=500), True)
+    user.click(viewer.bar.mute)
+    user.click(viewer.bar.volume, QPoint(viewer.bar.volume.width() // 2, 5))
     user.click(viewer.bar.play)
-    assert playback.is_playing
+    assert (playback.is_playing, playback.is_muted, playback.volume) == (
+        True,
+        False,
+        pytest.approx(0.5, abs=0.05),
+    )
     user.press("Esc")
     assert not playback.is_playing
 
@@ -142,6 +148,32 @@ def test_a_slideshow_plays_a_video_to_its_end(user, viewer, folder):
     user.press("Home Shift+P")
     user.qtbot.waitUntil(lambda: viewer.playback.frame() is not None)
     video = user.selected
+    user.press("p")
     user.window.presenter.timer.timeout.emit()
     assert user.selected == video
+    user.press("p")
     user.qtbot.waitUntil(lambda: user.selected != video)
+
+
+def test_a_slideshow_waits_for_an_open_menu(user, viewer, folder):
+    user.drop(*(write_photo(folder / f"{n}.jpg", f"2024:05:12 10:0{n}:00") for n in range(2)))
+    user.press("Shift+P")
+    user.right_click(viewer, viewer.rect().center())
+    user.window.presenter.timer.timeout.emit()
+    user.choose("3 stars")
+    assert [record.rating for record in listing(user.library)] == [3, 0]
+
+
+def test_the_wheel_and_a_drag_on_the_filmstrip_leave_the_picture_alone(user, viewer, folder):
+    user.drop(*(write_photo(folder / f"{n}.jpg", f"2024:05:12 10:0{n}:00") for n in range(3)))
+    user.press("Return")
+    user.wheel(viewer.filmstrip, -2)
+    assert user.selected == [3]
+    start, window = (
+        viewer.filmstrip.mapTo(user.window, viewer.filmstrip.area_of(0).center().toPoint()),
+        user.window.windowHandle(),
+    )
+    QTest.mousePress(window, Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(window, start + QPoint(90, 0))
+    QTest.mouseRelease(window, Qt.MouseButton.LeftButton, pos=start + QPoint(90, 0))
+    assert (user.selected, viewer.faces.drawing, viewer.magnification) == ([1], None, 1)

@@ -173,6 +173,7 @@ def test_the_demo_is_marked_takes_no_photos_and_is_thrown_away(qtbot, themed, fo
     window.imports.add([folder])
     assert "made up" in window.banners.texts["demo"]
     assert "thrown away" in window.banners.texts["import"]
+    assert (window.session.library.folder / "library.db").exists()
     manager.close()
     assert not window.session.library.folder.exists()
 

@@ -72,7 +72,9 @@ def _adjust(
     wanted: dict[Row, Row | None] = {}
     for photo, each in details.items():
         changed = change(each.transform).without_gaps((each.width, each.height))
-        if each.kind == Kind.VIDEO and (changed.changes_pixels or changed.orientation not in ORIENTATION_BY_TURNS):
+        if each.kind == Kind.VIDEO and (
+            changed.changes_pixels or changed.orientation not in ORIENTATION_BY_TURNS
+        ):
             continue
         if changed.text() != each.transform.text():
             wanted[photo,] = (changed.text(),)

@@ -42,7 +42,7 @@ class ImportController:
         self._archives: list[Path] = []
         self.refusal = ""  # If the library takes no photos, this says why.
         self._user_is_at_work = False
-        for signal in (session.query_changed, session.page_changed, session.moved_by_user):
+        for signal in (session.query_changed, session.page_changed, session.selection_used):
             signal.connect(self._note_work)
 
     def add(self, paths: list[Path]) -> None:

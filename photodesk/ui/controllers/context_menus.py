@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library.browsing import Grouping, Node, Record
 from photodesk.model.i18n import tr
 from photodesk.model.photo import REJECTED, Kind
+from photodesk.model.query import value_of
 from photodesk.model.tree import TOP
 from photodesk.ui.actions.dispatch import Dispatcher
 from photodesk.ui.controllers.file_actions import FileActions
@@ -29,6 +30,12 @@ _PERSON = (
     "merge-person",
     "hide-person",
 )
+# In the main menus these titles cover both directions, but here only one can apply.
+_TITLES = {
+    "summarize": tr("Pick the best"),
+    "slideshow": tr("Slideshow"),
+    "hide-person": tr("Hide the person"),
+}
 _WHOLE_VIEW = ("summarize", "slideshow", "export")
 # These run on all the photos of the row that was clicked.
 _OF_BRANCH = {"people": _PERSON, "events": _EVENT, "places": ("name-place",), "searches": ("forget-search",)}
@@ -44,7 +51,7 @@ class ContextMenus:
         files: FileActions,
         maintenance: MaintenanceController,
     ) -> None:
-        self._session, self._item, self._central_view = session, dispatcher.item, central_view
+        self._session, self._dispatcher, self._central_view = session, dispatcher, central_view
         self._filing, self._files, self._maintenance = filing, files, maintenance
         for pane in (central_view.grid, central_view.viewer):
             pane.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -77,6 +84,9 @@ class ContextMenus:
         )
         show_menu(self._central_view, point, [*own, None, *shared])
 
+    def _item(self, name: str, title: str = "") -> Item:
+        return self._dispatcher.item(name, title or _TITLES.get(name, ""))
+
     def _of_folder(self, folder: Path) -> list[Entry]:
         return [
             Item(tr("Show in the file manager"), partial(self._files.open_folder, folder)),
@@ -91,6 +101,8 @@ class ContextMenus:
         item, select_all = self._item(name, title), self._item("select-all")
 
         def run() -> None:
+            if self._central_view.viewing:  # There, only one photo can be selected.
+                self._central_view.toggle_viewer()
             if name != "summarize":  # With no selection it takes the whole view anyway.
                 select_all.run()
             item.run()
@@ -115,6 +127,12 @@ class ContextMenus:
         elif view.grouping == Grouping.EVENTS:
             own = [*map(item, _EVENT), item("date"), item("position")]
         return [*own, None, item("name"), item("album"), item("similar"), None, *map(item, _WHOLE_VIEW)]
+
+    def _cover_title(self) -> str:
+        if self._session.view.album is not None:
+            return tr("Use as the album's cover")
+        is_person = value_of(self._session.shown_query, "person") is not None
+        return tr("Use as their portrait") if is_person else tr("Use as the event's cover")
 
     def _of_photos(self, record: Record) -> list[Entry]:
         session, item = self._session, self._item
@@ -158,17 +176,22 @@ class ContextMenus:
             item("name"),
             item("favourite", tr("Favourite"))._replace(is_ticked=record.favourite),
             Submenu(tr("Stars"), stars),
-            item("reject", tr("Rejected"))._replace(is_ticked=record.rating == REJECTED),
+            item("reject", tr("Keep after all") if record.rating == REJECTED else tr("Reject")),
             Submenu(tr("Adjust"), [item(name) for name in adjusting]),
             None,
             item("album"),
             item("keyword"),
             Submenu(tr("Describe"), [item(name) for name in ("caption", "date", "position")]),
-            *([item("cover")] if is_one else [item("make-event")]),
+            *([item("cover", self._cover_title())] if is_one else [item("make-event")]),
             None,
-            Submenu(tr("Share"), [item(name) for name in outward if is_one or name != "open-with"]),
+            *(item(name) for name in outward if is_one or name != "open-with"),
             None,
             item("hide", tr("Unhide") if record.hidden else tr("Hide")),
-            item("remove"),
+            item(
+                "remove",
+                ""
+                if session.shows_summary or value_of(session.shown_query, "album")
+                else tr("Remove from the library"),
+            ),
             item("trash"),
         ]

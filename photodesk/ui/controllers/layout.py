@@ -1,5 +1,7 @@
 """The pane layout places, shows and hides the panes, and brings the window back as it was left."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -44,11 +46,14 @@ class PaneLayout:
         self.body = _stacked(self.splitter, self.bottom, growing=self.splitter)
         central_view.room_wanted.connect(self._give_way)
         central_view.room_released.connect(self._come_back)
-        central_view.currentChanged.connect(self._place_timeline)
+        central_view.currentChanged.connect(self._follow_central_view)
+        central_view.wanted.connect(partial(self.fill_with_map, False))
 
     def toggle(self, name: str) -> None:
         """Show or hide a pane. This ends naming, and a pane that had given way to it just comes back."""
         self.fill_with_map(False)
+        if self._central_view.shows_tool:
+            self._central_view.close_tool()
         pane = self._optional_panes[name]
         gave_way = not pane.isHidden() and pane.parentWidget() in self._given_way
         self._central_view.stop_naming()
@@ -63,6 +68,8 @@ class PaneLayout:
         if is_full == bool(self._behind_map):
             return
         if is_full:
+            if self._central_view.shows_tool:
+                self._central_view.close_tool()
             self.go_to("map")
             self._behind_map = [
                 pane for pane in (self._middle, self._side_panes["info"]) if not pane.isHidden()
@@ -79,10 +86,6 @@ class PaneLayout:
 
     def toggle_full_map(self) -> None:
         self.fill_with_map(not self._behind_map)
-
-    def leave_map(self) -> None:
-        self.fill_with_map(False)
-        self._central_view.take_focus()
 
     def go_to(self, name: str) -> None:
         self._central_view.stop_naming()
@@ -136,10 +139,12 @@ class PaneLayout:
                 self._given_way.append(pane)
                 pane.hide()
 
-    def _place_timeline(self) -> None:
-        """The timeline goes with the grid. The viewer has its filmstrip, and a page needs the room."""
+    def _follow_central_view(self) -> None:
+        """The timeline goes with the grid. A tool gets all the room, and no pane that edits other photos."""
         view = self._central_view
         self.bottom.setVisible(view.currentWidget() in (view.grid, view.welcome))
+        if view.shows_tool:
+            self._keep_within(0, {self._sidebar: 1, self.side: 1})
 
     def _come_back(self) -> None:
         while self._given_way:
@@ -165,7 +170,6 @@ ACTIONS.add("map", tr("Show or hide the map"), "M", Scope.BROWSING, lambda panes
 ACTIONS.add(
     "full-map", tr("Fill the window with the map"), "Ctrl+Shift+M", Scope.WINDOW, PaneLayout.toggle_full_map
 )
-ACTIONS.add("map-leave", tr("Back to the photos"), "Esc", Scope.MAP, PaneLayout.leave_map)
 ACTIONS.add(
     "timeline",
     tr("Show or hide the timeline"),

@@ -36,6 +36,12 @@ class Navigation:
             case "End":
                 session.move(len(session.view), extend)
 
+    def open_page(self, page: str) -> None:
+        """A page shows the whole library, so a search that stayed in the box would mislead."""
+        if self.session.query:
+            self.session.search("")
+        self.session.open_page(page)
+
     def select_all(self) -> None:
         self.session.choose(range(len(self.session.view)))
 
@@ -85,11 +91,7 @@ ACTIONS.add_switch(
 ACTIONS.add("all", tr("All photos"), "Ctrl+1", Scope.WINDOW, lambda nav: nav.session.search(""))
 ACTIONS.add("to-name", tr("Photos to name"), "Ctrl+2", Scope.WINDOW, lambda nav: nav.session.search(TO_NAME))
 ACTIONS.add("duplicates", tr("Duplicates"), "", Scope.WINDOW, lambda nav: nav.session.search("is:duplicate"))
-ACTIONS.add("people", tr("All people"), "Ctrl+3", Scope.WINDOW, lambda nav: nav.session.open_page("people"))
-ACTIONS.add("albums", tr("All albums"), "Ctrl+7", Scope.WINDOW, lambda nav: nav.session.open_page("albums"))
-ACTIONS.add(
-    "groups", tr("All unnamed groups"), "Ctrl+6", Scope.WINDOW, lambda nav: nav.session.open_page("groups")
-)
-ACTIONS.add(
-    "overview", tr("Years and trips"), "Ctrl+5", Scope.WINDOW, lambda nav: nav.session.open_page("overview")
-)
+ACTIONS.add("people", tr("All people"), "Ctrl+3", Scope.WINDOW, lambda nav: nav.open_page("people"))
+ACTIONS.add("albums", tr("All albums"), "Ctrl+7", Scope.WINDOW, lambda nav: nav.open_page("albums"))
+ACTIONS.add("groups", tr("All unnamed groups"), "Ctrl+6", Scope.WINDOW, lambda nav: nav.open_page("groups"))
+ACTIONS.add("overview", tr("Years and trips"), "Ctrl+5", Scope.WINDOW, lambda nav: nav.open_page("overview"))

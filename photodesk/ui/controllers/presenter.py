@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from photodesk.model.i18n import tr
 from photodesk.ui.actions.action import ActionSet, Scope
@@ -74,7 +74,7 @@ class Presenter(QObject):
 
     def _on_timeout(self) -> None:
         playback = self._central_view.viewer.playback
-        if not (playback.is_video and playback.is_playing):  # A video plays to its end.
+        if not playback.is_video or playback.has_ended or playback.error:  # A video plays to its end.
             self._advance()
 
     def _on_clip_end(self) -> None:
@@ -84,9 +84,18 @@ class Presenter(QObject):
     def _advance(self) -> None:
         view, cursor = self._session.view, self._session.selection.cursor
         slides = positions.find_all(view, self._slides) if self._slides else np.arange(len(view))
-        # The slideshow waits while someone is being named.
-        if len(slides) and self._central_view.popup.isHidden():
-            self._session.move(int(slides[np.searchsorted(slides, cursor, "right") % len(slides)]))
+        # The slideshow waits while a menu, a dialog or a question is open, which is about this photo.
+        if not (len(slides) and self._is_watched()) or QApplication.activePopupWidget():
+            return
+        self._session.move(int(slides[np.searchsorted(slides, cursor, "right") % len(slides)]))
+        if self._central_view.viewer.playback.has_ended:  # It is the only slide.
+            self._central_view.viewer.playback.toggle()
+
+    def _is_watched(self) -> bool:
+        """On a second screen the show goes on while another program has the keyboard."""
+        return (
+            self._window.focusWidget() is self._central_view.viewer and not QApplication.activeModalWidget()
+        )
 
     def _on_move(self) -> None:
         if self.timer.isActive():

@@ -95,7 +95,7 @@ def print_photos(
         raise
     finally:
         painter.end()
-    text = tr("Sent {} to the printer", counted(printed, "photo"))
+    text = tr("Printed {}", counted(printed, "photo"))
     return text if printed == len(photos) else tr("{0}; {1:,} could not be read", text, len(photos) - printed)
 
 

@@ -15,7 +15,7 @@ from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.grid.dragging import request_drag_data
 from photodesk.ui.platform import external_apps, programs, settings
 from photodesk.ui.platform.programs import Program
-from photodesk.ui.session.images import render
+from photodesk.ui.session.images import render, unreadable_text
 from photodesk.ui.session.session import Session
 from photodesk.ui.style.menus import Item, show_menu
 
@@ -28,9 +28,8 @@ class Sharing:
 
     def offer_programs(self) -> None:
         def look_up(record: Record) -> None:
-            self._session.bridge.run_aside(_file_and_programs, record).then(
-                self._show_programs, self._say_why
-            )
+            looking = self._session.bridge.run_aside(_file_and_programs, record)
+            self._session.before_next_key(looking).then(self._show_programs, self._say_why)
 
         self._session.with_current(look_up)
 
@@ -94,7 +93,7 @@ class Sharing:
         return has_started
 
     def _say_why(self, cause: str) -> None:
-        self._say(tr("The photo cannot be read: {}.", cause))
+        self._say(unreadable_text(cause))
 
 
 def _file_and_programs(record: Record) -> tuple[Path, list[Program]]:

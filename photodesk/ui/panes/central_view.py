@@ -30,6 +30,7 @@ from photodesk.ui.style.widgets import with_properties
 class CentralView(QStackedWidget):
     room_wanted = Signal(QSize)  # The photo and the popup need this size together.
     room_released = Signal()
+    wanted = Signal()  # It is about to take the focus, so it must be in sight.
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -54,7 +55,7 @@ class CentralView(QStackedWidget):
         for pane in (*self.panes, self.board, self.groups, *self.pages.values(), *self.tools.values()):
             self.addWidget(pane)
         self.popup = NamePopup(session, self)
-        self._tool, self._returns_to_viewer = "", False
+        self._returns_to_viewer = False
         self._naming = False
         self._docked = False  # A docked popup has the right edge to itself.
         self._release_timer = QTimer(self, singleShot=True, interval=50)
@@ -69,10 +70,15 @@ class CentralView(QStackedWidget):
         return self.currentWidget() is self.viewer
 
     @property
+    def shows_tool(self) -> bool:
+        return self.currentWidget() in self.tools.values()
+
+    @property
     def pane(self) -> Grid | Viewer:
         return self.viewer if self.viewing else self.grid
 
     def take_focus(self) -> None:
+        self.wanted.emit()
         (self.currentWidget() or self).setFocus()
 
     def toggle_viewer(self) -> None:
@@ -108,11 +114,22 @@ class CentralView(QStackedWidget):
         self._session.with_current(open_page)
 
     def open_tool(self, page: str) -> None:
-        """Open a page that works on the photos on show, and from which Esc leads back to this pane."""
+        """Open a page that works on the photos on show. `close_tool` leads back to this pane."""
         was_viewing = self.viewing
-        self._session.hold_view(page)
+        self._session.hold_view(self)
         self._session.open_page(page)
-        self._tool, self._returns_to_viewer = page, was_viewing
+        self._returns_to_viewer = was_viewing
+
+    def close_tool(self) -> None:
+        session, was_comparing = self._session, self.currentWidget() is self.compare
+        if self._returns_to_viewer:
+            session.hold_view(self.viewer)  # Otherwise the photo could leave the view in between.
+        session.open_page("")
+        if self._returns_to_viewer:
+            self.toggle_viewer()
+        if was_comparing:
+            # The next key must meet the photo that was kept, and none of those that were rejected.
+            session.reload_at(self.compare.photo)
 
     def zoom_grid(self, row_height: int) -> None:
         self.grid.set_row_height(row_height)
@@ -125,11 +142,12 @@ class CentralView(QStackedWidget):
             self.groups.cards.hold(None)
         elif self._session.page == OPENED_GROUP:
             self._session.open_page("groups")
+        elif self.shows_tool:
+            if self.currentWidget() is self.cropper:
+                self.cropper.cancel()
+            self.close_tool()
         elif self._session.page:
-            returns_to_viewer = self._tool and self._returns_to_viewer
             self._session.open_page("")
-            if returns_to_viewer and len(self._session.view):
-                self.toggle_viewer()
         elif self._session.face:
             self._session.choose_face(None)
         elif self.viewing and self.viewer.magnification > 1:
@@ -201,18 +219,10 @@ class CentralView(QStackedWidget):
     def _on_page(self) -> None:
         self.stop_naming()  # A page hides the timeline, which must not come back after that.
         self._on_view(other_query=True)
-        if tool := self._tool:
-            self._tool = ""
-            # The viewer may be about to hold the view again, and a search may have asked for another.
-            QTimer.singleShot(0, self, partial(self._release_tool, tool))
+        if not self.shows_tool:
+            self._session.release_view(self)
         if self._session.page:
             self.take_focus()
-
-    def _release_tool(self, tool: str) -> None:
-        if tool != self._tool:
-            self._session.release_view(tool)
-            if tool == "compare" and not (self._session.views.held or self._session.query):
-                self._session.views.load("")  # A stack's top may have been rejected.
 
     def _ask_for_room(self) -> None:
         if self._naming:
@@ -272,7 +282,7 @@ ACTIONS.add(
 )
 ACTIONS.add("play", tr("Play or pause"), "P", Scope.PHOTOS, CentralView.play)
 ACTIONS.add("crop", tr("Crop and straighten"), "Q", Scope.PHOTOS, CentralView.open_cropper)
-ACTIONS.add("crop-done", tr("Done"), "Return Enter Q", Scope.CROP, CentralView.go_back)
+ACTIONS.add("crop-done", tr("Done"), "Return Enter Q", Scope.CROP, CentralView.close_tool)
 ACTIONS.add("back", tr("Go back"), "Esc", Scope.CENTRAL_VIEW, CentralView.go_back)
 ACTIONS.add("larger", tr("Zoom in"), "+ =", Scope.PHOTOS, lambda view: view.pane.zoom(1))
 ACTIONS.add("smaller", tr("Zoom out"), "-", Scope.PHOTOS, lambda view: view.pane.zoom(-1))
@@ -285,6 +295,7 @@ for _name, _title, _height in (
         f"zoom-to-{_name}", _title, "", Scope.PHOTOS, partial(CentralView.zoom_grid, row_height=_height)
     )
 ACTIONS.add("photos", tr("Go to the photos"), "", Scope.WINDOW, CentralView.take_focus, listed=False)
+ACTIONS.add("map-leave", tr("Back to the photos"), "Esc", Scope.MAP, CentralView.take_focus)
 ACTIONS.add("time-leave", tr("Back to the photos"), "Esc", Scope.TIMELINE, CentralView.take_focus)
 ACTIONS.add(
     "accept",

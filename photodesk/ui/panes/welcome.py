@@ -82,7 +82,7 @@ class Welcome(QFrame):
             icon, headline, advice = (
                 "search",
                 tr("No photos match"),
-                tr("Try fewer words, or choose from the sidebar."),
+                tr("Take a word or a filter out of the search, or choose from the sidebar."),
             )
         elif busy:
             icon, headline, advice = (

@@ -28,13 +28,16 @@ def programs_for(path: Path) -> list[Program]:
     """Return the installed programs that say they can open this file. This reads from the disk."""
     if sys.platform == "darwin":
         return [Program(name, ("open", "-a", name, "%f")) for name in _MAC_PROGRAMS]
-    found: dict[str, Program] = {}
-    if sys.platform == "linux":
-        folders = QStandardPaths.standardLocations(QStandardPaths.StandardLocation.ApplicationsLocation)
-        for entry in (entry for folder in reversed(folders) for entry in Path(folder).glob("*.desktop")):
-            if entry.stem != "photodesk" and (program := _from_desktop_entry(entry, _types_of(path))):
-                found[entry.name] = program
-    return sorted(found.values())
+    if sys.platform != "linux":
+        return []
+    folders, types = (
+        QStandardPaths.standardLocations(QStandardPaths.StandardLocation.ApplicationsLocation),
+        _types_of(path),
+    )
+    # Of two entries with one name, the user's own counts, even if it only hides the system's.
+    entries = {entry.name: entry for folder in reversed(folders) for entry in Path(folder).rglob("*.desktop")}
+    entries.pop("photodesk.desktop", None)
+    return sorted(filter(None, (_from_desktop_entry(entry, types) for entry in entries.values())))
 
 
 def chosen_program(path: Path) -> Program:

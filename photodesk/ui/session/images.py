@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from photodesk.library.browsing import Record, transformed_jpeg
 from photodesk.library.opening import Library
+from photodesk.model.i18n import tr
 from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
 from photodesk.model.transform import UNTOUCHED, Size, Transform
 from photodesk.ui.session.bridge import Bridge
@@ -47,6 +48,10 @@ def render(library: Library, record: Record, side: int) -> QImage:
     """Decode the photo from its file, transformed and with about this longer side at most. This blocks."""
     source_side = record.transform.source_side(side, record.original_size)
     return _from_pixels(library.pictures.pixels(record.files, source_side, record.transform))
+
+
+def unreadable_text(cause: str) -> str:
+    return tr("The photo cannot be read: {}.", cause)
 
 
 def _from_pixels(pixels: Pixels) -> QImage:
@@ -109,6 +114,11 @@ class Images(QObject):
         for key, loaded in self._loaded.items():
             if loaded.error:
                 self._loaded[key] = loaded._replace(side=0)
+
+    def clear(self) -> None:
+        self._loaded.clear()
+        self._bytes = 0
+        self.want([])
 
     def _close(self) -> None:
         self._is_closed = True  # A widget may still paint, and ask for pictures, until it is deleted.

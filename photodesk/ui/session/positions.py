@@ -23,6 +23,11 @@ def find(view: View, photo: int) -> int | None:
     return int(found[0]) if len(found) else None
 
 
+def shown_for(view: View, photo: int) -> int:
+    """Return the photo that stands for this one: itself, or the top of the closed stack that hides it."""
+    return int(next(iter(view.hidden_under[view.hidden == photo]), photo))
+
+
 def find_all(view: View, photos: Iterable[int]) -> Ints:
     return np.flatnonzero(np.isin(view.ids, list(photos)))
 

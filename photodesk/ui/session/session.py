@@ -38,7 +38,7 @@ class Session(QObject):
     summary_toggled = Signal()
     view_changed = Signal(bool)  # It tells whether the view is of another query than before.
     selection_changed = Signal()
-    moved_by_user = Signal()
+    selection_used = Signal()  # The user has changed the selection, or has edited it.
     library_changed = Signal()  # It comes after a pause in the edits.
     edited = Signal(object)
     reloaded = Signal()  # Photos were added, or their files changed.
@@ -117,6 +117,12 @@ class Session(QObject):
         self.views.start_afresh()
         self.search(query)
 
+    def reload_at(self, photo: int) -> None:
+        """Load exactly what matches now, with only this photo selected, or else the top of its stack."""
+        self.move(self.selection.cursor)
+        self._photo_to_resume = photo
+        self.views.load(self.shown_query)
+
     def show_from_start(self, query: str) -> None:
         """Show this query with the cursor on its first photo, even if it is on show already."""
         self.selection.touched = False
@@ -152,11 +158,12 @@ class Session(QObject):
     def move(self, position: int, extend: bool = False) -> None:
         self._face = None
         self.selection.move(position, extend and not self.one_at_a_time)
-        self.moved_by_user.emit()
+        self.selection_used.emit()
         self.selection_changed.emit()
 
     def choose(self, chosen: Ints | range) -> None:
         self.selection.choose(chosen)
+        self.selection_used.emit()
         if self.one_at_a_time:
             self.move(self.selection.cursor)
         else:
@@ -164,6 +171,7 @@ class Session(QObject):
 
     def toggle(self, position: int) -> None:
         self.selection.toggle(position)
+        self.selection_used.emit()
         self.selection_changed.emit()
 
     def choose_face(self, box: Box | None) -> None:
@@ -175,11 +183,13 @@ class Session(QObject):
     def edit(self, operation: PhotoEdit[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Run an edit on the photos that are selected at this moment."""
         self.selection.touched = True
+        self.selection_used.emit()
         self.bridge.write(operation, self.selection.ids, *args, **kwargs)
 
     def edit_stacks(self, operation: PhotoEdit[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
         """Run an edit on the selected photos and on the photos stacked under them."""
         self.selection.touched = True
+        self.selection_used.emit()
         self.bridge.write(operation, self.selection.with_stacks, *args, **kwargs)
 
     def with_current(self, use: Callable[[Record], object]) -> None:
@@ -230,7 +240,9 @@ class Session(QObject):
         before = self.selection
         self.selection = before.carried_to(view, same_query=not is_other_query)
         if self._photo_to_resume is not None:
-            if (position := positions.find(view, self._photo_to_resume)) is not None:
+            if (
+                position := positions.find(view, positions.shown_for(view, self._photo_to_resume))
+            ) is not None:
                 self.selection.move(position)
             self._photo_to_resume = None
         self.view_changed.emit(is_other_query)

@@ -20,7 +20,7 @@ class Toolbar(QFrame):
         super().__init__()
         with_properties(self, objectName="toolbar")
         self.search, self.query_error = SearchBox(session), ElidedLabel(style="error")
-        self.search.setMaximumWidth(720)
+        self.search.setMaximumWidth(900)
         self.filters = Filters(session)
         self.back = IconButton(
             "back", tr("Back to the grid (Esc)"), partial(session.action_requested.emit, "back")
@@ -42,31 +42,29 @@ class Toolbar(QFrame):
             button(tr("Summarize"), partial(session.action_requested.emit, "summarize"), "tool"),
             toolTip=tr("The best photos of this view (U)"),
         )
-        layout = row(
+        self._layout = layout = row(
             self.back,
             self.search,
             self.filters,
             self.query_error,
+            None,
             summarize,
             self.size_slider,
             *buttons,
             margin=(theme.S, 6),
         )
-        layout.setStretch(1, 5)
-        layout.setStretch(3, 2)
+        layout.setStretch(1, 100)
+        self._show_query_error("")
         self.setLayout(layout)
         self.size_slider.valueChanged.connect(grid.set_level)
         grid.zoomed.connect(lambda: self.size_slider.setValue(grid.level))
         session.query_failed.connect(self._show_query_error)
-        session.query_changed.connect(self.query_error.clear)
-
-    def set_viewing(self, viewing: bool) -> None:
-        self.back.setVisible(viewing)
-        self.size_slider.setVisible(not viewing)
+        session.query_changed.connect(partial(self._show_query_error, ""))
 
     def _show_query_error(self, message: str) -> None:
         """The position of the error comes first, since the end of the line may be cut off."""
         self.query_error.setText(
             re.sub(r"(.*) \(character (\d+) of the query\)\.", r"At character \2: \1.", message)
         )
+        self._layout.setStretchFactor(self.query_error, 80 if message else 0)
         self.query_error.setToolTip(f"<p>{html.escape(message)}</p>")

@@ -4,8 +4,8 @@ import math
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QImage, QResizeEvent, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtGui import QHideEvent, QResizeEvent, Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from photodesk.library import editing
@@ -14,7 +14,7 @@ from photodesk.library.opening import Edited
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import THUMBNAIL_SIDE, Box
 from photodesk.ui.actions.action import ActionSet, Scope, arrow_keys
-from photodesk.ui.panes.compare.panel import Panel
+from photodesk.ui.panes.compare.panel import FACES_IN_COLUMN, FaceRoom, Panel
 from photodesk.ui.panes.viewer.faces import region_lookup
 from photodesk.ui.panes.viewer.filmstrip import Filmstrip
 from photodesk.ui.panes.viewer.zoom import Zoom
@@ -36,8 +36,8 @@ class ComparePage(QWidget):
         self._session, self.zoom = session, Zoom()
         self._images, self._regions = Images(session.bridge, megabytes=160), region_lookup(session)
         self.sets: list[list[int]] = [[]]
-        self.number = self.current = 0  # These are positions among the sets, and within the set on show.
-        self.panels = [Panel(session, self.zoom, self._image_of) for _ in range(MOST_AT_ONCE)]
+        self.set_number = self.current = 0  # These are positions among the sets, and within the set on show.
+        self.panels = [Panel(session, self.zoom, self._images.get) for _ in range(MOST_AT_ONCE)]
         self.title, self.strip, self._stage = ElidedLabel(style="title"), Filmstrip(session), QWidget()
         self.previous = button(tr("Previous set"), partial(self.step, -1), "tool")
         self.next = button(tr("Keep all, and go on"), partial(self.step, 1), "tool")
@@ -49,7 +49,7 @@ class ComparePage(QWidget):
         self._grid.setSpacing(0)
         self._grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
         self._stage.setMinimumSize(1, 1)
-        self._shape = (0, 0)
+        self._panels_shown = self._columns = 0
         layout = column(top, self._stage, self.strip, gap=0)
         layout.setStretchFactor(self._stage, 1)
         self.setLayout(layout)
@@ -58,6 +58,8 @@ class ComparePage(QWidget):
             panel.chosen.connect(partial(self._choose_panel, at))
             panel.kept.connect(partial(self._keep_panel, at))
             panel.zoomed.connect(self._refresh)
+        for deciding in (self.next, *(panel.keep for panel in self.panels)):
+            deciding.installEventFilter(self)
         self.strip.chosen.connect(self.choose)
         for signal in (session.records.arrived, self._images.arrived, self._regions.arrived):
             signal.connect(self._refresh)
@@ -65,7 +67,11 @@ class ComparePage(QWidget):
 
     @property
     def photos(self) -> list[int]:
-        return self.sets[self.number]
+        return self.sets[self.set_number]
+
+    @property
+    def photo(self) -> int:
+        return self.photos[self.current]
 
     @property
     def panel(self) -> Panel:
@@ -83,20 +89,28 @@ class ComparePage(QWidget):
         self._refresh()
 
     def move_by(self, across: int, down: int) -> None:
-        self.choose(self.current + across + down * self._shape[1])
+        self.choose(self.current + across + down * self._columns)
 
     def step(self, by: int) -> None:
-        if self.number + by < len(self.sets):
-            self._show_set(max(self.number + by, 0))
+        if self.set_number + by < len(self.sets):
+            self._show_set(max(self.set_number + by, 0))
         else:
             self._session.action_requested.emit("back")
 
     def keep(self) -> None:
-        self._session.bridge.write(editing.keep_only, self.photos[self.current], self.photos)
+        self._session.bridge.write(editing.keep_only, self.photo, self.photos)
         self.step(1)
 
     def edit(self, operation: PhotoEdit[[]]) -> None:
-        self._session.bridge.write(operation, np.array([self.photos[self.current]], np.uint32))
+        self._session.bridge.write(operation, np.array([self.photo], np.uint32))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._images.clear()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The second click of a double click must not decide the next set unseen."""
+        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
@@ -107,7 +121,7 @@ class ComparePage(QWidget):
         return max(min(self.current - self.current % MOST_AT_ONCE, len(self.photos) - MOST_AT_ONCE), 0)
 
     def _show_set(self, number: int) -> None:
-        self.number = number
+        self.set_number = number
         self.zoom.reset()
         self.choose(0)
 
@@ -122,11 +136,7 @@ class ComparePage(QWidget):
         """Undo goes back to the set that it changes."""
         if self.isVisible() and edit.direction == "undo" and set(self.photos).isdisjoint(edit.photos):
             changed = (at for at, photos in enumerate(self.sets) if not set(photos).isdisjoint(edit.photos))
-            self._show_set(next(changed, self.number))
-
-    def _image_of(self, record: Record) -> QImage | None:
-        loaded = self._images.get(record)
-        return loaded.image if loaded else None
+            self._show_set(next(changed, self.set_number))
 
     def _faces_of(self, record: Record | None) -> list[Box]:
         regions = (record and self._regions.get(record.id)) or []
@@ -142,10 +152,10 @@ class ComparePage(QWidget):
         records = [self._session.records.get(photo) for photo in self.photos[self._first :][:MOST_AT_ONCE]]
         rows = self._arrange(records)
         faces = [self._faces_of(record) for record in records]
-        face_side = min(max(self._stage.height() // rows // 4, 56), 200) if any(faces) else 0
+        room = self._face_room(rows, max(map(len, faces)))
         wanted = []
         for at, (panel, record) in enumerate(zip(self.panels, records, strict=False)):
-            panel.show_photo(record, faces[at], face_side, self._first + at == self.current)
+            panel.show_photo(record, faces[at], room, self._first + at == self.current)
             if record:
                 # The thumbnail comes first, since it is there at once.
                 wanted.append(
@@ -154,14 +164,23 @@ class ComparePage(QWidget):
         self._images.want(wanted)
         amount, has_several = counted(len(self.photos), "photo"), len(self.sets) > 1
         self.title.setText(
-            tr("Set {0:,} of {1:,}  ·  {2}", self.number + 1, len(self.sets), amount)
+            tr("Set {0:,} of {1:,}  ·  {2}", self.set_number + 1, len(self.sets), amount)
             if has_several
             else amount
         )
-        self.previous.setVisible(self.number > 0)
+        self.previous.setVisible(self.set_number > 0)
         self.next.setVisible(has_several)
         self.strip.setVisible(len(self.photos) > MOST_AT_ONCE)
         self.strip.show_photos(self.photos, self.current)
+
+    def _face_room(self, rows: int, most_faces: int) -> FaceRoom:
+        """Panels in one row have height to spare for their faces, and panels in two rows have width."""
+        if not most_faces:
+            return FaceRoom()
+        if rows == 1:
+            return FaceRoom(min(self._stage.height() // 4, 200))
+        side = (self._stage.height() // rows - _PANEL_CHROME) // FACES_IN_COLUMN - theme.XS
+        return FaceRoom(max(side, 24), columns=min(math.ceil(most_faces / FACES_IN_COLUMN), 2))
 
     def _arrange(self, records: list[Record | None]) -> int:
         """Lay the panels out so that the pictures are largest, and return the number of rows."""
@@ -173,8 +192,8 @@ class ComparePage(QWidget):
             return min(width, height * aspect) if width >= _NARROWEST_PANEL or columns == 1 else 0
 
         columns = max(range(1, count + 1), key=picture_width)
-        if self._shape != (count, columns):
-            self._shape = count, columns
+        if (self._panels_shown, self._columns) != (count, columns):
+            self._panels_shown, self._columns = count, columns
             for at, panel in enumerate(self.panels):
                 self._grid.removeWidget(panel)
                 panel.setVisible(at < count)

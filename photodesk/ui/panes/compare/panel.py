@@ -1,10 +1,11 @@
-"""A panel shows one of the compared photos, with its faces enlarged below it and its stars."""
+"""A panel shows one of the compared photos, with its faces enlarged and its stars."""
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.browsing import Record
@@ -13,13 +14,21 @@ from photodesk.model.photo import REJECTED, Box
 from photodesk.model.text import shown
 from photodesk.ui.panes.rating_row import RatingRow
 from photodesk.ui.panes.viewer.zoom import STEP, Zoom, fitted
-from photodesk.ui.session.images import side_for
+from photodesk.ui.session.images import Loaded, side_for, unreadable_text
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import ElidedLabel, box_in, button, column, draw_ring, row
+from photodesk.ui.style.widgets import CENTRE, ElidedLabel, box_in, button, column, draw_ring, draw_text, row
 
 _FACE_MARGIN = 1.5
 _GAP = theme.XS
+FACES_IN_COLUMN = 3
+
+
+class FaceRoom(NamedTuple):
+    side: int = 0
+    columns: int = (
+        0  # The faces are in this many columns beside the picture or, with none, in a row below it.
+    )
 
 
 class Panel(QWidget):
@@ -27,13 +36,13 @@ class Panel(QWidget):
     kept = Signal()
     zoomed = Signal()
 
-    def __init__(self, session: Session, zoom: Zoom, image_of: Callable[[Record], QImage | None]) -> None:
+    def __init__(self, session: Session, zoom: Zoom, picture_of: Callable[[Record], Loaded | None]) -> None:
         """All panels share the `zoom`, which locks them together."""
         super().__init__()
-        self._zoom, self._image_of = zoom, image_of
+        self._zoom, self._picture_of = zoom, picture_of
         self.record: Record | None = None
         self._faces: list[Box] = []
-        self._face_side = 0
+        self._room = FaceRoom()
         self._is_current = False
         self._grabbed = QPointF()
         self.name = ElidedLabel(style="caption")
@@ -44,9 +53,9 @@ class Panel(QWidget):
         self.name.setContentsMargins(theme.M, theme.S, theme.M, theme.XS)
         self.setLayout(column(self.name, None, self._foot, gap=0))
 
-    def show_photo(self, record: Record | None, faces: list[Box], face_side: int, is_current: bool) -> None:
-        """The `faces` are as displayed, and get a row of this height."""
-        self.record, self._faces, self._face_side, self._is_current = record, faces, face_side, is_current
+    def show_photo(self, record: Record | None, faces: list[Box], room: FaceRoom, is_current: bool) -> None:
+        """The `faces` are as displayed."""
+        self.record, self._faces, self._room, self._is_current = record, faces, room, is_current
         if record:
             scale = self._zoom.scale(record, self.frame(), self.devicePixelRatioF())
             self.name.setText(
@@ -56,8 +65,13 @@ class Panel(QWidget):
         self.update()
 
     def frame(self) -> QRectF:
-        below = self._foot.sizeHint().height() + (self._face_side + _GAP if self._face_side else 0)
-        return QRectF(self.rect()).adjusted(theme.S, self.name.sizeHint().height(), -theme.S, -below)
+        inside = QRectF(self.rect()).adjusted(
+            theme.S, self.name.sizeHint().height(), -theme.S, -self._foot.sizeHint().height()
+        )
+        side, columns = self._room
+        if not side:
+            return inside
+        return inside.adjusted(0, 0, -columns * (side + _GAP), 0 if columns else -side - _GAP)
 
     def wanted_side(self, record: Record) -> int:
         """Return the size to load, at which both the picture and its smallest face are sharp."""
@@ -65,16 +79,24 @@ class Panel(QWidget):
         sides = [self._zoom.side(record, self.frame(), ratio)]
         for box, _ in self.face_areas():
             face_pixels = _FACE_MARGIN * math.sqrt(box.area * record.width * record.height)
-            sides.append(min(side_for(longest * self._face_side * ratio / face_pixels), longest))
+            sides.append(min(side_for(longest * self._room.side * ratio / face_pixels), longest))
         return max(sides)
 
     def face_areas(self) -> list[tuple[Box, QRectF]]:
-        """Return the largest faces that fit in the row, from left to right, each with its place."""
-        frame, pitch = self.frame(), self._face_side + _GAP
-        faces = sorted(sorted(self._faces, key=lambda box: -box.area)[: int((frame.width() + _GAP) // pitch)])
-        left = frame.center().x() - (len(faces) * pitch - _GAP) / 2
-        top, side = frame.bottom() + _GAP, self._face_side
-        return [(box, QRectF(left + at * pitch, top, side, side)) for at, box in enumerate(faces)]
+        """Return the largest faces that have room, from left to right, each with its place."""
+        frame, (side, columns) = self.frame(), self._room
+        pitch = side + _GAP
+        most = columns * FACES_IN_COLUMN if columns else int((frame.width() + _GAP) // pitch)
+        faces = sorted(sorted(self._faces, key=lambda box: -box.area)[:most])
+        if columns:
+            corners = [
+                frame.topRight() + QPointF(_GAP + at % columns * pitch, at // columns * pitch)
+                for at in range(len(faces))
+            ]
+        else:
+            left = frame.center().x() - (len(faces) * pitch - _GAP) / 2
+            corners = [QPointF(left + at * pitch, frame.bottom() + _GAP) for at in range(len(faces))]
+        return [(box, QRectF(corner, QSizeF(side, side))) for box, corner in zip(faces, corners, strict=True)]
 
     def magnify(self, steps: float, about: QPointF | None = None) -> None:
         if self.record:
@@ -95,7 +117,17 @@ class Panel(QWidget):
         with QPainter(self) as painter:
             if self._is_current:
                 draw_ring(painter, QRectF(self.rect()).adjusted(2, 2, -2, -2), theme.colours().accent, 6, 2)
-            if not (self.record and (image := self._image_of(self.record))):
+            if not (self.record and (loaded := self._picture_of(self.record))):
+                return
+            if not (image := loaded.image):
+                draw_text(
+                    painter,
+                    self.frame(),
+                    unreadable_text(loaded.error),
+                    theme.font(),
+                    theme.colours().muted,
+                    CENTRE,
+                )
                 return
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setOpacity(0.35 if self.record.rating == REJECTED else 1)

@@ -11,10 +11,10 @@ from photodesk.model.i18n import tr
 from photodesk.model.photo import THUMBNAIL_SIDE, Box
 from photodesk.model.transform import WHOLE, Transform
 from photodesk.ui.panes.crop.geometry import Grip, moved, resized
-from photodesk.ui.session.images import Images, draw_transformed, side_for
+from photodesk.ui.session.images import Images, draw_transformed, side_for, unreadable_text
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import box_in, with_properties
+from photodesk.ui.style.widgets import CENTRE, box_in, draw_text, with_properties
 
 _REACH = 14  # An edge can be caught from this many pixels away.
 _CORNER = 18
@@ -33,6 +33,7 @@ class Canvas(QWidget):
         self._images.arrived.connect(self.update)
         self.record: Record | None = None
         self.draft = Transform()
+        self.is_current = False  # While the draft is about to be replaced, no drag may start from it.
         self.keeps_shape = False
         self.shows_fine_grid = False  # A fine grid helps to judge a horizon.
         self._held: tuple[Grip, QPointF, Transform] | None = None
@@ -40,6 +41,10 @@ class Canvas(QWidget):
     @property
     def is_held(self) -> bool:
         return self._held is not None
+
+    def clear(self) -> None:
+        self.record, self.draft, self.keeps_shape = None, Transform(), False
+        self._images.retry()
 
     def frame_area(self) -> QRectF:
         room = QRectF(self.rect()).adjusted(theme.XL, theme.XL, -theme.XL, -theme.L)
@@ -79,10 +84,15 @@ class Canvas(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             if loaded and loaded.image:
                 draw_transformed(painter, frame, loaded.image, self.draft._replace(crop=WHOLE), clip=False)
+            elif loaded:
+                draw_text(
+                    painter, frame, unreadable_text(loaded.error), theme.font(), theme.colours().muted, CENTRE
+                )
+                return
             self._paint_crop(painter, box_in(self.draft.crop, frame))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton and self.is_current:
             self._held = self._grip_at(event.position()), event.position(), self.draft
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -95,8 +105,9 @@ class Canvas(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._held:
-            self._held = None
-            self.released.emit()
+            has_changed, self._held = self._held[2] != self.draft, None
+            if has_changed:
+                self.released.emit()
 
     def _grip_at(self, point: QPointF) -> Grip:
         crop = box_in(self.draft.crop, self.frame_area())

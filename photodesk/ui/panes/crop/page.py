@@ -1,4 +1,4 @@
-"""The crop page has the canvas and its tools. Each gesture is an edit at once, and one step of undo."""
+"""The crop page has the canvas and its tools. Each gesture is an edit at once, and Cancel is one more."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library import editing
 from photodesk.library.browsing import Record, records
 from photodesk.model.i18n import tr
-from photodesk.model.transform import MOST_TILT, WHOLE, Transform
+from photodesk.model.transform import MOST_TILT, UNTOUCHED, WHOLE, Transform
 from photodesk.ui.actions.action import ActionSet, Scope, arrow_keys
 from photodesk.ui.panes.crop.canvas import Canvas
 from photodesk.ui.panes.crop.geometry import Grip, shaped
@@ -28,9 +28,11 @@ _RATIOS = {tr("Square"): 1, "4 : 3": 4 / 3, "3 : 2": 3 / 2, "5 : 4": 5 / 4, "7 :
 class CropPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._reads, self._photo = session, LatestRead(), 0
+        self._session, self._reads = session, LatestRead()
+        self._photo = 0
+        self._on_entry: Transform | None = None
         self._has_changes = False
-        self._wanted = WHOLE  # A tilt shrinks this crop, which comes back as the tilt is taken back.
+        self._untilted_crop = WHOLE  # A tilt shrinks this crop, which comes back as the tilt is taken back.
         self.canvas = Canvas(session)
         self.shape = choice(tr("Shape"), _FREE, _ORIGINAL, *_RATIOS)
         self.shape.setProperty("kind", "narrow")
@@ -53,8 +55,9 @@ class CropPage(QWidget):
             IconButton("sort", tr("Upright, or on its side (X)"), self.turn_shape),
             self.tilt,
             self.degrees,
-            button(tr("Reset"), partial(self.edit, editing.revert), "tool"),
-            button(tr("Done"), partial(session.action_requested.emit, "back"), "primary"),
+            button(tr("Reset"), partial(self.edit, editing.crop, UNTOUCHED), "tool"),
+            button(tr("Cancel"), partial(session.action_requested.emit, "back"), "tool"),
+            button(tr("Done"), partial(session.action_requested.emit, "crop-done"), "primary"),
             margin=(theme.L, theme.S),
         )
         tools.setStretchFactor(self.tilt, 1)
@@ -66,12 +69,12 @@ class CropPage(QWidget):
         self.shape.activated.connect(self._on_shape)
         self.tilt.valueChanged.connect(self._on_tilt)
         self.tilt.sliderReleased.connect(self.store)
-        session.edited.connect(self._reload)
+        session.edited.connect(lambda edit: self._reload(is_stale=edit.direction != "do"))
 
     def edit(self, operation: Callable[..., object], *arguments: object) -> None:
         self.store()
         self._session.bridge.write(operation, [self._photo], *arguments)
-        self._reload()
+        self._reload(is_stale=True)
 
     def store(self) -> None:
         self.canvas.shows_fine_grid = False
@@ -85,7 +88,7 @@ class CropPage(QWidget):
         if self.canvas.keeps_shape and any(grip):
             across = down = across + down
         self.canvas.adjust(self.canvas.draft, grip, across * KEY_STEP, down * KEY_STEP)
-        self._wanted, self._has_changes = self.canvas.draft.crop, True
+        self._untilted_crop, self._has_changes = self.canvas.draft.crop, True
 
     def straighten(self, degrees: float) -> None:
         self._show_tilt(min(max(self.canvas.draft.angle + degrees, -MOST_TILT), MOST_TILT))
@@ -99,15 +102,19 @@ class CropPage(QWidget):
             width, height = self.canvas.draft.size(record.original_size)
             self._take_ratio(record, height / width)
 
+    def cancel(self) -> None:
+        """Give the photo back the transform that it had when this page was opened."""
+        self._has_changes = False
+        if self._on_entry is not None:
+            self._session.bridge.write(editing.restore_transform, [self._photo], self._on_entry)
+
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
-            self._photo, self.canvas.record, self.canvas.keeps_shape = (
-                self._session.selection.current or 0,
-                None,
-                False,
-            )
+            self._photo = self._session.selection.current or 0
+            self._on_entry = None
+            self.canvas.clear()
             self.shape.setCurrentIndex(0)
-            self._reload()
+            self._reload(is_stale=True)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.store()
@@ -116,18 +123,22 @@ class CropPage(QWidget):
         if not event.isAutoRepeat():
             self.store()
 
-    def _reload(self) -> None:
+    def _reload(self, is_stale: bool) -> None:
         """Keys wait for the record, so that none is applied to a crop that is about to be replaced."""
         if self.isVisible():
+            self.canvas.is_current &= not is_stale
             read = self._reads.replace(self._session.bridge.read(records, [self._photo]))
             self._session.before_next_key(read).then(self._show)
 
     def _show(self, found: list[Record]) -> None:
+        self.canvas.is_current = True
         if not found or self.canvas.is_held or self._has_changes:
             return
-        record, is_first = found[0], self.canvas.record is None
-        if is_first or record.transform.text() != self.canvas.draft.text():
-            self._wanted = record.transform.crop
+        record = found[0]
+        if self._on_entry is None:
+            self._on_entry = record.transform
+        if self.canvas.record is None or record.transform.text() != self.canvas.draft.text():
+            self._untilted_crop = record.transform.crop
         self.canvas.record = record
         self._show_draft(record.transform)
 
@@ -136,12 +147,12 @@ class CropPage(QWidget):
         self.tilt.blockSignals(True)
         self.tilt.setValue(round(draft.angle * _TICKS))
         self.tilt.blockSignals(False)
-        self.degrees.setText(f"{draft.angle + 0:.1f}°".replace("-", "−"))
+        self.degrees.setText(f"{draft.angle:z.1f}°".replace("-", "−"))
         self.repair.light(draft.repaired)
         self.canvas.update()
 
     def _on_dragged(self) -> None:
-        self._wanted, self._has_changes = self.canvas.draft.crop, True
+        self._untilted_crop, self._has_changes = self.canvas.draft.crop, True
         self.store()
 
     def _on_tilt(self, ticks: int) -> None:
@@ -150,9 +161,9 @@ class CropPage(QWidget):
             self.store()
 
     def _show_tilt(self, degrees: float) -> None:
-        if record := self.canvas.record:
+        if (record := self.canvas.record) and self.canvas.is_current:
             self.canvas.shows_fine_grid = self._has_changes = True
-            tilted = self.canvas.draft._replace(angle=degrees, crop=self._wanted)
+            tilted = self.canvas.draft._replace(angle=degrees, crop=self._untilted_crop)
             self._show_draft(tilted.without_gaps(record.original_size))
 
     def _on_shape(self) -> None:
@@ -166,7 +177,7 @@ class CropPage(QWidget):
     def _take_ratio(self, record: Record, ratio: float) -> None:
         """Give the crop this ratio of width to height, in pixels."""
         width, height = self.canvas.draft.frame(record.original_size)
-        self._wanted = shaped(self._wanted, ratio * height / width)
+        self._untilted_crop = shaped(self._untilted_crop, ratio * height / width)
         self._show_tilt(self.canvas.draft.angle)
         self.store()
 
@@ -205,5 +216,5 @@ ACTIONS.add(
     lambda page: page.edit(editing.toggle_repaired),
 )
 ACTIONS.add(
-    "crop-reset", tr("Go back to the original"), "0", Scope.CROP, lambda page: page.edit(editing.revert)
+    "crop-reset", tr("No crop or tilt"), "0", Scope.CROP, lambda page: page.edit(editing.crop, UNTOUCHED)
 )

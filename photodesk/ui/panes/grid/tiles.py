@@ -107,6 +107,10 @@ class TilePainter:
                 icons.draw(painter, "warning", square(area.center(), 24), self._colours.muted)
         if record and area.height() >= SMALLEST_MARKED:
             line = self._line(area, 0)
+            if _kind_marks(record, corner) or _merit_marks(record):  # White must show on snow too.
+                self._shade(
+                    QRectF(area.left(), line.top() - 12, area.width(), area.bottom() - line.top() + 12), 1, 90
+                )
             line.setRight(line.right() - self._marks(line, _kind_marks(record, corner), from_right=True))
             self._marks(line, _merit_marks(record), from_right=False)
 
@@ -164,10 +168,10 @@ class TilePainter:
         top = area.bottom() - _INSET + 1 - (number + 1) * height
         return QRectF(area.left() + _INSET + 1, top, area.width() - 2 * _INSET - 2, height)
 
-    def _shade(self, area: QRectF, dark_end: float) -> None:
+    def _shade(self, area: QRectF, dark_end: float, alpha: int = 170) -> None:
         shade = QLinearGradient(area.topLeft(), area.bottomLeft())
         shade.setColorAt(1 - dark_end, QColor(0, 0, 0, 0))
-        shade.setColorAt(dark_end, QColor(0, 0, 0, 170))
+        shade.setColorAt(dark_end, QColor(0, 0, 0, alpha))
         self._painter.fillRect(area, shade)
 
     def _marks(self, line: QRectF, marks: list[Mark], from_right: bool) -> float:

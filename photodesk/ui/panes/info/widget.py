@@ -18,6 +18,7 @@ from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.info.histogram import Histogram
 from photodesk.ui.panes.info.metadata import MetadataList
 from photodesk.ui.panes.rating_row import RatingRow
+from photodesk.ui.session.images import unreadable_text
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, column, label, row, with_properties
@@ -44,7 +45,7 @@ class Info(QScrollArea):
                 MetadataList(shown(record.files[0].path.name), tags, self.window()).show()
 
             def explain(cause: str) -> None:
-                session.status_message.emit(tr("The photo cannot be read: {}.", cause))
+                session.status_message.emit(unreadable_text(cause))
 
             session.bridge.run_aside(session.library.pictures.tags, record.files).then(show, explain)
 

@@ -28,6 +28,7 @@ _ICONS = {
 }
 WIDEST = 260
 _CROSS_WIDTH = 21
+_NARROW = 76
 
 
 class Chip(QAbstractButton):
@@ -62,12 +63,12 @@ class Chip(QAbstractButton):
         )
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(48, self.sizeHint().height())
+        return QSize(min(64, self.sizeHint().width()), self.sizeHint().height())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         is_on_cross = event.position().x() > self.width() - _CROSS_WIDTH
-        if self.rect().contains(event.position().toPoint()):
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
             (self.removed if is_on_cross else self.opened).emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -85,14 +86,15 @@ class Chip(QAbstractButton):
             fill_rounded(painter, area, colours.tint, 5)
             if self.hasFocus():
                 draw_ring(painter, area.adjusted(1, 1, -1, -1), colours.accent, 4, 1.5)
-            if self._icon:
+            icon_width = self._icon_width if self.width() > _NARROW else 0  # A squeezed chip keeps its words.
+            if self._icon and icon_width:
                 icons.draw(painter, self._icon, square(QPointF(13, area.center().y()), 14), colours.accent)
             icons.draw(
                 painter, "close", square(QPointF(area.right() - 11, area.center().y()), 12), colours.muted
             )
             draw_text(
                 painter,
-                area.adjusted(7 + self._icon_width, 0, -_CROSS_WIDTH, 0),
+                area.adjusted(7 + icon_width, 0, -_CROSS_WIDTH, 0),
                 self.words,
                 theme.font(),
                 colours.text,

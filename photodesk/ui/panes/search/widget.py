@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit
 
 from photodesk.library import browsing
 from photodesk.model.errors import PhotodeskError
@@ -37,7 +37,7 @@ class SearchBox(QFrame):
             QLineEdit(), accessibleName=tr("Search"), maxLength=MAX_LENGTH, kind="inner"
         )
         self.field.setAcceptDrops(False)  # Files that are dropped here are meant for the window.
-        self.field.setMinimumWidth(90)
+        self.field.setMinimumWidth(40)
         self.field.installEventFilter(self)
         self.setFocusProxy(self.field)
         self._row = row(self.field, gap=theme.XS)
@@ -47,7 +47,7 @@ class SearchBox(QFrame):
         self.rows, self._list = Rows(), with_properties(QFrame(self), objectName="card", visible=False)
         self._list.setLayout(column(self.rows, margin=(theme.XS, theme.XS)))
         self._completions: list[str] = []
-        self._tried: str | None = None  # The typed words were read as this query, which may yet fail.
+        self._tried: str | None = None  # While this reading of the words is tried, the words stay typed.
         self._completing, self._describing = LatestRead(), LatestRead()
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._search)
@@ -176,14 +176,15 @@ class SearchBox(QFrame):
         stops[max(self.chips.index(chip) + by, 0)].setFocus()
 
     def _offer_changes(self, chip: Chip) -> None:
-        def show(readings: list[browsing.Reading]) -> None:
-            if chip in self.chips:
+        def show(readings: list[browsing.Alternative]) -> None:
+            if chip in self.chips and not QApplication.activePopupWidget():
                 others = [Item(each.title, partial(self._replace, chip, each.piece)) for each in readings]
                 edit = Item(tr("Edit as text"), partial(self._edit, chip))
                 remove = Item(tr("Remove from the search"), partial(self._replace, chip, ""))
                 show_menu(self, below(chip), [*others, None, edit, remove])
 
-        self._session.bridge.read(browsing.other_readings, chip.piece).then(show, lambda message: show([]))
+        read = self._session.bridge.read(browsing.other_readings, chip.piece)
+        self._session.before_next_key(read).then(show, lambda message: show([]))
 
     def _set_chips(self, pieces: list[str]) -> None:
         for chip in self.chips:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame
 
 from photodesk.model.capture import duration_text
@@ -34,6 +34,7 @@ class VideoBar(QFrame):
     def __init__(self, playback: Playback) -> None:
         super().__init__()
         with_properties(self, objectName="tools")
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._playback = playback
         self.play = IconButton("play", tr("Play or pause (P)"), playback.toggle)
         self.mute = IconButton("sound", tr("Sound off, or on (Shift+A)"), playback.toggle_mute)
@@ -46,12 +47,6 @@ class VideoBar(QFrame):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         playback.changed.connect(self._refresh)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        event.accept()  # A click between the buttons is not one on the picture.
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        event.accept()
 
     def _refresh(self) -> None:
         playback = self._playback

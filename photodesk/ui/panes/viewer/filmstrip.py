@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +23,7 @@ class Filmstrip(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(self, accessibleName=tr("Filmstrip"))
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setFixedHeight(_SIDE + 2 * theme.S)
         self._session, self._covers = session, Covers(session, self)
         self._photos: Ids | Sequence[int] = ()
@@ -56,11 +57,8 @@ class Filmstrip(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._choose(self._position_at(event.position()))
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        event.accept()  # The viewer would take the release for a click on its picture.
-
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        event.accept()
+        """The first click has moved the strip, so the second would choose another photo."""
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._wheel -= event.angleDelta().y() or event.angleDelta().x()

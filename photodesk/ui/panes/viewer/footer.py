@@ -36,6 +36,14 @@ class Footer(QWidget):
         self.live = IconButton("live", tr("Play (P)"), partial(run, "play"), 26)
         rotate = IconButton("rotate", tr("Rotate right (R)"), partial(run, "turn-right"), 26)
         tools = row(self.live, self.crop, self.repair, rotate, gap=0)
+        for tool in (
+            self.live,
+            self.crop,
+            self.repair,
+        ):  # The stars stay under the pointer from photo to photo.
+            policy = tool.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            tool.setSizePolicy(policy)
         layout = row(
             column(self.title, self.facts, gap=0), self.rating, tools, self.zoom, self.place, gap=theme.M
         )
@@ -51,6 +59,8 @@ class Footer(QWidget):
         self.facts.setText(error or "  ·  ".join(_facts(record, names if caption else "")))
         restyle(self.facts, "error" if error else "caption")
         self.place.setText(tr("{0:,} of {1:,}", selection.cursor + 1, len(selection.view)))
+        widest = tr("{0:,} of {0:,}", len(selection.view))
+        self.place.setMinimumWidth(self.place.fontMetrics().horizontalAdvance(widest))
         self.zoom.setText(f"{scale:.0%}")
         self.rating.show_record(record)
         self.repair.light(record.transform.repaired)

@@ -31,6 +31,7 @@ class Playback(QObject):
         self._session = session
         self.record: Record | None = None
         self.error = ""
+        self.has_ended = False
         self.volume, self.is_muted = settings.get("volume", 1.0), settings.get("muted", False)
         self._video: VideoPlayer | None = None
         self._animation: QMovie | None = None
@@ -76,7 +77,7 @@ class Playback(QObject):
         if is_same:
             return
         self._close()
-        self.error = ""
+        self.error, self.has_ended = "", False
         if record and record.motion and (self.is_video or record.motion.is_animation or plays_live):
             self.toggle()
         self.changed.emit()
@@ -84,6 +85,7 @@ class Playback(QObject):
     def toggle(self) -> None:
         if not (self.record and (motion := self.record.motion)):
             return
+        self.has_ended = False
         if self._opening:
             self._close()
         elif self._animation:
@@ -130,6 +132,8 @@ class Playback(QObject):
             self._animation = QMovie(str(source), parent=self)
             self._animation.frameChanged.connect(self.frame_arrived)
             self._animation.start()
+            if self._animation.currentImage().isNull():
+                self._fail(tr("It is damaged, or in a format that cannot be decoded here."))
         elif video := self._video_player():
             self._is_open = True
             video.open(source)
@@ -151,6 +155,7 @@ class Playback(QObject):
         return self._video
 
     def _on_end(self) -> None:
+        self.has_ended = True
         if not self.is_video:
             self._close()  # A Live Photo comes to rest on its still.
         self.changed.emit()

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QShowEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from photodesk.library.browsing import Record
 from photodesk.model.i18n import tr
@@ -192,6 +192,9 @@ class Viewer(QWidget):
     def _make_children(self) -> None:
         session = self._session
         self.footer, self.filmstrip, self._foot = Footer(session), Filmstrip(session), QWidget()
+        self._foot.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        # In a narrow window the footer is cut short, and does not push the panes beside it out.
+        self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._foot.setLayout(column(self.footer, self.filmstrip, gap=0))
         self.setLayout(column(None, self._foot, gap=0))
         self.has_filmstrip = settings.get("filmstrip", True)
