@@ -101,7 +101,15 @@ def use(library, camera_photos, minutes):
     for name, step in moves.items():
         line(f"{name}, a frame", spread(bench.frames(step), 95))
         bench.rest()
-    queries = ["person:Ada", "lisbon", "date:2015", "is:unnamed", "rating:4.. -place:France", ""]
+    queries = [
+        "person:Ada",
+        "lisbon",
+        "ada and ben in summer 2015",
+        "date:2015",
+        "is:unnamed",
+        "rating:4.. -place:France",
+        "",
+    ]
     times = list(map(bench.query, queries))
     line(f"A query, to grid, map and timeline (slowest: `{queries[np.argmax(times)]}`)", spread(times, 100))
     line("`maybe:`", f"{bench.query('maybe:Ben'):.2f} s")

@@ -74,6 +74,7 @@ class PaneLayout:
             self._behind_map = [
                 pane for pane in (self._middle, self._side_panes["info"]) if not pane.isHidden()
             ]
+            self.splitter.refresh()  # The map may have been shown only just now.
             self._sizes = self.splitter.sizes()
             for pane in self._behind_map:
                 pane.hide()

@@ -178,7 +178,8 @@ class ComparePage(QWidget):
         if not most_faces:
             return FaceRoom()
         if rows == 1:
-            return FaceRoom(min(self._stage.height() // 4, 200))
+            fitting_all = (self.panels[0].width() - theme.L) // most_faces - theme.XS
+            return FaceRoom(min(self._stage.height() // 4, max(fitting_all, 68), 200))
         side = (self._stage.height() // rows - _PANEL_CHROME) // FACES_IN_COLUMN - theme.XS
         return FaceRoom(max(side, 24), columns=min(math.ceil(most_faces / FACES_IN_COLUMN), 2))
 
