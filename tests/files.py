@@ -13,7 +13,7 @@ import av
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image, TiffImagePlugin
+from PIL import Image, ImageDraw, TiffImagePlugin
 from PIL.ExifTags import IFD, Base
 
 from photodesk.media.disk import file_digest
@@ -29,6 +29,15 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the real data set
 
 def picture(seed, size=(60, 40)):
     return Image.frombytes("RGB", (12, 8), random.Random(str(seed)).randbytes(288)).resize(size)
+
+
+def scenery(seed, size=(480, 360)):
+    """Draw overlapping discs of all sizes, whose edges have much the statistics of a photograph's."""
+    random, image = np.random.default_rng(seed), Image.new("RGB", size, "grey")
+    for radius in np.sort(3 / random.uniform(0.0006, 1, 3000) ** 0.5)[::-1]:
+        colour = random.integers(30, 190) + random.integers(0, 60, 3)
+        ImageDraw.Draw(image).circle(tuple(random.random(2) * size), radius, tuple(colour.tolist()))
+    return image
 
 
 def write_photo(path, taken=None, *, image=None, offset=None, orientation=None, gps=None, tags=None, **save):

@@ -54,6 +54,7 @@ def record_fields(record: Record) -> dict[str, Any]:
         "place": record.place,
         "event": record.event,
         "rating": record.rating,
+        "quality": record.quality,
         "favourite": record.favourite,
         "keywords": list(record.keywords),
         "keyword_paths": [list(path) for path in record.keyword_paths],

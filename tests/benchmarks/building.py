@@ -14,9 +14,11 @@ from PIL import Image
 
 from photodesk.catalog.database import connect, transaction
 from photodesk.demo.family import simulate_family
+from photodesk.library.analysis import image_features
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.imports.importing import rescan
+from photodesk.media.decoding.image_features import measure
 from photodesk.media.disk import stamp_of
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.model.capture import EPOCH
@@ -132,6 +134,8 @@ def build(folder, count):
             "INSERT INTO thumbnails (digest, jpeg) VALUES (?, ?)",
             ((row[1], full[row[0] % 20] if row[0] <= FULL_THUMBNAILS else tiny) for row in photos),
         )
+    _, features = measure(Image.open(io.BytesIO(full[0])))
+    image_features.keep(folder / "library", {row[1]: features for row in photos})
     # One scan and one load of the index leave the library as any first use would.
     with Library(folder / "library") as library:
         rescan(library, Job())

@@ -40,7 +40,7 @@ def old(tmp_path, folder):
     return library
 
 
-ADDED_FIELDS = ("hidden", "favourite", "keyword_paths", "lens", "transform")
+ADDED_FIELDS = ("hidden", "favourite", "keyword_paths", "lens", "transform", "quality")
 
 
 @pytest.fixture

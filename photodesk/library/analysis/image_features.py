@@ -1,8 +1,9 @@
-"""This module stores image features. An import measures them, and a summary measures any that are missing."""
+"""This module stores image features. An import measures them, and a rescan measures any that are missing."""
 
 from collections import ChainMap
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from photodesk.model.errors import UnreadableFile
 from photodesk.model.i18n import tr
 
 KIND = "looks"  # This is the store's name on disk.
-_ABOUT = {"model": "pixels 1"}
+_ABOUT = {"model": "pixels 2"}
 BATCH = 200
 _MIDDLE_GREY = np.repeat([0.4, 0], [16, 8])  # A layout has 16 values of light and 8 of colour.
 _FLAT = 0.5  # This constant keeps two featureless pictures alike.
@@ -35,22 +36,55 @@ def keep(folder: Path, by_digest: dict[bytes, Records]) -> None:
         store.append(records)
 
 
+class PixelQuality(NamedTuple):
+    """Both are NaN for a picture that has not been measured."""
+
+    score: Floats
+    term: Floats  # With the scene embedding's term, this adds up to a better score.
+
+
+class _Measured(RecordsByRow):
+    """This also keeps each record's quality in memory, since every view with stacks asks for it."""
+
+    quality: Floats = np.empty((0, 2), np.float16)
+
+    def read_new_records(self) -> None:
+        super().read_new_records()
+        if len(self.quality) < len(self):
+            new = self.store.columns("quality", "quality_term", start=len(self.quality), end=len(self))
+            self.quality = np.concatenate([self.quality, np.column_stack(list(new.values()))])
+
+
+def _measured(state: OpenLibrary) -> _Measured | None:
+    def build() -> _Measured | None:
+        store = AnalysisStore(state.folder, KIND)
+        is_current = len(store) > 0 and store.about.items() >= _ABOUT.items()
+        return _Measured(store, state.index.columns) if is_current else None
+
+    if measured := state.index.attachments.get(KIND, build):
+        measured.read_new_records()
+    else:
+        state.index.attachments.drop(KIND)  # The next import may begin the store.
+    return measured
+
+
 def of_rows(state: OpenLibrary, rows: Ints) -> Records:
     """Return the features of these rows, with NaN where they have not been measured."""
     found = np.zeros(len(rows), IMAGE_FEATURES)
     for name in (IMAGE_FEATURES.names or ())[1:]:
         found[name] = np.nan
-    index = state.index
-    measured = index.attachments.get(
-        KIND, lambda: RecordsByRow(AnalysisStore(state.folder, KIND), index.columns)
-    )
-    if not measured or not measured.store.about.items() >= _ABOUT.items():
-        index.attachments.drop(KIND)  # It is empty, and the next import may begin the store.
-        return found
-    measured.read_new_records()
-    present, records = measured.take(rows)
-    found[present] = records
+    if measured := _measured(state):
+        present, records = measured.take(rows)
+        found[present] = records
     return found
+
+
+def pixel_quality(state: OpenLibrary, rows: Ints) -> PixelQuality:
+    found = np.full((len(rows), 2), np.nan, np.float32)
+    if measured := _measured(state):
+        records = measured.of_row[rows]
+        found[records >= 0] = measured.quality[records[records >= 0]]
+    return PixelQuality(*found.T)
 
 
 def layouts(state: OpenLibrary, rows: Ints) -> Floats:
@@ -62,10 +96,10 @@ def layouts(state: OpenLibrary, rows: Ints) -> Floats:
 def measure_missing(library: Library, photos: PhotoIds, job: Job) -> None:
     """Measure those of these photos that have no features yet. This blocks until it is done."""
 
-    def unmeasured(state: OpenLibrary) -> list[stored.Details]:
+    def unmeasured(state: OpenLibrary) -> list[int]:
         rows = state.index.rows(photos)
-        missing = rows[np.isnan(of_rows(state, rows)["sharpness"])]
-        return list(stored.details(state.db, state.index.photos.ids[missing]).values())
+        missing = rows[np.isnan(pixel_quality(state, rows).score)]
+        return list(state.index.photos.ids[missing].tolist())
 
     def measure(photo: stored.Details) -> dict[bytes, Records]:
         with suppress(UnreadableFile):
@@ -74,5 +108,9 @@ def measure_missing(library: Library, photos: PhotoIds, job: Job) -> None:
             return {photo.digest: features}
         return {}
 
-    for some in batches(job.each(tr("Looking at the pictures"), measure, library.call(unmeasured)), BATCH):
+    details: list[stored.Details] = []
+    for ids in batches(library.call(unmeasured), BATCH):
+        job.check()
+        details += library.background(lambda state, ids: stored.details(state.db, ids), ids).result().values()
+    for some in batches(job.each(tr("Looking at the pictures"), measure, details), BATCH):
         keep(library.folder, dict(ChainMap(*some)))

@@ -89,6 +89,9 @@ class Scenes:
     def __init__(self, store: AnalysisStore, columns: Columns) -> None:
         self.store, self._records = store, RecordsByRow(store, columns)
         self._scores: dict[str, Floats] = {}
+        self._products: dict[
+            bytes, Floats
+        ] = {}  # For each direction, this has a value or NaN for each record.
 
     def follow(self, update: Update) -> bool:
         self._records.follow(update)
@@ -109,6 +112,18 @@ class Scenes:
         found = self.store.take(self.record[rows].clip(0))
         step = np.where(self.record[rows] >= 0, found["step"], 0)
         return np.asarray(found["vector"] * step[:, None], np.float32)
+
+    def products(self, rows: Ints, direction: Floats) -> Floats:
+        """Return the product of each embedding with a direction, or NaN. Each is worked out only once."""
+        if (key := direction.tobytes()) not in self._products:
+            # The last value serves the photos that have no record.
+            self._products[key] = np.full(len(self._records) + 1, np.nan, np.float32)
+        known, records = self._products[key], self.record[rows]
+        new = rows[(records >= 0) & np.isnan(known[records])]
+        for start in range(0, len(new), _CHUNK):
+            some = new[start : start + _CHUNK]
+            known[self.record[some]] = self.vectors(some) @ direction
+        return np.asarray(known[records])
 
     def anyone(self, rows: Ints) -> Floats:
         """Return the probability that each picture shows a person, or 1 where that is not known."""

@@ -10,7 +10,7 @@ from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import ImportReport
-from photodesk.library.imports import scanning, stages
+from photodesk.library.imports import scanning, stages, thumbnailing
 from photodesk.library.imports.predecessors import Predecessors
 from photodesk.library.imports.run import ImportRun
 from photodesk.media import disk, stores
@@ -68,6 +68,8 @@ def rescan(library: Library, job: Job, folders: list[Path] | None = None, asked:
             if problem.path not in tops or not disk.is_gone(problem.path)
         ]
         stages.make_thumbnails(run, only_stored=folders is not None)
+        if folders is None:
+            thumbnailing.measure_cached(library, job)
     return run.report
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from functools import partial
 
+import numpy as np
+
 from photodesk.catalog import ingest
 from photodesk.catalog import photos as stored
 from photodesk.catalog.database import transaction
@@ -12,7 +14,7 @@ from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.media import disk
 from photodesk.media.decoding.pictures import measure_thumbnail
-from photodesk.model.arrays import Records
+from photodesk.model.arrays import Ids, Records
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Problem
@@ -47,6 +49,16 @@ def make(library: Library, job: Job, photos: Collection[int], problems: dict[int
         image_features.keep(library.folder, {digest: record for digest, (_, record) in seen.items()})
         library.background(_note_hashes, {digest: bits for digest, (bits, _) in seen.items()}).result()
         problems.update({photo: problem for photo, (_, problem) in made if problem})
+
+
+def measure_cached(library: Library, job: Job) -> None:
+    """Measure the thumbnails that were made before the present image features, or that have lost them."""
+
+    def with_thumbnails(state: OpenLibrary) -> Ids:
+        ids = state.index.photos.ids
+        return ids[~np.isin(ids, list(ingest.without_perceptual_hash(state.db)))]
+
+    image_features.measure_missing(library, library.background(with_thumbnails).result(), job)
 
 
 def _make_one(library: Library, photo: stored.Details) -> tuple[tuple[int, Records] | None, Problem | None]:

@@ -143,19 +143,6 @@ class LibraryIndex:
         faults = (np.isnan(columns.shots.shot_at[rows]), -columns.shots.pixels[rows], columns.missing[rows])
         return rows[np.lexsort((*faults, self.stacks.copies[rows]))]
 
-    def cover_of(self, rows: Ints) -> int:
-        """Return the chosen cover's id, or that of the best rated, most peopled photo near the middle."""
-        rows, columns = self.photos.by_time(rows), self.columns
-        centrality = -abs(np.arange(len(rows)) - len(rows) / 2)
-        merits = (
-            centrality,
-            self.names.names_in_photo[rows].clip(0, 3),
-            columns.favourite[rows],
-            columns.rating[rows],
-            columns.cover[rows],
-        )
-        return int(self.photos.ids[rows[np.lexsort(merits)[-1]]])
-
     @cached_property
     def cameras(self) -> dict[int, str]:
         return stored.cameras(self._db)

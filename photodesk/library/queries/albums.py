@@ -2,6 +2,7 @@
 
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries.cards import NO_COVER, Card, Shelves
+from photodesk.library.queries.covers import cover_of
 from photodesk.library.queries.headings import when
 from photodesk.model.arrays import Ints
 from photodesk.model.i18n import counted, tr
@@ -43,7 +44,7 @@ def album_cover(state: OpenLibrary, album: str, rows: Ints) -> int:
     chosen = state.index.labels.facts_of(album).cover
     if chosen is not None and chosen in state.index.photos.ids[rows]:
         return chosen
-    return state.index.cover_of(rows) if len(rows) else NO_COVER
+    return cover_of(state, rows) if len(rows) else NO_COVER
 
 
 def _card(state: OpenLibrary, album: str) -> Card:

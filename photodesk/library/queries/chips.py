@@ -45,6 +45,7 @@ KIND_TITLES = {
     "raw": tr("RAW"),
     "screenshot": tr("Screenshots"),
     "document": tr("Documents"),
+    "poor": tr("Poor shots"),
     "lastimport": tr("Last import"),
 }
 _WORDED_FIELDS = ("", "word", "looks", "person", "place", "date")  # Their values are words as typed.

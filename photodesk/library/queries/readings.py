@@ -28,6 +28,7 @@ _KINDS = {
     "screenshot": phrases(tr("screenshot, screenshots")),
     "document": phrases(tr("document, documents")),
     "duplicate": phrases(tr("duplicate, duplicates")),
+    "poor": phrases(tr("poor shots, bad shots")),
     "rejected": phrases(tr("rejected, rejects")),
     "undated": phrases(tr("undated, no date, without a date, without date")),
     "unplaced": phrases(tr("no position, no location, no place, no gps, without location, without gps")),

@@ -10,6 +10,7 @@ import numpy as np
 from photodesk.catalog import files
 from photodesk.catalog import photos as stored
 from photodesk.engine import locating
+from photodesk.library.analysis import quality
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import CaptureTime, TimeSource, wall_time
@@ -74,6 +75,7 @@ class Record:
     camera: str | None
     lens: str | None
     exposure: Exposure | None
+    quality: float | None  # This is from 0 to 1, and unknown until the picture has been measured.
 
     @cached_property
     def size(self) -> Size:
@@ -123,8 +125,10 @@ def records(state: OpenLibrary, photos: PhotoIds) -> list[Record]:
     rows = index.rows(photos)
     proposed = ~np.isnan(locating.proposals(index.photos, rows)[:, 0])
     details = stored.details(state.db, photos)
-    pairs = zip(rows.tolist(), proposed.tolist(), strict=True)
-    return [_record(state, row, details[int(index.photos.ids[row])], near) for row, near in pairs]
+    each = zip(rows.tolist(), proposed.tolist(), quality.of_rows(state, rows).tolist(), strict=True)
+    return [
+        _record(state, row, details[int(index.photos.ids[row])], near, score) for row, near, score in each
+    ]
 
 
 def _place(state: OpenLibrary, row: int) -> str | None:
@@ -141,7 +145,7 @@ def _motion(state: OpenLibrary, row: int, details: stored.Details) -> Motion | N
     return None
 
 
-def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: bool) -> Record:
+def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: bool, score: float) -> Record:
     index, photos = state.index, state.index.photos
     taken = None
     if details.taken and not math.isnan(photos.wall[row]):
@@ -186,4 +190,5 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
         camera=details.camera,
         lens=details.lens,
         exposure=details.exposure,
+        quality=None if math.isnan(score) else round(score, 3),
     )

@@ -11,6 +11,7 @@ import numpy as np
 from photodesk.catalog import journal
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries.albums import album_cover, album_rows, albums_in
+from photodesk.library.queries.covers import cover_of
 from photodesk.library.queries.headings import event_title, trip_title, when
 from photodesk.library.queries.search import matching
 from photodesk.library.queries.to_name import TO_NAME
@@ -26,6 +27,7 @@ PEOPLE_SHOWN = 5
 _FOLDER_MARK = "\n"  # It keeps the key of a folder apart from that of an album of the same name.
 _TO_TIDY = {
     "duplicate": tr("Duplicates"),
+    "poor": tr("Poor shots"),
     "undated": tr("No date"),
     "guessed": tr("Guessed date"),
     "unplaced": tr("No position"),
@@ -149,7 +151,7 @@ def _trips(state: OpenLibrary, key: Key) -> Iterator[Node]:
             title,
             len(index.only_listed(rows)),
             f"trip:{number}",
-            cover=index.cover_of(rows),
+            cover=cover_of(state, rows),
         )
 
 
@@ -194,7 +196,7 @@ def _events(state: OpenLibrary, key: Key) -> Iterator[Node]:
             day = wall_time(photos.wall[rows[0]])
             title = f"{day.day} {day:%b}  {title or when(index, rows)[1]}".strip()
         title = title or event_title(state, rows).title
-        yield Node((*key, str(number)), title, len(rows), f"event:{number}", cover=index.cover_of(rows))
+        yield Node((*key, str(number)), title, len(rows), f"event:{number}", cover=cover_of(state, rows))
 
 
 def _places(state: OpenLibrary, key: Key) -> Iterator[Node]:
@@ -213,7 +215,7 @@ def _places(state: OpenLibrary, key: Key) -> Iterator[Node]:
         if number >= tree.own:
             step = f"{label} "  # The space keeps its key apart from that of a country of the same name.
             rows = np.flatnonzero((tree.leaf == number) & index.columns.listed)
-            cover = index.cover_of(rows) if len(rows) else None
+            cover = cover_of(state, rows) if len(rows) else None
         query = term_text("place", label)
         yield Node(
             (*key, step),

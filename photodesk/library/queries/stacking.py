@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.library.index.library_index import LibraryIndex
+from photodesk.library.analysis.image_features import pixel_quality
+from photodesk.library.core.open_library import OpenLibrary
 from photodesk.model.arrays import Ints, Mask
 
 
@@ -15,12 +16,14 @@ class Stacked(NamedTuple):
 
 
 def close_stacks(
-    index: LibraryIndex, rows: Ints, stack: Ints, kept: Mask, opened: Ints, closes: bool
+    state: OpenLibrary, rows: Ints, stack: Ints, kept: Mask, opened: Ints, closes: bool
 ) -> Stacked:
     """Choose a top for each stack of these rows, except for the stacks of the `opened` rows.
 
-    The top is the photo that showed before, or else the cover, the best rated, an edit or a still.
+    The top is the photo that showed before, or else the cover, the best rated, an edit, a still, or the
+    finest frame.
     """
+    index = state.index
     columns, behind = index.columns, np.zeros(len(stack), int)
     sizes = np.bincount(stack[rows])[stack[rows]]
     is_open = np.isin(stack[rows], stack[opened])
@@ -29,6 +32,8 @@ def close_stacks(
     some, sizes = rows[is_closed], sizes[is_closed]
     merits = (
         -index.photos.rank[some],
+        # The frames of a burst show one scene, so the pixels alone tell them apart.
+        np.nan_to_num(pixel_quality(state, some).score),
         -columns.shots.kind[some],
         columns.shots.edited[some],
         columns.favourite[some],

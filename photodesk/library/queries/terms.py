@@ -12,7 +12,7 @@ from photodesk.catalog import files, imports
 from photodesk.catalog import photos as stored
 from photodesk.engine import locating
 from photodesk.engine.photos import Photos
-from photodesk.library.analysis import scenes
+from photodesk.library.analysis import quality, scenes
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.derived import Answers
 from photodesk.library.index.library_index import LibraryIndex
@@ -276,6 +276,14 @@ def _placeable(index: LibraryIndex) -> Mask:
     return np.asarray(~np.isnan(locating.proposals(index.photos, np.arange(len(index.photos)))[:, 0]))
 
 
+def _poor(state: OpenLibrary) -> Mask:
+    """Match the stills of poor quality, but for those that the user has shown a liking for."""
+    columns = state.index.columns
+    is_poor = quality.of_rows(state, np.arange(len(state.index.photos))) < quality.POOR
+    is_liked = columns.favourite | (columns.rating >= 3)
+    return np.asarray(is_poor & ~is_liked & ~columns.screenshot & ~columns.of_kind(Kind.VIDEO))
+
+
 def _last_import(state: OpenLibrary) -> Mask:
     return np.asarray(state.index.photos.ids >= max(imports.times(state.db), default=np.inf))
 
@@ -293,6 +301,7 @@ KINDS: dict[str, Callable[[OpenLibrary], Mask]] = {
     "raw": lambda state: state.index.columns.of_kind(Kind.RAW),
     "screenshot": lambda state: state.index.columns.screenshot | scenes.of_kind(state, "screenshot"),
     "document": lambda state: scenes.of_kind(state, "document"),
+    "poor": _poor,
     "undated": lambda state: np.isnan(state.index.photos.wall),
     "guessed": lambda state: state.index.columns.guessed,
     "unplaced": lambda state: ~state.index.photos.located,

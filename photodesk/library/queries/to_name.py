@@ -10,6 +10,7 @@ from photodesk.library.analysis import scenes
 from photodesk.library.analysis.recognition import detected_faces
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
+from photodesk.library.queries.covers import cover_of
 from photodesk.model.arrays import Ints, Mask, mask_of
 from photodesk.model.photo import REJECTED
 
@@ -66,14 +67,17 @@ def naming_progress(state: OpenLibrary) -> NamingProgress:
     )
 
 
-def lead_photos(index: LibraryIndex, rows: Ints) -> Ints:
+def lead_photos(state: OpenLibrary, rows: Ints) -> Ints:
     """Return one of these rows from each of the largest untouched events, since its names carry over."""
+    index = state.index
     sizes = np.bincount(index.events.of_row[rows] + 1, minlength=len(index.events.ids) + 1)[1:]
     sizes[_touched(index)] = 0
     events = np.argsort(-sizes, kind="stable")[: min(np.count_nonzero(sizes > 1), MOST_LEADS)]
     if len(events) < FEWEST_LEADS:
         return rows[:0]
-    return index.rows([index.cover_of(rows[index.events.of_row[rows] == event]) for event in events.tolist()])
+    return index.rows(
+        [cover_of(state, rows[index.events.of_row[rows] == event]) for event in events.tolist()]
+    )
 
 
 def _touched(index: LibraryIndex) -> Mask:

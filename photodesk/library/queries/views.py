@@ -108,7 +108,7 @@ def view(
     # What the user has put into an album, or the search has ranked, is not hidden in a burst.
     stack = index.stacks.shot if album is not None or is_ranked else index.stacks.stack
     opened = index.rows(list(arrangement.opened))
-    stacked = close_stacks(index, rows, stack, kept, opened, arrangement.stacked)
+    stacked = close_stacks(state, rows, stack, kept, opened, arrangement.stacked)
     matches = len(rows)
     rows = in_order(state, query, rows[~mask_of(stacked.hidden, len(found))[rows]], order)
     if is_ranked or order == Order.RATING:
@@ -116,7 +116,7 @@ def view(
 
     leads = rows[:0]
     if query == parse(TO_NAME) and order in _BY_TIME:
-        leads = lead_photos(index, rows) if keep is None else index.rows(keep.ids[: keep.leads])
+        leads = lead_photos(state, rows) if keep is None else index.rows(keep.ids[: keep.leads])
         rows = rows[np.argsort(~np.isin(rows, leads), kind="stable")]
         leads = leads[np.isin(leads, rows)]
     if album is None and order in _BY_TIME:

@@ -1,8 +1,9 @@
-"""This module measures a thumbnail's colours, sharpness and perceptual hash, without any model."""
+"""This module measures a thumbnail's colours, sharpness, quality and perceptual hash, without any model."""
 
 import numpy as np
 from PIL import Image
 
+from photodesk.media.decoding import pixel_quality
 from photodesk.model.arrays import Floats, Ints, Records
 
 _HUES = 12
@@ -22,6 +23,8 @@ IMAGE_FEATURES = np.dtype(
                 "coarseness",
                 "glow",
                 "sky",
+                "quality",
+                "quality_term",
             )
         ),
         ("layout", "<f2", (24,)),
@@ -31,7 +34,30 @@ IMAGE_FEATURES = np.dtype(
 
 def measure(thumbnail: Image.Image) -> tuple[int, Records]:
     """Return the thumbnail's perceptual hash, and one record of its image features."""
-    grey, small = thumbnail.convert("L"), thumbnail.resize((32, 32), Image.Resampling.BOX)
+    grey, small = _grey_and_small(thumbnail)
+    record = _plain_features(grey, small)
+    record["quality"], record["quality_term"] = pixel_quality.predict(_statistics(grey, small, record))
+    return _perceptual_hash(np.asarray(small.convert("L"), float)), record
+
+
+def quality_statistics(thumbnail: Image.Image) -> Floats:
+    """Return what the quality is predicted from."""
+    grey, small = _grey_and_small(thumbnail)
+    return _statistics(grey, small, _plain_features(grey, small))
+
+
+def _grey_and_small(thumbnail: Image.Image) -> tuple[Image.Image, Image.Image]:
+    return thumbnail.convert("L"), thumbnail.resize((32, 32), Image.Resampling.BOX)
+
+
+def _statistics(grey: Image.Image, small: Image.Image, record: Records) -> Floats:
+    plain = [record[name] for name in ("sharpness", "coarseness", "colourfulness", "hues", "sky")]
+    return np.concatenate(
+        [pixel_quality.contrast_statistics(grey), pixel_quality.tone_statistics(grey, small), *plain]
+    )
+
+
+def _plain_features(grey: Image.Image, small: Image.Image) -> Records:
     record, counts = np.zeros(1, IMAGE_FEATURES), np.cumsum(grey.histogram())
     record["shadows"], record["brightness"], record["highlights"] = (
         np.searchsorted(counts, counts[-1] * np.array([0.02, 0.5, 0.997])) / 255
@@ -50,7 +76,7 @@ def measure(thumbnail: Image.Image) -> tuple[int, Records]:
     record["layout"] = np.append(
         light.reshape(4, 8, 4, 8).mean(axis=(1, 3)), 2 * opponents.reshape(2, 2, 16, 2, 16).mean(axis=(2, 4))
     )
-    return _perceptual_hash(np.asarray(small.convert("L"), float)), record
+    return record
 
 
 def _perceptual_hash(grey: Floats) -> int:
