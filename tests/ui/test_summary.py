@@ -95,3 +95,22 @@ def test_undo_and_reopening_keep_what_was_shaped(user, picks):
     user.press("Esc")
     user.press("u")
     assert picks() == shaped
+
+
+def test_shaping_a_summary_by_mouse_with_a_typed_size(user, picks):
+    bar, before = user.window.summarizer.bar, picks()
+    user.press_button("Pin")
+    assert user.session.view.notes[before[0]].pinned
+    for text in ("Leave out", "Swap"):
+        user.press("End")
+        last = picks()[-1]
+        user.press_button(text)
+        assert last not in picks() and len(picks()) == len(before)
+
+    user.click(bar.size_field)
+    user.press("Ctrl+A")
+    user.type("25")
+    user.press("Return")
+    assert len(picks()) == bar.size_slider.value() == 25
+    user.press(",")
+    assert len(picks()) == bar.size_field.value() == 24

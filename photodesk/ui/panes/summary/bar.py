@@ -5,20 +5,23 @@ import math
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QFrame, QSlider
+from PySide6.QtWidgets import QFrame, QSlider, QSpinBox
 
 from photodesk.library.summarizing import Covered, SummaryOptions, Weights
-from photodesk.model.i18n import counted, tr
+from photodesk.model.i18n import tr
 from photodesk.model.text import listed
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, column, label, row, with_properties
+from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, column, row, with_properties
 
 MIDDLE = 4  # Each step of a slider to either side of the middle is worth the same factor.
 _STEP = 1.7
 MOST_NAMED = 12
 _WEIGHTS = (tr("Better shots"), tr("More variety"), tr("Everyone and everywhere"))
 _BUTTONS = {
+    "pin": tr("Pin"),
+    "swap": tr("Swap"),
+    "leave-out": tr("Leave out"),
     "alternatives": tr("Alternatives"),
     "save-summary": tr("Save as album"),
     "play-summary": tr("Play"),
@@ -28,11 +31,19 @@ _BUTTONS = {
 
 class SummaryBar(QFrame):
     options_changed = Signal(object)
+    size_entered = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(self, objectName="header", visible=False)
-        self._count, self.covered = label(style="caption"), ElidedLabel(style="muted")
+        self.covered = ElidedLabel(style="muted")
+        self.size_field = with_properties(
+            QSpinBox(),
+            accessibleName=tr("Number of photos"),
+            keyboardTracking=False,
+            buttonSymbols=QSpinBox.ButtonSymbols.NoButtons,
+            alignment=Qt.AlignmentFlag.AlignCenter,
+        )
         self.size_slider, *self.weights = sliders = [
             with_properties(
                 QSlider(Qt.Orientation.Horizontal),
@@ -43,9 +54,10 @@ class SummaryBar(QFrame):
             )
             for name in (tr("Number of photos"), *_WEIGHTS)
         ]
-        titles = self._count, *(ElidedLabel(name, "caption") for name in _WEIGHTS)
+        titles = (ElidedLabel(name, "caption") for name in (tr("Photos"), *_WEIGHTS))
         close = IconButton("close", tr("Close the summary (Esc)"), lambda: session.search(session.query), 24)
         top = row(
+            self.size_field,
             *(column(title, slider, gap=0) for title, slider in zip(titles, sliders, strict=True)),
             close,
             gap=theme.XL,
@@ -58,13 +70,17 @@ class SummaryBar(QFrame):
             column(top, bottom := row(self.covered, *buttons, gap=theme.L), margin=(theme.L, theme.S))
         )
         bottom.setStretch(0, 1)
-        for at, slider in enumerate(sliders):
+        self.size_field.valueChanged.connect(self.size_slider.setValue)
+        self.size_field.lineEdit().returnPressed.connect(self.size_entered)
+        self.size_slider.valueChanged.connect(self.size_field.setValue)
+        for at, slider in enumerate(sliders, 1):
             top.setStretch(at, 1)
             slider.valueChanged.connect(self._on_slide)
 
     def start(self, options: SummaryOptions, most: int) -> None:
         with QSignalBlocker(self):
             self.size_slider.setRange(1, most)
+            self.size_field.setRange(1, most)
             self.size_slider.setValue(options.size)
             for slider, weight in zip(self.weights, options.weights, strict=True):
                 slider.setValue(MIDDLE + round(math.log(weight, _STEP)) if weight else 0)
@@ -87,6 +103,5 @@ class SummaryBar(QFrame):
         self.covered.setToolTip("".join(f"<p>{html.escape(line)}</p>" for line in lines))
 
     def _on_slide(self) -> None:
-        self._count.setText(counted(self.size_slider.value(), "photo"))
         weights = (_STEP ** (slider.value() - MIDDLE) if slider.value() else 0.0 for slider in self.weights)
         self.options_changed.emit(SummaryOptions(self.size_slider.value(), Weights(*weights)))
