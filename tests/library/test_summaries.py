@@ -22,7 +22,7 @@ from photodesk.library.summaries.summary import Summary, SummaryOptions, begin_s
 from photodesk.model.capture import wall_time
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind
-from tests.files import write_photo
+from tests.files import scenery, write_photo
 from tests.libraries import LISBON, add, fill, fill_with_family, found, reading
 
 DAY = 24 * 60
@@ -164,4 +164,18 @@ def test_an_open_summary_keeps_its_days_when_a_photo_is_removed(library):
     summary = library.call(Summary, found(library), 3)
     library.call(organizing.toggle_removed, [2])
     reasons = [pick.reason for pick in library.call(summary.picks)]
-    assert reasons == [f"Best of {day} May 2024" for day in (12, 13, 14)]
+    assert reasons == [f"Stands for {day} May 2024" for day in (12, 13, 14)]
+
+
+def test_leaving_out_a_pick_brings_in_no_lesser_take_of_it(library, folder):
+    for at in range(3):
+        image = scenery(1).filter(ImageFilter.GaussianBlur(at / 2))
+        write_photo(folder / f"take-{at}.jpg", f"2024:05:12 10:{at}0:00", image=image)
+    write_photo(
+        folder / "other.jpg", "2024:05:14 10:00:00", image=scenery(2).filter(ImageFilter.GaussianBlur(4))
+    )
+    add(library, folder)
+    summary = begin_summary(library, found(library), 1, Job())
+    assert picked(library, summary) == found(library, "take-0")
+    library.call(summary.remove, found(library, "take-0"))
+    assert picked(library, summary) == found(library, "other.jpg")

@@ -8,9 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine.summary.pool import Pool
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Floats, Ints, Mask, mask_of
 
 REPEAT = 0.09  # A photo that is nearer than this to a pick is much the same shot.
+_SAME_MOMENT = 0.5  # Each pick lowers the scores of the other frames of its moment by this factor.
+# A small summary should show everyone once, and a large one should also keep their proportions. These are
+# shares of the pool, and the weights of proportion there.
+_PROPORTION = (0.04, 0.1), (0, 3)
 _HYSTERESIS = 1.04  # A photo that was on show keeps its place unless another is better by this factor.
 
 
@@ -41,6 +45,7 @@ class Picks:
         self.nearest = np.full(pool.size, np.inf, np.float32)
         self.nearest_pick = np.zeros(pool.size, np.int32)  # This is each photo's nearest pick.
         self.gains, self.closest_pair = pool.gains.copy(), math.inf
+        self.freshness = np.ones(pool.size, np.float32)
         self._times = np.zeros(len(pool.worth), int)
         for photo in start:
             self.add(photo)
@@ -51,6 +56,7 @@ class Picks:
         self.nearest_pick[distances < self.nearest] = photo
         np.minimum(self.nearest, distances, out=self.nearest)
         self.chosen.append(photo)
+        self.freshness[pool.moment == pool.moment[photo]] *= _SAME_MOMENT
         concepts = pool.concepts_of(photo)
         before, after = (self._worth(concepts, self._times[concepts] + more) for more in (0, 1))
         self._times[concepts] += 1
@@ -63,6 +69,20 @@ class Picks:
         if self._once:
             return np.where(times == 0, worth, 0)
         return np.asarray(worth * (1 / (1 + self.pool.fading[concepts] * times)))
+
+    def shortfalls(self) -> Floats:
+        """Return from -1 to 1 how far each photo's nuggets have fewer picks than their share.
+
+        This is the Sainte-Laguë rule for giving out seats, which keeps proportions best.
+        """
+        at, nugget = self.pool.nuggets
+        whole = np.bincount(nugget)
+        picked = np.bincount(
+            nugget[mask_of(np.array(self.chosen, int), self.pool.size)[at]], minlength=len(whole)
+        )
+        due = whole * (picked.sum() + 1) / whole.sum()
+        short = ((due - picked - 0.5) / np.sqrt(due)).clip(-1, 1)
+        return np.asarray(np.bincount(at, short[nugget]).clip(-1, 1))
 
     def measures(self) -> Measures:
         covered = self.pool.photos_with[self._times > 0].sum() / max(self.pool.photos_with.sum(), 1)
@@ -98,7 +118,10 @@ def fill(
             + far * (weights.diversity / max(float(far.max()), 1e-9))
             + gain * (weights.coverage / max(float(gain.max()), 1e-9))
         )
-        score *= (nearest / REPEAT).clip(0.02, 1) * favour
+        score *= (nearest / REPEAT).clip(0.02, 1)
+        if (proportion := weights.coverage * np.interp(len(picks.chosen) / pool.size, *_PROPORTION)) > 0:
+            score += proportion * sound * (1 + picks.shortfalls())
+        score *= favour * picks.freshness
         if apart:
             score[nearest < apart] *= 1e-3
         photo = int(np.where(allowed, score, -1).argmax())

@@ -4,42 +4,50 @@ from typing import NamedTuple
 
 import numpy as np
 
+from photodesk.engine.summary.moments import Moments
 from photodesk.model.arrays import Floats, Ints, Mask, Records
 from photodesk.model.capture import DAY, MINUTE
 
 SCENES = ("outdoor day", "outdoor night", "indoor", "sunset")
 DAY_SCENE, NIGHT, INDOOR, SUNSET = range(4)
 # A photo's interest is the base, plus each attribute times its weight, plus the bonus for its stars.
-WEIGHTS = {"sharp": 0.16, "exposed": 0.08, "colourful": 0.08, "few hues": 0.03, "coarse": 0.05}
-WEIGHTS |= {"portrait": 0.14, "group": 0.16, "panorama": 0.12, "liked": 0.3, "friends": 0.06}
-_BASE = 0.3
+WEIGHTS = {
+    "fine": 0.3,
+    "appealing": 0.25,
+    "much shot": 0.2,
+    "portrait": 0.12,
+    "group": 0.14,
+    "main people": 0.1,
+}
+WEIGHTS |= {"panorama": 0.12, "liked": 0.3, "friends": 0.06}
+_BASE = 0.1
 _STARS = np.array([0, -0.15, 0, 0.15, 0.4, 0.6])
+
+
+class Pictures(NamedTuple):
+    quality: Floats
+    appeal: Floats  # This is the scene model's log odds of a striking picture against a dull one, or NaN.
+    moments: Moments
 
 
 class Subjects(NamedTuple):
     people: Ints  # This counts the named people, or the clear faces.
     face: Floats  # This is the largest face's share of the picture's height, or NaN before analysis.
+    prominence: Floats  # This is how often its people appear, beside the most photographed person.
     aspect: Floats
     reactions: Ints  # This counts likes and comments.
     friends: Ints  # This counts the owner's friends among the people.
 
 
-def attributes(image_features: Records, subjects: Subjects) -> dict[str, Floats]:
-    """Grade each attribute from 0 to 1. A photo whose pixels are unknown gets middling grades."""
-
-    def graded(name: str, steps: tuple[float, ...], values: tuple[float, ...]) -> Floats:
-        return np.asarray(
-            np.nan_to_num(np.interp(image_features[name].astype(float), steps, values), nan=0.5)
-        )
-
+def attributes(pictures: Pictures, subjects: Subjects) -> dict[str, Floats]:
+    """Grade each attribute from 0 to 1. An unknown appeal gets a middling grade."""
     one_or_two = (subjects.people == 1) | (subjects.people == 2)
     closeness = np.nan_to_num(np.interp(subjects.face, (0.04, 0.18), (0.3, 1)), nan=0.6)
     return {
-        "sharp": graded("sharpness", (0.3, 0.8), (0, 1)),
-        "exposed": graded("brightness", (0.05, 0.3, 0.7, 0.95), (0, 1, 1, 0)),
-        "colourful": graded("colourfulness", (0.03, 0.25), (0, 1)),
-        "few hues": graded("hues", (0, 1, 4, 8), (0.3, 1, 1, 0)),
-        "coarse": graded("coarseness", (0.2, 0.5, 0.9, 1), (0, 1, 1, 0.3)),
+        "fine": np.interp(pictures.quality, (0.3, 0.85), (0, 1)),
+        "appealing": np.nan_to_num(np.interp(pictures.appeal, (-2, 4), (0, 1)), nan=0.5),
+        "much shot": np.interp(np.log2(pictures.moments.takes), (0, 4), (0, 1)),
+        "main people": np.minimum(subjects.prominence, 1),
         "portrait": np.where(one_or_two, closeness, 0),
         "group": np.interp(subjects.people, (2, 3, 4), (0, 0.8, 1)),
         "panorama": np.interp(subjects.aspect, (1.9, 2.4), (0, 1)),
@@ -48,11 +56,22 @@ def attributes(image_features: Records, subjects: Subjects) -> dict[str, Floats]
     }
 
 
-def technical_quality(image_features: Records, stars: Ints) -> Floats:
-    """Return each photo's technical quality, which is near 0 for a blurred, black or washed-out shot.
+def technical_quality(image_features: Records, pictures: Pictures, stars: Ints) -> Floats:
+    """Return how far each photo is fit to be shown, which is near 0 for a ruined or a dull picture.
 
-    Only a rating of four stars or more makes up for such a fault.
+    A frame counts for less when its moment has a finer one. Only four stars or more make up for a fault.
     """
+    quality, (takes, finest) = pictures.quality, pictures.moments
+    # Where even the best of many tries is dim, the subject is a hard one, such as fireworks or a candle.
+    allowance = np.interp(takes, (4, 12), (0, 0.2))
+    fit = np.interp(quality + allowance, (0.3, 0.62), (0.1, 1))
+    fit *= np.interp(quality[finest] - quality, (0.05, 0.3), (1, 0.4))
+    fit *= np.nan_to_num(np.interp(pictures.appeal, (-2, 0.5), (0.4, 1)), nan=1)
+    return np.where(stars >= 4, 1, fit * _without_faults(image_features))
+
+
+def _without_faults(image_features: Records) -> Floats:
+    """Return a factor that is near 0 for a blurred, black or washed-out shot."""
     parts = (
         ("sharpness", (0.14, 0.4), (0.1, 1)),
         ("highlights", (0.12, 0.4), (0.05, 1)),
@@ -65,7 +84,7 @@ def technical_quality(image_features: Records, stars: Ints) -> Floats:
         ],
         axis=0,
     )
-    return np.where(stars >= 4, 1, sound)
+    return np.asarray(sound)
 
 
 def interest(graded: dict[str, Floats], sound: Floats, stars: Ints) -> Floats:

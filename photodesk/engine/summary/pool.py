@@ -5,6 +5,7 @@ A concept is anything that a summary should cover, such as a person, a place or 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,7 @@ class Traits:
     event: Ints
     day: Ints
     owner: Ints
+    moment: Ints | None = None  # Shots of one subject share a number. Without it, each photo stands alone.
     people: Pairs = _NO_PAIRS
     reacting_people: Pairs = _NO_PAIRS  # These people liked the photo or commented on it.
     place_parents: Sequence[int] = ()
@@ -77,6 +79,7 @@ class Pool:
         `joint` adds concepts that the paper lacks: combinations, days, motifs and wider places.
         """
         self.traits, self.size = traits, len(traits.interest)
+        self.moment = np.arange(self.size) if traits.moment is None else traits.moment
         sets = np.zeros((2, self.size), np.int64)
         for total, (at, people) in zip(sets, (traits.people, traits.reacting_people), strict=True):
             np.add.at(total, at, _hash_rows(people, people))
@@ -100,6 +103,10 @@ class Pool:
         self._owners = int(kinds.owner.max(initial=-1)) + 1
         self._several_owners = len(np.unique(kinds.owner[kinds.owner >= 0])) > 1
         self._index_concepts(counts, motif[first], joint)
+
+    @cached_property
+    def nuggets(self) -> Pairs:
+        return nuggets(self.traits)
 
     def concepts_of(self, photo: int) -> Ints:
         kind = self.kind[photo]

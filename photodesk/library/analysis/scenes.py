@@ -58,6 +58,8 @@ def prompts() -> dict[str, dict[str, list[str]]]:
         )
     if list(sections.get("people", ())) != ["someone", "nobody"]:
         raise PhotodeskError(tr("prompts.toml needs [people], with someone and nobody."))
+    if list(sections.get("appeal", ())) != ["striking", "dull"]:
+        raise PhotodeskError(tr("prompts.toml needs [appeal], with striking and dull."))
     return sections
 
 
@@ -124,6 +126,14 @@ class Scenes:
             some = new[start : start + _CHUNK]
             known[self.record[some]] = self.vectors(some) @ direction
         return np.asarray(known[records])
+
+    def appeal(self, rows: Ints) -> Floats:
+        """Return the log odds that each picture is striking rather than dull, or NaN."""
+        striking, dull = np.split(
+            self._prompts[_columns_of("appeal")], [len(prompts()["appeal"]["striking"])]
+        )
+        direction = (striking.mean(axis=0) - dull.mean(axis=0)) * self.store.about["scale"]
+        return self.products(rows, direction)
 
     def anyone(self, rows: Ints) -> Floats:
         """Return the probability that each picture shows a person, or 1 where that is not known."""

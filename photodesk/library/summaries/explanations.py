@@ -12,6 +12,8 @@ from photodesk.model.arrays import Ints
 from photodesk.model.capture import day_text, wall_time
 from photodesk.model.i18n import counted, tr
 
+_MANY_TAKES = 6
+
 
 class Covered(NamedTuple):
     what: str  # This is a kind of subject, such as "people".
@@ -52,8 +54,8 @@ def reasons(state: OpenLibrary, found: SummaryInputs, chosen: list[int]) -> list
     alone: dict[int, str] = {}
     phrases = {
         "people": tr("Shows {}"),
-        "places": tr("Best of {}"),
-        "days": tr("Best of {}"),
+        "places": tr("Stands for {}"),
+        "days": tr("Stands for {}"),
         "photographers": tr("Taken by {}"),
     }
     for what, (at, values, word) in _concepts(state, found).items():
@@ -61,13 +63,13 @@ def reasons(state: OpenLibrary, found: SummaryInputs, chosen: list[int]) -> list
         once = np.bincount(values[inside])[values[inside]] == 1
         for photo, value in zip(at[inside][once].tolist(), values[inside][once].tolist(), strict=True):
             alone.setdefault(photo, phrases[what].format(word(value)))
+    # Each merit has the grade from which its words are true.
     merits = {
-        "panorama": tr("A panorama"),
-        "group": tr("A group"),
-        "portrait": tr("A portrait"),
-        "sharp": tr("Sharp"),
-        "colourful": tr("Colourful"),
-        "exposed": tr("Well lit"),
+        "panorama": (0.6, tr("A panorama")),
+        "group": (0.6, tr("A group")),
+        "portrait": (0.6, tr("Shows someone clearly")),
+        "appealing": (0.9, tr("A striking picture")),
+        "fine": (0.6, tr("A fine picture")),
     }
 
     def reason(at: int) -> str:
@@ -75,10 +77,11 @@ def reasons(state: OpenLibrary, found: SummaryInputs, chosen: list[int]) -> list
             return tr("You gave it {} stars", found.stars[at])
         if reactions := int(found.circle.reactions[at]):
             return counted(reactions, "reaction")
-        merit = next(
-            (words for name, words in merits.items() if found.graded[name][at] >= 0.6),
-            tr("Unlike the others"),
-        )
-        return alone.get(at, merit)
+        if at in alone:
+            return alone[at]
+        if found.takes[at] >= _MANY_TAKES:
+            return tr("A subject that you shot many times")
+        merited = (words for name, (least, words) in merits.items() if found.graded[name][at] >= least)
+        return next(merited, tr("Adds variety"))
 
     return list(map(reason, chosen))

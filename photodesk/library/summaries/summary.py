@@ -123,11 +123,11 @@ class Summary:
         self._refill([at for at in self._picks.chosen if at not in replaced])
 
     def remove(self, state: OpenLibrary, photos: PhotoIds) -> None:
-        """Leave these photos out, with their near duplicates, since one of those would take their place."""
+        """Leave these photos out, with the near duplicates and lesser takes that would take their place."""
+        pool, unpicked = self._pool, ~np.isin(np.arange(len(self.ids)), self._picks.chosen)
         for at in self._at(photos):
-            self._barred |= (self._pool.distances(at) < REPEAT / 2) & ~np.isin(
-                np.arange(len(self.ids)), self._picks.chosen
-            )
+            lesser = (pool.moment == pool.moment[at]) & (pool.traits.interest <= pool.traits.interest[at])
+            self._barred |= ((pool.distances(at) < REPEAT / 2) | lesser) & unpicked
             self._barred[at] = True
         self._refill(self._picks.chosen)
 

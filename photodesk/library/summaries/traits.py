@@ -10,8 +10,9 @@ from photodesk.engine.grouping.events import spread_in_events
 from photodesk.engine.names.suggest import sample
 from photodesk.engine.photos import Photos
 from photodesk.engine.summary import interest
+from photodesk.engine.summary.moments import find_moments
 from photodesk.engine.summary.pool import Pairs, Traits
-from photodesk.library.analysis import image_features, scenes
+from photodesk.library.analysis import image_features, quality, scenes
 from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries import occasions
@@ -21,6 +22,8 @@ from photodesk.model.capture import DAY, MINUTE
 from photodesk.model.photo import REJECTED, Exposure, Kind
 
 DIMENSIONS = 24  # This many principal components of the scene embeddings are kept.
+# Two shots show one subject above these cosines, of their scene embeddings or else of their layouts.
+_SAME_SCENE, _SAME_LAYOUT = 0.85, 0.9
 
 
 class SummaryInputs(NamedTuple):
@@ -31,6 +34,7 @@ class SummaryInputs(NamedTuple):
     town: Ints  # A photo without a position has the town of most of its event.
     traits: Traits
     graded: dict[str, Floats]
+    takes: Ints
     stars: Ints
     circle: Circle
 
@@ -65,11 +69,14 @@ def gather(state: OpenLibrary, rows: Ints) -> SummaryInputs:
     light = 2 * aperture - seconds - np.nan_to_num(iso - np.log2(100))  # This is the exposure value, EV100.
     people, faces, height = _people(state, rows)
     crowd = np.maximum(np.bincount(people[0], minlength=len(rows)), faces)
-    graded = interest.attributes(
-        pixels,
-        interest.Subjects(crowd, height, index.columns.aspect[rows], social.reactions, social.friends_shown),
+    appearances = np.bincount(people[1])
+    prominence = np.bincount(people[0], appearances[people[1]], len(rows)) / appearances.max(initial=1)
+    subjects = interest.Subjects(
+        crowd, height, prominence, index.columns.aspect[rows], social.reactions, social.friends_shown
     )
-    sound = interest.technical_quality(pixels, stars)
+    pictures = _pictures(state, rows)
+    graded = interest.attributes(pictures, subjects)
+    sound = interest.technical_quality(pixels, pictures, stars)
     predicted = scenes.classes(state, rows)
     sun = interest.sun_height(
         np.where(photos.timed & ~np.isnan(photos.offset), photos.instant, np.nan), photos.lat, photos.lon
@@ -90,6 +97,7 @@ def gather(state: OpenLibrary, rows: Ints) -> SummaryInputs:
         event=index.events.of_row[rows],
         day=np.where(np.isnan(day), -1, np.unique(day, return_inverse=True)[1]),
         owner=social.owner,
+        moment=pictures.moments.finest,
         people=people,
         reacting_people=social.reacting_people,
         place_parents=[place.parent for place in index.places.places],
@@ -97,7 +105,21 @@ def gather(state: OpenLibrary, rows: Ints) -> SummaryInputs:
         friends=social.friends,
     )
     towns = spread_in_events(index.places.town[rows], traits.event)
-    return SummaryInputs(photos.ids, photos.wall, towns, traits, graded, stars, social)
+    return SummaryInputs(
+        photos.ids, photos.wall, towns, traits, graded, pictures.moments.takes, stars, social
+    )
+
+
+def _pictures(state: OpenLibrary, rows: Ints) -> interest.Pictures:
+    scores = np.nan_to_num(quality.of_rows(state, rows), nan=quality.USUAL)
+    event = state.index.events.of_row[rows]
+    if found := scenes.scenes(state):
+        moments = find_moments(scores, event, lambda part: found.vectors(rows[part]), _SAME_SCENE)
+        return interest.Pictures(scores, found.appeal(rows), moments)
+    moments = find_moments(
+        scores, event, lambda part: image_features.layouts(state, rows[part]), _SAME_LAYOUT
+    )
+    return interest.Pictures(scores, np.full(len(rows), np.nan), moments)
 
 
 def _people(state: OpenLibrary, rows: Ints) -> tuple[Pairs, Ints, Floats]:
