@@ -2,6 +2,7 @@
 
 from photodesk.library.core.pictures import source_of
 from photodesk.library.queries.albums import album_shelves
+from photodesk.library.queries.best_frame import best_frame
 from photodesk.library.queries.cards import Card, Shelves
 from photodesk.library.queries.chips import KIND_TITLES, Alternative, describe, other_readings, read_pieces
 from photodesk.library.queries.completion import Completion, complete
@@ -63,6 +64,7 @@ __all__ = [
     "TownLabels",
     "View",
     "album_shelves",
+    "best_frame",
     "caption_of",
     "complete",
     "describe",

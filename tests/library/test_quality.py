@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 from PIL import Image, ImageEnhance, ImageFilter
@@ -8,13 +10,14 @@ from photodesk.library import editing
 from photodesk.library.analysis import image_features, quality
 from photodesk.library.analysis.models import SCENES
 from photodesk.library.core.library import Library
+from photodesk.library.queries.best_frame import best_frame
 from photodesk.library.queries.covers import cover_of
 from photodesk.library.queries.records import records
 from photodesk.library.queries.views import view
 from photodesk.media.decoding.image_features import measure
 from photodesk.model.query import parse
 from photodesk.model.resources import resource
-from tests.files import scenery, write_photo
+from tests.files import region, scenery, write_photo, xmp
 from tests.libraries import add, found, rescan
 
 
@@ -107,3 +110,52 @@ def test_only_the_fitted_scene_model_changes_the_score(library, burst, is_fitted
     after = qualities(library)
     assert after[1:] == before[1:]
     assert after[0] > before[0] if is_fitted_model else after[0] == before[0]
+
+
+def write_frames(folder, *images):
+    for at, image in enumerate(images):
+        write_photo(folder / f"{at}.jpg", f"2024:05:12 10:00:0{at}", image=image, quality=95)
+
+
+def test_blur_that_only_shows_at_full_size_loses_the_proposal(library, folder):
+    sharp = scenery(1, (2400, 1800))
+    soft = sharp.filter(ImageFilter.GaussianBlur(1))
+    write_frames(folder, soft, sharp, soft.filter(ImageFilter.GaussianBlur(1)))
+    add(library, folder)
+    photos = found(library)
+    assert best_frame(library, photos) == photos[1]
+    library.call(editing.rate, photos[2:], 2)
+    assert best_frame(library, photos) == photos[2]
+
+
+def test_the_frame_with_the_sharp_face_is_proposed(library, folder):
+    whole, face = scenery(1, (1200, 900)), (480, 360, 720, 540)
+    soft_face, soft_behind = whole.copy(), whole.filter(ImageFilter.GaussianBlur(1))
+    soft_face.paste(whole.filter(ImageFilter.GaussianBlur(3)).crop(face), face)
+    soft_behind.paste(whole.crop(face), face)
+    write_frames(folder, soft_face, soft_behind)
+    add(library, folder)
+    photos = found(library)
+    assert best_frame(library, photos) == photos[0]
+
+    for at in range(2):
+        (folder / f"{at}.jpg.xmp").write_bytes(xmp(region("Ada", 0.5, 0.5, 0.18, 0.18)))
+    rescan(library)
+    assert best_frame(library, photos) == photos[1]
+
+
+def test_frames_whose_files_are_gone_are_judged_by_quality(library, folder, burst):
+    for path in folder.glob("*.jpg"):
+        path.unlink()
+    assert best_frame(library, burst) == burst[2]
+    assert best_frame(library, burst[:1]) is None
+
+
+def test_a_disk_that_hangs_does_not_hold_up_the_proposal(library, burst, monkeypatch):
+    released = threading.Event()
+    monkeypatch.setattr(library.pictures, "sharpness", lambda *_: released.wait())
+    monkeypatch.setattr("photodesk.library.queries.best_frame._LONGEST_WAIT", 0.05)
+    try:
+        assert best_frame(library, burst) == burst[2]
+    finally:
+        released.set()

@@ -1,11 +1,13 @@
 import pytest
+from PIL import ImageFilter
+from PIL.ExifTags import Base
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from photodesk.ui.panes.info.histogram import Histogram
-from tests.files import picture, write_photo
-from tests.libraries import found, listing, reading
+from tests.files import picture, scenery, write_photo
+from tests.libraries import add, found, listing, reading
 from tests.models import show_faces
 
 
@@ -35,6 +37,20 @@ def test_the_keys_go_through_the_bursts_and_undo_goes_back(user, page, bursts):
     user.press("x Space Return")
     assert found(user.library, "is:rejected") == [1, 5, 6, 7, 8, 9]
     assert (user.window.central_view.grid.hasFocus(), user.session.view.ids.tolist()) == (True, [2, 4])
+
+
+def test_the_sharpest_frame_is_suggested_so_that_enter_keeps_it(user, page, folder):
+    for second, blur in enumerate((3, 0, 2)):
+        image = scenery(1).filter(ImageFilter.GaussianBlur(blur))
+        write_photo(
+            folder / f"{second}.jpg", f"2024:05:12 10:00:0{second}", image=image, tags={Base.Model: "A"}
+        )
+    add(user.library, folder)
+    user.wait()
+    user.press("Shift+W")
+    assert [panel.suggested.isVisible() for panel in page.panels[:3]] == [False, True, False]
+    user.press("Return")
+    assert found(user.library, "-is:rejected") == found(user.library, "1.jpg")
 
 
 def test_the_mouse_compares_with_locked_zoom_and_keeps_one(user, page, bursts):

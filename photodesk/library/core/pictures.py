@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from photodesk.media.decoding import focus
 from photodesk.media.decoding.pictures import Thumbnail, embedded_preview, make_thumbnail, read_pixels
 from photodesk.media.decoding.processes import Decoders
 from photodesk.media.disk import verified
@@ -11,7 +12,7 @@ from photodesk.media.tags import read_tags
 from photodesk.media.thumbnails import ThumbnailCache
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.i18n import tr
-from photodesk.model.photo import Pixels, StoredFile, Tag
+from photodesk.model.photo import Box, Pixels, StoredFile, Tag
 from photodesk.model.transform import Transform
 
 
@@ -34,6 +35,9 @@ class Pictures:
 
     def pixels(self, files: Iterable[StoredFile], side: int, transform: Transform) -> Pixels:
         return self._decoders.run(read_pixels, source_of(files), side, transform)
+
+    def sharpness(self, files: Iterable[StoredFile], faces: list[Box]) -> float:
+        return self._decoders.run(focus.sharpness, source_of(files), faces)
 
     def tags(self, files: Iterable[StoredFile]) -> list[Tag]:
         return self._decoders.run(read_tags, source_of(files))

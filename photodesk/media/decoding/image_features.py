@@ -62,7 +62,7 @@ def _plain_features(grey: Image.Image, small: Image.Image) -> Records:
     record["shadows"], record["brightness"], record["highlights"] = (
         np.searchsorted(counts, counts[-1] * np.array([0.02, 0.5, 0.997])) / 255
     )
-    record["sharpness"], record["coarseness"] = _detail(np.asarray(grey, np.int16))
+    record["sharpness"], record["coarseness"] = detail(np.asarray(grey, np.int16))
     red, green, blue = np.moveaxis(np.asarray(small, np.float32) / 255, 2, 0)
     light, opponents = (red + green + blue) / 3, np.stack([red - green, (red + green) / 2 - blue])
     # This is the colourfulness metric of Hasler and Süsstrunk (2003).
@@ -84,7 +84,7 @@ def _perceptual_hash(grey: Floats) -> int:
     return int.from_bytes(np.packbits(_DCT_BASIS @ grey @ _DCT_BASIS.T > 1).tobytes(), signed=True)
 
 
-def _detail(grey: Ints) -> tuple[float, float]:
+def detail(grey: Ints) -> tuple[float, float]:
     """Return the picture's sharpness, and the share of it that is smooth.
 
     Only the strongest edges count towards sharpness, so that a soft background costs nothing.

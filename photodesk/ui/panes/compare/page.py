@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from photodesk.library import editing
-from photodesk.library.browsing import Record
+from photodesk.library.browsing import Record, best_frame
 from photodesk.library.opening import Edited
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import THUMBNAIL_SIDE, Box
@@ -19,6 +19,7 @@ from photodesk.ui.panes.viewer.faces import region_lookup
 from photodesk.ui.panes.viewer.filmstrip import Filmstrip
 from photodesk.ui.panes.viewer.zoom import Zoom
 from photodesk.ui.session.images import Images
+from photodesk.ui.session.requests import Request
 from photodesk.ui.session.session import PhotoEdit, Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import ElidedLabel, button, column, row, with_properties
@@ -37,6 +38,9 @@ class ComparePage(QWidget):
         self._images, self._regions = Images(session.bridge, megabytes=160), region_lookup(session)
         self.sets: list[list[int]] = [[]]
         self.set_number = self.current = 0  # These are positions among the sets, and within the set on show.
+        self.suggested: int | None = None
+        self._suggesting: Request[int | None] | None = None
+        self._has_chosen = False  # The suggestion never takes the frame from a photo that the user chose.
         self.panels = [Panel(session, self.zoom, self._images.get) for _ in range(MOST_AT_ONCE)]
         self.title, self.strip, self._stage = ElidedLabel(style="title"), Filmstrip(session), QWidget()
         self.previous = button(tr("Previous set"), partial(self.step, -1), "tool")
@@ -85,6 +89,7 @@ class ComparePage(QWidget):
             self.choose(self.photos.index(photo))
 
     def choose(self, position: int) -> None:
+        self._has_chosen = True
         self.current = min(max(position, 0), len(self.photos) - 1)
         self._refresh()
 
@@ -121,9 +126,20 @@ class ComparePage(QWidget):
         return max(min(self.current - self.current % MOST_AT_ONCE, len(self.photos) - MOST_AT_ONCE), 0)
 
     def _show_set(self, number: int) -> None:
-        self.set_number = number
+        session = self._session
+        self.set_number, self.current, self.suggested, self._has_chosen = number, 0, None, False
         self.zoom.reset()
-        self.choose(0)
+        self._refresh()
+        if self._suggesting:
+            self._suggesting.ignore_answer()
+        self._suggesting = session.bridge.run_aside(best_frame, session.library, self.photos)
+        session.before_next_key(self._suggesting).then(self._suggest)
+
+    def _suggest(self, photo: int | None) -> None:
+        self.suggested = photo
+        if photo is not None and not self._has_chosen:
+            self.current = self.photos.index(photo)
+        self._refresh()
 
     def _choose_panel(self, at: int) -> None:
         self.choose(self._first + at)
@@ -156,6 +172,7 @@ class ComparePage(QWidget):
         wanted = []
         for at, (panel, record) in enumerate(zip(self.panels, records, strict=False)):
             panel.show_photo(record, faces[at], room, self._first + at == self.current)
+            panel.suggested.setVisible(bool(record and record.id == self.suggested))
             if record:
                 # The thumbnail comes first, since it is there at once.
                 wanted.append(

@@ -17,7 +17,17 @@ from photodesk.ui.panes.viewer.zoom import STEP, Zoom, fitted
 from photodesk.ui.session.images import Loaded, side_for, unreadable_text
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import CENTRE, ElidedLabel, box_in, button, column, draw_ring, draw_text, row
+from photodesk.ui.style.widgets import (
+    CENTRE,
+    ElidedLabel,
+    box_in,
+    button,
+    column,
+    draw_ring,
+    draw_text,
+    label,
+    row,
+)
 
 _FACE_MARGIN = 1.5
 _GAP = theme.XS
@@ -49,7 +59,9 @@ class Panel(QWidget):
         self.rating = RatingRow(session, lambda: [self.record.id] if self.record else [])
         self.keep = button(tr("Keep only this"), self.kept.emit, "tool")
         self.keep.setToolTip(tr("Keep this one, and reject the rest (Enter)"))
-        self._foot = row(self.rating, None, self.keep, margin=(theme.S, theme.XS + 2))
+        self.suggested = label(tr("Suggested"), "caption")
+        self.suggested.setToolTip(tr("It is the best rated, or else the finest and sharpest at full size."))
+        self._foot = row(self.rating, None, self.suggested, self.keep, margin=(theme.S, theme.XS + 2))
         self.name.setContentsMargins(theme.M, theme.S, theme.M, theme.XS)
         self.setLayout(column(self.name, None, self._foot, gap=0))
 
