@@ -114,3 +114,21 @@ def test_shaping_a_summary_by_mouse_with_a_typed_size(user, picks):
     assert len(picks()) == bar.size_slider.value() == 25
     user.press(",")
     assert len(picks()) == bar.size_field.value() == 24
+
+
+@pytest.mark.parametrize(
+    ("form", "link", "made"), [(0, "Open the folder", "out"), (1, "Open", "out/Photos.html")]
+)
+def test_an_export_ends_with_a_link_to_what_it_made(user, folder, tmp_path, monkeypatch, form, link, made):
+    opened = []
+    (tmp_path / "out").mkdir()
+    monkeypatch.setattr("photodesk.ui.controllers.exporting.ask_for_folder", lambda *_: tmp_path / "out")
+    monkeypatch.setattr("photodesk.ui.platform.external_apps.open_elsewhere", opened.append)
+    add(user.library, write_photo(folder / "a.jpg"))
+    user.wait()
+    user.press("Ctrl+E")
+    sheet = user.window.findChild(Sheet)
+    sheet.forms.setCurrentIndex(form)
+    user.click(sheet.confirm)
+    user.press_button(link)
+    assert [Path(address.toLocalFile()) for address in opened] == [tmp_path / made]

@@ -75,7 +75,11 @@ def _sync(library: Library, options: Namespace) -> None:
 
 def _declare_export(parser: ArgumentParser) -> None:
     declare_query(parser, "+")
-    parser.add_argument("folder", type=Path, metavar="DIR")
+    parser.add_argument("target", type=Path, metavar="TARGET", help="a folder for copies, or the page's file")
+    parser.add_argument(
+        "--as", dest="form", choices=["copies", "page"], default="copies", help="what to make"
+    )
+    parser.add_argument("--title", help="the page's title (default: its file's name)")
     parser.add_argument("--size", type=positive, metavar="PIXELS", help="the longest side of a photo")
     parser.add_argument("--with-metadata", action="store_true", help="embed names, position and captions")
     parser.add_argument(
@@ -85,10 +89,25 @@ def _declare_export(parser: ArgumentParser) -> None:
 
 def _export(library: Library, options: Namespace) -> None:
     refuse_empty(options.query)
-    wanted = exporting.ExportOptions(options.size, options.with_metadata, exporting.Folders(options.folders))
+    if options.form == "page" and (options.target.is_dir() or options.folders != "none"):
+        raise PhotodeskError("A page is one file. Give a name such as trip.html, and no --folders.")
+    if options.form == "copies" and options.title:
+        raise PhotodeskError("--title goes with --as page.")
     photos = some_photos(library, options.query)
     with progress_bar() as job:
-        report = exporting.export(library, photos, options.folder, wanted, job)
+        report: Report
+        if options.form == "page":
+            path = options.target if options.target.suffix else options.target.with_suffix(".html")
+            title, side = options.title or shown(path.stem), options.size or exporting.PAGE_SIDE
+            layout = exporting.Layout(
+                title, exporting.write_page, side, options.with_metadata, options.with_metadata
+            )
+            report = exporting.publish_as(library, photos, path, layout, job)
+        else:
+            wanted = exporting.ExportOptions(
+                options.size, options.with_metadata, exporting.Folders(options.folders)
+            )
+            report = exporting.export(library, photos, options.target, wanted, job)
     print_report(report, options.json, all_or_error=True)
 
 
@@ -110,5 +129,7 @@ COMMANDS = {
     "import": Command("add files and folders where they lie", writing(_import), _declare_import),
     "rescan": Command("follow new, changed, moved and missing files", writing(_rescan)),
     "sync": Command("write names and edits to XMP sidecars", writing(_sync), _declare_sync),
-    "export": Command("make copies, by default without names or position", reading(_export), _declare_export),
+    "export": Command(
+        "make copies or a web page, by default without names or position", reading(_export), _declare_export
+    ),
 }

@@ -121,3 +121,8 @@ class ExportReport(Report):
 
     def parts(self) -> list[str]:
         return [tr("{} made", counted(len(self.copies), "copy", "copies"))]
+
+
+class DocumentReport(ExportReport):
+    def parts(self) -> list[str]:
+        return [tr("Made {}", shown(Path(made).name)) for made in self.copies] or [tr("Nothing was made")]

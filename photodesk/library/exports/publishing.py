@@ -7,7 +7,7 @@ from typing import NamedTuple
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.pictures import source_of
-from photodesk.library.core.reports import ExportReport
+from photodesk.library.core.reports import DocumentReport
 from photodesk.library.queries.records import Record, records
 from photodesk.media import stores
 from photodesk.media.writing.files import draft_in, publish, sweep
@@ -30,7 +30,7 @@ class Layout(NamedTuple):
     names_and_places: bool = False
 
 
-def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, job: Job) -> ExportReport:
+def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, job: Job) -> DocumentReport:
     """Write the document. This blocks until it is done, and never overwrites a file."""
 
     def plate(record: Record) -> GalleryPhoto | Problem:
@@ -48,8 +48,10 @@ def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, 
                 report.skipped.append(made)
             else:
                 yield made
+        if len(report.skipped) == len(photos):
+            raise PhotodeskError(tr("None of the photos could be read."))
 
-    with (report := ExportReport()).recording(), draft_in(path.parent) as draft:
+    with (report := DocumentReport()).recording(), draft_in(path.parent) as draft:
         if len(photos) > MOST:
             raise PhotodeskError(tr("One document can hold at most {:,} photos.", MOST))
         stores.refuse_inside(path.parent)

@@ -5,10 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
 from photodesk.library.exporting import (
+    PAGE_SIDE,
     ExportOptions,
+    ExportReport,
     Folders,
     GalleryPhoto,
     Layout,
@@ -18,11 +21,12 @@ from photodesk.library.exporting import (
     write_page,
 )
 from photodesk.model.i18n import counted, tr
-from photodesk.model.text import MAX_NAME_LENGTH
+from photodesk.model.text import MAX_NAME_LENGTH, shown
 from photodesk.ui.controllers import contact_sheet
 from photodesk.ui.controllers.adding import ask_for_folder
 from photodesk.ui.controllers.job_reports import show_report
 from photodesk.ui.panes.bars.banners import Banners
+from photodesk.ui.platform import external_apps
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.sheet import Sheet
@@ -51,7 +55,7 @@ class _Document(NamedTuple):
 
 _FORMS = {
     tr("Copies in a folder"): None,
-    tr("One web page"): _Document(".html", write_page, 1400),
+    tr("One web page"): _Document(".html", write_page, PAGE_SIDE),
     tr("A PDF contact sheet"): _Document(".pdf", contact_sheet.write_pdf, contact_sheet.SIDE),
 }
 
@@ -110,13 +114,28 @@ class ExportSheet(Sheet):
         options = ExportOptions(
             _SIZES[self.sizes.currentText()], self.metadata.isChecked(), _FOLDERS[self.folders.currentText()]
         )
+        banners = self._banners
         title, ticks = self.title.text(), (self.captions.isChecked(), self.private.isChecked())
-        done = partial(show_report, topic="export", session=session, banners=self._banners)
         if not (folder := ask_for_folder(self._window, tr("Export to which folder?"))):
             return
+
+        def done(report: ExportReport) -> None:
+            links = []
+            if report.copies:
+                made = Path(report.copies[0]) if form else folder
+                links.append(
+                    (tr("Open") if form else tr("Open the folder"), partial(_open_made, made, session))
+                )
+            show_report(report, "export", session, banners, links=links)
+
         if form:
             path = folder / (folder_name(title) + form.suffix)
             layout = Layout(title, form.write, form.picture_side, *ticks)
             session.jobs.start(partial(publish_as, session.library, photos, path, layout), done)
         else:
             session.jobs.start(partial(export, session.library, photos, folder, options), done)
+
+
+def _open_made(path: Path, session: Session) -> None:
+    if not external_apps.open_elsewhere(QUrl.fromLocalFile(path)):
+        session.status_message.emit(tr("No program here opens {}.", shown(path)))

@@ -1,5 +1,7 @@
 """This module tells the user how a job went, and lists the files that could not be used."""
 
+from collections.abc import Callable, Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
@@ -15,11 +17,17 @@ from photodesk.ui.style.widgets import button, column, row, text_table
 
 
 def show_report(
-    report: Report, topic: str, session: Session, banners: Banners, lasting: bool = False
+    report: Report,
+    topic: str,
+    session: Session,
+    banners: Banners,
+    lasting: bool = False,
+    links: Sequence[tuple[str, Callable[[], object]]] = (),
 ) -> None:
     """Show how a job went.
 
-    Problems go into a banner. Success shows briefly in the status bar, or in a banner if it is `lasting`.
+    Problems go into a banner. Success shows briefly in the status bar, or in a banner if it is `lasting`
+    or has `links`.
     """
     problems, text = [problem for some in report.problems().values() for problem in some], report.summary()
     if report.warnings:
@@ -28,10 +36,13 @@ def show_report(
         text += f" {report.failure}"
     if problems:
         banners.post(
-            topic, text, (tr("Show the files"), lambda: ProblemList(problems, banners.window()).show())
+            topic,
+            text,
+            *links,
+            (tr("Show the files"), lambda: ProblemList(problems, banners.window()).show()),
         )
-    elif report.failure or lasting:
-        banners.post(topic, text)
+    elif report.failure or lasting or links:
+        banners.post(topic, text, *links)
     else:
         session.status_message.emit(text)
 
