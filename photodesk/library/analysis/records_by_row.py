@@ -42,6 +42,7 @@ class RecordsByRow:
 
     def _look_up(self, rows: Ints) -> None:
         if len(self):
+            rows = rows[np.argsort(self._columns.key[rows])]  # Sorted keys are found several times as fast.
             keys = self._columns.key[rows]
             at = np.searchsorted(self._keys, keys).clip(max=len(self) - 1)
             self.of_row[rows] = np.where(self._keys[at] == keys, self._records[at], -1)
