@@ -9,6 +9,8 @@ from photodesk.library.analysis import models
 from photodesk.library.core.library import Library
 from photodesk.model.log import start_logging
 
+# As in __main__, numpy's idle threads must not spin. The test workers and the decoders inherit this.
+os.environ["OPENBLAS_THREAD_TIMEOUT"] = "4"
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.pop("PHOTODESK_MODELS", None)
 os.environ["PHOTODESK_LOG"] = os.devnull  # No test may write to the user's log.
