@@ -23,9 +23,9 @@ from photodesk.library.queries.search import find
 from photodesk.library.queries.sections import Grouping
 from photodesk.library.queries.sidebar_tree import ROOT, Key, Node, sidebar_tree
 from photodesk.library.queries.similar_shots import rivals_of, undecided_runs
-from photodesk.library.queries.terms import keywords_called
 from photodesk.library.queries.timeline import Times, event_names, times
 from photodesk.library.queries.to_name import TO_NAME, NamingProgress, naming_progress
+from photodesk.library.queries.typed_names import keywords_called
 from photodesk.library.queries.views import (
     STACKED,
     Arrangement,

@@ -6,7 +6,7 @@ import pytest
 from photodesk.library import browsing, editing
 from photodesk.library.analysis import scenes
 from photodesk.library.edits import people
-from photodesk.library.queries import terms
+from photodesk.library.queries import terms, typed_names
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import joined
@@ -141,7 +141,7 @@ def test_an_ambiguous_word_shows_and_offers_both_readings(family):
 
 def test_a_saved_search_in_plain_words_follows_a_rename(family):
     family.call(editing.save_search, "Both", "cleo's photos, in lisbon")
-    family.call(people.rename, family.call(terms.people_called, "Cleo")[0], "Zed")
+    family.call(people.rename, family.call(typed_names.people_called, "Cleo")[0], "Zed")
     [saved] = family.call(browsing.sidebar_tree, [("searches",)])["searches",]
     assert found(family, saved.query) == [3]
 

@@ -11,7 +11,7 @@ from photodesk.library.edits.common import how_many, title, verdict
 from photodesk.library.edits.references import follow_rename
 from photodesk.library.index.labels import AlbumFacts
 from photodesk.library.queries import ordering
-from photodesk.library.queries.terms import albums_called, names_matching
+from photodesk.library.queries.typed_names import albums_called, names_matching
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import AlbumOrKeyword, Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError

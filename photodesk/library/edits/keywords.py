@@ -4,7 +4,7 @@ from photodesk.catalog import photos as stored
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, title, verdict
 from photodesk.library.edits.references import follow_rename
-from photodesk.library.queries.terms import keywords_called
+from photodesk.library.queries.typed_names import keywords_called
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.change import AlbumOrKeyword, Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError

@@ -9,7 +9,7 @@ from photodesk.library.edits import naming
 from photodesk.library.edits.questions import Option
 from photodesk.library.edits.references import follow_rename
 from photodesk.library.queries import lookup
-from photodesk.library.queries.terms import people_called
+from photodesk.library.queries.typed_names import people_called
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import DAY, period_text, wall_time
 from photodesk.model.change import Change, FaceMark, Row, RowChange, Table, Verdict

@@ -13,7 +13,7 @@ from photodesk.library.queries.headings import event_title, trip_title
 from photodesk.library.queries.plain_words import interpret
 from photodesk.library.queries.readings import Vocabulary
 from photodesk.library.queries.search import matching
-from photodesk.library.queries.terms import people_called
+from photodesk.library.queries.typed_names import people_called
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr
 from photodesk.model.query import (

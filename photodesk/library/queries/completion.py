@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.queries.terms import KINDS
+from photodesk.library.queries.kinds import KINDS
 from photodesk.model.capture import years
 from photodesk.model.query import FIELDS, term_text
 from photodesk.model.text import fold

@@ -9,6 +9,7 @@ from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.index.update import Update
 from photodesk.library.queries import terms
 from photodesk.library.queries.plain_words import interpret
+from photodesk.library.queries.typed_names import albums_called
 from photodesk.model.arrays import Ints
 from photodesk.model.change import Table
 from photodesk.model.order import Order
@@ -45,7 +46,7 @@ def has_own_order(state: OpenLibrary, query: Query) -> bool:
 def album_of(state: OpenLibrary, query: Query) -> str | None:
     """Return the album that the query shows, perhaps with filters, if it shows one and nothing else."""
     match _subject(query).parts:
-        case [Term("album", name)] if len(albums := terms.albums_called(state, name)) == 1:
+        case [Term("album", name)] if len(albums := albums_called(state, name)) == 1:
             return albums[0]
     return None
 

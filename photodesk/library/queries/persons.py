@@ -8,7 +8,7 @@ import numpy as np
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries.cards import Card, Shelves
 from photodesk.library.queries.portraits import portraits
-from photodesk.library.queries.terms import people_called
+from photodesk.library.queries.typed_names import people_called
 from photodesk.library.suggestions import suggesting
 from photodesk.model.arrays import Floats, Ints, members
 from photodesk.model.capture import years

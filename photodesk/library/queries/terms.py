@@ -1,36 +1,29 @@
 """This module turns the terms of a query into masks over the rows of the index."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from photodesk.catalog import files, imports
-from photodesk.catalog import photos as stored
-from photodesk.engine import locating
+from photodesk.catalog import files
 from photodesk.engine.photos import Photos
-from photodesk.library.analysis import quality, scenes
+from photodesk.library.analysis import scenes
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.library.index.derived import Answers
-from photodesk.library.index.library_index import LibraryIndex
-from photodesk.library.index.update import Update
+from photodesk.library.queries.kinds import of_kind_called
 from photodesk.library.queries.lookup import spelled_like
-from photodesk.library.queries.to_name import to_name
+from photodesk.library.queries.mentions import mentioning
+from photodesk.library.queries.typed_names import albums_called, keywords_called, people_called
 from photodesk.library.suggestions import suggesting
 from photodesk.media.walk import canonical
 from photodesk.model.area import Area
 from photodesk.model.arrays import Floats, Ints, Mask
 from photodesk.model.capture import DAY
-from photodesk.model.change import Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
-from photodesk.model.keywords import KeywordPath, path_from_typed
-from photodesk.model.photo import REJECTED, Kind
 from photodesk.model.query import AllOf, AnyOf, Not, Query, Term, has_positive_term, located
-from photodesk.model.text import fold, shown, tidy
+from photodesk.model.text import fold, tidy
 from photodesk.model.typed_periods import MonthDay, Period, searched_periods
 
 _YEAR_DAYS = 12 * 31  # Days of the year are numbered as if every month had 31.
@@ -85,24 +78,6 @@ def _nothing(state: OpenLibrary) -> Mask:
 
 def _with_people(state: OpenLibrary, persons: list[int]) -> Mask:
     return state.index.names.with_any(persons)
-
-
-def _whole_or_words(wanted: str, names: Mapping[int, str] | Mapping[str, str]) -> list[Any]:
-    """Return the keys of the names that are this or, if none is, of those that have it as whole words."""
-    wanted, folded = fold(tidy(wanted)), {key: fold(name) for key, name in names.items()}
-    whole = [key for key, name in folded.items() if name == wanted]
-    return whole or [key for key, name in folded.items() if f" {wanted} " in f" {name} "]
-
-
-def people_called(state: OpenLibrary, name: str) -> list[int]:
-    """Return the people that a typed name means: Ada is Ada Byron, unless someone is called just Ada."""
-    index, wanted = state.index, fold(tidy(name))
-    nicknamed = [
-        p
-        for p, facts in index.people.with_facts.items()
-        if wanted in map(fold, facts.nicknames) and p in index.people.in_photos()
-    ]
-    return spelled_like(state, tidy(name)) or nicknamed or _whole_or_words(name, index.people.in_photos())
 
 
 def _maybe(state: OpenLibrary, name: str) -> Floats:
@@ -214,33 +189,11 @@ def _trip(state: OpenLibrary, text: str) -> Mask:
     return np.isin(trips, found[found >= 0])
 
 
-def names_matching(name: str, names: Iterable[str]) -> list[str]:
-    """Return the albums or keywords that a term with this value finds."""
-    return _whole_or_words(name, {each: each for each in names})
-
-
-def albums_called(state: OpenLibrary, name: str) -> list[str]:
-    """Return the albums that a typed name means. Of several that differ only in case, its own wins."""
-    known = state.index.labels.album_names
-    return [name] if name in known else names_matching(name, known)
-
-
 def _album(state: OpenLibrary, name: str) -> Mask:
     found = _nothing(state)
     for album in albums_called(state, name):
         found[state.index.labels.album_rows(album)] = True
     return found
-
-
-def keywords_called(state: OpenLibrary, text: str) -> list[KeywordPath]:
-    """Return the keywords that a text means: by their word anywhere in the tree, or else by a typed path."""
-    branches = state.index.labels.keyword_branches
-    words = set(names_matching(text, {path[-1] for path in branches}))
-    typed = tuple(map(fold, path_from_typed(text)))
-    by_word = [path for path in branches if path[-1] in words]
-    return by_word or [
-        path for path in branches if len(path) == len(typed) and tuple(map(fold, path)) == typed
-    ]
 
 
 def _keyword(state: OpenLibrary, name: str) -> Mask:
@@ -272,59 +225,10 @@ def _path(state: OpenLibrary, path: str) -> Mask:
         return _nothing(state)
 
 
-def _placeable(index: LibraryIndex) -> Mask:
-    return np.asarray(~np.isnan(locating.proposals(index.photos, np.arange(len(index.photos)))[:, 0]))
-
-
-def _poor(state: OpenLibrary) -> Mask:
-    """Match the stills of poor quality, but for those that the user has shown a liking for."""
-    columns = state.index.columns
-    is_poor = quality.of_rows(state, np.arange(len(state.index.photos))) < quality.POOR
-    is_liked = columns.favourite | (columns.rating >= 3)
-    return np.asarray(is_poor & ~is_liked & ~columns.screenshot & ~columns.of_kind(Kind.VIDEO))
-
-
-def _last_import(state: OpenLibrary) -> Mask:
-    return np.asarray(state.index.photos.ids >= max(imports.times(state.db), default=np.inf))
-
-
-KINDS: dict[str, Callable[[OpenLibrary], Mask]] = {
-    "unnamed": lambda state: state.index.names.names_in_photo == 0,
-    "toname": to_name,
-    "done": lambda state: state.index.columns.done,
-    "favourite": lambda state: state.index.columns.favourite,
-    "lastimport": _last_import,
-    "rejected": lambda state: state.index.columns.rating == REJECTED,
-    "photo": lambda state: ~state.index.columns.of_kind(Kind.VIDEO),
-    "video": lambda state: state.index.columns.of_kind(Kind.VIDEO),
-    "live": lambda state: state.index.stacks.moving,
-    "raw": lambda state: state.index.columns.of_kind(Kind.RAW),
-    "screenshot": lambda state: state.index.columns.screenshot | scenes.of_kind(state, "screenshot"),
-    "document": lambda state: scenes.of_kind(state, "document"),
-    "poor": _poor,
-    "undated": lambda state: np.isnan(state.index.photos.wall),
-    "guessed": lambda state: state.index.columns.guessed,
-    "unplaced": lambda state: ~state.index.photos.located,
-    "placeable": lambda state: _placeable(state.index),
-    "stacked": lambda state: np.bincount(stack := state.index.stacks.stack)[stack] > 1,
-    "duplicate": lambda state: state.index.stacks.copies >= 0,
-    "missing": lambda state: state.index.columns.missing,
-    "archived": lambda state: state.index.columns.archived,
-    "hidden": lambda state: state.index.columns.hidden,
-    "removed": lambda state: state.index.columns.removed,
-}
-
-
-def _is(state: OpenLibrary, kind: str) -> Mask:
-    if fold(kind) not in KINDS:
-        raise PhotodeskError(tr("There is no 'is:{0}'; use {1}.", kind, ", ".join(KINDS)))
-    return KINDS[fold(kind)](state).copy()
-
-
 def _anywhere(state: OpenLibrary, text: str) -> Mask:
     """Match these letters in any of a photo's names, places and texts, even within a word."""
     wanted = fold(tidy(text))
-    return _mentioning(state, wanted, re.escape(wanted)) | _place(state, text)
+    return mentioning(state, wanted, re.escape(wanted)) | _place(state, text)
 
 
 def _word(state: OpenLibrary, text: str) -> Mask:
@@ -334,46 +238,8 @@ def _word(state: OpenLibrary, text: str) -> Mask:
     # A digit ends a word of letters, and a letter ends a number, as in 'paris2019.jpg'.
     before, after = ("[0-9]" if edge.isdigit() else "[a-z]" for edge in (words[0][0], words[-1][-1]))
     pattern = f"(?<!{before})" + r"[\W_]+".join(words) + ("" if text.endswith("*") else f"(?!{after})")
-    found = _mentioning(state, max(words, key=len), pattern)
+    found = mentioning(state, max(words, key=len), pattern)
     return found | _place(state, text[:-1]) if text.endswith("*") else found
-
-
-class _Mentions:
-    """This keeps which captions and file names match the last few patterns, for as long as none changes."""
-
-    KIND = "mentions"
-
-    def __init__(self) -> None:
-        self._answers = Answers()
-
-    def matching(self, state: OpenLibrary, letters: str, pattern: str) -> Mask:
-        def scan() -> Mask:
-            search = re.compile(pattern).search
-            return state.index.mask(
-                [photo for photo, text in stored.mentioning(state.db, letters) if search(text)]
-            )
-
-        return self._answers.get(pattern, scan)
-
-    def follow(self, update: Update) -> bool:
-        return not (update.imported or update.writes(Table.CAPTIONS))
-
-
-def _mentioning(state: OpenLibrary, letters: str, pattern: str) -> Mask:
-    """Match a pattern in the folded texts of the photos. Every match holds the `letters`."""
-    index, search = state.index, re.compile(pattern).search
-    persons = [person for person in index.people.in_photos() if search(index.people.spellings(person))]
-    events = [event for event, title in index.events.shown_titles.items() if search(fold(title))]
-    found = _with_people(state, persons) | np.isin(index.events.of_row, events)
-    found |= index.attachments.get(_Mentions.KIND, _Mentions).matching(state, letters, pattern)
-    folders = ((shown(folder.name), rows) for folder, rows in index.labels.folders.items())
-    for name, rows in (*folders, *index.labels.albums.items()):
-        if search(fold(name)):
-            found[rows] = True
-    for keyword, rows in index.labels.keywords.items():
-        if search(fold(" ".join(keyword))):
-            found[rows] = True
-    return found
 
 
 # Each of these fields gives a score for every photo, which is 0 for those that do not match.
@@ -397,5 +263,5 @@ _FIELDS: dict[str, Callable[[OpenLibrary, str], Mask]] = {
     "camera": _camera,
     "rating": _rating,
     "path": _path,
-    "is": _is,
+    "is": of_kind_called,
 }
