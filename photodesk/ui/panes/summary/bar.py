@@ -74,7 +74,7 @@ class SummaryBar(QFrame):
         self.size_field.lineEdit().returnPressed.connect(self.size_entered)
         self.size_slider.valueChanged.connect(self.size_field.setValue)
         for at, slider in enumerate(sliders, 1):
-            top.setStretch(at, 1)
+            top.setStretch(at, 5 if slider is sliders[-1] else 3)  # The last one has the longest title.
             slider.valueChanged.connect(self._on_slide)
 
     def start(self, options: SummaryOptions, most: int) -> None:
