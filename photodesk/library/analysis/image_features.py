@@ -10,6 +10,7 @@ import numpy as np
 from photodesk.catalog import photos as stored
 from photodesk.catalog.analysis_store import AnalysisStore, key_of
 from photodesk.library.analysis.records_by_row import RecordsByRow
+from photodesk.library.core.job_details import read_details
 from photodesk.library.core.jobs import Job, batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
@@ -37,13 +38,13 @@ def keep(folder: Path, by_digest: dict[bytes, Records]) -> None:
 
 
 class PixelQuality(NamedTuple):
-    """Both are NaN for a picture that has not been measured."""
+    """This is what the pixels say of quality. Both values are NaN until a picture is measured."""
 
     score: Floats
     term: Floats  # With the scene embedding's term, this adds up to a better score.
 
 
-class _Measured(RecordsByRow):
+class _FeatureRecords(RecordsByRow):
     """This also keeps each record's quality in memory, since every view with stacks asks for it."""
 
     quality: Floats = np.empty((0, 2), np.float16)
@@ -55,11 +56,11 @@ class _Measured(RecordsByRow):
             self.quality = np.concatenate([self.quality, np.column_stack(list(new.values()))])
 
 
-def _measured(state: OpenLibrary) -> _Measured | None:
-    def build() -> _Measured | None:
+def _feature_records(state: OpenLibrary) -> _FeatureRecords | None:
+    def build() -> _FeatureRecords | None:
         store = AnalysisStore(state.folder, KIND)
         is_current = len(store) > 0 and store.about.items() >= _ABOUT.items()
-        return _Measured(store, state.index.columns) if is_current else None
+        return _FeatureRecords(store, state.index.columns) if is_current else None
 
     if measured := state.index.attachments.get(KIND, build):
         measured.read_new_records()
@@ -73,7 +74,7 @@ def of_rows(state: OpenLibrary, rows: Ints) -> Records:
     found = np.zeros(len(rows), IMAGE_FEATURES)
     for name in (IMAGE_FEATURES.names or ())[1:]:
         found[name] = np.nan
-    if measured := _measured(state):
+    if measured := _feature_records(state):
         present, records = measured.take(rows)
         found[present] = records
     return found
@@ -81,7 +82,7 @@ def of_rows(state: OpenLibrary, rows: Ints) -> Records:
 
 def pixel_quality(state: OpenLibrary, rows: Ints) -> PixelQuality:
     found = np.full((len(rows), 2), np.nan, np.float32)
-    if measured := _measured(state):
+    if measured := _feature_records(state):
         records = measured.of_row[rows]
         found[records >= 0] = measured.quality[records[records >= 0]]
     return PixelQuality(*found.T)
@@ -108,9 +109,6 @@ def measure_missing(library: Library, photos: PhotoIds, job: Job) -> None:
             return {photo.digest: features}
         return {}
 
-    details: list[stored.Details] = []
-    for ids in batches(library.call(unmeasured), BATCH):
-        job.check()
-        details += library.background(lambda state, ids: stored.details(state.db, ids), ids).result().values()
+    details = list(read_details(library, library.call(unmeasured), job).values())
     for some in batches(job.each(tr("Looking at the pictures"), measure, details), BATCH):
         keep(library.folder, dict(ChainMap(*some)))

@@ -9,6 +9,7 @@ from photodesk.catalog import ingest
 from photodesk.catalog import photos as stored
 from photodesk.catalog.database import transaction
 from photodesk.library.analysis import image_features
+from photodesk.library.core.job_details import read_details
 from photodesk.library.core.jobs import Job, batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
@@ -39,9 +40,7 @@ def make(library: Library, job: Job, photos: Collection[int], problems: dict[int
 
     `problems` is filled in along the way, so a cancelled job still has them.
     """
-    details: dict[int, stored.Details] = {}
-    for some in batches(photos, BATCH):
-        details |= library.background(lambda state, ids: stored.details(state.db, ids), some).result()
+    details = read_details(library, photos, job)
     details = {photo: each for photo, each in details.items() if not each.missing}
     outcomes = job.each(tr("Making thumbnails"), partial(_make_one, library), list(details.values()))
     for made in batches(zip(details, outcomes, strict=True), BATCH):
