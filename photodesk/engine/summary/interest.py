@@ -18,8 +18,10 @@ WEIGHTS = {
     "portrait": 0.12,
     "group": 0.14,
     "main people": 0.1,
+    "panorama": 0.12,
+    "liked": 0.3,
+    "friends": 0.06,
 }
-WEIGHTS |= {"panorama": 0.12, "liked": 0.3, "friends": 0.06}
 _BASE = 0.1
 _STARS = np.array([0, -0.15, 0, 0.15, 0.4, 0.6])
 

@@ -23,7 +23,7 @@ class Moments(NamedTuple):
 def find_moments(
     quality: Floats, event: Ints, vectors_of: Callable[[slice], Floats], least_cosine: float
 ) -> Moments:
-    """The photos are in order of time. Their unit vectors are asked for in parts, to keep memory small.
+    """Group photos that are in order of time. `vectors_of` gives their unit vectors, a part at a time.
 
     This is quick shift (Vedaldi and Soatto, 2008): each photo joins the most similar of its finer takes.
     """

@@ -91,9 +91,8 @@ class Scenes:
     def __init__(self, store: AnalysisStore, columns: Columns) -> None:
         self.store, self._records = store, RecordsByRow(store, columns)
         self._scores: dict[str, Floats] = {}
-        self._products: dict[
-            bytes, Floats
-        ] = {}  # For each direction, this has a value or NaN for each record.
+        # For each direction, this holds the product or NaN for each record.
+        self._products: dict[bytes, Floats] = {}
 
     def follow(self, update: Update) -> bool:
         self._records.follow(update)
