@@ -67,7 +67,7 @@ def reasons(state: OpenLibrary, found: SummaryInputs, chosen: list[int]) -> list
     merits = {
         "panorama": (0.6, tr("A panorama")),
         "group": (0.6, tr("A group")),
-        "portrait": (0.6, tr("Shows someone clearly")),
+        "portrait": (0.6, tr("A clear face")),
         "appealing": (0.9, tr("A striking picture")),
         "fine": (0.6, tr("A fine picture")),
     }
