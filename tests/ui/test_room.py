@@ -111,3 +111,14 @@ def test_a_click_while_naming_reaches_the_face_that_was_under_the_pointer(user):
     assert user.window.popup.isVisible() and viewer.photo_area() == photo
     user.click(viewer, photo.topLeft())
     user.qtbot.waitUntil(user.window.info.isVisible)
+
+
+def test_the_info_pane_leaves_the_faces_page_its_width(user):
+    show_faces(user.library, {1: ["a"]})
+    user.wait()
+    assert user.window.info.isVisible()
+    user.window.dispatcher.run("faces")
+    user.wait()
+    assert user.window.central_view.board.isVisible() and not user.window.info.isVisible()
+    user.press("Esc")
+    assert user.window.info.isVisible()

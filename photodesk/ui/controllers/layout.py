@@ -61,8 +61,9 @@ class PaneLayout:
             return
         if pane.hasFocus():
             self._central_view.take_focus()
-        pane.setVisible(pane.isHidden())
-        self.side.setVisible(not all(each.isHidden() for each in self._side_panes.values()))
+        is_behind_board = pane.parentWidget() is self.side and self.side.isHidden()
+        pane.setVisible(pane.isHidden() or is_behind_board)
+        self._fit_side()
 
     def fill_with_map(self, is_full: bool) -> None:
         if is_full == bool(self._behind_map):
@@ -146,6 +147,13 @@ class PaneLayout:
         self.bottom.setVisible(view.currentWidget() in (view.grid, view.welcome))
         if view.shows_tool:
             self._keep_within(0, {self._sidebar: 1, self.side: 1})
+        elif view.currentWidget() is view.board:
+            self.side.hide()  # Its buttons need the width, and the side panes tell of another photo.
+        elif self.side not in self._given_way:
+            self._fit_side()
+
+    def _fit_side(self) -> None:
+        self.side.setVisible(not all(each.isHidden() for each in self._side_panes.values()))
 
     def _come_back(self) -> None:
         while self._given_way:
