@@ -7,6 +7,7 @@ from photodesk.library.summaries.overview import overview
 from photodesk.library.summaries.sharing import load_sharing_table, owner_question
 from photodesk.library.summaries.showing import summary_view
 from photodesk.library.summaries.summary import Alternative, Shape, Summary, SummaryOptions, begin_summary
+from photodesk.library.summaries.taste import forget_taste
 
 __all__ = [
     "Alternative",
@@ -17,6 +18,7 @@ __all__ = [
     "SummaryOptions",
     "Weights",
     "begin_summary",
+    "forget_taste",
     "load_sharing_table",
     "newcomers",
     "overview",

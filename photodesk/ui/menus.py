@@ -117,7 +117,7 @@ _MENUS = {
     tr("Summary"): _groups(
         "summarize overview",
         "alternatives save-summary play-summary export-summary grow-album",
-        "owner social",
+        "owner social forget-taste",
     ),
     tr("Analysis"): _groups(
         "find-faces find-scenes pause", "face-folder scene-folder", "forget-faces forget-scenes"

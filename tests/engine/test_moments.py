@@ -5,6 +5,7 @@ from photodesk.engine.summary import interest, moments
 from photodesk.engine.summary.choosing import Picks, fill
 from photodesk.engine.summary.pool import Pool
 from photodesk.media.decoding.image_features import IMAGE_FEATURES
+from photodesk.model.arrays import unit
 from tests.engine.traits import traits
 
 
@@ -19,7 +20,8 @@ def fitness(subjects, quality, appeal=np.nan, stars=0):
     count = len(subjects)
     features = np.zeros(count, IMAGE_FEATURES)
     features["sharpness"] = features["highlights"] = 1
-    pictures = interest.Pictures(np.array(quality), np.full(count, appeal), moments_of(subjects, quality))
+    found = moments_of(subjects, quality)
+    pictures = interest.Pictures(np.array(quality), np.full(count, appeal), found, np.zeros(count))
     return interest.technical_quality(features, pictures, np.full(count, stars))
 
 
@@ -60,3 +62,22 @@ def test_a_large_summary_keeps_the_proportions_of_the_people():
     person = np.repeat([0, 1, 2], [240, 45, 15])
     pool = Pool(traits(300, event=np.zeros(300, int), people=(np.arange(300), person)))
     assert np.bincount(person[fill(Picks(pool), 60).chosen]) == pytest.approx([48, 9, 3], abs=1)
+
+
+def test_a_moment_stands_out_by_the_other_moments_and_not_by_its_own_takes():
+    vectors = unit(np.eye(3)[[0] * 12 + [1] * 8] + np.random.default_rng(0).normal(0, 0.05, (20, 3)))
+    moment = np.append(np.arange(12), [12] * 8)
+    grades = moments.standing_out(moment, vectors.__getitem__)
+    assert grades[12:].min() > 0.9 > grades[:12].max()
+
+
+def test_a_year_with_few_photos_gets_its_pick():
+    year = np.repeat(np.arange(6), [300, 200, 5, 5, 5, 5])
+    pool = Pool(traits(520, event=np.arange(520) // 5, period=year))
+    assert set(year[fill(Picks(pool), 8).chosen]) == set(range(6))
+
+
+def test_a_subject_that_comes_back_on_another_day_gives_way_to_a_new_one():
+    alike = {"interest": np.array([0.9, 0.8, 0.7]), "event": np.arange(3), "vector": np.eye(3)}
+    assert fill(Picks(Pool(traits(3, **alike))), 2).chosen == [0, 1]
+    assert fill(Picks(Pool(traits(3, content=np.eye(2)[[0, 0, 1]], **alike))), 2).chosen == [0, 2]

@@ -90,7 +90,11 @@ def test_undo_and_reopening_keep_what_was_shaped(user, picks):
     shaped = picks()
     user.press("Ctrl+Z")
     assert picks() == before != shaped
-    user.press("Ctrl+Shift+Z g Esc")
+    user.press("Ctrl+Shift+Z")
+    user.session.move(int(user.session.view.behind.argmax()))
+    user.press("g")
+    assert len(picks()) > len(shaped)
+    user.press("Esc")
     assert picks() == shaped
     user.press("Esc")
     user.press("u")

@@ -12,6 +12,8 @@ from photodesk.model.arrays import Floats, Ints, Mask, mask_of
 
 REPEAT = 0.09  # A photo that is nearer than this to a pick is much the same shot.
 _SAME_MOMENT = 0.5  # Each pick lowers the scores of the other frames of its moment by this factor.
+# It also lowers those of other pictures of its subject. These are distances, and the factors there.
+_SAME_SUBJECT = (0.3, 0.55), (0.8, 1)
 # A small summary should show everyone once, and a large one should also keep their proportions. These are
 # shares of the pool, and the weights of proportion there.
 _PROPORTION = (0.04, 0.1), (0, 3)
@@ -57,6 +59,7 @@ class Picks:
         np.minimum(self.nearest, distances, out=self.nearest)
         self.chosen.append(photo)
         self.freshness[pool.moment == pool.moment[photo]] *= _SAME_MOMENT
+        self.freshness *= np.interp(pool.content_distances(photo), *_SAME_SUBJECT)
         concepts = pool.concepts_of(photo)
         before, after = (self._worth(concepts, self._times[concepts] + more) for more in (0, 1))
         self._times[concepts] += 1

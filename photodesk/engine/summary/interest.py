@@ -15,6 +15,7 @@ WEIGHTS = {
     "fine": 0.3,
     "appealing": 0.25,
     "much shot": 0.2,
+    "standing out": 0.1,
     "portrait": 0.12,
     "group": 0.14,
     "main people": 0.1,
@@ -23,6 +24,8 @@ WEIGHTS = {
     "friends": 0.06,
 }
 _BASE = 0.1
+_TASTE = 0.7
+_GOOD = 0.75  # The best of many tries at an easy subject has about this quality.
 _STARS = np.array([0, -0.15, 0, 0.15, 0.4, 0.6])
 
 
@@ -30,6 +33,7 @@ class Pictures(NamedTuple):
     quality: Floats
     appeal: Floats  # This is the scene model's log odds of a striking picture against a dull one, or NaN.
     moments: Moments
+    standing_out: Floats
 
 
 class Subjects(NamedTuple):
@@ -45,10 +49,13 @@ def attributes(pictures: Pictures, subjects: Subjects) -> dict[str, Floats]:
     """Grade each attribute from 0 to 1. An unknown appeal gets a middling grade."""
     one_or_two = (subjects.people == 1) | (subjects.people == 2)
     closeness = np.nan_to_num(np.interp(subjects.face, (0.04, 0.18), (0.3, 1)), nan=0.6)
+    appealing = np.nan_to_num(np.interp(pictures.appeal, (-2, 4), (0, 1)), nan=0.5)
     return {
-        "fine": np.interp(pictures.quality, (0.3, 0.85), (0, 1)),
-        "appealing": np.nan_to_num(np.interp(pictures.appeal, (-2, 4), (0, 1)), nan=0.5),
+        "fine": np.interp(pictures.quality + _allowance(pictures), (0.3, 0.85), (0, 1)),
+        "appealing": appealing,
         "much shot": np.interp(np.log2(pictures.moments.takes), (0, 4), (0, 1)),
+        # A stray shot of the floor is unlike the others too, so only an appealing picture stands out.
+        "standing out": appealing * np.interp(pictures.standing_out, (0.5, 0.95), (0, 1)),
         "main people": np.minimum(subjects.prominence, 1),
         "portrait": np.where(one_or_two, closeness, 0),
         "group": np.interp(subjects.people, (2, 3, 4), (0, 0.8, 1)),
@@ -63,13 +70,20 @@ def technical_quality(image_features: Records, pictures: Pictures, stars: Ints) 
 
     A frame counts for less when its moment has a finer one. Only four stars or more make up for a fault.
     """
-    quality, (takes, finest) = pictures.quality, pictures.moments
-    # Where even the best of many tries is dim, the subject is a hard one, such as fireworks or a candle.
-    allowance = np.interp(takes, (4, 12), (0, 0.2))
-    fit = np.interp(quality + allowance, (0.3, 0.62), (0.1, 1))
+    quality, finest = pictures.quality, pictures.moments.finest
+    fit = np.interp(quality + _allowance(pictures), (0.3, 0.62), (0.1, 1))
     fit *= np.interp(quality[finest] - quality, (0.05, 0.3), (1, 0.4))
     fit *= np.nan_to_num(np.interp(pictures.appeal, (-2, 0.5), (0.4, 1)), nan=1)
     return np.where(stars >= 4, 1, fit * _without_faults(image_features))
+
+
+def _allowance(pictures: Pictures) -> Floats:
+    """Return how much quality each photo is forgiven.
+
+    Where even the best of many tries is dim, the subject is a hard one, such as fireworks or a candle.
+    """
+    shortfall = (_GOOD - pictures.quality[pictures.moments.finest]).clip(0, 0.2)
+    return np.asarray(shortfall * np.interp(pictures.moments.takes, (4, 12), (0, 1)))
 
 
 def _without_faults(image_features: Records) -> Floats:
@@ -93,6 +107,11 @@ def interest(graded: dict[str, Floats], sound: Floats, stars: Ints) -> Floats:
     return np.asarray(
         sound * (_BASE + sum(WEIGHTS[name] * graded[name] for name in WEIGHTS) + _STARS[stars.clip(0)])
     )
+
+
+def to_taste(interest: Floats, sound: Floats, liking: Floats) -> tuple[Floats, Floats]:
+    """Adjust both scores to the user's liking. A disliked kind of photo is not taken even for coverage."""
+    return interest * (1 + _TASTE * liking), sound * (1 + _TASTE * np.minimum(liking, 0))
 
 
 def sun_height(instant: Floats, lat: Floats, lon: Floats) -> Floats:

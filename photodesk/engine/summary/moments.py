@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from photodesk.engine.names.suggest import sample
 from photodesk.model.arrays import Floats, Ints
 
 REACH = 12  # A photo is compared with this many on either side of it.
 _CHUNK = 4096
+_NEIGHBOURS = 5  # A moment stands out if even the few that are most like it are far away.
+_MOST_COMPARED = 256
 
 
 class Moments(NamedTuple):
@@ -44,3 +47,19 @@ def find_moments(
     while not np.array_equal(finest, further := finest[finest]):
         finest = further
     return Moments(takes, finest)
+
+
+def standing_out(moment: Ints, vectors_of: Callable[[Ints], Floats]) -> Floats:
+    """Return from 0 to 1 how unlike each photo's moment is to the other moments. The middle one gets 0.5."""
+    leaders, of_photo = np.unique(moment, return_inverse=True)
+    if len(leaders) <= _NEIGHBOURS + 1:
+        return np.full(len(moment), 0.5)
+    others = sample(len(leaders), _MOST_COMPARED)
+    against, likeness = vectors_of(leaders[others]).T, np.empty(len(leaders))
+    for start in range(0, len(leaders), _CHUNK):
+        some = np.arange(start, min(start + _CHUNK, len(leaders)))
+        cosines = np.where(some[:, None] == others, -1, vectors_of(leaders[some]) @ against)
+        likeness[some] = np.partition(cosines, -_NEIGHBOURS)[:, -_NEIGHBOURS:].mean(axis=1)
+    ordered = np.sort(likeness)
+    rank = (ordered.searchsorted(likeness, "left") + ordered.searchsorted(likeness, "right")) / 2
+    return np.asarray(1 - rank / len(leaders))[of_photo]

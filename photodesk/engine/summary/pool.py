@@ -22,6 +22,7 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 FADING, OWNER_FADING = 5.0, 1.0
 # A motif is a cluster of similar pictures. Motifs make a much-photographed subject a concept too.
 MOTIFS, MOTIF_WEIGHT = 12, 2
+PERIOD_WEIGHT = 6
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Traits:
     day: Ints
     owner: Ints
     moment: Ints | None = None  # Shots of one subject share a number. Without it, each photo stands alone.
+    content: Floats | None = None  # This part of the vector says what the picture shows. It may be NaN.
+    period: Ints | None = None  # This is the year or the month, in a pool that spans many.
     people: Pairs = _NO_PAIRS
     reacting_people: Pairs = _NO_PAIRS  # These people liked the photo or commented on it.
     place_parents: Sequence[int] = ()
@@ -76,7 +79,7 @@ class Pool:
     def __init__(self, traits: Traits, joint: bool = True) -> None:
         """Build the pool.
 
-        `joint` adds concepts that the paper lacks: combinations, days, motifs and wider places.
+        `joint` adds concepts that the paper lacks: combinations, days, periods, motifs and wider places.
         """
         self.traits, self.size = traits, len(traits.interest)
         self.moment = np.arange(self.size) if traits.moment is None else traits.moment
@@ -88,8 +91,9 @@ class Pool:
         motifs = max(min(MOTIFS, self.size // 20), 1) if joint else 1
         motif = closest(self._vectors, centres_of(some, motifs, np.random.default_rng(0)))
         flat = motif, traits.place, traits.occasion, traits.scene, traits.event, traits.day, traits.owner
+        period = np.full(self.size, -1) if traits.period is None or not joint else traits.period
         _, first, self.kind, counts = np.unique(
-            _hash_rows(*flat, *sets), return_index=True, return_inverse=True, return_counts=True
+            _hash_rows(*flat, period, *sets), return_index=True, return_inverse=True, return_counts=True
         )
         self._kinds = kinds = replace(traits, vector=traits.vector[:, :0]).only(first)
         self._places, self._occasions = (
@@ -100,9 +104,11 @@ class Pool:
         order = np.argsort(kinds.people[1], kind="stable")
         self._person, self._kind_with = kinds.people[1][order], kinds.people[0][order]
         self._squares = np.einsum("ij,ij->i", self._vectors, self._vectors)
+        self._content = np.full((self.size, 1), np.nan) if traits.content is None else traits.content
+        self._content_squares = np.einsum("ij,ij->i", self._content, self._content)
         self._owners = int(kinds.owner.max(initial=-1)) + 1
         self._several_owners = len(np.unique(kinds.owner[kinds.owner >= 0])) > 1
-        self._index_concepts(counts, motif[first], joint)
+        self._index_concepts(counts, motif[first], period[first], joint)
 
     @cached_property
     def nuggets(self) -> Pairs:
@@ -124,6 +130,12 @@ class Pool:
             np.sqrt(apart.clip(0, 2)) * np.float32(0.5)
             + self._by_concepts(self.kind[photo]).astype(np.float32)[self.kind] / 2
         )
+
+    def content_distances(self, photo: int) -> Floats:
+        """Return how far what each photo shows is from what this one shows, or 1 where that is unknown."""
+        squares = self._content_squares
+        apart = squares + squares[photo] - 2 * (self._content @ self._content[photo])
+        return np.asarray(np.nan_to_num(np.sqrt(apart.clip(0)), nan=1))
 
     def _by_concepts(self, kind: int) -> Floats:
         """Return the mean of the distances in people (Jaccard), event, scene, place, occasion and owner."""
@@ -150,7 +162,7 @@ class Pool:
         )
         return np.asarray((total + edges[kinds.owner]) / 6)
 
-    def _index_concepts(self, counts: Ints, motif: Ints, joint: bool) -> None:
+    def _index_concepts(self, counts: Ints, motif: Ints, period: Ints, joint: bool) -> None:
         """Number the concepts, give each its worth, and list them by kind and the kinds by concept."""
         kinds, each = self._kinds, np.arange(len(counts))
         parts: list[Pairs] = [
@@ -171,6 +183,8 @@ class Pool:
                 (each, np.where(level[kinds.place] == kinds.place, -1, level[kinds.place]))
                 for level in self._places.lineage[1:]
             ]
+        periods_part = len(parts)
+        parts.append((each, period))
         owners_part = len(parts)
         parts.append((each, kinds.owner if self._several_owners else np.full(len(each), -1)))
         kind = np.concatenate([at[values >= 0] for at, values in parts])
@@ -184,6 +198,9 @@ class Pool:
         if joint:  # A guest who took ten times as many photos should not get ten times as many picks.
             self.worth[owners] = self.size / max(int(owners.sum()), 1)
             self.worth[reacting_people] /= max(int(reacting_people.sum()), 1)
+        # A year with few photos belongs to a person's story nearly as much as one with many.
+        shares = self.photos_with[part == periods_part] ** 0.25
+        self.worth[part == periods_part] = PERIOD_WEIGHT * self.size * shares / max(shares.sum(), 1)
         self.fading = np.where(owners, OWNER_FADING, FADING)
         self.gains = segment_sum(kind, self.worth[concept], len(counts))
         by_kind, by_concept = np.argsort(kind, kind="stable"), np.argsort(concept, kind="stable")

@@ -154,10 +154,14 @@ class Scenes:
         if self.record[row] < 0:
             raise PhotodeskError(tr("The scene model has not looked at this photo yet."))
         if (key := f"\0{row}") not in self._scores:
-            cosine = self._by_row(scan(self.store, self.vectors(np.array([row])), len(self._records)))[:, 0]
+            cosine = self.cosines(row)
             floor = max(SAME_KIND, np.sort(cosine)[-MOST_ALIKE - 1 :][0] if len(cosine) > MOST_ALIKE else 0)
             self._remember(key, (cosine - floor).clip(0))
         return self._scores[key]
+
+    def cosines(self, row: int) -> Floats:
+        """Return each photo's similarity to the one in this row, or at most 0 if either is not analysed."""
+        return self._by_row(scan(self.store, self.vectors(np.array([row])), len(self._records)))[:, 0]
 
     def classes(self, rows: Ints) -> dict[str, Ints]:
         """Return each photo's class in each section of the prompts, or -1 where none is clearly ahead."""

@@ -65,10 +65,12 @@ def reasons(state: OpenLibrary, found: SummaryInputs, chosen: list[int]) -> list
             alone.setdefault(photo, phrases[what].format(word(value)))
     # Each merit has the grade from which its words are true.
     merits = {
+        "to taste": (0.4, tr("Like photos that you chose")),
         "panorama": (0.6, tr("A panorama")),
         "group": (0.6, tr("A group")),
         "portrait": (0.6, tr("A clear face")),
         "appealing": (0.9, tr("A striking picture")),
+        "standing out": (0.6, tr("Unlike the others")),
         "fine": (0.6, tr("A fine picture")),
     }
 

@@ -1,6 +1,7 @@
 """This module holds a summary while the user shapes it. Its methods run on the library's worker."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,9 @@ from photodesk.library.analysis import image_features
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.summaries import taste
 from photodesk.library.summaries.explanations import Covered, covered, reasons
-from photodesk.library.summaries.traits import eligible, gather
+from photodesk.library.summaries.traits import eligible, gather, same_subject
 from photodesk.model.arrays import Ids, PhotoIds, position_in
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
@@ -32,6 +34,7 @@ class Shape(NamedTuple):
     picks: Ids
     pinned: Ids
     barred: Ids
+    dropped: Ids
 
 
 class Pick(NamedTuple):
@@ -78,7 +81,7 @@ class Summary:
         self._applied_options = SummaryOptions(0)  # The present picks were made for these options.
         self._picks, self._barred = Picks(self._pool), np.zeros(len(rows), bool)
         self._pinned: list[int] = []
-        self._passed: set[int] = set()  # These were swapped out, and come last in later swaps.
+        self._dropped: list[int] = []  # These were left out or swapped out, and come last in later swaps.
 
     def shape(self) -> Shape:
         """Return everything that the user has decided about this summary."""
@@ -87,11 +90,14 @@ class Summary:
             self.ids[self._picks.chosen],
             self.ids[self._pinned],
             self.ids[self._barred],
+            self.ids[self._dropped],
         )
 
-    def take_shape(self, shape: Shape) -> None:
+    def take_shape(self, state: OpenLibrary, shape: Shape) -> None:
         self.options = self._applied_options = shape.options
-        self._pinned, self._barred = self._at(shape.pinned), np.isin(self.ids, shape.barred)
+        with self._teaching(state):
+            self._pinned, self._dropped = self._at(shape.pinned), self._at(shape.dropped)
+        self._barred = np.isin(self.ids, shape.barred)
         self._refill(self._at(shape.picks))
 
     def picks(self, state: OpenLibrary) -> list[Pick]:
@@ -114,40 +120,37 @@ class Summary:
     def pin(self, state: OpenLibrary, photos: PhotoIds) -> None:
         """Pin these photos, or unpin them if all are pinned. An unpicked one replaces its nearest pick."""
         wanted = self._at(photos)
-        if set(wanted) <= set(self._pinned):
-            self._pinned = [at for at in self._pinned if at not in wanted]
-            return
-        self._pinned = list(dict.fromkeys(self._pinned + wanted))
+        with self._teaching(state):
+            if set(wanted) <= set(self._pinned):
+                self._pinned = [at for at in self._pinned if at not in wanted]
+                return
+            self._pinned = list(dict.fromkeys(self._pinned + wanted))
         self._barred[wanted] = False
         replaced = set(self._picks.nearest_pick[wanted].tolist())
         self._refill([at for at in self._picks.chosen if at not in replaced])
 
     def remove(self, state: OpenLibrary, photos: PhotoIds) -> None:
-        """Leave these photos out, with the near duplicates and lesser takes that would take their place."""
+        """Leave these photos out, with the copies and lesser shots of their subjects that would come next."""
         pool, unpicked = self._pool, ~np.isin(np.arange(len(self.ids)), self._picks.chosen)
+        rows = state.index.photos.rows(self.ids)
         for at in self._at(photos):
-            lesser = (pool.moment == pool.moment[at]) & (pool.traits.interest <= pool.traits.interest[at])
+            alike = (pool.moment == pool.moment[at]) | same_subject(state, rows, rows[at])
+            lesser = alike & (pool.traits.interest <= pool.traits.interest[at])
             self._barred |= ((pool.distances(at) < REPEAT / 2) | lesser) & unpicked
             self._barred[at] = True
-        self._refill(self._picks.chosen)
+        with self._teaching(state):
+            self._dropped += self._at(photos)
+            self._refill(self._picks.chosen)
 
     def swap(self, state: OpenLibrary, photos: PhotoIds) -> None:
         """Replace each of these picks with the best of the similar shots that has not had its turn."""
         chosen = list(self._picks.chosen)
-        for at in set(self._at(photos)) & set(chosen):
-            distance = np.where(
-                self._barred | np.isin(np.arange(len(self.ids)), chosen), np.inf, self._pool.distances(at)
-            )
-            near = [
-                each for each in np.argsort(distance)[:SWAPS_TRIED].tolist() if np.isfinite(distance[each])
-            ]
-            if not near:
-                continue
-            untried = [each for each in near if each not in self._passed]
-            new = max(untried or near, key=lambda each: self._pool.traits.interest[each] - 3 * distance[each])
-            self._passed.add(at)
-            chosen[chosen.index(at)] = new
-            self._pinned = [*(each for each in self._pinned if each != at), new]
+        with self._teaching(state):
+            for at in set(self._at(photos)) & set(chosen):
+                if (new := self._next_similar(at, chosen)) is not None:
+                    self._dropped.append(at)
+                    chosen[chosen.index(at)] = new
+                    self._pinned = [*(each for each in self._pinned if each != at), new]
         self._refill(chosen)
 
     def alternatives(self, state: OpenLibrary) -> list[Alternative]:
@@ -172,6 +175,26 @@ class Summary:
 
     def _at(self, photos: PhotoIds) -> list[int]:
         return [at for at in position_in(self.ids, np.asarray(photos, np.uint32)).tolist() if at >= 0]
+
+    def _next_similar(self, at: int, chosen: list[int]) -> int | None:
+        distance = np.where(
+            self._barred | np.isin(np.arange(len(self.ids)), chosen), np.inf, self._pool.distances(at)
+        )
+        near = [each for each in np.argsort(distance)[:SWAPS_TRIED].tolist() if np.isfinite(distance[each])]
+        untried = [each for each in near if each not in self._dropped]
+        interest = self._pool.traits.interest
+        return max(untried or near, key=lambda each: interest[each] - 3 * distance[each], default=None)
+
+    def _verdicts(self) -> dict[int, int]:
+        dropped = dict.fromkeys(self.ids[self._dropped].tolist(), taste.DISLIKED)
+        return dropped | dict.fromkeys(self.ids[self._pinned].tolist(), taste.LIKED)
+
+    @contextmanager
+    def _teaching(self, state: OpenLibrary) -> Iterator[None]:
+        """Let later summaries learn from what is pinned and dropped in here, and unlearn what is undone."""
+        before = self._verdicts()
+        yield
+        taste.remember(state, self._verdicts(), instead_of=before)
 
     def _apply_options(self, state: OpenLibrary) -> None:
         """Pick again if the options have changed, or if some picks have since been rejected."""

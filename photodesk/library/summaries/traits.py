@@ -10,14 +10,15 @@ from photodesk.engine.grouping.events import spread_in_events
 from photodesk.engine.names.suggest import sample
 from photodesk.engine.photos import Photos
 from photodesk.engine.summary import interest
-from photodesk.engine.summary.moments import find_moments
+from photodesk.engine.summary.moments import find_moments, standing_out
 from photodesk.engine.summary.pool import Pairs, Traits
 from photodesk.library.analysis import image_features, quality, scenes
 from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries import occasions
 from photodesk.library.summaries.sharing import Circle, circle
-from photodesk.model.arrays import Floats, Ids, Ints, PhotoIds, Records, matches, position_in
+from photodesk.library.summaries.taste import liking
+from photodesk.model.arrays import Floats, Ids, Ints, Mask, PhotoIds, Records, matches, position_in
 from photodesk.model.capture import DAY, MINUTE
 from photodesk.model.photo import REJECTED, Exposure, Kind
 
@@ -77,6 +78,8 @@ def gather(state: OpenLibrary, rows: Ints) -> SummaryInputs:
     pictures = _pictures(state, rows)
     graded = interest.attributes(pictures, subjects)
     sound = interest.technical_quality(pixels, pictures, stars)
+    graded["to taste"] = liking(state, rows)
+    merit, sound = interest.to_taste(interest.interest(graded, sound, stars), sound, graded["to taste"])
     predicted = scenes.classes(state, rows)
     sun = interest.sun_height(
         np.where(photos.timed & ~np.isnan(photos.offset), photos.instant, np.nan), photos.lat, photos.lon
@@ -85,11 +88,12 @@ def gather(state: OpenLibrary, rows: Ints) -> SummaryInputs:
         [*(interest.SCENES.index(n) if n in interest.SCENES else -1 for n in scenes.prompts()["scene"]), -1]
     )[predicted["scene"]]
     day = np.where(photos.span <= DAY, photos.wall // DAY, np.nan)
+    content = _content(state, rows)
     traits = Traits(
-        interest=interest.interest(graded, sound, stars),
+        interest=merit,
         technical_quality=sound,
         vector=np.column_stack(
-            [_picture(state, rows, pixels), _time(photos), _centred(light / 30), _centred(focal / 12)]
+            [_picture(pixels, content), _time(photos), _centred(light / 30), _centred(focal / 12)]
         ).astype(np.float32),
         place=spread_in_events(index.places.leaf[rows], index.events.of_row[rows]),
         occasion=occasions.of_photos(state, rows, predicted["occasion"]),
@@ -98,6 +102,8 @@ def gather(state: OpenLibrary, rows: Ints) -> SummaryInputs:
         day=np.where(np.isnan(day), -1, np.unique(day, return_inverse=True)[1]),
         owner=social.owner,
         moment=pictures.moments.finest,
+        content=content,
+        period=_periods(photos.wall),
         people=people,
         reacting_people=social.reacting_people,
         place_parents=[place.parent for place in index.places.places],
@@ -113,13 +119,31 @@ def gather(state: OpenLibrary, rows: Ints) -> SummaryInputs:
 def _pictures(state: OpenLibrary, rows: Ints) -> interest.Pictures:
     scores = np.nan_to_num(quality.of_rows(state, rows), nan=quality.USUAL)
     event = state.index.events.of_row[rows]
-    if found := scenes.scenes(state):
-        moments = find_moments(scores, event, lambda part: found.vectors(rows[part]), _SAME_SCENE)
-        return interest.Pictures(scores, found.appeal(rows), moments)
-    moments = find_moments(
-        scores, event, lambda part: image_features.layouts(state, rows[part]), _SAME_LAYOUT
-    )
-    return interest.Pictures(scores, np.full(len(rows), np.nan), moments)
+    found = scenes.scenes(state)
+
+    def vectors_of(part: Ints | slice) -> Floats:
+        return found.vectors(rows[part]) if found else image_features.layouts(state, rows[part])
+
+    moments = find_moments(scores, event, vectors_of, _SAME_SCENE if found else _SAME_LAYOUT)
+    appeal = found.appeal(rows) if found else np.full(len(rows), np.nan)
+    return interest.Pictures(scores, appeal, moments, standing_out(moments.finest, vectors_of))
+
+
+def same_subject(state: OpenLibrary, rows: Ints, row: int) -> Mask:
+    """Return which of the rows show much the same as this one, on whatever day. It needs the scene model."""
+    found = scenes.scenes(state)
+    return found.cosines(row)[rows] > _SAME_SCENE if found else np.zeros(len(rows), bool)
+
+
+def _periods(wall: Floats) -> Ints:
+    """Number the years of photos that span several, or the months of photos that span several of those."""
+    dated, periods = ~np.isnan(wall), np.full(len(wall), -1)
+    # A few strays from long before or after do not make a week's photos span years.
+    span = np.ptp(np.percentile(wall[dated], [2, 98])) if dated.any() else 0
+    if span > 90 * DAY:
+        unit = "datetime64[Y]" if span > 900 * DAY else "datetime64[M]"
+        periods[dated] = np.unique(wall[dated].astype("datetime64[s]").astype(unit), return_inverse=True)[1]
+    return periods
 
 
 def _people(state: OpenLibrary, rows: Ints) -> tuple[Pairs, Ints, Floats]:
@@ -146,16 +170,21 @@ def _centred(values: Floats) -> Floats:
     )
 
 
-def _picture(state: OpenLibrary, rows: Ints, pixels: Records) -> Floats:
-    layout = _centred(pixels["layout"].astype(np.float32)) * 0.45
+def _content(state: OpenLibrary, rows: Ints) -> Floats | None:
+    """Return the main components of the scene embeddings, if there are any."""
     if not (found := scenes.scenes(state)) or len(rows) < 2:
-        return layout
+        return None
     some = found.vectors(rows[sample(len(rows), 1000)])
     axes = np.linalg.svd(some - some.mean(axis=0), full_matrices=False)[2][:DIMENSIONS].T
     content = np.concatenate(
         [found.vectors(part) @ axes for part in np.array_split(rows, len(rows) // 4096 + 1)]
     )
-    return np.hstack([layout / 2, 1.2 * _centred(np.where(found.record[rows, None] >= 0, content, np.nan))])
+    return np.where(found.record[rows, None] >= 0, content, np.nan)
+
+
+def _picture(pixels: Records, content: Floats | None) -> Floats:
+    layout = _centred(pixels["layout"].astype(np.float32)) * 0.45
+    return layout if content is None else np.hstack([layout / 2, 1.2 * _centred(content)])
 
 
 def _time(photos: Photos) -> Floats:

@@ -57,7 +57,7 @@ class Summarizer(QObject):
         def make(job: Job) -> Summary:
             made = begin_summary(session.library, photos, None, job)
             if last and np.array_equal(last.ids, made.ids):
-                session.library.call(lambda state: made.take_shape(last.shape()))
+                session.library.call(lambda state: made.take_shape(state, last.shape()))
             return made
 
         def show(made: Summary) -> None:
@@ -145,6 +145,11 @@ class Summarizer(QObject):
         else:
             self._session.status_message.emit(tr("Open an album that was saved from a summary first."))
 
+    def forget_taste(self) -> None:
+        self._last = None  # Otherwise its shape would come back, and teach the same again.
+        self._session.bridge.write(summarizing.forget_taste)
+        self._session.status_message.emit(tr("Summaries have forgotten your pins, swaps and removals."))
+
     def place_bar(self) -> None:
         session = self._session
         self.bar.setVisible(session.shows_summary and not (session.page or session.one_at_a_time))
@@ -197,7 +202,7 @@ class Summarizer(QObject):
 def _exchange_shape(state: OpenLibrary, summary: Summary, shape: Shape) -> Shape:
     """Give the summary this shape, and return the one that it had."""
     before = summary.shape()
-    summary.take_shape(shape)
+    summary.take_shape(state, shape)
     return before
 
 
@@ -220,6 +225,7 @@ ACTIONS.add(
     lambda summarizer: summarizer.with_picks("export"),
 )
 ACTIONS.add("grow-album", tr("Add the best new photos to the album"), "", Scope.WINDOW, Summarizer.grow_album)
+ACTIONS.add("forget-taste", tr("Forget my pins and removals"), "", Scope.WINDOW, Summarizer.forget_taste)
 ACTIONS.add("pin", tr("Pin, or unpin"), "P", Scope.SUMMARY, Summarizer.pin)
 ACTIONS.add("leave-out", tr("Leave out"), "Del", Scope.SUMMARY, Summarizer.leave_out)
 ACTIONS.add("swap", tr("Swap for a similar shot"), "W", Scope.SUMMARY, Summarizer.swap)
