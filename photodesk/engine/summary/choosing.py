@@ -121,10 +121,9 @@ def fill(
             + far * (weights.diversity / max(float(far.max()), 1e-9))
             + gain * (weights.coverage / max(float(gain.max()), 1e-9))
         )
-        score *= (nearest / REPEAT).clip(0.02, 1)
         if (proportion := weights.coverage * np.interp(len(picks.chosen) / pool.size, *_PROPORTION)) > 0:
             score += proportion * sound * (1 + picks.shortfalls())
-        score *= favour * picks.freshness
+        score *= favour * picks.freshness * (nearest / REPEAT).clip(0.02, 1)
         if apart:
             score[nearest < apart] *= 1e-3
         photo = int(np.where(allowed, score, -1).argmax())
