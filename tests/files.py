@@ -105,6 +105,39 @@ def write_video(path, *, tags=None, rotation=0, muxer=None, image=None):
     return path
 
 
+def write_clip(path, seconds=2, rotation=0, taken="2024-05-12T10:05:00Z", loudness=0):
+    """Write a clip with sound, whose left half is red and whose right half goes from black to green."""
+    with av.open(path, "w") as clip:
+        clip.metadata["creation_time"] = taken
+        video, sound = (
+            clip.add_stream("mpeg4", rate=10, width=96, height=64),
+            clip.add_stream("aac", rate=8000),
+        )
+        video.set_display_rotation(rotation)
+        for number in range(10 * seconds):
+            pixels = np.zeros((64, 96, 3), np.uint8)
+            pixels[:, :48, 0], pixels[:, 48:, 1] = 255, 255 * number // (10 * seconds)
+            clip.mux(video.encode(av.VideoFrame.from_ndarray(pixels)))
+        samples = av.AudioFrame.from_ndarray(tone(seconds, 1000, loudness), "fltp", "mono")
+        samples.sample_rate = 8000
+        clip.mux([*sound.encode(samples), *video.encode(), *sound.encode()])
+    return path
+
+
+def tone(seconds, pitch, loudness):
+    """Return one channel of a sine wave, with 8,000 samples a second."""
+    return (loudness * np.sin(2 * np.pi * pitch * np.arange(8000 * seconds) / 8000)).astype(np.float32)[None]
+
+
+def write_music(path, seconds=1):
+    with av.open(path, "w") as music:
+        stream = music.add_stream("flac", rate=8000, layout="mono")
+        samples = av.AudioFrame.from_ndarray(tone(seconds, 200, 0.5), "fltp", "mono")
+        samples.sample_rate = 8000
+        music.mux([*stream.encode(samples), *stream.encode()])
+    return path
+
+
 def write_dng(path, taken, orientation=1):
     """Write a DNG with a 96 x 64 mosaic that is bright on its left, and no preview."""
     mosaic = np.full((64, 96), 2000, np.uint16)

@@ -81,8 +81,16 @@ class Box(NamedTuple):
         return box if box.left < box.right and box.top < box.bottom else None
 
     @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
     def area(self) -> float:
-        return (self.right - self.left) * (self.bottom - self.top)
+        return self.width * self.height
 
 
 # No two orientations take this box to the same place.

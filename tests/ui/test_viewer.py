@@ -1,38 +1,17 @@
 import shutil
 
-import av
-import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tests.files import picture, write_photo, write_video
+from tests.files import picture, write_clip, write_photo, write_video
 from tests.libraries import listing
 
 
 @pytest.fixture
 def viewer(user):
     return user.window.central_view.viewer
-
-
-def write_clip(path, seconds=2, rotation=0, taken="2024-05-12T10:05:00Z"):
-    """Write a clip with sound, whose left half is red and whose right half goes from black to green."""
-    with av.open(path, "w") as clip:
-        clip.metadata["creation_time"] = taken
-        video, sound = (
-            clip.add_stream("mpeg4", rate=10, width=96, height=64),
-            clip.add_stream("aac", rate=8000),
-        )
-        video.set_display_rotation(rotation)
-        for number in range(10 * seconds):
-            pixels = np.zeros((64, 96, 3), np.uint8)
-            pixels[:, :48, 0], pixels[:, 48:, 1] = 255, 255 * number // (10 * seconds)
-            clip.mux(video.encode(av.VideoFrame.from_ndarray(pixels)))
-        samples = av.AudioFrame.from_ndarray(np.zeros((1, 8000 * seconds), np.float32), "fltp", "mono")
-        samples.sample_rate = 8000
-        clip.mux([*sound.encode(samples), *video.encode(), *sound.encode()])
-    return path
 
 
 def colour_at(viewer, x, y):

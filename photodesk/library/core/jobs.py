@@ -39,11 +39,13 @@ class Job:
         self.check()
         self._on_progress(Progress(stage, done, total))
 
-    def each(self, stage: str, task: Callable[[A], B], items: list[A]) -> Iterator[B]:
+    def each(
+        self, stage: str, task: Callable[[A], B], items: list[A], ahead: int = 8 * PARALLEL
+    ) -> Iterator[B]:
         """Yield the task's results in order. They are computed on all cores, a little ahead of their use."""
         pool = ThreadPoolExecutor(PARALLEL, stage)
         waiting = iter(items)
-        running: deque[Future[B]] = deque(pool.submit(task, item) for item in islice(waiting, 8 * PARALLEL))
+        running: deque[Future[B]] = deque(pool.submit(task, item) for item in islice(waiting, ahead))
         try:
             for done in range(len(items)):
                 self.report(stage, done, len(items))

@@ -33,8 +33,10 @@ class Pictures:
             return None if digest in self.cache else embedded_preview(source_of(files))
         return None
 
-    def pixels(self, files: Iterable[StoredFile], side: int, transform: Transform) -> Pixels:
-        return self._decoders.run(read_pixels, source_of(files), side, transform)
+    def pixels(
+        self, files: Iterable[StoredFile], side: int, transform: Transform, develop: bool = False
+    ) -> Pixels:
+        return self._decoders.run(read_pixels, source_of(files), side, transform, develop)
 
     def sharpness(self, files: Iterable[StoredFile], faces: list[Box]) -> float:
         return self._decoders.run(focus.sharpness, source_of(files), faces)

@@ -36,9 +36,9 @@ def make_thumbnail(path: Path) -> Thumbnail:
     return Thumbnail(jpeg.getvalue(), damage, image_features.measure(image))
 
 
-def read_pixels(path: Path, side: int, transform: Transform) -> Pixels:
+def read_pixels(path: Path, side: int, transform: Transform, develop: bool = False) -> Pixels:
     """Return the transformed picture. `side` limits the original, so a crop of it comes out smaller."""
-    image = transformed(_decode_what_is_left(path, side)[0], transform)
+    image = transformed(_decode_what_is_left(path, side, develop)[0], transform)
     return Pixels(*image.size, image.tobytes())
 
 
@@ -77,14 +77,14 @@ def _edges(grey: Floats) -> Floats:
     return np.asarray(steps / max(float(np.linalg.norm(steps)), 1))
 
 
-def _decode_what_is_left(path: Path, side: int) -> tuple[Image.Image, str | None]:
+def _decode_what_is_left(path: Path, side: int, develop: bool = False) -> tuple[Image.Image, str | None]:
     try:
-        return decode(path, side), None
+        return decode(path, side, develop), None
     except OSError as error:
         # The switch is global, but a decoder process handles one file at a time.
         ImageFile.LOAD_TRUNCATED_IMAGES = True
         try:
-            return decode(path, side), f"damaged, so only part of it shows: {cause(error)}"
+            return decode(path, side, develop), f"damaged, so only part of it shows: {cause(error)}"
         finally:
             ImageFile.LOAD_TRUNCATED_IMAGES = False
 

@@ -50,15 +50,11 @@ def open_video(path: Path, demuxer: str) -> Iterator[MediaFile]:
         check_size((container.streams.video[0].width, container.streams.video[0].height))
         if (first := next(container.decode(video=0), None)) is None:
             raise UnreadableFile("the video has no frames")
-        orientation = ORIENTATION_BY_TURNS[round(-first.rotation / 90) % 4]
-        size = round(first.width * (container.streams.video[0].sample_aspect_ratio or 1)), first.height
+        orientation, size = _orientation(first), _square_pixels(container, first)
         duration = container.duration / 1e6 if container.duration else None
 
         def picture(side: int) -> Image.Image:
-            width, height = fit_within(size, side)
-            frame = _poster(container, duration or 0) or first
-            pixels = frame.to_ndarray(width=width, height=height, format="rgb24", interpolation="AREA")
-            return upright(Image.fromarray(pixels), orientation)
+            return upright_picture(container, _poster(container, duration or 0) or first, side)
 
         tags = dict(container.metadata)
         blocks: dict[str, Callable[[], Metadata]] = {
@@ -75,6 +71,21 @@ def open_video(path: Path, demuxer: str) -> Iterator[MediaFile]:
             duration,
             listers=[partial(_list_tags, container)],
         )
+
+
+def upright_picture(container: "InputContainer", frame: "VideoFrame", side: int) -> Image.Image:
+    """Return a frame as it is meant to be seen, with at most this longer side."""
+    width, height = fit_within(_square_pixels(container, frame), side)
+    pixels = frame.to_ndarray(width=width, height=height, format="rgb24", interpolation="AREA")
+    return upright(Image.fromarray(pixels), _orientation(frame))
+
+
+def _orientation(frame: "VideoFrame") -> int:
+    return ORIENTATION_BY_TURNS[round(-frame.rotation / 90) % 4]
+
+
+def _square_pixels(container: "InputContainer", frame: "VideoFrame") -> tuple[int, int]:
+    return round(frame.width * (container.streams.video[0].sample_aspect_ratio or 1)), frame.height
 
 
 def _list_tags(container: "InputContainer") -> Iterator[Tag]:
