@@ -49,6 +49,10 @@ class Photos:
         """Return the rows that a mask over all photos selects, in order of time."""
         return self.order[chosen[self.order]]
 
+    def overlapping(self, start: float, end: float) -> Mask:
+        """Match the photos of a period of wall time. A rough date matches any period that it overlaps."""
+        return np.asarray(((self.wall >= start) | (self.wall + self.span > start)) & (self.wall < end))
+
     @cached_property
     def order(self) -> Ints:
         return np.lexsort((self.ids, self.file_order, self.span, self.instant))

@@ -29,6 +29,7 @@ from photodesk.library.edits.filing_questions import (
     parent_folder_question,
     parent_keyword_question,
 )
+from photodesk.library.edits.keeping_out import keep_out_question, keep_period_out, keep_person_out
 from photodesk.library.edits.keywords import move_keyword, rename_keyword, set_keywords
 from photodesk.library.edits.occasions import occasion_question
 from photodesk.library.edits.organizing import (
@@ -75,6 +76,9 @@ __all__ = [
     "date_question",
     "flip",
     "keep_only",
+    "keep_out_question",
+    "keep_period_out",
+    "keep_person_out",
     "keywords_question",
     "load_tracks",
     "make_event",

@@ -3,6 +3,7 @@
 from photodesk.engine.summary.choosing import Weights
 from photodesk.library.summaries.albums import Newcomers, newcomers, save_question, take_in_newcomers
 from photodesk.library.summaries.explanations import Covered
+from photodesk.library.summaries.memories import memory_size
 from photodesk.library.summaries.overview import overview
 from photodesk.library.summaries.sharing import load_sharing_table, owner_question
 from photodesk.library.summaries.showing import summary_view
@@ -20,6 +21,7 @@ __all__ = [
     "begin_summary",
     "forget_taste",
     "load_sharing_table",
+    "memory_size",
     "newcomers",
     "overview",
     "owner_question",

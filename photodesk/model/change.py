@@ -39,6 +39,7 @@ class Table(StrEnum):
     SUMMARIES = auto()
     REACTIONS = auto()
     FRIENDSHIPS = auto()
+    KEPT_OUT_PERIODS = auto()
 
     @property
     def of_photos(self) -> bool:
@@ -54,6 +55,7 @@ class Table(StrEnum):
             Table.OWNERS,
             Table.SUMMARIES,
             Table.FRIENDSHIPS,
+            Table.KEPT_OUT_PERIODS,
         )
 
 

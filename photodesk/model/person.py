@@ -12,16 +12,17 @@ class PersonFacts(NamedTuple):
     born: str = ""  # This is a year, a month or a day, as a query writes it.
     hidden: bool = False
     cover: int | None = None
+    kept_out: bool = False  # Memories leave out every photo of the person.
 
     @classmethod
     def from_row(cls, row: Row) -> "PersonFacts":
-        return cls(tuple(row[0].splitlines()), row[1], bool(row[2]), row[3])
+        return cls(tuple(row[0].splitlines()), row[1], bool(row[2]), row[3], bool(row[4]))
 
     def row(self) -> Row | None:
         return (
             None
             if self == PersonFacts()
-            else ("\n".join(self.nicknames), self.born, int(self.hidden), self.cover)
+            else ("\n".join(self.nicknames), self.born, int(self.hidden), self.cover, int(self.kept_out))
         )
 
     @property

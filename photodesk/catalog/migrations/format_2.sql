@@ -330,6 +330,10 @@ FROM photos
     LEFT JOIN transforms ON transforms.photo = id
     LEFT JOIN hidden_photos ON hidden_photos.photo = id;
 
+-- These people and periods stay out of memories. A period is written as in a date: term.
+ALTER TABLE person_facts ADD COLUMN kept_out INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE kept_out_periods (period TEXT PRIMARY KEY) STRICT;
+
 UPDATE settings SET name = 'sidecar naming', value = iif(value = 'true', '"base"', '"long"')
     WHERE name = 'sidecar base names';
 

@@ -54,6 +54,7 @@ def merge(state: OpenLibrary, person: int, into: int) -> Change | None:
         other.born or one.born,
         other.hidden,
         other.cover or one.cover,
+        other.kept_out or one.kept_out,
     )
     return state.edit(
         tr("Merged {0} into {1}", index.people.names[person], index.people.names[into]),

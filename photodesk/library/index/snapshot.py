@@ -16,7 +16,7 @@ from photodesk.model.arrays import Arrays
 FILE = "survey.npz"
 WORTH_KEEPING = 3000  # An index of fewer photos is built faster than it is saved.
 # Between releases, raise this number with any change to the columns, the grouping or the towns.
-_FORM = f"{__version__} 6"
+_FORM = f"{__version__} 7"
 _log = logging.getLogger(__name__)
 
 

@@ -46,6 +46,7 @@ KIND_TITLES = {
     "screenshot": tr("Screenshots"),
     "document": tr("Documents"),
     "poor": tr("Poor shots"),
+    "keptout": tr("Kept out of memories"),
     "lastimport": tr("Last import"),
 }
 _WORDED_FIELDS = ("", "word", "looks", "person", "place", "date")  # Their values are words as typed.

@@ -9,6 +9,7 @@ from photodesk.engine import locating
 from photodesk.library.analysis import quality, scenes
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
+from photodesk.library.queries.kept_out import kept_out
 from photodesk.library.queries.to_name import to_name
 from photodesk.model.arrays import Mask
 from photodesk.model.errors import PhotodeskError
@@ -47,6 +48,7 @@ KINDS: dict[str, Callable[[OpenLibrary], Mask]] = {
     "screenshot": lambda state: state.index.columns.screenshot | scenes.of_kind(state, "screenshot"),
     "document": lambda state: scenes.of_kind(state, "document"),
     "poor": _poor,
+    "keptout": kept_out,
     "undated": lambda state: np.isnan(state.index.photos.wall),
     "guessed": lambda state: state.index.columns.guessed,
     "unplaced": lambda state: ~state.index.photos.located,

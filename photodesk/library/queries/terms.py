@@ -141,9 +141,7 @@ def _date(state: OpenLibrary, text: str) -> Mask:
 
 
 def _in_period(photos: Photos, period: Period) -> Mask:
-    """Match the photos of a period. A rough date matches any period that it overlaps."""
-    wall, span = photos.wall, photos.span
-    found = ((wall >= period.start) | (wall + span > period.start)) & (wall < period.end)
+    wall, span, found = photos.wall, photos.span, photos.overlapping(period.start, period.end)
     if period.days:
         # A date that is rougher than the days asked for says nothing about them.
         is_whole_months = period.days[0][1] == 1 and period.days[1][1] == 31
