@@ -1,0 +1,1 @@
+"""This package lays photos out as a book or a movie. It paints with Qt, but needs no window."""
