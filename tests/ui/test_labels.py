@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtTest import QTest
 
+from photodesk.presenting.images import box_in
 from photodesk.ui.panes.viewer.labels import GAP, place_labels
-from photodesk.ui.style.widgets import box_in
 from tests.libraries import reading
 from tests.models import show_faces, slot
 

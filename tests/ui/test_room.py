@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from photodesk.presenting.images import box_in
 from photodesk.ui.panes.grid.widget import ROW_HEIGHTS
-from photodesk.ui.style.widgets import box_in
 from tests.libraries import reading
 from tests.models import show_faces, slot
 

@@ -1,12 +1,8 @@
-import re
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from photodesk.demo.family import simulate_family
-from photodesk.library.exports import publishing
-from photodesk.ui.controllers import contact_sheet
 from photodesk.ui.style.sheet import Sheet
 from tests.files import write_photo
 from tests.libraries import add, fill_with_family, found
@@ -67,17 +63,6 @@ def test_an_alternative_becomes_an_album(user, picks):
     assert found(user.library, "album:Best") == picks() == wanted
 
 
-def test_the_contact_sheet_has_a_page_for_each_twelve(user, folder, tmp_path):
-    add(user.library, *(write_photo(folder / f"{n}.jpg") for n in range(13)))
-    layout = publishing.Layout("Best", contact_sheet.write_pdf, 100)
-    reports = []
-    publish = partial(publishing.publish_as, user.library, found(user.library), tmp_path / "a.pdf", layout)
-    user.session.jobs.start(publish, reports.append)
-    user.wait()
-    [path] = reports[0].copies
-    assert len(re.findall(rb"/Type /Page\b", Path(path).read_bytes())) == 2
-
-
 def test_words_that_match_nothing_offer_the_scene_model(user, picks):
     user.search("dog beach")
     user.press_button("Search the pictures for this")
@@ -121,7 +106,7 @@ def test_shaping_a_summary_by_mouse_with_a_typed_size(user, picks):
 
 
 @pytest.mark.parametrize(
-    ("form", "link", "made"), [(0, "Open the folder", "out"), (1, "Open", "out/Photos.html")]
+    ("form", "link", "made"), [(0, "Open the folder", "out"), (3, "Open", "out/photos.html")]
 )
 def test_an_export_ends_with_a_link_to_what_it_made(user, folder, tmp_path, monkeypatch, form, link, made):
     opened = []

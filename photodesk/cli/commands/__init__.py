@@ -7,7 +7,8 @@ if TYPE_CHECKING:
     from photodesk.cli.commands.common import Command
 
 FAMILIES = {
-    "files": ("import", "rescan", "sync", "export"),
+    "files": ("import", "rescan", "sync"),
+    "export": ("export",),
     "names": ("list", "tag", "untag", "undo", "redo", "suggest"),
     "analysis": ("analyze",),
     "summaries": ("summarize", "social"),

@@ -1,19 +1,14 @@
-"""These commands import photos, and write sidecars and copies."""
+"""These commands import photos, and write sidecars."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from photodesk.cli.commands.common import (
     Command,
-    declare_query,
-    positive,
-    reading,
-    refuse_empty,
-    some_photos,
     writing,
 )
 from photodesk.cli.output import emit, progress_bar, warn
-from photodesk.library import exporting, syncing
+from photodesk.library import syncing
 from photodesk.library.browsing import is_gone
 from photodesk.library.importing import copy_from_card, import_paths, is_archive, rescan, unpack_archives
 from photodesk.library.opening import Library
@@ -73,44 +68,6 @@ def _sync(library: Library, options: Namespace) -> None:
     print_report(report, options.json, all_or_error=True)
 
 
-def _declare_export(parser: ArgumentParser) -> None:
-    declare_query(parser, "+")
-    parser.add_argument("target", type=Path, metavar="TARGET", help="a folder for copies, or the page's file")
-    parser.add_argument(
-        "--as", dest="form", choices=["copies", "page"], default="copies", help="what to make"
-    )
-    parser.add_argument("--title", help="the page's title (default: its file's name)")
-    parser.add_argument("--size", type=positive, metavar="PIXELS", help="the longest side of a photo")
-    parser.add_argument("--with-metadata", action="store_true", help="embed names, position and captions")
-    parser.add_argument(
-        "--folders", choices=list(map(str, exporting.Folders)), default="none", help="sort into these"
-    )
-
-
-def _export(library: Library, options: Namespace) -> None:
-    refuse_empty(options.query)
-    if options.form == "page" and (options.target.is_dir() or options.folders != "none"):
-        raise PhotodeskError("A page is one file. Give a name such as trip.html, and no --folders.")
-    if options.form == "copies" and options.title:
-        raise PhotodeskError("--title goes with --as page.")
-    photos = some_photos(library, options.query)
-    with progress_bar() as job:
-        report: Report
-        if options.form == "page":
-            path = options.target if options.target.suffix else options.target.with_suffix(".html")
-            title, side = options.title or shown(path.stem), options.size or exporting.PAGE_SIDE
-            layout = exporting.Layout(
-                title, exporting.write_page, side, options.with_metadata, options.with_metadata
-            )
-            report = exporting.publish_as(library, photos, path, layout, job)
-        else:
-            wanted = exporting.ExportOptions(
-                options.size, options.with_metadata, exporting.Folders(options.folders)
-            )
-            report = exporting.export(library, photos, options.target, wanted, job)
-    print_report(report, options.json, all_or_error=True)
-
-
 def print_report(report: Report, as_json: bool, all_or_error: bool = False) -> None:
     """Print the report, and raise if the job failed. With `all_or_error`, a skipped file is a failure."""
     fields = report.fields()
@@ -129,7 +86,4 @@ COMMANDS = {
     "import": Command("add files and folders where they lie", writing(_import), _declare_import),
     "rescan": Command("follow new, changed, moved and missing files", writing(_rescan)),
     "sync": Command("write names and edits to XMP sidecars", writing(_sync), _declare_sync),
-    "export": Command(
-        "make copies or a web page, by default without names or position", reading(_export), _declare_export
-    ),
 }

@@ -1,1 +1,1 @@
-"""This package writes copies of photos, web galleries and contact sheets."""
+"""This package writes copies of photos, and stories as one file."""

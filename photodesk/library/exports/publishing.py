@@ -1,74 +1,89 @@
-"""This module exports photos as one document, such as a web page or a contact sheet."""
+"""This module exports a story as one file, such as a web page, a book or a movie."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeVar
 
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.pictures import source_of
 from photodesk.library.core.reports import DocumentReport
-from photodesk.library.queries.records import Record, records
+from photodesk.library.exports.story import Slide, Story, Wording, story
 from photodesk.media import stores
+from photodesk.media.decoding.processes import PARALLEL
+from photodesk.media.writing import gallery
 from photodesk.media.writing.files import draft_in, publish, sweep
-from photodesk.media.writing.gallery import GalleryPhoto, clean_jpeg
-from photodesk.model.capture import day_text
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Problem
-from photodesk.model.text import listed
+from photodesk.model.text import shown
 
-Writer = Callable[[Path, str, Iterable[GalleryPhoto]], None]
-MOST = 2000
-
-
-class Layout(NamedTuple):
-    title: str
-    write: Writer
-    side: int
-    captions: bool = False
-    names_and_places: bool = False
+T = TypeVar("T")
 
 
-def publish_as(library: Library, photos: list[int], path: Path, layout: Layout, job: Job) -> DocumentReport:
-    """Write the document. This blocks until it is done, and never overwrites a file."""
+class Publication:
+    """A writer gets this, to learn what to write where, and to read the pictures."""
 
-    def plate(record: Record) -> GalleryPhoto | Problem:
-        try:
-            jpeg = library.decoders.run(
-                clean_jpeg, source_of(record.files), layout.side, record.transform, record.original_size
-            )
-        except UnreadableFile as error:
-            return Problem(record.files[0].path if record.files else path, cause(error))
-        return GalleryPhoto(jpeg, record.width / record.height, _legend(record, layout))
+    def __init__(self, library: Library, told: Story, draft: Path, job: Job) -> None:
+        self.library, self.story, self.draft, self.job = library, told, draft, job
+        self.unreadable: dict[int, Problem] = {}
 
-    def plates() -> Iterator[GalleryPhoto]:
-        for made in job.each(tr("Exporting"), plate, library.call(records, photos)):
-            if isinstance(made, Problem):
-                report.skipped.append(made)
+    def read_each(
+        self, stage: str, read: Callable[[int], T], slides: Sequence[Slide]
+    ) -> Iterator[tuple[int, T]]:
+        """Yield each slide's position with what is read for that position, but for the unreadable ones."""
+
+        def attempt(at: int) -> T | Problem:
+            try:
+                return read(at)
+            except UnreadableFile as error:
+                record = slides[at].record
+                path = record.files[0].path if record.files else Path(tr("photo {}", record.id))
+                return Problem(path, cause(error))
+
+        # Print-sized pictures and clips are large, so only a few are read ahead.
+        for at, result in enumerate(self.job.each(stage, attempt, list(range(len(slides))), 2 * PARALLEL)):
+            if isinstance(result, Problem):
+                self.unreadable[slides[at].record.id] = result
             else:
-                yield made
-        if len(report.skipped) == len(photos):
+                yield at, result
+        if not self.story.without(set(self.unreadable)).chapters:
             raise PhotodeskError(tr("None of the photos could be read."))
 
+
+Writer = Callable[[Publication], None]
+
+
+def publish_as(
+    library: Library, photos: list[int], path: Path, wording: Wording, write: Writer, job: Job
+) -> DocumentReport:
+    """Write the file. This blocks until it is done, and never overwrites another."""
+    path = path.expanduser().absolute()
     with (report := DocumentReport()).recording(), draft_in(path.parent) as draft:
-        if len(photos) > MOST:
-            raise PhotodeskError(tr("One document can hold at most {:,} photos.", MOST))
+        publication = Publication(library, library.call(story, photos, wording), draft, job)
         stores.refuse_inside(path.parent)
-        sweep(path.parent)
-        draft.touch()
-        layout.write(draft, layout.title, plates())
-        report.copies.append(str(publish(draft, path)))
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            sweep(path.parent)
+            draft.touch()
+            write(publication)
+            report.copies.append(str(publish(draft, path)))
+        except OSError as error:
+            raise PhotodeskError(tr("{0} cannot be written: {1}.", shown(path), cause(error))) from error
+        finally:
+            report.skipped += publication.unreadable.values()
     return report
 
 
-def _legend(record: Record, layout: Layout) -> str:
-    """Return the text under a photo. It holds only the date, unless the layout asks for more."""
-    parts: list[str | None] = []
-    if layout.captions:
-        parts.append(record.caption)
-    if layout.names_and_places:
-        parts += [listed([named.name for named in record.people]), record.place]
-    if record.taken and not record.taken.source.is_guess:
-        parts.append(str(record.taken) if record.taken.span else day_text(record.taken.wall))
-    return " · ".join(part for part in parts if part)
+def write_page(publication: Publication, side: int = gallery.SIDE) -> None:
+    slides = publication.story.slides
+
+    def photo(at: int) -> gallery.GalleryPhoto:
+        record = slides[at].record
+        jpeg = publication.library.decoders.run(
+            gallery.clean_jpeg, source_of(record.files), side, record.transform, record.original_size
+        )
+        return gallery.GalleryPhoto(jpeg, slides[at].aspect, slides[at].legend)
+
+    photos = (made for _, made in publication.read_each(tr("Making the page"), photo, slides))
+    gallery.write_page(publication.draft, publication.story.title, photos)

@@ -1,32 +1,35 @@
-"""The export sheet asks how to export, and starts the job."""
+"""The export sheet asks how to export, shows a preview, and starts the job."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from enum import Enum
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QUrl
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtCore import QLocale, QUrl
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
-from photodesk.library.exporting import (
-    PAGE_SIDE,
-    ExportOptions,
-    ExportReport,
-    Folders,
-    GalleryPhoto,
-    Layout,
-    export,
-    folder_name,
-    publish_as,
-    write_page,
-)
+from photodesk.library import exporting
+from photodesk.library.exporting import ExportOptions, ExportReport, Folders, Story, Wording, Writer
+from photodesk.library.operations import Job, OpenLibrary
 from photodesk.model.i18n import counted, tr
+from photodesk.model.query import parse
 from photodesk.model.text import MAX_NAME_LENGTH, shown
-from photodesk.ui.controllers import contact_sheet
+from photodesk.presenting.book import book
+from photodesk.presenting.contact_sheet import contact_sheet
+from photodesk.presenting.movie import shots, write_movie
+from photodesk.presenting.pages import Design
+from photodesk.presenting.papers import PAPERS
+from photodesk.presenting.pdf import write_pdf
+from photodesk.presenting.phone_screens import phone_screens
 from photodesk.ui.controllers.adding import ask_for_folder
 from photodesk.ui.controllers.job_reports import show_report
 from photodesk.ui.panes.bars.banners import Banners
+from photodesk.ui.panes.music import MusicChoice
+from photodesk.ui.panes.preview import Preview
 from photodesk.ui.platform import external_apps
+from photodesk.ui.session.images import Images
+from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.sheet import Sheet
@@ -38,102 +41,179 @@ _SIZES = {
     tr("Medium, 2048 pixels"): 2048,
     tr("Small, 1024 pixels"): 1024,
 }
-_FOLDERS = dict(
-    zip(
-        (tr("All in one"), tr("One for each day"), tr("One for each album"), tr("One for each person")),
-        Folders,
-        strict=True,
-    )
-)
-
-
-class _Document(NamedTuple):
-    suffix: str
-    write: Callable[[Path, str, Iterable[GalleryPhoto]], None]
-    picture_side: int
-
-
-_FORMS = {
-    tr("Copies in a folder"): None,
-    tr("One web page"): _Document(".html", write_page, PAGE_SIDE),
-    tr("A PDF contact sheet"): _Document(".pdf", contact_sheet.write_pdf, contact_sheet.SIDE),
+_FOLDERS = {
+    tr("All in one"): Folders.NONE,
+    tr("One for each day"): Folders.DATE,
+    tr("One for each album"): Folders.ALBUM,
+    tr("One for each person"): Folders.PERSON,
 }
+_FIELDS_WIDTH = 340
+
+
+class Form(Enum):
+    COPIES = tr("Copies in a folder")
+    BOOK = tr("A book (PDF)")
+    MOVIE = tr("A movie (MP4)")
+    PAGE = tr("One web page")
+    SHEET = tr("A contact sheet (PDF)")
+
+
+_SUFFIXES = {Form.BOOK: ".pdf", Form.MOVIE: ".mp4", Form.PAGE: ".html", Form.SHEET: ".pdf"}
+
+
+class Material(NamedTuple):
+    photos: list[int]
+    query: str
+    title: str
+    clips: list[int]  # A summary has no videos, so a movie of it may take these.
 
 
 class ExportSheet(Sheet):
-    def __init__(self, photos: list[int], session: Session, banners: Banners, window: QWidget) -> None:
-        self._photos, self._session, self._banners, self._window = photos, session, banners, window
-        self.forms, self.sizes, self.folders = (
-            choice(tr("Form"), *_FORMS),
-            choice(tr("Size"), *_SIZES),
-            choice(tr("Folders"), *_FOLDERS),
-        )
+    def __init__(
+        self, material: Material, form: Form, session: Session, banners: Banners, images: Images
+    ) -> None:
+        self._material, self._session, self._banners = material, session, banners
+        self._stories = LatestRead()
+        self.preview, self.refusal = Preview(images), label(wrap=True)
+        fields = with_properties(QWidget(), minimumWidth=_FIELDS_WIDTH)
+        fields.setLayout(column(self._make_fields(), self.refusal, None))
+        body = row(fields, self.preview, gap=theme.XL)
+        title = tr("Export {}", counted(len(material.photos), "photo"))
+        super().__init__(banners.window(), title, tr("Choose a folder…"), self._export, body)
+        self.finished.connect(self._stories.cancel)
+        self.forms.setCurrentText(form.value)
+        self.forms.currentIndexChanged.connect(self._on_form)
+        for changed in (self.title.textChanged, self.papers.currentIndexChanged):
+            changed.connect(self._load_preview)
+        for box in (self.captions, self.private, self.clips):
+            box.toggled.connect(self._load_preview)
+        self._on_form()
+
+    @property
+    def _form(self) -> Form:
+        return Form(self.forms.currentText())
+
+    def _make_fields(self) -> QFormLayout:
+        material = self._material
+        self.forms = choice(tr("Form"), *(form.value for form in Form))
+        self.sizes, self.folders = choice(tr("Size"), *_SIZES), choice(tr("Folders"), *_FOLDERS)
+        self.papers = choice(tr("Paper"), *(paper.title for paper in PAPERS.values()))
+        if QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem:
+            self.papers.setCurrentText(PAPERS["letter"].title)
+        self.title = with_properties(QLineEdit(), accessibleName=tr("Title"), maxLength=MAX_NAME_LENGTH)
+        self.title.setText(material.title or tr("Photos"))
+        self.music = MusicChoice()
         self.metadata = QCheckBox(tr("Include names, position, captions and keywords"))
-        self.title = with_properties(
-            QLineEdit(tr("Photos")), accessibleName=tr("Title"), maxLength=MAX_NAME_LENGTH
-        )
-        self.captions, self.private = (
-            QCheckBox(tr("Show captions")),
-            QCheckBox(tr("Show names and places")),
-        )
-        copies, document, parts = QWidget(), QWidget(), QStackedWidget()
+        self.captions = QCheckBox(tr("Show captions and the titles of events"))
+        self.private = QCheckBox(tr("Show names and places"))
+        self.clips = QCheckBox(tr("Add {}", counted(len(material.clips), "video clip")))
+        self.clips.setChecked(True)
         note = label(tr("Otherwise the copies say only when they were taken."), "caption")
-        copies.setLayout(
-            column(
-                row(label(tr("Size")), None, self.sizes),
-                row(label(tr("Folders")), None, self.folders),
-                self.metadata,
-                note,
-                gap=theme.M,
-            )
-        )
-        document.setLayout(
-            column(
-                row(label(tr("Title")), self.title, gap=theme.XL),
-                self.captions,
-                self.private,
-                None,
-                gap=theme.M,
-            )
-        )
-        parts.addWidget(copies)
-        parts.addWidget(document)
-        self.forms.currentIndexChanged.connect(lambda form: parts.setCurrentIndex(min(form, 1)))
-        super().__init__(
-            window,
-            tr("Export {}", counted(len(photos), "photo")),
-            tr("Choose a folder…"),
-            self._export,
-            row(label(tr("As")), None, self.forms),
-            parts,
+        copies, stories = {Form.COPIES}, set(_SUFFIXES)
+        # Each row has its title, if any, its field, and the forms for which it shows.
+        self._rows: list[tuple[str, QWidget, set[Form]]] = [
+            (tr("As"), self.forms, set(Form)),
+            (tr("Size"), self.sizes, copies),
+            (tr("Folders"), self.folders, copies),
+            ("", self.metadata, copies),
+            ("", note, copies),
+            (tr("Title"), self.title, stories),
+            (tr("Paper"), self.papers, {Form.BOOK, Form.SHEET}),
+            (tr("Music"), self.music, {Form.MOVIE}),
+            ("", self.clips, {Form.MOVIE} if material.clips else set()),
+            ("", self.captions, stories),
+            ("", self.private, stories),
+        ]
+        self._fields = QFormLayout()
+        self._fields.setSpacing(theme.M)
+        for title, field, _ in self._rows:
+            if title:
+                self._fields.addRow(name := label(title), field)
+                name.setMinimumHeight(field.sizeHint().height())  # This centres it beside its field.
+            else:
+                self._fields.addRow(field)
+        return self._fields
+
+    def _on_form(self) -> None:
+        for _, field, forms in self._rows:
+            self._fields.setRowVisible(field, self._form in forms)
+        self.preview.setVisible(self._form != Form.COPIES)
+        self._load_preview()
+        self.fit_and_centre()
+
+    def _load_preview(self) -> None:
+        self._refuse("")
+        self._stories.cancel()
+        if self._form != Form.COPIES:
+            photos, wording = self._ordered_photos(), self._wording()
+            read = self._session.bridge.read(lambda state: exporting.story(state, photos(state), wording))
+            self._stories.replace(read).then(self._show_preview, self._refuse)
+
+    def _show_preview(self, story: Story) -> None:
+        if self._form == Form.MOVIE:
+            self.preview.show_movie(shots(story))
+        else:
+            self.preview.show_document(self._design()(story))
+
+    def _refuse(self, reason: str) -> None:
+        self.refusal.setText(reason)
+        self.confirm.setEnabled(not reason)
+
+    def _ordered_photos(self) -> Callable[[OpenLibrary], list[int]]:
+        photos, query = self._material.photos, parse(self._material.query)
+        if self._form == Form.MOVIE and self.clips.isChecked():
+            photos = photos + self._material.clips
+        return lambda state: exporting.in_story_order(state, photos, query)
+
+    def _wording(self) -> Wording:
+        return Wording(self.title.text(), self.captions.isChecked(), self.private.isChecked())
+
+    def _design(self) -> Design:
+        if self._form == Form.PAGE:
+            return phone_screens
+        paper = list(PAPERS.values())[self.papers.currentIndex()]
+        return partial(book if self._form == Form.BOOK else contact_sheet, paper=paper)
+
+    def _writer(self) -> Writer:
+        if self._form == Form.PAGE:
+            return exporting.write_page
+        if self._form == Form.MOVIE:
+            return partial(write_movie, self.music.path)
+        return partial(write_pdf, self._design())
+
+    def _work(self) -> Callable[[Path, Job], ExportReport]:
+        """Return the job for the fields as they are now. It takes the folder to write to."""
+        library = self._session.library
+        if self._form == Form.COPIES:
+            size, folders = _SIZES[self.sizes.currentText()], _FOLDERS[self.folders.currentText()]
+            photos, options = self._material.photos, ExportOptions(size, self.metadata.isChecked(), folders)
+            return lambda folder, job: exporting.export(library, photos, folder, options, job)
+        ordered, wording, writer = self._ordered_photos(), self._wording(), self._writer()
+        name = exporting.folder_name(wording.title.strip() or tr("Photos")) + _SUFFIXES[self._form]
+        return lambda folder, job: exporting.publish_as(
+            library, library.call(ordered), folder / name, wording, writer, job
         )
 
     def _export(self) -> None:
         """The fields are read before the folder is asked for, since the sheet is gone by then."""
-        session, photos, form = self._session, self._photos, _FORMS[self.forms.currentText()]
-        options = ExportOptions(
-            _SIZES[self.sizes.currentText()], self.metadata.isChecked(), _FOLDERS[self.folders.currentText()]
+        session, banners, work, is_one_file = (
+            self._session,
+            self._banners,
+            self._work(),
+            self._form in _SUFFIXES,
         )
-        banners = self._banners
-        title, ticks = self.title.text(), (self.captions.isChecked(), self.private.isChecked())
-        if not (folder := ask_for_folder(self._window, tr("Export to which folder?"))):
+        if not (folder := ask_for_folder(banners.window(), tr("Export to which folder?"))):
             return
 
         def done(report: ExportReport) -> None:
             links = []
+            if report.copies and is_one_file:
+                links.append((tr("Open"), partial(_open_made, Path(report.copies[0]), session)))
             if report.copies:
-                made = Path(report.copies[0]) if form else folder
-                links.append(
-                    (tr("Open") if form else tr("Open the folder"), partial(_open_made, made, session))
-                )
+                links.append((tr("Open the folder"), partial(_open_made, folder, session)))
             show_report(report, "export", session, banners, links=links)
 
-        if form:
-            path = folder / (folder_name(title) + form.suffix)
-            layout = Layout(title, form.write, form.picture_side, *ticks)
-            session.jobs.start(partial(publish_as, session.library, photos, path, layout), done)
-        else:
-            session.jobs.start(partial(export, session.library, photos, folder, options), done)
+        session.jobs.start(partial(work, folder), done)
 
 
 def _open_made(path: Path, session: Session) -> None:

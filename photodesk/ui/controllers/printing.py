@@ -13,8 +13,8 @@ from photodesk.library.opening import Library
 from photodesk.library.operations import Job
 from photodesk.model.errors import PhotodeskError, UnreadableFile
 from photodesk.model.i18n import counted, tr
+from photodesk.presenting.images import render
 from photodesk.ui.actions.action import ActionSet, Scope
-from photodesk.ui.session.images import render
 from photodesk.ui.session.session import Session
 from photodesk.ui.style.sheet import Sheet
 from photodesk.ui.style.widgets import choice

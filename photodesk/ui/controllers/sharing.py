@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from photodesk.library.browsing import Record, source_of
 from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Kind
+from photodesk.presenting.images import render
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.grid.dragging import request_drag_data
 from photodesk.ui.platform import external_apps, programs, settings
 from photodesk.ui.platform.programs import Program
-from photodesk.ui.session.images import render, unreadable_text
+from photodesk.ui.session.images import unreadable_text
 from photodesk.ui.session.session import Session
 from photodesk.ui.style.menus import Item, show_menu
 

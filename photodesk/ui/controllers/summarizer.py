@@ -32,6 +32,8 @@ class Summarizer(QObject):
         self._coverage = LatestRead()
         self._summary: Summary | None = None
         self._last: Summary | None = None  # Its shape comes back when the same photos are summarized again.
+        self.title = ""  # A memory gives its summary this.
+        self.summarized: Ids = np.empty(0, np.uint32)  # These are all that were in view, videos too.
         self._undos: list[Shape] = []  # These go back only as far as the last edit to the library.
         self._redos: list[Shape] = []
         self._source = ""  # Later photos must match this query to join an album saved from the summary.
@@ -43,31 +45,15 @@ class Summarizer(QObject):
 
     def toggle(self) -> None:
         """Summarize the selection or, with one photo selected, the whole view. A second call stops."""
-        session, query, last = self._session, self._session.shown_query, self._last
-        if session.shows_summary:
-            session.search(query)
-            return
-        several = session.selection.count > 1
-        photos = session.selection.with_stacks if several else session.view.with_stacks(session.view.ids)
-        self._source = query
-        if several and (times := positions.time_span(session.view, session.selection.positions)):
-            period = "..".join(f"{wall_time(time):%Y-%m-%d}" for time in times)
-            self._source = with_term(query, "date", period)
+        if self._session.shows_summary:
+            self._session.search(self._session.shown_query)
+        else:
+            self._begin("", None)
 
-        def make(job: Job) -> Summary:
-            made = begin_summary(session.library, photos, None, job)
-            if last and np.array_equal(last.ids, made.ids):
-                session.library.call(lambda state: made.take_shape(state, last.shape()))
-            return made
-
-        def show(made: Summary) -> None:
-            if session.shown_query == query and not session.page:
-                self._summary = self._last = made
-                self._forget_steps()
-                self.bar.start(made.options, min(len(made.ids), MOST_ON_SLIDER))
-                session.show_summary(partial(summarizing.summary_view, made, several))
-
-        session.jobs.start(make, show, quiet=True)
+    def tell(self, title: str, then: str | None) -> None:
+        """Summarize the view as a story with this title, and then run an action."""
+        self._session.move(0)
+        self._begin(title, then)
 
     def pin(self) -> None:
         self._change(Summary.pin)
@@ -154,7 +140,35 @@ class Summarizer(QObject):
         session = self._session
         self.bar.setVisible(session.shows_summary and not (session.page or session.one_at_a_time))
         if not session.shows_summary:
-            self._summary = None
+            self._summary, self.title, self.summarized = None, "", self.summarized[:0]
+
+    def _begin(self, title: str, then: str | None) -> None:
+        session, query, last = self._session, self._session.shown_query, self._last
+        several = session.selection.count > 1
+        photos = session.selection.with_stacks if several else session.view.with_stacks(session.view.ids)
+        self._source = query
+        if several and (times := positions.time_span(session.view, session.selection.positions)):
+            period = "..".join(f"{wall_time(time):%Y-%m-%d}" for time in times)
+            self._source = with_term(query, "date", period)
+
+        def make(job: Job) -> Summary:
+            size = summarizing.memory_size(len(photos)) if title else None
+            made = begin_summary(session.library, photos, size, job)
+            if last and np.array_equal(last.ids, made.ids):
+                session.library.call(lambda state: made.take_shape(state, last.shape()))
+            return made
+
+        def show(made: Summary) -> None:
+            if session.shown_query == query and not session.page:
+                self._summary = self._last = made
+                self.title, self.summarized = title, photos
+                self._forget_steps()
+                self.bar.start(made.options, min(len(made.ids), MOST_ON_SLIDER))
+                session.show_summary(partial(summarizing.summary_view, made, several))
+                if then:
+                    session.when_settled(partial(session.action_requested.emit, then))
+
+        session.jobs.start(make, show, quiet=True)
 
     def _picks(self) -> Ints:
         return positions.find_all(self._session.view, self._session.view.notes)

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library.operations import OpenLibrary
 from photodesk.library.tagging import Cell, face_crops
 from photodesk.model.transform import Transform
+from photodesk.presenting.images import from_jpeg
 from photodesk.ui.session.covers import fill_with
-from photodesk.ui.session.images import from_jpeg, unit_transform
+from photodesk.ui.session.images import unit_transform
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme

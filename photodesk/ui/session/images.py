@@ -9,11 +9,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from photodesk.library.browsing import Record, transformed_jpeg
-from photodesk.library.opening import Library
+from photodesk.library.browsing import Record
 from photodesk.model.i18n import tr
-from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
-from photodesk.model.transform import UNTOUCHED, Size, Transform
+from photodesk.model.photo import THUMBNAIL_SIDE
+from photodesk.model.transform import Size, Transform
+from photodesk.presenting.images import from_jpeg, render
 from photodesk.ui.session.bridge import Bridge
 
 THREADS = 2
@@ -36,27 +36,8 @@ def side_for(pixels: float) -> int:
     return round(THUMBNAIL_SIDE * 2 ** (math.ceil(2 * math.log2(max(pixels, 32) / THUMBNAIL_SIDE)) / 2))
 
 
-def from_jpeg(jpeg: bytes, transform: Transform = UNTOUCHED) -> QImage:
-    """Decode a small JPEG of photodesk's own, and transform it."""
-    if transform.is_edited:
-        return _from_pixels(transformed_jpeg(jpeg, transform))
-    # Guessing the format would take Qt's signal lock, which only the window's thread may wait for.
-    return QImage.fromData(jpeg, "JPEG")  # type: ignore[arg-type]  # The stubs ask for bytes, which Qt refuses.
-
-
-def render(library: Library, record: Record, side: int) -> QImage:
-    """Decode the photo from its file, transformed and with about this longer side at most. This blocks."""
-    source_side = record.transform.source_side(side, record.original_size)
-    return _from_pixels(library.pictures.pixels(record.files, source_side, record.transform))
-
-
 def unreadable_text(cause: str) -> str:
     return tr("The photo cannot be read: {}.", cause)
-
-
-def _from_pixels(pixels: Pixels) -> QImage:
-    picture = QImage(pixels.rgb, pixels.width, pixels.height, 3 * pixels.width, QImage.Format.Format_RGB888)
-    return picture.convertToFormat(QImage.Format.Format_RGB32)
 
 
 def unit_transform(transform: Transform, original: Size) -> QTransform:
@@ -79,6 +60,16 @@ def draw_transformed(
     )
     painter.drawImage(0, 0, image)
     painter.restore()
+
+
+def transformed_image(image: QImage, transform: Transform) -> QImage:
+    """Return a video's frame as the user has turned or cropped it."""
+    if not transform.is_edited:
+        return image
+    result = QImage(*transform.size((image.width(), image.height())), QImage.Format.Format_RGB32)
+    with QPainter(result) as painter:
+        draw_transformed(painter, QRectF(result.rect()), image, transform)
+    return result
 
 
 class Images(QObject):

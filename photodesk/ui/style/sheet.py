@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from photodesk.model.i18n import tr
@@ -30,3 +30,12 @@ class Sheet(QDialog):
         )
         self.setMinimumWidth(460)
         self.accepted.connect(act)
+
+    def fit_and_centre(self) -> None:
+        """Follow a change of the fields that show, and stay over the middle of the window."""
+        if layout := self.layout():
+            layout.activate()
+        area = QRect(QPoint(), self.sizeHint().expandedTo(self.minimumSize()))
+        if parent := self.parentWidget():
+            area.moveCenter(parent.window().geometry().center())
+        self.setGeometry(area)

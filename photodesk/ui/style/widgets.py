@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from photodesk.model.photo import Box
 from photodesk.ui.style import icons, theme
 
 W = TypeVar("W", bound=QWidget)
@@ -212,12 +211,6 @@ def draw_ring(painter: QPainter, area: QRectF, colour: str | QColor, radius: flo
     painter.setPen(QPen(QColor(colour), width))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(area, radius, radius)
-
-
-def box_in(box: Box, picture: QRectF) -> QRectF:
-    width, height = picture.width(), picture.height()
-    corners = QPointF(box.left * width, box.top * height), QPointF(box.right * width, box.bottom * height)
-    return QRectF(*corners).translated(picture.topLeft())
 
 
 def replace_layout(widget: QWidget, layout: QLayout) -> None:

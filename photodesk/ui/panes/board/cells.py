@@ -9,12 +9,13 @@ from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QRe
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.tagging import Answer, Cell, Room
+from photodesk.presenting.images import box_in
 from photodesk.ui.panes.grid.tiles import TilePainter
 from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.face_crops import FaceCrops
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import icons, theme
-from photodesk.ui.style.widgets import CENTRE, box_in, draw_ring, draw_text, fill_rounded, square
+from photodesk.ui.style.widgets import CENTRE, draw_ring, draw_text, fill_rounded, square
 
 GAP = 6
 LETTERS = string.ascii_uppercase

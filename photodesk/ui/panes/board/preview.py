@@ -5,11 +5,12 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from photodesk.model.text import listed
+from photodesk.presenting.images import box_in
 from photodesk.ui.panes.board.cells import GAP, Cells
 from photodesk.ui.session.covers import Covers
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import box_in, draw_ring, draw_text
+from photodesk.ui.style.widgets import draw_ring, draw_text
 
 
 class Preview(QWidget):

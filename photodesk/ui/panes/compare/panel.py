@@ -12,22 +12,13 @@ from photodesk.library.browsing import Record
 from photodesk.model.i18n import tr
 from photodesk.model.photo import REJECTED, Box
 from photodesk.model.text import shown
+from photodesk.presenting.images import box_in
 from photodesk.ui.panes.rating_row import RatingRow
 from photodesk.ui.panes.viewer.zoom import STEP, Zoom, fitted
 from photodesk.ui.session.images import Loaded, side_for, unreadable_text
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import (
-    CENTRE,
-    ElidedLabel,
-    box_in,
-    button,
-    column,
-    draw_ring,
-    draw_text,
-    label,
-    row,
-)
+from photodesk.ui.style.widgets import CENTRE, ElidedLabel, button, column, draw_ring, draw_text, label, row
 
 _FACE_MARGIN = 1.5
 _GAP = theme.XS

@@ -10,11 +10,12 @@ from photodesk.library.browsing import Record
 from photodesk.model.i18n import tr
 from photodesk.model.photo import THUMBNAIL_SIDE, Box
 from photodesk.model.transform import WHOLE, Transform
+from photodesk.presenting.images import box_in
 from photodesk.ui.panes.crop.geometry import Grip, moved, resized
 from photodesk.ui.session.images import Images, draw_transformed, side_for, unreadable_text
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import CENTRE, box_in, draw_text, with_properties
+from photodesk.ui.style.widgets import CENTRE, draw_text, with_properties
 
 _REACH = 14  # An edge can be caught from this many pixels away.
 _CORNER = 18

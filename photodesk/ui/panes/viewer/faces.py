@@ -14,12 +14,13 @@ from photodesk.library.tagging import FaceRegion, face_regions
 from photodesk.model.face import Face
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Box
+from photodesk.presenting.images import box_in
 from photodesk.ui.actions.action import ActionSet, Scope
 from photodesk.ui.panes.viewer.labels import nearest_point, place_labels
 from photodesk.ui.session.lookup import Lookup
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
-from photodesk.ui.style.widgets import CENTRE, box_in, draw_ring, draw_text, fill_rounded
+from photodesk.ui.style.widgets import CENTRE, draw_ring, draw_text, fill_rounded
 
 SMALLEST_DRAWN = 12  # A box with a side of fewer pixels counts as a click.
 _WIDEST_LABEL = 170
