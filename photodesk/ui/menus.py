@@ -17,6 +17,7 @@ from photodesk.ui.controllers import (
     filing,
     layout,
     maintenance,
+    memories,
     navigation,
     person_editor,
     photo_edits,
@@ -63,6 +64,7 @@ _OWNER_MODULES = (
     layout,
     maintenance,
     map_pane,
+    memories,
     navigation,
     person_editor,
     photo_edits,
@@ -85,7 +87,7 @@ def _groups(*groups: str) -> list[str]:
 _MENUS = {
     tr("File"): _groups(
         "add-folder add-files add-pictures card rescan cancel",
-        "export print",
+        "export make-book make-movie print",
         "sync auto-sync base-names",
         "backup second-place restore library demo",
         "quit",
@@ -115,7 +117,7 @@ _MENUS = {
         "rename-person nicknames birth merge-person hide-person",
     ),
     tr("Summary"): _groups(
-        "summarize overview",
+        "summarize overview keep-out",
         "alternatives save-summary play-summary export-summary grow-album",
         "owner social forget-taste",
     ),
@@ -151,6 +153,7 @@ _PANE_KEYS = {
         "group-move group-name group-guess group-open group-merge group-ignore"
     ),
     tr("In a summary"): _groups("pin leave-out swap fewer more"),
+    tr("In a slideshow"): _groups("pause-slideshow"),
     tr("In the viewer"): _groups("actual-size seek mute viewer-face remove-box boxes"),
     tr("While comparing"): _groups(
         "compare-move keep next-set previous-set compare-rate compare-reject compare-favourite"

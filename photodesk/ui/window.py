@@ -11,7 +11,7 @@ from photodesk.library.opening import Library
 from photodesk.model.i18n import tr
 from photodesk.ui.actions.action import Scope
 from photodesk.ui.actions.dispatch import Dispatcher
-from photodesk.ui.actions.key_filters import PopupKeys, SummaryKeys
+from photodesk.ui.actions.key_filters import PopupKeys, SlideshowKeys, SummaryKeys
 from photodesk.ui.controllers.adding import ImportController, dropped_paths
 from photodesk.ui.controllers.analysis import AnalysisController
 from photodesk.ui.controllers.application import ApplicationCommands
@@ -23,6 +23,7 @@ from photodesk.ui.controllers.file_actions import FileActions
 from photodesk.ui.controllers.filing import Filing
 from photodesk.ui.controllers.layout import PaneLayout
 from photodesk.ui.controllers.maintenance import MaintenanceController
+from photodesk.ui.controllers.memories import Memories
 from photodesk.ui.controllers.navigation import Navigation
 from photodesk.ui.controllers.person_editor import PersonEditor
 from photodesk.ui.controllers.photo_edits import PhotoEdits
@@ -127,7 +128,7 @@ class MainWindow(QMainWindow):
             self.timeline,
             self.status,
         ]
-        self.presenter = Presenter(session, central_view, self, around_photo)
+        self.presenter = Presenter(session, central_view, self.summarizer, self, around_photo)
 
     def _lay_out(self) -> PaneLayout:
         panes = PaneLayout(
@@ -177,6 +178,7 @@ class MainWindow(QMainWindow):
             central_view.viewer.playback,
             Navigation(session, central_view),
             Culling(session, central_view),
+            Memories(session, central_view.overview, self.summarizer, self.editor),
             PhotoEdits(session),
             Printing(session, self),
             Sharing(session, self),
@@ -206,6 +208,7 @@ class MainWindow(QMainWindow):
         photo_panes = central_view.grid, central_view.viewer
         PopupKeys(self.dispatcher, session, self.popup.field)
         SummaryKeys(self.dispatcher, session, photo_panes)
+        SlideshowKeys(self.dispatcher, session, central_view.viewer, lambda: self.presenter.shows_slides)
         self.context_menus = ContextMenus(
             session, self.dispatcher, central_view, self.filing, self.file_actions, self.maintenance
         )

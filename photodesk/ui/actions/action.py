@@ -23,6 +23,7 @@ class Scope(Enum):
     CROP = auto()
     COMPARE = auto()
     SUMMARY = auto()  # They replace the usual keys of the grid and the viewer while a summary shows.
+    SLIDESHOW = auto()  # They replace the usual keys of the viewer during a slideshow.
     POPUP = auto()
     EMPTY_POPUP = auto()  # They work in the name popup while its field is empty.
 

@@ -1,6 +1,6 @@
 """These event filters run the actions that cannot be shortcuts, because their keys have other uses too."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -69,6 +69,21 @@ class SummaryKeys(_KeyFilter):
         if not self._session.shows_summary or (key.isalpha() and event.modifiers() & _Modifier.ShiftModifier):
             return False
         action = self._actions.get(key.title())
+        return action is not None and self._take(event, action.name)
+
+
+class SlideshowKeys(_KeyFilter):
+    def __init__(
+        self, dispatcher: Dispatcher, session: Session, viewer: QWidget, is_on: Callable[[], bool]
+    ) -> None:
+        super().__init__(dispatcher, session, Scope.SLIDESHOW)
+        self._is_on = is_on
+        viewer.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease or not self._is_on():
+            return False
+        action = self._actions.get(_key_name(event))
         return action is not None and self._take(event, action.name)
 
 

@@ -94,4 +94,6 @@ ACTIONS.add("duplicates", tr("Duplicates"), "", Scope.WINDOW, lambda nav: nav.se
 ACTIONS.add("people", tr("All people"), "Ctrl+3", Scope.WINDOW, lambda nav: nav.open_page("people"))
 ACTIONS.add("albums", tr("All albums"), "Ctrl+7", Scope.WINDOW, lambda nav: nav.open_page("albums"))
 ACTIONS.add("groups", tr("All unnamed groups"), "Ctrl+6", Scope.WINDOW, lambda nav: nav.open_page("groups"))
-ACTIONS.add("overview", tr("Years and trips"), "Ctrl+5", Scope.WINDOW, lambda nav: nav.open_page("overview"))
+ACTIONS.add(
+    "overview", tr("Memories, years and trips"), "Ctrl+5", Scope.WINDOW, lambda nav: nav.open_page("overview")
+)

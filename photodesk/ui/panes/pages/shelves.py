@@ -55,6 +55,9 @@ class ShelfView(QAbstractScrollArea):
         self._shelves, self.empty_text = shelves, empty_text
         self._arrange()
 
+    def open_card(self, card: Card) -> None:
+        self._session.search(card.query)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
@@ -65,7 +68,7 @@ class ShelfView(QAbstractScrollArea):
         key, last = Qt.Key(event.key()), len(self.cards) - 1
         across = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Home: -last, Qt.Key.Key_End: last}
         if key in (*ENTER, Qt.Key.Key_Space):
-            return self._session.search(card.query)
+            return self.open_card(card)
         if key in across:
             return self._go_to(min(max(self.current + across[key], 0), last))
         if down := {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(key):
@@ -81,7 +84,7 @@ class ShelfView(QAbstractScrollArea):
             self.current = at
             self.viewport().update()
             if event.button() == Qt.MouseButton.LeftButton:
-                self._session.search(self.cards[at][1].query)
+                self.open_card(self.cards[at][1])
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() != QContextMenuEvent.Reason.Keyboard:
@@ -123,6 +126,10 @@ class ShelfView(QAbstractScrollArea):
             icons.draw(painter, "albums", square(main.center(), 40), colours.muted)
         else:
             self._covers.draw(painter, main, card.cover, radius, card.box)
+        if card.is_memory:
+            badge = square(main.bottomLeft() + QPointF(32, -32), 40)
+            fill_rounded(painter, badge, QColor(0, 0, 0, 150), 20)
+            icons.draw(painter, "play", square(badge.center(), 24), "white", filled=True)
         if current:
             draw_ring(painter, picture.adjusted(-4, -4, 4, 4), colours.accent, radius + 4)
         text, align = (

@@ -123,6 +123,15 @@ class VideoPlayer(QObject):
             )
 
 
+def music_player(parent: QObject) -> QMediaPlayer:
+    """Return a player of sound alone, which starts again at its end."""
+    _prepare()
+    player = QMediaPlayer(parent)
+    player.setAudioOutput(QAudioOutput(player))
+    player.setLoops(QMediaPlayer.Loops.Infinite.value)
+    return player
+
+
 @cache
 def _prepare() -> None:
     # Qt would print each video's tags, which may hold its position.

@@ -24,10 +24,12 @@ from photodesk.ui.panes.viewer.faces import FaceLayer
 from photodesk.ui.panes.viewer.filmstrip import Filmstrip
 from photodesk.ui.panes.viewer.footer import Footer
 from photodesk.ui.panes.viewer.playback import Playback
+from photodesk.ui.panes.viewer.slideshow_bar import SlideshowBar
+from photodesk.ui.panes.viewer.stage import Stage
 from photodesk.ui.panes.viewer.zoom import STEP, Zoom
 from photodesk.ui.platform import settings
 from photodesk.ui.session import positions
-from photodesk.ui.session.images import Images, draw_transformed
+from photodesk.ui.session.images import Images, draw_transformed, transformed_image
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.widgets import CENTRE, column, draw_text, fill_rounded, with_properties
@@ -45,7 +47,7 @@ class Viewer(QWidget):
         self._session = session
         self.images = Images(session.bridge, megabytes=96)
         self.faces, self.playback, self._zoom = FaceLayer(session, self), Playback(session, self), Zoom()
-        self.plays_live = False  # In a slideshow, a Live Photo moves by itself.
+        self.stage = Stage(session, self)
         self._bare = False
         self._pressed = self._grabbed = QPointF()
         self._inset = 0
@@ -57,6 +59,7 @@ class Viewer(QWidget):
             session.view_changed,
             session.selection_changed,
             self.images.arrived,
+            self.stage.slides.arrived,
         ):
             signal.connect(self._refresh)
         session.thumbnails.arrived.connect(self.update)
@@ -75,6 +78,11 @@ class Viewer(QWidget):
     def set_bare(self, bare: bool) -> None:
         self._bare = bare
         self._foot.setVisible(not bare)
+        self._refresh()
+
+    def run_slideshow(self, is_running: bool) -> None:
+        self.stage.set_running(is_running)
+        self.slideshow_bar.set_playing(is_running)
         self._refresh()
 
     def show_filmstrip(self, is_shown: bool) -> None:
@@ -142,7 +150,13 @@ class Viewer(QWidget):
             full, small = self.images.get(record), self._session.thumbnails.get(record)
             painter.setClipRect(frame)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            if moving := self.playback.frame():
+            moving = self.playback.frame()
+            if self._is_staged and not self.playback.error:
+                # A thumbnail would blur on the whole screen, so it stands in only for a file that is gone.
+                still = full and (full.image or (small and small.image))
+                image = transformed_image(moving, record.transform) if moving else still
+                self.stage.paint(painter, frame, self._screen(), record, image)
+            elif moving:
                 draw_transformed(painter, target, moving, record.transform)
             elif image := (full and full.image) or (small and small.image):
                 painter.drawImage(target, image)
@@ -202,15 +216,15 @@ class Viewer(QWidget):
         self.filmstrip.chosen.connect(session.move)
         self.previous = Arrow("back", tr("Previous photo"), partial(self.move_pages, -1, False))
         self.next = Arrow("forward", tr("Next photo"), partial(self.move_pages, 1, False))
-        self.bar = VideoBar(self.playback)
-        for control in (self.previous, self.next, self.bar):
+        self.bar, self.slideshow_bar = VideoBar(self.playback), SlideshowBar(session)
+        for control in (self.previous, self.next, self.bar, self.slideshow_bar):
             control.setParent(self)
 
     def _refresh(self) -> None:
         if not self.isVisible():
             return
         session, record = self._session, self._session.current
-        self.playback.follow(record, self.plays_live)
+        self.playback.follow(record, plays_live=self.stage.is_open)
         self.filmstrip.show_photos(session.view.ids, session.selection.cursor)
         if record:
             full, scale = (
@@ -220,9 +234,6 @@ class Viewer(QWidget):
             error = tr("Cannot be shown in full: {}", full.error) if full and full.error else ""
             self.footer.show_record(record, scale, error)
             self._request(record)
-        self.setCursor(
-            Qt.CursorShape.OpenHandCursor if self.magnification > 1 else Qt.CursorShape.ArrowCursor
-        )
         self._place_controls()
         self.update()
 
@@ -237,7 +248,7 @@ class Viewer(QWidget):
 
     def _place_controls(self) -> None:
         frame, selection, playback = self._frame().toRect(), self._session.selection, self.playback
-        controls = self.previous, self.next, self.bar
+        controls = self.previous, self.next, self.bar, self.slideshow_bar
         is_wanted = self._pointer_active.isActive() or any(each.underMouse() for each in controls)
         top = frame.center().y() - self.next.height() // 2
         self.previous.move(frame.left() + theme.S, top)
@@ -251,6 +262,26 @@ class Viewer(QWidget):
         self.bar.setVisible(
             playback.is_video and not playback.error and (is_wanted or not playback.is_playing)
         )
+        self.slideshow_bar.adjustSize()
+        self.slideshow_bar.move(frame.center().x() - self.slideshow_bar.width() // 2, frame.top() + theme.M)
+        self.slideshow_bar.setVisible(self.stage.is_open and (is_wanted or not self.slideshow_bar.is_playing))
+        if self._is_staged and not is_wanted:
+            self.setCursor(Qt.CursorShape.BlankCursor)
+        else:
+            self.setCursor(
+                Qt.CursorShape.OpenHandCursor if self.magnification > 1 else Qt.CursorShape.ArrowCursor
+            )
+
+    @property
+    def _is_staged(self) -> bool:
+        return self.stage.is_open and self.magnification == 1 and not self._inset
+
+    def _screen(self) -> QSize:
+        return (self._frame().size() * self.devicePixelRatioF()).toSize()
+
+    def _side(self, record: Record) -> int:
+        staged = self.stage.side(record, self._screen()) if self._is_staged else None
+        return staged or self._zoom.side(record, self._frame(), self.devicePixelRatioF())
 
     def _frame(self) -> QRectF:
         if self.bare:
@@ -259,16 +290,16 @@ class Viewer(QWidget):
         return QRectF(self.rect()).adjusted(theme.M, theme.M, -theme.M - self._inset, -foot - theme.XS)
 
     def _request(self, record: Record) -> None:
-        session, frame, ratio = self._session, self._frame(), self.devicePixelRatioF()
+        session = self._session
         # A video brings its own frames, and decoding a poster would only compete with its start.
-        wanted = [] if self.playback.is_video else [(record, self._zoom.side(record, frame, ratio))]
+        wanted = [] if self.playback.is_video else [(record, self._side(record))]
         # At a high zoom one picture is large, so only the next is loaded ahead.
         for step in _NEIGHBOURS if self.magnification == 1 else _NEIGHBOURS[:1]:
             at = session.selection.cursor + step
             if 0 <= at < len(session.view) and (
                 other := session.records.get(positions.photo_at(session.view, at))
             ):
-                wanted.append((other, self._zoom.side(other, frame, ratio)))
+                wanted.append((other, self._side(other)))
         self.images.want(wanted)
         if not session.thumbnails.get(record):
             session.thumbnails.want([(record, THUMBNAIL_SIDE)])
