@@ -31,3 +31,9 @@ def test_no_page_is_made_of_nothing_or_in_place_of_a_folder(photodesk, folder, t
     assert photodesk("export", "--as", "page", "a.jpg", tmp_path / "a.html") == 1
     assert "None of the photos could be read" in photodesk.err
     assert not (tmp_path / "a.html").exists()
+
+
+def test_an_option_of_another_form_is_refused(photodesk, folder, tmp_path):
+    photodesk("import", write_photo(folder / "a.jpg"))
+    assert photodesk("export", "--as", "book", "--music", "a.mp3", "a.jpg", tmp_path / "a") == 1
+    assert "--music goes only with --as movie" in photodesk.err

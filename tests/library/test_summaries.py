@@ -13,7 +13,7 @@ from photodesk.engine.summary.choosing import Weights
 from photodesk.library import editing
 from photodesk.library.core.jobs import Job
 from photodesk.library.edits import naming, organizing, rating
-from photodesk.library.exporting import write_page
+from photodesk.library.exporting import Wording, write_page
 from photodesk.library.exports import publishing
 from photodesk.library.queries import occasions
 from photodesk.library.summaries import albums, sharing
@@ -142,7 +142,7 @@ def test_owners_likes_and_friends(library, tmp_path):
 def test_the_overview_has_this_day_years_and_trips(library, summary):
     day = wall_time(library.call(lambda state: state.index.photos.wall[0])).date()
     shelves = library.call(overview, day.replace(year=2032))
-    assert list(shelves) == ["On this day", "Years", "Trips"]
+    assert list(shelves) == ["Memories", "On this day", "Years", "Trips"]
     for card in chain(*shelves.values()):
         assert {card.cover, *card.highlights} <= set(found(library, card.query))
 
@@ -152,8 +152,9 @@ def test_a_page_keeps_captions_as_text_and_names_out_unless_asked(library, folde
     add(library, write_photo(folder / "a.jpg", "2024:05:12 10:00:00", gps=LISBON))
     library.call(naming.tag, [1], "Ada Byron")
     library.call(organizing.set_caption, [1], "<script>1 & 2")
-    layout = publishing.Layout("<i>", write_page, 100, captions=True, names_and_places=private)
-    page = Path(publishing.publish_as(library, [1], tmp_path / "a.html", layout, Job()).copies[0]).read_text()
+    wording = Wording("<i>", captions=True, names_and_places=private)
+    [made] = publishing.publish_as(library, [1], tmp_path / "a.html", wording, write_page, Job()).copies
+    page = Path(made).read_text()
     assert "&lt;script&gt;1 &amp; 2" in page and "<i>" not in page
     assert ("Ada Byron" in page, "Lisbon" in page) == (private, private)
     assert b"Exif" not in base64.b64decode(re.search(r'base64,([^"]+)', page)[1])
