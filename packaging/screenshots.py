@@ -13,6 +13,7 @@ SCENES = {
     "naming": ("light", ["map", "move Right", "move Right", "name"]),
     "people": ("light", ["close-popup", "map", "people"]),
     "summary": ("dark", ["all", "smaller", "summarize"]),
+    "book": ("light", ["make-book"]),
 }
 
 
@@ -33,7 +34,7 @@ def main() -> None:
             rest()
             window.dispatcher.run(action)
         rest()
-        window.grab().save(str(FOLDER / f"{name}.jpg"), quality=82)
+        (app.activeModalWidget() or window).grab().save(str(FOLDER / f"{name}.jpg"), quality=82)
     window.close()
 
 
