@@ -15,7 +15,7 @@ def two_outings(library):
     fill(library, [reading(day * 10_000 + 9 * n, PEOPLE[n % 3]) for day in (0, 1) for n in range(30)])
 
 
-def second_outing(library, size=6):
+def second_outing(library, size):
     """Return how many picks from the second outing show each person."""
     summary = library.call(Summary, found(library)[30:], size)
     picks = {pick.photo for pick in library.call(summary.picks)}
@@ -26,18 +26,21 @@ def test_what_is_left_out_of_one_summary_is_rarer_in_the_next_until_that_is_undo
     first = library.call(Summary, found(library)[:30], 6)
     library.call(first.picks)
     shape = first.shape()
-    assert second_outing(library) == [2, 2, 2]
-    library.call(first.remove, found(library, "person:Ben")[:3])
-    assert second_outing(library)[1] < 2
+    before = second_outing(library, 2)
+    assert before[0] == 1
+    library.call(first.remove, found(library, "person:Ada")[:3])
+    assert second_outing(library, 2) == [0, 1, 1]
     library.call(first.take_shape, shape)
-    assert second_outing(library) == [2, 2, 2]
+    assert second_outing(library, 2) == before
 
 
 def test_pins_teach_until_they_are_forgotten(library):
     before = second_outing(library, 1)
-    library.call(library.call(Summary, found(library)[:30], 6).pin, found(library, "person:Cy")[:3])
+    first = library.call(Summary, found(library)[:30], 6)
+    library.call(first.pin, found(library, "person:Cy")[:3])
     assert second_outing(library, 1) == [0, 0, 1]
     library.call(taste.forget_taste)
+    library.call(first.pin, found(library, "person:Cy")[:1])
     assert second_outing(library, 1) == before != [0, 0, 1]
 
 

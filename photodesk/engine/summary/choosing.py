@@ -16,7 +16,7 @@ _SAME_MOMENT = 0.5  # Each pick lowers the scores of the other frames of its mom
 _SAME_SUBJECT = (0.3, 0.55), (0.8, 1)
 # A small summary should show everyone once, and a large one should also keep their proportions. These are
 # shares of the pool, and the weights of proportion there.
-_PROPORTION = (0.04, 0.1), (0, 3)
+_PROPORTION = (0.07, 0.13), (0, 3)
 _HYSTERESIS = 1.04  # A photo that was on show keeps its place unless another is better by this factor.
 
 
@@ -122,7 +122,8 @@ def fill(
             + gain * (weights.coverage / max(float(gain.max()), 1e-9))
         )
         if (proportion := weights.coverage * np.interp(len(picks.chosen) / pool.size, *_PROPORTION)) > 0:
-            score += proportion * sound * (1 + picks.shortfalls())
+            shortfalls = picks.shortfalls()
+            score += proportion * sound * (shortfalls - shortfalls.min())
         score *= favour * picks.freshness * (nearest / REPEAT).clip(0.02, 1)
         if apart:
             score[nearest < apart] *= 1e-3

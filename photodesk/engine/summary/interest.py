@@ -39,7 +39,7 @@ class Pictures(NamedTuple):
 class Subjects(NamedTuple):
     people: Ints  # This counts the named people, or the clear faces.
     face: Floats  # This is the largest face's share of the picture's height, or NaN before analysis.
-    prominence: Floats  # This is how often its people appear, beside the most photographed person.
+    prominence: Floats  # This is how often its main person appears, beside the most photographed one.
     aspect: Floats
     reactions: Ints  # This counts likes and comments.
     friends: Ints  # This counts the owner's friends among the people.
@@ -49,6 +49,7 @@ def attributes(pictures: Pictures, subjects: Subjects) -> dict[str, Floats]:
     """Grade each attribute from 0 to 1. An unknown appeal gets a middling grade."""
     one_or_two = (subjects.people == 1) | (subjects.people == 2)
     closeness = np.nan_to_num(np.interp(subjects.face, (0.04, 0.18), (0.3, 1)), nan=0.6)
+    belonging = _belonging(subjects)
     appealing = np.nan_to_num(np.interp(pictures.appeal, (-2, 4), (0, 1)), nan=0.5)
     return {
         "fine": np.interp(pictures.quality + _allowance(pictures), (0.3, 0.85), (0, 1)),
@@ -56,9 +57,9 @@ def attributes(pictures: Pictures, subjects: Subjects) -> dict[str, Floats]:
         "much shot": np.interp(np.log2(pictures.moments.takes), (0, 4), (0, 1)),
         # A stray shot of the floor is unlike the others too, so only an appealing picture stands out.
         "standing out": appealing * np.interp(pictures.standing_out, (0.5, 0.95), (0, 1)),
-        "main people": np.minimum(subjects.prominence, 1),
-        "portrait": np.where(one_or_two, closeness, 0),
-        "group": np.interp(subjects.people, (2, 3, 4), (0, 0.8, 1)),
+        "main people": subjects.prominence,
+        "portrait": belonging * np.where(one_or_two, closeness, 0),
+        "group": belonging * np.interp(subjects.people, (2, 3, 4), (0, 0.8, 1)),
         "panorama": np.interp(subjects.aspect, (1.9, 2.4), (0, 1)),
         "liked": np.log1p(subjects.reactions) / np.log1p(max(subjects.reactions.max(initial=0), 3)),
         "friends": np.minimum(subjects.friends / 3, 1),
@@ -75,6 +76,16 @@ def technical_quality(image_features: Records, pictures: Pictures, stars: Ints) 
     fit *= np.interp(quality[finest] - quality, (0.05, 0.3), (1, 0.4))
     fit *= np.nan_to_num(np.interp(pictures.appeal, (-2, 0.5), (0.4, 1)), nan=1)
     return np.where(stars >= 4, 1, fit * _without_faults(image_features))
+
+
+def among_bystanders(subjects: Subjects) -> Floats:
+    """Return a factor below 1 for a photo that shows clear faces, but none of the people who matter."""
+    return np.where(subjects.people > 0, np.interp(_belonging(subjects), (0, 1), (0.7, 1)), 1)
+
+
+def _belonging(subjects: Subjects) -> Floats:
+    """People who hardly appear anywhere else are bystanders."""
+    return np.asarray(np.interp(subjects.prominence, (0.05, 0.3), (0.2, 1)))
 
 
 def _allowance(pictures: Pictures) -> Floats:

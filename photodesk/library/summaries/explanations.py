@@ -18,7 +18,7 @@ _MANY_TAKES = 6
 class Covered(NamedTuple):
     what: str  # This is a kind of subject, such as "people".
     shown: list[str]
-    lacking: list[str]  # The most photographed come first.
+    lacking: list[str]  # Days are in order, and otherwise the most photographed come first.
 
 
 def _concepts(state: OpenLibrary, found: SummaryInputs) -> dict[str, tuple[Ints, Ints, Callable[[int], str]]]:
@@ -42,6 +42,8 @@ def covered(state: OpenLibrary, found: SummaryInputs, chosen: list[int]) -> list
         counts = np.bincount(values[values >= 0])
         ranked = best(counts.astype(float), len(counts))
         fewest = 2 if what == "photographers" else 1  # A single photographer is not worth a mention.
+        if what == "days":
+            ranked = sorted(ranked)
         if len(ranked) >= fewest:
             shown = [word(value) for value in ranked if value in in_picks]
             lacking = [word(value) for value in ranked if value not in in_picks]
@@ -70,7 +72,7 @@ def reasons(state: OpenLibrary, found: SummaryInputs, chosen: list[int]) -> list
         "group": (0.6, tr("A group")),
         "portrait": (0.6, tr("A clear face")),
         "appealing": (0.9, tr("A striking picture")),
-        "standing out": (0.6, tr("Unlike the others")),
+        "standing out": (0.6, tr("Stands out")),
         "fine": (0.6, tr("A fine picture")),
     }
 
@@ -82,7 +84,7 @@ def reasons(state: OpenLibrary, found: SummaryInputs, chosen: list[int]) -> list
         if at in alone:
             return alone[at]
         if found.takes[at] >= _MANY_TAKES:
-            return tr("A subject that you shot many times")
+            return tr("One of {} takes", found.takes[at])
         merited = (words for name, (least, words) in merits.items() if found.graded[name][at] >= least)
         return next(merited, tr("Adds variety"))
 

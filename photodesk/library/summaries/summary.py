@@ -194,7 +194,9 @@ class Summary:
         """Let later summaries learn from what is pinned and dropped in here, and unlearn what is undone."""
         before = self._verdicts()
         yield
-        taste.remember(state, self._verdicts(), instead_of=before)
+        after = self._verdicts()
+        new = {photo: verdict for photo, verdict in after.items() if before.get(photo) != verdict}
+        taste.remember(state, new, instead_of=before.keys() - after.keys())
 
     def _apply_options(self, state: OpenLibrary) -> None:
         """Pick again if the options have changed, or if some picks have since been rejected."""

@@ -13,8 +13,9 @@ from photodesk.engine.summary import interest
 from photodesk.engine.summary.moments import find_moments, standing_out
 from photodesk.engine.summary.pool import Pairs, Traits
 from photodesk.library.analysis import image_features, quality, scenes
-from photodesk.library.analysis.recognition import recognition
+from photodesk.library.analysis.recognition import detected_faces
 from photodesk.library.core.open_library import OpenLibrary
+from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import occasions
 from photodesk.library.summaries.sharing import Circle, circle
 from photodesk.library.summaries.taste import liking
@@ -40,20 +41,20 @@ class SummaryInputs(NamedTuple):
     circle: Circle
 
 
+def may_be_picked(index: LibraryIndex) -> Mask:
+    """Match all but videos, screenshots, and rejected, hidden or archived photos."""
+    columns = index.columns
+    out = columns.archived | columns.screenshot | (columns.rating == REJECTED) | columns.of_kind(Kind.VIDEO)
+    return np.asarray(columns.listed & ~out)
+
+
 def eligible(state: OpenLibrary, photos: PhotoIds) -> Ints:
     """Return the rows that a summary may use, in order of time and with one file of each shot.
 
-    Videos, screenshots, documents, and rejected, hidden or archived photos stay out.
+    What the scene model takes for a document or a screen stays out too, unless it has stars.
     """
     index = state.index
-    out = (
-        ~index.columns.listed
-        | index.columns.archived
-        | index.columns.screenshot
-        | (index.columns.rating == REJECTED)
-        | index.columns.of_kind(Kind.VIDEO)
-    )
-    rows = index.stacks.main_rows(index.photos.where(index.mask(photos) & ~out))
+    rows = index.stacks.main_rows(index.photos.where(index.mask(photos) & may_be_picked(index)))
     return np.asarray(rows[(scenes.classes(state, rows)["kind"] <= 0) | (index.columns.rating[rows] >= 3)])
 
 
@@ -68,16 +69,21 @@ def gather(state: OpenLibrary, rows: Ints) -> SummaryInputs:
     settings[position_in(photos.ids, table[:, 0].astype(np.uint32))] = table[:, 1:]
     seconds, aperture, iso, focal = np.log2(np.where(settings[:, :4] > 0, settings[:, :4], np.nan)).T
     light = 2 * aperture - seconds - np.nan_to_num(iso - np.log2(100))  # This is the exposure value, EV100.
-    people, faces, height = _people(state, rows)
-    crowd = np.maximum(np.bincount(people[0], minlength=len(rows)), faces)
-    appearances = np.bincount(people[1])
-    prominence = np.bincount(people[0], appearances[people[1]], len(rows)) / appearances.max(initial=1)
+    people, (faces, height) = _named_people(state, rows), _clear_faces(state, rows)
+    crowd = np.maximum(*(np.bincount(at, minlength=len(rows)) for at, _ in (people, faces)))
+    prominence = np.maximum(_prominence(people, len(rows)), _prominence(faces, len(rows)))
     subjects = interest.Subjects(
-        crowd, height, prominence, index.columns.aspect[rows], social.reactions, social.friends_shown
+        crowd,
+        height,
+        prominence,
+        index.columns.aspect[rows],
+        social.reactions,
+        social.friends_shown,
     )
     pictures = _pictures(state, rows)
     graded = interest.attributes(pictures, subjects)
     sound = interest.technical_quality(pixels, pictures, stars)
+    sound *= np.where(stars >= 4, 1, interest.among_bystanders(subjects))
     graded["to taste"] = liking(state, rows)
     merit, sound = interest.to_taste(interest.interest(graded, sound, stars), sound, graded["to taste"])
     predicted = scenes.classes(state, rows)
@@ -146,20 +152,32 @@ def _periods(wall: Floats) -> Ints:
     return periods
 
 
-def _people(state: OpenLibrary, rows: Ints) -> tuple[Pairs, Ints, Floats]:
-    """Return the named people who are not hidden, and each photo's clear faces: count and largest height."""
+def _named_people(state: OpenLibrary, rows: Ints) -> Pairs:
     at, people = state.index.names.by_photo.people.listed(rows)
-    shown = ~np.isin(
-        people, [person for person, facts in state.index.people.with_facts.items() if facts.hidden]
-    )
-    faces, height = np.zeros(len(rows), int), np.full(len(rows), np.nan)
-    if found := recognition(state):
-        which, face = matches(rows, found.faces.row)
-        clear = found.faces.quality[face] >= GOOD
-        height[found.analysed[rows]] = 0
-        faces = np.bincount(which[clear], minlength=len(rows))
-        np.maximum.at(height, which[clear], (found.box[face, 3] - found.box[face, 1])[clear])
-    return (at[shown], people[shown]), faces, height
+    hidden = [person for person, facts in state.index.people.with_facts.items() if facts.hidden]
+    shown = ~np.isin(people, hidden)
+    return at[shown], people[shown]
+
+
+def _clear_faces(state: OpenLibrary, rows: Ints) -> tuple[Pairs, Floats]:
+    """Return each clear face's photo and group, and the height of each photo's largest face."""
+    height = np.full(len(rows), np.nan)
+    if not (found := detected_faces(state)):
+        return (rows[:0], rows[:0]), height
+    at, face = matches(rows, found.faces.row)
+    clear = found.faces.quality[face] >= GOOD
+    at, face = at[clear], face[clear]
+    height[found.analysed[rows]] = 0
+    np.maximum.at(height, at, found.box[face, 3] - found.box[face, 1])
+    return (at, found.faces.group[face]), height
+
+
+def _prominence(shown: Pairs, photo_count: int) -> Floats:
+    """Return how often each photo's most familiar person appears, beside the one who appears most."""
+    at, who = shown
+    appearances, most = np.bincount(who), np.zeros(photo_count)
+    np.maximum.at(most, at, appearances[who])
+    return np.asarray(most / appearances.max(initial=1))
 
 
 def _centred(values: Floats) -> Floats:
