@@ -210,22 +210,23 @@ def _latest(part: Period, today: date, is_over: bool) -> Period:
 
 
 def _bounded(text: str, today: date) -> list[Period]:
-    """Return the periods with their first and last day as their ends. 'April' is the latest April."""
-    found = []
-    for period in _single(text, today):
-        if period.days and math.isinf(period.start):
-            period = _latest(period, today, is_over=False)
-        if period.days:
-            (first_month, first_day), (last_month, last_day) = period.days
-            year = wall_time(period.start).year
-            last_year = year + 1 if period.days[1] < period.days[0] else year
-            month_start, month_end = parse_period(f"{last_year}-{last_month}")
-            period = Period(
-                parse_period(f"{year}-{first_month}")[0] + (first_day - 1) * DAY,
-                min(month_start + last_day * DAY, month_end),
-            )
-        found.append(period)
-    return found
+    return [with_ends(period, today) for period in _single(text, today)]
+
+
+def with_ends(period: Period, today: date) -> Period:
+    """Return the period with its first and last day as its ends. 'April' is the latest April."""
+    if period.days and math.isinf(period.start):
+        period = _latest(period, today, is_over=False)
+    if not period.days:
+        return period
+    (first_month, first_day), (last_month, last_day) = period.days
+    year = wall_time(period.start).year
+    last_year = year + 1 if period.days[1] < period.days[0] else year
+    month_start, month_end = parse_period(f"{last_year}-{last_month}")
+    return Period(
+        parse_period(f"{year}-{first_month}")[0] + (first_day - 1) * DAY,
+        min(month_start + last_day * DAY, month_end),
+    )
 
 
 def _ranges(first: str, last: str, today: date) -> list[Period]:

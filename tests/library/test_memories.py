@@ -67,6 +67,8 @@ def test_a_period_is_kept_out_and_let_back_in(library, family):
     ]
     answer(library, "")
     assert "Paris" in memories(library)
+    answer(library, "summer 2024")
+    assert found(library, "is:keptout") == found(library, "date:2024-06..2024-08")
     with pytest.raises(PhotodeskError, match="Type a name, or a period"):
         answer(library, "nobody")
 
@@ -89,3 +91,14 @@ def test_an_unnamed_photo_of_a_person_who_is_kept_out_is_kept_out_too(library):
     show_faces(library, {n + 1: [name] for n, name in enumerate(names)})
     answer(library, "Ada")
     assert found(library, "is:keptout") == [1, 3, 5, 7, 9]
+
+
+def test_at_their_event_unnamed_photos_are_kept_out_but_not_those_of_others(library):
+    fill(library, [reading(n, *names) for n, names in enumerate([["Ada"], ["Ben"], []] * 6)])
+    answer(library, "Ada")
+    assert found(library, "-is:keptout") == found(library, "person:Ben")
+
+
+def test_videos_make_no_memory(library):
+    fill(library, [reading(0), *(reading(n, kind=Kind.VIDEO) for n in range(1, 30))])
+    assert not memories(library)

@@ -14,18 +14,16 @@ from photodesk.model.change import Table
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import counted, tr
 from photodesk.model.text import fold, tidy
-from photodesk.model.typed_periods import describe_periods, searched_periods
+from photodesk.model.typed_periods import describe_periods, searched_periods, with_ends
 
 
 def keep_person_out(state: OpenLibrary, person: int, is_out: bool = True) -> None:
-    label = tr("Kept {} out of memories") if is_out else tr("Let {} back into memories")
-    set_facts(state, person, label, kept_out=is_out)
+    set_facts(state, person, _label(is_out), kept_out=is_out)
 
 
 def keep_period_out(state: OpenLibrary, period: str, is_out: bool = True) -> None:
-    label = tr("Kept {} out of memories") if is_out else tr("Let {} back into memories")
     changes = state.changes(Table.KEPT_OUT_PERIODS, {(period,): () if is_out else None})
-    state.edit(label.format(describe_periods(period, date.today())), changes)
+    state.edit(_label(is_out).format(describe_periods(period, date.today())), changes)
 
 
 def keep_out_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterator[Option]:
@@ -57,10 +55,14 @@ def keep_out_question(state: OpenLibrary, photos: PhotoIds, text: str) -> Iterat
 def _typed_periods(text: str, today: date, is_needed: bool) -> list[str]:
     """Return the periods with both a start and an end that the text may mean."""
     try:
-        periods = searched_periods(tidy(text), today)
+        periods = [with_ends(each, today) for each in searched_periods(tidy(text), today)]
     except PhotodeskError:
         periods = []
-    found = [each.value for each in periods if math.isfinite(each.end - each.start) and not each.days]
+    found = [each.value for each in periods if math.isfinite(each.end - each.start)]
     if is_needed and not found:
         raise PhotodeskError(tr("Type a name, or a period such as 2019, May 2019 or 2019..2021."))
     return found
+
+
+def _label(is_out: bool) -> str:
+    return tr("Kept {} out of memories") if is_out else tr("Let {} back into memories")

@@ -12,9 +12,8 @@ from photodesk.model.photo import REJECTED, Box, Kind
 
 _MOST_DECODED = 4  # Only this many of the finest frames are worth the wait for their full size.
 _MOST_FACES = 6
-_LONGEST_WAIT = (
-    2  # Keys wait for the answer, so after this many seconds of a slow disk, quality alone decides.
-)
+# Keys wait for the answer, so after this many seconds of a slow disk, quality alone decides.
+_LONGEST_WAIT = 2
 _SHARPNESS_WEIGHT = 0.5  # A frame that is a tenth less sharp than the sharpest loses 0.05 of quality.
 
 

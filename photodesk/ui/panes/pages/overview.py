@@ -34,5 +34,8 @@ class OverviewPage(ShelfView):
     def _reload(self) -> None:
         if self.isVisible():
             self._requests.replace(self._session.bridge.read(overview, date.today())).then(
-                partial(self.show_shelves, empty_text=tr("No photo has a date yet.")),
+                partial(
+                    self.show_shelves,
+                    empty_text=tr("Photos that have a date show here, unless they are kept out of memories."),
+                ),
             )
