@@ -10,9 +10,11 @@ from photodesk.media.decoding.clips import FRAMES_A_SECOND, Clip
 from photodesk.media.writing.files import folder_name
 from photodesk.media.writing.gallery import SIDE as PAGE_SIDE
 from photodesk.media.writing.movies import MovieFile, open_movie
+from photodesk.media.writing.soundtrack import MUSIC_UNDER_A_CLIP
 
 __all__ = [
     "FRAMES_A_SECOND",
+    "MUSIC_UNDER_A_CLIP",
     "PAGE_SIDE",
     "Chapter",
     "Clip",

@@ -1,17 +1,19 @@
 """A book has a cover, and then a chapter for each event, with one to six photos on a page."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from photodesk.library.exporting import Chapter, Slide, Story
 from photodesk.presenting import framing
-from photodesk.presenting.page_layout import Wishes, paginate
+from photodesk.presenting.images import fitted
+from photodesk.presenting.page_layout import LEAST_SCALE, Wishes, paginate
 from photodesk.presenting.pages import GREY, INK, Document, Page, Placed
 from photodesk.presenting.papers import INCH, Paper
 from photodesk.presenting.text import BOTTOM_CENTRE, BOTTOM_LEFT, CENTRED, TOP_CENTRE, Text
 
 LEAST_DOTS_PER_INCH = 150
-_MOST_LOST, _MOST_LOST_ON_COVER = 0.2, 0.35
+_MOST_LOST, _MOST_LOST_ON_COVER = 0.2, 0.25
+_MOST_LOST_WITHOUT_FACES = 0.1  # Where the subject is no face, it may reach to any edge.
 # Photos up to each of these ranks by merit, as shares of the book, deserve these shares of a page.
 _RANKS, _AREAS = (0.14, 0.4), np.array([0.9, 0.4, 0.2])
 _COVER_PICTURE = 0.74  # The cover's picture takes this share of its height.
@@ -31,9 +33,10 @@ class _Measures:
         return self.heading if chapter.title else 0
 
 
-def book(story: Story, paper: Paper) -> Document:
+def book(story: Story, paper: Paper, cover: int = 0) -> Document:
+    """Lay the story out. `cover` counts down from the photo that suits the cover best."""
     measures, slides = _Measures(QSizeF(paper.width, paper.height)), story.slides
-    wishes, pages = _wishes(story, measures), [_cover(story, measures)]
+    wishes, pages = _wishes(story, measures), [_cover(story, measures, cover)]
     for first, cells in paginate(wishes, measures.body.width(), measures.gap):
         heading = measures.body.height() - float(wishes.room[first])
         page = Page([], _heading(story.chapters[wishes.chapter[first]], measures) if heading else [])
@@ -52,7 +55,12 @@ def book(story: Story, paper: Paper) -> Document:
 def _wishes(story: Story, measures: _Measures) -> Wishes:
     slides, body = story.slides, measures.body
     aspect = np.array([slide.aspect for slide in slides])
-    narrowest, widest = np.array([framing.aspect_range(slide, _MOST_LOST) for slide in slides]).T
+    narrowest, widest = np.array(
+        [
+            framing.aspect_range(slide, _MOST_LOST if slide.faces else _MOST_LOST_WITHOUT_FACES)
+            for slide in slides
+        ]
+    ).T
     greatest_height = np.array([_greatest_height(slide) for slide in slides])
     # A group needs room, or its faces would be specks.
     merit = np.array([slide.merit + 0.02 * min(len(slide.faces), 6) for slide in slides])
@@ -82,7 +90,7 @@ def _heading(chapter: Chapter, measures: _Measures) -> list[Text]:
     ]
 
 
-def _cover(story: Story, measures: _Measures) -> Page:
+def _cover(story: Story, measures: _Measures, rank: int) -> Page:
     """The best photo that can fill the top of the cover does so. Otherwise the best is shown whole."""
     paper, unit, body = measures.paper, measures.unit, measures.body
     top = QRectF(0, 0, paper.width(), _COVER_PICTURE * paper.height())
@@ -90,17 +98,19 @@ def _cover(story: Story, measures: _Measures) -> Page:
 
     def fills(slide: Slide) -> bool:
         narrowest, widest = framing.aspect_range(slide, _MOST_LOST_ON_COVER)
-        is_sharp = _greatest_height(slide) >= 0.7 * max(top.height(), top.width() / slide.aspect)
+        is_sharp = _greatest_height(slide) >= 0.8 * max(top.height(), top.width() / slide.aspect)
         return narrowest <= shape <= widest and is_sharp
 
-    slide = max(story.slides, key=lambda slide: slide.merit + (0.15 if fills(slide) else 0))
+    ranked = sorted(story.slides, key=lambda slide: -slide.merit - (0.15 if fills(slide) else 0))
+    slide = ranked[rank % len(ranked)]
     if fills(slide):
         placed = Placed(slide, top, framing.crop_to(slide, shape))
     else:
         room = QRectF(body.topLeft(), QPointF(body.right(), top.bottom()))
-        size = QSizeF(*slide.record.size).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        placed = Placed(slide, QRectF(QPointF(), size))
-        placed.area.moveCenter(room.center())
+        spare = min(room.height() - _greatest_height(slide), (1 - LEAST_SCALE) * room.height()) / 2
+        if spare > 0:
+            room.adjust(0, spare, 0, -spare)
+        placed = Placed(slide, fitted(QSizeF(*slide.record.size), room))
     band = paper.height() - top.bottom()
     title = QRectF(body.left(), top.bottom() + unit, body.width(), 0.55 * band - unit)
     dates = QRectF(body.left(), title.bottom() + unit, body.width(), 5 * unit)

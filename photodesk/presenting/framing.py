@@ -83,15 +83,16 @@ def _aspect_range(slide: Slide, kept: Box | None, most_lost: float) -> tuple[flo
 def _crop(own_aspect: float, aspect: float, kept: Box) -> Box:
     """Keep as near to the middle as the kept part allows, since the photographer framed the picture."""
     width, height = min(aspect / own_aspect, 1), min(own_aspect / aspect, 1)
-    left = (
-        min(max((1 - width) / 2, kept.right - width), kept.left) if kept.width <= width else (1 - width) / 2
-    )
-    top = (
-        min(max((1 - height) * 0.4, kept.bottom - height), kept.top)
-        if kept.height <= height
-        else (1 - height) / 2
-    )
+    left = _start((1 - width) / 2, width, kept.left, kept.right)
+    top = _start((1 - height) * 0.4, height, kept.top, kept.bottom)
     return _inside(left, top, width, height)
+
+
+def _start(wanted: float, length: float, first: float, last: float) -> float:
+    """Return the start nearest to the wanted one from which this length holds both points."""
+    if last - first > length:
+        return (first + last - length) / 2
+    return min(max(wanted, last - length), first)
 
 
 def _around(subject: Box, width: float, height: float) -> Box:

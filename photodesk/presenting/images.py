@@ -1,6 +1,6 @@
 """This module turns the library's pictures into Qt's images."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage
 
 from photodesk.library.browsing import Record, transformed_jpeg
@@ -36,3 +36,10 @@ def box_in(box: Box, picture: QRectF) -> QRectF:
 def _from_pixels(pixels: Pixels) -> QImage:
     picture = QImage(pixels.rgb, pixels.width, pixels.height, 3 * pixels.width, QImage.Format.Format_RGB888)
     return picture.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def fitted(size: QSizeF, room: QRectF) -> QRectF:
+    """Return the largest area of this shape in the middle of the room."""
+    area = QRectF(QPointF(), size.scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    area.moveCenter(room.center())
+    return area

@@ -57,7 +57,7 @@ def shots(story: Story) -> list[Shot]:
 
 def write_movie(music: Path | None, publication: Publication) -> None:
     """Write the movie. Any thread may call this."""
-    library, story = publication.library, publication.story
+    library, story = publication.library, publication.story()
     slides, planned = story.slides, shots(story)
 
     def read(at: int) -> QImage | Clip:

@@ -13,10 +13,9 @@ import numpy as np
 from photodesk.model.arrays import Floats, Ints
 
 MOST_ON_A_PAGE = 6
-_EMPTINESS = (
-    5  # A page costs this times the square of its empty share, beside the misfit of each photo's size.
-)
-_LEAST_SCALE = 0.6  # A page of small pictures shrinks no further than this, since it would look empty.
+# A page costs this times the square of its empty share, beside the misfit of each photo's size.
+_EMPTINESS = 9
+LEAST_SCALE = 0.6  # A page of small pictures shrinks no further than this, since it would look empty.
 
 
 class Wishes(NamedTuple):
@@ -114,7 +113,7 @@ def _stretched(cells: Floats, runs: Wishes, page: Floats) -> Floats:
 def _sharp(cells: Floats, runs: Wishes) -> Floats:
     """Shrink each page's cells until none of its photos is enlarged too far."""
     heights = np.maximum(cells[..., 3], cells[..., 2] / runs.aspect)
-    scale = (runs.greatest_height / heights).min(axis=1).clip(_LEAST_SCALE, 1)
+    scale = (runs.greatest_height / heights).min(axis=1).clip(LEAST_SCALE, 1)
     if cells.shape[1] > 1:
         scale[runs.caption.any(axis=1)] = 1  # The gaps would shrink too, and the captions need them.
     return np.asarray(cells * scale[:, None, None])

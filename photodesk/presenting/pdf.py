@@ -23,18 +23,19 @@ def write_pdf(design: Design, publication: Publication) -> None:
     # A photo that turns out to be unreadable would leave a hole, so the pages are laid out again without it.
     while left_out != publication.unreadable.keys():
         left_out = set(publication.unreadable)
-        _write(design(publication.story.without(left_out)), publication)
+        story = publication.story()
+        _write(design(story), story.title, publication)
     _check_complete(publication.draft)
 
 
-def _write(document: Document, publication: Publication) -> None:
+def _write(document: Document, title: str, publication: Publication) -> None:
     photos = [placed for page in document.pages for placed in page.photos]
 
     def read(at: int) -> QImage:
         return render(publication.library, photos[at].slide.record, _side(photos[at]), develop=True)
 
     writer = QPdfWriter(str(publication.draft))
-    writer.setTitle(publication.story.title)
+    writer.setTitle(title)
     writer.setCreator("photodesk")
     writer.setResolution(INCH)
     writer.setPageSize(

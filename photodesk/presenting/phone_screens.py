@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from PySide6.QtCore import QRectF, QSizeF
 
 from photodesk.library.exporting import Slide, Story
-from photodesk.presenting.pages import INK, Document, Page, Placed
-from photodesk.presenting.text import BOTTOM_LEFT, CENTRED, Text
+from photodesk.presenting.pages import GREY, INK, Document, Page, Placed
+from photodesk.presenting.text import BOTTOM_CENTRE, BOTTOM_LEFT, TOP_CENTRE, Text
 
 _SCREEN = QSizeF(390, 720)
-_TITLE, _ROW, _GAP = 140, 150, 4
+_TITLE, _ROW, _GAP = 160, 150, 4
 
 
 def phone_screens(story: Story) -> Document:
     """Return the page cut into screens, between its rows."""
-    title = Text(story.title, QRectF(20, 30, _SCREEN.width() - 40, _TITLE - 40), 30, INK, CENTRED, True)
-    pages, top, legend = [Page([], [title])], float(_TITLE), ""
+    title = Text(
+        story.title, QRectF(20, 20, _SCREEN.width() - 40, 76), 30, INK, BOTTOM_CENTRE, is_heading=True
+    )
+    dates = Text(story.dates, title.area.translated(0, 84), 15, GREY, TOP_CENTRE)
+    pages, top, legend = [Page([], [title, dates])], float(_TITLE), ""
     for row in _rows(story.slides):
         height = (_SCREEN.width() - _GAP * (len(row) - 1)) / sum(slide.aspect for slide in row)
         if top + height > _SCREEN.height() and pages[-1].photos:
@@ -27,8 +30,8 @@ def phone_screens(story: Story) -> Document:
             pages[-1].photos.append(Placed(slide, area))
             if slide.legend != legend:
                 foot = QRectF(left + 10, area.bottom() - 27, area.width() - 20, 20)
-                pages[-1].texts.append(Text(legend := slide.legend, foot, 13, "white", BOTTOM_LEFT))
-            left = area.right() + _GAP
+                pages[-1].texts.append(Text(slide.legend, foot, 13, "white", BOTTOM_LEFT))
+            left, legend = area.right() + _GAP, slide.legend
         top += height + _GAP
     return Document(_SCREEN, pages)
 

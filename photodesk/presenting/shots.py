@@ -89,11 +89,12 @@ def cross_fade(canvas: QImage, leaving: QImage, elapsed: float) -> None:
 
 
 def _paint_title(painter: QPainter, screen: QRectF, title: str, dates: str, opacity: float) -> None:
+    """The title stands low, where it seldom covers a face."""
     unit = screen.height() / 100
     painter.setOpacity(opacity)
     painter.fillRect(screen, QColor(0, 0, 0, 130))
-    above = QRectF(0.08 * screen.width(), 20 * unit, 0.84 * screen.width(), 33 * unit)
-    below = QRectF(above.left(), 55 * unit, above.width(), 8 * unit)
+    above = QRectF(0.08 * screen.width(), 50 * unit, 0.84 * screen.width(), 28 * unit)
+    below = QRectF(above.left(), 80 * unit, above.width(), 8 * unit)
     draw_text(painter, Text(title, above, 9 * unit, "white", BOTTOM_CENTRE, is_heading=True))
     draw_text(painter, Text(dates, below, 3.6 * unit, "#e6e6e6", TOP_CENTRE))
 

@@ -45,7 +45,7 @@ def test_a_movie_has_a_title_true_colours_cross_fades_and_an_end(library, folder
     make_movie(library, path := tmp_path / "a.mp4", "Holiday")
     frames = frames_of(path)
     assert len(frames) == 30 * (3 + 4 + 4 + 1.5)
-    assert frames[0, 5, 5, 0] < 120 and frames[0, 35:50, :, 1].max() > 150
+    assert frames[0, 5, 5, 0] < 120 and frames[0, 55:72, :, 1].max() > 150
     colours = frames[[150, 222, 280, -1], 20, 80]
     assert abs(colours - [(200, 40, 40), (120, 40, 120), (40, 40, 200), (0, 0, 0)]).max() <= 6
     with av.open(path) as file:

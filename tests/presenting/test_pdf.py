@@ -58,7 +58,7 @@ def test_a_missing_photo_is_reported_and_leaves_no_hole(library, folder, tmp_pat
     paths[0].unlink()
     report = make_book(library, tmp_path / "a.pdf")
     assert [problem.path for problem in report.skipped] == paths[:1]
-    assert texts(tmp_path / "a.pdf")[1:] == ["11 May 2024 2", "12 May 2024 3"]
+    assert texts(tmp_path / "a.pdf") == ["Trip 11–12 May 2024", "11 May 2024 2", "12 May 2024 3"]
     assert len(pictures(tmp_path / "a.pdf")) == 3
 
 
@@ -69,4 +69,4 @@ def test_the_command_makes_a_book_without_a_screen(library, folder, tmp_path, mo
     command = ["export", "--as", "book", "--paper", "Letter", "a.jpg", tmp_path / "new" / "Vol. 1"]
     subprocess.run([sys.executable, "-m", "photodesk", "--library", library.folder, *command], check=True)
     made = tmp_path / "new" / "Vol. 1.pdf"
-    assert (texts(made)[0], pypdfium2.PdfDocument(made)[0].get_size()) == ("Vol. 1", (792, 612))
+    assert (texts(made), pypdfium2.PdfDocument(made)[0].get_size()) == (["Vol. 1", "2"], (792, 612))

@@ -79,7 +79,7 @@ def print_report(report: Report, as_json: bool, all_or_error: bool = False) -> N
     if report.failure:
         raise PhotodeskError(report.failure)
     if all_or_error and report.skipped:
-        raise PhotodeskError(f"{counted(len(report.skipped), 'file')} could not be written.")
+        raise PhotodeskError(f"{counted(len(report.skipped), 'file')} had to be skipped.")
 
 
 COMMANDS = {

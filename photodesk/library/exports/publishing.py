@@ -1,6 +1,7 @@
 """This module exports a story as one file, such as a web page, a book or a movie."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,7 +11,6 @@ from photodesk.library.core.pictures import source_of
 from photodesk.library.core.reports import DocumentReport
 from photodesk.library.exports.story import Slide, Story, Wording, story
 from photodesk.media import stores
-from photodesk.media.decoding.processes import PARALLEL
 from photodesk.media.writing import gallery
 from photodesk.media.writing.files import draft_in, publish, sweep
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
@@ -19,14 +19,21 @@ from photodesk.model.photo import Problem
 from photodesk.model.text import shown
 
 T = TypeVar("T")
+_READ_AHEAD = 4  # A print-sized picture or a clip takes tens of megabytes.
 
 
 class Publication:
     """A writer gets this, to learn what to write where, and to read the pictures."""
 
-    def __init__(self, library: Library, told: Story, draft: Path, job: Job) -> None:
-        self.library, self.story, self.draft, self.job = library, told, draft, job
+    def __init__(self, library: Library, photos: list[int], wording: Wording, draft: Path, job: Job) -> None:
+        self.library, self.draft, self.job = library, draft, job
+        self._photos, self._wording = photos, wording
         self.unreadable: dict[int, Problem] = {}
+
+    def story(self) -> Story:
+        """Tell the story, without the photos that have so far turned out to be unreadable."""
+        readable = [photo for photo in self._photos if photo not in self.unreadable]
+        return self.library.call(story, readable, self._wording)
 
     def read_each(
         self, stage: str, read: Callable[[int], T], slides: Sequence[Slide]
@@ -41,13 +48,12 @@ class Publication:
                 path = record.files[0].path if record.files else Path(tr("photo {}", record.id))
                 return Problem(path, cause(error))
 
-        # Print-sized pictures and clips are large, so only a few are read ahead.
-        for at, result in enumerate(self.job.each(stage, attempt, list(range(len(slides))), 2 * PARALLEL)):
+        for at, result in enumerate(self.job.each(stage, attempt, list(range(len(slides))), _READ_AHEAD)):
             if isinstance(result, Problem):
                 self.unreadable[slides[at].record.id] = result
             else:
                 yield at, result
-        if not self.story.without(set(self.unreadable)).chapters:
+        if self.unreadable.keys() >= set(self._photos):
             raise PhotodeskError(tr("None of the photos could be read."))
 
 
@@ -60,10 +66,11 @@ def publish_as(
     """Write the file. This blocks until it is done, and never overwrites another."""
     path = path.expanduser().absolute()
     with (report := DocumentReport()).recording(), draft_in(path.parent) as draft:
-        publication = Publication(library, library.call(story, photos, wording), draft, job)
+        publication = Publication(library, photos, wording, draft, job)
         stores.refuse_inside(path.parent)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):  # If a file is in the way, the first write says so more clearly.
+                path.parent.mkdir(parents=True)
             sweep(path.parent)
             draft.touch()
             write(publication)
@@ -76,7 +83,8 @@ def publish_as(
 
 
 def write_page(publication: Publication, side: int = gallery.SIDE) -> None:
-    slides = publication.story.slides
+    told = publication.story()
+    slides = told.slides
 
     def photo(at: int) -> gallery.GalleryPhoto:
         record = slides[at].record
@@ -86,4 +94,4 @@ def write_page(publication: Publication, side: int = gallery.SIDE) -> None:
         return gallery.GalleryPhoto(jpeg, slides[at].aspect, slides[at].legend)
 
     photos = (made for _, made in publication.read_each(tr("Making the page"), photo, slides))
-    gallery.write_page(publication.draft, publication.story.title, photos)
+    gallery.write_page(publication.draft, told.title, told.dates, photos)

@@ -27,7 +27,7 @@ class Wording(NamedTuple):
     """This says what a story may tell. By default that is only its title and the dates."""
 
     title: str = ""
-    captions: bool = False  # The titles that the user gave to events count as captions.
+    captions: bool = False  # An event's title counts as a caption, even if it is only a folder's name.
     names_and_places: bool = False
 
 
@@ -66,13 +66,6 @@ class Story:
     def slides(self) -> list[Slide]:
         return [slide for chapter in self.chapters for slide in chapter.slides]
 
-    def without(self, photos: set[int]) -> "Story":
-        chapters = (
-            replace(chapter, slides=tuple(slide for slide in chapter.slides if slide.record.id not in photos))
-            for chapter in self.chapters
-        )
-        return replace(self, chapters=tuple(chapter for chapter in chapters if chapter.slides))
-
 
 def story(state: OpenLibrary, photos: PhotoIds, wording: Wording) -> Story:
     """Tell these photos in their order. Each run of photos from one event is a chapter."""
@@ -86,6 +79,8 @@ def story(state: OpenLibrary, photos: PhotoIds, wording: Wording) -> Story:
         Chapter(*heading, sum(alike, ()))
         for heading, alike in groupby(events, lambda event: _heading(state, event, wording))
     )
+    if len(chapters) == 1 and chapters[0].title == tr("Undated"):
+        chapters = (replace(chapters[0], title=""),)
     return Story(tidy(wording.title), known_days(state, photos), chapters)
 
 
@@ -120,7 +115,7 @@ def _heading(state: OpenLibrary, event: tuple[Slide, ...], wording: Wording) -> 
         parts.append(index.events.shown_titles.get(int(index.events.of_row[rows[0]]), ""))
     if wording.names_and_places and np.any(index.photos.located[rows]):
         parts.append(index.places.describe(rows))
-    title, *details = [*filter(None, [*parts, known_days(state, photos)])] or [""]
+    title, *details = [*filter(None, [*parts, when(index, rows)[0] or tr("Undated")])]
     return title, " · ".join(details)
 
 

@@ -23,6 +23,7 @@ FRAMES_A_SECOND = 30
 SAMPLES_A_SECOND = 48_000
 LONGEST_MUSIC_SECONDS = 20 * 60
 _FRAME_QUALITY = 80  # The movie's own encoder loses more than this does, and a higher one is slow to decode.
+_LONGEST_KEY_INTERVAL = 10
 # A playlist is left out, since it could lead to other files or to the network.
 _MUSIC_FORMATS = "mp3,mov,aac,flac,ogg,wav,aiff,asf,matroska"
 
@@ -37,8 +38,10 @@ class Clip(NamedTuple):
 def read_clip(path: Path, side: int, transform: Transform, seconds: float) -> Clip:
     """Read these seconds from a video. They start a third of the way in, past the fumbling at its start."""
     with video.open_container(path, sniff(path)[1]) as container:
-        spare = max((container.duration or 0) / 1e6 - seconds, 0)
-        start = (container.start_time or 0) / 1e6 + spare / 3
+        stream, length = container.streams.video[0], (container.duration or 0) / 1e6
+        if stream.duration and stream.time_base:  # The sound may go on for longer than the picture.
+            length = float(stream.duration * stream.time_base)
+        start = (container.start_time or 0) / 1e6 + max(length - seconds, 0) / 3
         frames = list(_frames(container, start, round(seconds * FRAMES_A_SECOND), side, transform))
         if not frames:
             raise UnreadableFile("the video has no frames")
@@ -85,8 +88,9 @@ def _sound_from(container: "InputContainer", start: float, seconds: float) -> So
 
 
 def _seek(container: "InputContainer", seconds: float) -> None:
-    # Some formats land on a key frame after the time that is asked for, so the search starts a little early.
-    container.seek(round(max(seconds - 1, 0) * 1e6))
+    # An MPEG stream has no index, so decoding begins only at the key frame after the place that is sought.
+    lead = _LONGEST_KEY_INTERVAL if container.format.name.startswith("mpeg") else 0
+    container.seek(round(max(seconds - lead, 0) * 1e6))
 
 
 def _resampled(frames: Iterable["AudioFrame"], seconds: float) -> Sound:

@@ -19,7 +19,7 @@ _HEAD = """<!doctype html><html><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'">
-<title>{title}</title><style>{style}</style><h1>{title}</h1><main>
+<title>{title}</title><style>{style}</style><header><h1>{title}</h1><p>{dates}</p></header><main>
 """
 _FIGURE = """<figure style="--aspect: {aspect:.4f}"><button aria-label="{enlarge}"><img loading="lazy"
  alt="{text}" src="data:image/jpeg;base64,{jpeg}"></button>{caption}</figure>
@@ -45,11 +45,13 @@ def clean_jpeg(path: Path, side: int, transform: Transform, original: Size) -> b
     return encoded.getvalue()
 
 
-def write_page(path: Path, title: str, photos: Iterable[GalleryPhoto]) -> None:
+def write_page(path: Path, title: str, dates: str, photos: Iterable[GalleryPhoto]) -> None:
     style, script = (resource(name).read_text("utf-8") for name in ("gallery.css", "gallery.js"))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     with path.open("w", encoding="utf-8", errors="replace") as page:
-        page.write(_HEAD.format(title=html.escape(title), style=style, digest=digest))
+        page.write(
+            _HEAD.format(title=html.escape(title), dates=html.escape(dates), style=style, digest=digest)
+        )
         before = ""
         for photo in photos:
             # A date that many photos share shows on the first of them, and on each when it is enlarged.

@@ -6,7 +6,7 @@ from photodesk.media.decoding.clips import SAMPLES_A_SECOND, Sound
 from photodesk.model.arrays import Floats
 
 _FULL_SCALE = 2**15
-_UNDER_A_CLIP = 0.25
+MUSIC_UNDER_A_CLIP = 0.25
 _EASE = SAMPLES_A_SECOND // 2  # A clip's sound comes and goes over this many samples.
 _SILENT = 0.005  # A clip whose sound never exceeds this leaves the music as it is.
 
@@ -37,7 +37,7 @@ class Soundtrack:
             presence = np.maximum(presence, loudness)
         if self._music is not None:
             music = self._music[times % len(self._music)] / _FULL_SCALE
-            mixed += (1 - presence * (1 - _UNDER_A_CLIP)) * music
+            mixed += (1 - presence * (1 - MUSIC_UNDER_A_CLIP)) * music
         if self._ending:
             mixed *= np.interp(times, self._ending, (1, 0))[:, None]
         return mixed.clip(-1, 1)
