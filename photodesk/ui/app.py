@@ -111,6 +111,10 @@ class WindowManager:
         window.session.jobs.start(partial(make_demo, window.session.library), window.imports.show_result)
         return window
 
+    def _quit(self) -> None:
+        if all(window.exporter.may_close() for window in self.windows):
+            self.close()
+
     def close(self) -> None:
         for window in list(self.windows):
             window.close()
@@ -140,7 +144,7 @@ class WindowManager:
         window.closed.connect(partial(self.windows.remove, window), Qt.ConnectionType.SingleShotConnection)
         window.closed.connect(window.deleteLater)
         window.application.demo_wanted.connect(self.open_demo)
-        window.application.quit_wanted.connect(self.close)
+        window.application.quit_wanted.connect(self._quit)
         window.application.library_wanted.connect(partial(self._open_another, window))
         self.crash_handler.happened.connect(window.show_crash)
         window.pane_layout.restore()

@@ -13,6 +13,7 @@ from photodesk.ui.controllers import (
     backups,
     culling,
     editor,
+    exporting,
     file_actions,
     filing,
     layout,
@@ -56,6 +57,7 @@ _OWNER_MODULES = (
     sharing,
     dispatch,
     editor,
+    exporting,
     faces,
     file_actions,
     filing,
@@ -87,7 +89,7 @@ def _groups(*groups: str) -> list[str]:
 _MENUS = {
     tr("File"): _groups(
         "add-folder add-files add-pictures card rescan cancel",
-        "export make-book make-movie print",
+        "export make-book make-movie make-page print",
         "sync auto-sync base-names",
         "backup second-place restore library demo",
         "quit",

@@ -19,6 +19,7 @@ from photodesk.ui.controllers.backups import BackupController
 from photodesk.ui.controllers.context_menus import ContextMenus
 from photodesk.ui.controllers.culling import Culling
 from photodesk.ui.controllers.editor import Editor
+from photodesk.ui.controllers.exporting import Exporter
 from photodesk.ui.controllers.file_actions import FileActions
 from photodesk.ui.controllers.filing import Filing
 from photodesk.ui.controllers.layout import PaneLayout
@@ -84,6 +85,9 @@ class MainWindow(QMainWindow):
         self.central_view.take_focus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and not self.exporter.may_close():
+            event.ignore()
+            return
         self.central_view.stop_naming()
         self.presenter.leave()  # Otherwise the full screen would be saved as the window's layout.
         self.closing.emit()
@@ -117,7 +121,8 @@ class MainWindow(QMainWindow):
         self.person_editor = PersonEditor(session, self.editor, central_view.board)
         self.summarizer = Summarizer(session, self.editor, central_view.alternatives)
         self.undo = UndoRouter(session, self.summarizer, self.dispatcher)
-        self.file_actions = FileActions(session, banners, self.summarizer)
+        self.file_actions = FileActions(session, banners)
+        self.exporter = Exporter(session, banners, self.summarizer)
         self.pane_layout = self._lay_out()
         around_photo: list[QWidget] = [
             self.menuBar(),
@@ -153,6 +158,7 @@ class MainWindow(QMainWindow):
             self.application,
             self.backups,
             self.editor,
+            self.exporter,
             self.file_actions,
             self.filing,
             self.imports,

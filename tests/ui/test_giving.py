@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFileDialog
 
 from photodesk.demo.family import simulate_family
 from photodesk.library.exports import story
-from photodesk.ui.controllers.exporting import ExportSheet, Form
+from photodesk.ui.controllers.export_sheet import ExportSheet, Form
 from tests.files import write_photo
-from tests.libraries import fill_with_family, found
+from tests.libraries import fill_with_family, found, reading
 
 
 @pytest.fixture
@@ -80,3 +80,24 @@ def test_a_memory_plays_at_a_key_and_its_days_can_be_kept_out_by_mouse(user):
     user.right_click(page.viewport(), area.center().toPoint())
     user.choose("Keep these days out of memories")
     assert card.title not in [each.title for _, each in page.cards]
+
+
+def test_a_slideshow_never_shows_the_photo_before_in_place_of_a_missing_one(user, folder):
+    user.drop(write_photo(folder / "a.jpg", "2024:05:13 10:00:00", image=Image.new("RGB", (400, 300), "red")))
+    user.fill(reading(0))
+    viewer = user.window.central_view.viewer
+    user.search("")
+    user.press("Shift+P Space")
+    user.session.move(user.session.view.ids.tolist().index(1))
+    user.qtbot.waitUntil(lambda: middle_of(viewer)[0] > 250)
+    user.session.move(user.session.view.ids.tolist().index(2))
+    user.qtbot.waitUntil(lambda: middle_of(viewer) == (0, 0, 0))
+
+
+def test_what_is_no_music_is_refused_as_soon_as_it_is_chosen(user, two_photos, folder):
+    user.window.dispatcher.run("make-movie")
+    user.wait()
+    sheet = user.window.findChild(ExportSheet)
+    sheet.music.set_path(folder / "0.jpg")
+    user.wait()
+    assert sheet.music.path is None and "0.jpg cannot be used" in sheet.refusal.text()

@@ -9,7 +9,7 @@ from photodesk.library.core.library import Library
 from photodesk.library.edits import naming
 from photodesk.library.sidecars.syncing import sidecar_status
 from photodesk.ui.app import WindowManager
-from photodesk.ui.controllers.exporting import ExportSheet
+from photodesk.ui.controllers.export_sheet import ExportSheet
 from photodesk.ui.controllers.restoring import RestoreSheet
 from photodesk.ui.controllers.trashing import TrashSheet
 from tests.files import people, read, sidecar, write_photo, xmp

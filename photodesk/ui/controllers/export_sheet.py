@@ -1,4 +1,4 @@
-"""The export sheet asks how to export, shows a preview, and starts the job."""
+"""The export sheet asks how to export, and shows a preview."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QLocale, QUrl
+from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from photodesk.library import exporting
@@ -14,7 +14,7 @@ from photodesk.library.exporting import ExportOptions, ExportReport, Folders, St
 from photodesk.library.operations import Job, OpenLibrary
 from photodesk.model.i18n import counted, tr
 from photodesk.model.query import parse
-from photodesk.model.text import MAX_NAME_LENGTH, shown
+from photodesk.model.text import MAX_NAME_LENGTH
 from photodesk.presenting.book import book
 from photodesk.presenting.contact_sheet import contact_sheet
 from photodesk.presenting.movie import shots, write_movie
@@ -22,18 +22,14 @@ from photodesk.presenting.pages import Design
 from photodesk.presenting.papers import PAPERS
 from photodesk.presenting.pdf import write_pdf
 from photodesk.presenting.phone_screens import phone_screens
-from photodesk.ui.controllers.adding import ask_for_folder
-from photodesk.ui.controllers.job_reports import show_report
-from photodesk.ui.panes.bars.banners import Banners
 from photodesk.ui.panes.music import MusicChoice
 from photodesk.ui.panes.preview import Preview
-from photodesk.ui.platform import external_apps
 from photodesk.ui.session.images import Images
 from photodesk.ui.session.requests import LatestRead
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
 from photodesk.ui.style.sheet import Sheet
-from photodesk.ui.style.widgets import choice, column, label, row, with_properties
+from photodesk.ui.style.widgets import button, choice, column, label, row, with_properties
 
 _SIZES = {
     tr("Full size"): None,
@@ -68,18 +64,26 @@ class Material(NamedTuple):
     clips: list[int]  # A summary has no videos, so a movie of it may take these.
 
 
+class Export(NamedTuple):
+    form: Form
+    write_to: Callable[[Path, Job], ExportReport]  # It takes the folder.
+
+
 class ExportSheet(Sheet):
+    chosen = Signal(object)  # It carries an Export.
+
     def __init__(
-        self, material: Material, form: Form, session: Session, banners: Banners, images: Images
+        self, material: Material, form: Form, session: Session, window: QWidget, images: Images
     ) -> None:
-        self._material, self._session, self._banners = material, session, banners
+        self._material, self._session, self._cover = material, session, 0
         self._stories = LatestRead()
         self.preview, self.refusal = Preview(images), label(wrap=True)
         fields = with_properties(QWidget(), minimumWidth=_FIELDS_WIDTH)
         fields.setLayout(column(self._make_fields(), self.refusal, None))
         body = row(fields, self.preview, gap=theme.XL)
         title = tr("Export {}", counted(len(material.photos), "photo"))
-        super().__init__(banners.window(), title, tr("Choose a folder…"), self._export, body)
+        super().__init__(window, title, tr("Choose a folder…"), self._choose, body)
+        self.music.changed.connect(self._check_music)
         self.finished.connect(self._stories.cancel)
         self.forms.setCurrentText(form.value)
         self.forms.currentIndexChanged.connect(self._on_form)
@@ -102,7 +106,7 @@ class ExportSheet(Sheet):
             self.papers.setCurrentText(PAPERS["letter"].title)
         self.title = with_properties(QLineEdit(), accessibleName=tr("Title"), maxLength=MAX_NAME_LENGTH)
         self.title.setText(material.title or tr("Photos"))
-        self.music = MusicChoice()
+        self.music, self.next_cover = MusicChoice(), button(tr("Another cover"), self._try_next_cover)
         self.metadata = QCheckBox(tr("Include names, position, captions and keywords"))
         self.captions = QCheckBox(tr("Show captions and the titles of events"))
         self.private = QCheckBox(tr("Show names and places"))
@@ -119,6 +123,7 @@ class ExportSheet(Sheet):
             ("", note, copies),
             (tr("Title"), self.title, stories),
             (tr("Paper"), self.papers, {Form.BOOK, Form.SHEET}),
+            ("", self.next_cover, {Form.BOOK}),
             (tr("Music"), self.music, {Form.MOVIE}),
             ("", self.clips, {Form.MOVIE} if material.clips else set()),
             ("", self.captions, stories),
@@ -155,6 +160,22 @@ class ExportSheet(Sheet):
         else:
             self.preview.show_document(self._design()(story))
 
+    def _try_next_cover(self) -> None:
+        self._cover += 1
+        self.preview.position.setValue(0)
+        self._load_preview()
+
+    def _check_music(self) -> None:
+        def reject(reason: str) -> None:
+            self.music.set_path(None)
+            self.refusal.setText(reason)
+
+        self.refusal.clear()
+        if path := self.music.path:
+            check = self._session.bridge.run_aside(exporting.read_music, self._session.library, path, 1)
+            self.finished.connect(check.ignore_answer)
+            check.then(lambda sound: None, reject)
+
     def _refuse(self, reason: str) -> None:
         self.refusal.setText(reason)
         self.confirm.setEnabled(not reason)
@@ -172,7 +193,9 @@ class ExportSheet(Sheet):
         if self._form == Form.PAGE:
             return phone_screens
         paper = list(PAPERS.values())[self.papers.currentIndex()]
-        return partial(book if self._form == Form.BOOK else contact_sheet, paper=paper)
+        if self._form == Form.BOOK:
+            return partial(book, paper=paper, cover=self._cover)
+        return partial(contact_sheet, paper=paper)
 
     def _writer(self) -> Writer:
         if self._form == Form.PAGE:
@@ -194,28 +217,5 @@ class ExportSheet(Sheet):
             library, library.call(ordered), folder / name, wording, writer, job
         )
 
-    def _export(self) -> None:
-        """The fields are read before the folder is asked for, since the sheet is gone by then."""
-        session, banners, work, is_one_file = (
-            self._session,
-            self._banners,
-            self._work(),
-            self._form in _SUFFIXES,
-        )
-        if not (folder := ask_for_folder(banners.window(), tr("Export to which folder?"))):
-            return
-
-        def done(report: ExportReport) -> None:
-            links = []
-            if report.copies and is_one_file:
-                links.append((tr("Open"), partial(_open_made, Path(report.copies[0]), session)))
-            if report.copies:
-                links.append((tr("Open the folder"), partial(_open_made, folder, session)))
-            show_report(report, "export", session, banners, links=links)
-
-        session.jobs.start(partial(work, folder), done)
-
-
-def _open_made(path: Path, session: Session) -> None:
-    if not external_apps.open_elsewhere(QUrl.fromLocalFile(path)):
-        session.status_message.emit(tr("No program here opens {}.", shown(path)))
+    def _choose(self) -> None:
+        self.chosen.emit(Export(self._form, self._work()))

@@ -4,13 +4,14 @@ import time
 from bisect import bisect_right
 from itertools import accumulate
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from photodesk.library.exporting import FRAMES_A_SECOND, Slide
 from photodesk.model.capture import duration_text
 from photodesk.model.i18n import tr
+from photodesk.presenting.images import fitted
 from photodesk.presenting.movie import SCREEN
 from photodesk.presenting.pages import Document, paint_page
 from photodesk.presenting.shots import FADE_SECONDS, Shot, cross_fade
@@ -68,9 +69,9 @@ class Preview(QWidget):
             fill_rounded(painter, stage, theme.colours().well, theme.RADIUS)
             room = stage.adjusted(theme.M, theme.M, -theme.M, -theme.M)
             if self._document:
-                self._paint_page(painter, self._document, _fitted(self._document.size, room))
+                self._paint_page(painter, self._document, fitted(self._document.size, room))
             elif self._shots:
-                self._paint_frame(painter, _fitted(SCREEN.toSizeF(), room))
+                self._paint_frame(painter, fitted(SCREEN.toSizeF(), room))
 
     @property
     def _seconds(self) -> float:
@@ -130,9 +131,3 @@ class Preview(QWidget):
         self._ticked_at += frames / FRAMES_A_SECOND
         if self.isVisible() and not self.position.isSliderDown():
             self.position.setValue((self.position.value() + frames) % (self.position.maximum() + 1))
-
-
-def _fitted(size: QSizeF, room: QRectF) -> QRectF:
-    area = QRectF(QPointF(), size.scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
-    area.moveCenter(room.center())
-    return area

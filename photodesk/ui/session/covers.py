@@ -3,12 +3,13 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QObject, QRectF, QTimer
 from PySide6.QtGui import QBrush, QImage, QPainter, QTransform
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.browsing import Record
 from photodesk.model.photo import THUMBNAIL_SIDE, Box
+from photodesk.presenting.images import fitted
 from photodesk.ui.session.images import Images, side_for
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
@@ -16,6 +17,7 @@ from photodesk.ui.style.widgets import fill_rounded
 
 FACE_MARGIN = 1.8
 _MOST_FOLLOWED = 200
+_USUAL_SUBJECT = 0.4  # Heads are mostly about this far down a picture.
 
 
 def fill_with(painter: QPainter, area: QRectF, image: QImage, placing: QTransform, radius: float) -> None:
@@ -51,7 +53,7 @@ class Covers(QObject):
             return
         scale, middle = (
             max(area.width() / image.width(), area.height() / image.height()),
-            np.array([0.5, 0.5]),
+            np.array([0.5, _USUAL_SUBJECT]),
         )
         size, room = np.array([image.width(), image.height()]), np.array([area.width(), area.height()])
         if box:
@@ -67,10 +69,7 @@ class Covers(QObject):
         if not (image := self._image(photo, max(area.width(), area.height()))):
             fill_rounded(painter, area, theme.colours().well, 4)
             return area
-        target = QRectF(
-            QPointF(), image.size().toSizeF().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        )
-        target.moveCenter(area.center())
+        target = fitted(image.size().toSizeF(), area)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(target, image)
         return target

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QFile, QIODevice, Qt
 from PySide6.QtWidgets import QFrame
 
+from photodesk.library.exporting import MUSIC_UNDER_A_CLIP
 from photodesk.model.i18n import tr
 from photodesk.presenting.shots import SLIDE_SECONDS
 from photodesk.ui.panes.music import MusicChoice
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 _QUICKEST, _SLOWEST = 2, 12
 _MUSIC_WIDTH = 260
-_UNDER_A_VIDEO = 0.2
 
 
 class SlideshowBar(QFrame):
@@ -51,7 +51,7 @@ class SlideshowBar(QFrame):
 
     def lower_music(self, is_lowered: bool) -> None:
         if self._player:
-            self._player.audioOutput().setVolume(_UNDER_A_VIDEO if is_lowered else 1)
+            self._player.audioOutput().setVolume(MUSIC_UNDER_A_CLIP if is_lowered else 1)
 
     def _load_music(self) -> None:
         # QtMultimedia needs system libraries that a Linux may lack, so it loads only to play something.

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from photodesk.library.browsing import Record
+from photodesk.library.opening import Edited
 from photodesk.model.i18n import tr
 from photodesk.model.photo import THUMBNAIL_SIDE
 from photodesk.ui.actions.action import ActionSet, Scope
@@ -53,6 +54,9 @@ class Viewer(QWidget):
         self._inset = 0
         self._pointer_active = QTimer(self, singleShot=True, interval=_CONTROLS_MS)
         self._pointer_active.timeout.connect(self._place_controls)
+        self._last_edit, self._edit_shown = "", QTimer(self, singleShot=True, interval=_CONTROLS_MS)
+        self._edit_shown.timeout.connect(self.update)
+        session.edited.connect(self._on_edit)
         self._make_children()
         for signal in (
             session.records.arrived,
@@ -151,7 +155,8 @@ class Viewer(QWidget):
             painter.setClipRect(frame)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             moving = self.playback.frame()
-            if self._is_staged and not self.playback.error:
+            has_no_picture = full and not (full.image or (small and small.image) or moving)
+            if self._is_staged and not (self.playback.error or has_no_picture):
                 # A thumbnail would blur on the whole screen, so it stands in only for a file that is gone.
                 still = full and (full.image or (small and small.image))
                 image = transformed_image(moving, record.transform) if moving else still
@@ -166,6 +171,8 @@ class Viewer(QWidget):
                 self.faces.paint(painter, record, target, frame)
             if self.playback.error:
                 _paint_notice(painter, frame, self.playback.error)
+            elif self.bare and self._edit_shown.isActive():
+                _paint_notice(painter, frame.adjusted(0, 0.75 * frame.height(), 0, 0), self._last_edit)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(event.angleDelta().y() / 240, event.position())
@@ -240,6 +247,11 @@ class Viewer(QWidget):
     def _place_filmstrip(self) -> None:
         self.filmstrip.setVisible(self.has_filmstrip and not self._inset)  # Naming needs the room for faces.
         self._refresh()
+
+    def _on_edit(self, edit: Edited) -> None:
+        """A bare viewer has no status bar, so it tells of an edit itself."""
+        self._last_edit = tr("Undone: {}", edit.label) if edit.direction == "undo" else edit.label
+        self._edit_shown.start()
 
     def _on_playback(self) -> None:
         self._place_controls()
