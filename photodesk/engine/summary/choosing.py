@@ -13,7 +13,7 @@ from photodesk.model.arrays import Floats, Ints, Mask, mask_of
 REPEAT = 0.09  # A photo that is nearer than this to a pick is much the same shot.
 _SAME_MOMENT = 0.5  # Each pick lowers the scores of the other frames of its moment by this factor.
 # It also lowers those of other pictures of its subject. These are distances, and the factors there.
-_SAME_SUBJECT = (0.3, 0.55), (0.8, 1)
+_SAME_SUBJECT = (0.1, 0.25, 0.3, 0.55), (0.1, 0.6, 0.8, 1)
 # A small summary should show everyone once, and a large one should also keep their proportions. These are
 # shares of the pool, and the weights of proportion there.
 _PROPORTION = (0.07, 0.13), (0, 3)
@@ -121,10 +121,11 @@ def fill(
             + far * (weights.diversity / max(float(far.max()), 1e-9))
             + gain * (weights.coverage / max(float(gain.max()), 1e-9))
         )
+        score *= (nearest / REPEAT).clip(0.02, 1)
         if (proportion := weights.coverage * np.interp(len(picks.chosen) / pool.size, *_PROPORTION)) > 0:
             shortfalls = picks.shortfalls()
             score += proportion * sound * (shortfalls - shortfalls.min())
-        score *= favour * picks.freshness * (nearest / REPEAT).clip(0.02, 1)
+        score *= favour * picks.freshness
         if apart:
             score[nearest < apart] *= 1e-3
         photo = int(np.where(allowed, score, -1).argmax())

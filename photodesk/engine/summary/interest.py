@@ -40,6 +40,7 @@ class Subjects(NamedTuple):
     people: Ints  # This counts the named people, or the clear faces.
     face: Floats  # This is the largest face's share of the picture's height, or NaN before analysis.
     prominence: Floats  # This is how often its main person appears, beside the most photographed one.
+    has_names: Mask
     aspect: Floats
     reactions: Ints  # This counts likes and comments.
     friends: Ints  # This counts the owner's friends among the people.
@@ -84,8 +85,8 @@ def among_bystanders(subjects: Subjects) -> Floats:
 
 
 def _belonging(subjects: Subjects) -> Floats:
-    """People who hardly appear anywhere else are bystanders."""
-    return np.asarray(np.interp(subjects.prominence, (0.05, 0.3), (0.2, 1)))
+    """People who have no name, and hardly appear anywhere else, are bystanders."""
+    return np.where(subjects.has_names, 1, np.interp(subjects.prominence, (0.05, 0.3), (0.2, 1)))
 
 
 def _allowance(pictures: Pictures) -> Floats:

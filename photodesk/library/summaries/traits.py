@@ -19,7 +19,7 @@ from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import occasions
 from photodesk.library.summaries.sharing import Circle, circle
 from photodesk.library.summaries.taste import liking
-from photodesk.model.arrays import Floats, Ids, Ints, Mask, PhotoIds, Records, matches, position_in
+from photodesk.model.arrays import Floats, Ids, Ints, Mask, PhotoIds, Records, mask_of, matches, position_in
 from photodesk.model.capture import DAY, MINUTE
 from photodesk.model.photo import REJECTED, Exposure, Kind
 
@@ -76,6 +76,7 @@ def gather(state: OpenLibrary, rows: Ints) -> SummaryInputs:
         crowd,
         height,
         prominence,
+        mask_of(people[0], len(rows)),
         index.columns.aspect[rows],
         social.reactions,
         social.friends_shown,
