@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from photodesk.media.limits import MAX_INDEX_BYTES, read_limited
+from photodesk.media.text import decoded
 from photodesk.model.errors import PhotodeskError, UnreadableFile, cause
 from photodesk.model.text import fold, listed, shown, tidy
 
@@ -22,10 +23,8 @@ class Line(NamedTuple):
 def read_table(path: Path, needed: tuple[str, ...]) -> list[Line]:
     """Return each row that is not empty, by lower-case column name. Titles above the header are ignored."""
     try:
-        text = read_limited(path, MAX_INDEX_BYTES).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise PhotodeskError(f"{shown(path)} is not UTF-8 text. Save it as 'CSV UTF-8'.") from error
-    except (OSError, UnreadableFile) as error:
+        text = decoded(read_limited(path, MAX_INDEX_BYTES))
+    except (OSError, UnicodeError, UnreadableFile) as error:
         raise PhotodeskError(f"{shown(path)} cannot be read: {cause(error)}.") from error
     try:
         for separator in _SEPARATORS:
