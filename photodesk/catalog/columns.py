@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from photodesk.catalog.database import IN_LIST, Database, id_list
 from photodesk.catalog.roots import FILED
 from photodesk.model.capture import TimeSource
-from photodesk.model.photo import Kind
+from photodesk.model.photo import LONGEST_CLIP, Kind
 
 KINDS = list(Kind)
-LONGEST_CLIP = 10  # A longer video, in seconds, is not the moving half of a Live Photo.
 _GUESSES = ", ".join(f"'{source.name}'" for source in TimeSource if source.is_guess)
 _SCREENSHOT_WORDS = "screenshot|screen shot|bildschirmfoto|capture d''ecran|captura de|schermata"
 _SCREEN_SIDES = "640,720,750,768,828,900,1080,1125,1170,1179,1200,1206,1242,1284,1290,1320,1440,2160"

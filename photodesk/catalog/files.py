@@ -101,11 +101,12 @@ def by_name(db: Database, folded_names: Iterable[str]) -> list[tuple[Path, int]]
     return [(Path(joined(*parts)), photo) for photo, *parts in rows]
 
 
-def place(db: Database, photo: int, slot: Slot, file: FoundFile) -> None:
+def place(db: Database, photo: int, slot: Slot, file: FoundFile, name: str | None = None) -> None:
+    """Record the file. Search and sorting go by the `name` that it is shown under, if it has another."""
     db.execute(
         "REPLACE INTO files (folder, name, folded_name, photo, size, stamp, companion_stamp)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [*slot, fold(shown(file.path.name)), photo, file.size, file.stamp, file.companion_stamp],
+        [*slot, fold(name or shown(file.path.name)), photo, file.size, file.stamp, file.companion_stamp],
     )
 
 

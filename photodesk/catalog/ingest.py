@@ -5,15 +5,20 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from photodesk.catalog import album_places
 from photodesk.catalog.database import IN_LIST, Database, id_list
-from photodesk.model.capture import parse_source
+from photodesk.model.capture import CaptureTime, parse_source, wall_time
 from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.claims import MARKS
 from photodesk.model.keywords import KeywordPath, path_from_stored, stored_path
-from photodesk.model.photo import Reading
+from photodesk.model.photo import Metadata, Position, Reading
 
 _CONTENT = ("digest", "kind", "width", "height", "orientation", "duration", "shot_at", "unfilled")
 _COLUMNS, _PLACEHOLDERS = ", ".join(_CONTENT), ", ".join("?" * len(_CONTENT))
+_COLUMNS_OF = {
+    "time": ["taken", "utc_offset", "time_span", "time_is_utc", "time_source"],
+    "position": ["lat", "lon", "position_doubtful"],
+}
 
 
 class Content(NamedTuple):
@@ -65,6 +70,10 @@ def replace_content(db: Database, photo: int, reading: Reading) -> None:
         f"UPDATE photos SET ({_COLUMNS}, perceptual_hash) = ({_PLACEHOLDERS}, NULL) WHERE id = ?",
         [*(getattr(reading, column) for column in _CONTENT), photo],
     )
+
+
+def forget_perceptual_hash(db: Database, photo: int) -> None:
+    db.execute("UPDATE photos SET perceptual_hash = NULL WHERE id = ?", [photo])
 
 
 def without_perceptual_hash(db: Database) -> list[int]:
@@ -145,14 +154,45 @@ def hide(db: Database, photos: Iterable[int]) -> None:
     db.execute(f"UPDATE photos SET hidden = 1 WHERE id {IN_LIST}", [id_list(photos)])
 
 
-def clear_marks(db: Database, photo: int, marks: Iterable[str]) -> None:
-    """Clear these marks, which are among `claims.MARKS`, because an organizer has taken them back."""
-    for column in marks:
-        db.execute(f"UPDATE photos SET {column} = NULL WHERE id = ?", [photo])
+def found_values(db: Database, photo: int) -> Metadata:
+    """Return the single values that files have given this photo, without the user's corrections."""
+    plain = "rating", "caption", *MARKS
+    select = f"SELECT taken, time_source, lat, lon, {', '.join(plain)} FROM photos WHERE id = ?"
+    taken, source, lat, lon, *rest = db.execute(select, [photo]).fetchone()
+    found = Metadata(
+        position=None if lat is None else Position(lat, lon), **dict(zip(plain, rest, strict=True))
+    )
+    if source:
+        time_source, organizer = parse_source(source)
+        found.times.append(CaptureTime(wall_time(taken), time_source, organizer=organizer))
+    return found
+
+
+def clear_values(db: Database, photo: int, names: Iterable[str]) -> None:
+    """Clear these of a photo's single values, such as its 'time', its 'position' or one of `claims.MARKS`."""
+    for name in names:
+        for column in _COLUMNS_OF.get(name, [name]):
+            db.execute(f"UPDATE photos SET {column} = NULL WHERE id = ?", [photo])
+
+
+def forget_keywords(db: Database, photo: int, words: Iterable[str]) -> None:
+    delete = "DELETE FROM found_labels WHERE photo = ? AND kind = ? AND name = ?"
+    db.executemany(delete, [(photo, AlbumOrKeyword.KEYWORD, word) for word in words])
+
+
+def is_from_organizer(db: Database, photo: int) -> bool:
+    return bool(db.execute("SELECT from_organizer FROM photos WHERE id = ?", [photo]).fetchone()[0])
+
+
+def add_albums(db: Database, photo: int, found: Metadata) -> list[str]:
+    """Store the photo's albums, and return those that are new to it."""
+    new = add_memberships(db, photo, AlbumOrKeyword.ALBUM, dict.fromkeys(found.albums))
+    album_places.file_new(db, photo, (place for place in found.album_places if place.path[-1] in new))
+    return new
 
 
 def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> None:
-    """Store a file's metadata, except the names and keywords, which go through the three-way merge.
+    """Store a file's metadata, except its albums, and the names and keywords of the three-way merge.
 
     If the photo has several copies, one may add to what another's companions said, but not erase it.
     """
@@ -170,7 +210,8 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
         db.execute("INSERT OR IGNORE INTO cameras (name) VALUES (?)", [found.camera])
     lat, lon = found.position or (None, None)
     values = {
-        name: getattr(found, name) for name in ("rating", "caption", "camera", "lens", "artist", *MARKS)
+        name: getattr(found, name)
+        for name in ("rating", "original_name", "title", "caption", "camera", "lens", "artist", *MARKS)
     }
     values |= {
         "lat": lat,
@@ -179,7 +220,7 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
         "exposure": found.exposure and json.dumps(found.exposure),
     }
     if only_file:
-        values |= {"stem": reading.stem, "edited": reading.edited}
+        values |= {"stem": reading.stem, "edited": reading.edited, "shot_at": reading.shot_at}
     newer_wins = only_file or beside.has_sidecar or beside.from_organizer
     choose = "{0} = coalesce(:{0}, {0})" if newer_wins else "{0} = coalesce({0}, :{0})"
     db.execute(
@@ -194,7 +235,6 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
             "from_organizer": beside.from_organizer,
         },
     )
-    add_memberships(db, photo, AlbumOrKeyword.ALBUM, dict.fromkeys(found.albums))
     counts = Counter((name, is_comment) for name, is_comment in found.reactions)
     db.executemany(
         "REPLACE INTO found_reactions VALUES (?, ?, ?, ?)",

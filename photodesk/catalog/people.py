@@ -1,6 +1,6 @@
 """These queries read and store people, and the names on photos."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -187,3 +187,11 @@ def _was_in_photo(db: Database, photo: int, person: int) -> bool:
 def _add_person(db: Database, name: str) -> int:
     insert = "INSERT INTO people (name, caseless) VALUES (?, ?) RETURNING id"
     return int(db.execute(insert, [name, name.casefold()]).fetchall()[0][0])
+
+
+def forget_found(db: Database, photo: int, is_wrong: Callable[[str], bool]) -> None:
+    """Forget the wrong names that files gave this photo, with the keywords that repeat them."""
+    select = "SELECT person, name FROM found_names JOIN people ON id = person WHERE photo = ?"
+    wrong = [(photo, person) for person, name in db.execute(select, [photo]).fetchall() if is_wrong(name)]
+    db.executemany("DELETE FROM found_names WHERE photo = ? AND person = ?", wrong)
+    db.executemany("DELETE FROM found_labels WHERE photo = ? AND repeats = ?", wrong)

@@ -28,6 +28,8 @@ class Details:
     orientation: int
     duration: float | None
     position_doubtful: bool
+    original_name: str | None
+    title: str | None
     caption: str | None
     camera: str | None
     artist: str | None
@@ -48,7 +50,7 @@ def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
     ids = [id_list(photos)]
     select = (
         "SELECT id, digest, kind, width, height, orientation, duration, position_doubtful,"
-        f" caption, camera, artist, lens, clip_offset, animated,"
+        f" original_name, title, caption, camera, artist, lens, clip_offset, animated,"
         f" transform, exposure, taken, time_source, utc_offset, span, is_utc"
         f" FROM corrected WHERE id {IN_LIST}"
     )
@@ -108,11 +110,14 @@ def _grouped(db: Database, select: str, values: list[str], photos: Iterable[int]
 
 
 def mentioning(db: Database, folded: str) -> list[tuple[int, str]]:
-    """Return each caption and file name that has this text in it, folded and with its photo."""
+    """Return each caption, title and file name that has this text in it, folded and with its photo."""
     select = """
         SELECT id, fold(caption) FROM photos WHERE caption NOTNULL AND instr(fold(caption), :text)
             AND id NOT IN (SELECT photo FROM captions)
         UNION ALL SELECT photo, fold(caption) FROM captions WHERE instr(fold(caption), :text)
+        UNION ALL SELECT id, fold(title) FROM photos WHERE title NOTNULL AND instr(fold(title), :text)
+            AND id NOT IN (SELECT photo FROM titles)
+        UNION ALL SELECT photo, fold(title) FROM titles WHERE instr(fold(title), :text)
         UNION ALL SELECT photo, folded_name FROM files INDEXED BY files_by_name
             WHERE instr(folded_name, :text)
     """

@@ -56,6 +56,10 @@ def add(db: Database, wanted: Mapping[Path, Root]) -> None:
             _absorb(db, root, path)
 
 
+def forget_central_file(db: Database, path: Path) -> None:
+    db.execute("DELETE FROM roots WHERE path = ? AND kind = ?", [os.fsencode(path), Root.CENTRAL_FILE])
+
+
 def move(db: Database, old: Path, new: Path, still_watched: Collection[Path] = ()) -> None:
     """Record that everything under the old path is now under the new one, where no file is known yet.
 

@@ -17,6 +17,7 @@ _WRITTEN = (
     Table.KEYWORD_PLACES,
     Table.TIMES,
     Table.POSITIONS,
+    Table.TITLES,
     Table.CAPTIONS,
     Table.REMOVED,
 )

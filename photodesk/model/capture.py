@@ -26,13 +26,13 @@ class TimeSource(Enum):
     XMP = "XMP in the file"
     IPTC = "IPTC in the file"
     EXIF_DIGITIZED = "the time it was digitized"
-    XMP_CREATED = "the file's creation date in XMP"
+    XMP_CREATED = "the creation date in the file"
     VIDEO_HEADER = "the video's header"
     # This time counts only where the file has none. Its braces have a number since values must differ.
     ORGANIZER_FALLBACK = "{0}"
     FILE_NAME = "the file's name"
     GPS = "the GPS clock"
-    ORGANIZER_GUESS = "{}, which may have used the file's date"
+    ORGANIZER_GUESS = "{}, which may only know when the file was made or sent"
     MODIFIED = "when the camera last wrote the file"
     FOLDER_NAME = "the folder's name"  # This is never stored, so it follows the folder when that is renamed.
 

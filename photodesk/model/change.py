@@ -17,6 +17,7 @@ class Table(StrEnum):
     FAVOURITES = auto()
     TIMES = auto()
     POSITIONS = auto()
+    TITLES = auto()
     CAPTIONS = auto()
     TRANSFORMS = auto()
     LABEL_EDITS = auto()

@@ -21,15 +21,21 @@ class Source(str):
     LONG_SIDECAR: ClassVar["Source"]
     BASE_SIDECAR: ClassVar["Source"]
     FILE: ClassVar["Source"]
+    NAMESAKE: ClassVar["Source"]
 
     @property
     def is_sidecar(self) -> bool:
         return self in (Source.LONG_SIDECAR, Source.BASE_SIDECAR)
 
+    @property
+    def is_organizer(self) -> bool:
+        return not self.is_sidecar and self not in (Source.FILE, Source.NAMESAKE)
+
 
 Source.LONG_SIDECAR = Source("long_sidecar")  # This is photo.jpg.xmp.
 Source.BASE_SIDECAR = Source("base_sidecar")  # This is photo.xmp.
 Source.FILE = Source("file")  # This is the metadata inside the photo's file.
+Source.NAMESAKE = Source("namesake")  # This is a picture that goes with a video.
 
 
 class Claims(NamedTuple):

@@ -13,6 +13,7 @@ from photodesk.model.keywords import KeywordPath
 
 REJECTED = -1  # XMP gives a rejected photo this rating.
 THUMBNAIL_SIDE = 400
+LONGEST_CLIP = 10  # A longer video, in seconds, is not the moving half of a Live Photo.
 VIDEO_SUFFIXES = frozenset(
     {
         ".mp4",
@@ -28,6 +29,7 @@ VIDEO_SUFFIXES = frozenset(
         ".mpg",
         ".mpeg",
         ".mod",
+        ".mp",
         ".wmv",
     }
 )
@@ -172,6 +174,11 @@ class Reaction(NamedTuple):
     is_comment: bool
 
 
+class AlbumPlace(NamedTuple):
+    path: tuple[str, ...]  # This leads through the folders to the album.
+    position: int | None  # This is the photo's, in an album that has an order of its own.
+
+
 @dataclass
 class Metadata:
     """This holds what one source (EXIF, XMP, another organizer) says, or all of them merged.
@@ -184,10 +191,13 @@ class Metadata:
     names: list[FoundName] = field(default_factory=list)
     keywords: list[str] = field(default_factory=list)
     albums: list[str] = field(default_factory=list)
+    album_places: list[AlbumPlace] = field(default_factory=list)
     reactions: list[Reaction] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)  # These names were taken off, whatever other sources say.
     position_doubtful: bool = False  # The file does not say north or south, east or west.
     rating: int | None = None
+    original_name: str | None = None  # The file had this name before an organizer took it in.
+    title: str | None = None
     caption: str | None = None
     camera: str | None = None
     lens: str | None = None
@@ -225,7 +235,8 @@ class Companion(NamedTuple):
     reader: CompanionReader
     path: Path | None  # This is None where the source describes only the photo's folder.
     extra_files: tuple[Path, ...] = ()  # The source also needs these, such as an address book.
-    entry: Metadata | None = None  # A source that has read its file during the walk puts the result here.
+    of_namesakes: tuple[Path, ...] = ()  # These describe files whose names differ only in case.
+    entry: bytes = b""  # A source that has read its file during the walk puts the result here.
     stamp: str = ""  # If this is given, it stands in for the stamps of the files.
 
 
@@ -240,7 +251,7 @@ class Companions(NamedTuple):
 
     @property
     def from_organizer(self) -> bool:
-        return any(each.path and not each.reader.name.is_sidecar for each in self.all)
+        return any(each.path and each.reader.name.is_organizer for each in self.all)
 
 
 class FoundFile(NamedTuple):
@@ -308,10 +319,14 @@ class Reading:
     animated: bool = False
     clip_offset: int | None = None  # A motion photo's video starts at this byte.
     shot_at: float | None = None  # The time in the file itself tells an edit from a new photo.
+    own_time: CaptureTime | None = None  # This is the exact time that the file itself records.
     has_camera_time: bool = False
+    has_mapped_colours: bool = False
     stem: int = 0  # The files of one shot share this number.
     edited: bool = False
     statements: list[Statement] = field(default_factory=list)  # `metadata` is merged from all of these.
+    # A companion says this of another file with nearly this name.
+    of_namesakes: list[Metadata] = field(default_factory=list)
     unread: set[Source] = field(default_factory=set)  # These sources are there, but could not be read.
     unfilled: int = 0  # The file ends in this many zero bytes, as a copy that is under way leaves them.
     perceptual_hash: int | None = None  # This is computed only where a sidecar was written for other content.
@@ -344,6 +359,7 @@ class Description:
     position: Position | None = None
     favourite: bool | None = None
     keyword_paths: tuple[KeywordPath, ...] = ()  # These are the keywords that lie under another.
+    title: str | None = None
 
 
 class Amendment(NamedTuple):

@@ -242,6 +242,12 @@ ALTER TABLE photos ADD COLUMN clip_offset INTEGER;
 ALTER TABLE photos ADD COLUMN animated INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE photos ADD COLUMN lens TEXT;
 
+-- An organizer that renames its files, as Apple Photos does, still knows the name that each came with.
+ALTER TABLE photos ADD COLUMN original_name TEXT;
+ALTER TABLE photos ADD COLUMN title TEXT;
+CREATE INDEX photos_titled ON photos (title) WHERE title NOTNULL;
+CREATE TABLE titles (photo INTEGER PRIMARY KEY REFERENCES photos, title TEXT NOT NULL) STRICT;
+
 ALTER TABLE photos ADD COLUMN favourite INTEGER;
 CREATE TABLE favourites (photo INTEGER PRIMARY KEY REFERENCES photos, favourite INTEGER NOT NULL) STRICT;
 
@@ -251,6 +257,8 @@ CREATE TABLE imports (first_photo INTEGER PRIMARY KEY REFERENCES photos, added_a
 -- An album with photos needs no row here. One with a row exists even when it is empty. The top folder is ''.
 CREATE TABLE albums (name TEXT PRIMARY KEY, folder TEXT NOT NULL, cover INTEGER REFERENCES photos) STRICT;
 CREATE TABLE album_folders (name TEXT PRIMARY KEY, parent TEXT NOT NULL) STRICT;
+-- An import has put these albums into their folders, which it does only once.
+CREATE TABLE filed_albums (name TEXT PRIMARY KEY) STRICT;
 CREATE TABLE album_order (
     photo INTEGER NOT NULL REFERENCES photos,
     album TEXT NOT NULL,
@@ -307,7 +315,8 @@ CREATE VIEW all_reactions AS
 -- Each photo with the user's corrections laid over what its files say.
 CREATE VIEW corrected AS SELECT
     id, digest, kind, width, height, orientation, duration, camera, artist, exposure, archived,
-    shot_at, stem, edited, rating, clip_offset, animated, lens,
+    shot_at, stem, edited, rating, clip_offset, animated, lens, original_name,
+    nullif(coalesce(titles.title, photos.title), '') AS title,
     coalesce(favourites.favourite, photos.favourite, 0) AS favourite,
     coalesce(times.taken, photos.taken) AS taken,
     iif(times.photo, times.utc_offset, photos.utc_offset) AS utc_offset,
@@ -326,6 +335,7 @@ FROM photos
     LEFT JOIN favourites ON favourites.photo = id
     LEFT JOIN times ON times.photo = id
     LEFT JOIN positions ON positions.photo = id
+    LEFT JOIN titles ON titles.photo = id
     LEFT JOIN captions ON captions.photo = id
     LEFT JOIN transforms ON transforms.photo = id
     LEFT JOIN hidden_photos ON hidden_photos.photo = id;
