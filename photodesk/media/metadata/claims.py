@@ -30,7 +30,9 @@ def organizer_claims(entry: Metadata) -> Claims:
 
     An organizer's file changes with each of its photos, so the checksum is of this photo's entry.
     """
-    said = {name: value for name, value in vars(entry).items() if value and value != [""]}
+    # How far a time is trusted depends on the photo, while a left-behind entry must be known by itself.
+    fields = vars(entry) | {"times": [time.seconds for time in entry.times]}
+    said = {name: value for name, value in fields.items() if value and value != [""]}
     return claims_of([entry])._replace(
         checksum=checksum(ascii(said).encode()) if said else "", marks=tuple(filter(said.get, MARKS))
     )

@@ -10,6 +10,7 @@ from PIL import Image
 from PIL.ExifTags import GPS, IFD, Base
 
 from photodesk.media.metadata import values
+from photodesk.media.text import decoded
 from photodesk.model.capture import CaptureTime, TimeSource
 from photodesk.model.photo import Exposure, Metadata
 from photodesk.model.text import tidy
@@ -48,6 +49,9 @@ def read_tags(tags: Tags, gps: Tags, edited: bool = False) -> Metadata:
     ]
     sides = _text(gps, GPS.GPSLatitudeRef), _text(gps, GPS.GPSLongitudeRef)
     lat, lon = map(values.degrees, (_numbers(gps, GPS.GPSLatitude), _numbers(gps, GPS.GPSLongitude)), sides)
+    description = _text(tags, Base.ImageDescription)
+    if description.casefold() in (make.casefold(), model.casefold(), camera.casefold()):
+        description = ""
     keywords = _windows_text(tags, Base.XPKeywords).split(";")
     return Metadata(
         times=list(filter(None, [*times, _gps_time(gps)])),
@@ -56,9 +60,8 @@ def read_tags(tags: Tags, gps: Tags, edited: bool = False) -> Metadata:
         keywords=keywords,
         keyword_lists={"EXIF": keywords} if Base.XPKeywords in tags else {},
         rating=values.rating(_numbers(tags, Base.Rating)[0]),
-        caption=values.caption(_text(tags, Base.ImageDescription))
-        or _windows_text(tags, Base.XPComment)
-        or None,
+        title=values.caption(_windows_text(tags, Base.XPTitle)),
+        caption=values.caption(description) or values.caption(_windows_text(tags, Base.XPComment)),
         camera=camera or None,
         lens=_text(tags, Base.LensModel).strip("- ") or None,
         artist=_text(tags, Base.Artist) or None,
@@ -67,10 +70,10 @@ def read_tags(tags: Tags, gps: Tags, edited: bool = False) -> Metadata:
 
 
 def _text(tags: Tags, tag: int) -> str:
-    """Return a tag's text. Pillow decodes the bytes as Latin-1, although programs write UTF-8."""
+    """Return a tag's text. Pillow decodes the bytes as Latin-1, whatever they are."""
     value = tags.get(tag, "")
     data = value if isinstance(value, bytes) else str(value).encode("latin-1", "replace")
-    return tidy(data.decode(errors="replace").partition("\0")[0])
+    return tidy(decoded(data.partition(b"\0")[0].lstrip(b"\xfe\xff")))
 
 
 def _windows_text(tags: Tags, tag: int) -> str:

@@ -5,6 +5,7 @@ from datetime import UTC
 from zoneinfo import ZoneInfo
 
 from photodesk.media.metadata.values import MAX_OFFSET
+from photodesk.media.metadata.vocabulary import is_nobody
 from photodesk.model.capture import MINUTE, CaptureTime, TimeSource
 from photodesk.model.claims import MARKS
 from photodesk.model.photo import FoundName, Metadata, Position, Reading, Statement
@@ -25,16 +26,32 @@ def merge(sources: list[Metadata], orientation: int, duration: float = 0) -> Met
     The first source that has a value wins. Names, keywords and albums are the union of all.
     """
     merged = Metadata(names=_names(sources, orientation))
-    for single in ("rating", "caption", "camera", "lens", "artist", "exposure", *MARKS):
+    for single in (
+        "rating",
+        "original_name",
+        "title",
+        "caption",
+        "camera",
+        "lens",
+        "artist",
+        "exposure",
+        *MARKS,
+    ):
         found = (getattr(source, single) for source in sources)
         setattr(merged, single, next((value for value in found if value is not None), None))
     if located := next((source for source in sources if source.position), None):
         merged.position, merged.position_doubtful = located.position, located.position_doubtful
-    merged.keywords = distinct([word for source in sources for word in source.keywords])
+    # Programs repeat the name of each face as a keyword, even where it only says that the face is unknown.
+    markers = {clean(found.name) for source in sources for found in source.names if is_nobody(found.name)}
+    merged.keywords = distinct(
+        [word for source in sources for word in source.keywords if word not in markers]
+    )
     # The most trusted source comes last, since a later path overrules an earlier one.
     paths = (tuple(distinct(list(path))) for source in reversed(sources) for path in source.keyword_paths)
     merged.keyword_paths = [path for path in paths if path]
     merged.albums = distinct([album for source in sources for album in source.albums])
+    places = (place for source in sources for place in source.album_places)
+    merged.album_places = [place._replace(path=tuple(map(clean, place.path))) for place in places]
     merged.reactions = [reaction for source in sources for reaction in source.reactions]
     if times := [time for source in sources for time in source.times]:
         where = None if merged.position_doubtful else merged.position
@@ -66,7 +83,7 @@ def _names(sources: list[Metadata], orientation: int) -> list[FoundName]:
     absent = {clean(name).casefold() for source in sources for name in source.absent}
     names: dict[str, FoundName] = {}
     for found in (found for source in sources for found in source.names):
-        if (name := clean(found.name)) and name.casefold() not in absent:
+        if (name := clean(found.name)) and name.casefold() not in absent and not is_nobody(name):
             first = names.get(name.casefold(), FoundName(name, found.source))
             names[name.casefold()] = first._replace(
                 box=first.box or (found.box and found.box.oriented(orientation))

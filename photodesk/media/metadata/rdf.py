@@ -26,6 +26,11 @@ NAMESPACES = {
     "MPReg": "http://ns.microsoft.com/photo/1.2/t/Region#",
     "MicrosoftPhoto": "http://ns.microsoft.com/photo/1.0/",
     "lr": "http://ns.adobe.com/lightroom/1.0/",
+    "acdsee-rs": "http://ns.acdsee.com/regions/",
+    "acdsee-stArea": "http://ns.acdsee.com/sType/Area#",
+    "expressionmedia": "http://ns.microsoft.com/expressionmedia/1.0/",
+    "mediapro": "http://ns.iview-multimedia.com/mediapro/1.0/",
+    "xmpDM": "http://ns.adobe.com/xmp/1.0/DynamicMedia/",
     "digiKam": "http://www.digikam.org/ns/1.0/",
     "photodesk": "urn:photodesk:xmp:1#",
 }

@@ -6,7 +6,8 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
+from photodesk.media.metadata.vocabulary import is_filler
+from photodesk.model.capture import DAY, MINUTE, CaptureTime, TimeSource, wall_time
 from photodesk.model.periods import parse_period
 from photodesk.model.photo import REJECTED, Position
 from photodesk.model.typed_times import YEARS, hour_of_day
@@ -24,10 +25,15 @@ _IN_NAME = re.compile(
     r"(?:\d{3})?(?:\W?(?P<half>[AP]M))?)?(?![\da-f])",
     re.ASCII,
 )
-# Cameras write these captions by themselves.
-_CAMERAS_CAPTION = re.compile(
-    r"[A-Z ]*(DIGITAL CAMERA|DSC|CAMERA PICTURES?)|DCIM\W.*|(?i:default|exif_jpeg\w*)"
+# Chat programs name a file by the seconds or milliseconds since 1970. A name with more numbers holds ids.
+_EPOCH_IN_NAME = re.compile(r"\D*(1[1-9]\d{8})(\d{3})?(?:\D+\d{1,3})?\D*", re.ASCII)
+# Programs count from these days, so a clock that was never set shows one of them, or an hour near it.
+_ZERO_DAYS = tuple(
+    datetime(*day) for day in ((1899, 12, 30), (1900, 1, 1), (1904, 1, 1), (1970, 1, 1), (1980, 1, 1))
 )
+_ANDROID_ZERO = datetime(2002, 12, 8, 12)
+_FIRST_GPS_YEAR = 1990
+_TYPED = TimeSource.ORGANIZER, TimeSource.SIDECAR, TimeSource.XMP, TimeSource.IPTC, TimeSource.FILE_NAME
 MAX_OFFSET = 14 * 60
 
 
@@ -49,9 +55,22 @@ def parse_time(text: str, source: TimeSource, offset: str = "", fraction: str = 
         wall = datetime(year, month, day, hour, minute, second, int(digits[:3].ljust(6, "0")))
     except ValueError:
         return None
-    if year not in YEARS:
+    if year not in YEARS or (match[4] and source not in _TYPED and _is_zero(wall)):
+        return None
+    if source == TimeSource.GPS and year < _FIRST_GPS_YEAR:
         return None
     return CaptureTime(wall, source, parse_offset(match[8] or offset), span=0 if match[4] else DAY)
+
+
+def _is_zero(wall: datetime) -> bool:
+    shifts = (zone_between((wall - zero).total_seconds(), 0, 1) for zero in _ZERO_DAYS)
+    return wall == _ANDROID_ZERO or any(shift is not None for shift in shifts)
+
+
+def zone_between(local: float, utc: float, slack: float) -> int | None:
+    """Return the UTC offset in minutes by which these are the same moment, give or take some seconds."""
+    offset = round((local - utc) / (15 * MINUTE)) * 15
+    return offset if abs(offset) <= MAX_OFFSET and abs(local - utc - offset * MINUTE) <= slack else None
 
 
 def _year_or_month(text: str, source: TimeSource) -> CaptureTime | None:
@@ -77,6 +96,8 @@ def time_in_name(name: str) -> CaptureTime | None:
         ):
             # Pixel phones name their files in UTC.
             return replace(time, utc=name.startswith("PXL_") and not time.span)
+    if (epoch := _EPOCH_IN_NAME.fullmatch(name)) and int(epoch[1]) < datetime.now().timestamp():
+        return CaptureTime(wall_time(int(epoch[1])), TimeSource.FILE_NAME, utc=True)
     return None
 
 
@@ -92,7 +113,7 @@ def rating(stars: float) -> int | None:
 
 
 def caption(text: str) -> str | None:
-    return None if not text.strip() or _CAMERAS_CAPTION.fullmatch(text.strip()) else text.strip()
+    return None if not text.strip() or is_filler(text.strip()) else text.strip()
 
 
 def degrees(parts: list[float], side: str) -> float:

@@ -1,7 +1,7 @@
 """This module reads the time, position and camera as videos record them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from PIL import Image
@@ -16,7 +16,14 @@ _DECIMAL_PAIR = re.compile(r"([+-]\d{1,2}(?:\.\d*)?)([+-]\d{1,3}(?:\.\d*)?)(?![\
 _SONY_DATE = re.compile(rb'<CreationDate value="([^"]{10,40})"')
 _AVCHD_DATE = re.compile(rb"MDPM.(?:.....){0,20}?\x18(.)(...)\x19(....)", re.DOTALL)
 _EMBEDDED_JPEG = re.compile(rb"\xff\xd8\xff\xe1..Exif\0\0", re.DOTALL)
+_ACTION_CAMERAS = re.compile(r"gopro|ambarella|insta360|novatek|icatch|sjcam|akaso", re.IGNORECASE)
+_GOPRO_ZONE = re.compile(rb"TZONs\x02\0\x01")  # The GoPros that record their time zone write UTC.
 _XMP_BOX = bytes.fromhex("be7acfcb97a942e89c71999491e3afac")
+
+
+def has_local_header(makers: Iterable[str], head: bytes) -> bool:
+    """Tell from its tracks' tags whether an action camera wrote the video. Those ignore the rule of UTC."""
+    return any(map(_ACTION_CAMERAS.search, makers)) and not _GOPRO_ZONE.search(head)
 
 
 def read_tags(tags: Mapping[str, str], local_header: bool) -> Metadata:
@@ -37,6 +44,7 @@ def read_tags(tags: Mapping[str, str], local_header: bool) -> Metadata:
     return Metadata(
         times=list(filter(None, times)),
         position=parse_iso_6709(first(f"{_APPLE}location.ISO6709", "location", "LOCATION")),
+        title=values.caption(first(f"{_APPLE}title", f"{_APPLE}displayname")),
         caption=values.caption(first(f"{_APPLE}description", "description")),
         camera=camera.strip() or None,
     )

@@ -9,7 +9,7 @@ from photodesk.media.writing import rdf
 from photodesk.model.capture import CaptureTime, offset_text
 from photodesk.model.claims import MICROSOFT_REGIONS, PERSON_IN_IMAGE, SUBJECT
 from photodesk.model.errors import UnreadableFile
-from photodesk.model.photo import Amendment, Box, Description, Position
+from photodesk.model.photo import REJECTED, Amendment, Box, Description, Position
 from photodesk.model.text import tidy
 
 _EMPTY = (
@@ -186,12 +186,18 @@ def _put_values(xmp: Struct, description: Description, overwrite: frozenset[str]
             {"xmp:Rating": "" if description.rating is None else str(description.rating)},
             stale=("MicrosoftPhoto:Rating",),
         )
+    if "rating" in overwrite and description.rating != REJECTED:
+        rdf.clear(xmp, *reading.rejecting_flags(xmp))
     if "favourite" in overwrite or (description.favourite and not xmp.text("photodesk:Favourite")):
         _set(
             xmp, {"photodesk:Favourite": "" if description.favourite is None else str(description.favourite)}
         )
     if ("caption" in overwrite or not caption) and caption != (description.caption or ""):
-        _put_caption(xmp, description.caption)
+        _put_words(xmp, "dc:description", description.caption)
+    if ("title" in overwrite or not xmp.text("dc:title")) and xmp.text("dc:title") != (
+        description.title or ""
+    ):
+        _put_words(xmp, "dc:title", description.title)
     if "taken" in overwrite or (description.taken and not xmp.text("exif:DateTimeOriginal")):
         _put_time(xmp, description.taken)
     if "position" in overwrite or (description.position and not xmp.text("exif:GPSLatitude")):
@@ -207,14 +213,14 @@ def _set(xmp: Struct, fields: dict[str, str], stale: tuple[str, ...] = ()) -> No
                 rdf.put(xmp, name, text)
 
 
-def _put_caption(xmp: Struct, caption: str | None) -> None:
-    """Set the caption in the default language. Its translations stay."""
-    items = list(xmp.items("dc:description"))
-    others = [item for item in items[1:] if caption and item.get(_LANGUAGE, "x-default") != "x-default"]
-    rdf.clear(xmp, "dc:description")
-    if caption:
-        languages = rdf.child(rdf.child(rdf.holder(xmp), "dc:description"), "rdf:Alt")
-        rdf.child(languages, "rdf:li", caption).set(_LANGUAGE, "x-default")
+def _put_words(xmp: Struct, field: str, words: str | None) -> None:
+    """Set a caption or a title in the default language. Its translations stay."""
+    items = list(xmp.items(field))
+    others = [item for item in items[1:] if words and item.get(_LANGUAGE, "x-default") != "x-default"]
+    rdf.clear(xmp, field)
+    if words:
+        languages = rdf.child(rdf.child(rdf.holder(xmp), field), "rdf:Alt")
+        rdf.child(languages, "rdf:li", words).set(_LANGUAGE, "x-default")
         languages.extend(others)
 
 

@@ -1,0 +1,35 @@
+"""This module knows the words with which programs mark people and nobody, and cameras fill a caption."""
+
+import re
+from functools import cache
+
+from photodesk.model.resources import read_toml
+from photodesk.model.text import fold
+
+_PROGRAMS_FILLER = re.compile(
+    r"[A-Z ]*(DIGITAL CAMERA|DSC|CAMERA PICTURES?)|DCIM\W.*|<.* / .*>|CREATOR: gd-jpeg.*"
+    r"|(?i:default|exif_jpeg\w*|jpeg|binary comment|charset=\W?\w+\W?"
+    r"|created with (the )?gimp|lead technologies.*)",
+    re.DOTALL,
+)
+
+
+def is_people_branch(name: str) -> bool:
+    return fold(name).strip() in _words("people")
+
+
+def is_nobody(name: str) -> bool:
+    return fold(name).strip() in _words("nobody")
+
+
+def is_filler(caption: str) -> bool:
+    """Tell whether a camera or a program wrote this by itself."""
+    if _PROGRAMS_FILLER.fullmatch(caption) or (caption[0].islower() and fold(caption) in _words("modes")):
+        return True
+    words = {word for word in re.findall(r"\w+", fold(caption)) if not re.search(r"\d", word)}
+    return bool(words & _words("makers")) and words <= _words("makers") | _words("generic")
+
+
+@cache
+def _words(kind: str) -> frozenset[str]:
+    return frozenset(map(fold, read_toml("vocabulary.toml")[kind]))
