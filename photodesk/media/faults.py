@@ -12,7 +12,18 @@ logger = logging.getLogger(__name__)
 
 # These packages parse users' files and models. On damaged input they raise errors of any class.
 _PARSERS = frozenset(
-    {"PIL", "pillow_heif", "rawpy", "av", "lxml", "piexif", "cv2", "onnxruntime", "sentencepiece"}
+    {
+        "PIL",
+        "pillow_heif",
+        "pillow_jxl",
+        "rawpy",
+        "av",
+        "lxml",
+        "piexif",
+        "cv2",
+        "onnxruntime",
+        "sentencepiece",
+    }
 )
 
 

@@ -35,6 +35,9 @@ class ThumbnailCache:
             "REPLACE INTO thumbnails (digest, jpeg, crc) VALUES (?, ?, ?)", [digest, jpeg, zlib.crc32(jpeg)]
         )
 
+    def discard(self, digest: bytes) -> None:
+        self._run("DELETE FROM thumbnails WHERE digest = ?", [digest])
+
     def __contains__(self, digest: bytes) -> bool:
         return bool(self._run("SELECT 1 FROM thumbnails WHERE digest = ?", [digest]))
 

@@ -10,6 +10,8 @@ from photodesk.model.photo import VIDEO_SUFFIXES
 class Family(Enum):
     STILL = auto()
     HEIF = auto()
+    JPEG_XL = auto()
+    PHOTOSHOP = auto()
     TIFF = auto()  # A TIFF is a picture, or one of the many RAW formats that are built on it.
     RAW = auto()
     VIDEO = auto()
@@ -25,11 +27,7 @@ RAW_SUFFIXES = _suffixes(
 MEDIA_SUFFIXES = (
     RAW_SUFFIXES
     | VIDEO_SUFFIXES
-    | _suffixes(
-        "jpg jpeg jpe jfif mpo png webp tif tiff gif bmp heic heif hif avif"
-        # These cannot be read, but the report names them so that nobody thinks that they were imported.
-        " jxl psd"
-    )
+    | _suffixes("jpg jpeg jpe jfif mpo png webp tif tiff gif bmp heic heif hif avif jxl psd")
 )
 # These are never opened: they are text, or they start like media but are previews, proxies or sound.
 _PASSED_OVER = _suffixes("aae thm lrv lrf m4a m4b m4p m4r wma")
@@ -49,6 +47,8 @@ _SIGNATURES = [
             Family.RAW,
             "",
         ),
+        (rb"\xff\x0a|\0\0\0\x0cJXL \r\n", Family.JPEG_XL, ""),
+        (rb"8BPS\0\x01", Family.PHOTOSHOP, ""),
         (rb"II[*+]\0|MM\0[*+]", Family.TIFF, ""),
         (rb"....(ftyp|moov|mdat)|\0...(wide|free|skip|pnot)", Family.VIDEO, "mov"),
         (rb"RIFF....AVI ", Family.VIDEO, "avi"),
@@ -58,6 +58,10 @@ _SIGNATURES = [
         (rb"\x30\x26\xb2\x75\x8e\x66", Family.VIDEO, "asf"),
     )
 ]
+
+
+# Many files that are no photos begin as these do.
+_TOO_COMMON = None, Family.TIFF, Family.JPEG_XL
 
 
 def sniff(path: Path) -> tuple[Family | None, str]:
@@ -75,4 +79,4 @@ def looks_like_media(path: Path) -> bool:
         return True
     if suffix in _UNFINISHED or suffix.endswith(_EXIFTOOL_LEFTOVERS):
         return False
-    return suffix not in _PASSED_OVER and path.is_file() and sniff(path)[0] not in (None, Family.TIFF)
+    return suffix not in _PASSED_OVER and path.is_file() and sniff(path)[0] not in _TOO_COMMON

@@ -31,6 +31,7 @@ class MediaFile:
     duration: float | None = None
     develop: Callable[[int], Image.Image] | None = None
     listers: Sequence[Callable[[], Iterable[Tag]]] = ()  # These list every tag of each block.
+    has_mapped_colours: bool = False  # Its pictures are mapped from HDR or a wide gamut.
     # These two look further into the file, so they are called only when it is imported.
     is_animated: Callable[[], bool] = lambda: False
     clip_offset: Callable[[], int | None] = lambda: None

@@ -5,10 +5,16 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from photodesk.media.decoding import raw, stills, video
+from photodesk.media.decoding import jpeg_xl, photoshop, raw, stills, video
 from photodesk.media.decoding.formats import RAW_SUFFIXES, Family, sniff
 from photodesk.media.decoding.media_file import MediaFile
 from photodesk.model.errors import UnreadableFile
+
+_OPENERS = {
+    Family.HEIF: stills.open_heif,
+    Family.JPEG_XL: jpeg_xl.open_jpeg_xl,
+    Family.PHOTOSHOP: photoshop.open_photoshop,
+}
 
 
 @contextmanager
@@ -32,4 +38,4 @@ def _open(path: Path, stack: ExitStack) -> MediaFile:
         raise UnreadableFile("not a photo or video of a kind that can be read")
     if family == Family.VIDEO:
         return stack.enter_context(video.open_video(path, demuxer))
-    return stack.enter_context(stills.open_heif(path) if family == Family.HEIF else stills.open_still(path))
+    return stack.enter_context(_OPENERS.get(family, stills.open_still)(path))

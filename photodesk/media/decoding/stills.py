@@ -6,40 +6,46 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from PIL import (
     Image,
     ImageFile,
-    IptcImagePlugin,
     JpegImagePlugin,
     PngImagePlugin,
     TiffImagePlugin,
     UnidentifiedImageError,
 )
 
-from photodesk.media.decoding import iso_boxes, motion
+from photodesk.media.decoding import hdr, iso_boxes, motion
 from photodesk.media.decoding.geometry import fit_within, upright, upright_size
 from photodesk.media.decoding.media_file import MediaFile, check_size
-from photodesk.media.metadata import exif, iptc, listing, xmp
+from photodesk.media.metadata import exif, iptc, listing, png_text, xmp
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.photo import ORIENTATION_BY_TURNS, THUMBNAIL_SIDE, Kind, Metadata
 
 PngImagePlugin.MAX_TEXT_CHUNK = 32 * 2**20  # Photoshop's XMP outgrows Pillow's limit of 1 MB.
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
 _EXTENDED_XMP = b"http://ns.adobe.com/xmp/extension/\0"
+# Pillow does not pass on these formats' primaries and transfer function, which lie near a file's start.
+_CODE_POINTS = {
+    "AVIF": re.compile(rb"colrnclx\0(.)\0(.)", re.DOTALL),
+    "PNG": re.compile(rb"\0\0\0\x04cICP(.)(.)", re.DOTALL),
+}
+_HEAD = 2**16
 _HEIF_THUMBNAIL_SHARE = 0.8  # An embedded thumbnail this near the wanted size decodes 50 times faster.
 
 
 @contextmanager
-def open_still(path: Path) -> Iterator[MediaFile]:
-    with _open(path, _FORMATS) as image:
+def open_still(path: Path, unpacked: BinaryIO | None = None) -> Iterator[MediaFile]:
+    with _open(unpacked or path, _FORMATS) as image:
         check_size(image.size)
-        orientation = _orientation(image)
+        orientation = orientation_of(image)
         if isinstance(image, TiffImagePlugin.TiffImageFile):  # Pillow turns a TIFF upright by itself.
             size, to_apply = image.size, 1
         else:
             size, to_apply = upright_size(image.size, orientation), orientation
-        yield _media_file(path, image, size, orientation, partial(picture, image, to_apply))
+        yield media_file(path, image, size, orientation, partial(picture, image, to_apply))
 
 
 @contextmanager
@@ -63,7 +69,7 @@ def open_heif(path: Path) -> Iterator[MediaFile]:
         def decode(side: int) -> Image.Image:
             return picture(image, to_apply, side, _HEIF_THUMBNAIL_SHARE)
 
-        yield _media_file(path, image, upright_size(image.size, to_apply), orientation, decode)
+        yield media_file(path, image, upright_size(image.size, to_apply), orientation, decode)
 
 
 def picture(image: Image.Image, orientation: int, side: int, share: float = 1) -> Image.Image:
@@ -80,40 +86,58 @@ def picture(image: Image.Image, orientation: int, side: int, share: float = 1) -
     return upright(image, orientation)
 
 
-def blocks(image: ImageFile.ImageFile) -> dict[str, Callable[[], Metadata]]:
+def blocks(image: Image.Image) -> dict[str, Callable[[], Metadata]]:
     found: dict[str, Callable[[], Metadata]] = {}
     for number, packet in enumerate(_packets(image)):
         found["extended XMP" if number else "XMP"] = partial(xmp.read_embedded, packet)
-    return found | {
-        "EXIF": lambda: exif.read_exif(image.getexif(), edited=bool(found)),
-        "IPTC": partial(iptc.read_iptc, image),
-    }
+    has_xmp = bool(found)
+    found["EXIF"] = lambda: exif.read_exif(image.getexif(), edited=has_xmp)
+    found["IPTC"] = partial(iptc.read_iptc, image)
+    if isinstance(image, PngImagePlugin.PngImageFile):
+        found["text"] = partial(png_text.read_text, image)
+    return found
 
 
-def _media_file(
+def media_file(
     path: Path,
-    image: ImageFile.ImageFile,
+    image: Image.Image,
     size: tuple[int, int],
     orientation: int,
     decode: Callable[[int], Image.Image],
 ) -> MediaFile:
+    colours = _colours(path, image)
     return MediaFile(
         Kind.PHOTO,
         size,
         orientation,
-        decode,
+        lambda side: hdr.in_srgb(decode(side), colours),
         blocks(image),
         listers=[
             lambda: listing.of_exif(image.getexif()),
             lambda: (tag for packet in _packets(image) for tag in listing.of_xmp("XMP", packet)),
-            lambda: listing.of_directory("IPTC", IptcImagePlugin.getiptcinfo(image) or {}, iptc.NAMES),
+            lambda: listing.of_directory("IPTC", iptc.records_of(image), iptc.NAMES),
         ],
+        has_mapped_colours=colours.needs_mapping,
         is_animated=lambda: image.format in ("GIF", "WEBP") and getattr(image, "is_animated", False),
         clip_offset=lambda: motion.clip_offset(path, b"".join(_packets(image))),
     )
 
 
-def _open(path: Path, formats: tuple[str, ...]) -> ImageFile.ImageFile:
+def _colours(path: Path, image: Image.Image) -> hdr.Colours:
+    """Return the code points of a picture's colours, unless it has an ICC profile that says the same."""
+    colours = hdr.Colours()
+    if nclx := image.info.get("nclx_profile"):
+        colours = hdr.Colours(nclx["color_primaries"], nclx["transfer_characteristics"])
+    elif image.format in _CODE_POINTS:
+        with path.open("rb") as file:
+            if match := _CODE_POINTS[image.format].search(file.read(_HEAD)):
+                colours = hdr.Colours(*map(ord, match.groups()))
+    if colours.is_hdr:
+        image.info.pop("icc_profile", None)  # A profile cannot describe light that is brighter than white.
+    return hdr.Colours() if image.info.get("icc_profile") else colours
+
+
+def _open(path: Path | BinaryIO, formats: tuple[str, ...]) -> ImageFile.ImageFile:
     try:
         return Image.open(path, formats=formats)
     except UnidentifiedImageError:
@@ -122,7 +146,7 @@ def _open(path: Path, formats: tuple[str, ...]) -> ImageFile.ImageFile:
         raise UnreadableFile(cause(error) if error.errno else "the file is cut short or damaged") from error
 
 
-def _orientation(image: Image.Image) -> int:
+def orientation_of(image: Image.Image) -> int:
     with suppress(Exception):  # Damaged EXIF is reported later, when its block is read.
         return exif.orientation(image.getexif())
     return 1

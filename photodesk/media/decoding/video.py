@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from photodesk.media.decoding import iso_boxes
+from photodesk.media.decoding import hdr, iso_boxes
 from photodesk.media.decoding.geometry import fit_within, upright, upright_size
 from photodesk.media.decoding.media_file import MediaFile, check_size
 from photodesk.media.metadata import listing, video_tags, xmp
@@ -56,11 +56,16 @@ def open_video(path: Path, demuxer: str) -> Iterator[MediaFile]:
         def picture(side: int) -> Image.Image:
             return upright_picture(container, _poster(container, duration or 0) or first, side)
 
-        tags = dict(container.metadata)
+        tags, head = dict(container.metadata), cache(partial(_head, path, demuxer))
+        makers = [
+            each.metadata.get(key, "") for each in container.streams for key in ("handler_name", "encoder")
+        ]
         blocks: dict[str, Callable[[], Metadata]] = {
             "XMP": partial(xmp.read_embedded, tags.get("xmp", "").encode()),
-            "description": partial(video_tags.read_tags, tags, local_header=demuxer == "avi"),
-            "camera's data": lambda: video_tags.read_maker_data(_head(path, demuxer)),
+            "description": lambda: video_tags.read_tags(
+                tags, local_header=demuxer == "avi" or video_tags.has_local_header(makers, head())
+            ),
+            "camera's data": lambda: video_tags.read_maker_data(head()),
         }
         yield MediaFile(
             Kind.VIDEO,
@@ -70,6 +75,7 @@ def open_video(path: Path, demuxer: str) -> Iterator[MediaFile]:
             blocks,
             duration,
             listers=[partial(_list_tags, container)],
+            has_mapped_colours=_colours(first).needs_mapping,
         )
 
 
@@ -77,7 +83,11 @@ def upright_picture(container: "InputContainer", frame: "VideoFrame", side: int)
     """Return a frame as it is meant to be seen, with at most this longer side."""
     width, height = fit_within(_square_pixels(container, frame), side)
     pixels = frame.to_ndarray(width=width, height=height, format="rgb24", interpolation="AREA")
-    return upright(Image.fromarray(pixels), _orientation(frame))
+    return upright(hdr.in_srgb(Image.fromarray(pixels), _colours(frame)), _orientation(frame))
+
+
+def _colours(frame: "VideoFrame") -> hdr.Colours:
+    return hdr.Colours(frame.color_primaries, frame.color_trc)
 
 
 def _orientation(frame: "VideoFrame") -> int:
