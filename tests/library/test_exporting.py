@@ -1,6 +1,7 @@
 import io
 from pathlib import Path
 
+import av
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence, PngImagePlugin
@@ -9,7 +10,19 @@ from PIL.ExifTags import Base
 from photodesk.library.core.jobs import Job
 from photodesk.library.edits import adjusting, naming
 from photodesk.library.exports.exporting import ExportOptions, Folders, export
-from tests.files import bag, people, picture, read, region, tags_of, write_dng, write_photo, write_video, xmp
+from tests.files import (
+    bag,
+    people,
+    picture,
+    read,
+    region,
+    tags_of,
+    tone,
+    write_dng,
+    write_photo,
+    write_video,
+    xmp,
+)
 from tests.libraries import add, found, listing
 
 SECRET = "Zebedee"
@@ -83,14 +96,42 @@ def test_on_request_names_and_position_are_embedded(library, folder, tmp_path, s
     )
 
 
-def test_raw_is_converted_and_what_cannot_be_cleaned_is_refused_by_name(library, folder, tmp_path):
+def test_raw_is_converted(library, folder, tmp_path):
     write_dng(folder / "a.dng", "2019:07:01 10:00:00")
-    write_video(folder / "b.mts", muxer="mpegts")
     add(library, folder)
-    [problem] = exported(library, tmp_path / "out").skipped
-    assert problem.path.name == "b.mts"
-    assert "cannot be cleaned" in problem.cause
+    assert not exported(library, tmp_path / "out").skipped
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["a.jpg"]
+
+
+@pytest.mark.parametrize(
+    ("own", "muxer", "picture_codec", "sound_codec", "suffix"),
+    [
+        (".mts", "mpegts", "mpeg2video", "mp2", ".mp4"),
+        (".mts", "mpegts", "libx264", "ac3", ".mp4"),
+        (".mp4", "mov", "mpeg4", "pcm_mulaw", ".mp4"),
+        (".avi", "avi", "mpeg4", "pcm_s16le", ".avi"),
+    ],
+)
+def test_any_video_is_exported_with_its_sound_and_its_date(
+    library, folder, tmp_path, own, muxer, picture_codec, sound_codec, suffix
+):
+    (folder / f"a{own}.xmp").write_bytes(xmp(attributes='exif:DateTimeOriginal="2019-07-01T10:00:00"'))
+    with av.open(folder / f"a{own}", "w", muxer) as clip:
+        video = clip.add_stream(picture_codec, 25, width=64, height=48)
+        sound = clip.add_stream(sound_codec, 32_000, layout="mono")
+        samples = av.AudioFrame.from_ndarray(tone(4, 100, 0.5), "fltp", "mono")
+        samples.sample_rate, samples.pts = 32_000, 0
+        for _ in range(25):
+            clip.mux(video.encode(av.VideoFrame.from_image(picture(1, (64, 48)))))
+        clip.mux([*sound.encode(samples), *video.encode(), *sound.encode()])
+    add(library, folder)
+    assert not exported(library, tmp_path / "out").skipped
+    [copy] = (tmp_path / "out").iterdir()
+    assert str(read(copy).metadata.taken.wall) == "2019-07-01 10:00:00"
+    with av.open(copy.with_suffix(suffix)) as made:
+        frames = list(made.decode())
+    assert sum(isinstance(frame, av.VideoFrame) for frame in frames) == 25
+    assert sum(frame.samples / frame.rate for frame in frames if isinstance(frame, av.AudioFrame)) > 0.9
 
 
 def test_nothing_is_overwritten_and_no_name_steers_a_path(library, folder, tmp_path):

@@ -47,7 +47,7 @@ def export(
             )
         order = CopyRequest(
             source,
-            place / source.name,
+            place / (folder_name(record.name) if stores.store_around(source) else source.name),
             record.transform.described(record.description()),
             record.transform,
             record.original_size,

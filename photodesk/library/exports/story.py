@@ -122,7 +122,7 @@ def _heading(state: OpenLibrary, event: tuple[Slide, ...], wording: Wording) -> 
 def _words(record: Record, wording: Wording) -> str:
     parts: list[str | None] = []
     if wording.captions:
-        parts.append(" ".join((record.caption or "").split()))
+        parts += dict.fromkeys(" ".join((text or "").split()) for text in (record.title, record.caption))
     if wording.names_and_places:
         parts += [listed([named.name for named in record.people]), record.place]
     return " · ".join(filter(None, parts))

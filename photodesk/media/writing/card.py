@@ -3,7 +3,7 @@
 import itertools
 import os
 import shutil
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from photodesk.media import disk
 from photodesk.media.decoding.formats import MEDIA_SUFFIXES
 from photodesk.media.writing import files
+from photodesk.model.capture import CaptureTime
 from photodesk.model.errors import UnreadableFile
 
 
@@ -48,7 +49,11 @@ def copy_verified(source: Path, digest: bytes, target: Path) -> None:
     files.flush_folder(target.parent)
 
 
-def places_for(digests: dict[Path, bytes], folder: Path) -> dict[Path, Path]:
+def day_folder(folder: Path, taken: CaptureTime | None) -> Path:
+    return folder / (f"{taken.wall:%Y/%Y-%m-%d}" if taken else "Undated")
+
+
+def places_for(digests: dict[Path, bytes], folder: Path, names: Mapping[Path, str] = {}) -> dict[Path, Path]:
     """Choose where a shot's files go: under their names or, if any is taken, all under one number."""
 
     def fits(source: Path, target: Path) -> bool:
@@ -57,7 +62,9 @@ def places_for(digests: dict[Path, bytes], folder: Path) -> dict[Path, Path]:
         return not os.path.lexists(f"{target}.xmp")  # A stray sidecar would describe the newcomer.
 
     for number in itertools.count(1):
-        places = {source: files.numbered(folder / source.name, number) for source in digests}
+        places = {
+            source: files.numbered(folder / names.get(source, source.name), number) for source in digests
+        }
         is_new = not any(map(os.path.lexists, places.values()))
         if is_new and any(os.path.lexists(target.with_suffix(".xmp")) for target in places.values()):
             continue

@@ -2,29 +2,25 @@
 
 import io
 from dataclasses import replace
-from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageSequence, PngImagePlugin
 
-from photodesk.media.decoding import pictures, video
+from photodesk.media.decoding import pictures
 from photodesk.media.decoding.formats import Family, sniff
 from photodesk.media.decoding.geometry import fit_within
 from photodesk.media.decoding.transforms import transformed
 from photodesk.media.writing import files, jpeg, xmp
 from photodesk.media.writing.exif import exif_block
-from photodesk.model.capture import offset_text
-from photodesk.model.errors import UnreadableFile
-from photodesk.model.photo import ORIENTATION_BY_TURNS, Description
+from photodesk.media.writing.video_copies import write_video
+from photodesk.model.photo import Description
 from photodesk.model.transform import Size, Transform
 
 JPEG_QUALITY = 92
 # These keep their format, for the sake of transparency and animation.
 _OWN_FORMAT = {"PNG": ".png", "GIF": ".gif", "WEBP": ".webp"}
 _CLEAR_FRAME = 2  # With this GIF disposal method, no frame shows through the next one's transparent parts.
-_APPLE_KEYS = {"movflags": "use_metadata_tags"}
-_MUXERS = {"mov": ("mov", ".mov"), "avi": ("avi", ".avi"), "matroska": ("matroska", ".mkv")}
 
 
 class CopyRequest(NamedTuple):
@@ -46,7 +42,10 @@ def write_copy(request: CopyRequest) -> Path:
         )
     request.target.parent.mkdir(parents=True, exist_ok=True)
     with files.draft_in(request.target.parent) as draft:
-        suffix = _video(request, demuxer, draft) if family == Family.VIDEO else _still(request, family, draft)
+        if family == Family.VIDEO:
+            suffix = write_video(request.source, demuxer, request.description, request.with_metadata, draft)
+        else:
+            suffix = _still(request, family, draft)
         same = request.target.suffix.lower().replace("jpeg", "jpg") == suffix
         made = files.publish(draft, request.target if same else request.target.with_suffix(suffix))
     if request.with_metadata and (family == Family.VIDEO or suffix == ".gif"):
@@ -123,58 +122,3 @@ def _frame(request: CopyRequest, frame: Image.Image, size: Size) -> Image.Image:
     whole = transformed(frame.convert("RGBA") if keeps_alpha else pictures.eight_bit(frame).copy(), transform)
     whole.info.clear()
     return whole.resize(size)
-
-
-def _video(request: CopyRequest, demuxer: str, draft: Path) -> str:
-    """Copy a video's picture and sound as they are. Other tracks, such as a GPS log, stay behind."""
-    import av
-
-    if demuxer not in _MUXERS:
-        raise UnreadableFile("a video of this kind cannot be cleaned of its metadata")
-    muxer, suffix = _MUXERS[demuxer]
-    if muxer == "mov" and request.source.suffix.lower() in (".mp4", ".m4v"):
-        muxer, suffix = "mp4", ".mp4"
-    with (
-        video.open_container(request.source, demuxer) as source,
-        draft.open("wb") as file,
-        av.open(file, "w", muxer, options=_APPLE_KEYS if demuxer == "mov" else {}) as copy,
-    ):
-        copy.metadata.update(_video_tags(request.description))
-        kept = [source.streams.video[0], *(s for s in source.streams.audio if s.codec_context)]
-        streams = {stream.index: copy.add_stream_from_template(stream, opaque=True) for stream in kept}
-        picture = streams[kept[0].index]
-        for stream in streams.values():
-            stream.metadata.clear()
-        if request.transform.is_edited and isinstance(picture, av.VideoStream):
-            picture.set_display_rotation(-90 * ORIENTATION_BY_TURNS.index(request.description.orientation))
-        for packet in source.demux(kept):
-            if not packet.size:
-                continue
-            is_picture = packet.stream.index == kept[0].index
-            if is_picture and not request.with_metadata and _has_metadata(bytes(packet)[:1024]):
-                raise UnreadableFile("its frames hold metadata, which cannot be taken out")
-            packet.stream = streams[packet.stream.index]
-            copy.mux(packet)
-    return suffix
-
-
-def _has_metadata(head: bytes) -> bool:
-    """Return whether these bytes hold AVCHD or EXIF metadata.
-
-    AVCHD's marker is matched with the end of its block's fixed id, which rules out a chance match.
-    """
-    return b"\x20\x0c\x9a\x66MDPM" in head or b"Exif\0\0" in head
-
-
-def _video_tags(description: Description) -> dict[str, str]:
-    tags = {}
-    if (taken := description.taken) and not taken.is_guess:
-        tags["creation_time"] = f"{taken.wall - timedelta(minutes=taken.offset or 0):%Y-%m-%dT%H:%M:%S}Z"
-        if not taken.utc:
-            zone = "" if taken.offset is None else offset_text(taken.offset).replace(":", "")
-            tags["com.apple.quicktime.creationdate"] = f"{taken.wall:%Y-%m-%dT%H:%M:%S}{zone}"
-    if position := description.position:
-        tags["location"] = tags["com.apple.quicktime.location.ISO6709"] = (
-            f"{position.lat:+09.5f}{position.lon:+010.5f}/"
-        )
-    return tags
