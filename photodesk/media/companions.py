@@ -25,7 +25,7 @@ class Folder:
 
     def __init__(self, path: Path, names: Iterable[str], above: "Folder | None") -> None:
         self.path, self.above = path, above
-        self._listed = list(names)
+        self.listed = list(names)
         self._stamps: dict[Path, str] = {}
         self._cache: dict[Hashable, Any] = {}
 
@@ -43,13 +43,13 @@ class Folder:
     @cached_property
     def names(self) -> dict[str, str]:
         """This maps each `name_key` to the name as it is spelled on the disk."""
-        return {name_key(name): name for name in self._listed}
+        return {name_key(name): name for name in self.listed}
 
     def file_named(self, *wanted: str) -> Path | None:
         """Return the first of these files that is here, in any case. The wanted names must be ASCII."""
         keys = [name.lower() for name in wanted]
         # Most folders have none of them, and are spared building the table of names.
-        if set(keys).isdisjoint(map(str.lower, self._listed)):
+        if set(keys).isdisjoint(map(str.lower, self.listed)):
             return None
         paths = (self.path / self.names[key] for key in keys if key in self.names)
         return next(filter(disk.is_file, paths), None)
@@ -83,6 +83,11 @@ class Folder:
             return None
         return self._xmp(_stem(name), lambda: [path.stem for path in self.namesakes(name)])
 
+    def spellings(self, name: str) -> list[str]:
+        """Return the names in this folder that differ from this one at most in case or composition."""
+        key = name_key(name)
+        return [other for other in self._by_stem.get(name_key(_stem(name)), ()) if name_key(other) == key]
+
     def namesakes(self, name: str) -> list[Path]:
         """Return the other photos and videos whose names differ from this one only in their suffix."""
         others = (
@@ -105,7 +110,7 @@ class Folder:
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for name in self._listed:
+        for name in self.listed:
             found.setdefault(name_key(_stem(name)), []).append(name)
         return found
 

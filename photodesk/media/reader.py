@@ -37,8 +37,9 @@ def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
         raise UnreadableFile("it is still being written")
     embedded = [block for block in blocks if block]
     exact = [time for block in embedded for time in block.times if not (time.span or time.is_guess)]
-    shot = Metadata(exact).taken
+    reading.own_time = shot = Metadata(exact).taken
     reading.orientation, reading.duration = media.orientation, media.duration
+    reading.has_mapped_colours = media.has_mapped_colours
     reading.shot_at = shot.seconds if shot else None
     reading.has_camera_time = any(time.source == TimeSource.EXIF for time in exact)
     reading.stem, reading.edited = stem_of(file.path, bool(shot))
@@ -49,6 +50,7 @@ def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
     parts = [*embedded, _from_name_and_folder(reading)]
     reading.statements.append(Statement(Source.FILE, file.path, parts, claims_of(embedded)))
     reading.metadata = merge_statements(reading, reading.statements)
+    _follow_local_time(reading)
 
     if reading.has_doubtful_sidecar:
         thumbnail = attempt(reading, file.path, partial(pictures.make_thumbnail, file.path))
@@ -58,6 +60,14 @@ def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
         # No scan gives this stamp, so the next one reads the file again, perhaps with the fault mended.
         reading.file = file._replace(companion_stamp="unread")
     return reading
+
+
+def _follow_local_time(reading: Reading) -> None:
+    """Put a clip's time in the zone of the still that it goes with, so that the two are found as one shot."""
+    for statement in reading.statements:
+        time = statement.parts[0].taken
+        if statement.source == Source.NAMESAKE and time and time.source == TimeSource.VIDEO_HEADER:
+            reading.shot_at = time.seconds
 
 
 def _read_companion(reading: Reading, path: Path, companion: Companion) -> None:

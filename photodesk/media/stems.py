@@ -4,7 +4,7 @@ import re
 import zlib
 from pathlib import Path
 
-from photodesk.media.companions import name_key
+from photodesk.media.shot_names import shot_name
 from photodesk.media.sources import registry
 
 _FROM_SOURCES = "|".join(map(re.escape, registry.edit_suffixes()))
@@ -13,7 +13,7 @@ _EDIT = re.compile(rf"({_FROM_SOURCES}|[-_ ]edit(ed)?(-\d+)?| ?\(edited\)|_v\d+|
 
 def stem_of(path: Path, dated: bool) -> tuple[int, bool]:
     """Return a number that the files of one shot and its edits share, and whether this one is an edit."""
-    stem = name_key(path.stem).removesuffix("_hevc")
+    stem = shot_name(path.name)
     base = re.sub(r"^img_e(?=\d)", "img_", _EDIT.sub("", stem))
     # Without a capture time, only the folder can tell unrelated files of one name apart.
     text = base if dated else f"{path.parent}/{base}"

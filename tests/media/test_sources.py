@@ -67,8 +67,11 @@ junk = st.recursive(
     )
 )
 def test_json_of_any_shape_gives_text_or_nothing(tmp_path_factory, data):
-    (path := tmp_path_factory.getbasetemp() / "shape.json").write_text(json.dumps(data))
-    found = takeout.read_photo(path)
+    photo = write_photo(tmp_path_factory.getbasetemp() / "shape" / "a.jpg")
+    photo.with_name("a.jpg.json").write_text(json.dumps(data))
+    reading = read(photo)
+    found = reading.metadata
+    assert not reading.problems
     assert all(isinstance(text, str) for text in (found.caption or "", *(name.name for name in found.names)))
 
 
@@ -85,7 +88,7 @@ def test_a_takeout_in_two_parts_with_an_album_a_favourite_the_archive_and_the_tr
     assert [(problem.path.name, "trash" in problem.cause) for problem in report.skipped] == [
         ("bad.jpg", True)
     ]
-    assert report.summary().endswith("Names found: 1 in Google Takeout.")
+    assert report.summary().endswith("Names found: 1 in Google Takeout. Found 1 album.")
     [favourite] = listing(library, 'album:"trip 6/10"')
     assert (len(favourite.files), favourite.rating, favourite.caption) == (2, 5, "Hello")
     assert names(library, "is:archived") == [["Ada"]]

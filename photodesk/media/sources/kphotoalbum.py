@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +15,7 @@ from photodesk.media.decoding.geometry import upright_size
 from photodesk.media.limits import MAX_INDEX_BYTES, read_limited
 from photodesk.media.metadata import values
 from photodesk.media.metadata.rdf import Element
+from photodesk.media.metadata.vocabulary import is_people_branch
 from photodesk.media.sources.protocol import (
     MetadataSource,
     cached_until_changed,
@@ -27,7 +28,6 @@ from photodesk.model.text import fold
 
 _TITLE = "KPhotoAlbum"
 _INDEX = "index.xml"
-_PEOPLE_CATEGORIES = {"people", "persons", "personen", "personnes", "personas", "persone", "personer"}
 _INTERNAL_CATEGORIES = {"tokens", "folder", "media type"}
 
 
@@ -87,9 +87,11 @@ def _metadata(entry: _Entry, photo: Reading) -> Metadata:
         if rotation and orientation in ORIENTATION_BY_TURNS
         else None
     )
-    people = [tag for tag in entry.tags if fold(tag.category) in _PEOPLE_CATEGORIES]
+    people = [tag for tag in entry.tags if is_people_branch(tag.category)]
     keywords = [
-        tag.value for tag in entry.tags if fold(tag.category) not in _PEOPLE_CATEGORIES | _INTERNAL_CATEGORIES
+        tag.value
+        for tag in entry.tags
+        if tag not in people and fold(tag.category) not in _INTERNAL_CATEGORIES
     ]
     return Metadata(
         times=list(_times(fields, photo.has_camera_time)),
@@ -101,6 +103,7 @@ def _metadata(entry: _Entry, photo: Reading) -> Metadata:
         rating=values.rating(half_stars / 2 + 0.01)
         if (half_stars := values.number(fields.get("rating"))) > 0
         else None,
+        title=values.caption(label) if (label := fields.get("label", "")) != photo.file.path.stem else None,
         caption=values.caption(fields.get("description", "")),
         rotation=extra,
     )
@@ -142,9 +145,8 @@ def _entries(index: Path) -> dict[str, _Entry]:
             if element.tag == "Category":
                 name = "tokens" if element.get("meta") == "tokens" else element.get("name", "")
                 category = name, {value.get("id"): value.get("value", "") for value in element}
-                by_attribute[_letters(element.get("name", ""))] = by_attribute[f"tags{element.get('id')}"] = (
-                    category
-                )
+                by_attribute[f"tags_{element.get('id')}"] = category
+                by_attribute |= dict.fromkeys(_attribute_names(element.get("name", "")), category)
                 marks |= {(name, value.get("value")) for value in element if value.get("meta")}
             else:
                 tags = [tag for tag in _tags(element, by_attribute) if tag[:2] not in marks]
@@ -160,15 +162,25 @@ def _tags(image: Element, by_attribute: dict[str, tuple[str, dict[str, str]]]) -
         for value in option.iter("value"):
             yield _Tag(option.get("name", ""), value.get("value", ""), value.get("area", ""))
     for attribute, ids in image.attrib.items():
-        category, names = by_attribute.get(_letters(attribute), ("", {}))
+        category, names = by_attribute.get(attribute, ("", {}))
         for id_, _, area in (item.partition("+a=") for item in ids.split(",")):
             if id_ in names:
                 yield _Tag(category, names[id_], area)
 
 
-def _letters(name: str) -> str:
-    """Reduce a category's name to its letters.
+def _attribute_names(category: str) -> set[str]:
+    """Return the names that a category's attribute has had in KPhotoAlbum's versions.
 
-    An attribute escapes other characters, such as '_.20' for a space.
+    They escape a character by its Latin-1 code, such as '_.20' for a space. Most take that code for a signed
+    byte, so that an accent gets a row of Fs, and a character outside Latin-1 gets 0.
     """
-    return re.sub(r"_\.[0-9A-F]{2}|[^A-Za-z0-9]", "", name)
+
+    def escaped(code_of: Callable[[int], int]) -> str:
+        return re.sub(r"[^A-Za-z0-9:_]", lambda match: f"_.{code_of(ord(match[0])):X}", category)
+
+    def signed(code: int) -> int:
+        if code > 0xFF:
+            return 0
+        return code if code < 0x80 else code | 0xFFFFFF00
+
+    return {category, category.replace(" ", "_"), escaped(int), escaped(signed)}

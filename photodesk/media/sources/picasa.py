@@ -15,6 +15,7 @@ from photodesk.media.sources.protocol import (
     attempt,
     cached_until_changed,
 )
+from photodesk.media.text import decoded
 from photodesk.model.claims import Source
 from photodesk.model.photo import Box, Companion, FoundName, Kind, Metadata, Problem, Reading
 
@@ -81,7 +82,7 @@ def parse_ini(text: str) -> Sections:
 
 @cached_until_changed
 def _ini(path: Path) -> Sections:
-    return parse_ini(read_limited(path).decode("utf-8-sig", "replace"))
+    return parse_ini(decoded(read_limited(path)))
 
 
 @cached_until_changed
