@@ -44,9 +44,13 @@ def is_system_cache(folder: Path) -> bool:
     return bool(_SYSTEM_CACHE.fullmatch(folder.name))
 
 
+def has_package_name(folder: Path) -> bool:
+    return bool(_PACKAGE.fullmatch(folder.name))
+
+
 def is_package(folder: Path) -> bool:
     """Return whether it is another program's library, which holds originals that the user may look for."""
-    if _PACKAGE.fullmatch(folder.name) or _is_iphoto_library(folder):
+    if has_package_name(folder) or _is_iphoto_library(folder):
         return True
     # A scan does not ask about the folder at which it starts, so the parts of the library must tell too.
     return bool(_IPHOTO_PART.fullmatch(folder.name)) and _is_iphoto_library(folder.parent)

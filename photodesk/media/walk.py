@@ -15,7 +15,7 @@ from photodesk.media.companions import Folder
 from photodesk.media.decoding.formats import looks_like_media
 from photodesk.media.faults import problem_with
 from photodesk.media.sources import registry
-from photodesk.media.sources.protocol import MetadataSource
+from photodesk.media.sources.protocol import Lost, MetadataSource, Remark
 from photodesk.media.writing.files import DRAFT_PREFIX
 from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.photo import FoundFile, Problem
@@ -36,6 +36,12 @@ class Package(NamedTuple):
     path: Path
 
 
+class Catalog(NamedTuple):
+    """The walk met this catalog. It lists photos anywhere, so it comes in only if the user adds it."""
+
+    path: Path
+
+
 class CentralFile(NamedTuple):
     """This file describes photos wherever they lie, so the library must remember it for later walks."""
 
@@ -49,7 +55,7 @@ class Stamped(NamedTuple):
     stamp: bytes
 
 
-Found = FoundFile | Problem | CentralFile | Stamped | Drafts | Package
+Found = FoundFile | Problem | CentralFile | Stamped | Drafts | Package | Catalog | Lost | Remark
 _Entry = os.DirEntry[str]
 
 
@@ -144,19 +150,21 @@ class _Walk:
     def _listed_photos(self, source: MetadataSource, central_file: Path) -> Iterator[Found]:
         by_folder: dict[Path, list[Path]] = {}
         try:
-            for path in sorted(source.photos_in(central_file)):
-                if path not in self._visited and path.parent not in self._visited:
+            for path in source.photos_in(central_file):
+                if not isinstance(path, Path):
+                    yield path
+                elif path not in self._visited and path.parent not in self._visited:
                     self._visited.add(path)
                     by_folder.setdefault(path.parent, []).append(path)
         except (PhotodeskError, OSError) as error:
             yield problem_with(central_file, error)
-        for place, photos in by_folder.items():
+        for place, photos in sorted(by_folder.items()):
             try:
                 listing = _Listing(place, registry.folder_above(place))
             except OSError as error:
                 yield Problem(place, cause(error))
                 continue
-            for path in photos:
+            for path in sorted(photos):
                 try:
                     yield self._found(path, listing.folder, with_inode=path.name in listing.lookalikes)
                 except OSError as error:
@@ -192,7 +200,7 @@ class _Walk:
                         continue
                     target = canonical(path) if entry.is_symlink() else path
                     if stores.is_package(target):
-                        yield Package(target)
+                        yield Catalog(target) if registry.catalog_title(target) else Package(target)
                     elif target != path and not stores.store_around(path):
                         inner.append((target, registry.folder_above(target)))
                     elif target == path and not stores.is_store(path):
@@ -209,6 +217,8 @@ class _Walk:
             yield self._found(path, listing.folder, with_inode=path.name in listing.lookalikes)
         elif registry.is_central_file_to_adopt(path):
             yield CentralFile(path)
+        elif registry.catalog_title(path):
+            yield Catalog(path)
         elif advice := registry.advice_on(path):
             yield Problem(path, advice)
 

@@ -2,88 +2,131 @@
 
 import os
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from photodesk.media import disk
 from photodesk.media.companions import Folder
 from photodesk.media.faults import explain
-from photodesk.media.metadata.claims import checksum
-from photodesk.media.sources.protocol import MetadataSource
+from photodesk.media.sources.entries import Entry, EntrySource, Listed, Packed, by_spelling
+from photodesk.media.sources.moved_folders import LostFolders, look_near
+from photodesk.media.sources.protocol import Lost, Remark
 from photodesk.model.errors import PhotodeskError
-from photodesk.model.photo import Companion, Metadata, Reading
 
 
-class CentralCatalog(MetadataSource):
-    """A subclass must have a `name`, `is_central_file` and `entries`.
+class Contents(NamedTuple):
+    # The keys are the paths that the catalog has, which may be another system's.
+    entries: Mapping[str, Entry]
+    remarks: Iterable[str] = ()  # These say what could not come in, and why.
 
-    Adding a catalog adds its photos. It is read during the walk, once for each change to it, and only the
-    photos whose entries have changed are read again. Of two catalogs of one kind that list a photo, the
-    first by path describes it. Override `read` to adapt an entry to its file, as for boxes that are upright.
+
+@dataclass
+class _Loaded:
+    stamps: list[str]
+    by_folder: dict[Path, dict[str, Packed]] = field(default_factory=dict)
+    lost: LostFolders[Packed] = field(default_factory=LostFolders)
+    remarks: list[str] = field(default_factory=list)
+    error: PhotodeskError | OSError | None = None
+
+
+_loaded: dict[Path, _Loaded] = {}  # Each catalog is read once for each change to it.
+
+
+class CentralCatalog(EntrySource):
+    """A subclass must have a `name`, a `title`, `is_central_file` and `contents`.
+
+    Adding a catalog adds its photos. A folder that is no longer where the catalog says is looked for nearby
+    and on other drives, and is also recognized if the user adds it.
     """
+
+    title: str
 
     @abstractmethod
     def is_central_file(self, path: Path) -> bool:
         """Tell whether this file, or this package folder, is such a catalog."""
 
     @abstractmethod
-    def entries(self, catalog: Path) -> Mapping[Path, Metadata]:
-        """Return the metadata by each photo's absolute path. Raise UnreadableFile for a damaged catalog."""
+    def contents(self, catalog: Path) -> Contents:
+        """Read the catalog. Raise UnreadableFile if it is damaged."""
 
-    def files_of(self, catalog: Path) -> Iterable[Path]:
-        """Return the files that hold the catalog's data, such as a database and its write-ahead log."""
-        return [catalog]
+    def files_of(self, catalog: Path) -> list[Path]:
+        """Return the files that hold the catalog's data: by default a database and its write-ahead log."""
+        return [catalog, catalog.with_name(f"{catalog.name}-wal")]
 
-    def photos_in(self, central_file: Path) -> Iterable[Path]:
-        loaded = _current(self, central_file)
+    def usual_places(self) -> Iterable[Path]:
+        """Return where the program keeps its catalogs unless it is told otherwise. They need not exist."""
+        return ()
+
+    def photos_in(self, central_file: Path) -> Iterator[Path | Lost | Remark]:
+        loaded = self._current(central_file)
         if loaded.error:
+            del _loaded[central_file]  # The user may mend the cause, such as a missing permission.
             raise loaded.error
-        return [folder / name for folder, entries in loaded.by_folder.items() for name in entries]
+        for place, entries in loaded.by_folder.items():
+            folder = Folder(place, _names_in(place), None)
+            yield from (place / name for name in by_spelling(folder, entries))
+            yield from (Lost(place / name) for name in entries if not folder.spellings(name))
+        yield from map(Lost, loaded.lost.paths())
+        yield from map(Remark, loaded.remarks)
 
-    def find(self, folder: Folder, name: str, central: tuple[Path, ...]) -> Companion | None:
+    def entries_in(self, folder: Folder, central: tuple[Path, ...]) -> list[Listed]:
+        found = []
         for catalog in central:
-            if entry := folder.cached(_entries_in, self, catalog).get(name):
-                return Companion(self, catalog, entry=entry, stamp=checksum(ascii(entry).encode()))
-        return None
-
-    def read(self, photo: Reading, path: Path, companion: Companion) -> Metadata:
-        return companion.entry or Metadata()
+            loaded = self._current(catalog)
+            if entries := loaded.by_folder.get(folder.path) or loaded.lost.match(folder):
+                found.append(Listed(catalog, by_spelling(folder, entries)))
+        return found
 
     def outside_files(self, folder: Folder, central: tuple[Path, ...]) -> Iterable[Path]:
-        relevant = [catalog for catalog in central if folder.cached(_entries_in, self, catalog)]
-        return [file for catalog in relevant for file in self.files_of(catalog)]
+        return [file for each in folder.cached(self.entries_in, central) for file in self.files_of(each.file)]
+
+    def _current(self, catalog: Path) -> _Loaded:
+        stamps = []
+        for file in self.files_of(catalog):
+            with suppress(OSError):
+                stamps.append(disk.stamp_of(file.stat()))
+        if catalog not in _loaded or _loaded[catalog].stamps != stamps:
+            _loaded[catalog] = self._load(catalog, stamps)
+        return _loaded[catalog]
+
+    def _load(self, catalog: Path, stamps: list[str]) -> _Loaded:
+        try:
+            entries, remarks = self.contents(catalog)
+        except Exception as error:
+            return _Loaded(stamps, error=explain(error, f"reading {catalog}"))
+        loaded, by_folder = _Loaded(stamps, remarks=list(remarks)), defaultdict[str, dict[str, Entry]](dict)
+        for path, entry in entries.items():
+            folder, _, name = path.replace(os.sep, "/").rpartition("/")
+            by_folder[folder][name] = entry
+        places = {folder: Path(folder) for folder in by_folder if _is_here(folder)}
+        gone = {folder: list(by_folder[folder]) for folder in by_folder if folder not in places}
+        places |= look_near(catalog, gone)
+        for folder, inside in by_folder.items():
+            for entry in inside.values():
+                entry.has_moved = folder in gone
+            packed = {name: entry.packed() for name, entry in inside.items()}
+            if folder in places:
+                # The walk knows each folder by its real path, while a catalog may reach it through a link.
+                loaded.by_folder.setdefault(Path(os.path.realpath(places[folder])), {}).update(packed)
+            else:
+                loaded.lost.add(folder, packed)
+        return loaded
 
 
-class _Loaded(NamedTuple):
-    by_folder: dict[Path, dict[str, Metadata]]
-    error: PhotodeskError | OSError | None = None
+def forget_catalog(catalog: Path) -> None:
+    """Read the catalog afresh when it is next needed, since its photos may have come back."""
+    _loaded.pop(catalog, None)
 
 
-def _entries_in(folder: Folder, source: CentralCatalog, catalog: Path) -> dict[str, Metadata]:
-    return _current(source, catalog).by_folder.get(folder.path, {})
+def _is_here(folder: str) -> bool:
+    return Path(folder).is_absolute() and disk.is_folder(Path(folder))
 
 
-def _current(source: CentralCatalog, catalog: Path) -> _Loaded:
-    stamps = []
-    for file in source.files_of(catalog):
-        with suppress(OSError):
-            stamps.append(disk.stamp_of(file.stat()))
-    return _load(source, catalog, tuple(stamps))
-
-
-@lru_cache(16)
-def _load(source: CentralCatalog, catalog: Path, stamps: tuple[str, ...]) -> _Loaded:
-    """Load a catalog. The stamps are not used here, but they are part of the cache's key."""
-    try:
-        entries = source.entries(catalog)
-    except Exception as error:
-        return _Loaded({}, explain(error, f"reading {catalog}"))
-    # The walk knows each folder by its real path, while a catalog may reach it through a link.
-    real = {parent: Path(os.path.realpath(parent)) for parent in {path.parent for path in entries}}
-    by_folder: dict[Path, dict[str, Metadata]] = {}
-    for path, entry in entries.items():
-        by_folder.setdefault(real[path.parent], {})[path.name] = entry
-    return _Loaded(by_folder)
+def _names_in(folder: Path) -> list[str]:
+    with suppress(OSError):
+        return [entry.name for entry in folder.iterdir()]
+    return []

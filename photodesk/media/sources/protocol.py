@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from photodesk.media.companions import Folder
 from photodesk.media.faults import problem_with
@@ -20,6 +20,18 @@ FAVOURITE_STARS = 5  # A favourite from an organizer that has no stars gets this
 
 class Excluded(UnreadableFile):
     """A source raises this to keep a photo out of the library, as when it lay in that source's trash."""
+
+
+class Lost(NamedTuple):
+    """A catalog lists this file, but it was not found."""
+
+    path: Path
+
+
+class Remark(NamedTuple):
+    """This tells the user what of a catalog could not come in, and why."""
+
+    text: str
 
 
 class MetadataSource(ABC):
@@ -70,8 +82,8 @@ class MetadataSource(ABC):
     def is_central_file(self, path: Path) -> bool:
         return False
 
-    def photos_in(self, central_file: Path) -> Iterable[Path]:
-        """Return the photos that come into the library along with this central file."""
+    def photos_in(self, central_file: Path) -> Iterable[Path | Lost | Remark]:
+        """Return the photos that come into the library along with this central file, and what cannot."""
         return ()
 
     def advice_on(self, path: Path) -> str | None:

@@ -3,44 +3,40 @@
 import json
 import shutil
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 
 from photodesk.media.sources import registry
-from photodesk.media.sources.central import CentralCatalog
+from photodesk.media.sources.central import CentralCatalog, Contents
+from photodesk.media.sources.entries import Entry
 from photodesk.model.capture import CaptureTime, TimeSource
 from photodesk.model.claims import Source
 from photodesk.model.errors import UnreadableFile
-from photodesk.model.photo import FoundName, Metadata
+from photodesk.model.photo import Metadata
 from tests.files import write_photo
 from tests.libraries import add, listing, rescan, who
 
 
 class Toy(CentralCatalog):
-    """Its catalog is a JSON file, which may lie in a package folder."""
+    """Its catalog is a JSON file."""
 
     name = Source("toy")
+    title = "Toy"
 
     def is_central_file(self, path):
         return path.stem == "toy"
 
-    def files_of(self, catalog):
-        return [catalog / "data.json" if catalog.suffix == ".photoslibrary" else catalog]
-
-    def entries(self, catalog):
+    def contents(self, catalog):
         try:
-            photos = json.loads(self.files_of(catalog)[0].read_text())
+            photos = json.loads(catalog.read_text())
         except ValueError as error:
             raise UnreadableFile("the toy catalog is damaged") from error
-        return {
-            Path(path): Metadata(
-                times=[CaptureTime(datetime(1999, 1, 2), TimeSource.ORGANIZER, organizer="Toy")],
-                names=[FoundName(name, "Toy") for name in names],
-                name_lists={"people": names},
-            )
-            for path, names in photos.items()
-        }
+        time = CaptureTime(datetime(1999, 1, 2), TimeSource.ORGANIZER, organizer="Toy")
+        entries = {path: Entry("Toy", Metadata(times=[time])) for path in photos}
+        for path, names in photos.items():
+            for name in names:
+                entries[path].add_name(name)
+        return Contents(entries)
 
 
 @pytest.fixture(autouse=True)
@@ -48,15 +44,14 @@ def toy_is_listed(monkeypatch):
     monkeypatch.setattr(registry, "SOURCES", [*registry.SOURCES, Toy()])
 
 
-@pytest.fixture(params=["toy.catalog", "toy.photoslibrary"])
-def catalog(tmp_path, request):
-    return tmp_path / "catalogs" / request.param
+@pytest.fixture
+def catalog(tmp_path):
+    return tmp_path / "catalogs" / "toy.catalog"
 
 
 def write_catalog(catalog, photos):
-    [file] = Toy().files_of(catalog)
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(json.dumps({str(path): names for path, names in photos.items()}))
+    catalog.parent.mkdir(parents=True, exist_ok=True)
+    catalog.write_text(json.dumps({str(path): names for path, names in photos.items()}))
 
 
 def test_a_catalog_brings_its_photos_and_a_rescan_follows_its_changes(library, folder, catalog, monkeypatch):
@@ -95,17 +90,16 @@ def test_a_catalog_describes_a_folder_that_came_before_it_and_has_not_changed(li
     assert who(library) == {"a.jpg": ["Beatrix"]}
 
 
-def test_photos_inside_a_package_come_in_and_lost_ones_are_reported(library, folder, tmp_path):
-    package = tmp_path / "toy.photoslibrary"
-    write_catalog(package, {write_photo(package / "originals" / "a.jpg"): ["Ada"], folder / "gone.jpg": []})
-    assert [problem.path.name for problem in add(library, package).skipped] == ["gone.jpg"]
+def test_a_photo_that_is_not_where_the_catalog_says_is_reported(library, folder, catalog):
+    write_catalog(catalog, {write_photo(folder / "a.jpg"): ["Ada"], folder / "gone.jpg": []})
+    assert [problem.path.name for problem in add(library, catalog).skipped] == ["gone.jpg"]
     assert who(library) == {"a.jpg": ["Ada"]}
 
 
 def test_names_outlive_a_catalog_that_is_damaged_or_gone(library, folder, catalog):
     write_catalog(catalog, {write_photo(folder / "a.jpg"): ["Ada"]})
     add(library, catalog, folder)
-    Toy().files_of(catalog)[0].write_text("{")
+    catalog.write_text("{")
     assert rescan(library).skipped == [(catalog, "the toy catalog is damaged")]
     shutil.rmtree(catalog.parent)
     assert not rescan(library).skipped
