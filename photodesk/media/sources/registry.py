@@ -1,19 +1,29 @@
 """The registry lists all sources of metadata, and puts each question to all of them at once."""
 
 import zlib
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from photodesk.media import disk
 from photodesk.media.companions import Folder
+from photodesk.media.sources.central import CentralCatalog
 from photodesk.media.sources.protocol import MetadataSource
 from photodesk.model.photo import Companion, Companions
 
 # Each of these modules has a list named SOURCES. Where two sources disagree, the earlier one wins.
 _MODULES = [
     "xmp",
+    "apple_photos",
+    "lightroom",
+    "digikam",
+    "shotwell",
     "kphotoalbum",
     "picasa",
     "takeout",
+    "icloud",
+    "facebook",
+    "namesakes",
 ]
 SOURCES: list[MetadataSource] = [
     source for name in _MODULES for source in import_module(f"{__package__}.{name}").SOURCES
@@ -42,6 +52,22 @@ def owner_of_central_file(path: Path) -> MetadataSource | None:
 def is_central_file_to_adopt(path: Path) -> bool:
     """Tell whether this is a central file that a walk takes up without the user having chosen it."""
     return any(source.adopts_found_files and source.is_central_file(path) for source in SOURCES)
+
+
+def catalog_title(path: Path) -> str | None:
+    """Return the name of the program whose catalog this is."""
+    source = owner_of_central_file(path)
+    return source.title if isinstance(source, CentralCatalog) else None
+
+
+def usual_catalogs() -> list[Path]:
+    """Return the catalogs that lie where their programs usually keep them."""
+    found: list[Path] = []
+    for source in SOURCES:
+        if isinstance(source, CentralCatalog):
+            with suppress(OSError):
+                found += filter(disk.exists, source.usual_places())
+    return list(dict.fromkeys(found))
 
 
 def advice_on(path: Path) -> str | None:
