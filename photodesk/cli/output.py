@@ -36,6 +36,7 @@ def record_fields(record: Record) -> dict[str, Any]:
     return {
         "id": record.id,
         "paths": [str(file.path) for file in record.files],
+        "name": record.name,
         "missing": present(record.files) is None,
         "kind": "video" if record.kind == Kind.VIDEO else "photo",
         "raw": record.kind == Kind.RAW,
@@ -61,6 +62,7 @@ def record_fields(record: Record) -> dict[str, Any]:
         "albums": list(record.albums),
         "archived": record.archived,
         "hidden": record.hidden,
+        "title": record.title,
         "caption": record.caption,
         "camera": record.camera,
         "lens": record.lens,

@@ -13,6 +13,7 @@ from photodesk.library.queries.details import (
     load_index,
     person_details,
     shown_event_title,
+    title_of,
 )
 from photodesk.library.queries.headings import heading
 from photodesk.library.queries.map_data import Clusters, MapPoints, TownLabels, map_points, town_labels
@@ -91,6 +92,7 @@ __all__ = [
     "sidebar_tree",
     "source_of",
     "times",
+    "title_of",
     "town_labels",
     "transformed_jpeg",
     "undecided_runs",

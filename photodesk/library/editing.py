@@ -35,6 +35,7 @@ from photodesk.library.edits.occasions import occasion_question
 from photodesk.library.edits.organizing import (
     save_search,
     set_caption,
+    set_title,
     toggle_hidden,
     toggle_removed,
 )
@@ -116,6 +117,7 @@ __all__ = [
     "set_in_album",
     "set_keywords",
     "set_position",
+    "set_title",
     "shift_question",
     "split_event",
     "take_out_of_album",

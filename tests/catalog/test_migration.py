@@ -40,7 +40,7 @@ def old(tmp_path, folder):
     return library
 
 
-ADDED_FIELDS = ("hidden", "favourite", "keyword_paths", "lens", "transform", "quality")
+ADDED_FIELDS = ("hidden", "favourite", "keyword_paths", "lens", "transform", "quality", "name", "title")
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ def test_what_format_1_kept_in_one_place_is_told_apart(old):
     [
         ("TAKEOUT", "Google Takeout", False),
         ("KPHOTOALBUM", "KPhotoAlbum", False),
-        ("KPHOTOALBUM_UNBACKED", "KPhotoAlbum, which may have used the file's date", True),
+        ("KPHOTOALBUM_UNBACKED", "KPhotoAlbum, which may only know when the file was made or sent", True),
     ],
 )
 def test_a_time_from_an_organizer_keeps_its_origin(old, stored, origin, is_guess):

@@ -22,14 +22,15 @@ def test_they_are_passed_over_also_by_way_of_a_link(library, folder):
         write_photo(folder / place / "a.jpg", image=picture(place))
     (folder / "link").symlink_to(folder / "Photos.photoslibrary" / "originals")
     report = add(library, folder)
-    assert (report.added, len(report.skipped)) == (3, 4)
+    assert (report.added, len(report.skipped)) == (3, 3)
+    assert report.catalogs == [folder / "Photos.photoslibrary"]
     assert all("library" in problem.cause for problem in report.skipped)
     assert rescan(library).skipped == []
 
 
 def test_one_that_is_dropped_by_itself_is_refused_with_advice(library, folder):
-    write_photo(folder / "Photos.photoslibrary" / "originals" / "a.jpg")
-    report = add(library, folder / "Photos.photoslibrary")
+    write_photo(folder / "Work.aplibrary" / "Masters" / "a.jpg")
+    report = add(library, folder / "Work.aplibrary")
     assert (report.added, "export its photos" in report.skipped[0].cause) == (0, True)
 
 

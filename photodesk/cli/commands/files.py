@@ -10,7 +10,16 @@ from photodesk.cli.commands.common import (
 from photodesk.cli.output import emit, progress_bar, warn
 from photodesk.library import syncing
 from photodesk.library.browsing import is_gone
-from photodesk.library.importing import copy_from_card, import_paths, is_archive, rescan, unpack_archives
+from photodesk.library.importing import (
+    catalog_title,
+    copy_from_card,
+    copy_out,
+    has_package_name,
+    import_paths,
+    is_archive,
+    rescan,
+    unpack_archives,
+)
 from photodesk.library.opening import Library
 from photodesk.library.operations import Report
 from photodesk.model.errors import PhotodeskError
@@ -23,9 +32,12 @@ def _declare_import(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
     parser.add_argument("--no-thumbnails", action="store_true", help="leave them until they are needed")
     parser.add_argument(
-        "--copy-to", type=Path, metavar="DIR", help="copy from a card into dated folders here"
+        "--copy-to",
+        type=Path,
+        metavar="DIR",
+        help="copy from a card, or out of Apple Photos, into dated folders here",
     )
-    parser.add_argument("--unpack-to", type=Path, metavar="DIR", help="unpack Takeout's zip parts here")
+    parser.add_argument("--unpack-to", type=Path, metavar="DIR", help="unpack a download's zip parts here")
 
 
 def _import(library: Library, options: Namespace) -> None:
@@ -36,9 +48,14 @@ def _import(library: Library, options: Namespace) -> None:
             raise PhotodeskError(f"{shown(path)} is an archive. Say where to unpack it with --unpack-to DIR.")
         if options.unpack_to and (options.copy_to or not is_archive(path)):
             raise PhotodeskError("--unpack-to takes zip files only, and no --copy-to.")
+    is_package = any(has_package_name(path) and catalog_title(path) for path in options.paths)
+    if options.copy_to and is_package and len(options.paths) > 1:
+        raise PhotodeskError("--copy-to takes a library of Apple Photos only by itself.")
     with progress_bar() as job:
         report: Report
-        if folder := options.copy_to or options.unpack_to:
+        if options.copy_to and is_package:
+            report = copy_out(library, options.paths[0], options.copy_to, job, not options.no_thumbnails)
+        elif folder := options.copy_to or options.unpack_to:
             fetch = copy_from_card if options.copy_to else unpack_archives
             report = fetch(library, options.paths, folder, job, not options.no_thumbnails)
         else:

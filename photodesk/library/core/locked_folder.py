@@ -46,5 +46,5 @@ def _listed(path: Path, volumes: Volumes) -> Folder | None:
 def _is_locked(folder: Folder, name: str) -> bool:
     with suppress(OSError, UnreadableFile):  # The next scan reports a file that cannot be read.
         if (companion := takeout.Takeout().find(folder, name, ())) and companion.path:
-            return bool(takeout.read_photo(companion.path).hidden)
+            return takeout.is_in_locked_folder(companion.path)
     return False

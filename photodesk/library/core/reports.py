@@ -72,12 +72,19 @@ class ImportReport(Report):
     lost_folders: list[Path] = field(default_factory=list)  # These added folders held the missing photos.
     found_again: list[Path] = field(default_factory=list)  # Added folders have moved to these places.
     names: Counter[str] = field(default_factory=Counter)  # The keys are the sources of metadata.
+    albums: set[str] = field(default_factory=set)  # Photos came into these.
+    remarks: list[str] = field(default_factory=list)  # These say what of a catalog could not come in.
+    catalogs: list[Path] = field(default_factory=list)  # These lie in the added folders, and were not read.
+
+    def fields(self) -> dict[str, Any]:
+        return super().fields() | {"albums": sorted(self.albums)}
 
     def include(self, batch: "ImportReport") -> None:
         self.added += batch.added
         self.updated += batch.updated
         self.already_there += batch.already_there
         self.names += batch.names
+        self.albums |= batch.albums
         self.warnings += batch.warnings
         self.corrected += batch.corrected
 
@@ -94,6 +101,13 @@ class ImportReport(Report):
         text = super().summary()
         if sources:
             text += tr(" Names found: {}.", sources)
+        if self.albums:
+            text += tr(" Found {}.", counted(len(self.albums), "album"))
+        text += "".join(f" {remark}" for remark in self.remarks)
+        for catalog in self.catalogs[:3]:
+            text += tr(
+                " {} is another program's catalog. Add it by itself for its photos and names.", shown(catalog)
+            )
         if self.removed:
             text += tr(" {:,} that you removed earlier can be put back from To tidy > Removed.", self.removed)
         for folder in self.found_again[:3]:

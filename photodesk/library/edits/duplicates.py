@@ -108,6 +108,8 @@ def _single_values(best: Record, lesser: list[Record]) -> dict[Table, Row]:
         found[Table.FAVOURITES] = (1,)
     if not best.done and any(record.done for record in lesser):
         found[Table.DONE] = ()
+    if not best.title and (title := next((record.title for record in lesser if record.title), None)):
+        found[Table.TITLES] = (title,)
     captions = list(dict.fromkeys(filter(None, (record.caption for record in (best, *lesser)))))
     if captions and captions != [best.caption]:
         found[Table.CAPTIONS] = ("\n".join(captions)[:MAX_CAPTION_LENGTH],)

@@ -1,4 +1,4 @@
-"""These edits change captions, hiding, removal and saved searches."""
+"""These edits change titles, captions, hiding, removal and saved searches."""
 
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys, title
@@ -19,6 +19,12 @@ def set_caption(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | Non
         raise PhotodeskError(tr("A caption can have at most {:,} characters.", MAX_CAPTION_LENGTH))
     changes = state.changes(Table.CAPTIONS, dict.fromkeys(keys(state, photos), (text,)))
     label = tr("Captioned {}") if text else tr("Cleared the caption of {}")
+    return state.edit(label.format(how_many(state, changes)), changes)
+
+
+def set_title(state: OpenLibrary, photos: PhotoIds, text: str) -> Change | None:
+    changes = state.changes(Table.TITLES, dict.fromkeys(keys(state, photos), (title(text),)))
+    label = tr("Titled {}") if title(text) else tr("Cleared the title of {}")
     return state.edit(label.format(how_many(state, changes)), changes)
 
 

@@ -14,9 +14,11 @@ from photodesk.library.imports import scanning, stages, thumbnailing
 from photodesk.library.imports.predecessors import Predecessors
 from photodesk.library.imports.run import ImportRun
 from photodesk.media import disk, stores
+from photodesk.media.sources.central import forget_catalog
 from photodesk.media.walk import import_target, is_passed_over
-from photodesk.model.i18n import tr
+from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Problem
+from photodesk.model.text import fold
 
 
 def import_paths(
@@ -43,8 +45,10 @@ def import_paths(
             if disk.exists(top) and not stores.is_store(top)
         }
         library.background(scanning.add_roots, wanted).result()
+        for top in tops:
+            forget_catalog(top)
         scan = _follow_disk(run, tops)
-        run.report.skipped += scan.packages
+        _report_on_catalogs(run, scan)
         run.report.removed = library.background(lambda state: files.removed_under(state.db, tops)).result()
         if thumbnails:
             stages.make_thumbnails(run)
@@ -97,6 +101,22 @@ def _follow_disk(run: ImportRun, tops: list[Path], everywhere: bool = False) -> 
         run.show()
         run.report.warnings = list(dict.fromkeys(run.report.warnings))
     return scan
+
+
+def _report_on_catalogs(run: ImportRun, scan: scanning.Scan) -> None:
+    report = run.report
+    report.skipped += scan.packages
+    report.catalogs += scan.catalogs
+    report.remarks += scan.remarks
+    # A file of such a name in the library is the lost one, in a folder that the user added at its new place.
+    names = [fold(path.name) for path in scan.lost]
+    here = {fold(path.name) for path, _ in run.library.call(lambda state: files.by_name(state.db, names))}
+    if lost := [path for path, name in zip(scan.lost, names, strict=True) if name not in here]:
+        report.skipped += [Problem(path, tr("the catalog lists it, but it is not there")) for path in lost]
+        text = tr(
+            "Not where the catalog says: {}. Add the folder where they are now, and their facts follow."
+        )
+        report.remarks.append(text.format(counted(len(lost), "file")))
 
 
 def _is_walked_from(top: Path, folder: Path) -> bool:

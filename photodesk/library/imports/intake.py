@@ -9,7 +9,7 @@ from photodesk.catalog.files import Slot
 from photodesk.catalog.sidecars import WrittenValues
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import ImportReport
-from photodesk.library.imports import outside_edits
+from photodesk.library.imports import misreadings, outside_edits
 from photodesk.library.imports.copies import Copies, CopyState
 from photodesk.library.imports.corrections import Merge, withdrawn_marks
 from photodesk.library.imports.lineage import Edit
@@ -36,6 +36,7 @@ class ScanState:
 
     step: int | None = None  # This step of history holds the scan's corrections.
     has_added: bool = False
+    washed_out: list[bytes] = field(default_factory=list)
     new_owners: set[tuple[str, int]] = field(default_factory=set)
 
 
@@ -75,6 +76,7 @@ def take_in(
         if (change := intake.step.change).rows:
             scan.step = intake.step.record(continuing=scan.step)
     report.include(intake.report)
+    scan.washed_out += intake.washed_out
     state.files_were_read(photos, change)
     return photos
 
@@ -86,6 +88,8 @@ class _Intake:
         self._new_photos: set[int] = set()  # Each of these has only the file that brought it.
         self._read_by_format_1: set[Slot] = set()
         self.first_added: int | None = None
+        # Format 1 made these photos' thumbnails without mapping their colours.
+        self.washed_out: list[bytes] = []
         self.step, self.report = journal.Step(db, STEP), ImportReport()
 
     def identify(self, arrival: Arrival, slot: Slot) -> PlacedFile:
@@ -107,7 +111,7 @@ class _Intake:
             self.report.added += 1
             self._new_photos.add(photo := ingest.add_photo(db, reading))
             self.first_added = self.first_added or photo
-        files.place(db, photo, slot, reading.file)
+        files.place(db, photo, slot, reading.file, reading.metadata.original_name)
         if edit:
             self._follow_edit(reading, photo, slot, edit)
         return PlacedFile(photo, slot, reading, has_moved)
@@ -131,8 +135,19 @@ class _Intake:
             self._copies.state(other).is_gone for other in self._other_copies(photo, reading)
         )
         if is_only_file:
-            ingest.clear_marks(db, photo, self._marks_to_clear(file, accepted))
-        ingest.describe(db, photo, replace(reading, metadata=news), is_only_file)
+            ingest.clear_values(db, photo, self._marks_to_clear(file, accepted))
+        if is_only_file and file.slot in self._read_by_format_1:
+            misreadings.take_back(db, photo, reading)
+            if reading.has_mapped_colours:
+                self.washed_out.append(reading.digest)
+                ingest.forget_perceptual_hash(db, photo)
+        # What an organizer said must outlive its catalog, and not give way to what the file said all along.
+        has_lost_organizer = not (
+            is_edited or photo in self._new_photos or reading.file.companions.from_organizer
+        )
+        has_lost_organizer = has_lost_organizer and ingest.is_from_organizer(db, photo)
+        ingest.describe(db, photo, replace(reading, metadata=news), is_only_file and not has_lost_organizer)
+        self.report.albums.update(ingest.add_albums(db, photo, news))
         merged = Merge(db, self.step, self._names, photo, accepted)
         merged.add(everything, news, reading.orientation)
         merged.follow_corrections()

@@ -169,7 +169,7 @@ class _Copier:
         if not digests:
             return {}
         taken = next(filter(None, (reading.metadata.taken for reading in readings)), None)
-        day = self._folder / (f"{taken.wall:%Y/%Y-%m-%d}" if taken else "Undated")
+        day = card.day_folder(self._folder, taken)
         if day not in self.days:
             self.refuse_on_card(day)  # It may be a link.
             sweep(day)

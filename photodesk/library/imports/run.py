@@ -64,6 +64,8 @@ class ImportRun:
             copies = Copies(self.library.background(known_copies, arrivals).result(), self.volumes)
             stored = self.library.background(take_in, arrivals, self.report, copies, self._scan_state)
             self.stored_photos.update(stored.result())
+            while self._scan_state.washed_out:
+                self.library.pictures.cache.discard(self._scan_state.washed_out.pop())
             self.has_unshown_changes = True
 
     def show_if_due(self) -> None:

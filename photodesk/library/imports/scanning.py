@@ -11,8 +11,9 @@ from photodesk.library.core.jobs import Job, batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.media import disk, stores
+from photodesk.media.sources.protocol import Lost, Remark
 from photodesk.media.volumes import Volumes
-from photodesk.media.walk import PACKAGE, CentralFile, Drafts, Package, Stamped, walk
+from photodesk.media.walk import PACKAGE, Catalog, CentralFile, Drafts, Package, Stamped, walk
 from photodesk.media.writing.files import sweep
 from photodesk.model.i18n import tr
 from photodesk.model.photo import FoundFile, Problem
@@ -28,6 +29,9 @@ class Scan:
     missing: dict[str, bool] = field(default_factory=dict)  # It holds only files that have gone or come back.
     problems: list[Problem] = field(default_factory=list)
     packages: list[Problem] = field(default_factory=list)  # These are other programs' libraries.
+    catalogs: list[Path] = field(default_factory=list)  # These were met, and have not been added.
+    lost: list[Path] = field(default_factory=list)  # A catalog lists these files, which were not found.
+    remarks: list[str] = field(default_factory=list)
     folders: dict[Stamped, list[FoundFile]] = field(default_factory=dict)  # These could not be skipped.
 
 
@@ -78,6 +82,12 @@ def scan(
                 sweep(folder)
             case Package(path):
                 result.packages.append(Problem(path, PACKAGE))
+            case Catalog(path) if path not in central:
+                result.catalogs.append(path)
+            case Lost(path):
+                result.lost.append(path)
+            case Remark(text):
+                result.remarks.append(text)
             case Problem():
                 result.problems.append(item)
     if new_central:  # They may name the faces of folders that came in earlier.

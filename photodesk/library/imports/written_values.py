@@ -40,5 +40,6 @@ def without_written(found: Metadata, written: WrittenValues) -> Metadata:
         position=None if found.position and near("position", 1e-6, *found.position) else found.position,
         rating=None if found.rating in values("rating") else found.rating,
         favourite=None if found.favourite in values("favourite") else found.favourite,
+        title=None if found.title in values("title") else found.title,
         caption=None if found.caption in values("caption") else found.caption,
     )

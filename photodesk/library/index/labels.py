@@ -77,7 +77,7 @@ class Labels:
         # A keyword that only repeats a person's name goes from all their photos on a rename.
         if update.writes(Table.PERSON_NAMES):
             clear_cached(self, Labels._keywords, Labels.keywords, Labels.keyword_branches)
-        if update.writes(Table.ALBUMS, Table.ALBUM_FOLDERS):
+        if update.imported or update.writes(Table.ALBUMS, Table.ALBUM_FOLDERS):
             clear_cached(self, Labels.album_facts, Labels.album_folders, Labels.album_tree)
         if is_cached(self, Labels._keywords) and self._keywords.update(rows):
             clear_cached(self, Labels.keywords, Labels.keyword_branches)

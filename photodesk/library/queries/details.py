@@ -24,6 +24,10 @@ def person_details(state: OpenLibrary, query: str) -> PersonDetails | None:
     return PersonDetails(person, state.index.people.names[person], state.index.people.facts(person))
 
 
+def title_of(state: OpenLibrary, photo: int) -> str:
+    return records(state, [photo])[0].title or ""
+
+
 def caption_of(state: OpenLibrary, photo: int) -> str:
     return records(state, [photo])[0].caption or ""
 

@@ -31,7 +31,7 @@ class _Mentions:
         return self._answers.get(pattern, scan)
 
     def follow(self, update: Update) -> bool:
-        return not (update.imported or update.writes(Table.CAPTIONS))
+        return not (update.imported or update.writes(Table.CAPTIONS, Table.TITLES))
 
 
 def mentioning(state: OpenLibrary, letters: str, pattern: str) -> Mask:

@@ -53,9 +53,8 @@ _CONNECTIVES = {
     ",": Connective.COMMA,
 }
 _OPENING = phrases(tr("show, find, search, for, me, please"))  # These add nothing at the start of a search.
-_JOURNEYS = phrases(
-    tr("trip, trips, holiday, holidays, vacation, visit, to")
-)  # These add nothing to a place.
+# These add nothing to a place.
+_JOURNEYS = phrases(tr("trip, trips, holiday, holidays, vacation, visit, to"))
 _ALONE = phrases(tr("only, just, alone"))
 MOST_PLAIN_WORDS = 100
 _EXCLUSIVE = {"date", "place"}  # A photo has only one of each, so 'paris and rome' means either.

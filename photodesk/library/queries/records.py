@@ -12,6 +12,7 @@ from photodesk.catalog import photos as stored
 from photodesk.engine import locating
 from photodesk.library.analysis import quality
 from photodesk.library.core.open_library import OpenLibrary
+from photodesk.media import stores
 from photodesk.model.arrays import PhotoIds
 from photodesk.model.capture import CaptureTime, TimeSource, wall_time
 from photodesk.model.keywords import KeywordPath
@@ -23,6 +24,7 @@ from photodesk.model.photo import (
     Position,
     StoredFile,
 )
+from photodesk.model.text import shown
 from photodesk.model.transform import Size, Transform
 
 
@@ -71,6 +73,8 @@ class Record:
     people: tuple[Named, ...]
     keyword_paths: tuple[KeywordPath, ...]
     albums: tuple[str, ...]
+    original_name: str | None
+    title: str | None
     caption: str | None
     camera: str | None
     lens: str | None
@@ -81,6 +85,16 @@ class Record:
     def size(self) -> Size:
         """This is the size as displayed."""
         return self.transform.size(self.original_size)
+
+    @property
+    def name(self) -> str:
+        """This is its file's name or, inside another program's package, the one that it came with."""
+        if not self.files:
+            return ""
+        path = self.files[0].path
+        if self.original_name and any(map(stores.has_package_name, path.parents)):
+            return self.original_name
+        return shown(path.name)
 
     @property
     def width(self) -> int:
@@ -117,6 +131,7 @@ class Record:
             None if self.position_doubtful else self.position,
             self.favourite,
             tuple(path for path in self.keyword_paths if len(path) > 1),
+            self.title,
         )
 
 
@@ -186,6 +201,8 @@ def _record(state: OpenLibrary, row: int, details: stored.Details, proposed: boo
         ),
         keyword_paths=tuple(details.keywords),
         albums=tuple(details.albums),
+        original_name=details.original_name,
+        title=details.title,
         caption=details.caption,
         camera=details.camera,
         lens=details.lens,

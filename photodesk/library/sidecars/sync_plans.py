@@ -25,6 +25,7 @@ _FROM_ORGANIZERS = (TimeSource.ORGANIZER, TimeSource.ORGANIZER_FALLBACK)
 _VALUES = {
     "rating": Table.RATINGS,
     "favourite": Table.FAVOURITES,
+    "title": Table.TITLES,
     "caption": Table.CAPTIONS,
     "taken": Table.TIMES,
     "position": Table.POSITIONS,
@@ -214,6 +215,8 @@ class _Planner:
             description = replace(description, rating=None)
         if not description.favourite and (photo,) not in self._set_here["favourite"]:
             description = replace(description, favourite=None)
+        if "title" not in overwrite and not is_organized:
+            description = replace(description, title=None)
         if "caption" not in overwrite and not is_organized:
             description = replace(description, caption=None)
         return description

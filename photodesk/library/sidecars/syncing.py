@@ -112,10 +112,10 @@ class _Pass:
         reachable = [target for target in plan.targets if self._volumes.has_file(target.file.path)]
         claims, done = {}, bool(reachable) or plan.removed
         for target in reachable:
-            if self._store_around(target.file.path.parent):
-                if len(plan.targets) == 1:
-                    why = tr("it is in another program's folder, so it gets no sidecar")
-                    self._report.warnings.append(Problem(target.file.path, why))
+            if store := self._store_around(target.file.path.parent):
+                warning = Problem(store, tr("it is another program's folder, so its photos get no sidecars"))
+                if len(plan.targets) == 1 and warning not in self._report.warnings:
+                    self._report.warnings.append(warning)
                 continue
             outcome = self._writer.write(
                 target.file, plan.description, target.amendment(plan.amendment), target.expected
