@@ -39,9 +39,8 @@ class Numbering:
     """A numbering gives each distinct key a small number, from 0, which it keeps for good."""
 
     def __init__(self, keys: Ints | None = None) -> None:
-        self.keys: Ints = (
-            np.empty(0, np.int64) if keys is None else keys
-        )  # A number is its key's position here.
+        # A number is its key's position here.
+        self.keys: Ints = np.empty(0, np.int64) if keys is None else keys
         self.ascending: Ints = np.argsort(self.keys)  # These are the numbers, in order of their keys.
 
     def __len__(self) -> int:

@@ -88,7 +88,7 @@ def _groups(*groups: str) -> list[str]:
 
 _MENUS = {
     tr("File"): _groups(
-        "add-folder add-files add-pictures card rescan cancel",
+        "add-folder add-files add-pictures add-catalog copy-out card rescan cancel",
         "export make-book make-movie make-page print",
         "sync auto-sync base-names",
         "backup second-place restore library demo",
@@ -98,7 +98,7 @@ _MENUS = {
     tr("Photo"): _groups(
         "name done not-done strangers",
         "rate-0 rate-1 rate-2 rate-3 rate-4 rate-5 reject favourite",
-        "caption keyword album",
+        "title caption keyword album",
         "hide remove remove-everywhere trash trash-extra",
     ),
     tr("Tools"): _groups(

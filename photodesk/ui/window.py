@@ -233,6 +233,7 @@ class MainWindow(QMainWindow):
         self.central_view.currentChanged.connect(self.header.reload)
         self.central_view.currentChanged.connect(self.summarizer.place_bar)
         self.summarizer.bar.size_entered.connect(self.central_view.take_focus)
+        self.central_view.welcome.catalog_chosen.connect(self.imports.add)
         self.central_view.albums.menu_wanted.connect(self.filing.show_album_menu)
         self.session.bridge.failed.connect(partial(self.banners.post, "error"))
         restore = tr("Restore a backup…"), partial(self.application.show_backups, damaged=True)

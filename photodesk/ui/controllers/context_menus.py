@@ -181,7 +181,7 @@ class ContextMenus:
             None,
             item("album"),
             item("keyword"),
-            Submenu(tr("Describe"), [item(name) for name in ("caption", "date", "position")]),
+            Submenu(tr("Describe"), [item(name) for name in ("title", "caption", "date", "position")]),
             *([item("cover", self._cover_title())] if is_one else [item("make-event")]),
             None,
             *(item(name) for name in outward if is_one or name != "open-with"),

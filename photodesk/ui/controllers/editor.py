@@ -68,6 +68,12 @@ class Editor:
         hint = tr("Type to find or add keywords, such as Animals > Dogs")
         self.ask_about(editing.keywords_question, tr("Keywords of {}"), hint)
 
+    def title(self) -> None:
+        question = plain_question(editing.set_title, tr("No title"))
+        self._read_first(
+            browsing.title_of, partial(self.ask_about, question, tr("Title of {}"), tr("Type a title"))
+        )
+
     def caption(self) -> None:
         question = plain_question(editing.set_caption, tr("No caption"))
         self._read_first(
@@ -139,6 +145,7 @@ class Editor:
 
 
 ACTIONS = ActionSet(Editor)
+ACTIONS.add("title", tr("Title…"), "", Scope.PHOTOS, Editor.title)
 ACTIONS.add("caption", tr("Caption…"), "C", Scope.PHOTOS, Editor.caption)
 ACTIONS.add(
     "keyword",

@@ -3,13 +3,15 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QStandardPaths, Qt
+from PySide6.QtCore import QRectF, QStandardPaths, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from photodesk.library.browsing import TO_NAME
+from photodesk.library.importing import catalog_title, usual_catalogs
 from photodesk.model.i18n import tr
 from photodesk.model.query import as_description, parts
+from photodesk.model.text import shown
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import icons, theme
 from photodesk.ui.style.widgets import (
@@ -23,6 +25,8 @@ from photodesk.ui.style.widgets import (
     with_properties,
 )
 
+_MOST_CATALOGS = 4
+
 
 def pictures_folder() -> Path | None:
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation))
@@ -30,6 +34,8 @@ def pictures_folder() -> Path | None:
 
 
 class Welcome(QFrame):
+    catalog_chosen = Signal(list)  # It carries the one path to add.
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         with_properties(self, objectName="welcome", focusPolicy=Qt.FocusPolicy.StrongFocus)
@@ -43,7 +49,8 @@ class Welcome(QFrame):
             button(text, partial(session.action_requested.emit, action), "" if at else "primary")
             for at, (text, action) in enumerate(offers)
         )
-        self._first_steps.setLayout(row(None, *buttons, None))
+        self._catalogs, self._has_looked = column(), False
+        self._first_steps.setLayout(column(row(None, *buttons, None), self._catalogs, gap=theme.L))
         self._show_all = button(tr("Show all photos"), partial(session.search, ""))
         self._by_description = button(
             tr("Search the pictures for this"), partial(session.action_requested.emit, "looks"), "primary"
@@ -91,15 +98,25 @@ class Welcome(QFrame):
                 tr("They will show here as they are read."),
             )
         else:
-            icon, headline = "photos", tr("Drop photos or folders here")
+            icon, headline = "photos", tr("Drop photos, folders or a catalog here")
             advice = tr("They stay where they are, are never changed, and never leave this computer.")
         self._emblem.icon = icon
         self.headline.setText(headline)
         self._advice.setText(advice)
         self._first_steps.setVisible(session.views.has_loaded and not has_photos and not busy)
+        if not (self._first_steps.isHidden() or self._has_looked):
+            self._has_looked = True
+            session.bridge.run_aside(usual_catalogs).then(self._offer_catalogs)
         self._show_all.setVisible(has_photos)
         self._by_description.setVisible(has_photos and as_description(session.query) != session.query)
         self.update()
+
+    def _offer_catalogs(self, catalogs: list[Path]) -> None:
+        for path in catalogs[:_MOST_CATALOGS]:
+            text = tr("Switch from {0}: {1}", catalog_title(path), shown(path.name))
+            self._catalogs.addLayout(
+                row(None, button(text, partial(self.catalog_chosen.emit, [path]), "link"), None)
+            )
 
 
 class _Emblem(QWidget):

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library.browsing import Record
 from photodesk.model.i18n import tr
 from photodesk.model.photo import REJECTED, Box
-from photodesk.model.text import shown
 from photodesk.presenting.images import box_in
 from photodesk.ui.panes.rating_row import RatingRow
 from photodesk.ui.panes.viewer.zoom import STEP, Zoom, fitted
@@ -61,9 +60,7 @@ class Panel(QWidget):
         self.record, self._faces, self._room, self._is_current = record, faces, room, is_current
         if record:
             scale = self._zoom.scale(record, self.frame(), self.devicePixelRatioF())
-            self.name.setText(
-                "  ·  ".join([f"{scale:.0%}", *(shown(file.path.name) for file in record.files[:1])])
-            )
+            self.name.setText("  ·  ".join([f"{scale:.0%}", record.name]))
             self.rating.show_record(record)
         self.update()
 

@@ -11,10 +11,8 @@ from photodesk.ui.session.session import Session
 from photodesk.ui.style.widgets import fill_rounded, with_properties
 
 BINS = 64
-_GROUND, _CHANNELS = (
-    "#202024",
-    ("#901818", "#107820", "#102890"),
-)  # Where all three overlap, they add up to grey.
+_GROUND = "#202024"
+_CHANNELS = "#901818", "#107820", "#102890"  # Where all three overlap, they add up to grey.
 
 
 def channel_counts(image: QImage) -> Floats:

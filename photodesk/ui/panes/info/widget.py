@@ -25,6 +25,7 @@ from photodesk.ui.style.widgets import ElidedLabel, IconButton, button, column, 
 
 _Parts = Iterator[QWidget | QLayout]
 LONGEST_CAPTION = 2000
+_LONGEST_TITLE = 200
 
 
 class Info(QScrollArea):
@@ -42,7 +43,7 @@ class Info(QScrollArea):
     def show_metadata(self) -> None:
         def read(record: Record) -> None:
             def show(tags: list[Tag]) -> None:
-                MetadataList(shown(record.files[0].path.name), tags, self.window()).show()
+                MetadataList(record.name, tags, self.window()).show()
 
             def explain(cause: str) -> None:
                 session.status_message.emit(unreadable_text(cause))
@@ -72,11 +73,13 @@ class Info(QScrollArea):
         self.setWidget(page)
 
     def _parts(self, record: Record, selected: int) -> _Parts:
-        yield ElidedLabel(shown(record.files[0].path.name) if record.files else tr("No file"), "title")
+        yield ElidedLabel(record.name or tr("No file"), "title")
         if selected > 1:
             yield _text(tr("One of {}. Edits apply to all.", counted(selected, "selected photo")), "caption")
         if record.hidden:
             yield _text(tr("Hidden. H shows it in the library again."), "caption")
+        if record.title and record.title != record.caption:
+            yield _text(record.title[:_LONGEST_TITLE], "title")
         if record.caption:
             yield _text(record.caption[:LONGEST_CAPTION])
         yield self._link(tr("Edit the caption") if record.caption else tr("Add a caption"), "caption")

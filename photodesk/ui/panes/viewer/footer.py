@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from photodesk.library.browsing import Record
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Kind
-from photodesk.model.text import listed, shown, tidy
+from photodesk.model.text import listed, tidy
 from photodesk.ui.panes.rating_row import RatingRow
 from photodesk.ui.session.session import Session
 from photodesk.ui.style import theme
@@ -36,11 +36,8 @@ class Footer(QWidget):
         self.live = IconButton("live", tr("Play (P)"), partial(run, "play"), 26)
         rotate = IconButton("rotate", tr("Rotate right (R)"), partial(run, "turn-right"), 26)
         tools = row(self.live, self.crop, self.repair, rotate, gap=0)
-        for tool in (
-            self.live,
-            self.crop,
-            self.repair,
-        ):  # The stars stay under the pointer from photo to photo.
+        # The stars stay under the pointer from photo to photo.
+        for tool in (self.live, self.crop, self.repair):
             policy = tool.sizePolicy()
             policy.setRetainSizeWhenHidden(True)
             tool.setSizePolicy(policy)
@@ -53,9 +50,8 @@ class Footer(QWidget):
 
     def show_record(self, record: Record, scale: float, error: str) -> None:
         selection, names = self._session.selection, listed([named.name for named in record.people])
-        caption = tidy((record.caption or "")[:_LONGEST_CAPTION])
-        file_name = shown(record.files[0].path.name) if record.files else ""
-        self.title.setText(caption or names or file_name)
+        caption = tidy((record.title or record.caption or "")[:_LONGEST_CAPTION])
+        self.title.setText(caption or names or record.name)
         self.facts.setText(error or "  ·  ".join(_facts(record, names if caption else "")))
         restyle(self.facts, "error" if error else "caption")
         self.place.setText(tr("{0:,} of {1:,}", selection.cursor + 1, len(selection.view)))
