@@ -35,15 +35,15 @@ class Tables:
     """This makes each table from the first row that is put into it."""
 
     def __init__(self, db):
-        self.db, self._nodes = db, {}
+        self.db, self._declared, self._nodes = db, set(), {}
 
     def declare(self, table, columns):
         self.db.execute(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
 
     def put(self, table, **row):
-        self.declare(
-            table, ", ".join(f"{name} INTEGER PRIMARY KEY" if name in _KEYS else name for name in row)
-        )
+        if table not in self._declared:
+            self._declared.add(table)
+            self.declare(table, ", ".join(f"{name} {_TYPES.get(name, '')}" for name in row))
         marks = ", ".join("?" * len(row))
         return self.db.execute(
             f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", list(row.values())
@@ -59,7 +59,8 @@ class Tables:
         return parent
 
 
-_KEYS = "Z_PK", "id_local", "id"
+_TYPES = dict.fromkeys(("Z_PK", "id_local", "id"), "INTEGER PRIMARY KEY")
+_TYPES |= dict.fromkeys(("image", "imageid", "ZASSET"), "INTEGER")  # A join needs the types to match.
 
 
 @contextmanager

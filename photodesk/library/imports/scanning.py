@@ -78,6 +78,8 @@ def scan(
                 looked_into[path] = item
             case CentralFile(path) if path not in central:
                 new_central[path] = Root.CENTRAL_FILE
+                if path in tops:  # The walk starts again with it, so listing its photos now would be wasted.
+                    break
             case Drafts(folder) if not stores.store_around(folder):
                 sweep(folder)
             case Package(path):
