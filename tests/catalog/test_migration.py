@@ -206,3 +206,16 @@ def test_a_migration_that_fails_leaves_the_library_as_it_was(old, monkeypatch):
 def test_a_reader_does_not_migrate_under_a_running_older_version(old):
     with writer_lock(old, 0), pytest.raises(LibraryInUse):
         Library(old, write=False)
+
+
+def test_what_the_release_misread_is_taken_back_at_the_first_scan(old):
+    with closing(sqlite3.connect(old / "library.db")) as db, db:
+        db.execute("UPDATE photos SET caption = 'OLYMPUS DIGITAL CAMERA' WHERE id = 1")
+        db.execute("INSERT INTO people VALUES (6, 'Unbekannt', 'unbekannt')")
+        db.execute("INSERT INTO found_names (photo, person, source) VALUES (1, 6, 'XMP in the file')")
+    with Library(old) as library:
+        [before] = library.call(records, [1])
+        rescan(library)
+        [after] = library.call(records, [1])
+    assert (before.caption, after.caption) == ("OLYMPUS DIGITAL CAMERA", None)
+    assert {named.name for named in before.people} ^ {named.name for named in after.people} == {"Unbekannt"}
