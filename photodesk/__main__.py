@@ -10,6 +10,7 @@ def main() -> None:
     multiprocessing.freeze_support()
     # Otherwise numpy's threads spin after each product, and take a core from the window.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    gc.set_threshold(100_000)  # A large import makes millions of objects, and next to no cycles.
     from photodesk.cli.main import Launch, run
     from photodesk.model.log import start_logging
 

@@ -1,6 +1,7 @@
 """This benchmark reads generated catalogs of other programs: python -m tests.benchmarks.catalogs [PHOTOS]"""
 
 import io
+import subprocess
 import sys
 import tempfile
 from datetime import datetime, timedelta
@@ -9,7 +10,7 @@ from pathlib import Path
 from photodesk.library.core.library import Library
 from tests.benchmarks.timing import line, seconds
 from tests.files import picture
-from tests.libraries import add, found
+from tests.libraries import found
 from tests.switching.writers import WRITERS, Item
 
 _IN_A_FOLDER = 200
@@ -34,19 +35,22 @@ def write_items(folder, count):
         )
 
 
+def time_import(library, path):
+    command = sys.executable, "-m", "photodesk", "--library", library, "import", "--no-thumbnails", path
+    return seconds(subprocess.run, command, check=True, capture_output=True)
+
+
 def main(count, writers):
     with tempfile.TemporaryDirectory() as scratch:
         items = list(write_items(Path(scratch, "photos"), count))
-        with Library(Path(scratch, "floor")) as library:
-            floor = seconds(add, library, Path(scratch, "photos"), thumbnails=False)
+        floor = time_import(Path(scratch, "floor"), Path(scratch, "photos"))
         line(f"{count:,} files alone", f"{floor:.1f} s")
         for write in writers:
             program = write.__name__.removeprefix("write_")
-            catalog = write(Path(scratch, program), items)
-            with Library(Path(scratch, f"{program} library")) as library:
-                taken = seconds(add, library, catalog, thumbnails=False)
-                assert len(found(library, "Ada 0")) >= count // 7
-                again = seconds(add, library, catalog, thumbnails=False)
+            catalog, folder = write(Path(scratch, program), items), Path(scratch, f"{program} library")
+            taken, again = time_import(folder, catalog), time_import(folder, catalog)
+            with Library(folder) as library:
+                assert len(found(library, '"Ada 0"')) >= count // 7
             line(program, f"{taken - floor:.1f} s beyond the files; adding it again takes {again:.1f} s")
 
 

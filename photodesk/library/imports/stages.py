@@ -14,7 +14,7 @@ from photodesk.library.imports.intake import Arrival
 from photodesk.library.imports.predecessors import Predecessors
 from photodesk.library.imports.provenance import rival_owners
 from photodesk.library.imports.relocation import follow_moved_roots
-from photodesk.library.imports.run import ImportRun
+from photodesk.library.imports.run import BATCH, ImportRun
 from photodesk.library.imports.scanning import Scan
 from photodesk.media import disk
 from photodesk.media.decoding.processes import SLOWEST_BYTES_A_SECOND
@@ -57,9 +57,9 @@ def read_files(run: ImportRun, scan: Scan, predecessors: Predecessors) -> Leftov
 
     left = Leftovers([], [])
     with run.stage("read files"):
-        for file, reading in zip(
-            scan.changed, run.job.each(tr("Reading photos"), read, scan.changed), strict=True
-        ):
+        # The decoders read the next batch while this one is stored.
+        readings = run.job.each(tr("Reading photos"), read, scan.changed, ahead=BATCH)
+        for file, reading in zip(scan.changed, readings, strict=True):
             if isinstance(reading, Problem):
                 note = tr(", but it came in earlier") if _is_unchanged(scan, file) else ""
                 run.report.skipped.append(Problem(reading.path, reading.cause + note))

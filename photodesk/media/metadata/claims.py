@@ -25,16 +25,18 @@ def claims_of(parts: list[Metadata], packet: bytes | None = None) -> Claims:
     return claims._replace(rating=parts[0].rating, caption=parts[0].caption, checksum=checksum(packet))
 
 
-def organizer_claims(entry: Metadata) -> Claims:
+def organizer_claims(entry: Metadata, stamp: str = "") -> Claims:
     """Return an organizer's claims.
 
-    An organizer's file changes with each of its photos, so the checksum is of this photo's entry.
+    An organizer's file changes with each of its photos, so the checksum is of this photo's entry, unless
+    that has a `stamp` already.
     """
     # How far a time is trusted depends on the photo, while a left-behind entry must be known by itself.
     fields = vars(entry) | {"times": [time.seconds for time in entry.times]}
     said = {name: value for name, value in fields.items() if value and value != [""]}
     return claims_of([entry])._replace(
-        checksum=checksum(ascii(said).encode()) if said else "", marks=tuple(filter(said.get, MARKS))
+        checksum=(stamp or checksum(ascii(said).encode())) if said else "",
+        marks=tuple(filter(said.get, MARKS)),
     )
 
 

@@ -1,5 +1,6 @@
 """An entry is what a catalog or a download's index says of one file. The walk reads such sources."""
 
+import io
 import pickle
 import zlib
 from abc import abstractmethod
@@ -82,7 +83,10 @@ class Entry:
         self.metadata.favourite, self.metadata.rating = True, FAVOURITE_STARS
 
     def packed(self) -> "Packed":
-        return Packed(checksum(ascii(self).encode()), pickle.dumps(self))
+        pickler = pickle.Pickler(packed := io.BytesIO(), protocol=5)
+        pickler.fast = True  # Without references to shared objects, equal entries give equal bytes.
+        pickler.dump(self)
+        return Packed(checksum(packed.getvalue()), packed.getvalue())
 
 
 class Packed(NamedTuple):
@@ -115,10 +119,8 @@ class EntrySource(MetadataSource):
 
     def statement(self, photo: Reading, path: Path, companion: Companion) -> Statement:
         """An entry is known by its stamp, since what is read from it also depends on the photo."""
-        claims = organizer_claims(metadata := self.read(photo, path, companion))
-        return Statement(
-            self.name, path, [metadata], claims._replace(checksum=claims.checksum and companion.stamp)
-        )
+        metadata = self.read(photo, path, companion)
+        return Statement(self.name, path, [metadata], organizer_claims(metadata, companion.stamp))
 
     def read(self, photo: Reading, path: Path, companion: Companion) -> Metadata:
         entry: Entry = pickle.loads(companion.entry)
