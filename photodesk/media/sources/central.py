@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Contents(NamedTuple):
 @dataclass
 class _Loaded:
     stamps: list[str]
+    changed_at: float = 0
     by_folder: dict[Path, dict[str, Packed]] = field(default_factory=dict)
     lost: LostFolders[Packed] = field(default_factory=LostFolders)
     remarks: list[str] = field(default_factory=list)
@@ -74,23 +76,29 @@ class CentralCatalog(EntrySource):
         yield from map(Remark, loaded.remarks)
 
     def entries_in(self, folder: Folder, central: tuple[Path, ...]) -> list[Listed]:
-        found = []
-        for catalog in central:
-            loaded = self._current(catalog)
-            if entries := loaded.by_folder.get(folder.path) or loaded.lost.match(folder):
+        """Where several catalogs list a file, the one that was changed last wins and the others add to it."""
+        found: list[Listed] = []
+        loaded = {catalog: self._current(catalog) for catalog in central}
+        for catalog, each in sorted(loaded.items(), key=lambda item: -item[1].changed_at):
+            if entries := each.by_folder.get(folder.path) or each.lost.match(folder):
                 found.append(Listed(catalog, by_spelling(folder, entries)))
+        for newer, older in reversed(list(combinations(found, 2))):
+            for name in newer.entries.keys() & older.entries.keys():
+                newer.entries[name] = newer.entries[name].joined(older.entries[name])
         return found
 
     def outside_files(self, folder: Folder, central: tuple[Path, ...]) -> Iterable[Path]:
         return [file for each in folder.cached(self.entries_in, central) for file in self.files_of(each.file)]
 
     def _current(self, catalog: Path) -> _Loaded:
-        stamps = []
+        statuses = []
         for file in self.files_of(catalog):
             with suppress(OSError):
-                stamps.append(disk.stamp_of(file.stat()))
+                statuses.append(file.stat())
+        stamps = [disk.stamp_of(status) for status in statuses]
         if catalog not in _loaded or _loaded[catalog].stamps != stamps:
             _loaded[catalog] = self._load(catalog, stamps)
+            _loaded[catalog].changed_at = max((status.st_mtime for status in statuses), default=0)
         return _loaded[catalog]
 
     def _load(self, catalog: Path, stamps: list[str]) -> _Loaded:

@@ -14,6 +14,7 @@ from photodesk.media.companions import Folder
 from photodesk.media.metadata import values
 from photodesk.media.metadata.claims import checksum, organizer_claims
 from photodesk.media.sources.protocol import FAVOURITE_STARS, Excluded, MetadataSource
+from photodesk.model.claims import united
 from photodesk.model.i18n import tr
 from photodesk.model.keywords import KeywordPath
 from photodesk.model.photo import (
@@ -43,6 +44,7 @@ class Entry:
     shot: str = ""  # The files of one shot share this text, where their names do not show that.
     is_edit: bool = False
     recorded_at: float | None = None  # The file itself had this wall time when the organizer read it.
+    size: int | None = None  # The file had this many bytes then.
     has_moved: bool = False  # The file was found by its name, at another path than the organizer has.
     excluded: str = ""  # This says why the file stays out of the library.
     problem: str = ""
@@ -82,6 +84,17 @@ class Entry:
         """Mark a favourite of an organizer that has no stars."""
         self.metadata.favourite, self.metadata.rating = True, FAVOURITE_STARS
 
+    def add_missing(self, other: "Entry") -> None:
+        """Take from another catalog's entry for the same file what this one lacks."""
+        mine, theirs = vars(self.metadata), vars(other.metadata)
+        for name, value in theirs.items():
+            if isinstance(value, list):
+                mine[name] = mine[name] + [each for each in value if each not in mine[name]]
+            elif isinstance(value, dict):
+                mine[name] = united([mine[name], value])
+            elif mine[name] is None:
+                mine[name] = value
+
     def packed(self) -> "Packed":
         pickler = pickle.Pickler(packed := io.BytesIO(), protocol=5)
         pickler.fast = True  # Without references to shared objects, equal entries give equal bytes.
@@ -95,10 +108,15 @@ class Packed(NamedTuple):
     stamp: str
     entry: bytes
 
+    def joined(self, other: "Packed") -> "Packed":
+        entry: Entry = pickle.loads(self.entry)
+        entry.add_missing(pickle.loads(other.entry))
+        return entry.packed()
+
 
 class Listed(NamedTuple):
     file: Path  # This is the catalog or the table that has the entries.
-    entries: Mapping[str, Packed]  # The keys are file names as the folder spells them.
+    entries: dict[str, Packed]  # The keys are file names as the folder spells them.
 
 
 class EntrySource(MetadataSource):
@@ -145,7 +163,7 @@ class EntrySource(MetadataSource):
 
 def _is_of_another_photo(entry: Entry, photo: Reading) -> bool:
     """Cameras reuse their file names, so a file that was found by name must also have the entry's time."""
-    if photo.shot_at is None or entry.recorded_at is None:
+    if photo.shot_at is None or entry.recorded_at is None or entry.size == photo.file.size:
         return False
     times = [entry.recorded_at, *(time.seconds for time in entry.metadata.times)]
     return all(values.zone_between(time, photo.shot_at, 2) is None for time in times)

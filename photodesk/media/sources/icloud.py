@@ -1,7 +1,7 @@
 """This source reads the tables that come with a download of iCloud Photos from Apple's privacy page."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
@@ -30,6 +30,7 @@ _NO_ALBUMS = "hidden", "favorites"  # These lists repeat what the details say.
 _DELETED = "it was in iCloud's Recently Deleted"
 
 Row = dict[str, str]
+Albums = dict[str, list[tuple[str, int]]]  # Each file name has its albums, with its position in each.
 
 
 class ICloud(EntrySource):
@@ -54,13 +55,14 @@ class ICloud(EntrySource):
 
     def _listed(self, folder: Folder, table: Path) -> Listed:
         try:
-            rows, albums = _rows(table), _albums(folder)
+            rows = _rows(table)
         except (PhotodeskError, OSError) as error:
             return Listed(table, dict.fromkeys(folder.listed, Entry(_TITLE, problem=str(error)).packed()))
-        entries = {
-            row["imgname"]: _entry(row, albums.get(name_key(row["imgname"]), [])).packed() for row in rows
-        }
-        return Listed(table, by_spelling(folder, entries))
+        albums, problems = _albums(folder)
+        entries = {row["imgname"]: _entry(row, albums.get(name_key(row["imgname"]), [])) for row in rows}
+        for entry, problem in zip(entries.values(), problems, strict=False):  # Each is reported once.
+            entry.problem = entry.problem or problem
+        return Listed(table, by_spelling(folder, {name: entry.packed() for name, entry in entries.items()}))
 
 
 SOURCES = [ICloud()]
@@ -100,7 +102,7 @@ def _rows(table: Path) -> list[Row]:
     return [line.cells for line in read_table(table, ("imgname", "originalcreationdate"))]
 
 
-def _albums(folder: Folder) -> dict[str, list[tuple[str, int]]]:
+def _albums(folder: Folder) -> tuple[Albums, list[str]]:
     tables = tuple(_album_tables(folder.path))
     details = tuple(table for part in _parts(folder.path) for table in _details_in(part / folder.path.name))
     return _read_albums(tables, details, tuple(map(folder.stamp_of, tables + details)))
@@ -109,24 +111,27 @@ def _albums(folder: Folder) -> dict[str, list[tuple[str, int]]]:
 @lru_cache(1)
 def _read_albums(
     tables: tuple[Path, ...], details: tuple[Path, ...], stamps: tuple[str, ...]
-) -> dict[str, list[tuple[str, int]]]:
-    """Return the albums of each file name, with its position in each. The stamps only key the cache.
+) -> tuple[Albums, list[str]]:
+    """Return the albums, and why any could not be read. The stamps only key the cache.
 
     An album lists bare names, and a camera's counter repeats. A name that several photos have gets no album,
     rather than a wrong one.
     """
-    photos = {
-        (name_key(row["imgname"]), row.get("filechecksum"))
-        for table in details
-        if tables
-        for row in _rows(table)
-    }
-    uses, albums = Counter(name for name, _ in photos), defaultdict[str, list[tuple[str, int]]](list)
+    photos: set[tuple[str, str | None]] = set()
+    for table in details if tables else ():
+        with suppress(PhotodeskError, OSError):  # Its own photos report that.
+            photos |= {(name_key(row["imgname"]), row.get("filechecksum")) for row in _rows(table)}
+    uses, albums, problems = Counter(name for name, _ in photos), Albums(), []
     for table in tables:
-        for position, line in enumerate(read_table(table, ("images",))):
-            if uses[name := name_key(line.cells["images"])] == 1:
-                albums[name].append((table.stem, position))
-    return albums
+        try:
+            names = [name_key(line.cells["images"]) for line in read_table(table, ("images",))]
+        except PhotodeskError as error:
+            problems.append(str(error))
+            continue
+        for position, name in enumerate(names):
+            if uses[name] == 1:
+                albums.setdefault(name, []).append((table.stem, position))
+    return albums, problems
 
 
 def _entry(row: Row, albums: list[tuple[str, int]]) -> Entry:

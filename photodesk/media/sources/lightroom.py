@@ -21,8 +21,8 @@ from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Box, Metadata
 
 _TITLE = "Lightroom"
-# Lightroom names an orientation by the corners of the stored pixels that are shown at the top.
-_ORIENTATIONS = {"AB": 1, "BA": 2, "CD": 3, "DC": 4, "AD": 5, "DA": 6, "CB": 7, "BC": 8}
+# Lightroom names an orientation by where the top corners of the stored pixels go, with A to D clockwise.
+_ORIENTATIONS = {"AB": 1, "BA": 2, "CD": 3, "DC": 4, "AD": 5, "BC": 6, "CB": 7, "DA": 8}
 _COLLECTION, _SMART = "com.adobe.ag.library.collection", "com.adobe.ag.library.smart_collection"
 
 

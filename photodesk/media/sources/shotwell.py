@@ -82,6 +82,7 @@ SOURCES = [Shotwell()]
 class _Row(NamedTuple):
     key: int
     path: str
+    size: int | None
     flags: int
     exposed: Any
     orientation: int | None
@@ -94,8 +95,8 @@ class _Row(NamedTuple):
 def _rows(db: Database, table: _Table) -> Iterator[_Row]:
     if columns_of(db, table.name):  # Shotwell makes each table only when it first needs it.
         select = f"""
-            SELECT item.id, filename, coalesce(flags, 0), exposure_time, {table.orientation}, rating, title,
-                item.comment, event.name
+            SELECT item.id, filename, filesize, coalesce(flags, 0), exposure_time, {table.orientation},
+                rating, title, item.comment, event.name
             FROM {table.name} AS item LEFT JOIN EventTable AS event ON event.id = event_id
         """
         yield from map(_Row._make, db.execute(select))
@@ -111,6 +112,7 @@ def _entry(row: _Row, table: _Table) -> Entry:
     entry = Entry(
         _TITLE, metadata, row.orientation if row.orientation in range(1, 9) else None, boxes_are_upright=True
     )
+    entry.size, entry.recorded_at = row.size, metadata.times[0].seconds if metadata.times else None
     entry.set_flag(row.flags & table.flag_bit)
     if row.event:
         entry.add_album((row.event,))
