@@ -3,7 +3,7 @@
 from photodesk.catalog import ingest, people
 from photodesk.catalog.database import Database
 from photodesk.media.metadata.merging import clean
-from photodesk.media.metadata.vocabulary import is_filler, is_nobody
+from photodesk.media.metadata.vocabulary import is_cameras_word, is_filler, is_nobody
 from photodesk.model.capture import TimeSource
 from photodesk.model.claims import MARKS
 from photodesk.model.photo import Metadata, Reading
@@ -19,7 +19,9 @@ _ELSEWHERE = (
 def take_back(db: Database, photo: int, reading: Reading) -> None:
     """Forget the file's facts that are known to be wrong. The reading that follows stores the right ones."""
     now, stored = reading.metadata, ingest.found_values(db, photo)
-    wrong = {"caption"} if stored.caption and is_filler(stored.caption) else set()
+    wrong, caption = set[str](), stored.caption or ""
+    if is_filler(caption) or (is_cameras_word(caption) and not ingest.is_from_organizer(db, photo)):
+        wrong.add("caption")
     # The same bytes give the same time, so one that they no longer give was a zero.
     if (time := stored.taken) and time.source not in _ELSEWHERE and not (now.times or reading.problems):
         wrong.add("time")

@@ -10,6 +10,7 @@ from PIL import Image
 from PIL.ExifTags import GPS, IFD, Base
 
 from photodesk.media.metadata import values
+from photodesk.media.metadata.vocabulary import is_cameras_word
 from photodesk.media.text import decoded
 from photodesk.model.capture import CaptureTime, TimeSource
 from photodesk.model.photo import Exposure, Metadata
@@ -50,7 +51,11 @@ def read_tags(tags: Tags, gps: Tags, edited: bool = False) -> Metadata:
     sides = _text(gps, GPS.GPSLatitudeRef), _text(gps, GPS.GPSLongitudeRef)
     lat, lon = map(values.degrees, (_numbers(gps, GPS.GPSLatitude), _numbers(gps, GPS.GPSLongitude)), sides)
     description = _text(tags, Base.ImageDescription)
-    if description.casefold() in (make.casefold(), model.casefold(), camera.casefold()):
+    if is_cameras_word(description) or description.casefold() in (
+        make.casefold(),
+        model.casefold(),
+        camera.casefold(),
+    ):
         description = ""
     keywords = _windows_text(tags, Base.XPKeywords).split(";")
     return Metadata(

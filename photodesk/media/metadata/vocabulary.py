@@ -23,11 +23,17 @@ def is_nobody(name: str) -> bool:
 
 
 def is_filler(caption: str) -> bool:
-    """Tell whether a camera or a program wrote this by itself."""
-    if _PROGRAMS_FILLER.fullmatch(caption) or (caption[0].islower() and fold(caption) in _words("modes")):
-        return True
+    """Tell whether only a camera or a program would write this. Organizers copy it to their own fields."""
     words = {word for word in re.findall(r"\w+", fold(caption)) if not re.search(r"\d", word)}
-    return bool(words & _words("makers")) and words <= _words("makers") | _words("generic")
+    is_brand = bool(words & _words("makers")) and words <= _words("makers") | _words("generic")
+    return bool(_PROGRAMS_FILLER.fullmatch(caption)) or (is_brand and len(words) > 1)
+
+
+def is_cameras_word(description: str) -> bool:
+    """Tell whether this is a maker or a shooting mode. Outside EXIF, a person may have typed such a word."""
+    return fold(description) in _words("makers") or (
+        description[:1].islower() and fold(description) in _words("modes")
+    )
 
 
 @cache
