@@ -67,3 +67,10 @@ def test_photos_that_are_copied_out_need_the_package_no_more(library, tmp_path, 
     assert [record.taken.wall.year for record in listing(library, "album:Trip")] == [2005]
     sync(library)
     assert who_in_files(library, folder) == expected
+
+
+@pytest.mark.parametrize("damaged", ["database/Photos.sqlite", "originals/A/A2.jpeg"])
+def test_a_package_is_kept_while_any_of_it_could_not_be_read(library, tmp_path, folder, damaged):
+    (package := make_package(tmp_path)).joinpath(damaged).write_bytes(b"damaged" * 99)
+    assert leaving.copy_out(library, package, folder, Job()).skipped
+    assert library.call(leaving.packages) == [package]

@@ -32,7 +32,7 @@ def copy_out(
 ) -> ImportReport:
     """Add the package, which is only read, copy its photos into dated folders, and use those instead."""
     report = import_paths(library, [package := canonical(package)], job, thumbnails)
-    if report.cancelled or report.failure:
+    if report.cancelled or report.failure or any(problem.path == package for problem in report.skipped):
         return report
     with report.recording():
         stores.refuse_inside(folder := canonical(folder))
@@ -44,7 +44,11 @@ def copy_out(
             copies |= _copy_shot({photo: details[photo] for photo in shot}, package, folder, report)
         adding = import_paths(library, [folder] if copies else [], job, thumbnails)
         report.cancelled, report.failure = adding.cancelled, adding.failure
-        library.call(_leave, package, list(copies), len(copies) == len(details))
+        is_whole = not any(problem.path.is_relative_to(package) for problem in report.skipped)
+        if not (is_whole and library.call(_leave, package, list(copies))):
+            report.remarks.append(
+                tr("Not everything could be copied out, so keep the library of Apple Photos.")
+            )
         library.reload()
     return report
 
@@ -94,12 +98,14 @@ def _copy_shot(
     return copies
 
 
-def _leave(state: OpenLibrary, package: Path, copied: list[int], is_complete: bool) -> None:
-    """Forget the package and its files, once the library knows another copy of each."""
+def _leave(state: OpenLibrary, package: Path, copied: list[int]) -> bool:
+    """Forget the package and its files, if the library knows another copy of each. Return whether so."""
     known = files.of_photos(state.db, copied)
     safe = {photo for photo, file, missing in known if not (missing or file.path.is_relative_to(package))}
-    if is_complete and len(safe) == len(copied):
-        with transaction(state.db):
-            files.forget(state.db, [file.path for _, file, _ in known if file.path.is_relative_to(package)])
-            roots.forget_central_file(state.db, package)
-            sidecars.enqueue(state.db, copied)
+    if len(safe) < len(copied):
+        return False
+    with transaction(state.db):
+        files.forget(state.db, [file.path for _, file, _ in known if file.path.is_relative_to(package)])
+        roots.forget_central_file(state.db, package)
+        sidecars.enqueue(state.db, copied)
+    return True
