@@ -12,8 +12,8 @@ PREFACE = """\
 photodesk's own code is under the MIT licence. This bundle also holds the software below.
 
 What the GPL parts mean: pillow-heif brings x265, and PyAV brings an FFmpeg with x264 and x265. These are
-under the GNU General Public License, version 2 or later, and pillow-jxl-plugin is under version 3. Beside them
-are libraries under the LGPL version 3 and the Apache License 2.0.
+under the GNU General Public License, version 2 or later, and pillow-jxl-plugin is under version 3. Beside
+them are libraries under the LGPL version 3 and the Apache License 2.0.
 So the bundle as a whole may be passed on only under the GPL, version 3 or later.
 Whoever passes it on must offer the complete source of photodesk and of those parts, and may add no
 restriction. Using it yourself obliges you to nothing. Each part's source is with the project named below.

@@ -46,6 +46,7 @@ class Claims(NamedTuple):
     caption: str | None = None
     checksum: str = ""  # It covers everything that a companion file says of the photo.
     marks: Sequence[str] = ()  # These are the MARKS that are set.
+    title: str | None = None
 
 
 NO_CLAIMS = Claims({}, {}, {})

@@ -1,5 +1,6 @@
 """Each program's catalog is held to the same promises."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,7 +13,7 @@ from photodesk.library.edits import albums, naming, organizing
 from photodesk.library.queries.records import records
 from photodesk.model.photo import REJECTED
 from photodesk.model.query import parse
-from tests.files import picture, write_photo
+from tests.files import bag, picture, sidecar, write_photo, xmp
 from tests.libraries import LISBON, add, found, listing, rescan, sync, who
 from tests.switching.writers import (
     FACE,
@@ -129,11 +130,12 @@ def test_photos_that_moved_with_their_catalog_are_found(library, tmp_path):
     assert who(library) == {"a.jpg": ["Ada"]}
 
 
-def test_a_folder_that_moved_far_is_recognized_when_it_is_added(library, folder, tmp_path):
+@pytest.mark.parametrize("write", [write_lightroom, write_digikam, write_shotwell])
+def test_a_folder_that_moved_far_is_recognized_when_it_is_added(library, folder, tmp_path, write):
     items = [photo(folder / "Rome", name, people=("Ada",)) for name in ("a.jpg", "b.jpg")]
-    catalog = write_lightroom(tmp_path / "catalog", items)
+    catalog = write(tmp_path / "catalog", items)
     moved = shutil.move(folder / "Rome", tmp_path / "far" / "away" / "Rome")
-    write_photo(moved / "b.jpg", "2011:02:03 04:56:07")  # This is another photo with the same name.
+    write_photo(moved / "b.jpg", "2011:02:03 04:56:07", quality=30)  # Only its name is the same.
     assert len(add(library, catalog).skipped) == 2
     add(library, moved)
     assert who(library) == {"a.jpg": ["Ada"], "b.jpg": []}
@@ -156,3 +158,41 @@ def test_a_damaged_catalog_is_refused_and_its_names_stay(library, folder, tmp_pa
     [problem] = rescan(library).skipped
     assert (problem.path, "damaged" in problem.cause) == (catalog, True)
     assert who(library) == {"a.jpg": ["Ada"]}
+
+
+def test_a_portrait_that_lightroom_shows_as_the_camera_meant_is_not_turned(library, folder, tmp_path):
+    item = Item(write_photo(folder / "a.jpg", orientation=6), is_portrait=True)
+    add(library, write_lightroom(tmp_path / "catalog", [item]))
+    assert [(record.size, record.transform.orientation) for record in listing(library)] == [((40, 60), 1)]
+
+
+def test_of_two_catalogs_the_newer_wins_and_the_older_adds_to_it(library, folder, tmp_path):
+    old = photo(folder, "a.jpg", people=("Ada",), caption="Old", title="Polaroid 1978")
+    os.utime(backup := write_lightroom(tmp_path / "a", [old]), (1e9, 1e9))
+    add(library, backup)
+    add(library, write_lightroom(tmp_path / "b", [Item(old.path, people=("Ben",), caption="Sharp")]))
+    assert who(library) == {"a.jpg": ["Ada", "Ben"]}
+    assert [(record.title, record.caption) for record in listing(library)] == [("Polaroid 1978", "Sharp")]
+
+
+def test_a_catalogs_changes_still_arrive_once_we_have_written_a_sidecar(library, folder, tmp_path):
+    item = photo(folder, "a.jpg", caption="One", stars=2)
+    add(library, write_digikam(tmp_path / "catalog", [item])), sync(library)
+    write_digikam(tmp_path / "catalog", [Item(item.path, caption="Two", stars=4)])
+    rescan(library), sync(library)
+    assert [(record.caption, record.rating) for record in listing(library)] == [("Two", 4)]
+    assert b"Two" in sidecar(item.path).read_bytes()
+
+
+def test_what_a_deleted_catalog_said_does_not_give_way_to_the_file(library, folder, tmp_path):
+    path = write_photo(folder / "a.jpg", gps=(10, 10), xmp=xmp(bag("dc:description", "Old")))
+    sidecar(path).write_bytes(xmp(bag("dc:subject", "sea")))
+    add(
+        library,
+        catalog := write_digikam(tmp_path / "catalog", [Item(path, caption="New", position=LISBON)]),
+        folder,
+    )
+    catalog.unlink(), rescan(library)
+    assert [(record.caption, record.position) for record in listing(library)] == [
+        ("New", pytest.approx(LISBON))
+    ]

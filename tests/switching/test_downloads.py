@@ -30,7 +30,10 @@ def test_icloud_gives_times_marks_and_albums_across_its_parts(library, folder, e
     albums = write_part(folder, 2, [("upload.jpg", "no,no,no", UPLOAD.strip('"'))], encoding) / "Albums"
     albums.mkdir()
     (albums / "Rome.csv").write_text("Images\né.jpg\n", encoding)
-    assert [problem.path.name for problem in add(library, folder).skipped] == ["gone.jpg"]
+    (albums / "Damaged.csv").touch()
+    report = add(library, folder)
+    assert [problem.path.name for problem in report.skipped] == ["gone.jpg"]
+    assert "Damaged.csv" in report.warnings[0].cause
     records = {record.name: record for record in listing(library)}
     assert sorted(records) == ["upload.jpg", "é.jpg"]
     record = records["é.jpg"]

@@ -29,6 +29,7 @@ class Item:
     hidden: bool = False
     trashed: bool = False
     edited: bool = False
+    is_portrait: bool = False
 
 
 class Tables:
@@ -205,7 +206,7 @@ def _lightroom_image(tables, item):
         masterImage=None,
         captureTime=item.taken.isoformat(),
         originalCaptureTime="2020-01-01T10:00:00",
-        orientation="AB",
+        orientation="BC" if item.is_portrait else "AB",
         rating=item.stars,
         pick=item.flag,
         colorLabels="",
@@ -281,6 +282,7 @@ def write_shotwell(folder, items):
                 "PhotoTable",
                 id=None,
                 filename=item.path.as_posix(),
+                filesize=item.path.stat().st_size,
                 flags=4 * item.trashed + 16 * (item.flag > 0),
                 exposure_time=int(item.taken.timestamp()),
                 orientation=1,

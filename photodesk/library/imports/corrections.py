@@ -97,7 +97,7 @@ class Merge:
             if baseline and not baseline.writing and baseline.claims != statement.claims:
                 self._follow_names(baseline.claims, statement.claims, baseline.ours)
                 self._follow_keywords(baseline.claims, statement.claims)
-                self._follow_values(baseline.claims, statement.claims)
+                self._follow_values(baseline.claims, statement.claims, statement.source.is_sidecar)
         if self.changes:
             self._include_additions()
 
@@ -134,19 +134,29 @@ class Merge:
                 row = None if (photo, word) in found else (Verdict.CONFIRMED.value,)
                 self._set(Table.LABEL_EDITS, key, row, f"+{word}")
 
-    def _follow_values(self, before: Claims, now: Claims) -> None:
-        """Follow a changed rating or caption.
+    def _follow_values(self, before: Claims, now: Claims, is_sidecar: bool) -> None:
+        """Follow a changed rating, title or caption.
 
         The user's value gives way only if it is the one that the other program saw and replaced.
         """
-        for table, old, new, text in (
-            (Table.RATINGS, before.rating, now.rating, tr("rating {}", now.rating)),
-            (Table.CAPTIONS, before.caption, now.caption, tr("caption")),
+        key = (self._photo,)
+        sidecars = [each.statement.claims for each in self._accepted if each.statement.source.is_sidecar]
+        for table, field, text in (
+            (Table.RATINGS, "rating", tr("rating {}", now.rating)),
+            (Table.TITLES, "title", tr("title")),
+            (Table.CAPTIONS, "caption", tr("caption")),
         ):
-            if new is not None and new != old:
-                for key, (own, *_) in journal.rows_of(self._db, table, [self._photo]).items():
-                    if own == old:
-                        self._set(table, key, None, text)
+            old, new = getattr(before, field), getattr(now, field)
+            if new is None or new == old:
+                continue
+            own = journal.rows_of(self._db, table, [self._photo]).get(key)
+            if own and own[0] != old:
+                continue
+            if not is_sidecar and old is not None and any(getattr(each, field) == old for each in sidecars):
+                # The sidecar repeats the organizer's earlier value, and would hide the new one.
+                self._set(table, key, (new, max(old, 0)) if table == Table.RATINGS else (new,), text)
+            elif own:
+                self._set(table, key, None, text)
 
     def _include_additions(self) -> None:
         """Put the names and keywords that came with a correction into its step, so undo reverses it all."""

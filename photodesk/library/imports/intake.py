@@ -141,12 +141,16 @@ class _Intake:
             if reading.has_mapped_colours:
                 self.washed_out.append(reading.digest)
                 ingest.forget_perceptual_hash(db, photo)
-        # What an organizer said must outlive its catalog, and not give way to what the file said all along.
-        has_lost_organizer = not (
-            is_edited or photo in self._new_photos or reading.file.companions.from_organizer
-        )
-        has_lost_organizer = has_lost_organizer and ingest.is_from_organizer(db, photo)
-        ingest.describe(db, photo, replace(reading, metadata=news), is_only_file and not has_lost_organizer)
+        beside = [each for each in accepted if each.statement.source.is_sidecar]
+        if is_edited or not self._has_lost_organizer(file):
+            ingest.describe(db, photo, replace(reading, metadata=news), is_only_file)
+        else:
+            # What an organizer said must outlive its catalog, and not give way to what the file always said.
+            said = without_written(merge_statements(reading, [each.statement for each in beside]), written)
+            kept = replace(
+                news, rating=said.rating, title=said.title, caption=said.caption, position=said.position
+            )
+            ingest.describe(db, photo, replace(reading, metadata=kept), only_file=False)
         self.report.albums.update(ingest.add_albums(db, photo, news))
         merged = Merge(db, self.step, self._names, photo, accepted)
         merged.add(everything, news, reading.orientation)
@@ -154,11 +158,15 @@ class _Intake:
         self.report.names.update(name.source for name in merged.new_names)
         self._report_changes(reading, merged.changes)
 
-        beside = [each for each in accepted if each.statement.source.is_sidecar]
         if reading.file.companions.from_organizer and (merged.new_names or not beside):
             sidecars.enqueue(db, [photo])
         elif is_edited or (written and (not beside or any(map(_has_lost_names, beside)))):
             sidecars.enqueue_if_edited(db, [photo])
+
+    def _has_lost_organizer(self, file: PlacedFile) -> bool:
+        if file.photo in self._new_photos or file.reading.file.companions.from_organizer:
+            return False
+        return ingest.is_from_organizer(self._db, file.photo)
 
     def _marks_to_clear(self, file: PlacedFile, accepted: list[Accepted]) -> set[str]:
         """Return the marks that an organizer has taken back.

@@ -22,7 +22,7 @@ def claims_of(parts: list[Metadata], packet: bytes | None = None) -> Claims:
     )
     if packet is None:
         return claims
-    return claims._replace(rating=parts[0].rating, caption=parts[0].caption, checksum=checksum(packet))
+    return _with_values(claims, parts[0])._replace(checksum=checksum(packet))
 
 
 def organizer_claims(entry: Metadata, stamp: str = "") -> Claims:
@@ -34,10 +34,14 @@ def organizer_claims(entry: Metadata, stamp: str = "") -> Claims:
     # How far a time is trusted depends on the photo, while a left-behind entry must be known by itself.
     fields = vars(entry) | {"times": [time.seconds for time in entry.times]}
     said = {name: value for name, value in fields.items() if value and value != [""]}
-    return claims_of([entry])._replace(
+    return _with_values(claims_of([entry]), entry)._replace(
         checksum=(stamp or checksum(ascii(said).encode())) if said else "",
         marks=tuple(filter(said.get, MARKS)),
     )
+
+
+def _with_values(claims: Claims, found: Metadata) -> Claims:
+    return claims._replace(rating=found.rating, caption=found.caption, title=found.title)
 
 
 def _cleaned(lists: Lists) -> Lists:
