@@ -266,7 +266,11 @@ def _digikam_image(tables, item):
         height=SIZE[1],
     )
     tables.put(
-        "ImagePositions", imageid=key, latitudeNumber=item.position[0], longitudeNumber=item.position[1]
+        "ImagePositions",
+        imageid=key,
+        orientation=None,
+        latitudeNumber=item.position[0],
+        longitudeNumber=item.position[1],
     )
     for kind, text in ((1, item.caption), (3, item.title)):
         tables.put("ImageComments", id=None, imageid=key, type=kind, language="x-default", comment=text)

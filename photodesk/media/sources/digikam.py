@@ -86,8 +86,8 @@ class _Item(NamedTuple):
 def _items(db: Database) -> Iterable[_Item]:
     select = f"""
         SELECT Images.id, identifier, specificPath, relativePath, name, Images.status, category,
-            Images.modificationDate, creationDate, digitizationDate, rating, orientation, width, height,
-            latitudeNumber, longitudeNumber
+            Images.modificationDate, creationDate, digitizationDate, rating, ImageInformation.orientation,
+            width, height, latitudeNumber, longitudeNumber
         FROM Images
             JOIN Albums ON Albums.id = album
             JOIN AlbumRoots ON AlbumRoots.id = albumRoot
