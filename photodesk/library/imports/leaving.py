@@ -44,8 +44,7 @@ def copy_out(
             copies |= _copy_shot({photo: details[photo] for photo in shot}, package, folder, report)
         adding = import_paths(library, [folder] if copies else [], job, thumbnails)
         report.cancelled, report.failure = adding.cancelled, adding.failure
-        is_whole = not any(problem.path.is_relative_to(package) for problem in report.skipped)
-        if not (is_whole and library.call(_leave, package, list(copies))):
+        if report.skipped or not library.call(_leave, package, list(copies)):
             report.remarks.append(
                 tr("Not everything could be copied out, so keep the library of Apple Photos.")
             )
