@@ -12,13 +12,13 @@ from tests.libraries import add, found, listing, rescan, sync, who, who_in_files
 from tests.switching.writers import Item, write_apple
 
 
-def make_package(folder, version=26):
+def make_package(folder, version=26, is_downloaded=False):
     package = folder / "Photos Library.photoslibrary"
     originals = package / "originals" / "A"
     items = [
         Item(write_photo(originals / "A1.jpeg"), people=("Ada",), edited=True),
         Item(write_photo(originals / "A2.jpeg"), people=("Ben",), album=("Trip",)),
-        Item(originals / "A3.jpeg"),
+        Item(originals / "A3.jpeg", trashed=is_downloaded),
         Item(write_photo(originals / "A4.jpeg"), trashed=True),
     ]
     items[1].taken = items[1].taken.replace(year=2005)
@@ -57,7 +57,7 @@ def test_an_older_library_is_refused_with_what_to_do(library, tmp_path):
 
 
 def test_photos_that_are_copied_out_need_the_package_no_more(library, tmp_path, folder):
-    package = make_package(tmp_path)
+    package = make_package(tmp_path, is_downloaded=True)
     report = leaving.copy_out(library, package, folder, Job())
     assert (report.copied, report.failure, library.call(leaving.packages)) == (3, None, [])
     shutil.rmtree(package)
@@ -69,8 +69,12 @@ def test_photos_that_are_copied_out_need_the_package_no_more(library, tmp_path, 
     assert who_in_files(library, folder) == expected
 
 
-@pytest.mark.parametrize("damaged", ["database/Photos.sqlite", "originals/A/A2.jpeg"])
-def test_a_package_is_kept_while_any_of_it_could_not_be_read(library, tmp_path, folder, damaged):
-    (package := make_package(tmp_path)).joinpath(damaged).write_bytes(b"damaged" * 99)
-    assert leaving.copy_out(library, package, folder, Job()).skipped
+@pytest.mark.parametrize(
+    "damaged", ["database/Photos.sqlite", "originals/A/A2.jpeg", "originals/A/A9.jpeg", None]
+)
+def test_a_package_is_kept_while_any_original_is_not_copied(library, tmp_path, folder, damaged):
+    package = make_package(tmp_path, is_downloaded=bool(damaged))
+    if damaged:
+        (package / damaged).write_bytes(b"damaged" * 99)
+    assert "no longer needs" not in leaving.copy_out(library, package, folder, Job()).summary()
     assert library.call(leaving.packages) == [package]

@@ -13,6 +13,7 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import ImportReport
 from photodesk.library.imports.importing import import_paths
 from photodesk.media import disk, stores
+from photodesk.media.sources import registry
 from photodesk.media.walk import canonical
 from photodesk.media.writing import card
 from photodesk.media.writing.files import folder_name, stops_all_writing
@@ -44,10 +45,17 @@ def copy_out(
             copies |= _copy_shot({photo: details[photo] for photo in shot}, package, folder, report)
         adding = import_paths(library, [folder] if copies else [], job, thumbnails)
         report.cancelled, report.failure = adding.cancelled, adding.failure
-        if report.skipped or not library.call(_leave, package, list(copies)):
-            report.remarks.append(
-                tr("Not everything could be copied out, so keep the library of Apple Photos.")
+        if (
+            not report.skipped
+            and registry.has_all_originals(package)
+            and library.call(_leave, package, list(copies))
+        ):
+            verdict = tr(
+                "Every original is copied, and photodesk no longer needs the library of Apple Photos."
             )
+        else:
+            verdict = tr("Not everything could be copied out, so keep the library of Apple Photos.")
+        report.remarks.append(verdict)
         library.reload()
     return report
 

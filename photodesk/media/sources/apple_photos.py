@@ -99,10 +99,12 @@ class _Library:
         self._package, self._db = package, db
         self._table = "ZASSET" if columns_of(db, "ZASSET") else "ZGENERICASSET"
         self._left_out = Counter[str]()
+        self._listed: set[str] = set()
         self._assets: dict[int, _Asset] = {}
 
     def contents(self) -> Contents:
         for row in self._rows():
+            self._listed.add(row.uuid)
             if row.is_trashed:
                 self._left_out["trashed"] += 1
             elif row.kind in _OTHER_PEOPLES:
@@ -112,7 +114,9 @@ class _Library:
         self._read_keywords()
         self._read_albums()
         self._read_faces()
-        return Contents(dict(self._files()), list(self._remarks()))
+        entries = dict(self._files())
+        is_whole = not any(self._left_out[kind] for kind in ("icloud", "missing", "unlisted"))
+        return Contents(entries, list(self._remarks()), is_whole)
 
     def _rows(self) -> Iterator[_Row]:
         edited = first_column(self._db, self._table, "ZADJUSTMENTSSTATE", "ZHASADJUSTMENTS")
@@ -192,6 +196,7 @@ class _Library:
 
     def _files(self) -> Iterator[tuple[str, Entry]]:
         originals, renders = (_by_uuid(self._package / part) for part in ("originals", "resources/renders"))
+        self._left_out["unlisted"] = len(originals.keys() - self._listed)
         for asset in self._assets.values():
             row = asset.row
             name = Path(row.original_name or row.file_name or row.uuid)
@@ -215,7 +220,8 @@ class _Library:
                 "Only in iCloud: {}. In Photos, choose Settings > iCloud > Download Originals to this Mac,"
                 " and then add the library again."
             ),
-            "missing": tr("Missing from the library's own folder: {}."),
+            "missing": tr("Listed by Photos, but without an original: {}."),
+            "unlisted": tr("In the folder 'originals' of the package, but not listed by Photos: {}."),
             "trashed": tr("Left in Recently Deleted: {}."),
             "shared": tr("Left out, since they are only shared with you: {}."),
         }

@@ -23,12 +23,14 @@ class Contents(NamedTuple):
     # The keys are the paths that the catalog has, which may be another system's.
     entries: Mapping[str, Entry]
     remarks: Iterable[str] = ()  # These say what could not come in, and why.
+    is_whole: bool = True  # Otherwise the program has originals that the entries lack.
 
 
 @dataclass
 class _Loaded:
     stamps: list[str]
     changed_at: float = 0
+    is_whole: bool = False
     by_folder: dict[Path, dict[str, Packed]] = field(default_factory=dict)
     lost: LostFolders[Packed] = field(default_factory=LostFolders)
     remarks: list[str] = field(default_factory=list)
@@ -62,6 +64,9 @@ class CentralCatalog(EntrySource):
     def usual_places(self) -> Iterable[Path]:
         """Return where the program keeps its catalogs unless it is told otherwise. They need not exist."""
         return ()
+
+    def is_whole(self, catalog: Path) -> bool:
+        return self._current(catalog).is_whole
 
     def photos_in(self, central_file: Path) -> Iterator[Path | Lost | Remark]:
         loaded = self._current(central_file)
@@ -103,10 +108,11 @@ class CentralCatalog(EntrySource):
 
     def _load(self, catalog: Path, stamps: list[str]) -> _Loaded:
         try:
-            entries, remarks = self.contents(catalog)
+            entries, remarks, is_whole = self.contents(catalog)
         except Exception as error:
             return _Loaded(stamps, error=explain(error, f"reading {catalog}"))
-        loaded, by_folder = _Loaded(stamps, remarks=list(remarks)), defaultdict[str, dict[str, Entry]](dict)
+        loaded = _Loaded(stamps, is_whole=is_whole, remarks=list(remarks))
+        by_folder = defaultdict[str, dict[str, Entry]](dict)
         for path, entry in entries.items():
             folder, _, name = path.replace(os.sep, "/").rpartition("/")
             by_folder[folder][name] = entry

@@ -60,6 +60,11 @@ def catalog_title(path: Path) -> str | None:
     return source.title if isinstance(source, CentralCatalog) else None
 
 
+def has_all_originals(catalog: Path) -> bool:
+    source = owner_of_central_file(catalog)
+    return isinstance(source, CentralCatalog) and source.is_whole(catalog)
+
+
 def usual_catalogs() -> list[Path]:
     """Return the catalogs that lie where their programs usually keep them."""
     found: list[Path] = []
