@@ -52,24 +52,25 @@ def test_a_date_that_icloud_would_not_write_is_reported_and_not_guessed(library,
     assert [(record.taken, record.favourite) for record in listing(library)] == [(None, True)]
 
 
-def test_facebook_gives_albums_captions_names_and_the_cameras_time(library, folder):
+@pytest.mark.parametrize("part", ["one", "two"])
+def test_facebook_gives_albums_captions_names_and_the_cameras_time(library, folder, part):
     def garbled(text):
         return text.encode().decode("latin-1")
 
-    posts = folder / "your_facebook_activity" / "posts"
+    posts, media = (folder / each / "your_facebook_activity" / "posts" for each in ("one", part))
     camera = {"exif_data": [{"taken_timestamp": 1262347200, "latitude": 38.7, "longitude": -9.1}]}
     items = [
         {"uri": f"your_facebook_activity/posts/media/Trip_1/{n}.jpg", "creation_timestamp": 1500000000}
         for n in (1, 2)
     ]
     items[0] |= {
-        "description": garbled("Café ☕"),
+        "description": garbled("@[1:2048:Café] ☕"),
         "tags": [{"name": garbled("Zoë")}],
         "media_metadata": {"photo_metadata": camera},
     }
     for number in (1, 2):
-        write_photo(posts / "media" / "Trip_1" / f"{number}.jpg")
-    (posts / "album").mkdir()
+        write_photo(media / "media" / "Trip_1" / f"{number}.jpg")
+    (posts / "album").mkdir(parents=True)
     (posts / "album" / "0.json").write_text(json.dumps({"name": garbled("Été"), "photos": items}))
     add(library, folder)
     first, second = sorted(listing(library, "album:Été"), key=lambda record: record.name)

@@ -1,5 +1,6 @@
 """This source reads the JSON files of a download from Facebook, whose photos have lost their own metadata."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -20,6 +21,7 @@ _SECTIONS = {
     "photos_and_videos": ("album/*.json", "your_*.json"),
     "posts": ("album/*.json", "your_*.json"),
 }
+_MENTION = re.compile(r"@\[\d+:\d+:([^\]]*)\]")
 _CHAT_FOLDERS = "photos", "videos", "gifs"
 
 
@@ -45,10 +47,21 @@ SOURCES = [Facebook()]
 def _json_files(folder: Folder) -> tuple[Path, ...]:
     for section in folder.path.parents[:3]:
         if patterns := _SECTIONS.get(section.name):
-            return tuple(path for pattern in patterns for path in sorted(section.glob(pattern)))
+            return tuple(
+                path
+                for part in _in_all_parts(section)
+                for pattern in patterns
+                for path in sorted(part.glob(pattern))
+            )
     if folder.path.name in _CHAT_FOLDERS:
         return tuple(sorted(folder.path.parent.glob("message_*.json")))
     return ()
+
+
+def _in_all_parts(section: Path) -> list[Path]:
+    """Return this section in each part of a download that was unpacked part by part."""
+    part = section.parents[1] if section.parent.name.startswith("your_") else section.parent
+    return sorted({section, *part.parent.glob(f"*/{section.relative_to(part)}")})
 
 
 @lru_cache(1)
@@ -98,7 +111,7 @@ def _describe(entry: Entry, item: dict[str, Any]) -> None:
         lat, lon = (values.number(typed(camera, name, float) or None) for name in ("latitude", "longitude"))
         found.position = found.position or values.position(lat, lon)
     found.times += _times(item, "creation_timestamp", TimeSource.ORGANIZER_GUESS)  # This is the upload.
-    found.caption = found.caption or values.caption(_text(item, "description"))
+    found.caption = found.caption or values.caption(_MENTION.sub(r"\1", _text(item, "description")))
     for tag in typed(item, "tags", list):
         if name := _text(tag, "name"):
             entry.add_name(name)

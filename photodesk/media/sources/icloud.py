@@ -117,10 +117,13 @@ def _read_albums(
     An album lists bare names, and a camera's counter repeats. A name that several photos have gets no album,
     rather than a wrong one.
     """
-    photos: set[tuple[str, str | None]] = set()
+    photos: set[tuple[str, tuple[str | None, str]]] = set()
     for table in details if tables else ():
         with suppress(PhotodeskError, OSError):  # Its own photos report that.
-            photos |= {(name_key(row["imgname"]), row.get("filechecksum")) for row in _rows(table)}
+            photos |= {
+                (name_key(row["imgname"]), (row.get("filechecksum"), row["originalcreationdate"]))
+                for row in _rows(table)
+            }
     uses, albums, problems = Counter(name for name, _ in photos), Albums(), []
     for table in tables:
         try:

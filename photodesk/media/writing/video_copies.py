@@ -65,6 +65,8 @@ def _write(
     is_foreign = source.format.name in ("mpeg", "mpegts", "asf")
     if is_foreign and not way.converts_picture and picture.codec_context.name not in _PLAYABLE_IN_MP4:
         raise _Unsuitable
+    if way.muxer == "matroska" and (picture.sample_aspect_ratio or 1) != 1:
+        raise _Unsuitable  # The copy would lose the shape of its pixels.
     options = _APPLE_KEYS if way.muxer in ("mov", "mp4") else {}
     if is_foreign:  # An MPEG stream's clock does not start at zero.
         options = options | {"avoid_negative_ts": "make_zero"}
