@@ -74,7 +74,9 @@ def open_heif(path: Path) -> Iterator[MediaFile]:
 
 def picture(image: Image.Image, orientation: int, side: int, share: float = 1) -> Image.Image:
     check_size(image.size)  # A RAW file's preview has a header of its own.
-    image.draft(None, fit_within(image.size, side * share))
+    # The decoder halves a side by rounding down, so a size that was rounded up would be decoded whole.
+    width, height = fit_within(image.size, side * share)
+    image.draft(None, (max(width - 1, 1), max(height - 1, 1)))
     if (
         isinstance(image, JpegImagePlugin.JpegImageFile)
         and side <= THUMBNAIL_SIDE
