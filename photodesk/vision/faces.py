@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from photodesk.model.arrays import Floats, Records, unit
 from photodesk.vision.face_model import FaceModel
+from photodesk.vision.yunet import YuNet
 
 # YuNet finds faces of about 10 to 300 pixels, so close-ups need the smaller pass.
 PASSES = (1280, 320)
@@ -57,10 +58,8 @@ class FaceFinder:
         self.type = record_type(len(self._unrecognizable))
 
     @cached_property
-    def _detectors(self) -> list[cv2.FaceDetectorYN]:
-        """Return a detector for each pass, since changing a detector's input size costs time."""
-        graph = np.fromfile(self._model.detector, np.uint8)
-        return [cv2.FaceDetectorYN.create("onnx", graph, graph[:0], (32, 32), LEAST_SCORE) for _ in PASSES]
+    def _detector(self) -> YuNet:
+        return YuNet(self._model.detector)
 
     def find(self, rgb: Picture) -> tuple[Records, list[bytes]]:
         """Return a record and a small JPEG for each face.
@@ -85,15 +84,15 @@ class FaceFinder:
     def detect(self, rgb: Picture) -> Floats:
         """Return a row for each face, from the left, with its corner, extent, five landmarks and score."""
         found, longest, smaller = [np.empty((0, 15), np.float32)], max(rgb.shape), rgb
-        for side, detector in zip(PASSES, self._detectors, strict=True):
+        for side in PASSES:
             if (scale := min(side / longest, 1)) == 1 and side != PASSES[0]:
                 break
             size = max(round(rgb.shape[1] * scale), 1), max(round(rgb.shape[0] * scale), 1)
-            smaller = np.asarray(cv2.resize(smaller, size, interpolation=cv2.INTER_AREA), np.uint8)
-            detector.setInputSize(size)
-            if (faces := detector.detect(cv2.cvtColor(smaller, cv2.COLOR_RGB2BGR))[1]) is not None:
-                faces = np.asarray(faces, np.float32) / np.append(np.full(14, scale), 1)
-                found.append(faces[faces[:, 2] * scale > (0 if side == PASSES[0] else 40)])
+            # Averaging is several times slower, and matters only where pixels would be skipped.
+            method = cv2.INTER_LINEAR if max(smaller.shape) < 2 * side else cv2.INTER_AREA
+            smaller = np.asarray(cv2.resize(smaller, size, interpolation=method), np.uint8)
+            faces = self._detector.candidates(smaller, LEAST_SCORE) / np.append(np.full(14, scale), 1)
+            found.append(faces[faces[:, 2] * scale > (0 if side == PASSES[0] else 40)])
         faces = np.concatenate(found)
         kept = faces[np.array(cv2.dnn.NMSBoxes(faces[:, :4].tolist(), faces[:, 14].tolist(), 0, 0.3), int)]
         return np.asarray(kept[np.argsort(kept[:, 0])])

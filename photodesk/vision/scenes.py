@@ -1,33 +1,23 @@
 """These encoders turn pictures and descriptions into vectors in one space."""
 
 import string
-from pathlib import Path
-from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
 from photodesk.model.arrays import Floats, Records, unit
 from photodesk.model.text import tidy
-from photodesk.vision.scene_model import VOCABULARY, SceneModel
+from photodesk.vision.runtime import open_session
+from photodesk.vision.scene_model import PICTURE_TOWER, VOCABULARY, SceneModel
 
 _PUNCTUATION = str.maketrans("", "", string.punctuation)
-
-
-def _session(path: Path, threads: int) -> Any:
-    onnxruntime.disable_telemetry_events()  # Windows' own tracing does not heed the package's switch.
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level = threads, 3
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
 class PictureEncoder:
     def __init__(self, model: SceneModel) -> None:
         self.side, self._patch = model.side, model.patch
-        self._session = _session(model.folder / "vision.onnx", threads=1)
+        self._session = open_session(model.folder / PICTURE_TOWER)
 
     def encode(self, rgb: NDArray[np.uint8]) -> Floats:
         """Return the embedding of a square picture."""
@@ -49,7 +39,7 @@ class PictureEncoder:
 
 class TextEncoder:
     def __init__(self, model: SceneModel) -> None:
-        self._length, self._session = model.tokens, _session(model.folder / "text.onnx", threads=0)
+        self._length, self._session = model.tokens, open_session(model.folder / "text.onnx", threads=0)
         self._pieces = SentencePieceProcessor(model_proto=(model.folder / VOCABULARY).read_bytes())
 
     def tokens(self, text: str) -> list[int]:
