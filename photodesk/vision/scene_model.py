@@ -8,7 +8,7 @@ from photodesk.model.errors import PhotodeskError, cause
 from photodesk.model.text import shown
 from photodesk.vision.face_model import DESCRIPTION
 
-WEIGHTS, VOCABULARY = "model.safetensors", "spiece.model"
+WEIGHTS, VOCABULARY, PICTURE_TOWER = "model.safetensors", "spiece.model", "vision.onnx"
 
 
 class SceneModel(NamedTuple):
@@ -20,6 +20,7 @@ class SceneModel(NamedTuple):
     tokens: int
     scale: float  # With the bias, the scale turns a cosine into log odds.
     bias: float
+    is_tuned: bool = False  # Tuning keeps the identity, so that stored embeddings stay in use.
 
     @classmethod
     def read(cls, folder: Path) -> "SceneModel":

@@ -127,6 +127,7 @@ def install_model(kind: str, source: Path, job: Job) -> None:
             from photodesk.vision.siglip import prepare
 
             prepare(source, draft, partial(job.report, tr("Preparing the model")))
+            _tune(draft)
         with closing(Decoders()) as decoders:
             reading.trial(decoders, kind, draft)
             if kind == FACES:
@@ -152,7 +153,16 @@ def prepared(kind: str, job: Job) -> Path:
             raise PhotodeskError(tr("{0} has no {1}.", shown(source), DESCRIPTION))
         if not ready(kind) or SceneModel.read(store() / kind).source != source_stamp(source):
             install_model(kind, source, job)
-    return ready(kind) or store() / kind
+    folder = ready(kind) or store() / kind
+    if folder == store() / SCENES and not SceneModel.read(folder).is_tuned:  # An earlier version prepared it.
+        _tune(folder)
+    return folder
+
+
+def _tune(folder: Path) -> None:
+    from photodesk.vision.tuning import tune
+
+    tune(folder)
 
 
 def about(kind: str) -> dict[str, Any]:
