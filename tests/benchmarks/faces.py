@@ -15,13 +15,14 @@ import numpy as np
 
 from photodesk.lab.tables import read_collections
 from photodesk.library.analysis import models, running
+from photodesk.library.analysis.reading import SIDES
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import naming
 from photodesk.library.imports.importing import import_paths
 from photodesk.library.suggestions import suggesting
-from photodesk.media.decoding.pictures import decode
+from photodesk.media.decoding.pictures import decode_roughly
 from photodesk.model.query import term_text
 from photodesk.vision.face_model import FaceModel
 from photodesk.vision.faces import FaceFinder
@@ -31,7 +32,7 @@ from tests.libraries import found
 
 def bare(path):
     """Do only the work that no program could leave out: decoding, detecting and embedding."""
-    rgb, finder = np.asarray(decode(path, 1920)), bare_finder()
+    rgb, finder = np.asarray(decode_roughly(path, *SIDES["faces"])), bare_finder()
     return [finder.describe(finder.align(rgb, face[4:14].reshape(5, 2))) for face in finder.detect(rgb)]
 
 

@@ -1,5 +1,6 @@
 """A decoder process runs these functions on one photo. All models share one decoded picture."""
 
+import time
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,19 +15,26 @@ from photodesk.model.i18n import tr
 from photodesk.vision.face_model import FaceModel
 from photodesk.vision.scene_model import SceneModel
 
-SIDES = {"faces": 1920, "scenes": 1000}
+SIDES = {"faces": (1600, 2100), "scenes": (700, 1400)}  # A model's picture has a longer side in this range.
+SLOW_DECODING_SECONDS = 0.08  # This is longer than the scene model takes.
 
 Results = dict[str, tuple[Records, list[bytes]]]  # Each kind of model gives records and face crops.
 
 
-def run_models(path: Path, folders: dict[str, Path]) -> Results:
-    """Decode a photo once, and run the model in each of these folders on it."""
-    picture = pictures.decode(path, max(SIDES[kind] for kind in folders))
+def run_models(path: Path, folders: dict[str, Path], later: dict[str, Path]) -> Results:
+    """Decode a photo once, and run the model in each of these folders on it.
+
+    The `later` ones could wait, but run now too if the photo is too slow to decode twice, as a HEIC is.
+    """
+    start = time.process_time()
+    picture = pictures.decode_roughly(path, *max(SIDES[kind] for kind in folders))
+    if time.process_time() - start > SLOW_DECODING_SECONDS:
+        folders = folders | later
     results = {}
     for kind, folder in folders.items():
         finder = _finder(kind, folder)
         # The scene model was trained on pictures squashed to a square with this filter.
-        pixels = picture.resize((finder.side, finder.side)) if kind == "scenes" else picture
+        pixels = picture.resize((finder.side, finder.side), reducing_gap=2) if kind == "scenes" else picture
         results[kind] = finder.find(np.asarray(pixels))
     return results
 

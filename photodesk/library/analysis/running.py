@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +26,7 @@ from photodesk.model.i18n import counted, tr
 from photodesk.model.photo import Problem
 
 SHOW_EVERY_SECONDS = 5
+FACES_FIRST_FROM = 500  # With fewer photos waiting, sharing each decoded picture is worth the short delay.
 GROUPING_SHARE = 0.03  # Grouping faces along the way may take this share of the time.
 
 
@@ -69,40 +70,71 @@ def analyze(
     with report.recording(), closing(Decoders(niceness=15)) as decoders:
         folders = {kind: _folder(kind, job) for kind in kinds}
         stores = {kind: AnalysisStore(library.folder, kind) for kind in kinds}
-        for kind, store in stores.items():
+        trials = job.each(
+            tr("Loading the models"), lambda kind: reading.trial(decoders, kind, folders[kind]), list(kinds)
+        )
+        for (kind, store), trial in zip(stores.items(), trials, strict=True):
             before = store.about
-            store.begin(*reading.trial(decoders, kind, folders[kind]))
+            store.begin(*trial)
             if store.about != before:
                 library.call(OpenLibrary.analysis_changed, kind)
 
-        def analyze_next(_: int) -> tuple[bytes, Results] | Problem | None:
-            photo, needed = queue.take()
-            details = library.background(lambda state: stored.details(state.db, [photo])[photo]).result()
-            if path := disk.verified(details.files):
-                try:
-                    return details.digest, decoders.run(
-                        reading.run_models, path, {kind: folders[kind] for kind in needed}
-                    )
-                except UnreadableFile as error:
-                    job.check()
-                    queue.failed.add(photo)
-                    return Problem(path, cause(error))
-            return None
+        run = _Run(library, job, queue, report, decoders, folders, stores)
+        needs = library.background(pending_models, kinds).result()
+        with_faces = {photo: needed for photo, needed in needs.items() if FACES in needed}
+        if len(with_faces) >= FACES_FIRST_FROM:
+            run.go_through(with_faces, tr("Finding faces"), urgent=[FACES])
+            needs = library.background(pending_models, kinds).result()
+        run.go_through(needs, tr("Analysing photos"), urgent=kinds)
+    return report
 
-        waiting = queue.fill(library.background(pending_models, kinds).result())
-        next_show = time.monotonic() + SHOW_EVERY_SECONDS
-        for result in job.each(tr("Analysing photos"), analyze_next, list(range(waiting))):
+
+@dataclass
+class _Run:
+    library: Library
+    job: Job
+    queue: AnalysisQueue
+    report: AnalysisReport
+    decoders: Decoders
+    folders: dict[str, Path]
+    stores: dict[str, AnalysisStore]
+    analysed: set[bytes] = field(default_factory=set)
+
+    def go_through(self, needs: dict[int, tuple[str, ...]], stage: str, urgent: Sequence[str]) -> None:
+        waiting, next_show = self.queue.fill(needs), time.monotonic() + SHOW_EVERY_SECONDS
+        for result in self.job.each(stage, lambda _: self._analyze_next(urgent), list(range(waiting))):
             if isinstance(result, Problem):
-                report.skipped.append(result)
+                self.report.skipped.append(result)
             elif result:
-                _keep(stores, *result, report)
+                self._keep(*result)
             if (now := time.monotonic()) > next_show:
-                publish_results(library, stores, job)
+                publish_results(self.library, self.stores, self.job)
                 next_show = time.monotonic() + max(
                     SHOW_EVERY_SECONDS, (time.monotonic() - now) / GROUPING_SHARE
                 )
-        publish_results(library, stores, job)
-    return report
+        publish_results(self.library, self.stores, self.job)
+
+    def _analyze_next(self, urgent: Sequence[str]) -> tuple[bytes, Results] | Problem | None:
+        photo, needed = self.queue.take()
+        details = self.library.background(lambda state: stored.details(state.db, [photo])[photo]).result()
+        if not (path := disk.verified(details.files)):
+            return None
+        now = {kind: self.folders[kind] for kind in needed if kind in urgent}
+        later = {kind: self.folders[kind] for kind in needed if kind not in urgent}
+        try:
+            return details.digest, self.decoders.run(reading.run_models, path, now, later)
+        except UnreadableFile as error:
+            self.job.check()
+            self.queue.failed.add(photo)
+            return Problem(path, cause(error))
+
+    def _keep(self, digest: bytes, results: Results) -> None:
+        for kind, (records, crops) in results.items():
+            records["key"] = key_of(digest)
+            self.stores[kind].append(records, crops)
+            self.report.faces += len(crops)
+        self.analysed.add(digest)
+        self.report.analysed = len(self.analysed)
 
 
 def pending_models(state: OpenLibrary, kinds: Sequence[str]) -> dict[int, tuple[str, ...]]:
@@ -149,19 +181,11 @@ def _folder(kind: str, job: Job) -> Path:
     return models.prepared(kind, job)
 
 
-def _keep(stores: dict[str, AnalysisStore], digest: bytes, results: Results, report: AnalysisReport) -> None:
-    for kind, (records, crops) in results.items():
-        records["key"] = key_of(digest)
-        stores[kind].append(records, crops)
-        report.faces += len(crops)
-    report.analysed += 1
-
-
 def publish_results(library: Library, stores: dict[str, AnalysisStore], job: Job) -> None:
     """Cluster the new faces, and tell the index and the views that there are new results."""
     if FACES in stores and ungrouped(library):
         face_graph.bring_up_to_date(library, stores[FACES], job)
-    if SCENES in stores and len(stores[SCENES]):
+    if SCENES in stores:
         embed_prompts(stores[SCENES])  # No heading then has to wait for the model.
     for kind in stores:
         library.background(OpenLibrary.analysis_changed, kind).result()

@@ -1,5 +1,6 @@
 """This module reads the scene embeddings: how well a description fits, and what kind each photo is."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
@@ -257,9 +258,21 @@ def embed_prompts(store: AnalysisStore) -> Floats:
     if missing := [text for text in texts if text not in known]:
         # If the model has gone, the stored prompts must still work. The others then fit every photo alike.
         with suppress(PhotodeskError):
-            known |= {text: _embed(store, text) for text in missing}
+            known |= _embed_for_all_libraries(store, missing)
             store.save("prompts", {"texts": texts, "vectors": [known[text] for text in texts]})
     return np.array([known.get(text, np.zeros(store.type["vector"].shape, np.float32)) for text in texts])
+
+
+def _embed_for_all_libraries(store: AnalysisStore, texts: list[str]) -> dict[str, Floats]:
+    """Keep the prompts' embeddings beside the model too, since making them takes seconds."""
+    path, shared = _needed_model_folder(store) / "prompts.json", {}
+    with suppress(OSError, ValueError):
+        shared = json.loads(path.read_bytes())
+    if missing := [text for text in texts if text not in shared]:
+        shared |= {text: _embed(store, text).tolist() for text in missing}
+        with suppress(OSError):  # A model that the user gives may be read-only.
+            path.write_text(json.dumps(shared))
+    return {text: np.array(shared[text], np.float32) for text in texts}
 
 
 def _model_folder(store: AnalysisStore) -> Path | None:
@@ -267,9 +280,13 @@ def _model_folder(store: AnalysisStore) -> Path | None:
     return folder if folder and models.about(SCENES)["model"] == store.about["model"] else None
 
 
-def _embed(store: AnalysisStore, text: str) -> Floats:
+def _needed_model_folder(store: AnalysisStore) -> Path:
     if not (folder := _model_folder(store)):
         raise PhotodeskError(
             tr("The scene model that looked at these photos is gone. Run the analysis again.")
         )
-    return np.asarray(_encoder(folder, store.about["model"]).encode(text))
+    return folder
+
+
+def _embed(store: AnalysisStore, text: str) -> Floats:
+    return np.asarray(_encoder(_needed_model_folder(store), store.about["model"]).encode(text))

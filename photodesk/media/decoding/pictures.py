@@ -103,6 +103,18 @@ def decode(path: Path, side: int, develop: bool = False) -> Image.Image:
         return _srgb(image, whole.info.get("icc_profile"))
 
 
+def decode_roughly(path: Path, least: int, most: int) -> Image.Image:
+    """Decode at whatever size in this range is quickest. Resampling takes longer than decoding a JPEG."""
+    with open_media(path) as media:
+        whole = media.picture(least)
+        image = eight_bit(whole)
+        if (factor := max(image.size) // least) > 1:
+            image = image.reduce(factor)
+        if max(image.size) > most:
+            image = image.resize(fit_within(image.size, most), Image.Resampling.BILINEAR)
+        return _srgb(image, whole.info.get("icc_profile"))
+
+
 def eight_bit(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):  # Pillow's convert() would clip these to white.
         grey = np.nan_to_num(np.asarray(image, np.float32))
