@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from photodesk.model.arrays import Floats, Records, unit
 from photodesk.vision.face_model import FaceModel
+from photodesk.vision.runtime import open_session
 from photodesk.vision.yunet import YuNet
 
 # YuNet finds faces of about 10 to 300 pixels, so close-ups need the smaller pass.
@@ -37,7 +38,7 @@ class FaceFinder:
     def __init__(self, model: FaceModel) -> None:
         cv2.setNumThreads(1)  # Each core has a process of its own.
         self._model, self.side = model, model.size
-        self._embedder = cv2.dnn.readNetFromONNX(np.fromfile(model.embedder, np.uint8))
+        self._embedder = open_session(model.embedder.read_bytes())
         # Embedders map all unrecognizable faces near one point (Deng et al. 2021). Random blotches locate it.
         blotches = (
             np.random.default_rng(n).integers(40, 220, (n, n, 1), np.uint8).repeat(3, 2) for n in range(2, 13)
@@ -111,8 +112,9 @@ class FaceFinder:
         return unit(self.embed(face) + self.embed(face[:, ::-1]))
 
     def embed(self, face: Picture) -> Floats:
-        self._embedder.setInput(np.ascontiguousarray(face.transpose(2, 0, 1)[None], np.float32))
-        return unit(np.asarray(self._embedder.forward(), np.float32).ravel())
+        planes = np.ascontiguousarray(face.transpose(2, 0, 1)[None], np.float32)
+        vector = self._embedder.run(None, {self._embedder.get_inputs()[0].name: planes})[0]
+        return unit(np.asarray(vector, np.float32).ravel())
 
 
 def _warp(rgb: Picture, turn: complex, shift: complex, side: int) -> Picture:

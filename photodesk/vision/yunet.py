@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import numpy as np
-import onnx
 from numpy.typing import NDArray
 
 from photodesk.model.arrays import Floats
@@ -15,6 +14,8 @@ _OUTPUTS = [f"{part}_{stride}" for stride in _STRIDES for part in ("cls", "obj",
 
 class YuNet:
     def __init__(self, path: Path) -> None:
+        import onnx  # It is slow to load, and not every user of this package detects faces.
+
         # The file declares one size of picture, though its convolutions take any.
         model = onnx.load_model_from_string(path.read_bytes())
         for end in (*model.graph.input, *model.graph.output):

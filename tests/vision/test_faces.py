@@ -8,11 +8,13 @@ from photodesk.library.core.jobs import Job
 from photodesk.library.suggestions.face_regions import face_regions
 from photodesk.model.arrays import unit
 from photodesk.model.errors import PhotodeskError
+from photodesk.vision.face_check import draw_face
 from photodesk.vision.face_model import FaceModel
 from photodesk.vision.faces import FaceFinder
+from photodesk.vision.yunet import YuNet
 from tests.files import SHARED, needs_shared, write_photo
 from tests.libraries import add, found
-from tests.models import write_face_model
+from tests.models import write_face_model, write_scene_model
 
 DETECTOR = SHARED / "models" / "faces" / "face_detection_yunet_2023mar.onnx"
 
@@ -69,3 +71,29 @@ def test_photos_in_sight_come_first():
     queue.fill(dict.fromkeys([1, 2, 3, 4], ()))
     queue.in_sight = [9, 2]
     assert [queue.take()[0] for _ in range(4)] == [2, 4, 3, 1]
+
+
+@needs_shared
+def test_the_detector_agrees_with_opencv_on_a_picture_of_any_size():
+    rgb = np.ascontiguousarray(np.pad(draw_face(), ((5, 40), (70, 3), (0, 0))))
+    opencv = cv2.FaceDetectorYN.create(str(DETECTOR), "", rgb.shape[1::-1], 0.7)
+    [theirs] = opencv.detect(rgb[..., ::-1].copy())[1]
+    ours = YuNet(DETECTOR).candidates(rgb, 0.7)
+    assert ours[ours[:, 14].argmax()] == pytest.approx(theirs, abs=0.01)
+
+
+@needs_shared
+def test_in_a_large_library_all_faces_are_found_before_any_scene(library, folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("PHOTODESK_MODELS", str(tmp_path))
+    monkeypatch.setattr(running, "FACES_FIRST_FROM", 2)
+    write_face_model(tmp_path / "faces", DETECTOR.read_bytes()), write_scene_model(tmp_path / "scenes")
+    add(library, write_photo(folder / "a.jpg"), write_photo(folder / "b.jpg"))
+    waiting = []
+
+    def note(progress):
+        if progress.stage == "Analysing photos":
+            waiting.append(library.background(running.pending_models, ["faces"]).result())
+
+    assert running.analyze(library, ["faces", "scenes"], Job(note)).analysed == 2
+    assert waiting == [{}, {}]
+    assert library.call(running.pending_models, ["faces", "scenes"]) == {}

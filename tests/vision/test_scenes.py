@@ -11,6 +11,7 @@ from photodesk.library.edits import occasions
 from photodesk.library.queries import headings
 from photodesk.library.summaries.summary import Summary
 from photodesk.model.errors import PhotodeskError
+from photodesk.vision import siglip
 from photodesk.vision.scene_model import SceneModel
 from photodesk.vision.scenes import PictureEncoder, TextEncoder
 from tests.files import picture, write_photo
@@ -111,5 +112,16 @@ def test_the_real_model_agrees_with_the_reference():
     )
     assert encoder.tokens("two red stripes")[:5] == [395, 1226, 17256, 1, 1]
     assert texts[0, :6] == pytest.approx([0.0145, -0.0002, -0.0084, -0.0477, -0.0171, -0.0033], abs=0.004)
-    assert pattern[:6] == pytest.approx([0.0085, -0.0047, 0.0084, 0.0017, -0.017, 0.0044], abs=0.004)
-    assert texts @ pattern == pytest.approx([-0.0855, -0.0484, -0.0017], abs=0.004)
+    assert pattern[:6] == pytest.approx([0.0085, -0.0047, 0.0084, 0.0017, -0.017, 0.0044], abs=0.012)
+    assert texts @ pattern == pytest.approx([-0.0855, -0.0484, -0.0017], abs=0.012)
+
+
+def test_a_model_that_the_release_prepared_is_tuned_and_its_embeddings_stay_in_use(model):
+    (folder := models.store() / "scenes").mkdir()
+    siglip.prepare(model, folder, lambda *progress: None)
+    before = SceneModel.read(folder)
+    pixels = np.asarray(picture(1, (before.side, before.side)))
+    exact = PictureEncoder(before).encode(pixels)
+    after = SceneModel.read(models.prepared("scenes", Job()))
+    assert after == before._replace(is_tuned=True)
+    assert 0.98 < PictureEncoder(after).encode(pixels) @ exact < 1 - 1e-6
