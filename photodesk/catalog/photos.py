@@ -14,6 +14,7 @@ from photodesk.model.capture import CaptureTime, parse_source, wall_time
 from photodesk.model.change import AlbumOrKeyword
 from photodesk.model.keywords import KeywordPath, path_from_stored
 from photodesk.model.photo import Box, Exposure, Kind, StoredFile
+from photodesk.model.text import fold
 from photodesk.model.transform import UNTOUCHED, Transform
 
 
@@ -44,6 +45,9 @@ class Details:
     albums: list[str] = field(default_factory=list)
     keywords: list[KeywordPath] = field(default_factory=list)
     boxes: dict[int, Box] = field(default_factory=dict)
+
+
+TEXT_END = b"\x1e"  # This is ASCII's record separator.
 
 
 def details(db: Database, photos: Iterable[int]) -> dict[int, Details]:
@@ -109,19 +113,25 @@ def _grouped(db: Database, select: str, values: list[str], photos: Iterable[int]
     }
 
 
-def mentioning(db: Database, folded: str) -> list[tuple[int, str]]:
-    """Return each caption, title and file name that has this text in it, folded and with its photo."""
-    select = """
-        SELECT id, fold(caption) FROM photos WHERE caption NOTNULL AND instr(fold(caption), :text)
-            AND id NOT IN (SELECT photo FROM captions)
-        UNION ALL SELECT photo, fold(caption) FROM captions WHERE instr(fold(caption), :text)
-        UNION ALL SELECT id, fold(title) FROM photos WHERE title NOTNULL AND instr(fold(title), :text)
-            AND id NOT IN (SELECT photo FROM titles)
-        UNION ALL SELECT photo, fold(title) FROM titles WHERE instr(fold(title), :text)
-        UNION ALL SELECT photo, folded_name FROM files INDEXED BY files_by_name
-            WHERE instr(folded_name, :text)
+def searchable_texts(db: Database) -> tuple[Ids, bytes]:
+    """Return all captions, titles and file names, folded and each followed by TEXT_END, with their photos.
+
+    SQLite joins them many times faster than Python could fetch them.
     """
-    return db.execute(select, {"text": folded}).fetchall()
+    typed = """
+        SELECT id AS photo, caption AS text FROM photos
+            WHERE caption NOTNULL AND id NOT IN (SELECT photo FROM captions)
+        UNION ALL SELECT photo, caption FROM captions
+        UNION ALL SELECT id, title FROM photos WHERE title NOTNULL AND id NOT IN (SELECT photo FROM titles)
+        UNION ALL SELECT photo, title FROM titles
+    """
+    names = "SELECT photo, folded_name AS text FROM files INDEXED BY files_by_name"
+    select = "SELECT group_concat(photo), group_concat(replace(text, :end, ' ') || :end, '') FROM ({})"
+    end = TEXT_END.decode()
+    found = [db.execute(select.format(each), {"end": end}).fetchone() for each in (typed, names)]
+    photos = np.fromstring(",".join(ids for ids, _ in found if ids), np.uint32, sep=",")
+    folded = end.join(map(fold, (found[0][1] or "").split(end)))  # One accent would slow a single long text.
+    return photos, (folded + (found[1][1] or "")).encode()
 
 
 def perceptual_hashes(db: Database) -> tuple[Ids, Ints]:
