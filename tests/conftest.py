@@ -1,5 +1,7 @@
 import logging
+import multiprocessing
 import os
+import sys
 import threading
 
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import settings
 
 from photodesk.library.analysis import models
 from photodesk.library.core.library import Library
+from photodesk.media.decoding import processes
 from photodesk.model.log import start_logging
 
 # As in __main__, numpy's idle threads must not spin. The test workers and the decoders inherit this.
@@ -17,6 +20,10 @@ os.environ["PHOTODESK_LOG"] = os.devnull  # No test may write to the user's log.
 os.environ["PHOTODESK_TILES"] = "file:///nowhere"  # No test may reach the real provider.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+if sys.platform == "linux":
+    # Hundreds of tests start decoders. Forked from a server that has the reader loaded, they start at once.
+    processes.context = multiprocessing.get_context("forkserver")
+    processes.context.set_forkserver_preload([processes.__name__, "photodesk.media.reader"])
 
 
 @pytest.fixture

@@ -30,6 +30,7 @@ T = TypeVar("T")
 PARALLEL = min(os.cpu_count() or 1, 8)
 TIMEOUT_SECONDS = 120
 SLOWEST_BYTES_A_SECOND = 2**20
+context = multiprocessing.get_context("spawn")  # Forking a process that has threads is unsafe.
 
 
 class Decoders:
@@ -108,7 +109,6 @@ class Decoders:
 
 class _Process:
     def __init__(self, niceness: int) -> None:
-        context = multiprocessing.get_context("spawn")  # Forking a process that has threads is unsafe.
         self.pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=[theirs, niceness], daemon=True)
         self._process.start()
