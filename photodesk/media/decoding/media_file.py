@@ -30,6 +30,8 @@ class MediaFile:
     blocks: dict[str, Callable[[], Metadata]] = field(default_factory=dict)
     duration: float | None = None
     develop: Callable[[int], Image.Image] | None = None
+    # This does as `picture` does from the camera's own smaller copy, if there is one of that size.
+    preview: Callable[[int], Image.Image | None] = lambda side: None
     listers: Sequence[Callable[[], Iterable[Tag]]] = ()  # These list every tag of each block.
     has_mapped_colours: bool = False  # Its pictures are mapped from HDR or a wide gamut.
     # These two look further into the file, so they are called only when it is imported.

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms, ImageFile
+from PIL import Image, ImageCms, ImageFile
 
-from photodesk.media.decoding import image_features
+from photodesk.media.decoding import camera_previews, image_features
 from photodesk.media.decoding.geometry import fit_within, upright
 from photodesk.media.decoding.opening import open_media
 from photodesk.media.decoding.transforms import transformed
@@ -95,7 +95,7 @@ def decode(path: Path, side: int, develop: bool = False) -> Image.Image:
     With `develop`, a RAW file whose preview is too small is rendered from the sensor's data.
     """
     with open_media(path) as media:
-        whole = media.picture(side)
+        whole = (side <= THUMBNAIL_SIDE and media.preview(side)) or media.picture(side)
         if develop and media.develop and max(whole.size) < 0.95 * min(side, max(media.size)):
             whole = media.develop(side)
         resampling = Image.Resampling.BICUBIC if side > THUMBNAIL_SIDE else Image.Resampling.HAMMING
@@ -106,7 +106,7 @@ def decode(path: Path, side: int, develop: bool = False) -> Image.Image:
 def decode_roughly(path: Path, least: int, most: int) -> Image.Image:
     """Decode at whatever size in this range is quickest. Resampling takes longer than decoding a JPEG."""
     with open_media(path) as media:
-        whole = media.picture(least)
+        whole = media.preview(least) or media.picture(least)
         image = eight_bit(whole)
         if (factor := max(image.size) // least) > 1:
             image = image.reduce(factor)
@@ -147,13 +147,13 @@ def embedded_preview(path: Path) -> bytes | None:
     It is quick to read but may be stale, so it only stands in.
     """
     with suppress(Exception), Image.open(path, formats=["JPEG"]) as image:
-        tags, block = image.getexif(), image.info["exif"].removeprefix(b"Exif\0\0")
-        where = tags.get_ifd(ExifTags.IFD.IFD1)
-        with Image.open(io.BytesIO(block[where[513] :][: where[514]]), formats=["JPEG"]) as small:
+        with camera_previews.in_exif(image) as small:
             # This runs in the window's own process, so a large picture is refused.
             if max(small.size) > 4 * THUMBNAIL_SIDE:
                 return None
-            upright(small.convert("RGB"), exif.orientation(tags)).save(jpeg := io.BytesIO(), "JPEG")
+            upright(small.convert("RGB"), exif.orientation(image.getexif())).save(
+                jpeg := io.BytesIO(), "JPEG"
+            )
         return jpeg.getvalue()
     return None
 

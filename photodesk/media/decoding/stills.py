@@ -17,7 +17,7 @@ from PIL import (
     UnidentifiedImageError,
 )
 
-from photodesk.media.decoding import hdr, iso_boxes, motion
+from photodesk.media.decoding import camera_previews, hdr, iso_boxes, motion
 from photodesk.media.decoding.geometry import fit_within, upright, upright_size
 from photodesk.media.decoding.media_file import MediaFile, check_size
 from photodesk.media.metadata import exif, iptc, listing, png_text, xmp
@@ -45,7 +45,14 @@ def open_still(path: Path, unpacked: BinaryIO | None = None) -> Iterator[MediaFi
             size, to_apply = image.size, 1
         else:
             size, to_apply = upright_size(image.size, orientation), orientation
-        yield media_file(path, image, size, orientation, partial(picture, image, to_apply))
+
+        def preview(side: int) -> Image.Image | None:
+            found = camera_previews.trusted_preview(path, image, side)
+            return found and upright(found, to_apply)
+
+        media = media_file(path, image, size, orientation, partial(picture, image, to_apply))
+        media.preview = preview
+        yield media
 
 
 @contextmanager
