@@ -1,6 +1,5 @@
 """This module reads one file, together with every source that describes it."""
 
-from functools import partial
 from pathlib import Path
 
 from photodesk.media import disk
@@ -15,6 +14,10 @@ from photodesk.model.capture import TimeSource
 from photodesk.model.claims import Source
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import Companion, Fault, FoundFile, Metadata, Reading, Statement
+
+
+def read_files(files: list[tuple[FoundFile, bytes | None]]) -> list[Reading]:
+    return [read_file(file, digest) for file, digest in files]
 
 
 def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
@@ -53,9 +56,8 @@ def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
     _follow_local_time(reading)
 
     if reading.has_doubtful_sidecar:
-        thumbnail = attempt(reading, file.path, partial(pictures.make_thumbnail, file.path))
-        if thumbnail and thumbnail.features:
-            reading.perceptual_hash = thumbnail.features[0]
+        for measured in attempt(reading, file.path, lambda: pictures.measure_thumbnails([file.path])) or ():
+            reading.perceptual_hash = measured.perceptual_hash
     if any(isinstance(problem, Fault) for problem in reading.problems):
         # No scan gives this stamp, so the next one reads the file again, perhaps with the fault mended.
         reading.file = file._replace(companion_stamp="unread")

@@ -25,15 +25,18 @@ class ThumbnailCache:
         self._closed = False
 
     def get(self, digest: bytes) -> bytes | None:
-        for jpeg, crc in self._run("SELECT jpeg, crc FROM thumbnails WHERE digest = ?", [digest]):
-            if _is_whole(jpeg, crc):
-                return bytes(jpeg)
-        return None
+        return self.get_all([digest]).get(digest)
 
-    def put(self, digest: bytes, jpeg: bytes) -> None:
-        self._run(
-            "REPLACE INTO thumbnails (digest, jpeg, crc) VALUES (?, ?, ?)", [digest, jpeg, zlib.crc32(jpeg)]
-        )
+    def get_all(self, digests: Sequence[bytes]) -> dict[bytes, bytes]:
+        select = f"SELECT digest, jpeg, crc FROM thumbnails WHERE digest IN ({', '.join('?' * len(digests))})"
+        return {digest: jpeg for digest, jpeg, crc in self._run(select, digests) if _is_whole(jpeg, crc)}
+
+    def put(self, jpegs: dict[bytes, bytes]) -> None:
+        """Store a few thumbnails by their photos' digests, in one transaction."""
+        if jpegs:
+            values = [value for digest, jpeg in jpegs.items() for value in (digest, jpeg, zlib.crc32(jpeg))]
+            rows = ", ".join(["(?, ?, ?)"] * len(jpegs))
+            self._run(f"REPLACE INTO thumbnails (digest, jpeg, crc) VALUES {rows}", values)
 
     def discard(self, digest: bytes) -> None:
         self._run("DELETE FROM thumbnails WHERE digest = ?", [digest])
@@ -56,7 +59,7 @@ class ThumbnailCache:
             with closing(sqlite3.connect(damaged)) as db:
                 for done, (digest, jpeg) in enumerate(_readable_rows(db)):
                     progress(done)
-                    self.put(digest, jpeg)
+                    self.put({digest: jpeg})
             damaged.unlink()
 
     def close(self) -> None:

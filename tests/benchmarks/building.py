@@ -134,8 +134,8 @@ def build(folder, count):
             "INSERT INTO thumbnails (digest, jpeg) VALUES (?, ?)",
             ((row[1], full[row[0] % 20] if row[0] <= FULL_THUMBNAILS else tiny) for row in photos),
         )
-    _, features = measure(Image.open(io.BytesIO(full[0])))
-    image_features.keep(folder / "library", {row[1]: features for row in photos})
+    _, features = measure([Image.open(io.BytesIO(full[0]))])
+    image_features.keep(folder / "library", {row[1]: features.tobytes() for row in photos})
     # One scan and one load of the index leave the library as any first use would.
     with Library(folder / "library") as library:
         rescan(library, Job())

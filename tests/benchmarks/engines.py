@@ -60,7 +60,7 @@ def summaries(scratch):
         image_features.keep(
             library.folder,
             {
-                digest: pixels[photo - 1 : photo]
+                digest: pixels[photo - 1].tobytes()
                 for digest, photo in library.call(lambda s: digests(s.db)).items()
             },
         )

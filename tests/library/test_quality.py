@@ -46,13 +46,13 @@ def qualities(library):
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("spoil", [blurred, dark])
 def test_a_spoiled_picture_scores_lower(seed, spoil):
-    [good], [spoiled] = (measure(image)[1]["quality"] for image in (scenery(seed), spoil(scenery(seed))))
+    [good], [spoiled] = (measure([image])[1]["quality"] for image in (scenery(seed), spoil(scenery(seed))))
     assert 0 <= spoiled < good - 0.1 <= 1
 
 
 @pytest.mark.parametrize("size", [(1, 1), (400, 1), (3, 400)])
 def test_the_smallest_pictures_get_a_score(size):
-    assert 0 <= measure(Image.new("RGB", size, "red"))[1]["quality"] <= 1
+    assert 0 <= measure([Image.new("RGB", size, "red")])[1]["quality"] <= 1
 
 
 def test_stars_do_not_change_the_quality(library, burst):

@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 from PIL import PngImagePlugin
 
+from photodesk.library.core.jobs import Job
 from photodesk.media.decoding.processes import Decoders
-from photodesk.media.reader import read_file
+from photodesk.media.reader import read_file, read_files
 from photodesk.media.sources import registry
 from photodesk.media.sources.takeout import Takeout
 from photodesk.model.capture import parse_source
@@ -36,9 +37,11 @@ def unpicklable():
     return lambda: None
 
 
-def read_with_a_bug(file, digest):
+def read_with_a_bug(files):
     """Our own code gets a value that it does not expect, for one file."""
-    return read_file(file._replace(companions=None) if file.path.name == "b.jpg" else file, digest)
+    return [
+        read_file(file._replace(companions=None) if file.path.name == "b.jpg" else file) for file, _ in files
+    ]
 
 
 def test_a_bug_keeps_its_traceback_and_a_decoders_error_stays_the_files(log_file):
@@ -61,7 +64,7 @@ def test_a_bug_costs_one_photo_until_it_is_mended(library, folder, log_file, mon
     run = library.decoders.run_slow
 
     def run_with_a_bug(seconds, function, *arguments):
-        return run(seconds, read_with_a_bug if function is read_file else function, *arguments)
+        return run(seconds, read_with_a_bug if function is read_files else function, *arguments)
 
     with monkeypatch.context() as patch:
         patch.setattr(library.decoders, "run_slow", run_with_a_bug)
@@ -96,3 +99,22 @@ def test_a_video_in_an_unknown_codec_is_unreadable_and_no_bug(library, folder):
 class BrokenTakeout(Takeout):
     def read(self, photo, path, companion):
         return {}["oops"]
+
+
+def inverses(numbers):
+    if -1 in numbers:
+        os._exit(1)
+    return [1 / number for number in numbers]
+
+
+def test_a_fault_or_a_crash_in_a_batch_costs_only_its_item():
+    with closing(Decoders()) as decoders:
+        half, bug, crash, quarter = decoders.run_batch(inverses, [2, 0, -1, 4])
+    assert (half, quarter) == (0.5, 0.25)
+    assert isinstance(bug, InternalError) and "crashed" in str(crash)
+
+
+def test_small_files_go_in_batches_and_large_ones_alone():
+    sizes, seen = [10] * 300 + [10**9] + [10] * 300, []
+    assert list(Job().each_file("", lambda batch: seen.append(batch) or batch, sizes, int)) == sizes
+    assert [10**9] in seen and len(seen) < 100

@@ -67,8 +67,8 @@ def test_a_catalog_brings_its_photos_and_a_rescan_follows_its_changes(library, f
     read, run = [], library.decoders.run_slow
 
     def noting(seconds, function, *arguments):
-        if function.__name__ == "read_file":
-            read.append(arguments[0].path)
+        if function.__name__ == "read_files":
+            read.extend(file.path for file, _ in arguments[0])
         return run(seconds, function, *arguments)
 
     monkeypatch.setattr(library.decoders, "run_slow", noting)

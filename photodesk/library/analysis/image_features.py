@@ -1,7 +1,6 @@
 """This module stores image features. An import measures them, and a rescan measures any that are missing."""
 
-from collections import ChainMap
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,26 +14,44 @@ from photodesk.library.core.jobs import Job, batches
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.media.decoding.image_features import IMAGE_FEATURES
-from photodesk.media.decoding.pictures import measure_thumbnail
+from photodesk.media.decoding.pictures import Measured
 from photodesk.model.arrays import Floats, Ints, PhotoIds, Records, unit
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.i18n import tr
 
 KIND = "looks"  # This is the store's name on disk.
 _ABOUT = {"model": "pixels 2"}
-BATCH = 200
+BATCH = 500
 _MIDDLE_GREY = np.repeat([0.4, 0], [16, 8])  # A layout has 16 values of light and 8 of colour.
 _FLAT = 0.5  # This constant keeps two featureless pictures alike.
 
 
-def keep(folder: Path, by_digest: dict[bytes, Records]) -> None:
-    """Store the features of these photos under the keys of their content."""
+def keep(folder: Path, by_digest: dict[bytes, bytes]) -> None:
+    """Store these photos' records of features under the keys of their content."""
     if by_digest:
-        records = np.concatenate(list(by_digest.values()))
+        records = np.frombuffer(b"".join(by_digest.values()), IMAGE_FEATURES).copy()
         records["key"] = list(map(key_of, by_digest))
         store = AnalysisStore(folder, KIND)
         store.begin(_ABOUT, IMAGE_FEATURES)
         store.append(records)
+
+
+def measure(
+    library: Library, photos: list[stored.Details], job: Job, stage: str
+) -> Iterator[list[tuple[stored.Details, Measured | UnreadableFile]]]:
+    """Make, measure and store these photos' thumbnails, and yield the results in batches."""
+    results = job.each_file(
+        stage,
+        library.pictures.measure,
+        photos,
+        lambda photo: max((file.size for file in photo.files), default=0),
+    )
+    for some in batches(zip(photos, results, strict=True), BATCH):
+        keep(
+            library.folder,
+            {photo.digest: each.features for photo, each in some if isinstance(each, Measured)},
+        )
+        yield some
 
 
 class PixelQuality(NamedTuple):
@@ -102,13 +119,6 @@ def measure_missing(library: Library, photos: PhotoIds, job: Job) -> None:
         missing = rows[np.isnan(pixel_quality(state, rows).score)]
         return list(state.index.photos.ids[missing].tolist())
 
-    def measure(photo: stored.Details) -> dict[bytes, Records]:
-        with suppress(UnreadableFile):
-            thumbnail = library.pictures.thumbnail(photo.digest, photo.files)
-            _, features = library.decoders.run(measure_thumbnail, thumbnail.jpeg)
-            return {photo.digest: features}
-        return {}
-
     details = list(read_details(library, library.call(unmeasured), job).values())
-    for some in batches(job.each(tr("Looking at the pictures"), measure, details), BATCH):
-        keep(library.folder, dict(ChainMap(*some)))
+    for _ in measure(library, details, job, tr("Looking at the pictures")):
+        pass

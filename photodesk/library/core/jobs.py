@@ -14,6 +14,8 @@ from photodesk.media.decoding.processes import PARALLEL
 A = TypeVar("A")
 B = TypeVar("B")
 
+_BATCH_FILES, _BATCH_BYTES = 32, 4 * 2**20
+
 
 class Progress(NamedTuple):
     stage: str
@@ -43,14 +45,42 @@ class Job:
         self, stage: str, task: Callable[[A], B], items: list[A], ahead: int = 8 * PARALLEL
     ) -> Iterator[B]:
         """Yield the task's results in order. They are computed on all cores, a little ahead of their use."""
-        pool = ThreadPoolExecutor(PARALLEL, stage)
-        waiting = iter(items)
-        running: deque[Future[B]] = deque(pool.submit(task, item) for item in islice(waiting, ahead))
+        return self._each_batch(stage, lambda one: [task(*one)], [[item] for item in items], ahead)
+
+    def each_file(
+        self,
+        stage: str,
+        task: Callable[[list[A]], list[B]],
+        items: list[A],
+        size: Callable[[A], int],
+        ahead: int = 4 * PARALLEL * _BATCH_FILES,
+    ) -> Iterator[B]:
+        """Do as `each` does, but hand the task several files at a time if they are small."""
+        most = min(_BATCH_FILES, len(items) // (4 * PARALLEL) + 1)  # A short job still keeps all cores busy.
+        grouped: list[list[A]] = []
+        room = 0
+        for item in items:
+            if size(item) >= room or len(grouped[-1]) == most:
+                grouped.append([])
+                room = _BATCH_BYTES
+            grouped[-1].append(item)
+            room -= size(item)
+        return self._each_batch(stage, task, grouped, ahead)
+
+    def _each_batch(
+        self, stage: str, task: Callable[[list[A]], list[B]], grouped: list[list[A]], ahead: int
+    ) -> Iterator[B]:
+        pool, waiting, running = ThreadPoolExecutor(PARALLEL, stage), deque(grouped), deque[Future[list[B]]]()
+        begun, done, total = 0, 0, sum(map(len, grouped))
         try:
-            for done in range(len(items)):
-                self.report(stage, done, len(items))
-                running.extend(pool.submit(task, item) for item in islice(waiting, 1))
-                yield self._await(running.popleft())
+            while done < total:
+                self.report(stage, done, total)
+                while waiting and begun <= done + ahead:
+                    begun += len(waiting[0])
+                    running.append(pool.submit(task, waiting.popleft()))
+                results = self._await(running.popleft())
+                done += len(results)
+                yield from results
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 

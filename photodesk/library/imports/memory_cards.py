@@ -12,7 +12,7 @@ from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.core.reports import ImportReport
 from photodesk.library.imports.importing import import_paths, reread
-from photodesk.library.imports.stages import read_one
+from photodesk.library.imports.stages import read_batch
 from photodesk.media import cards, disk, stores
 from photodesk.media.cards import Inventory, Shot, SourceArea
 from photodesk.media.volumes import Drive, Volumes
@@ -132,7 +132,9 @@ class _Copier:
         found = {item.path: item for item in walk(sources) if isinstance(item, FoundFile)}
 
         def read(shot: Shot) -> list[Reading]:
-            readings = (read_one(self._library, found[path]) for path in shot.media if path in found)
+            readings = (
+                read_batch(self._library, [found[path]], {})[0] for path in shot.media if path in found
+            )
             return [reading for reading in readings if isinstance(reading, Reading)]
 
         for shot, readings in zip(shots, job.each(tr("Copying from the card"), read, shots), strict=True):

@@ -1,5 +1,6 @@
 """These are the stages of an import, in the order in which they run. importing.py puts them together."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,10 +17,9 @@ from photodesk.library.imports.provenance import rival_owners
 from photodesk.library.imports.relocation import follow_moved_roots
 from photodesk.library.imports.run import BATCH, ImportRun
 from photodesk.library.imports.scanning import Scan
-from photodesk.media import disk
+from photodesk.media import disk, reader
 from photodesk.media.decoding.processes import SLOWEST_BYTES_A_SECOND
 from photodesk.media.faults import problem_with
-from photodesk.media.reader import read_file
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Fault, FoundFile, Problem, Reading
@@ -52,13 +52,10 @@ def find_files(run: ImportRun, tops: list[Path], everywhere: bool) -> Scan:
 def read_files(run: ImportRun, scan: Scan, predecessors: Predecessors) -> Leftovers:
     """Read the new and changed files, and store those whose photo is not in doubt."""
 
-    def read(file: FoundFile) -> Reading | Problem:
-        return read_one(run.library, file, scan.known.get(str(file.path)))
-
-    left = Leftovers([], [])
+    left, read = Leftovers([], []), partial(read_batch, run.library, known=scan.known)
     with run.stage("read files"):
         # The decoders read the next batch while this one is stored.
-        readings = run.job.each(tr("Reading photos"), read, scan.changed, ahead=BATCH)
+        readings = run.job.each_file(tr("Reading photos"), read, scan.changed, lambda file: file.size, BATCH)
         for file, reading in zip(scan.changed, readings, strict=True):
             if isinstance(reading, Problem):
                 note = tr(", but it came in earlier") if _is_unchanged(scan, file) else ""
@@ -139,16 +136,24 @@ def make_thumbnails(run: ImportRun, only_stored: bool = False) -> None:
             ]
 
 
-def read_one(library: Library, file: FoundFile, before: KnownFile | None = None) -> Reading | Problem:
-    """Read one file in a decoder process.
+def read_batch(
+    library: Library, found: list[FoundFile], known: dict[str, KnownFile]
+) -> list[Reading | Problem]:
+    """Read files in a decoder process.
 
-    The time limit grows with the file, so that a long video does not pass for a hung decoder.
+    The time limit grows with their size, so that a long video does not pass for a hung decoder.
     """
-    try:
-        digest = before.digest if before and disk.proves_identity(before.stamp, file.stamp) else None
-        return library.decoders.run_slow(file.size / SLOWEST_BYTES_A_SECOND, read_file, file, digest)
-    except (OSError, UnreadableFile) as error:
-        return problem_with(file.path, error)
+
+    def digest(file: FoundFile) -> bytes | None:
+        before = known.get(str(file.path))
+        return before.digest if before and disk.proves_identity(before.stamp, file.stamp) else None
+
+    seconds = sum(file.size for file in found) / SLOWEST_BYTES_A_SECOND
+    results = library.decoders.run_batch(reader.read_files, [(file, digest(file)) for file in found], seconds)
+    return [
+        problem_with(file.path, result) if isinstance(result, UnreadableFile) else result
+        for file, result in zip(found, results, strict=True)
+    ]
 
 
 def _has_rival(run: ImportRun, reading: Reading) -> bool:

@@ -10,17 +10,15 @@ from photodesk.catalog import photos as stored
 from photodesk.catalog.database import transaction
 from photodesk.library.analysis import image_features
 from photodesk.library.core.job_details import read_details
-from photodesk.library.core.jobs import Job, batches
+from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.media import disk
-from photodesk.media.decoding.pictures import measure_thumbnail
-from photodesk.model.arrays import Ids, Records
+from photodesk.media.decoding.pictures import Measured
+from photodesk.model.arrays import Ids
 from photodesk.model.errors import UnreadableFile, cause
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Problem
-
-BATCH = 500
 
 
 def without_thumbnails(library: Library, job: Job) -> list[int]:
@@ -41,13 +39,15 @@ def make(library: Library, job: Job, photos: Collection[int], problems: dict[int
     `problems` is filled in along the way, so a cancelled job still has them.
     """
     details = read_details(library, photos, job)
-    details = {photo: each for photo, each in details.items() if not each.missing}
-    outcomes = job.each(tr("Making thumbnails"), partial(_make_one, library), list(details.values()))
-    for made in batches(zip(details, outcomes, strict=True), BATCH):
-        seen = {details[photo].digest: found for photo, (found, _) in made if found}
-        image_features.keep(library.folder, {digest: record for digest, (_, record) in seen.items()})
-        library.background(_note_hashes, {digest: bits for digest, (bits, _) in seen.items()}).result()
-        problems.update({photo: problem for photo, (_, problem) in made if problem})
+    ids = {each.digest: photo for photo, each in details.items()}
+    present = [each for each in details.values() if not each.missing]
+    for some in image_features.measure(library, present, job, tr("Making thumbnails")):
+        hashes = {photo.digest: each.perceptual_hash for photo, each in some if isinstance(each, Measured)}
+        library.background(_note_hashes, hashes).result()
+        for photo, result in some:
+            # A file that has just gone is no fault of the picture's, and the next scan reports it.
+            if (fault := _fault(result)) and (path := disk.present(photo.files)):
+                problems[ids[photo.digest]] = Problem(path, fault)
 
 
 def measure_cached(library: Library, job: Job) -> None:
@@ -60,15 +60,10 @@ def measure_cached(library: Library, job: Job) -> None:
     image_features.measure_missing(library, library.background(with_thumbnails).result(), job)
 
 
-def _make_one(library: Library, photo: stored.Details) -> tuple[tuple[int, Records] | None, Problem | None]:
-    if not (path := disk.present(photo.files)):
-        return None, None
-    try:
-        jpeg, damage, seen = library.pictures.thumbnail(photo.digest, photo.files)
-        found = seen or library.decoders.run(measure_thumbnail, jpeg)
-    except UnreadableFile as error:
-        return None, Problem(path, tr("its picture cannot be shown: {}", cause(error)))
-    return found, Problem(path, damage) if damage else None
+def _fault(result: Measured | UnreadableFile) -> str | None:
+    if isinstance(result, UnreadableFile):
+        return tr("its picture cannot be shown: {}", cause(result))
+    return result.made.damage if result.made else None
 
 
 def _note_hashes(state: OpenLibrary, by_digest: dict[bytes, int]) -> None:

@@ -1,4 +1,11 @@
-"""This module measures a thumbnail's colours, sharpness, quality and perceptual hash, without any model."""
+"""This module measures thumbnails' colours, sharpness, quality and perceptual hashes, without any model.
+
+Each picture is first reduced to a few small arrays. All else is worked out for many pictures at once, since
+for a single one most of the time would go into calling numpy.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -30,58 +37,95 @@ IMAGE_FEATURES = np.dtype(
         ("layout", "<f2", (24,)),
     ]
 )
+_PICTURE = (1, 2)  # These are the axes of one picture in a stack of them.
 
 
-def measure(thumbnail: Image.Image) -> tuple[int, Records]:
-    """Return the thumbnail's perceptual hash, and one record of its image features."""
-    grey, small = _grey_and_small(thumbnail)
-    record = _plain_features(grey, small)
-    record["quality"], record["quality_term"] = pixel_quality.predict(_statistics(grey, small, record))
-    return _perceptual_hash(np.asarray(small.convert("L"), float)), record
+class _Reduced(NamedTuple):
+    """Each array has an entry for each picture."""
+
+    greys: Sequence[Image.Image]
+    histograms: Ints
+    small_greys: Floats
+    colours: Floats  # These are the red, green and blue planes of small copies, from 0 to 1.
+
+
+def measure(thumbnails: Sequence[Image.Image]) -> tuple[list[int], Records]:
+    """Return each thumbnail's perceptual hash, and a record of its image features."""
+    reduced = _reduce(thumbnails)
+    records = _plain_features(reduced)
+    records["quality"], records["quality_term"] = pixel_quality.predict(_statistics(reduced, records))
+    return _perceptual_hashes(reduced.small_greys), records
 
 
 def quality_statistics(thumbnail: Image.Image) -> Floats:
     """Return what the quality is predicted from."""
-    grey, small = _grey_and_small(thumbnail)
-    return _statistics(grey, small, _plain_features(grey, small))
+    reduced = _reduce([thumbnail])
+    return np.asarray(_statistics(reduced, _plain_features(reduced))[0])
 
 
-def _grey_and_small(thumbnail: Image.Image) -> tuple[Image.Image, Image.Image]:
-    return thumbnail.convert("L"), thumbnail.resize((32, 32), Image.Resampling.BOX)
-
-
-def _statistics(grey: Image.Image, small: Image.Image, record: Records) -> Floats:
-    plain = [record[name] for name in ("sharpness", "coarseness", "colourfulness", "hues", "sky")]
-    return np.concatenate(
-        [pixel_quality.contrast_statistics(grey), pixel_quality.tone_statistics(grey, small), *plain]
+def _reduce(thumbnails: Sequence[Image.Image]) -> _Reduced:
+    greys = [thumbnail.convert("L") for thumbnail in thumbnails]
+    small = Image.new("RGB", (32, 32 * len(thumbnails)))
+    for number, thumbnail in enumerate(thumbnails):
+        small.paste(thumbnail.resize((32, 32), Image.Resampling.BOX), (0, 32 * number))
+    planes = np.array([np.asarray(plane, np.float32) for plane in small.split()]) / 255
+    return _Reduced(
+        greys,
+        np.array([grey.histogram() for grey in greys]),
+        np.asarray(small.convert("L"), float).reshape(-1, 32, 32),
+        planes.reshape(3, -1, 32, 32),
     )
 
 
-def _plain_features(grey: Image.Image, small: Image.Image) -> Records:
-    record, counts = np.zeros(1, IMAGE_FEATURES), np.cumsum(grey.histogram())
-    record["shadows"], record["brightness"], record["highlights"] = (
-        np.searchsorted(counts, counts[-1] * np.array([0.02, 0.5, 0.997])) / 255
+def _statistics(reduced: _Reduced, records: Records) -> Floats:
+    return np.column_stack(
+        [
+            pixel_quality.contrast_statistics(reduced.greys),
+            pixel_quality.tone_statistics(reduced.histograms, reduced.colours),
+            *(records[name] for name in ("sharpness", "coarseness", "colourfulness", "hues", "sky")),
+        ]
     )
-    record["sharpness"], record["coarseness"] = detail(np.asarray(grey, np.int16))
-    red, green, blue = np.moveaxis(np.asarray(small, np.float32) / 255, 2, 0)
-    light, opponents = (red + green + blue) / 3, np.stack([red - green, (red + green) / 2 - blue])
+
+
+def _plain_features(reduced: _Reduced) -> Records:
+    count = len(reduced.greys)
+    records, below = np.zeros(count, IMAGE_FEATURES), reduced.histograms.cumsum(axis=1)
+    for name, share in (("shadows", 0.02), ("brightness", 0.5), ("highlights", 0.997)):
+        records[name] = (below < share * below[:, -1:]).sum(axis=1) / 255
+    details = [detail(np.asarray(grey).astype(np.int16)) for grey in reduced.greys]
+    records["sharpness"], records["coarseness"] = np.transpose(details)
+    red, green, blue = reduced.colours
+    light, opponents = (red + green + blue) / 3, (red - green, (red + green) / 2 - blue)
     # This is the colourfulness metric of Hasler and Süsstrunk (2003).
-    record["colourfulness"] = np.hypot(*opponents.std(axis=(1, 2))) + 0.3 * np.hypot(
-        *opponents.mean(axis=(1, 2))
-    )
-    hue = (np.arctan2(*opponents) / (2 * np.pi) % 1 * _HUES).astype(int)[np.hypot(*opponents) > 0.08]
-    record["hues"] = np.count_nonzero(np.bincount(hue) > 0.03 * light.size)
-    record["glow"] = ((red - blue > 0.25) & (red > 0.6) & (red > green))[:18].mean()
-    record["sky"] = (((blue - red > 0.12) & (blue > 0.5)) | (light > 0.85))[:10].mean()
-    record["layout"] = np.append(
-        light.reshape(4, 8, 4, 8).mean(axis=(1, 3)), 2 * opponents.reshape(2, 2, 16, 2, 16).mean(axis=(2, 4))
-    )
-    return record
+    spread = np.hypot(*(each.std(axis=_PICTURE) for each in opponents))
+    records["colourfulness"] = spread + 0.3 * np.hypot(*(each.mean(axis=_PICTURE) for each in opponents))
+    records["hues"] = _count_hues(*opponents)
+    records["glow"] = ((red - blue > 0.25) & (red > 0.6) & (red > green))[:, :18].mean(axis=_PICTURE)
+    records["sky"] = (((blue - red > 0.12) & (blue > 0.5)) | (light > 0.85))[:, :10].mean(axis=_PICTURE)
+    records["layout"] = np.hstack([_cell_means(light, 4), *(2 * _cell_means(each, 2) for each in opponents)])
+    return records
 
 
-def _perceptual_hash(grey: Floats) -> int:
-    """Return a DCT hash of 64 signed bits, which survives resizing and recompression."""
-    return int.from_bytes(np.packbits(_DCT_BASIS @ grey @ _DCT_BASIS.T > 1).tobytes(), signed=True)
+def _count_hues(red_green: Floats, yellow_blue: Floats) -> Ints:
+    """Count the hues that fill a noticeable part of each picture."""
+    count = len(red_green)
+    hue = (np.arctan2(red_green, yellow_blue) * (_HUES / (2 * np.pi)) + _HUES).astype(np.int32) % _HUES
+    bins = (hue + _HUES * np.arange(count)[:, None, None])[red_green**2 + yellow_blue**2 > 0.08**2]
+    areas = np.bincount(bins, minlength=count * _HUES).reshape(count, _HUES)
+    return np.asarray((areas > 0.03 * hue[0].size).sum(axis=1))
+
+
+def _cell_means(pictures: Floats, cells: int) -> Floats:
+    """Average square pictures over a grid with this many cells a side."""
+    averaging = np.eye(cells, dtype=np.float32).repeat(pictures.shape[1] // cells, axis=1)
+    averaging /= averaging.sum(axis=1, keepdims=True)
+    return np.asarray(averaging @ pictures @ averaging.T).reshape(len(pictures), -1)
+
+
+def _perceptual_hashes(greys: Floats) -> list[int]:
+    """Return DCT hashes of 64 signed bits, which survive resizing and recompression."""
+    bits = (_DCT_BASIS @ greys @ _DCT_BASIS.T > 1).reshape(len(greys), -1)
+    return list(np.packbits(bits).view(">i8").tolist())
 
 
 def detail(grey: Ints) -> tuple[float, float]:
@@ -91,17 +135,14 @@ def detail(grey: Ints) -> tuple[float, float]:
     """
     if min(grey.shape) < 8:
         return 0, 1
-    bends, slopes = [], []
+    ratios = []
     for lines in (grey[::3], grey[:, ::3].T):
-        step = np.diff(lines, axis=1)
-        bends.append(_strongest(np.diff(step, axis=1)))
-        slopes.append(_strongest(lines[:, 4:] - lines[:, :-4]))
+        step = lines[:, 1:] - lines[:, :-1]
+        ratios.append(_strongest(step[:, 1:] - step[:, :-1]) / (_strongest(lines[:, 4:] - lines[:, :-4]) + 2))
     # Shake blurs one direction only, so the worse one counts.
-    return min(bend / (slope + 2) for bend, slope in zip(bends, slopes, strict=True)), float(
-        (abs(step) < 4).mean()
-    )
+    return min(ratios), np.count_nonzero(abs(step) < 4) / step.size
 
 
 def _strongest(values: Ints) -> float:
-    counts = np.cumsum(np.bincount(abs(values).ravel()))
-    return float(np.searchsorted(counts, 0.998 * counts[-1]))
+    counts = np.bincount(abs(values).ravel("K")).cumsum()
+    return float(counts.searchsorted(0.998 * values.size))

@@ -13,7 +13,7 @@ from photodesk.media.decoding.geometry import fit_within, upright
 from photodesk.media.decoding.opening import open_media
 from photodesk.media.decoding.transforms import transformed
 from photodesk.media.metadata import exif
-from photodesk.model.arrays import Floats, Records
+from photodesk.model.arrays import Floats
 from photodesk.model.errors import cause
 from photodesk.model.photo import THUMBNAIL_SIDE, Pixels
 from photodesk.model.transform import Size, Transform
@@ -25,15 +25,35 @@ _UPRIGHT_BONUS = 0.05  # A symmetrical picture must fit this much better when tu
 class Thumbnail(NamedTuple):
     jpeg: bytes
     damage: str | None  # This is set if only part of the picture could be read.
-    # The perceptual hash and the image features are here only if the thumbnail was just made.
-    features: tuple[int, Records] | None = None
+
+
+class Measured(NamedTuple):
+    made: Thumbnail | None  # This is None if the thumbnail was there already.
+    perceptual_hash: int
+    features: bytes  # These are the bytes of one record of image features.
 
 
 def make_thumbnail(path: Path) -> Thumbnail:
+    return _thumbnail(path)[0]
+
+
+def measure_thumbnails(sources: list[Path | bytes]) -> list[Measured]:
+    """Measure these thumbnails, making them first where a source is a photo's file."""
+    opened = [
+        _thumbnail(source) if isinstance(source, Path) else (None, Image.open(io.BytesIO(source)))
+        for source in sources
+    ]
+    hashes, records = image_features.measure([image for _, image in opened])
+    return [
+        Measured(made, bits, record.tobytes())
+        for (made, _), bits, record in zip(opened, hashes, records, strict=True)
+    ]
+
+
+def _thumbnail(path: Path) -> tuple[Thumbnail, Image.Image]:
     image, damage = _decode_what_is_left(path, THUMBNAIL_SIDE)
-    jpeg = io.BytesIO()
-    image.save(jpeg, "JPEG", quality=85)
-    return Thumbnail(jpeg.getvalue(), damage, image_features.measure(image))
+    image.save(jpeg := io.BytesIO(), "JPEG", quality=85)
+    return Thumbnail(jpeg.getvalue(), damage), image
 
 
 def read_pixels(path: Path, side: int, transform: Transform, develop: bool = False) -> Pixels:
@@ -156,8 +176,3 @@ def embedded_preview(path: Path) -> bytes | None:
             )
         return jpeg.getvalue()
     return None
-
-
-def measure_thumbnail(thumbnail: bytes) -> tuple[int, Records]:
-    with Image.open(io.BytesIO(thumbnail)) as image:
-        return image_features.measure(image)

@@ -6,19 +6,22 @@ The prediction is a ridge regression on random Fourier features, which stands in
 There are two predictions: the score from the pixels alone, and the pixels' term of the score with scenes.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
-from photodesk.model.arrays import Floats
+from photodesk.model.arrays import Floats, Ints
 from photodesk.model.resources import resource
 
 COEFFICIENTS = "pixel_quality.npz"
 _SCALES = (1, 2, 4)
 _BLOCKS = (12, 12)  # Contrast is also averaged over this grid, which tells a sharp subject from noise.
-_LEVELS = np.arange(256)
+_LEVELS = np.arange(256.0)
+_BLUR = ImageFilter.BoxBlur(1)
+_GAIN = 8
 
 
 class Regression(NamedTuple):
@@ -40,43 +43,49 @@ def _shipped() -> Regression:
         return Regression(**arrays)
 
 
-def predict(statistics: Floats) -> tuple[float, float]:
-    """Return the score from 0 to 1, and the term to which a scene embedding's is added."""
-    score, term = _shipped().predict(statistics.astype(np.float32))
-    return float(score.clip(0, 1)), float(term)
+def predict(statistics: Floats) -> tuple[Floats, Floats]:
+    """Return each picture's score from 0 to 1, and the term to which its scene embedding's is added."""
+    score, term = _shipped().predict(statistics.astype(np.float32)).T
+    return score.clip(0, 1), term
 
 
-def contrast_statistics(grey: Image.Image) -> Floats:
+def contrast_statistics(greys: Sequence[Image.Image]) -> Floats:
     """Describe the local contrast at three scales. Blur lacks it at the finest, and noise is never flat."""
-    by_scale = np.array([_contrast(grey.reduce(scale)) for scale in _SCALES])
-    return np.concatenate([by_scale[1], np.diff(by_scale, axis=0).ravel()])
+    fine, middle, coarse = (_contrast([grey.reduce(scale) for grey in greys]) for scale in _SCALES)
+    return np.hstack([middle, middle - fine, coarse - middle])
 
 
-def tone_statistics(grey: Image.Image, small: Image.Image) -> Floats:
-    """Describe the exposure, from the grey picture, and the colours, from a small copy."""
-    counts = np.array(grey.histogram()) / (grey.width * grey.height)
-    light = _quantiles(counts, (0.01, 0.1, 0.5, 0.9, 0.99)) / 255
-    clipped = np.sqrt([counts[:12].sum(), counts[248:].sum()])
-    entropy = -(counts * np.log2(counts.clip(1e-9))).sum()
-    red, green, blue = np.moveaxis(np.asarray(small, np.float32) / 255, 2, 0)
-    colours = np.stack([red - green, (red + green) / 2 - blue, np.ptp([red, green, blue], axis=0)])
-    return np.concatenate([light, clipped, [entropy], colours.mean(axis=(1, 2)), colours.std(axis=(1, 2))])
+def tone_statistics(histograms: Ints, colours: Floats) -> Floats:
+    """Describe the exposure, from histograms of grey, and the colours, from the planes of small copies."""
+    shares = _shares(histograms)
+    light = _quantiles(shares, (0.01, 0.1, 0.5, 0.9, 0.99)) / 255
+    clipped = np.sqrt([shares[:, :12].sum(axis=1), shares[:, 248:].sum(axis=1)])
+    entropy = -(shares * np.log2(shares.clip(1e-9))).sum(axis=1)
+    red, green, blue = colours
+    tints = np.stack([red - green, (red + green) / 2 - blue, np.ptp(colours, axis=0)])
+    return np.column_stack([light, *clipped, entropy, *tints.mean(axis=(2, 3)), *tints.std(axis=(2, 3))])
 
 
-def _contrast(grey: Image.Image) -> Floats:
-    detail = ImageChops.difference(grey, grey.filter(ImageFilter.BoxBlur(1)))
-    counts = np.array(detail.histogram()) / (grey.width * grey.height)
+def _contrast(greys: Sequence[Image.Image]) -> Floats:
+    details = [ImageChops.difference(grey, grey.filter(_BLUR)) for grey in greys]
+    shares = _shares(np.array([detail.histogram() for detail in details]))
     # The gain keeps faint detail from being rounded away in the blocks' means.
-    blocks = np.asarray(detail.point(lambda level: level * 8).resize(_BLOCKS, Image.Resampling.BOX)) / 8
-    ordered = np.sort(blocks.ravel())
+    amplified = (ImageChops.add(detail, detail, scale=2 / _GAIN) for detail in details)
+    means = b"".join(each.resize(_BLOCKS, Image.Resampling.BOX).tobytes() for each in amplified)
+    blocks = np.frombuffer(means, np.uint8).reshape(-1, *_BLOCKS) / _GAIN
+    ordered = np.sort(blocks.reshape(len(blocks), -1))
     values = [
-        *_quantiles(counts, (0.75, 0.95, 0.995)),
-        counts @ _LEVELS,
-        *ordered[[len(ordered) // 10, len(ordered) // 2, -3]],
-        blocks[3:-3, 3:-3].mean(),
+        _quantiles(shares, (0.75, 0.95, 0.995)),
+        shares @ _LEVELS,
+        ordered[:, [ordered.shape[1] // 10, ordered.shape[1] // 2, -3]],
+        blocks[:, 3:-3, 3:-3].mean(axis=(1, 2)),
     ]
-    return np.asarray(np.log(np.array(values) + 0.3))
+    return np.asarray(np.log(np.column_stack(values) + 0.3))
+
+
+def _shares(histograms: Ints) -> Floats:
+    return np.asarray(histograms / histograms.sum(axis=1, keepdims=True))
 
 
 def _quantiles(shares: Floats, wanted: tuple[float, ...]) -> Floats:
-    return np.asarray(np.interp(wanted, np.cumsum(shares), _LEVELS))
+    return np.array([np.interp(wanted, below, _LEVELS) for below in shares.cumsum(axis=1)])

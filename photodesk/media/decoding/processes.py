@@ -12,7 +12,7 @@ import pickle
 import queue
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from logging.handlers import QueueHandler
 from multiprocessing.connection import Connection
@@ -25,6 +25,7 @@ from photodesk.model.errors import InternalError, UnreadableFile, cause
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
+A = TypeVar("A")
 T = TypeVar("T")
 
 PARALLEL = min(os.cpu_count() or 1, 8)
@@ -78,6 +79,20 @@ class Decoders:
             raise reply.error
         result: T = pickle.loads(reply.pickled_result)
         return result
+
+    def run_batch(
+        self, function: Callable[[list[A]], list[T]], items: list[A], extra_seconds: float = 0
+    ) -> list[T | UnreadableFile]:
+        """Pass many items in one call, which for small files takes longer than the work on each.
+
+        If the call fails, each item gets a call of its own, so that a fault costs only the item that has it.
+        """
+        try:
+            return [*self.run_slow(extra_seconds, function, items)] if items else []
+        except UnreadableFile as error:
+            if len(items) == 1:
+                return [error]
+        return [self.run_batch(function, [item], extra_seconds)[0] for item in items]
 
     def prepare(self) -> None:
         """Start the processes now, so that they load while the folders are walked."""
@@ -164,8 +179,12 @@ def _call(request: bytes) -> tuple[bytes, UnreadableFile | None]:
 def _describe(function: Callable[..., object], args: tuple[object, ...]) -> str:
     """Name a call for the log. Of its arguments only a path is given, since the rest may be private."""
     name = getattr(function, "__name__", "a call")
-    for argument in args:
-        for value in argument if isinstance(argument, tuple) else [argument]:
-            if isinstance(value, Path):
-                return f"{name} on {value}"
-    return name
+    return next((f"{name} on {path}" for path in _paths_in(args)), name)
+
+
+def _paths_in(value: object) -> Iterator[Path]:
+    if isinstance(value, Path):
+        yield value
+    elif isinstance(value, tuple) or (isinstance(value, list) and len(value) == 1):
+        for part in value:
+            yield from _paths_in(part)
