@@ -10,10 +10,26 @@ from photodesk.engine.faces.similarity import Scale
 from photodesk.engine.faces.tracks import Tracks
 from photodesk.engine.names.sparse_counts import pack
 from photodesk.library.analysis.face_graph import FaceGraph
-from photodesk.model.arrays import ranks_within
+from photodesk.library.analysis.scenes import prompts
+from photodesk.library.core.library import Library
+from photodesk.library.suggestions import suggesting
+from photodesk.model.arrays import ranks_within, unit
 from photodesk.vision.faces import record_type
+from tests.benchmarks.building import build
 
 _BLOCK = 20_000
+
+
+def build_analysed(folder, count):
+    """Build a library with faces and scenes, or return the one that is there."""
+    built = build(folder, count)
+    if not (folder / "analysed").exists():
+        with Library(built) as library:
+            library.call(add_faces)
+            library.call(lambda state: add_scenes(built, state.index.columns.key))
+            library.call(suggesting.suggest, [1])  # This leaves the library as any first use would.
+        (folder / "analysed").touch()
+    return built
 
 
 def add_faces(state):
@@ -32,6 +48,7 @@ def add_faces(state):
         records = np.zeros(len(rows[some]), store.type)
         records["key"], records["box"] = index.columns.key[rows[some]], boxes[some]
         records["score"], records["pixels"], records["sharpness"], records["distinct"] = 0.9, 80, 0.5, 1
+        records["vector"] = unit(random.standard_normal(records["vector"].shape, np.float32))
         records["clothes"] = random.integers(0, 90, records["clothes"].shape)
         store.append(records)
     years = np.nan_to_num(index.photos.wall[rows] // 3e7).astype(int)
@@ -63,4 +80,8 @@ def add_scenes(folder, keys):
         records["key"], records["step"] = keys[start : start + _BLOCK], 1 / 2000
         records["vector"] = random.integers(-127, 128, records["vector"].shape, np.int8)
         store.append(records)
+    texts = [text for section in prompts().values() for some in section.values() for text in some]
+    store.save(
+        "prompts", {"texts": texts, "vectors": unit(random.standard_normal((len(texts), 768), np.float32))}
+    )
     return store

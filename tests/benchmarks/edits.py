@@ -41,8 +41,8 @@ from photodesk.model.capture import DAY
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.face import Face
 from photodesk.model.photo import Box, Position
-from tests.benchmarks.analysed import add_faces, add_scenes
-from tests.benchmarks.building import build, write_photos
+from tests.benchmarks.analysed import build_analysed
+from tests.benchmarks.building import write_photos
 from tests.benchmarks.speed import decoding
 from tests.benchmarks.timing import line, seconds, spread
 
@@ -131,14 +131,14 @@ def additions(library, scratch):
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--size", type=int, default=500_000)
+    parser.add_argument("--size", type=int, default=1_000_000)
     parser.add_argument(
         "--keep", type=Path, help="a folder in which the built library stays for the next run"
     )
     options = parser.parse_args()
     os.environ["OPENBLAS_THREAD_TIMEOUT"] = "4"  # The program's __main__ sets this too.
     with tempfile.TemporaryDirectory() as name:
-        built = build((options.keep or Path(name) / "built") / str(options.size), options.size)
+        built = build_analysed((options.keep or Path(name) / "built") / str(options.size), options.size)
         with Library(shutil.copytree(built, Path(name) / "library")) as opened:
             opened.backs_up_at_close = False
             print(f"| A simulated library of {options.size:,} photos | |\n|---|---|")
@@ -146,8 +146,6 @@ if __name__ == "__main__":
                 "Build the index afresh",
                 f"{seconds(opened.call, lambda state: LibraryIndex(state.db)):.1f} s",
             )
-            line("Faces", f"{opened.call(add_faces):,}")
-            opened.call(lambda state: add_scenes(state.folder, state.index.columns.key))
             opened.call(scenes)
             suggesting.warm_up(opened)
             line("Work out who the faces are", f"{seconds(opened.call, suggesting.suggest, [1]):.1f} s")

@@ -2,7 +2,7 @@
 
 It needs Linux, and a display or xvfb-run.
 
-python -m tests.benchmarks.speed [--sizes 50000 500000] [--minutes 10] [--keep DIR]
+python -m tests.benchmarks.speed [--sizes 50000 1000000] [--minutes 10] [--keep DIR]
 """
 
 import compileall
@@ -23,7 +23,8 @@ from PIL import Image
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.imports.importing import rescan
-from tests.benchmarks.building import build, write_photos
+from tests.benchmarks.analysed import build_analysed
+from tests.benchmarks.building import write_photos
 from tests.benchmarks.timing import beside, line, seconds
 
 CAMERA_PHOTOS = 300
@@ -91,9 +92,12 @@ def small(scratch, camera):
 
 
 def large(scratch, kept, size, camera, minutes):
-    library = shutil.copytree(build(kept / str(size), size), scratch / str(size))
+    library = shutil.copytree(build_analysed(kept / str(size), size), scratch / str(size))
     print(f"\n| A library of {size:,} photos | |\n|---|---|")
     launch(library)
+    day = "date:2015-06-01..2015-06-02"
+    times = [photodesk(library, "suggest", day) for _ in range(3)]
+    line("`suggest` for two days, from the command line, median of 3", f"{np.median(times):.2f} s")
     with Library(library) as opened:
         walk = min(seconds(bare_walk, kept / str(size) / "photos") for _ in range(2))
         line("Rescan of unchanged files, beside a bare walk", beside(seconds(rescan, opened, Job()), walk))
@@ -104,7 +108,11 @@ def large(scratch, kept, size, camera, minutes):
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--sizes", type=int, nargs="*", default=[0, 50_000, 500_000], help="0 is the import of camera photos"
+        "--sizes",
+        type=int,
+        nargs="*",
+        default=[0, 50_000, 1_000_000],
+        help="0 is the import of camera photos",
     )
     parser.add_argument("--minutes", type=float, default=10, help="of use, for the memory")
     parser.add_argument(
