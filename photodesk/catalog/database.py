@@ -17,6 +17,7 @@ DatabaseError = sqlite3.Error
 MigrationGuard = Callable[[Database, int], AbstractContextManager[object]]
 
 DATABASE = "library.db"
+_CACHE_KILOBYTES = 16_000  # With less, the pages that one batch of an import changes do not fit.
 
 # With `id_list`, this passes any number of ids as one parameter.
 IN_LIST = "IN (SELECT value FROM json_each(?))"
@@ -37,6 +38,7 @@ def connect(
     try:
         version = _version(db, path)
         db.execute(f"PRAGMA journal_mode = {'WAL' if shared_memory else 'DELETE'}")
+        db.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
         make_durable(db)
         if version < migrations.VERSION:
             with guard(db, version) if version else nullcontext(), transaction(db):

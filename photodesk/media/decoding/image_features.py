@@ -109,9 +109,11 @@ def _plain_features(reduced: _Reduced) -> Records:
 def _count_hues(red_green: Floats, yellow_blue: Floats) -> Ints:
     """Count the hues that fill a noticeable part of each picture."""
     count = len(red_green)
-    hue = (np.arctan2(red_green, yellow_blue) * (_HUES / (2 * np.pi)) + _HUES).astype(np.int32) % _HUES
-    bins = (hue + _HUES * np.arange(count)[:, None, None])[red_green**2 + yellow_blue**2 > 0.08**2]
-    areas = np.bincount(bins, minlength=count * _HUES).reshape(count, _HUES)
+    turns = np.arctan2(red_green, yellow_blue) / (2 * np.pi)
+    hue = ((turns - np.floor(turns)) * _HUES).astype(np.int32).clip(max=_HUES - 1)
+    is_coloured = red_green**2 + yellow_blue**2 > 0.08**2
+    bins = hue + _HUES * np.arange(count)[:, None, None]
+    areas = np.bincount(bins.ravel(), is_coloured.ravel(), count * _HUES).reshape(count, _HUES)
     return np.asarray((areas > 0.03 * hue[0].size).sum(axis=1))
 
 

@@ -4,23 +4,16 @@ The pools of concurrent.futures and loky do not fit: they cannot stop one call a
 fails every call in the pool. Pebble can do both, but it is under the LGPL.
 """
 
-import importlib
 import logging
 import multiprocessing
 import os
 import pickle
-import queue
-import signal
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from logging.handlers import QueueHandler
-from multiprocessing.connection import Connection
-from pathlib import Path
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
 
-from photodesk.media.faults import explain
-from photodesk.model.errors import InternalError, UnreadableFile, cause
+from photodesk.media.decoding import serving
+from photodesk.model.errors import UnreadableFile
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +52,7 @@ class Decoders:
             process.pipe.send_bytes(request)
             if not process.pipe.poll(timeout):
                 raise TimeoutError
-            reply: _Reply = process.pipe.recv()
+            reply: serving.Reply = process.pipe.recv()
             for record in reply.log:
                 logging.getLogger(record.name).handle(record)
         except (EOFError, OSError) as error:
@@ -71,7 +64,7 @@ class Decoders:
             else:
                 reason = "it crashed the decoder"
             if not self._closed:
-                logger.warning("%s was given up: %s.", _describe(function, args), reason)
+                logger.warning("%s was given up: %s.", serving.describe(function, args), reason)
             raise UnreadableFile(reason) from error
         with self._lock:
             self._idle.append(process)
@@ -125,7 +118,7 @@ class Decoders:
 class _Process:
     def __init__(self, niceness: int) -> None:
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=[theirs, niceness], daemon=True)
+        self._process = context.Process(target=serving.serve, args=[theirs, niceness], daemon=True)
         self._process.start()
         theirs.close()
 
@@ -135,56 +128,3 @@ class _Process:
     def stop(self) -> None:
         self._process.kill()
         self._process.join()
-
-
-class _Reply(NamedTuple):
-    pickled_result: bytes
-    error: UnreadableFile | None
-    log: list[logging.LogRecord]
-
-
-def _serve(pipe: "Connection[Any, Any]", niceness: int) -> None:
-    """This is the main loop of a decoder process."""
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
-    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
-        os.dup2(nowhere.fileno(), 2)  # C libraries print warnings that name no file.
-    log: queue.SimpleQueue[logging.LogRecord] = queue.SimpleQueue()
-    logging.getLogger("photodesk").addHandler(QueueHandler(log))
-    # The reader loads while the parent walks. If it cannot, the first call that needs it reports why.
-    with suppress(Exception):
-        importlib.import_module("photodesk.media.reader")
-    while True:
-        try:
-            request = pipe.recv_bytes()
-        except EOFError:
-            return
-        result, error = _call(request)
-        pipe.send(_Reply(result, error, [log.get() for _ in range(log.qsize())]))
-
-
-def _call(request: bytes) -> tuple[bytes, UnreadableFile | None]:
-    """Run one pickled call. Pickling happens here too, so that its failure is not taken for a crash."""
-    task = "a decoder process"
-    try:
-        function, args, kwargs = pickle.loads(request)
-        task = _describe(function, args)
-        return pickle.dumps(function(*args, **kwargs), pickle.HIGHEST_PROTOCOL), None
-    except Exception as error:
-        explained = explain(error, task)
-        return b"", explained if isinstance(explained, InternalError) else UnreadableFile(cause(explained))
-
-
-def _describe(function: Callable[..., object], args: tuple[object, ...]) -> str:
-    """Name a call for the log. Of its arguments only a path is given, since the rest may be private."""
-    name = getattr(function, "__name__", "a call")
-    return next((f"{name} on {path}" for path in _paths_in(args)), name)
-
-
-def _paths_in(value: object) -> Iterator[Path]:
-    if isinstance(value, Path):
-        yield value
-    elif isinstance(value, tuple) or (isinstance(value, list) and len(value) == 1):
-        for part in value:
-            yield from _paths_in(part)
