@@ -15,7 +15,8 @@ from typing import Any
 import filelock
 import numpy as np
 
-from photodesk.model.arrays import Ints, Records
+from photodesk.catalog import array_files
+from photodesk.model.arrays import Arrays, Ints, Records
 
 BLOCK_BYTES = 2**19
 
@@ -50,7 +51,7 @@ class AnalysisStore:
         if wanted != self.about:
             if any(wanted[name] != self.about.get(name) for name in ("model", "fields")):
                 self.delete()
-            for derived in self._folder.glob("*.npz"):
+            for derived in (*self._folder.glob("*.npz"), *self._folder.glob("*.arrays")):
                 derived.unlink()
             self._folder.mkdir(parents=True, exist_ok=True)
             (self._folder / "about.json").write_text(json.dumps(wanted))
@@ -118,6 +119,22 @@ class AnalysisStore:
                 return dict(arrays)
         except (OSError, EOFError, ValueError, zipfile.BadZipFile):
             return {}
+
+    def stamp(self, name: str) -> str:
+        """Return a text that changes whenever these arrays are saved."""
+        with suppress(OSError):
+            status = (self._folder / f"{name}.npz").stat()
+            return f"{status.st_size} {status.st_mtime_ns}"
+        return ""
+
+    def save_cache(self, name: str, arrays: Arrays) -> None:
+        """Save arrays that only spare the next start some work."""
+        with self._lock:
+            array_files.write(draft := self._folder / "draft.arrays", arrays)
+            draft.replace(self._folder / f"{name}.arrays")
+
+    def load_cache(self, name: str) -> Arrays:
+        return array_files.read(self._folder / f"{name}.arrays")
 
     def delete(self) -> None:
         with self._lock, suppress(FileNotFoundError):

@@ -6,6 +6,7 @@ from photodesk.catalog.database import Database
 
 # A revision is an entry's id, with a nonce that tells it from the same id in a restored copy of the library.
 Revision = tuple[int, int]
+KEPT = 20_000
 
 
 def latest(db: Database) -> Revision:
@@ -24,4 +25,5 @@ def since(db: Database, revision: Revision) -> list[int]:
 
 
 def prune_before(db: Database, revision: Revision) -> None:
-    db.execute("DELETE FROM change_log WHERE id < ?", revision[:1])
+    """Delete the old entries. Some stay for the saved faces, which may be of an earlier revision."""
+    db.execute("DELETE FROM change_log WHERE id < ?", [revision[0] - KEPT])

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from photodesk.catalog.database import IN_LIST, Database, id_list
-from photodesk.model.arrays import Ids, Ints
+from photodesk.model.arrays import Floats, Ids, Ints
 from photodesk.model.photo import Box
 
 _EDGES = "box_left, box_top, box_right, box_bottom"
@@ -121,16 +121,25 @@ def boxes(db: Database, photos: Iterable[int] | None = None) -> Iterator[tuple[i
 
     A box that the user drew or removed outranks the one from a file.
     """
+    for photo, person, *edges in _box_rows(db, photos):
+        yield photo, person, Box(*edges)
+
+
+def box_table(db: Database, photos: Iterable[int] | None = None) -> Floats:
+    """Return the same as rows of a photo, a person and four edges."""
+    return np.fromiter(chain.from_iterable(_box_rows(db, photos)), float).reshape(-1, 6)
+
+
+def _box_rows(db: Database, photos: Iterable[int] | None) -> Iterator[tuple[Any, ...]]:
     some, ids = ("", []) if photos is None else (f" AND photo {IN_LIST}", [id_list(photos)])
-    for photo, person, text in db.execute(
-        f"SELECT photo, person, box FROM decisions WHERE box != ''{some}", ids
-    ):
-        yield photo, person, Box.from_text(text)
+    drawn = db.execute(f"SELECT photo, person, box FROM decisions WHERE box != ''{some}", ids)
     select = "SELECT photo, person, box_left, box_top, box_right, box_bottom FROM found_names"
     select += " LEFT JOIN decisions USING (photo, person) WHERE box_left NOTNULL AND box ISNULL"
     select += " AND iif(verdict ISNULL, source NOTNULL, verdict = 'confirmed')"
-    for photo, person, *edges in db.execute(select + some, ids):
-        yield photo, person, Box(*edges)
+    return chain(
+        ((photo, person, *Box.from_text(text)) for photo, person, text in drawn),
+        db.execute(select + some, ids),
+    )
 
 
 def of_person(db: Database, person: int) -> list[int]:

@@ -1,5 +1,6 @@
 """This public module installs the optional face and scene models, and runs them on the library."""
 
+from photodesk.library.analysis.face_guesses import update_face_guesses
 from photodesk.library.analysis.models import (
     FACES,
     MODEL_KINDS,
@@ -10,7 +11,6 @@ from photodesk.library.analysis.models import (
     model_available,
     remove_model,
 )
-from photodesk.library.analysis.recognition import update_face_guesses
 from photodesk.library.analysis.running import (
     AnalysisQueue,
     AnalysisReport,

@@ -15,6 +15,7 @@ Records = NDArray[Any]  # These have named fields.
 Arrays = dict[str, NDArray[Any]]  # A snapshot stores arrays by name, like this.
 Array = TypeVar("Array", bound=NDArray[Any])
 Whole = TypeVar("Whole", Ints, Ids)
+_MANY = 10_000
 _MOST_SLICES = 300  # Beyond this many, cutting an array into slices is slower than masking it.
 
 
@@ -40,7 +41,17 @@ def spans(first: Ints, end: Ints) -> tuple[Ints, Ints]:
 
 def matches(wanted: Ints, ordered: Ints) -> tuple[Ints, Ints]:
     """Return the positions of every equal pair from these two, of which the second is sorted."""
+    if len(wanted) > _MANY and len(ordered) and ordered[0] >= 0 and ordered[-1] < 4 * len(wanted):
+        # For many small numbers, a table of where each one starts is several times as fast as searching.
+        starts = np.append(0, np.bincount(ordered).cumsum())
+        return spans(starts.take(wanted, mode="clip"), starts.take(wanted + 1, mode="clip"))
+    wanted = wanted.astype(ordered.dtype, copy=False)  # Otherwise numpy would convert all of `ordered`.
     return spans(np.searchsorted(ordered, wanted), np.searchsorted(ordered, wanted, "right"))
+
+
+def run_starts(values: Ints) -> Ints:
+    """Return the positions at which a run of equal values begins."""
+    return np.flatnonzero(np.append(True, values[1:] != values[:-1])[: len(values)])
 
 
 def position_in(known: Whole, wanted: Whole) -> Ints:

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from photodesk.catalog.analysis_store import AnalysisStore
+from photodesk.library.analysis import face_guesses, running
 from photodesk.library.analysis import recognition as recognizing
-from photodesk.library.analysis import running
 from photodesk.library.core import backups
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.open_library import OpenLibrary
@@ -131,13 +131,15 @@ def test_a_merge_keeps_boxes_and_deleting_face_data_keeps_names(library):
     assert library.call(face_regions, 2) == []
 
 
-def test_a_large_library_catches_up_in_the_background(library, monkeypatch):
+@pytest.mark.parametrize("in_this_process", [0, 100])
+def test_a_large_library_catches_up_in_the_background(library, monkeypatch, in_this_process):
+    monkeypatch.setattr(face_guesses, "IN_THIS_PROCESS", in_this_process)
     monkeypatch.setattr(recognizing, "AT_ONCE", 0)
     album(library, ("a", ""), ("a", ""), ("b", "Ben"))
     scores(library, 2)
     library.call(face_edits.name_face, 1, slot(0), person(library, "Ada"))
     assert scores(library, 2)["Ada"] < 0.8
-    recognizing.update_face_guesses(library)
+    face_guesses.update_face_guesses(library, Job())
     assert scores(library, 2)["Ada"] > 0.9
 
 

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+from photodesk.library.analysis import believing, running
 from photodesk.library.analysis import recognition as recognizing
-from photodesk.library.analysis import running
+from photodesk.library.analysis.face_guesses import update_face_guesses
+from photodesk.library.core.jobs import Job
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
 from photodesk.library.edits import naming, people
@@ -255,14 +257,14 @@ def test_a_wrong_guess_stays_ruled_out_after_its_person_is_merged(library):
 def test_face_data_may_be_deleted_while_the_beliefs_are_worked_out(library, monkeypatch):
     monkeypatch.setattr(recognizing, "AT_ONCE", 0)
     album(library, *[("a", "Ada")] * 3)
-    believe = recognizing.believe
+    believe = believing.believe
 
     def too_late(*arguments):
         library.call(running.forget_analysis, "faces")
         return believe(*arguments)
 
-    monkeypatch.setattr(recognizing, "believe", too_late)
-    recognizing.update_face_guesses(library)
+    monkeypatch.setattr(believing, "believe", too_late)
+    update_face_guesses(library, Job())
     assert screenful(library, FaceGroups()).title == "No faces yet"
 
 

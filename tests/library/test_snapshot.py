@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from photodesk.catalog import columns
+from photodesk.catalog import change_log, columns
 from photodesk.demo.family import simulate_family
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
@@ -72,8 +72,8 @@ def test_a_snapshot_that_does_not_fit_is_not_used(tmp_path, damage):
                 ],
             )
             found(library)
-    (tmp_path / "Ben/survey.npz").write_bytes(
-        b"junk" if damage == "junk" else (tmp_path / "Ada/survey.npz").read_bytes()
+    (tmp_path / "Ben" / snapshot.FILE).write_bytes(
+        b"junk" if damage == "junk" else (tmp_path / "Ada" / snapshot.FILE).read_bytes()
     )
     with Library(tmp_path / "Ben") as library:
         assert names(library) == [["Ben"], [], ["Cleo"]]
@@ -81,6 +81,7 @@ def test_a_snapshot_that_does_not_fit_is_not_used(tmp_path, damage):
 
 def test_a_small_library_forgets_its_change_log(tmp_path, monkeypatch):
     monkeypatch.setattr(snapshot, "WORTH_KEEPING", 100)
+    monkeypatch.setattr(change_log, "KEPT", 0)
     with Library(tmp_path) as library:
         fill(library, [reading(0), reading(1)])
         library.call(rating.rate, [1, 2], 3)

@@ -1,5 +1,7 @@
 """These tests list, merge, name and ignore whole groups, on made-up embeddings."""
 
+from photodesk.library.analysis.face_graph import FaceGraph
+from photodesk.library.analysis.placed_faces import clustered
 from photodesk.library.analysis.recognition import recognition
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
@@ -68,7 +70,7 @@ def test_links_to_the_old_groups_lead_to_the_merged_one(library):
         library.call(face_edits.name_face, photo, slot(0), person(library, "Ada"))
     assert listed(library)[0] == ([5, 6, 7, 8], "Ada")
     found = library.call(recognition)
-    links, _ = found._clustered.connections(found.faces, found._joined)
+    links, _ = clustered(FaceGraph.load(found.store), found.record).connections(found.faces, found._joined)
     assert links.group[links.face == 8].tolist().count(found.faces.group[0]) == 1
 
 

@@ -3,6 +3,7 @@ import os
 import time
 from contextlib import closing
 
+import numpy as np
 import pytest
 from PIL import PngImagePlugin
 
@@ -118,3 +119,10 @@ def test_small_files_go_in_batches_and_large_ones_alone():
     sizes, seen = [10] * 300 + [10**9] + [10] * 300, []
     assert list(Job().each_file("", lambda batch: seen.append(batch) or batch, sizes, int)) == sizes
     assert [10**9] in seen and len(seen) < 100
+
+
+def test_large_arrays_go_both_ways():
+    numbers = np.arange(700_001)
+    with closing(Decoders()) as decoders:
+        negated = decoders.run(np.negative, numbers)
+    assert np.array_equal(negated, -numbers) and negated.flags.writeable

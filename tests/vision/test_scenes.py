@@ -47,11 +47,12 @@ def test_a_photo_added_later_joins_the_loaded_embeddings(library, folder, model)
     running.analyze(library, ["scenes"], Job())
     loaded = library.call(scenes.scenes)
     assert found(library, "like:1")[0] == 1
-    kinds = library.call(lambda state: loaded.kind).tolist()
+    kinds = library.call(lambda state: loaded.kinds()).tolist()
     write_photo(folder / "2.jpg", image=picture(2, (60, 40)))
     add(library, folder)
     assert library.call(scenes.scenes) is loaded
-    assert (loaded.record[2], loaded.kind.tolist()) == (-1, [*kinds, -1])
+    assert loaded.record[2] == -1
+    np.testing.assert_array_equal(loaded.kinds(), [*kinds, np.nan])
     assert 3 not in found(library, "like:1")
 
 

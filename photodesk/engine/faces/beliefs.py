@@ -6,7 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.engine.faces.attribution import Attribution, attribute
-from photodesk.engine.faces.evidence import STRANGER, UNKNOWN, Faces, Links, UserFacts, among
+from photodesk.engine.faces.evidence import (
+    STRANGER,
+    UNKNOWN,
+    Faces,
+    Links,
+    SparseProbabilities,
+    UserFacts,
+    among,
+)
 from photodesk.engine.faces.mean_faces import MeanFaces
 from photodesk.engine.faces.sightings import Sightings
 from photodesk.engine.faces.similarity import GOOD, Scale
@@ -34,7 +42,9 @@ class Visibility(NamedTuple):
 
 
 class Beliefs(NamedTuple):
-    attribution: Attribution
+    of_face: SparseProbabilities  # These three are as in `Attribution`.
+    by_likeness: SparseProbabilities
+    share: Floats
     group: Ints  # Each face was in this group when the beliefs were worked out.
     person: Ints  # This is each face's most probable person, or -1.
     chance: Floats  # This is that person's probability.
@@ -70,15 +80,17 @@ def believe(
     negatives = np.append(faces.row[faces.named == STRANGER], unpack(facts.rejected)[0])
     prominent = faces.prominence * (faces.quality >= GOOD)
     return Beliefs(
-        attribution,
+        of_face.compact(),
+        attribution.by_likeness.compact(),
+        attribution.share,
         faces.group,
-        best,
-        chance,
+        best.astype(np.int32),
+        chance.astype(np.float32),
         claimed,
         1 - np.exp(-_FAMILIARITY_PER_FACE * seen),
         float((prominent @ chance + _NAMED_SHARE * _PRIOR_FACES) / (prominent.sum() + _PRIOR_FACES)),
-        MeanFaces(faces, vectors, scale, best, chance),
-        Sightings(best[guessed], faces.row[guessed], negatives, facts),
+        MeanFaces.of(faces, vectors, scale, best, chance),
+        Sightings.of(best[guessed], faces.row[guessed], negatives, facts),
         _visibility(faces, facts, attribution),
     )
 

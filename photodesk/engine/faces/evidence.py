@@ -7,7 +7,7 @@ import numpy as np
 from photodesk.engine.faces.tracks import face_sizes
 from photodesk.engine.names.index import NameIndex
 from photodesk.engine.names.sparse_counts import pack, unpack
-from photodesk.model.arrays import Floats, Ints, Mask, matches, ranks_within, segment_sum
+from photodesk.model.arrays import Floats, Ints, Mask, matches, run_starts, segment_sum
 
 UNKNOWN = -1  # No name's box is on the face.
 NOBODY = -2  # The user has said that it is no face, or its photo is hidden.
@@ -82,16 +82,15 @@ class UserFacts(NamedTuple):
     event: Ints
     analysed: Mask
     rank: Ints  # This is each photo's position in the order of time.
-    event_bounds: tuple[Ints, Ints]  # These are the ranks that each event spans, counted from event -1.
+    event_bounds: Ints  # These two rows hold the ranks that each event spans, counted from event -1.
 
     @classmethod
     def of(cls, index: NameIndex, boxed: Ints, analysed: Mask) -> "UserFacts":
         rejected = np.sort(pack(*index.rejections.entries()[::-1]))
-        names, event = pack(*index.by_photo.people.entries()), index.event.copy()
+        names, event = index.by_photo.people.packed(), index.event.astype(np.int32)
         bounds = index.event_bounds(np.arange(-1, event.max(initial=0) + 1).clip(max=event.max(initial=-1)))
-        return cls(
-            names, boxed, rejected, index.done.copy(), event, analysed.copy(), index.photos.rank, bounds
-        )
+        rank = index.photos.rank.astype(np.int32)
+        return cls(names, boxed, rejected, index.done.copy(), event, analysed.copy(), rank, np.array(bounds))
 
 
 def among(keys: Ints, ordered: Ints) -> Mask:
@@ -124,20 +123,30 @@ class SparseProbabilities(NamedTuple):
 
     def summed(self) -> "SparseProbabilities":
         """Add up the values of each pair that occurs more than once."""
-        keys, which = np.unique(pack(self.owner, self.person), return_inverse=True)
-        return SparseProbabilities(*unpack(keys), segment_sum(which, self.value))
+        return self._reduced(np.add)
 
     def strongest(self) -> "SparseProbabilities":
         """Keep the highest value of each pair."""
-        keys, which = np.unique(pack(self.owner, self.person), return_inverse=True)
-        highest = np.zeros(len(keys))
-        np.maximum.at(highest, which, self.value)
-        return SparseProbabilities(*unpack(keys), highest)
+        return self._reduced(np.maximum)
+
+    def _reduced(self, combine: np.ufunc) -> "SparseProbabilities":
+        keys = pack(self.owner, self.person)
+        order = np.argsort(keys, kind="stable")  # Most tables are a few sorted runs, which this sort merges.
+        starts = run_starts(keys := keys[order])
+        return SparseProbabilities(
+            *unpack(keys[starts]), combine.reduceat(self.value[order], starts, dtype=float)
+        )
+
+    def compact(self) -> "SparseProbabilities":
+        """Return the table in half the memory, for keeping."""
+        return SparseProbabilities(
+            self.owner.astype(np.int32), self.person.astype(np.int32), self.value.astype(np.float32)
+        )
 
     def at(self, owners: Ints, people: Ints) -> Floats:
         """Return the value of each of these pairs, or 0."""
-        which, at = matches(pack(owners, people), pack(self.owner, self.person))
-        return segment_sum(which, self.value[at], len(owners))
+        which, person, value = self.of(owners)
+        return segment_sum(which, value * (person == people[which]), len(owners))
 
     def only(self, kept: Mask | Ints) -> "SparseProbabilities":
         return SparseProbabilities(self.owner[kept], self.person[kept], self.value[kept])
@@ -152,7 +161,10 @@ class SparseProbabilities(NamedTuple):
 
     def most_probable(self, count: int) -> tuple[Ints, Floats]:
         """Return each owner's most probable person, or -1, and that person's probability."""
-        top = self.only(ranks_within(self.owner, self.value) == 0)
         person, value = np.full(count, -1), np.zeros(count)
-        person[top.owner], value[top.owner] = top.person, top.value
+        np.maximum.at(value, self.owner, self.value)
+        top = self.only(
+            np.flatnonzero(self.value == value[self.owner])[::-1]
+        )  # Of equal ones, the first wins.
+        person[top.owner] = top.person
         return person, value

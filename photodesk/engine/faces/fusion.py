@@ -1,5 +1,6 @@
 """Fusion combines faces and context into one probability for each person and photo."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ class Fusion:
     boxed: Ints
     analysed: Mask
     context: Method | None
+    vectors: Callable[[Ints], Floats]  # This reads the embeddings of some faces.
 
     def __call__(self, ask: Ask) -> Ranking:
         return self.ranking(ask, self.match(ask))
@@ -80,7 +82,7 @@ class Fusion:
 
     def rivals(self, person: int) -> Ints:
         """Return the few people who are most often taken for this person."""
-        of_face = self.beliefs.attribution.of_face
+        of_face = self.beliefs.of_face
         shared = of_face.of(of_face.owner[(of_face.person == person) & (of_face.value > _RIVAL_PROBABILITY)])
         others = shared.only((shared.person != person) & (shared.value > _RIVAL_PROBABILITY))
         return np.array(best(segment_sum(others.person, others.value), _RIVALS), int)
@@ -119,8 +121,8 @@ class Fusion:
         What its likeness leaves open goes to strangers, and to people whose faces are not yet known. The less
         prominent the face is, the more of it goes to strangers.
         """
-        beliefs, of_face = self.beliefs, self.beliefs.attribution.of_face.of(faces)
-        share, familiar = (np.append(each, 0) for each in (beliefs.attribution.share, beliefs.familiar))
+        beliefs, of_face = self.beliefs, self.beliefs.of_face.of(faces)
+        share, familiar = (np.append(each, 0) for each in (beliefs.share, beliefs.familiar))
         discount = (_KNOWN_DISCOUNT + _QUALITY_DISCOUNT * self.faces.quality[faces])[:, None]
         named = (beliefs.named_share * self.faces.prominence[faces])[:, None]
         table = named * share.take(people, mode="clip") * (1 - discount * familiar.take(people, mode="clip"))
@@ -133,7 +135,8 @@ class Fusion:
         table[beliefs.group[faces] != self.faces.group[faces]] = 0
         # The mean faces only choose between people, and only as far as the groups leave that open.
         total, doubt = table.sum(axis=1, keepdims=True), 1 - table.max(axis=1, keepdims=True, initial=0)
-        table *= np.exp(beliefs.mean_faces.log_odds(faces, people) * np.sqrt(doubt))
+        log_odds = beliefs.mean_faces.log_odds(self.vectors(faces), self.faces.quality[faces], people)
+        table *= np.exp(log_odds * np.sqrt(doubt))
         table *= total / np.maximum(table.sum(axis=1, keepdims=True), 1e-12)
         return table, np.maximum(1 - total, 1e-3)
 
@@ -154,10 +157,9 @@ class Fusion:
 
     def _explanation(self, ask: Ask, found: Matching, face: int, column: int, names: Names) -> str:
         """Explain why one face of a matching is taken for a person."""
-        attribution, pair = self.beliefs.attribution, (np.array([0]), ask.people[[column]])
+        beliefs, pair = self.beliefs, (np.array([0]), ask.people[[column]])
         alone, tracked = (
-            each.of(found.faces[[face]]).at(*pair)[0]
-            for each in (attribution.by_likeness, attribution.of_face)
+            each.of(found.faces[[face]]).at(*pair)[0] for each in (beliefs.by_likeness, beliefs.of_face)
         )
         if alone >= _MATCHES:
             return tr("face matches")

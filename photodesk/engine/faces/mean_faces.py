@@ -4,6 +4,7 @@ A turned or dark face is far from every group, but it is still nearer to the rig
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,25 +18,31 @@ _SLOPE, _MIDDLE = 2, -1.5  # The log odds grow this fast with the similarity, an
 _MOST_LOG_ODDS = 4
 
 
-class MeanFaces:
-    def __init__(
-        self, faces: Faces, vectors: Callable[[Ints], Floats], scale: Scale, person: Ints, chance: Floats
-    ) -> None:
+class MeanFaces(NamedTuple):
+    """The arrays have an entry for each person, and a last one for everyone who is not known."""
+
+    weight: Floats
+    means: Floats
+    scale: Scale
+
+    @classmethod
+    def of(
+        cls, faces: Faces, vectors: Callable[[Ints], Floats], scale: Scale, person: Ints, chance: Floats
+    ) -> "MeanFaces":
         """`vectors` reads the embeddings of some faces. `person` and `chance` say who each face is."""
-        self._faces, self._vectors, self._scale = faces, vectors, scale
         weight = chance**2 * faces.quality
         used = np.flatnonzero((person >= 0) & (weight > _LEAST_WEIGHT))
         # A pseudo-random order spreads the sample over the person's whole life.
         used = used[ranks_within(person[used], used * 0.618034 % 1) < _MOST_FACES]
-        count = int(person.max(initial=-1)) + 2  # The last entry stands for everyone who is not known.
-        self._weight = segment_sum(person[used], weight[used], count)
+        count = int(person.max(initial=-1)) + 2
+        weights = segment_sum(person[used], weight[used], count)
         totals = segment_sum_rows(person[used], vectors(used) * weight[used, None], count)
-        self._means = totals / np.maximum(self._weight, _LEAST_WEIGHT)[:, None]
+        return cls(weights, totals / np.maximum(weights, _LEAST_WEIGHT)[:, None], scale)
 
-    def log_odds(self, faces: Ints, people: Ints) -> Floats:
+    def log_odds(self, vectors: Floats, quality: Floats, people: Ints) -> Floats:
         """Return a table of faces by people. It is 0 for a person whose face is not known."""
-        weight, means = (each.take(people, axis=0, mode="clip") for each in (self._weight, self._means))
-        trust = (1 + self._faces.quality[faces, None]) / 2
-        similarity = self._scale.similarity(self._vectors(faces) @ means.T)
+        weight, means = (each.take(people, axis=0, mode="clip") for each in (self.weight, self.means))
+        trust = (1 + quality[:, None]) / 2
+        similarity = self.scale.similarity(vectors @ means.T)
         log_odds = _SLOPE * trust * (similarity - _MIDDLE + 2 * (1 - trust)) * weight / (weight + 1)
         return np.asarray(log_odds.clip(-_MOST_LOG_ODDS, _MOST_LOG_ODDS))

@@ -254,6 +254,14 @@ class NameIndex:
             self.rejections.add(np.append(old_people[gone], people), changed, steps)
             clear_cached(self, NameIndex.rejected_ranks)
 
+    def begin(self, rows: Ints, people: Ints) -> None:
+        """Do as `replace` does for all photos, before any table is built."""
+        self.by_photo.people = SparseCounts.of_pairs(rows, people)
+        self.names_in_photo, self.photos_of_person = (
+            np.bincount(rows, minlength=len(self.photos)),
+            np.bincount(people),
+        )
+
     def replace(self, rows: Ints, name_rows: Ints, name_people: Ints) -> None:
         """Make these names the only ones in these photos."""
         rows = distinct(rows)

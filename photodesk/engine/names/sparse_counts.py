@@ -1,5 +1,7 @@
 """This module counts people in groups, where a group is a photo, an event or a place."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from photodesk.model.arrays import Ints, Mask, inserted, spans, without
@@ -24,32 +26,36 @@ def steps_between(old: Ints, new: Ints) -> tuple[Ints, Ints, Ints]:
     return *unpack(np.append(added, removed)), np.repeat([1, -1], [len(added), len(removed)])
 
 
+@dataclass(eq=False)
 class SparseCounts:
     """This sparse table is sorted by group and then by person.
 
     An entry takes 12 bytes and no Python object.
     """
 
-    def __init__(self) -> None:
-        self._keys: Ints = np.empty(0, np.int64)
-        self._counts: Ints = np.empty(0, np.int32)
+    _keys: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    _counts: Ints = field(default_factory=lambda: np.empty(0, np.int32))
 
     @classmethod
     def of_pairs(cls, groups: Ints, people: Ints, once: bool = False) -> "SparseCounts":
-        """Count each pair as often as it occurs or, with `once`, as 1."""
-        made = cls()
-        made.add(groups, people, np.ones(len(groups), int))
-        if once:
-            made._counts[:] = 1
-        return made
+        """Count each pair as often as it occurs or, with `once`, as 1. Group -1 is passed over."""
+        keys = pack(groups, people)
+        if not (keys[1:] >= keys[:-1]).all():
+            keys.sort()
+        keys = keys[np.searchsorted(keys, 0) :]
+        is_first = np.append(True, keys[1:] != keys[:-1])[: len(keys)]
+        if is_first.all():
+            return cls(keys, np.ones(len(keys), np.int32))
+        counts = np.diff(np.flatnonzero(is_first), append=len(keys)).astype(np.int32)
+        return cls(keys[is_first], counts.clip(max=1) if once else counts)
 
     def add(self, groups: Ints, people: Ints, steps: Ints) -> None:
         """Add each step to its count. Group -1 stands for none, and is passed over."""
-        wanted = groups >= 0
         if not len(self._keys) and (steps == 1).all():
-            self._keys, counts = np.unique(pack(groups[wanted], people[wanted]), return_counts=True)
-            self._counts = counts.astype(np.int32)
+            made = self.of_pairs(groups, people)
+            self._keys, self._counts = made._keys, made._counts
             return
+        wanted = groups >= 0
         keys, which = np.unique(pack(groups[wanted], people[wanted]), return_inverse=True)
         sums = np.bincount(which, steps[wanted], len(keys)).astype(np.int32)
         at, present = self._find(keys)
@@ -93,6 +99,10 @@ class SparseCounts:
         """Return one group's people and their counts."""
         first, last = np.searchsorted(self._keys, [int(group) << _SHIFT, (int(group) + 1) << _SHIFT])
         return self._keys[first:last] & _LOW, self._counts[first:last]
+
+    def packed(self) -> Ints:
+        """Return a copy of all pairs, packed and sorted."""
+        return self._keys.copy()
 
     def entries(self, groups: Ints | None = None) -> tuple[Ints, Ints]:
         """Return the (group, person) pairs of these groups, or of all."""

@@ -16,7 +16,7 @@ from photodesk.media.face_crops import HAIR_COLOURS, hair_colours
 from photodesk.model.arrays import Floats, Ints, position_in
 
 MEASURES = "pixels", "sharpness", "turn", "distinct", "score"
-_FILE = "graph"
+_FILE, _FORMAT_1_FILE = "graph", "groups"
 _ALWAYS_AFRESH = 3000  # Up to this many records, every new face has all of them calibrated and grouped again.
 _CALIBRATION_FACES = 5000
 
@@ -29,6 +29,7 @@ class FaceGraph(NamedTuple):
     hair: Ints
     scale: Scale
     calibrated: int  # The store had this many records when the scale was learned.
+    stamp: str = ""  # This tells a saved graph from any other.
 
     @classmethod
     def none(cls) -> "FaceGraph":
@@ -36,11 +37,16 @@ class FaceGraph(NamedTuple):
 
     @classmethod
     def load(cls, store: AnalysisStore) -> "FaceGraph":
-        saved = store.load(_FILE)
+        stamp, saved = cls.stamp_in(store), store.load(_FILE)
         if not saved or len(saved["of_face"]) > len(store):
-            return cls.none()._replace(groups=_format_1_groups(store))
+            return cls.none()._replace(groups=_format_1_groups(store), stamp=stamp)
         groups, tracks = Groups(*map(saved.pop, Groups._fields)), Tracks(*map(saved.pop, Tracks._fields))
-        return cls(groups, tracks, saved["hair"], Scale(*saved["scale"].tolist()), int(saved["calibrated"]))
+        scale = Scale(*saved["scale"].tolist())
+        return cls(groups, tracks, saved["hair"], scale, int(saved["calibrated"]), stamp)
+
+    @staticmethod
+    def stamp_in(store: AnalysisStore) -> str:
+        return store.stamp(_FILE) or store.stamp(_FORMAT_1_FILE)
 
     def save(self, store: AnalysisStore) -> None:
         rest = {"hair": self.hair, "scale": self.scale, "calibrated": self.calibrated}
@@ -104,7 +110,7 @@ def _format_1_groups(store: AnalysisStore) -> Groups:
 
     It stored the links of whole groups, and measured similarity from the model's threshold.
     """
-    saved = store.load("groups")
+    saved = store.load(_FORMAT_1_FILE)
     if not saved or len(saved["of_face"]) > len(store):
         return Groups.none()
     # Its groups merged at a level of 0.25, and two people's faces spread by about 0.2 in any model.

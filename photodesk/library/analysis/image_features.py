@@ -1,6 +1,7 @@
 """This module stores image features. An import measures them, and a rescan measures any that are missing."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,23 +62,11 @@ class PixelQuality(NamedTuple):
     term: Floats  # With the scene embedding's term, this adds up to a better score.
 
 
-class _FeatureRecords(RecordsByRow):
-    """This also keeps each record's quality in memory, since every view with stacks asks for it."""
-
-    quality: Floats = np.empty((0, 2), np.float16)
-
-    def read_new_records(self) -> None:
-        super().read_new_records()
-        if len(self.quality) < len(self):
-            new = self.store.columns("quality", "quality_term", start=len(self.quality), end=len(self))
-            self.quality = np.concatenate([self.quality, np.column_stack(list(new.values()))])
-
-
-def _feature_records(state: OpenLibrary) -> _FeatureRecords | None:
-    def build() -> _FeatureRecords | None:
+def _feature_records(state: OpenLibrary) -> RecordsByRow | None:
+    def build() -> RecordsByRow | None:
         store = AnalysisStore(state.folder, KIND)
         is_current = len(store) > 0 and store.about.items() >= _ABOUT.items()
-        return _FeatureRecords(store, state.index.columns) if is_current else None
+        return RecordsByRow(store, state.index.columns) if is_current else None
 
     if measured := state.index.attachments.get(KIND, build):
         measured.read_new_records()
@@ -98,11 +87,11 @@ def of_rows(state: OpenLibrary, rows: Ints) -> Records:
 
 
 def pixel_quality(state: OpenLibrary, rows: Ints) -> PixelQuality:
-    found = np.full((len(rows), 2), np.nan, np.float32)
-    if measured := _feature_records(state):
-        records = measured.of_row[rows]
-        found[records >= 0] = measured.quality[records[records >= 0]]
-    return PixelQuality(*found.T)
+    if not (measured := _feature_records(state)):
+        return PixelQuality(*np.full((2, len(rows)), np.nan, np.float32))
+    return PixelQuality(
+        *(measured.derived(name, rows, itemgetter(name)) for name in ("quality", "quality_term"))
+    )
 
 
 def layouts(state: OpenLibrary, rows: Ints) -> Floats:

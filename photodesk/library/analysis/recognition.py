@@ -1,14 +1,13 @@
 """This module keeps the detected faces, and the beliefs about who they are, in step with the user's edits."""
 
-from collections.abc import Callable
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from photodesk.catalog import journal, people
+from photodesk.catalog import change_log, journal, people
 from photodesk.catalog.analysis_store import AnalysisStore
-from photodesk.engine.faces.beliefs import Beliefs, believe
-from photodesk.engine.faces.connections import Clustered
+from photodesk.catalog.array_files import checksum
+from photodesk.engine.faces.beliefs import Beliefs
 from photodesk.engine.faces.evidence import (
     NOBODY,
     STRANGER,
@@ -16,16 +15,14 @@ from photodesk.engine.faces.evidence import (
     Faces,
     UserFacts,
     among,
-    prominence,
 )
 from photodesk.engine.faces.fusion import Fusion
-from photodesk.engine.faces.tracks import Tracks
 from photodesk.engine.names.methods import Method
-from photodesk.engine.names.sparse_counts import pack, unpack
-from photodesk.library.analysis.face_graph import MEASURES, FaceGraph, record_quality
+from photodesk.engine.names.sparse_counts import pack
+from photodesk.library.analysis.believing import Conclusion, Evidence, conclude
+from photodesk.library.analysis.face_graph import FaceGraph
 from photodesk.library.analysis.models import FACES
-from photodesk.library.core.library import Library
-from photodesk.library.core.notices import Analysed
+from photodesk.library.analysis.placed_faces import PlacedFaces, place_faces
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.update import Update
 from photodesk.model.arrays import (
@@ -34,12 +31,14 @@ from photodesk.model.arrays import (
     Mask,
     distinct,
     grown,
-    mask_of,
+    inserted,
     matches,
-    position_in,
     ranks_within,
+    spans,
+    without,
 )
 from photodesk.model.change import FaceMark, Table
+from photodesk.model.flattening import flattened, restored
 from photodesk.model.photo import Box
 
 # With up to this many faces, beliefs are recomputed as soon as they are needed after an edit.
@@ -47,6 +46,7 @@ AT_ONCE = 1500
 WHILE_REVIEWING = 30_000  # In a review, they are recomputed at once with up to this many.
 _MARKED = {FaceMark.STRANGER: STRANGER, FaceMark.NO_FACE: NOBODY}
 _ABOUT_PEOPLE = {Table.DECISIONS, Table.FACE_MARKS, Table.DONE, Table.REMOVED, Table.HIDDEN_PHOTOS}
+_CACHE = "placed"
 SAME_FACE = 0.5  # Two boxes on one face have at least this share of the smaller in common.
 
 
@@ -64,56 +64,81 @@ def overlap(one: Floats, other: Floats) -> Floats:
     return np.where(same_face, share, 0)
 
 
+class _Saved(NamedTuple):
+    """A large library saves this much of its faces, since reading every name's box takes seconds."""
+
+    placed: PlacedFaces
+    photos: str  # This is the checksum of the photos' keys.
+    revision: Ints
+    under_box: Ints
+    boxed: Ints
+
+
 class Recognition:
     """This holds a library's faces, sorted by their photo's row, with the user's names and marks on them."""
 
-    def __init__(self, state: OpenLibrary, store: AnalysisStore, graph: FaceGraph) -> None:
-        self._db = state.db
+    def __init__(
+        self, state: OpenLibrary, store: AnalysisStore, placed: PlacedFaces, saved: _Saved | None = None
+    ) -> None:
+        self._db, self._folder = state.db, state.folder
         self._index = index = state.index
-        self.store, self._scale, groups = store, graph.scale, graph.groups
-        found = store.columns("key", "box", *MEASURES, end=len(groups.of_face))
-        rows = position_in(index.columns.key, found["key"])
-        self.analysed = np.bincount(rows + 1, minlength=len(index.columns.key) + 1)[1:] > 0
-        real = np.flatnonzero((groups.of_face >= 0) & (rows >= 0))
-        self._keys = distinct(found["key"])
-        record = real[np.argsort(rows[real], kind="stable")]
-        self.record = record  # This is each face's position in the store.
-        self.box = found["box"][record]
-        self.checked = np.zeros(len(record), bool)
-        self._joined = np.zeros(len(record), bool)
-        self._parts_from = int(groups.of_face.max()) + 1  # Groups that the user made start here.
-        face, link = np.nonzero(groups.near[record] >= 0)
-        links = face.astype(np.int32), groups.near[record[face], link], groups.similarity[record[face], link]
-        face_of = np.full(len(rows), -1, np.int32)
-        face_of[record] = np.arange(len(record))
-        tracks = Tracks(face_of[graph.tracks.earlier], face_of[graph.tracks.later], graph.tracks.odds)
-        tracks = tracks.only((tracks.earlier >= 0) & (tracks.later >= 0))
-        self._clustered = Clustered(groups.of_face[record], links, tracks)
-        self.faces = Faces(
-            rows[record],
-            self._clustered.group.copy(),
-            record_quality(found)[record],
-            prominence(rows[record], self.box),
-            np.full(len(record), UNKNOWN, np.int32),
-            np.full(len(record), -1, np.int32),
+        self.store, self._placed = store, placed
+        self.record, self.box, self.fit, self.analysed = (
+            placed.record,
+            placed.box,
+            placed.fit,
+            placed.analysed,
         )
-        self.boxed: Ints = np.empty(0, np.int64)
-        self.beliefs: Beliefs | None = None
-        self.edits, self.believed_at = 0, -1
-        self._read_decisions(np.arange(len(index.photos)))
+        count = len(placed.record)
+        self.checked, self._joined = np.zeros(count, bool), np.zeros(count, bool)
+        self._under_box = saved.under_box if saved else np.full(count, UNKNOWN, np.int32)
+        self.boxed: Ints = saved.boxed if saved else np.empty(0, np.int64)
+        named, refused = np.full(count, UNKNOWN, np.int32), np.full(count, -1, np.int32)
+        self.faces = Faces(placed.row, placed.group.copy(), placed.quality, placed.prominence, named, refused)
+        self._conclusion: Conclusion | None = None
+        self._is_conclusion_saved = False
+        self.edits, self.believed_at = 1, -1
+        self._saved_revision: change_log.Revision | None = tuple(saved.revision.tolist()) if saved else None
+        if self._saved_revision and change_log.has_revision(self._db, self._saved_revision):
+            self._read_boxes(index.rows(change_log.since(self._db, self._saved_revision)))
+        else:
+            self._read_boxes(None)
+        self._read_marks(None)
 
     def follow(self, update: Update) -> bool:
         """Apply an update of the index. Return False if this object must be built again instead."""
         self.analysed = grown(self.analysed, len(self._index.photos), False)
         rekeyed = update.changed["key"]
-        if self.analysed[rekeyed].any() or among(self._index.columns.key[rekeyed], self._keys).any():
+        if (
+            self.analysed[rekeyed].any()
+            or among(self._index.columns.key[rekeyed], self._placed.unplaced).any()
+        ):
             return False  # Other faces belong to these rows now.
         about_people = len(update.rows) > 0 and (update.imported or update.writes(*_ABOUT_PEOPLE))
         if about_people:
-            self._read_decisions(update.rows)
+            self._read_boxes(update.rows)
+            self._read_marks(update.rows)
         if about_people or update.in_other_events or len(update.moves.retimed):
             self.edits += 1
         return True
+
+    def save(self) -> None:
+        if len(self.record) <= AT_ONCE or FaceGraph.stamp_in(self.store) != self._placed.graph_stamp:
+            return
+        if (revision := self._index.revision) != self._saved_revision:
+            placed, photos = (
+                self._placed._replace(analysed=self.analysed),
+                checksum([self._index.columns.key]),
+            )
+            saved = _Saved(placed, photos, np.array(revision), self._under_box, self.boxed)
+            self.store.save_cache(_CACHE, flattened(saved))
+        if self._conclusion and not self._is_conclusion_saved:
+            self._conclusion.save(self.store)
+        self._saved_revision, self._is_conclusion_saved = revision, True
+
+    @property
+    def beliefs(self) -> Beliefs | None:
+        return self._conclusion.beliefs if self._conclusion else None
 
     @property
     def is_behind(self) -> bool:
@@ -122,33 +147,37 @@ class Recognition:
     @property
     def regrouped(self) -> Mask:
         """These faces are in a group that the user has made, by splitting or merging."""
-        return np.asarray(self.faces.group != self._clustered.group)
+        return np.asarray(self.faces.group != self._placed.group)
 
-    @cached_property
-    def fit(self) -> Floats:
-        """Each face's similarity to the rest of the group that it was clustered into, or 0 if it is alone."""
-        return self._clustered.fit()
-
-    def belief_work(self) -> Callable[[], Beliefs]:
-        """Return a function that works out the beliefs from copies, so that another thread can run it."""
-        faces = self.faces
+    def evidence(self) -> Evidence:
+        """Return copies of all that the beliefs follow from, which no later edit changes."""
+        faces, placed = self.faces, self._placed
         faces = faces._replace(
             group=faces.group.copy(), named=faces.named.copy(), refused=faces.refused.copy()
         )
         facts = UserFacts.of(self._index.names, self.boxed, self.analysed)
-        joined = self._joined.copy()
-        return lambda: believe(
-            faces, *self._clustered.connections(faces, joined), facts, self.vectors, self._scale
-        )
+        return Evidence(placed.identity, placed.graph_stamp, self.record, faces, self._joined.copy(), facts)
 
-    def adopt(self, beliefs: Beliefs, edits: int) -> None:
+    def adopt(self, conclusion: Conclusion, edits: int, is_saved: bool = False) -> None:
         """Take beliefs that were computed after this many edits, unless newer ones are here."""
         if edits > self.believed_at:
-            self.beliefs, self.believed_at = beliefs, edits
+            self._conclusion, self._is_conclusion_saved, self.believed_at = conclusion, is_saved, edits
             self._index.answers.clear()
 
+    def catch_up(self) -> bool:
+        """Bring the beliefs up to date now. Return False if the faces have been grouped again meanwhile."""
+        evidence = self.evidence()
+        saved = None if self.beliefs else Conclusion.load(self.store, evidence.identity)
+        if saved and saved.evidence == evidence.checksum():
+            self.adopt(saved, self.edits, is_saved=True)
+        elif conclusion := conclude(self._folder, evidence):
+            self.adopt(conclusion, self.edits)
+        return not self.is_behind
+
     def fusion(self, context: Method | None) -> Fusion | None:
-        return self.beliefs and Fusion(self.faces, self.beliefs, self.boxed, self.analysed, context)
+        return self.beliefs and Fusion(
+            self.faces, self.beliefs, self.boxed, self.analysed, context, self.vectors
+        )
 
     def vectors(self, faces: Ints) -> Floats:
         return np.asarray(self.store.take(self.record[faces])["vector"], np.float32)
@@ -172,13 +201,34 @@ class Recognition:
         found[which[best]] = face[best]
         return found
 
-    def _read_decisions(self, rows: Ints) -> None:
-        """Read the user's boxes and marks for these rows. The faces of a hidden photo are nobody's."""
-        index, faces = self._index, self.faces
-        photos = None if len(rows) == len(index.photos) else index.photos.ids[rows].tolist()
-        inside = matches(rows, faces.row)[1]
+    def _scope(self, rows: Ints | None) -> tuple[list[int] | None, Ints | slice]:
+        """Return the ids and the faces of these rows. None stands for all."""
+        if rows is None:
+            return None, slice(None)
+        return self._index.photos.ids[rows].tolist(), matches(rows, self.faces.row)[1]
+
+    def _read_boxes(self, rows: Ints | None) -> None:
+        if rows is not None and not len(rows):
+            return
+        photos, inside = self._scope(rows)
+        table = people.box_table(self._db, photos)
+        box_rows, persons = self._index.photos.rows(table[:, 0].astype(np.uint32)), table[:, 1].astype(int)
+        on = self.under(box_rows, table[:, 2:])
+        self._under_box[inside] = UNKNOWN
+        self._under_box[on[on >= 0]] = persons[on >= 0]
+        new = np.sort(pack(box_rows, persons)[box_rows >= 0])
+        if rows is None:
+            self.boxed = new
+        else:
+            first, end = (np.searchsorted(self.boxed, pack(distinct(rows) + n, np.array(0))) for n in (0, 1))
+            kept = without(self.boxed, spans(first, end)[1])
+            self.boxed = inserted(kept, np.searchsorted(kept, new), new)
+
+    def _read_marks(self, rows: Ints | None) -> None:
+        """Read the user's marks, which a name's box overrules. The faces of a hidden photo are nobody's."""
+        index, faces, (photos, inside) = self._index, self.faces, self._scope(rows)
         faces.named[inside], faces.refused[inside] = UNKNOWN, -1
-        faces.group[inside], self.checked[inside] = self._clustered.group[inside], False
+        faces.group[inside], self.checked[inside] = self._placed.group[inside], False
         self._joined[inside] = False
         marks = journal.rows_of(self._db, Table.FACE_MARKS, photos)
         boxes = np.array([Box.from_text(text) for _, text in marks]).reshape(-1, 4)
@@ -190,19 +240,11 @@ class Recognition:
             self.checked[face], faces.named[face] = mark == FaceMark.CHECKED, _MARKED.get(mark, UNKNOWN)
             self._joined[face] = mark == FaceMark.JOINED
             if mark in (FaceMark.APART, FaceMark.JOINED):
-                faces.group[face] = self._parts_from + part
+                faces.group[face] = self._placed.groups + part  # The user's groups follow the clustered ones.
             elif mark == FaceMark.REFUSED:
                 faces.refused[face] = part
-        table = np.array(
-            [(photo, person, *box) for photo, person, box in people.boxes(self._db, photos)]
-        ).reshape(-1, 6)
-        box_rows, persons = index.photos.rows(table[:, 0].astype(int)), table[:, 1].astype(int)
-        on = self.under(box_rows, table[:, 2:])
-        faces.named[on[on >= 0]] = persons[on >= 0]
-        unlisted = inside[~index.columns.listed[faces.row[inside]]]
-        faces.named[unlisted] = NOBODY
-        kept = self.boxed[~mask_of(rows, len(index.photos))[unpack(self.boxed)[0]]]
-        self.boxed = np.sort(np.append(kept, pack(box_rows, persons)[box_rows >= 0]), kind="stable")
+        named = np.where(self._under_box[inside] >= 0, self._under_box[inside], faces.named[inside])
+        faces.named[inside] = np.where(index.columns.listed[faces.row[inside]], named, NOBODY)
 
 
 def recognition(state: OpenLibrary, wait: bool = False) -> Recognition | None:
@@ -221,41 +263,25 @@ def recognition_for_review(state: OpenLibrary) -> Recognition | None:
 
 def _believing(state: OpenLibrary, at_once: int, wait: bool) -> Recognition | None:
     found = detected_faces(state)
-    if found and found.is_behind and (len(found.record) <= at_once or (wait and not found.beliefs)):
-        found.adopt(found.belief_work()(), found.edits)
+    is_due = found and found.is_behind and (len(found.record) <= at_once or (wait and not found.beliefs))
+    if found and is_due and not found.catch_up():
+        state.index.attachments.drop(FACES)
+        return _believing(state, at_once, wait)
     return found
-
-
-def update_face_guesses(library: Library) -> None:
-    """Recompute the beliefs if they are behind. This blocks the caller, but not the library's worker."""
-
-    def due(state: OpenLibrary) -> tuple[Recognition, int, Callable[[], Beliefs]] | None:
-        found = recognition(state)
-        if found and found.is_behind:
-            return found, found.edits, found.belief_work()
-        return None
-
-    def adopt(state: OpenLibrary) -> None:
-        found.adopt(beliefs, edits)
-        state.notify(Analysed())
-
-    if waiting := library.background(due).result():
-        found, edits, work = waiting
-        try:
-            beliefs = work()
-        except (OSError, ValueError, IndexError):
-            if library.background(detected_faces).result() is found:
-                raise
-            return  # The face data was deleted while its embeddings were being read.
-        library.background(adopt).result()
 
 
 def detected_faces(state: OpenLibrary) -> Recognition | None:
     """Return the library's faces without working out any beliefs."""
 
     def build() -> Recognition | None:
-        store = AnalysisStore(state.folder, FACES)
+        store, keys = AnalysisStore(state.folder, FACES), state.index.columns.key
+        if arrays := store.load_cache(_CACHE):
+            saved = restored(_Saved, arrays)
+            if (saved.placed.graph_stamp, saved.photos) == (FaceGraph.stamp_in(store), checksum([keys])):
+                return Recognition(state, store, saved.placed, saved)
         graph = FaceGraph.load(store)
-        return Recognition(state, store, graph) if len(graph.groups.of_face) else None
+        return (
+            Recognition(state, store, place_faces(store, graph, keys)) if len(graph.groups.of_face) else None
+        )
 
     return state.index.attachments.get(FACES, build)

@@ -14,7 +14,7 @@ from photodesk.catalog.analysis_store import AnalysisStore, key_of
 from photodesk.library.analysis import face_graph, models, reading
 from photodesk.library.analysis.models import FACES, SCENES
 from photodesk.library.analysis.reading import Results
-from photodesk.library.analysis.scenes import embed_prompts
+from photodesk.library.analysis.scenes import embed_prompts, scenes_were_added
 from photodesk.library.core.jobs import Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
@@ -185,10 +185,10 @@ def publish_results(library: Library, stores: dict[str, AnalysisStore], job: Job
     """Cluster the new faces, and tell the index and the views that there are new results."""
     if FACES in stores and ungrouped(library):
         face_graph.bring_up_to_date(library, stores[FACES], job)
+        library.background(OpenLibrary.analysis_changed, FACES).result()
     if SCENES in stores:
         embed_prompts(stores[SCENES])  # No heading then has to wait for the model.
-    for kind in stores:
-        library.background(OpenLibrary.analysis_changed, kind).result()
+        library.background(scenes_were_added).result()
 
 
 def analysis_begun(library: Library, kind: str) -> bool:

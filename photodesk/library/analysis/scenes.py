@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from photodesk.catalog.analysis_store import AnalysisStore
+from photodesk.catalog.array_files import checksum
 from photodesk.engine.names.learned import logistic
 from photodesk.library.analysis import models
 from photodesk.library.analysis.models import SCENES
@@ -18,8 +19,7 @@ from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.columns import Columns
 from photodesk.library.index.update import Update
 from photodesk.media.decoding.processes import PARALLEL
-from photodesk.model.arrays import Floats, Ints, Mask, grown
-from photodesk.model.caching import is_cached
+from photodesk.model.arrays import Floats, Ints, Mask, Records
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 from photodesk.model.resources import read_toml
@@ -92,17 +92,18 @@ class Scenes:
     def __init__(self, store: AnalysisStore, columns: Columns) -> None:
         self.store, self._records = store, RecordsByRow(store, columns)
         self._scores: dict[str, Floats] = {}
-        # For each direction, this holds the product or NaN for each record.
-        self._products: dict[bytes, Floats] = {}
 
     def follow(self, update: Update) -> bool:
-        self._records.follow(update)
-        if len(rows := update.changed["key"]):
+        if len(update.changed["key"]):
             self._scores = {}
-            if is_cached(self, Scenes.kind):
-                self.kind = grown(self.kind, len(self.record), -1)
-                self.kind[rows] = self.classes(rows)["kind"]
-        return True
+        return self._records.follow(update)
+
+    def read_new_records(self) -> None:
+        self._records.read_new_records()
+        self._scores = {}
+
+    def save(self) -> None:
+        self._records.save()
 
     @property
     def record(self) -> Ints:
@@ -112,20 +113,13 @@ class Scenes:
     def vectors(self, rows: Ints) -> Floats:
         """Return the embeddings of these rows, with zeros for a photo that has not been analysed."""
         found = self.store.take(self.record[rows].clip(0))
-        step = np.where(self.record[rows] >= 0, found["step"], 0)
-        return np.asarray(found["vector"] * step[:, None], np.float32)
+        found["step"][self.record[rows] < 0] = 0
+        return _vectors(found)
 
     def products(self, rows: Ints, direction: Floats) -> Floats:
         """Return the product of each embedding with a direction, or NaN. Each is worked out only once."""
-        if (key := direction.tobytes()) not in self._products:
-            # The last value serves the photos that have no record.
-            self._products[key] = np.full(len(self._records) + 1, np.nan, np.float32)
-        known, records = self._products[key], self.record[rows]
-        new = rows[(records >= 0) & np.isnan(known[records])]
-        for start in range(0, len(new), _CHUNK):
-            some = new[start : start + _CHUNK]
-            known[self.record[some]] = self.vectors(some) @ direction
-        return np.asarray(known[records])
+        name = f"product {checksum([direction])}"
+        return self._records.derived(name, rows, lambda records: _vectors(records) @ direction)
 
     def appeal(self, rows: Ints) -> Floats:
         """Return the log odds that each picture is striking rather than dull, or NaN."""
@@ -137,7 +131,13 @@ class Scenes:
 
     def anyone(self, rows: Ints) -> Floats:
         """Return the probability that each picture shows a person, or 1 where that is not known."""
-        return np.asarray(self._anyone[self.record[rows]])
+        texts = self._prompts[_columns_of("people")]
+
+        def work(records: Records) -> Floats:
+            someone, nobody = self._best_fits(_vectors(records) @ texts.T, "people").T
+            return logistic(_ANYONE_SLOPE * (someone + _SOMEONE_BONUS - nobody))
+
+        return np.fmin(self._records.derived(f"anyone {checksum([texts])}", rows, work), 1)
 
     def matching(self, text: str) -> Floats:
         """Return a score for each photo. It is above 0 only where the text fits better than a neutral one."""
@@ -168,23 +168,26 @@ class Scenes:
         """Return each photo's class in each section of the prompts, or -1 where none is clearly ahead."""
         chunks = np.array_split(rows, len(rows) // _CHUNK + 1)
         cosines = np.concatenate([self.vectors(some) @ self._prompts.T for some in chunks])
-        found = {}
-        for section in _CLASSIFIED:
-            best = self._best_fits(cosines[:, _columns_of(section)], section)
-            sure = 1 / np.exp(best - best.max(axis=1, keepdims=True)).sum(axis=1) >= CONFIDENT
-            found[section] = np.where(sure & (self.record[rows] >= 0), best.argmax(axis=1), -1)
-        return found
+        return {
+            section: np.where(
+                self.record[rows] >= 0, self._class(cosines[:, _columns_of(section)], section), -1
+            )
+            for section in _CLASSIFIED
+        }
 
-    @cached_property
-    def kind(self) -> Ints:
-        return self.classes(np.arange(len(self.record)))["kind"]
+    def kinds(self) -> Floats:
+        """Return every photo's class in the section 'kind', or NaN if it has not been analysed."""
+        texts = self._prompts[_columns_of("kind")]
+        return self._records.derived(
+            f"kind {checksum([texts])}",
+            np.arange(len(self.record)),
+            lambda records: self._class(_vectors(records) @ texts.T, "kind").astype(np.float32),
+        )
 
-    @cached_property
-    def _anyone(self) -> Floats:
-        """This is `anyone` for each record, and then for the photos that have none."""
-        cosines = scan(self.store, self._prompts[_columns_of("people")], len(self._records))
-        someone, nobody = self._best_fits(cosines, "people").T
-        return np.append(logistic(_ANYONE_SLOPE * (someone + _SOMEONE_BONUS - nobody)), 1)
+    def _class(self, cosines: Floats, section: str) -> Ints:
+        best = self._best_fits(cosines, section)
+        sure = 1 / np.exp(best - best.max(axis=1, keepdims=True)).sum(axis=1) >= CONFIDENT
+        return np.where(sure, best.argmax(axis=1), -1)
 
     def _remember(self, key: str, scores: Floats) -> None:
         """Keep the scores of the last four searches, which a query asks for several times."""
@@ -214,6 +217,13 @@ def scenes(state: OpenLibrary) -> Scenes | None:
     return state.index.attachments.get(SCENES, build)
 
 
+def scenes_were_added(state: OpenLibrary) -> None:
+    """Take in the new embeddings, keeping all that was worked out from the earlier ones."""
+    if found := scenes(state):
+        found.read_new_records()
+    state.analysis_changed(SCENES, rebuild=not found)
+
+
 def can_search(state: OpenLibrary) -> bool:
     """Return whether the photos have been analysed, by a model that is still there to read a description."""
     return bool((found := scenes(state)) and _model_folder(found.store))
@@ -240,8 +250,12 @@ def classes(state: OpenLibrary, rows: Ints) -> dict[str, Ints]:
 
 def of_kind(state: OpenLibrary, name: str) -> Mask:
     with suppress(PhotodeskError):
-        return np.asarray(needed(state).kind == list(prompts()["kind"]).index(name))
+        return np.asarray(needed(state).kinds() == list(prompts()["kind"]).index(name))
     return np.zeros(len(state.index.photos), bool)
+
+
+def _vectors(records: Records) -> Floats:
+    return np.asarray(records["vector"] * records["step"][:, None], np.float32)
 
 
 def _columns_of(section: str) -> Ints:

@@ -84,6 +84,14 @@ class Job:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
+    def wait_for(self, task: Callable[[], B]) -> B:
+        """Run a task that cannot be interrupted on another thread, so that the job can still be cancelled."""
+        pool = ThreadPoolExecutor(1)
+        try:
+            return self._await(pool.submit(task))
+        finally:
+            pool.shutdown(wait=False)
+
     def _await(self, future: Future[B]) -> B:
         finished = threading.Event()
         future.add_done_callback(lambda _: finished.set())

@@ -59,8 +59,9 @@ class Library:
                 self._worker = Worker()
                 opened.callback(self._worker.stop, self._disconnect)
                 self._worker.submit(self._connect).result()
+                opened.callback(self._save, OpenLibrary.save_attachments)
                 if write:
-                    opened.callback(self._save_snapshot)
+                    opened.callback(self._save, OpenLibrary.save_snapshot)
                 self.decoders = Decoders()
                 self.pictures = Pictures(
                     ThumbnailCache(folder / "thumbnails.db", write, self._is_local), self.decoders
@@ -153,9 +154,9 @@ class Library:
             except LibraryDamaged as error:
                 self.damage = error
 
-    def _save_snapshot(self) -> None:
-        with suppress(PhotodeskError, OSError):  # Without a snapshot, the next start only takes longer.
-            self.background(OpenLibrary.save_snapshot).result()
+    def _save(self, operation: Callable[[OpenLibrary], None]) -> None:
+        with suppress(PhotodeskError, OSError):  # Without what it saves, the next start only takes longer.
+            self.background(operation).result()
 
     def _disconnect(self) -> None:
         if self._state:

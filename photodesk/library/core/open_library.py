@@ -68,9 +68,10 @@ class OpenLibrary:
         if self._index:
             self._index.stacks.forget_copies()
 
-    def analysis_changed(self, kind: str) -> None:
+    def analysis_changed(self, kind: str, rebuild: bool = True) -> None:
         if self._index:
-            self._index.attachments.drop(kind)
+            if rebuild:
+                self._index.attachments.drop(kind)
             self._index.answers.clear()
         self.notify(Analysed())
 
@@ -108,6 +109,11 @@ class OpenLibrary:
     def next_steps(self) -> tuple[str | None, str | None]:
         """Return the labels of what undo and what redo would do."""
         return journal.next_label(self.db, back=True), journal.next_label(self.db, back=False)
+
+    def save_attachments(self) -> None:
+        """Save what was worked out from the results of analysis. A reader may do this too."""
+        if self._index:
+            self.index.attachments.save()
 
     def save_snapshot(self) -> None:
         """Save the index for the next start, and prune the change log. This needs the writer's lock."""

@@ -1,7 +1,7 @@
 """What the layers above the index keep beside it: costly answers, and the results of analysis."""
 
 from collections.abc import Callable, Hashable
-from typing import Protocol, TypeVar, cast
+from typing import Protocol, TypeVar, cast, runtime_checkable
 
 from photodesk.library.index.update import Update
 
@@ -12,6 +12,12 @@ MOST_ANSWERS = 24
 class Attachment(Protocol):
     def follow(self, update: Update) -> bool:
         """Take in an update. Return False to be dropped instead, and built again on next use."""
+
+
+@runtime_checkable
+class Saving(Protocol):
+    def save(self) -> None:
+        """Save what would take the next start long to work out."""
 
 
 A = TypeVar("A", bound=Attachment | None)
@@ -30,6 +36,11 @@ class Attachments:
 
     def drop(self, kind: str) -> None:
         self._by_kind.pop(kind, None)
+
+    def save(self) -> None:
+        for attachment in self._by_kind.values():
+            if isinstance(attachment, Saving):
+                attachment.save()
 
     def follow(self, update: Update) -> None:
         for kind, attachment in list(self._by_kind.items()):

@@ -21,9 +21,10 @@ from photodesk.library.index.snapshot import Snapshot
 from photodesk.library.index.stacks import Stacks
 from photodesk.library.index.update import Update
 from photodesk.media.towns import load_towns
-from photodesk.model.arrays import Floats, Ids, Ints, Mask, PhotoIds, Records, mask_of
+from photodesk.model.arrays import Arrays, Floats, Ids, Ints, Mask, PhotoIds, Records, mask_of
 from photodesk.model.caching import clear_cached
 from photodesk.model.change import Table
+from photodesk.model.flattening import part, within
 
 
 class LibraryIndex:
@@ -35,23 +36,25 @@ class LibraryIndex:
 
     def __init__(self, db: Database, snapshot: Snapshot | None = None) -> None:
         """A snapshot must be one that the change log still leads on from, and `catch_up` must follow."""
-        saved = snapshot.parts if snapshot else {}
+        saved = snapshot.arrays if snapshot else {}
         self._db, self.revision = db, snapshot.revision if snapshot else change_log.latest(db)
-        self.columns = Columns(stored.LAYOUT, saved.get("columns"))
-        self._timeline = Timeline(saved.get("timeline"))
+        self.columns = Columns(stored.LAYOUT, part("columns", saved))
+        self._timeline = Timeline(part("timeline", saved))
         self.photos = photos = self._timeline.photos
-        self.stacks = Stacks(db, photos, self.columns, saved.get("stacks"))
+        self.stacks = Stacks(db, photos, self.columns, part("stacks", saved))
         if not snapshot:
             self._take_columns(stored.load(db))
         everything = np.arange(len(photos))
-        self.places = PlaceTree(photos, load_towns, saved.get("places"))
+        self.places = PlaceTree(photos, load_towns, part("places", saved))
         self._name_spots()
-        self.events = Events(db, photos, self.places, self.columns, saved.get("events"))
+        self.events = Events(db, photos, self.places, self.columns, part("events", saved))
         self.events.read_all_marks()
         self.labels = Labels(db, photos, self.columns)
         self.names = self._new_name_index()
-        named = (saved["names"]["photos"], saved["names"]["people"]) if snapshot else people.confirmed(db)
-        self._take_names(everything, named, people.rejected(db))
+        self.names.begin(
+            *((saved["named rows"], saved["people"]) if saved else self._named(people.confirmed(db)))
+        )
+        self._take_verdicts(everything, people.rejected(db))
         self.people = People(db, self.names, self.columns, self.stacks)
         self.answers, self.attachments = Answers(), Attachments()
 
@@ -63,9 +66,11 @@ class LibraryIndex:
             "stacks": self.stacks.grouping.arrays(),
             "places": self.places.arrays(),
             "events": self.events.grouping.arrays(),
-            "names": {"photos": self.photos.ids[rows], "people": persons.astype(np.int32)},
         }
-        return Snapshot(self.revision, parts)
+        arrays: Arrays = {"named rows": rows.astype(np.int32), "people": persons.astype(np.int32)}
+        for name, some in parts.items():
+            arrays |= within(name, some)
+        return Snapshot(self.revision, arrays)
 
     def catch_up(self, photos: Iterable[int], tables: frozenset[Table], imported: bool) -> None:
         """Read again the photos in the change log, these photos, and what is kept here of these tables.
@@ -92,7 +97,8 @@ class LibraryIndex:
         names.regroup("camera", update.changed["camera"])
         for grouping in BY_TIME_AND_POSITION:
             names.regroup(grouping, moved)
-        self._take_names(update.rows, people.confirmed(db, ids), people.rejected(db, ids))
+        names.replace(update.rows, *self._named(people.confirmed(db, ids)))
+        self._take_verdicts(update.rows, people.rejected(db, ids))
 
         self.people.follow(db, update)
         if len(retimed) or update.changes("hidden", "camera"):
@@ -179,11 +185,15 @@ class LibraryIndex:
             camera=lambda rows: columns.camera[rows],
         )
 
-    def _take_names(self, rows: Ints, confirmed: tuple[Ids, Ints], rejected: tuple[Ids, Ints]) -> None:
-        """Replace the names of these rows. The pairs are of photo ids and people."""
-        named, denied = self.photos.rows(confirmed[0]), self.photos.rows(rejected[0])
-        kept = ~self.columns.removed[named]
-        self.names.replace(rows, named[kept], confirmed[1][kept])
+    def _named(self, confirmed: tuple[Ids, Ints]) -> tuple[Ints, Ints]:
+        """Turn pairs of a photo's id and a person into pairs of a row and a person."""
+        rows = self.photos.rows(confirmed[0])
+        kept = ~self.columns.removed[rows]
+        return rows[kept], confirmed[1][kept]
+
+    def _take_verdicts(self, rows: Ints, rejected: tuple[Ids, Ints]) -> None:
+        """Replace the rejections and the done marks of these rows."""
+        denied = self.photos.rows(rejected[0])
         # A photo that came after the snapshot is not here yet, and `catch_up` will read it.
         self.names.reject(rows, denied[denied >= 0], rejected[1][denied >= 0])
         self.names.mark_done(rows, self.columns.done[rows])

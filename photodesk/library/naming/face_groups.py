@@ -139,7 +139,7 @@ def _sureness(batch: Waiting) -> Floats:
 def _plainly_other(found: Recognition, faces: Ints, people: int) -> Ints:
     """Return those whose looks are well known and unlike these faces, whatever the context says for them."""
     assert found.beliefs
-    guesses = found.beliefs.attribution.of_face.of(faces)
+    guesses = found.beliefs.of_face.of(faces)
     likeness = segment_sum(guesses.person, guesses.value, people) / len(faces)
     known = np.flatnonzero(found.beliefs.familiar[:people] > _WELL_KNOWN)
     return np.asarray(known[likeness[known] < _ALIKE])

@@ -84,9 +84,7 @@ class LikelyPhotos(Review):
         has_open_face = has_face
         if waiting and (beliefs := waiting.found.beliefs):
             face_rows = waiting.found.faces.row
-            likeness = beliefs.attribution.of_face.at(
-                waiting.faces, np.full(len(waiting.faces), self._person)
-            )
+            likeness = beliefs.of_face.at(waiting.faces, np.full(len(waiting.faces), self._person))
             is_supported = (
                 among(rows, face_rows[waiting.faces[likeness >= _ALIKE]]) | ~waiting.found.analysed[rows]
             )

@@ -147,20 +147,19 @@ def least_sure_faces(found: Recognition, person: int) -> Ints:
     claimed = (found.faces.named == UNKNOWN) & beliefs.claimed & (beliefs.person == person)
     # A name without a box may belong to someone whose face is hidden, so the face must resemble them too.
     some = np.flatnonzero(claimed)
-    claimed[some] = beliefs.attribution.of_face.at(some, beliefs.person[some]) >= LIKELY
+    claimed[some] = beliefs.of_face.at(some, beliefs.person[some]) >= LIKELY
     faces = np.flatnonzero((found.faces.named == person) | claimed)
     people = np.full(len(faces), person)
-    fit = beliefs.mean_faces.log_odds(faces, people[:1])[:, 0] if len(faces) else 0
-    sureness = (
-        beliefs.attribution.of_face.at(faces, people) - _likeliest_other(found, faces, people)[1] + fit / 10
-    )
+    vectors, quality = found.vectors(faces), found.faces.quality[faces]
+    fit = beliefs.mean_faces.log_odds(vectors, quality, people[:1])[:, 0] if len(faces) else 0
+    sureness = beliefs.of_face.at(faces, people) - _likeliest_other(found, faces, people)[1] + fit / 10
     return np.asarray(faces[np.lexsort((sureness, found.checked[faces]))])
 
 
 def _likeliest_other(found: Recognition, faces: Ints, people: Ints) -> tuple[Ints, Floats]:
     """Return who else each face may be than its person, or -1, and how probably."""
     assert found.beliefs
-    guesses = found.beliefs.attribution.of_face.of(faces)
+    guesses = found.beliefs.of_face.of(faces)
     others = guesses.only((guesses.person != people[guesses.owner]) & (guesses.value >= _OFFERED))
     return others.most_probable(len(faces))
 
@@ -170,7 +169,7 @@ def _suspects(state: OpenLibrary, found: Recognition) -> tuple[Ints, Ints]:
     faces, beliefs, name_index = found.faces, found.beliefs, state.index.names
     assert beliefs
     boxed = np.flatnonzero(faces.named >= 0)
-    own = beliefs.attribution.of_face.at(boxed, faces.named[boxed])
+    own = beliefs.of_face.at(boxed, faces.named[boxed])
     wrong = boxed[_likeliest_other(found, boxed, faces.named[boxed])[1] >= np.maximum(own, _SOMEONE_ELSE)]
     suspects = dict(zip(wrong.tolist(), faces.named[wrong].tolist(), strict=True))
     # A name without a box is suspect if the photo has a name for each face, yet one is someone else's.

@@ -5,7 +5,7 @@ from enum import Enum, auto
 import numpy as np
 
 from photodesk.library.index.library_index import LibraryIndex
-from photodesk.model.arrays import Ints, Mask
+from photodesk.model.arrays import Ints, Mask, run_starts
 
 SMALL_EVENT = 5  # An event with at most this many photos in view does not fill a line.
 FEWEST_PACKED = 3  # Fewer small events than this in a row keep their own headings.
@@ -22,21 +22,16 @@ class Grouping(Enum):
     NONE = auto()
 
 
-def starts_of(groups: Ints) -> Ints:
-    """Return the positions at which a new group begins."""
-    return np.flatnonzero(np.append(True, groups[1:] != groups[:-1])[: len(groups)])
-
-
 def by_time(index: LibraryIndex, rows: Ints, grouping: Grouping) -> Ints:
     """Return the starts of the sections of these rows, which are in order of time, one way or the other."""
-    events = starts_of(index.events.of_row[rows])
+    events = run_starts(index.events.of_row[rows])
     # An event stays in the month in which it begins, so that New Year's Eve is not cut in two.
     beginnings = np.fmin.reduceat(index.photos.wall[rows], events)
     months = np.floor(beginnings).astype("datetime64[s]").astype("datetime64[M]").astype(np.int64)
     if grouping == Grouping.MONTHS:
-        return events[starts_of(months)]
+        return events[run_starts(months)]
     if grouping == Grouping.YEARS:
-        return events[starts_of(months // 12)]
+        return events[run_starts(months // 12)]
     return events[~_joins_previous(index, rows[events], np.diff(events, append=len(rows)), months)]
 
 

@@ -12,10 +12,10 @@ from photodesk.library.queries import sections
 from photodesk.library.queries.ordering import album_of, has_own_order, import_numbers, in_order, view_order
 from photodesk.library.queries.plain_words import interpret
 from photodesk.library.queries.search import matching, may_stay_in_view
-from photodesk.library.queries.sections import Grouping, starts_of
+from photodesk.library.queries.sections import Grouping
 from photodesk.library.queries.stacking import close_stacks
 from photodesk.library.queries.to_name import TO_NAME, lead_photos
-from photodesk.model.arrays import Floats, Ids, Ints, mask_of
+from photodesk.model.arrays import Floats, Ids, Ints, mask_of, run_starts
 from photodesk.model.order import Order
 from photodesk.model.query import Query, has_positive_term, parse
 
@@ -124,9 +124,9 @@ def view(
         starts = sections.by_time(index, rows[len(leads) :], grouping) + len(leads)
         starts = np.append(0, starts) if len(leads) else starts
     elif album is None and order == Order.ADDED:
-        grouping, starts = Grouping.IMPORTS, starts_of(import_numbers(state, rows))
+        grouping, starts = Grouping.IMPORTS, run_starts(import_numbers(state, rows))
     else:
-        grouping, starts = Grouping.NONE, starts_of(np.zeros(len(rows), int))
+        grouping, starts = Grouping.NONE, run_starts(np.zeros(len(rows), int))
     return replace(
         plain_view(index, rows, starts),
         behind=stacked.behind[rows],
@@ -157,7 +157,7 @@ def plain_view(index: LibraryIndex, rows: Ints, starts: Ints) -> View:
 
 def _view_of_copies(index: LibraryIndex, rows: Ints) -> View:
     rows = index.best_copies_first(rows)
-    return replace(plain_view(index, rows, starts_of(index.stacks.copies[rows])), grouping=Grouping.COPIES)
+    return replace(plain_view(index, rows, run_starts(index.stacks.copies[rows])), grouping=Grouping.COPIES)
 
 
 def _kept_in_place(rows: Ints, before: Ints, size: int) -> Ints:

@@ -7,7 +7,6 @@ fails every call in the pool. Pebble can do both, but it is under the LGPL.
 import logging
 import multiprocessing
 import os
-import pickle
 import threading
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
@@ -46,13 +45,13 @@ class Decoders:
         self, extra_seconds: float, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Do as `run` does, for a call that may take longer than the usual time limit."""
-        request = pickle.dumps((function, args, kwargs))
+        request = serving.pickled((function, args, kwargs))
         process, timeout = self._borrow(), self._timeout + extra_seconds
         try:
-            process.pipe.send_bytes(request)
+            serving.send(process.pipe, request)
             if not process.pipe.poll(timeout):
                 raise TimeoutError
-            reply: serving.Reply = process.pipe.recv()
+            reply: serving.Reply = serving.unpickled(serving.receive(process.pipe))
             for record in reply.log:
                 logging.getLogger(record.name).handle(record)
         except (EOFError, OSError) as error:
@@ -70,7 +69,7 @@ class Decoders:
             self._idle.append(process)
         if reply.error:
             raise reply.error
-        result: T = pickle.loads(reply.pickled_result)
+        result: T = reply.result
         return result
 
     def run_batch(

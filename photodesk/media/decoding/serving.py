@@ -15,11 +15,48 @@ from typing import Any, NamedTuple
 
 from photodesk.model.errors import InternalError, UnreadableFile, cause
 
+_LARGE = 2**20
+
+Parts = list[Any]  # These are a pickle and the buffers of its large arrays.
+
 
 class Reply(NamedTuple):
-    pickled_result: bytes
+    result: Any
     error: UnreadableFile | None
     log: list[logging.LogRecord]
+
+
+def pickled(value: object) -> Parts:
+    """Leave large arrays out of the pickle, since copying them all in one go would hold up other threads."""
+    buffers: Parts = []
+
+    def stays_inside(buffer: pickle.PickleBuffer) -> bool:
+        if is_large := buffer.raw().nbytes > _LARGE:
+            buffers.append(buffer.raw())
+        return not is_large
+
+    return [pickle.dumps(value, pickle.HIGHEST_PROTOCOL, buffer_callback=stays_inside), *buffers]
+
+
+def unpickled(parts: Parts) -> Any:
+    return pickle.loads(parts[0], buffers=parts[1:])
+
+
+def send(pipe: "Connection[Any, Any]", parts: Parts) -> None:
+    pipe.send([len(buffer) for buffer in parts[1:]])
+    pipe.send_bytes(parts[0])
+    for buffer in parts[1:]:
+        for start in range(0, len(buffer), _LARGE):
+            pipe.send_bytes(buffer[start : start + _LARGE])
+
+
+def receive(pipe: "Connection[Any, Any]") -> Parts:
+    parts = [*map(bytearray, pipe.recv())]
+    first = pipe.recv_bytes()
+    for buffer in parts:
+        for start in range(0, len(buffer), _LARGE):
+            pipe.recv_bytes_into(buffer, start)
+    return [first, *parts]
 
 
 def serve(pipe: "Connection[Any, Any]", niceness: int) -> None:
@@ -37,25 +74,25 @@ def serve(pipe: "Connection[Any, Any]", niceness: int) -> None:
         importlib.import_module("photodesk.media.reader")
     while True:
         try:
-            request = pipe.recv_bytes()
+            request = receive(pipe)
         except EOFError:
             return
-        result, error = _call(request)
-        pipe.send(Reply(result, error, [log.get() for _ in range(log.qsize())]))
+        send(pipe, _call(request, lambda: [log.get() for _ in range(log.qsize())]))
 
 
-def _call(request: bytes) -> tuple[bytes, UnreadableFile | None]:
+def _call(request: Parts, logged: Callable[[], list[logging.LogRecord]]) -> Parts:
     """Run one pickled call. Pickling happens here too, so that its failure is not taken for a crash."""
     from photodesk.media.faults import explain
 
     task = "a decoder process"
     try:
-        function, args, kwargs = pickle.loads(request)
+        function, args, kwargs = unpickled(request)
         task = describe(function, args)
-        return pickle.dumps(function(*args, **kwargs), pickle.HIGHEST_PROTOCOL), None
+        return pickled(Reply(function(*args, **kwargs), None, logged()))
     except Exception as error:
         explained = explain(error, task)
-        return b"", explained if isinstance(explained, InternalError) else UnreadableFile(cause(explained))
+        failure = explained if isinstance(explained, InternalError) else UnreadableFile(cause(explained))
+        return pickled(Reply(None, failure, logged()))
 
 
 def describe(function: Callable[..., object], args: tuple[object, ...]) -> str:

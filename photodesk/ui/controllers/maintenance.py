@@ -150,7 +150,7 @@ class MaintenanceController(QObject):
     def _update_guesses(self) -> None:
         def update(job: Job) -> None:
             tagging.warm_up(self._library)
-            update_face_guesses(self._library)
+            update_face_guesses(self._library, job)
 
         if self._session.learning.running:
             self._learning_timer.start()
