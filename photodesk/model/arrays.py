@@ -1,5 +1,6 @@
 """Names for the array types in use, and steps that many modules take with them."""
 
+from itertools import pairwise
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -145,6 +146,8 @@ def without(array: Array, positions: Ints) -> Array:
 
 def inserted(array: Array, positions: Ints, values: NDArray[Any]) -> Array:
     """Do what np.insert does for sorted positions. For a few of them this is several times as fast."""
+    if not len(positions):
+        return array
     if len(positions) > _MOST_SLICES:
         return cast(Array, np.insert(array, positions, values))
     pieces, values = np.split(array, positions), values.astype(array.dtype)
@@ -152,9 +155,46 @@ def inserted(array: Array, positions: Ints, values: NDArray[Any]) -> Array:
     return cast(Array, np.concatenate(list(joined)))
 
 
+def insert_in_place(array: Array, positions: Ints, values: NDArray[Any]) -> Array:
+    """Do as `inserted` does, but in the array's own memory if there is room, which spoils the array."""
+    if len(positions) > _MOST_SLICES:
+        return inserted(array, positions, values)
+    end, array = len(array), grown(array, len(array) + len(positions), 0)
+    for shift, start in reversed(list(enumerate(positions.tolist(), 1))):
+        array.data[start + shift : end + shift] = array.data[start:end]
+        array[start + shift - 1], end = values[shift - 1], start
+    return array
+
+
+def delete_in_place(array: Array, positions: Ints) -> Array:
+    """Do as `without` does, but in the array's own memory, which spoils the array."""
+    if len(positions) > _MOST_SLICES:
+        return without(array, positions)
+    for shift, (start, end) in enumerate(pairwise([*positions.tolist(), len(array)]), 1):
+        array.data[start + 1 - shift : end - shift] = array.data[start + 1 : end]
+    size, buffer = len(array) - len(positions), array.base
+    if isinstance(buffer, _Buffer) and buffer.used == len(array):
+        buffer.used = size
+        return cast(Array, np.ndarray(size, array.dtype, buffer))
+    return cast(Array, array[:size])
+
+
+def toggled(ordered: Ints, values: Ints) -> Ints:
+    """Return a sorted array without those of these values that it has, and with the others."""
+    at = np.searchsorted(ordered, values := np.sort(values))
+    present = np.searchsorted(ordered, values, "right") > at
+    kept = without(ordered, at[present])
+    return inserted(kept, np.searchsorted(kept, values[~present]), values[~present])
+
+
 def either_side(ordered: Ints, values: Ints, wanted: Ints, reach: int) -> Ints:
     """Return the values of this many sorted entries below and above each wanted one, padded with -1."""
-    at = np.searchsorted(ordered, wanted)[:, None] + np.arange(-reach, reach)
-    if not len(ordered):
+    at = np.searchsorted(ordered, wanted.astype(ordered.dtype))
+    return taken_or_none(values, at[:, None] + np.arange(-reach, reach))
+
+
+def taken_or_none(values: Ints, at: Ints) -> Ints:
+    """Return the values at these positions, with -1 for a position outside the array."""
+    if not len(values):
         return np.full(at.shape, -1)
-    return np.where((at >= 0) & (at < len(ordered)), values.take(at, mode="clip"), -1)
+    return np.where((at >= 0) & (at < len(values)), values.take(at, mode="clip"), -1)

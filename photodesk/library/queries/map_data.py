@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from photodesk.engine.names.sparse_counts import pack
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.queries.search import matching
 from photodesk.media.towns import load_towns
 from photodesk.model.area import to_plane
-from photodesk.model.arrays import Floats, Ids, Ints
+from photodesk.model.arrays import Floats, Ids, Ints, run_starts
 from photodesk.model.query import Query
 
 
@@ -19,6 +20,20 @@ class Clusters(NamedTuple):
     counts: Ints
     covers: Ids
     bounds: Floats  # The columns are south, west, north and east.
+
+
+class _Merged(NamedTuple):
+    """The last axis of each array runs over some points or groups of them."""
+
+    sums: Floats
+    counts: Ints
+    lowest: Floats
+    highest: Floats
+    covers: Ints
+
+    def reduced(self, starts: Ints) -> "_Merged":
+        ways = np.add, np.add, np.minimum, np.maximum, np.maximum
+        return _Merged._make(way.reduceat(column, starts, -1) for way, column in zip(ways, self, strict=True))
 
 
 @dataclass(frozen=True)
@@ -31,20 +46,21 @@ class MapPoints:
     degrees: Floats = field(default_factory=lambda: np.empty((0, 2)))
     points: Floats = field(default_factory=lambda: np.empty((0, 2)))
     counts: Ints = field(default_factory=lambda: np.empty(0, int))
-    covers: Ids = field(default_factory=lambda: np.empty(0, np.uint32))
-    merits: Floats = field(default_factory=lambda: np.empty(0))
+    # Each is a merit packed with a photo's id, so that the highest is the best cover.
+    covers: Ints = field(default_factory=lambda: np.empty(0, int))
     route: Floats = field(default_factory=lambda: np.empty((0, 2)))  # It runs on past the date line.
 
     def clusters(self, cell: float) -> Clusters:
         """Group the points by a grid with cells of this size."""
-        columns, rows = np.floor(self.points / cell).astype(np.int64).T
-        keys = columns * 2**31 + rows
-        order = np.lexsort((-self.merits, keys))
-        starts = np.flatnonzero(np.diff(keys[order], prepend=-(2**62)))
-        counts, degrees = np.add.reduceat(self.counts[order], starts), self.degrees[order]
-        centres = np.add.reduceat((self.points * self.counts[:, None])[order], starts) / counts[:, None]
-        bounds = np.hstack([np.minimum.reduceat(degrees, starts), np.maximum.reduceat(degrees, starts)])
-        return Clusters(centres, counts, self.covers[order[starts]], bounds)
+        columns, rows = (self.points.T / cell).astype(np.int64)
+        # Photos that follow each other are mostly in one cell, so merging those first leaves little to sort.
+        starts = run_starts(keys := columns * 2**31 + rows)
+        sums = self.points.T * self.counts
+        runs = _Merged(sums, self.counts, self.degrees.T, self.degrees.T, self.covers).reduced(starts)
+        order = np.argsort(keys[starts], kind="stable")
+        cells = _Merged._make(column[..., order] for column in runs).reduced(run_starts(keys[starts[order]]))
+        bounds = np.vstack([cells.lowest, cells.highest]).T
+        return Clusters((cells.sums / cells.counts).T, cells.counts, cells.covers.astype(np.uint32), bounds)
 
     def extent(self) -> tuple[float, float, float, float]:
         """Return the left, top, right and bottom of the points, going the short way round the globe."""
@@ -60,21 +76,17 @@ def map_points(state: OpenLibrary, query: Query, with_route: bool) -> MapPoints:
     index, photos = state.index, state.index.photos
     if not len(rows := photos.where(matching(state, query) & photos.located)):
         return MapPoints()
-    merit = 2.0 * index.columns.rating[rows]
-    merit[index.columns.cover[rows]] += 20
-    merit[index.names.names_in_photo[rows] > 0] += 1
-    moved = (np.diff(photos.lat[rows], prepend=np.inf) != 0) | (
-        np.diff(photos.lon[rows], prepend=np.inf) != 0
+    merits = (
+        2 * index.columns.rating + 20 * index.columns.cover.view(np.int8) + (index.names.names_in_photo > 0)
     )
-    starts, run = np.flatnonzero(moved), np.cumsum(moved) - 1
-    best = np.maximum.reduceat(merit, starts)
-    covers = np.zeros(len(starts), np.uint32)
-    covers[run[merit == best[run]]] = photos.ids[rows[merit == best[run]]]
-    degrees = np.column_stack([photos.lat[rows[starts]], photos.lon[rows[starts]]])
-    points = np.column_stack(to_plane(*degrees.T))
+    lat, lon = photos.lat[rows], photos.lon[rows]
+    starts = np.flatnonzero(np.append(True, (lat[1:] != lat[:-1]) | (lon[1:] != lon[:-1])))
+    covers = np.maximum.reduceat(pack(merits[rows], photos.ids[rows].astype(np.int64)), starts)
+    degrees = np.array([lat[starts], lon[starts]])
+    points = np.array(to_plane(*degrees)).T
     route = points[photos.timed[rows[starts]]] if with_route else np.empty((0, 2))
     route[:, 0] = np.unwrap(route[:, 0], period=1)
-    return MapPoints(degrees, points, np.diff(starts, append=len(rows)), covers, best, route)
+    return MapPoints(degrees.T, points, np.diff(starts, append=len(rows)), covers, route)
 
 
 class TownLabels(NamedTuple):

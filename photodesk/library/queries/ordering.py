@@ -56,7 +56,7 @@ def in_order(state: OpenLibrary, query: Query, rows: Ints, order: Order) -> Ints
     index = state.index
     match order:
         case Order.NEWEST:
-            keys = _newest_first(index, rows)
+            return _newest_first(index, rows)
         case Order.NAME:
             keys = index.attachments.get(_NameRanks.KIND, lambda: _NameRanks(state)).of_row[rows]
         case Order.RATING:
@@ -78,10 +78,14 @@ def import_numbers(state: OpenLibrary, rows: Ints) -> Ints:
 
 
 def _newest_first(index: LibraryIndex, rows: Ints) -> Ints:
-    """Return sort keys that reverse time. Scans keep the order of their names, and the undated stay last."""
-    is_scan, events = index.photos.folder[rows] >= 0, index.events.of_row[rows]
-    follows_scan = np.append(False, is_scan[1:] & is_scan[:-1] & (events[1:] == events[:-1]))[: len(rows)]
-    return np.where(np.isnan(index.photos.wall[rows]), 0, -np.cumsum(~follows_scan))
+    """Reverse time. The scans of an event keep the order of their names, and the undated stay last."""
+    is_dated = ~np.isnan(index.photos.wall)[rows]
+    dated = rows[is_dated][::-1].copy()
+    scans = np.flatnonzero((index.photos.folder >= 0)[dated])
+    events = index.events.of_row[dated[scans]]
+    run = np.cumsum((np.diff(scans, prepend=-2) > 1) | (np.diff(events, prepend=-2) != 0))
+    dated[scans] = dated[scans[np.lexsort((-scans, run))]]
+    return np.append(dated, rows[~is_dated])
 
 
 def _album_positions(state: OpenLibrary, album: str) -> Ints:

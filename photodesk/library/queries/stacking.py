@@ -6,7 +6,7 @@ import numpy as np
 
 from photodesk.library.analysis.image_features import pixel_quality
 from photodesk.library.core.open_library import OpenLibrary
-from photodesk.model.arrays import Ints, Mask
+from photodesk.model.arrays import Ints, Mask, mask_of
 
 
 class Stacked(NamedTuple):
@@ -24,7 +24,9 @@ def close_stacks(
     finest frame.
     """
     index = state.index
-    columns, behind = index.columns, np.zeros(len(stack), int)
+    columns, behind = index.columns, np.zeros(len(stack), np.int32)
+    # A stack is known by one of its rows, so a photo that is alone in its own needs no more thought.
+    rows = rows[mask_of(stack[stack != np.arange(len(stack))], len(stack))[stack][rows]]
     sizes = np.bincount(stack[rows])[stack[rows]]
     is_open = np.isin(stack[rows], stack[opened])
     behind[rows[is_open & (sizes > 1)]] = -1

@@ -110,7 +110,9 @@ def view(
     opened = index.rows(list(arrangement.opened))
     stacked = close_stacks(state, rows, stack, kept, opened, arrangement.stacked)
     matches = len(rows)
-    rows = in_order(state, query, rows[~mask_of(stacked.hidden, len(found))[rows]], order)
+    if len(stacked.hidden):
+        rows = rows[~mask_of(stacked.hidden, len(found))[rows]]
+    rows = in_order(state, query, rows, order)
     if is_ranked or order == Order.RATING:
         rows = _kept_in_place(rows, before, len(found))
 
@@ -147,7 +149,7 @@ def plain_view(index: LibraryIndex, rows: Ints, starts: Ints) -> View:
         index.photos.ids[rows],
         index.columns.aspect[rows],
         index.photos.wall[rows],
-        np.zeros(len(rows), int),
+        np.zeros(len(rows), np.int32),
         starts,
         index.events.of_row[rows],
         matches=len(rows),

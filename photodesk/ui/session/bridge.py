@@ -50,6 +50,10 @@ class Bridge(QObject):
         """Queue a read that lets later reads and writes go first."""
         return self._track(Read(self.library.background(operation, *args, **kwargs), self.failed.emit))
 
+    def read_aside(self, work: Callable[[], T]) -> Read[T]:
+        """Work something out from values that never change, on a thread where it holds up no key."""
+        return self._track(Read(self._aside.submit(work), self.failed.emit))
+
     def write(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Write[T]:
         return self._track(Write(self.library.submit(operation, *args, **kwargs), self.failed.emit))
 

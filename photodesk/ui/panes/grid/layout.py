@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from photodesk.library.browsing import View
-from photodesk.model.arrays import Ints
+from photodesk.model.arrays import Floats, Ints, mask_of
 
 GAP = 3
 SECTION_GAP = 20
@@ -29,14 +29,16 @@ class Layout:
         self.view, self.width = view, width
         self._lines: dict[int, list[Tile]] = {}
         self.row_height, self.heading_height = row_height, heading_height
-        # With cumulative sums, any run of photos is measured by one subtraction.
-        self._edges = np.concatenate([[0], np.cumsum(view.aspect.clip(*ASPECTS), dtype=float)])
-        self._starts, section_line, self._section_x = self._break_lines(row_height)
-        ends = np.append(self._starts[1:], len(view))
-        filling = (width - GAP * (ends - self._starts - 1)) / np.maximum(
-            self._edges[ends[: len(self._starts)]] - self._edges[self._starts], 1e-9
-        )
-        closes_section = np.isin(ends, np.append(view.sections, len(view)), kind="table")
+        # These are the photos' left edges in one endless line, so one subtraction measures any run of them.
+        self._edges = edges = np.zeros(len(view) + 1)
+        np.multiply(view.aspect.clip(*ASPECTS), row_height, out=edges[1:], dtype=float)
+        edges[1:] += GAP
+        np.cumsum(edges, out=edges)
+        self._starts, section_line, self._section_x = self._break_lines()
+        bounds = np.append(self._starts, len(view))
+        gaps = GAP * np.diff(bounds)
+        filling = row_height * (width - gaps + GAP) / np.maximum(np.diff(edges[bounds]) - gaps, 1e-9)
+        closes_section = mask_of(section_line - 1, len(self._starts))  # The first one marks the last line.
         shared = np.bincount(section_line, minlength=len(self._starts)) > 1
         ragged = shared | (closes_section & (filling > row_height * _LAST_LINE_STRETCH))
         self._heights = np.where(ragged, row_height, filling)
@@ -47,21 +49,21 @@ class Layout:
         self._section_y = self._tops[section_line] - heading_height
         self.height = int(self._bottoms[-1]) if len(view) else 0
 
-    def _break_lines(self, row_height: int) -> tuple[Ints, Ints, list[int]]:
+    def _break_lines(self) -> tuple[Ints, Ints, list[int]]:
         """Return the position at which each line starts, and each section's line and left edge."""
-        natural = self._edges * row_height + GAP * np.arange(len(self._edges))
-        bounds = np.append(self.view.sections, len(self.view))
+        natural, bounds = self._edges, np.append(self.view.sections, len(self.view))
         section_x, x = [], self.width
         for needed in np.maximum(np.diff(natural[bounds]), NARROWEST_SECTION).round().astype(int).tolist():
             section_x.append(x := x if x + needed <= self.width else 0)
             x += needed + SECTION_GAP
         # A line ends at whichever photo brings it nearest to the full width.
         middles, leading = (natural[1:] + natural[:-1]) / 2, np.array(section_x) == 0
+        usual = round(self.width * len(middles) / max(natural[-1], 1))
         first, end, starts = bounds[:-1][leading], bounds[1:][leading], [bounds[:0]]
         # Each pass breaks one line of every section, which is faster while there are many.
         while len(first) > _FEW:
             starts.append(first)
-            first = np.maximum(np.searchsorted(middles, natural[first] + self.width), first + 1)
+            first = np.maximum(_search_from(first + usual, middles, natural[first] + self.width), first + 1)
             first, end = first[first < end], end[first < end]
         for at, stop in zip(first.tolist(), end.tolist(), strict=True):
             following, lines, offset = np.searchsorted(middles, natural[at:stop] + self.width), [], at
@@ -93,9 +95,8 @@ class Layout:
         for section in range(self.view.section_of(first), self.view.section_of(end - 1) + 1):
             span = self.view.span(section)
             start, stop = max(span.start, first), min(span.stop, end)
-            edges = (
-                ((self._edges[start : stop + 1] - self._edges[start]) * height).round().astype(int).tolist()
-            )
+            widths = self._edges[start : stop + 1] - self._edges[start] - GAP * np.arange(stop + 1 - start)
+            edges = (widths * height / self.row_height).round().astype(int).tolist()
             for n in range(stop - start):
                 x = self._section_x[section] + edges[n] + GAP * n
                 tiles.append(Tile(start + n, x, y, edges[n + 1] - edges[n], round(height)))
@@ -124,3 +125,18 @@ class Layout:
         """Return the photo that lies closest to x in this line, or in the nearest line that exists."""
         tiles = self.line(max(min(line, len(self._starts) - 1), 0))
         return min(tiles, key=lambda tile: max(tile.x - x, x - tile.x - tile.width)).at
+
+
+def _search_from(guesses: Ints, ordered: Floats, wanted: Floats) -> Ints:
+    """Do what np.searchsorted does by stepping from good guesses, which in a long array is faster."""
+    found = guesses.clip(max=len(ordered))
+    early = late = np.arange(len(found))
+    while len(
+        early := early[
+            (found[early] < len(ordered)) & (ordered.take(found[early], mode="clip") < wanted[early])
+        ]
+    ):
+        found[early] += 1
+    while len(late := late[(found[late] > 0) & (ordered[found[late] - 1] >= wanted[late])]):
+        found[late] -= 1
+    return found

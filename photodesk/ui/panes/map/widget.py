@@ -235,8 +235,8 @@ class Map(QWidget):
             self._backdrop.invalidate()
 
         locations, cell = self.locations, painting.CELL / self.camera.world
-        read = self._session.bridge.read(
-            lambda state: locations.clusters(cell) if len(locations.points) else None
+        read = self._session.bridge.read_aside(
+            lambda: locations.clusters(cell) if len(locations.points) else None
         )
         self._clustering.replace(read).then(arrived)
 
