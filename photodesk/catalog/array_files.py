@@ -18,12 +18,12 @@ from photodesk import __version__
 from photodesk.model.arrays import Arrays
 
 # Between releases, raise this number with any change to what is saved, or to how it is worked out.
-_FORM = f"{__version__} 8"
+_FORM = f"{__version__} 9"
 _log = logging.getLogger(__name__)
 
 
 def checksum(arrays: Iterable[NDArray[Any]]) -> str:
-    hashed = blake3()
+    hashed = blake3(max_threads=blake3.AUTO)
     for array in arrays:
         hashed.update(f"{array.dtype}{array.shape}".encode())
         hashed.update(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)

@@ -113,8 +113,8 @@ def _grouped(db: Database, select: str, values: list[str], photos: Iterable[int]
     }
 
 
-def searchable_texts(db: Database) -> tuple[Ids, bytes]:
-    """Return all captions, titles and file names, folded and each followed by TEXT_END, with their photos.
+def searchable_texts(db: Database, among: range) -> tuple[Ids, bytes]:
+    """Return these photos' captions, titles and file names, each folded and ended by TEXT_END, and their ids.
 
     SQLite joins them many times faster than Python could fetch them.
     """
@@ -125,10 +125,14 @@ def searchable_texts(db: Database) -> tuple[Ids, bytes]:
         UNION ALL SELECT id, title FROM photos WHERE title NOTNULL AND id NOT IN (SELECT photo FROM titles)
         UNION ALL SELECT photo, title FROM titles
     """
-    names = "SELECT photo, folded_name AS text FROM files INDEXED BY files_by_name"
-    select = "SELECT group_concat(photo), group_concat(replace(text, :end, ' ') || :end, '') FROM ({})"
+    names = "SELECT photo, folded_name AS text FROM files"
+    select = """
+        SELECT group_concat(photo), group_concat(replace(text, :end, ' ') || :end, '') FROM ({})
+        WHERE photo >= :start AND photo < :stop
+    """
     end = TEXT_END.decode()
-    found = [db.execute(select.format(each), {"end": end}).fetchone() for each in (typed, names)]
+    values = {"end": end, "start": among.start, "stop": among.stop}
+    found = [db.execute(select.format(each), values).fetchone() for each in (typed, names)]
     photos = np.fromstring(",".join(ids for ids, _ in found if ids), np.uint32, sep=",")
     folded = end.join(map(fold, (found[0][1] or "").split(end)))  # One accent would slow a single long text.
     return photos, (folded + (found[1][1] or "")).encode()
@@ -166,6 +170,11 @@ def by_text(db: Database, column: Literal["artist", "caption"], photos: Iterable
 def reactions(db: Database) -> list[tuple[int, str, int]]:
     """Return rows of a photo, someone who liked it or commented on it, and how often they did."""
     return db.execute("SELECT photo, name, likes + comments FROM all_reactions").fetchall()
+
+
+def highest_id(db: Database) -> int:
+    """Return about the number of photos, without the time that counting them takes."""
+    return int(db.execute("SELECT ifnull(max(id), 0) FROM photos").fetchone()[0])
 
 
 def count(db: Database) -> int:

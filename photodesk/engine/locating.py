@@ -4,7 +4,7 @@ import numpy as np
 
 from photodesk.engine import geo
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Floats, Ints, nearest
+from photodesk.model.arrays import Floats, Ints, distinct, nearest
 from photodesk.model.capture import MINUTE
 
 REACH = 10 * MINUTE
@@ -30,9 +30,13 @@ def along(times: Floats, points: Floats, wanted: Floats) -> Floats:
 
 def proposals(photos: Photos, rows: Ints) -> Floats:
     """Return a point for each photo that lacks one but has a located neighbour minutes away, or else NaN."""
-    times, points = photos.track
     wanted = np.where(photos.timed[rows] & ~photos.located[rows], photos.instant[rows], np.nan)
-    found = along(times, points, wanted)
+    if np.isnan(wanted).all():  # The track is costly in a large library.
+        return np.full((len(rows), 3), np.nan)
+    times, located = photos.track
+    after = np.searchsorted(times, wanted)
+    around = distinct(np.append(after[after > 0] - 1, after[after < len(times)]))
+    found = along(times[around], photos.points(located[around]), wanted)
     if len(times):  # Two visits to one spot say nothing about the years between them.
         found[~(abs(times[nearest(times, wanted)] - wanted) <= REACH)] = np.nan
     return found

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from photodesk.model.arrays import Ints, distinct, inserted, mask_of, without
+from photodesk.model.arrays import Ints, distinct, inserted, mask_of, run_starts, without
 
 # Up to this many rows are placed one at a time by binary search. For more, sorting everything is faster.
 MOST_INSERTED = 1500
@@ -48,8 +48,10 @@ class Numbering:
 
     def numbers(self, keys: Ints) -> Ints:
         """Return each key's number, and give the next free ones to keys that are new."""
+        starts = run_starts(keys)  # Neighbouring rows mostly have the same key.
+        keys, lengths = keys[starts], np.diff(starts, append=len(keys))
         if len(new := np.setdiff1d(distinct(keys), self.keys, assume_unique=True)):
             places = np.searchsorted(self.keys[self.ascending], new)
             self.ascending = np.insert(self.ascending, places, np.arange(len(self), len(self) + len(new)))
             self.keys = np.append(self.keys, new)
-        return self.ascending[np.searchsorted(self.keys[self.ascending], keys)]
+        return self.ascending[np.searchsorted(self.keys[self.ascending], keys)].repeat(lengths)

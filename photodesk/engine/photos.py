@@ -67,9 +67,8 @@ class Photos:
     def instant_by_rank(self) -> Floats:
         return self.instant[self.order]
 
-    @cached_property
-    def points(self) -> Floats:
-        return geo.points(self.lat, self.lon)
+    def points(self, rows: Ints) -> Floats:
+        return geo.points(self.lat[rows], self.lon[rows])
 
     @cached_property
     def located(self) -> Mask:
@@ -81,10 +80,10 @@ class Photos:
         return np.asarray(~np.isnan(self.wall) & (self.span == 0))
 
     @cached_property
-    def track(self) -> tuple[Floats, Floats]:
-        """The instants and points of the photos that have both, in order of time."""
+    def track(self) -> tuple[Floats, Ints]:
+        """The instants and rows of the photos that have a time and a position, in order of time."""
         rows = self.where(self.located & self.timed)
-        return self.instant[rows], self.points.take(rows, axis=0)
+        return self.instant[rows], rows.astype(np.int32)
 
     @cached_property
     def row_by_id(self) -> Ints:

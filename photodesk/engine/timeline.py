@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from photodesk.engine import geo
 from photodesk.engine.ordering import reordered
 from photodesk.engine.photos import Photos
 from photodesk.model.arrays import Arrays, Floats, Ids, Ints, Mask, differs, distinct, grown, nearest
-from photodesk.model.caching import clear_cached, is_cached
+from photodesk.model.caching import clear_cached
 from photodesk.model.capture import DAY, MINUTE
 
 OFFSET_REACH = 2 * DAY  # A photo shows a neighbour's offset only if the two are at most this far apart.
@@ -140,7 +139,6 @@ class Timeline:
         self._known_offsets_by(utc=False)
         if self._utc.any():
             self._known_offsets_by(utc=True)
-        _ = self.photos.points
 
     def update(self, rows: Ints, recorded: Recorded) -> Moves:
         """Take in what is recorded for these rows. Rows past the last one are new, and must follow on."""
@@ -151,8 +149,6 @@ class Timeline:
         relocated = rows[moved]
         photos.lat[relocated], photos.lon[relocated] = recorded.lat[moved], recorded.lon[moved]
         if len(relocated):
-            if is_cached(photos, Photos.points):
-                photos.points[relocated] = geo.points(photos.lat[relocated], photos.lon[relocated])
             clear_cached(photos, Photos.located, Photos.track)
 
         redated = is_new | differs(self._taken[rows], recorded.taken) | (photos.span[rows] != recorded.span)
@@ -182,8 +178,6 @@ class Timeline:
         photos.span, photos.utc = grown(photos.span, size, 0), grown(photos.utc, size, False)
         photos.folder, photos.file_order = grown(photos.folder, size, -1), grown(photos.file_order, size, -1)
         self._files.keys = np.append(self._files.keys, np.full(len(ids), b"", object))
-        if is_cached(photos, Photos.points):
-            photos.points = grown(photos.points, size, np.nan)
         clear_cached(photos, Photos.row_by_id)
         self._taken, self._offset = grown(self._taken, size, np.nan), grown(self._offset, size, np.nan)
         self._utc = grown(self._utc, size, False)

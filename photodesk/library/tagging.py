@@ -23,7 +23,7 @@ from photodesk.library.naming.unnamed_groups import (
 )
 from photodesk.library.suggestions.collection import collection
 from photodesk.library.suggestions.face_regions import FaceRegion, face_crops, face_regions
-from photodesk.library.suggestions.suggesting import DEFAULT_METHOD, METHOD_NAMES, suggest, warm_up
+from photodesk.library.suggestions.suggesting import DEFAULT_METHOD, METHOD_NAMES, suggest
 
 __all__ = [
     "DEFAULT_METHOD",
@@ -67,5 +67,4 @@ __all__ = [
     "tag",
     "unnamed_groups",
     "untag",
-    "warm_up",
 ]

@@ -14,8 +14,8 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTranslat
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from photodesk.library import browsing, maintenance
-from photodesk.library.opening import Library, could_be_library
+from photodesk.library import maintenance
+from photodesk.library.opening import Library, could_be_library, load_index
 from photodesk.model.errors import (
     LibraryDamaged,
     LibraryInUse,
@@ -51,12 +51,14 @@ class WindowManager:
         self.windows: list[MainWindow] = []
         self.crash_handler = CrashHandler()
 
-    def open_library(self, folder: Path, paths: list[Path]) -> MainWindow | None:
+    def open_library(
+        self, folder: Path, paths: list[Path], opened: Library | None = None
+    ) -> MainWindow | None:
         """Open a window on the library. Return None if a window that was already open took the paths."""
         deadline = time.monotonic() + WAIT_FOR_OTHER_SECONDS
         while True:
             try:
-                window = self._show(Library(folder, wait=0.1))
+                window = self._show(opened or Library(folder, wait=0.1))
                 break
             except LibraryInUse:
                 if hand_over(folder, paths):
@@ -77,11 +79,13 @@ class WindowManager:
             last_place.restore(window.session)
         return window
 
-    def open_or_rescue(self, folder: Path, paths: list[Path]) -> MainWindow | None:
+    def open_or_rescue(
+        self, folder: Path, paths: list[Path], opened: Library | None = None
+    ) -> MainWindow | None:
         """Open the library or, if it is too damaged to open, offer its backups."""
         chosen: list[Path | None] = []
         try:
-            return self.open_library(folder, paths)
+            return self.open_library(folder, paths, opened)
         except (LibraryVanished, LibraryOnNetwork) as error:
             advice = tr("{} Plug it in and start again, or choose a library now.", error)
             _tell(advice if isinstance(error, LibraryVanished) else str(error))
@@ -138,7 +142,7 @@ class WindowManager:
                 QApplication.quit()
 
     def _show(self, library: Library) -> MainWindow:
-        library.background(browsing.load_index)  # The index loads while the widgets are made.
+        library.background(load_index)  # The index loads while the widgets are made.
         window = MainWindow(library)
         self.windows.append(window)
         window.closed.connect(partial(self.windows.remove, window), Qt.ConnectionType.SingleShotConnection)
@@ -197,7 +201,6 @@ def _come_forward(window: MainWindow, paths: list[Path]) -> None:
 
 
 def start_application() -> QApplication:
-    sys.setswitchinterval(0.0005)  # A busy thread must hand the interpreter to the window's thread quickly.
     gc.freeze()  # Searching the modules for garbage would stall the window for a tenth of a second.
     app = QApplication(["photodesk"])
     garbage.collect_on_this_thread(app)
@@ -213,7 +216,7 @@ def start_application() -> QApplication:
     return app
 
 
-def run_app(library: Path, paths: list[Path], demo: bool) -> int:
+def run_app(library: Path, paths: list[Path], demo: bool, opened: Library | None) -> int:
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
@@ -224,7 +227,9 @@ def run_app(library: Path, paths: list[Path], demo: bool) -> int:
         _DockDrops(manager, app)
     try:
         if not (
-            manager.open_demo() if demo else manager.open_or_rescue(library.expanduser().resolve(), paths)
+            manager.open_demo()
+            if demo
+            else manager.open_or_rescue(library.expanduser().resolve(), paths, opened)
         ):
             return 0
     except PhotodeskError as error:

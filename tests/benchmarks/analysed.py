@@ -12,10 +12,11 @@ from photodesk.engine.names.sparse_counts import pack
 from photodesk.library.analysis.face_graph import FaceGraph
 from photodesk.library.analysis.scenes import prompts
 from photodesk.library.core.library import Library
+from photodesk.library.queries.to_name import to_name
 from photodesk.library.suggestions import suggesting
 from photodesk.model.arrays import ranks_within, unit
 from photodesk.vision.faces import record_type
-from tests.benchmarks.building import build
+from tests.benchmarks.building import build, jpeg
 
 _BLOCK = 20_000
 
@@ -27,7 +28,9 @@ def build_analysed(folder, count):
         with Library(built) as library:
             library.call(add_faces)
             library.call(lambda state: add_scenes(built, state.index.columns.key))
-            library.call(suggesting.suggest, [1])  # This leaves the library as any first use would.
+            # These leave the library as any first use would.
+            library.call(suggesting.suggest, [1])
+            library.call(to_name)
         (folder / "analysed").touch()
     return built
 
@@ -41,7 +44,7 @@ def add_faces(state):
     rows = index.photos.rows(photos)
     left = ranks_within(rows, random.random(len(rows))) % 10 / 10
     boxes = np.column_stack([left, np.full(len(rows), 0.2), left + 0.09, np.full(len(rows), 0.32)])
-    store = AnalysisStore(state.folder, "faces")
+    store, crop = AnalysisStore(state.folder, "faces"), jpeg((128, 128), 0)
     store.begin({"model": "simulated", "threshold": 0.363}, record_type(128))
     for start in range(0, len(rows), _BLOCK):
         some = slice(start, start + _BLOCK)
@@ -50,7 +53,10 @@ def add_faces(state):
         records["score"], records["pixels"], records["sharpness"], records["distinct"] = 0.9, 80, 0.5, 1
         records["vector"] = unit(random.standard_normal(records["vector"].shape, np.float32))
         records["clothes"] = random.integers(0, 90, records["clothes"].shape)
+        # All share one crop, to spare the disk.
+        records["length"] = len(crop)
         store.append(records)
+    (state.folder / "findings/faces/attachments").write_bytes(crop)
     years = np.nan_to_num(index.photos.wall[rows] // 3e7).astype(int)
     keys, of_face = np.unique(pack(persons, years), return_inverse=True)
     # Each face is linked to its own group and the next two, and is tracked to the person's next face.

@@ -35,6 +35,7 @@ from photodesk.library.imports.importing import import_paths
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.naming.naming_path import NamingPath
 from photodesk.library.naming.review import Answer, Room
+from photodesk.library.queries.head_start import warm_up
 from photodesk.library.queries.to_name import to_name
 from photodesk.library.suggestions import suggesting
 from photodesk.model.capture import DAY
@@ -147,7 +148,7 @@ if __name__ == "__main__":
                 f"{seconds(opened.call, lambda state: LibraryIndex(state.db)):.1f} s",
             )
             opened.call(scenes)
-            suggesting.warm_up(opened)
+            warm_up(opened)
             line("Work out who the faces are", f"{seconds(opened.call, suggesting.suggest, [1]):.1f} s")
             edits(opened, options.size)
             reviews(opened)

@@ -1,6 +1,8 @@
 """These benchmarks time the real window on one library. speed.py runs each in a process of its own."""
 
+import sys
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -18,6 +20,7 @@ from tests.benchmarks.timing import line, megabytes, seconds, spread
 
 class Bench:
     def __init__(self, library):
+        sys.setswitchinterval(0.0005)  # The program's __main__ sets this too.
         self.app, self.manager = start_application(), WindowManager()
         self.window = self.manager.open_library(Path(library), [])
         self.session, self.grid, self.random = self.window.session, self.window.central_view.grid, Random(0)
@@ -70,13 +73,30 @@ class Bench:
             time.sleep(max(0.016 - times[-1], 0))
         return times
 
+    def edit(self, start, *arguments):
+        """Return the seconds until the edit is stored and the window has been told."""
+        told = []
+        self.session.edited.connect(told.append, Qt.ConnectionType.SingleShotConnection)
+        taken = seconds(start, *arguments) + self.until(lambda: told)
+        self.settle()
+        return taken
+
+    def settle(self):
+        """Wait for the panes' reads, but not for the faces, which are worked out in the background."""
+        self.until(
+            lambda: (
+                self.session.views.idle
+                and len(self.session.bridge._in_flight) <= self.session.learning.running
+            )
+        )
+
     def query(self, text):
         shown = self.window.map, self.window.timeline
         wanted = text, with_term(text, "date", None)
         taken = seconds(self.session.search, text) + self.until(
             lambda: tuple(pane._query for pane in shown) == wanted
         )
-        self.rest()
+        self.settle()
         return taken
 
 
@@ -100,7 +120,7 @@ def use(library, camera_photos, minutes):
     }
     for name, step in moves.items():
         line(f"{name}, a frame", spread(bench.frames(step), 95))
-        bench.rest()
+        bench.settle()
     queries = [
         "person:Ada",
         "lisbon",
@@ -115,11 +135,9 @@ def use(library, camera_photos, minutes):
     line("`maybe:`", f"{bench.query('maybe:Ben'):.2f} s")
     bench.query("")
     session.choose(range(10_000))
-    naming_time = seconds(session.edit, naming.tag, "Someone New") + bench.until(lambda: session.bridge.idle)
-    bench.rest()
-    undo_time = seconds(window.undo.step, back=True) + bench.until(lambda: session.bridge.idle)
+    naming_time = bench.edit(session.edit, naming.tag, "Someone New")
+    undo_time = bench.edit(partial(window.undo.step, back=True))
     line("Naming 10,000 photos; undoing it", f"{naming_time:.2f} s; {undo_time:.2f} s")
-    bench.rest()
     window.imports.add([Path(camera_photos)])
     line(
         "Key press to updated popup, during an import",

@@ -76,7 +76,7 @@ def test_the_reason_is_the_most_specific_evidence():
 
 def test_a_replaced_index_is_freed_without_a_garbage_collection():
     index = index_of([{NICK, ALEX}, {NICK}], events=[0, 0], seconds=[0, 60])
-    gone = [weakref.ref(index), weakref.ref(index.by_photo.graph)]
+    gone = [weakref.ref(index), weakref.ref(index.by_photo.edges)]
     gc.disable()
     try:
         assert Suggestions.of(index, np.array([1]), context_model()).explain(ALEX, NAMES)

@@ -14,7 +14,7 @@ def contents(index):
     """Return everything that the index answers, except internal group numbers, which need only be stable."""
     photos, tree, events, labels = index.photos, index.places, index.events, index.labels
     found = {column.name: getattr(photos, column.name) for column in fields(photos)} | index.columns.arrays()
-    found |= {name: getattr(photos, name) for name in ("order", "rank", "timed", "located", "points")}
+    found |= {name: getattr(photos, name) for name in ("order", "rank", "timed", "located")}
     found |= {name: getattr(tree, name) for name in ("country", "cluster", "leaf", "town", "sizes", "towns")}
     found |= {
         name: getattr(events, name)

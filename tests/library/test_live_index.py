@@ -26,6 +26,7 @@ from photodesk.library.edits.people import rename
 from photodesk.library.index import snapshot
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.queries import lookup
+from photodesk.library.queries.head_start import warm_up
 from photodesk.library.queries.map_data import map_points
 from photodesk.library.queries.sidebar_tree import sidebar_tree
 from photodesk.library.queries.views import view
@@ -128,7 +129,7 @@ def test_edits_imports_and_undos_of_every_kind(library, seed, monkeypatch):
     family = simulate_family(seed, photos=300, people=9, years=random.choice([1, 3]), with_people=0.6)
     readings = family_readings(family, lambda number: number % 3 == 0)
     fill(library, random.sample(readings, len(readings)))
-    suggesting.warm_up(library)
+    warm_up(library)
     first = library.call(lambda state: state.index)
     for _ in range(45):
         kind = random.choice(["edit"] * 5 + ["undo", "undo", "redo", "import"])
@@ -153,7 +154,7 @@ def test_scans_that_are_edited_moved_and_renamed_between_restarts(tmp_path, fold
         with Library(tmp_path / "scans") as library:
             add(library, top)
             library.call(naming.tag, [1, 5, 6], "Ada")
-            suggesting.warm_up(library)
+            warm_up(library)
             for step in range(12):
                 kind, name = (
                     random.choice(["edit", "edit", "undo", "file", "folder", "root"]),
@@ -218,7 +219,7 @@ def test_a_reader_sees_what_the_writer_has_done_since_its_last_operation(library
     fill_with_family(library, simulate_family(3, photos=120, people=9))
     random = Random(3)
     with Library(library.folder, write=False) as reader:
-        suggesting.warm_up(reader)
+        warm_up(reader)
         for _ in range(40):
             library.call(random_edit, random)
             reader.call(assert_agrees_with_rebuilt)
@@ -252,7 +253,7 @@ def test_names_agree_with_the_naive_formulas(library, seed):
     random, family = Random(seed), simulate_family(seed, photos=110, people=9, with_people=0.6)
     fill_with_family(library, family, lambda number: number % 3 == 0)
     fill(library, [reading(None), reading(None, "Ada", position=PARIS), reading(5, "Ben"), reading(6)])
-    suggesting.warm_up(library)
+    warm_up(library)
     library.call(_play, random, family.names)
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from photodesk.library import browsing, editing
 from photodesk.library.analysis import scenes
-from photodesk.library.edits import people
-from photodesk.library.queries import terms, typed_names
+from photodesk.library.edits import organizing, people
+from photodesk.library.queries import mentions, terms, typed_names
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.photo import Kind, Position
 from photodesk.model.query import joined
@@ -155,3 +155,13 @@ def test_a_caption_is_found_as_soon_as_it_is_written(family):
 def test_too_many_words_are_refused(family):
     with pytest.raises(PhotodeskError, match="at most 100 plain words"):
         found(family, "2010 " * 101)
+
+
+def test_a_changed_caption_is_found_in_any_block_of_texts(library, monkeypatch):
+    monkeypatch.setattr(mentions, "BLOCK", 2)
+    fill(library, [reading(minute) for minute in range(5)])
+    assert found(library, "word:zebra") == []
+    library.call(organizing.set_caption, [2, 5], "A zébra")
+    assert found(library, "word:zebra") == [2, 5]
+    library.call(organizing.set_caption, [5], "A horse")
+    assert found(library, "word:zebra") == [2]

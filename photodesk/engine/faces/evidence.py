@@ -95,7 +95,9 @@ class UserFacts(NamedTuple):
 
 def among(keys: Ints, ordered: Ints) -> Mask:
     """Return which of the keys occur in a sorted array."""
-    return np.asarray(np.searchsorted(ordered, keys, "right") > np.searchsorted(ordered, keys))
+    if not len(ordered):
+        return np.zeros(np.shape(keys), bool)
+    return np.asarray(ordered.take(np.searchsorted(ordered, keys.astype(ordered.dtype)), mode="clip") == keys)
 
 
 def has_face_or_name(index: NameIndex, faces: Faces | None, rows: Ints) -> Mask:

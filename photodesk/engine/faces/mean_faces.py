@@ -37,7 +37,8 @@ class MeanFaces(NamedTuple):
         count = int(person.max(initial=-1)) + 2
         weights = segment_sum(person[used], weight[used], count)
         totals = segment_sum_rows(person[used], vectors(used) * weight[used, None], count)
-        return cls(weights, totals / np.maximum(weights, _LEAST_WEIGHT)[:, None], scale)
+        totals /= np.maximum(weights, _LEAST_WEIGHT)[:, None]
+        return cls(weights, totals, scale)
 
     def log_odds(self, vectors: Floats, quality: Floats, people: Ints) -> Floats:
         """Return a table of faces by people. It is 0 for a person whose face is not known."""

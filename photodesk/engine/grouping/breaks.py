@@ -56,7 +56,7 @@ def _move_breaks(photos: Photos, rows: Ints, gaps: Floats) -> Mask:
     """Between two located photos that are far apart, break at the longest pause."""
     breaks = np.zeros(len(gaps), bool)
     located = np.flatnonzero(photos.located[rows])
-    points = photos.points.take(rows[located], axis=0)
+    points = photos.points(rows[located])
     pauses = np.append(0, np.cumsum(gaps > MOVE_BREAK))[located]
     moved = np.einsum("ij,ij->i", points[1:], points[:-1]) < geo.cosine(MOVE_KM)
     for step in np.flatnonzero(moved & (np.diff(pauses) > 0)):

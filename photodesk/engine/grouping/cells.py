@@ -85,7 +85,7 @@ class Cells:
         cells = np.flatnonzero(sizes)
         is_new = self.visits[cells] < 0
         self.size[cells] = sizes[cells]
-        points = photos.points.take(rows, axis=0)
+        points = photos.points(rows)
         self.total[cells] = np.column_stack([np.bincount(cell, axis)[cells] for axis in points.T])
 
         earliest = np.full(len(sizes), len(photos))

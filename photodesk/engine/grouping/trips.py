@@ -44,7 +44,8 @@ def _from_home(photos: Photos, rows: Ints, cluster: Ints, at_home: Ints) -> Floa
     Home is where the user says, or else the place that was photographed in the most months.
     """
     month, distance = (photos.wall[rows] // _MONTH).astype(int), np.full(len(rows), np.inf)
-    visits, example = np.unique(np.column_stack([month, cluster]), axis=0, return_index=True)
+    example = np.unique(month * (cluster.max(initial=0) + 1) + cluster, return_index=True)[1]
+    visits = np.column_stack([month, cluster])[example]
     home_months, home_example = np.unique(photos.wall[at_home] // _MONTH, return_index=True)
     for now in np.unique(month).tolist():
         near = abs(visits[:, 0] - now) <= 12
@@ -55,5 +56,5 @@ def _from_home(photos: Photos, rows: Ints, cluster: Ints, at_home: Ints) -> Floa
             home = rows[example[near & (visits[:, 1] == months.argmax())][0]]
         else:
             continue
-        distance[month == now] = geo.km(photos.points[rows[month == now]] @ photos.points[home])
+        distance[month == now] = geo.km(photos.points(rows[month == now]) @ photos.points(home))
     return distance

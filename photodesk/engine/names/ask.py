@@ -9,7 +9,7 @@ import numpy as np
 
 from photodesk.engine.names.index import NameIndex, person_keys
 from photodesk.engine.names.sparse_counts import pack, unpack
-from photodesk.model.arrays import Floats, Ints, Mask
+from photodesk.model.arrays import Floats, Ints, Mask, taken_or_none
 
 Names = Mapping[int, str]
 # This function words the reason for a row and a column whose count is above zero. It is handed the Ask
@@ -111,10 +111,9 @@ class Ask:
         return np.where(self.timed, timed, untimed)[:, None, :]
 
     def _nearest(self, ranks: Ints) -> Ints:
-        named = np.append(ranks, -1)
-        before, after = (np.searchsorted(named[:-1], self.ranks, side)[:, None] for side in _SIDES)
+        before, after = (np.searchsorted(ranks, self.ranks, side)[:, None] for side in _SIDES)
         at = np.hstack([before + np.arange(-NEAREST, 0), after + np.arange(NEAREST)])
-        return np.asarray(named[at.clip(-1, len(named) - 1)])
+        return taken_or_none(ranks, at)
 
     def in_event(self, ranks: Ints) -> Mask:
         """Return which ranks lie in the event of their photo. Each photo has a row, and -1 is none."""

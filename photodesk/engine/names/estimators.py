@@ -29,16 +29,16 @@ def location(ask: Ask) -> Estimate:
 
 
 def neighboring(ask: Ask, km: float = 1) -> Estimate:
-    index, points = ask.index, ask.index.photos.points
+    index = ask.index
     named = np.flatnonzero((index.names_in_photo > 0) & index.photos.located)
     counts, totals = np.zeros((len(ask.rows), index.person_count)), np.zeros(len(ask.rows), int)
-    at, people = index.by_photo.people.listed(named)
+    (at, people), points = index.by_photo.people.listed(named), index.photos.points(named)
     order = np.argsort(people, kind="stable")
     seen, starts = np.unique(people[order], return_index=True)
     for some in (
         np.array_split(np.arange(len(ask.rows)), len(ask.rows) * len(at) // 2**22 + 1) if len(at) else ()
     ):
-        near = points[ask.rows[some]] @ points[named].T > geo.cosine(km)
+        near = index.photos.points(ask.rows[some]) @ points.T > geo.cosine(km)
         counts[np.ix_(some, seen)] = np.add.reduceat(near[:, at[order]], starts, axis=1, dtype=np.int32)
         totals[some] = near.sum(axis=1)
     totals += ask.named_just_now * index.photos.located[ask.rows]
@@ -98,6 +98,7 @@ def share_in_ranks(ask: Ask, first: Ints, end: Ints, where: str = "", timed: Mas
 
 def count_between(ranks: Ints, first: Ints, end: Ints) -> Ints:
     """Return how many of these sorted ranks lie in each range."""
+    first, end = first.astype(ranks.dtype), end.astype(ranks.dtype)  # Otherwise all ranks would be converted.
     return np.searchsorted(ranks, end) - np.searchsorted(ranks, first)
 
 

@@ -9,7 +9,7 @@ from photodesk.engine.names.peoplerank import PeopleRank
 from photodesk.engine.names.sparse_counts import SparseCounts, pack, steps_between
 from photodesk.engine.ordering import Numbering
 from photodesk.engine.photos import Photos
-from photodesk.model.arrays import Floats, Ints, Mask, distinct, grown, mask_of
+from photodesk.model.arrays import Floats, Ints, Mask, distinct, grown, mask_of, toggled
 from photodesk.model.caching import clear_cached, is_cached
 from photodesk.model.capture import DAY, HOUR
 
@@ -184,7 +184,7 @@ class NameIndex:
     def preparations(self) -> list[Callable[[], object]]:
         """Return short steps that build what is otherwise built on first use."""
         tables = [lambda: self.by_person, lambda: self._event_ends]
-        graphs = [lambda: self.by_photo.graph, lambda: self.by_event.graph]
+        graphs = [lambda: self.by_photo.edges, lambda: self.by_event.edges]
         return [*(partial(self.grouping, name) for name in self._sources), *tables, *graphs]
 
     def people_in(self, row: int) -> Ints:
@@ -192,7 +192,13 @@ class NameIndex:
 
     def with_any(self, people: Ints | list[int]) -> Mask:
         """Return which photos have at least one of these people."""
-        return mask_of(self.by_photo.people.groups_with(np.asarray(people, int)), len(self.photos))
+        people = np.asarray(people, int)
+        if len(people) and not is_cached(self, NameIndex.by_person):  # That table takes longer to build.
+            return mask_of(self.by_photo.people.groups_with(people), len(self.photos))
+        keys = np.append(person_keys(people, True), person_keys(people, False))
+        return mask_of(
+            self.photos.order[self.by_person.listed(keys)[1]] if len(keys) else keys, len(self.photos)
+        )
 
     def unborn(self, people: Ints, rows: Ints) -> Mask:
         """Return whether each photo is from before that person's birth. The two arguments broadcast."""
@@ -282,8 +288,18 @@ class NameIndex:
         for grouping in self._groupings.values():
             grouping.count(changed, people, steps, rows, became_named)
         if became_named.any():
-            clear_cached(self, NameIndex.named_ranks, NameIndex.timed_ranks, NameIndex.untimed_ranks)
+            self._toggle_ranks(rows[became_named != 0])
             clear_cached(self, NameIndex.empty_ranks)
+
+    def _toggle_ranks(self, rows: Ints) -> None:
+        """Update the lists of named photos for these rows, which have become named or unnamed."""
+        ranks, timed = self.photos.rank[rows], self.photos.timed[rows]
+        if is_cached(self, NameIndex.named_ranks):
+            self.named_ranks = toggled(self.named_ranks, ranks)
+        if is_cached(self, NameIndex.timed_ranks):
+            self.timed_ranks = toggled(self.timed_ranks, ranks[timed])
+        if is_cached(self, NameIndex.untimed_ranks):
+            self.untimed_ranks = toggled(self.untimed_ranks, ranks[~timed])
 
     def _ranked(self, rows: Ints, people: Ints) -> tuple[Ints, Ints]:
         """Turn names into entries of `by_person`."""

@@ -1,18 +1,13 @@
 """PeopleRank estimates a person from who usually appears with whom (Naaman et al. 2005, section 4.2)."""
 
 import math
-from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from photodesk.engine.names.sparse_counts import SparseCounts, unpack
 from photodesk.model.arrays import Floats, Ints, mask_of
 from photodesk.model.caching import is_cached
-
-if TYPE_CHECKING:
-    import networkx
 
 CLOSEST = 6
 LINKS_DRAWN = 3
@@ -24,34 +19,24 @@ class PeopleRank:
     def __init__(self) -> None:
         self.people = SparseCounts()
         self._friends: dict[int, dict[int, float]] = {}
-        self._arrays: dict[int, tuple[Ints, Floats]] = {}
 
     @cached_property
-    def graph(self) -> "networkx.Graph[int]":
-        import networkx  # This import is deferred because it takes longer than opening the window.
-
-        graph: networkx.Graph[int] = networkx.Graph()
-        graph.add_weighted_edges_from(_steps(gained=self.people.pairs(), lost=np.empty(0, np.int64)))
-        return graph
+    def edges(self) -> SparseCounts:
+        """This has each edge's weight, once from either end."""
+        return SparseCounts.of_pairs(*_both_ways(self.people.pairs()))
 
     def add(self, groups: Ints, people: Ints, steps: Ints) -> None:
-        if not is_cached(self, PeopleRank.graph):
+        if not is_cached(self, PeopleRank.edges):
             self.people.add(groups, people, steps)
             return
         touched = np.unique(groups[groups >= 0])
-        before = self.people.pairs(touched)
+        lost = self.people.pairs(touched)
         self.people.add(groups, people, steps)
-        for one, other, step in _steps(gained=self.people.pairs(touched), lost=before):
-            if weight := self.weight(one, other) + step:
-                self.graph.add_edge(one, other, weight=weight)
-            else:
-                self.graph.remove_edge(one, other)
-            for person, partner in ((one, other), (other, one)):
-                self._friends.pop(person, None)
-                if person in self._arrays and (at := self._arrays[person][0] == partner).any() and weight:
-                    self._arrays[person][1][at] = weight
-                else:
-                    self._arrays.pop(person, None)
+        gained = self.people.pairs(touched)
+        ones, others = _both_ways(np.append(gained, lost))
+        self.edges.add(ones, others, np.tile(np.repeat([1, -1], [len(gained), len(lost)]), 2))
+        for person in set(ones.tolist()):
+            self._friends.pop(person, None)
 
     def weights(self, ones: Ints, others: Ints) -> Floats:
         """Return a table of the edges between two lists of people."""
@@ -59,7 +44,7 @@ class PeopleRank:
             return self.weights(others, ones).T
         table = np.zeros((len(ones), others.max(initial=0) + 2), np.float32)
         for row, one in zip(table, ones.tolist(), strict=True):
-            people, weights = self._edges(one)
+            people, weights = self.edges.of(one)
             row[np.minimum(people, len(row) - 1)] = weights
         return table[:, others]
 
@@ -82,7 +67,7 @@ class PeopleRank:
     def friends(self, person: int) -> dict[int, float]:
         """Return a person's closest few companions, each with their share of the photos with those few."""
         if person not in self._friends:
-            people, weights = self._edges(person)
+            people, weights = self.edges.of(person)
             closest = np.lexsort((people, -weights))[:CLOSEST]
             self._friends[person] = dict(
                 zip(
@@ -95,7 +80,7 @@ class PeopleRank:
 
     def layout(self, people: list[int]) -> tuple[Floats, list[tuple[int, int, int]]]:
         """Return a point for each person, near their companions, and the strongest links."""
-        import networkx
+        import networkx  # It takes longer to load than the window does to open.
 
         shared = self.weights(np.array(people, int), np.array(people, int))
         drawn: networkx.Graph[int] = networkx.empty_graph(len(people))
@@ -111,18 +96,8 @@ class PeopleRank:
         low, high = points.min(axis=0, initial=-1e-6), points.max(axis=0, initial=1e-6)
         return (points - low) / (high - low), links
 
-    def _edges(self, person: int) -> tuple[Ints, Floats]:
-        """Return a person's edges in the graph as arrays, since someone in every album has thousands."""
-        if person not in self._arrays:
-            edges = self.graph.adj.get(person, {})
-            self._arrays[person] = (
-                np.fromiter(edges, int),
-                np.array([edge["weight"] for edge in edges.values()], float),
-            )
-        return self._arrays[person]
-
     def weight(self, one: int, other: int) -> int:
-        return int(self.graph.get_edge_data(one, other, {"weight": 0})["weight"])
+        return int(self.edges.counts(np.array([one]), np.array([other]))[0])
 
     def links(self, known: Ints, everyone: int) -> Ints:
         """Return each other person's link to the known people, taken as one node."""
@@ -135,14 +110,11 @@ class PeopleRank:
             links += np.bincount(people[theirs[groups]], minlength=everyone)
             links[known] = 0
         elif len(known):
-            others, weights = self._edges(int(known[0]))
+            others, weights = self.edges.of(int(known[0]))
             links[others] = weights
         return links
 
 
-def _steps(gained: Ints, lost: Ints) -> Iterator[tuple[int, int, int]]:
-    """Yield pairs of people, and by how much the weight between them changes."""
-    pairs, which = np.unique(np.concatenate([gained, lost]), return_inverse=True)
-    steps = np.bincount(which, np.repeat([1, -1], [len(gained), len(lost)]), len(pairs)).astype(int)
-    ones, others = unpack(pairs[steps != 0])
-    return zip(ones.tolist(), others.tolist(), steps[steps != 0].tolist(), strict=True)
+def _both_ways(pairs: Ints) -> tuple[Ints, Ints]:
+    ones, others = unpack(pairs)
+    return np.append(ones, others), np.append(others, ones)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from photodesk.model.arrays import Ints, Mask, inserted, spans, without
+from photodesk.model.arrays import Ints, Mask, delete_in_place, insert_in_place, spans
 
 _SHIFT = 32
 _LOW = (1 << _SHIFT) - 1
@@ -61,8 +61,8 @@ class SparseCounts:
         at, present = self._find(keys)
         self._counts[at[present]] += sums[present]
         if not present.all():
-            self._keys = inserted(self._keys, at[~present], keys[~present])
-            self._counts = inserted(self._counts, at[~present], sums[~present])
+            self._keys = insert_in_place(self._keys, at[~present], keys[~present])
+            self._counts = insert_in_place(self._counts, at[~present], sums[~present])
         at = self._find(keys[sums <= 0])[0]
         self._delete(at[self._counts[at] <= 0])
 
@@ -83,13 +83,11 @@ class SparseCounts:
 
     def between(self, groups: Ints, first: Ints, end: Ints) -> Ints:
         """Return how many members of each group lie in each range."""
-        return np.searchsorted(self._keys, pack(groups, end)) - np.searchsorted(
-            self._keys, pack(groups, first)
-        )
+        return self._search(pack(groups, end)) - self._search(pack(groups, first))
 
     def around(self, groups: Ints, members: Ints, reach: int) -> Ints:
         """Return, along a new last axis, the nearest members below and from each one upwards, or -1."""
-        at = np.searchsorted(self._keys, pack(groups, members))[..., None] + np.arange(-reach, reach)
+        at = self._search(pack(groups, members))[..., None] + np.arange(-reach, reach)
         if not len(self._keys):
             return np.full(at.shape, -1)
         found, nearest = unpack(self._keys.take(at, mode="clip"))
@@ -98,7 +96,7 @@ class SparseCounts:
     def of(self, group: int) -> tuple[Ints, Ints]:
         """Return one group's people and their counts."""
         first, last = np.searchsorted(self._keys, [int(group) << _SHIFT, (int(group) + 1) << _SHIFT])
-        return self._keys[first:last] & _LOW, self._counts[first:last]
+        return self._keys[first:last] & _LOW, self._counts[first:last].copy()
 
     def packed(self) -> Ints:
         """Return a copy of all pairs, packed and sorted."""
@@ -126,19 +124,31 @@ class SparseCounts:
     def pairs(self, groups: Ints | None = None) -> Ints:
         """Return every two people who share one of these groups, packed, once for each group shared."""
         owner, people = self.entries(groups)
-        found, at, distance = [np.empty(0, np.int64)], np.arange(len(owner)), 0
+        has_next = np.append(owner[1:] == owner[:-1], False)
+        found, at, distance = [np.empty(0, np.int64)], np.flatnonzero(has_next), 1
         while len(at):
-            distance += 1
-            at = at[at + distance < len(owner)]
-            at = at[owner[at + distance] == owner[at]]
-            found.append(pack(people[at], people[at + distance]).astype(np.int64))
+            found.append(pack(people[at], people[at + distance]))
+            at, distance = at[has_next[at + distance]], distance + 1
         return np.concatenate(found)
 
+    def _search(self, keys: Ints) -> Ints:
+        """Return where each key belongs.
+
+        In a table of neighbouring photos by people, most people's keys all belong in one place.
+        """
+        if keys.ndim < 2 or len(keys) <= 2:
+            return np.searchsorted(self._keys, keys)
+        first, last = np.searchsorted(self._keys, [keys.min(axis=0), keys.max(axis=0)])
+        found, varying = np.broadcast_to(first, keys.shape).copy(), first != last
+        found[:, varying] = np.searchsorted(self._keys, keys[:, varying])
+        return found
+
     def _delete(self, positions: Ints) -> None:
-        self._keys, self._counts = without(self._keys, positions), without(self._counts, positions)
+        self._keys, self._counts = (
+            delete_in_place(self._keys, positions),
+            delete_in_place(self._counts, positions),
+        )
 
     def _find(self, keys: Ints) -> tuple[Ints, Mask]:
-        at = np.searchsorted(self._keys, keys)
-        present = at < len(self._keys)
-        present[present] = self._keys[at[present]] == keys[present]
-        return at, present
+        at = self._search(keys)
+        return at, self._keys.take(at, mode="clip") == keys if len(self._keys) else np.zeros(at.shape, bool)

@@ -105,7 +105,8 @@ def measure_missing(library: Library, photos: PhotoIds, job: Job) -> None:
 
     def unmeasured(state: OpenLibrary) -> list[int]:
         rows = state.index.rows(photos)
-        missing = rows[np.isnan(pixel_quality(state, rows).score)]
+        measured = _feature_records(state)
+        missing = rows[measured.of_row[rows] < 0] if measured else rows
         return list(state.index.photos.ids[missing].tolist())
 
     details = list(read_details(library, library.call(unmeasured), job).values())

@@ -31,11 +31,10 @@ from photodesk.model.arrays import (
     Mask,
     distinct,
     grown,
-    inserted,
     matches,
     ranks_within,
     spans,
-    without,
+    toggled,
 )
 from photodesk.model.change import FaceMark, Table
 from photodesk.model.flattening import flattened, restored
@@ -221,8 +220,7 @@ class Recognition:
             self.boxed = new
         else:
             first, end = (np.searchsorted(self.boxed, pack(distinct(rows) + n, np.array(0))) for n in (0, 1))
-            kept = without(self.boxed, spans(first, end)[1])
-            self.boxed = inserted(kept, np.searchsorted(kept, new), new)
+            self.boxed = toggled(self.boxed, np.setxor1d(self.boxed[spans(first, end)[1]], new))
 
     def _read_marks(self, rows: Ints | None) -> None:
         """Read the user's marks, which a name's box overrules. The faces of a hidden photo are nobody's."""

@@ -85,9 +85,9 @@ class RecordsByRow:
 
     def _is_of_this_store(self, saved: Arrays) -> bool:
         """The records may have been deleted and made again, in another order, while this was being saved."""
-        step = len(saved["keys"]) // 20 + 1
-        return len(saved["keys"]) <= len(self.store) and np.array_equal(
-            self.store.take(saved["records"][::step])["key"], saved["keys"][::step]
+        last = [saved["records"].argmax()]
+        return len(saved["keys"]) <= len(self.store) and bool(
+            self.store.take(saved["records"][last])["key"] == saved["keys"][last]
         )
 
     def _look_up(self, rows: Ints) -> None:

@@ -166,7 +166,7 @@ class OpenLibrary:
         kept = Snapshot.load(self.folder)
         if kept and change_log.has_revision(self.db, kept.revision):
             self._snapshot_revision = kept.revision
-            if len(change_log.since(self.db, kept.revision)) < stored.count(self.db) / 2:
+            if len(change_log.since(self.db, kept.revision)) < stored.highest_id(self.db) / 2:
                 return LibraryIndex(self.db, kept)
         return LibraryIndex(self.db)
 

@@ -69,21 +69,21 @@ class Events:
         return self.grouping.numbers()
 
     def rows(self, event: int) -> Ints:
-        """Return one event's rows in order of time. For many events, `members` is faster."""
-        return self._photos.by_time(np.flatnonzero(self.of_row == event))
+        """Return one event's rows in order of time."""
+        return self.in_order[self._starts[event] : self._starts[event + 1]]
 
     @cached_property
-    def members(self) -> list[Ints]:
-        """Each event's rows, in order of time."""
-        order = self._photos.order
-        return [order[ranks] for ranks in members(self.of_row[order])]
+    def _starts(self) -> Ints:
+        """Where each event starts in `in_order`, and where the last one ends."""
+        return np.append(0, np.bincount(self.of_row + 1)[1:].cumsum())
 
     @cached_property
     def in_order(self) -> Ints:
         """All rows in order of time, but with each event's together, and those in none last."""
         order = self._photos.order
         events = self.of_row[order]
-        return order[np.argsort(np.where(events >= 0, events, len(events)), kind="stable")]
+        events[events < 0] = len(events)
+        return order if (events[1:] >= events[:-1]).all() else order[np.argsort(events, kind="stable")]
 
     @cached_property
     def ids(self) -> Ids:

@@ -26,7 +26,7 @@ class People:
             self._load(db)
 
     def _load(self, db: Database) -> None:
-        self.names = people.all_people(db)
+        self.names, self._spellings = people.all_people(db), dict[int, str]()
         rows = journal.rows_of(db, Table.PERSON_FACTS)
         self.with_facts = {person: PersonFacts.from_row(row) for (person,), row in rows.items()}
         self._name_index.born = {person: facts.suggested_from for person, facts in self.with_facts.items()}
@@ -49,4 +49,6 @@ class People:
 
     def spellings(self, person: int) -> str:
         """Return the name and the nicknames as one folded text, for searching."""
-        return fold(" ".join([self.names[person], *self.facts(person).nicknames]))
+        if person not in self._spellings:
+            self._spellings[person] = fold(" ".join([self.names[person], *self.facts(person).nicknames]))
+        return self._spellings[person]

@@ -41,8 +41,3 @@ def given_event_title(state: OpenLibrary, photo: int) -> str:
 def shown_event_title(state: OpenLibrary, photo: int) -> str:
     """Return the heading of this photo's event, which is its place or day when it has no title."""
     return event_title(state, event_rows(state, [photo])).title
-
-
-def load_index(state: OpenLibrary) -> None:
-    """Build the index now, so that the first real read need not wait for it."""
-    _ = state.index

@@ -11,7 +11,8 @@ def spelled_like(state: OpenLibrary, name: str) -> list[int]:
     """Return the people with exactly this name, or else ignoring case, or else ignoring accents too."""
     everyone = state.index.people.in_photos()
     for form in (str, str.casefold, fold):
-        if found := [person for person, known in everyone.items() if form(known) == form(name)]:
+        wanted = form(name)
+        if found := [person for person, known in everyone.items() if form(known) == wanted]:
             return found
     return []
 

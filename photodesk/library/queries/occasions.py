@@ -98,7 +98,7 @@ def title(state: OpenLibrary, event: int) -> str:
     """Return a title for an untitled event: its occasion, if the user chose it or the scene model is sure."""
     kind = chosen(state).get(event, -1)
     if kind < 0 and event >= 0 and scenes.scenes(state):
-        rows = state.index.events.members[event]
+        rows = state.index.events.rows(event)
         predicted = _from_model(scenes.classes(state, rows[sample(len(rows), SAMPLE)])["occasion"])
         votes = np.bincount(predicted + 1, minlength=2)[1:]
         kind = int(votes.argmax()) if votes.max() > max(len(predicted) / 2, 2) else -1

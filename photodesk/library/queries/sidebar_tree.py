@@ -190,7 +190,7 @@ def _events(state: OpenLibrary, key: Key) -> Iterator[Node]:
         ~dated & index.columns.listed if key[1] == "undated" else matching(state, parse(f"date:{key[1]}"))
     ) & ~index.stacks.is_clip
     for event in np.unique(index.events.of_row[inside & (index.events.of_row >= 0)]).tolist():
-        rows, number = index.only_listed(index.events.members[event]), index.events.ids[event]
+        rows, number = index.only_listed(index.events.rows(event)), index.events.ids[event]
         title = index.events.shown_titles.get(event) or index.places.describe(rows)
         if photos.span[rows[0]] <= DAY and dated[rows[0]]:
             day = wall_time(photos.wall[rows[0]])

@@ -55,7 +55,7 @@ def event_names(state: OpenLibrary, events: list[int]) -> dict[int, str]:
     index = state.index
     numbers = zip(events, index.events.of_row[index.photos.rows(events)].tolist(), strict=True)
     return {
-        e: index.events.shown_titles.get(n) or index.places.describe(index.events.members[n])
+        e: index.events.shown_titles.get(n) or index.places.describe(index.events.rows(n))
         for e, n in numbers
         if n >= 0
     }

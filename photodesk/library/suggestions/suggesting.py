@@ -1,6 +1,5 @@
 """This module suggests names for a photo, and likely photos for a name."""
 
-import itertools
 from functools import partial
 from typing import NamedTuple
 
@@ -17,7 +16,6 @@ from photodesk.library.analysis import image_features
 from photodesk.library.analysis.recognition import Recognition, recognition
 from photodesk.library.analysis.scenes import scenes
 from photodesk.library.core.jobs import batches
-from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.index.library_index import LibraryIndex
 from photodesk.library.suggestions.context_model import context_model
@@ -129,20 +127,6 @@ def ask_about(state: OpenLibrary, method: Method, person: int, rows: Ints) -> As
     """Return a question about this person and, in the later columns, those who compete for their face."""
     rivals = method.rivals(person) if isinstance(method, Fusion) else rows[:0]
     return Ask(state.index.names, rows, np.append(person, rivals))
-
-
-def warm_up(library: Library) -> None:
-    """Build the index's caches, and wait. Each step is its own operation, so none delays the user long."""
-
-    def step(state: OpenLibrary, number: int) -> bool:
-        steps = state.index.preparations()
-        if number < len(steps):
-            steps[number]()
-        return number < len(steps)
-
-    for number in itertools.count():
-        if not library.background(step, number).result():
-            break
 
 
 def _candidates(state: OpenLibrary, person: int) -> Ints:

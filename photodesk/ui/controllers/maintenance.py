@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
-from photodesk.library import importing, syncing, tagging
+from photodesk.library import importing, opening, syncing
 from photodesk.library.analyzing import update_face_guesses
 from photodesk.library.importing import ImportReport, rescan
 from photodesk.library.operations import Job, release_free_memory
@@ -149,7 +149,7 @@ class MaintenanceController(QObject):
 
     def _update_guesses(self) -> None:
         def update(job: Job) -> None:
-            tagging.warm_up(self._library)
+            opening.warm_up(self._library)
             update_face_guesses(self._library, job)
 
         if self._session.learning.running:

@@ -16,6 +16,7 @@ from photodesk.ui.session.requests import LatestRead
 
 REFRESH_DELAY_MS = 120  # A run of keys then costs one pass over the library, and not one for each key.
 NAMING_REFRESH_DELAY_MS = 960
+FIRST_SCREEN_MS = 60  # The first photos are asked for within this time, and the other panes wait their turn.
 LARGE_VIEW = 20_000  # With more photos in view than this, the refresh waits for a pause in naming.
 
 SummaryView = Callable[[OpenLibrary, Arrangement], View]
@@ -56,7 +57,11 @@ class ViewLoader(QObject):
         self._refresh_timer = QTimer(self, singleShot=True)
         self._refresh_timer.timeout.connect(self._refresh)
         self._refresh_timer.start(0)
-        bridge.closing.connect(self._refresh_timer.stop)
+        self._has_shown_any = False
+        self._first_screen_timer = QTimer(self, singleShot=True)
+        self._first_screen_timer.timeout.connect(self.refreshed)
+        for timer in (self._refresh_timer, self._first_screen_timer):
+            bridge.closing.connect(timer.stop)
 
     @property
     def shown_query(self) -> str:
@@ -68,7 +73,7 @@ class ViewLoader(QObject):
 
     @property
     def idle(self) -> bool:
-        return not self._refresh_timer.isActive()
+        return not (self._refresh_timer.isActive() or self._first_screen_timer.isActive())
 
     @property
     def held(self) -> bool:
@@ -137,7 +142,8 @@ class ViewLoader(QObject):
             self._refresh_timer.start(REFRESH_DELAY_MS)
             return
         self._request(self.shown_spec(), may_move=not self.has_loaded)
-        self.refreshed.emit()
+        if self._has_shown_any:
+            self.refreshed.emit()
 
     def _spec(self, query: str, keep: View | None) -> ViewSpec:
         return ViewSpec(query, keep, self.arrangement, self.summary)
@@ -153,6 +159,9 @@ class ViewLoader(QObject):
         is_other_query = query != self._shown_query
         self._shown_query, self._view = query, view
         self.loaded.emit(view, is_other_query)
+        if not self._has_shown_any:
+            self._has_shown_any = True
+            self._first_screen_timer.start(FIRST_SCREEN_MS if len(view) > LARGE_VIEW else 0)
 
     def _on_error(self, query: str, message: str) -> None:
         self.failed.emit(message)
