@@ -6,7 +6,7 @@ at its end reveals damage.
 
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +19,12 @@ from photodesk.model.arrays import Arrays
 
 # Between releases, raise this number with any change to what is saved, or to how it is worked out.
 _FORM = f"{__version__} 9"
+_LARGE = 4_000_000  # Hashing fewer bytes than this is quicker than starting threads.
 _log = logging.getLogger(__name__)
 
 
-def checksum(arrays: Iterable[NDArray[Any]]) -> str:
-    hashed = blake3(max_threads=blake3.AUTO)
+def checksum(arrays: Collection[NDArray[Any]]) -> str:
+    hashed = blake3(max_threads=blake3.AUTO if sum(array.nbytes for array in arrays) > _LARGE else 1)
     for array in arrays:
         hashed.update(f"{array.dtype}{array.shape}".encode())
         hashed.update(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data)

@@ -55,7 +55,7 @@ def write_photos(folder, count, size=(4000, 3000), first=0):
 
 
 def build(folder, count):
-    """Build a family's library, with a person for each 250 photos and 1.8 names a photo.
+    """Build a family's library, with 1.8 names a photo and a person for each 250, up to 2,000.
 
     Its files are empty.
     """
@@ -63,7 +63,7 @@ def build(folder, count):
         return folder / "library"
     shutil.rmtree(folder, ignore_errors=True)
     family, random = (
-        simulate_family(photos=count, people=max(count // 250, 20), years=20, with_people=0.9),
+        simulate_family(photos=count, people=min(max(count // 250, 20), 2000), years=20, with_people=0.9),
         Random(0),
     )
     people_at_event = defaultdict(set)

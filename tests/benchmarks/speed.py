@@ -25,7 +25,7 @@ from photodesk.library.core.library import Library
 from photodesk.library.imports.importing import rescan
 from tests.benchmarks.analysed import build_analysed
 from tests.benchmarks.building import write_photos
-from tests.benchmarks.timing import beside, line, seconds
+from tests.benchmarks.timing import beside, line, seconds, spread
 
 CAMERA_PHOTOS = 300
 
@@ -95,10 +95,11 @@ def large(scratch, kept, size, camera, minutes):
     library = shutil.copytree(build_analysed(kept / str(size), size), scratch / str(size))
     print(f"\n| A library of {size:,} photos | |\n|---|---|")
     launch(library)
-    day = "date:2015-06-01..2015-06-02"
-    times = [photodesk(library, "suggest", day) for _ in range(3)]
-    line("`suggest` for two days, from the command line, median of 3", f"{np.median(times):.2f} s")
     with Library(library) as opened:
+        events = opened.call(lambda state: state.index.events.ids)
+        some = np.random.default_rng(0).choice(events, 9)
+        times = [photodesk(library, "suggest", f"event:{event}") for event in some]
+        line("`suggest` for one of nine events, from the command line", spread(times, 100))
         walk = min(seconds(bare_walk, kept / str(size) / "photos") for _ in range(2))
         line("Rescan of unchanged files, beside a bare walk", beside(seconds(rescan, opened, Job()), walk))
     part("use", library, camera, minutes)

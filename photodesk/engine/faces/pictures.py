@@ -60,7 +60,9 @@ class WithScenes:
             shown = there.table(*there.known)
             if self.sightings:
                 shown |= there.table(*self.sightings.by_row.listed(others))
-            votes[compared[some]], total[compared[some], 0] = weights @ shown, weights.sum(axis=1)
+            seen = np.flatnonzero(shown.any(axis=0))
+            votes[np.ix_(compared[some], seen)] = weights @ shown[:, seen]
+            total[compared[some], 0] = weights.sum(axis=1)
         added = _RESEMBLANCE_SHARE * votes / (total + 1) * ask.eligible * ~index.done[ask.rows, None]
         kept = ranking.scores * (1 - _RESEMBLANCE_SHARE * total / (total + 1))
 

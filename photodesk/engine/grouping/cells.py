@@ -32,7 +32,7 @@ class Cells:
     def __init__(self, photos: Photos, towns: Callable[[], Towns], saved: Arrays | None = None) -> None:
         self._photos, self._towns = photos, towns
         self.numbering = Numbering(saved["keys"] if saved else None)
-        self.of_row: Ints = np.empty(0, np.int64)  # A photo without a position has -1.
+        self.of_row: Ints = np.empty(0, np.int32)  # A photo without a position has -1.
         self.size: Ints = np.empty(0, np.int64)
         self.visits: Ints = np.empty(0, np.int64)
         self.lat: Floats = np.empty(0)

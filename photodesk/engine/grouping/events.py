@@ -26,7 +26,7 @@ class EventGrouping:
         self._photos, self._places, self._numbering = photos, places, Numbering()
         self._periods = Numbering()
         self.marks: Ints = np.full(len(photos), -1, np.int32)  # A photo without a mark has -1.
-        self.labels: Ints = np.full(len(photos), -1)
+        self.labels: Ints = np.full(len(photos), -1, np.int32)
         # These photos follow a break, so each starts a run.
         self._starts: Mask = saved["starts"] if saved else np.zeros(len(photos), bool)
         everything, (sequence, times) = np.arange(len(photos)), self._sequence()
@@ -69,7 +69,7 @@ class EventGrouping:
         """Return each photo's event as a number from 0 in order of time, or -1."""
         first = np.full(len(self._numbering) + 1, len(self.labels))  # The last entry is for -1.
         np.minimum.at(first, self.labels, self._photos.rank)
-        numbers = np.append(first[:-1].argsort().argsort(), -1)
+        numbers = np.append(first[:-1].argsort().argsort(), -1).astype(np.int32)
         return np.asarray(numbers[self.labels])
 
     def _sequence(self) -> tuple[Ints, Floats]:

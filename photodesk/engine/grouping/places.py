@@ -78,7 +78,8 @@ class PlaceTree:
         """Take in the new times and positions of these rows."""
         cells = self._cells
         touched = cells.update(rows)
-        clear_cached(self)
+        if len(rows):
+            clear_cached(self)
         if not touched.any():
             return Regrouped(rows[:0], rows[:0])
         keys, away = grown(self._cluster_key, len(cells), -1), grown(self._is_away, len(cells), False)

@@ -79,7 +79,7 @@ class StackGrouping:
     """This keeps `find_stacks` true of a library. A group is known by the row of its earliest photo."""
 
     def __init__(self, saved: Arrays | None = None) -> None:
-        none = np.empty(0, np.int64)
+        none = np.empty(0, np.int32)
         self.shot: Ints = saved["shot"] if saved else none  # The files of one shot share a number.
         self.stack: Ints = saved["stack"] if saved else none
         self._order: Ints = saved["order"] if saved else none  # All rows are sorted here by `shot_at`.

@@ -91,7 +91,7 @@ class NameIndex:
         self.event = event(np.arange(len(photos)))
         self.by_photo, self._by_event = PeopleRank(), PeopleRank()
         self.rejections = SparseCounts()  # These are sorted by person, and then by row.
-        self.names_in_photo: Ints = np.zeros(len(photos), np.int64)
+        self.names_in_photo: Ints = np.zeros(len(photos), np.int32)
         self.done: Mask = np.zeros(len(photos), bool)
         self.photos_of_person: Ints = np.zeros(0, np.int64)
         # The time of birth is infinite for someone who is never to be suggested.
@@ -264,7 +264,7 @@ class NameIndex:
         """Do as `replace` does for all photos, before any table is built."""
         self.by_photo.people = SparseCounts.of_pairs(rows, people)
         self.names_in_photo, self.photos_of_person = (
-            np.bincount(rows, minlength=len(self.photos)),
+            np.bincount(rows, minlength=len(self.photos)).astype(np.int32),
             np.bincount(people),
         )
 

@@ -13,6 +13,8 @@ SAMPLE = 8  # A selection is judged by this many of its photos, evenly spread.
 def best(scores: Floats, count: int) -> list[int]:
     """Return the positions of the highest scores above 0, highest first."""
     possible = np.flatnonzero(scores > 0)
+    if len(possible) > count > 0:  # Sorting only those that can make it is quicker.
+        possible = possible[scores[possible] >= np.partition(scores[possible], -count)[-count]]
     return list(possible[np.argsort(-scores[possible], kind="stable")[:count]].tolist())
 
 

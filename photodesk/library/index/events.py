@@ -133,7 +133,7 @@ class Events:
             place for place in range(tree.own, len(tree.places)) if fold(tree.places[place].name) == "home"
         ]
         of_event = find_trips(self._photos, self.of_row, tree.cluster, tree.within(homes))
-        return np.append(of_event, -1)[self.of_row]
+        return np.append(of_event, -1).astype(np.int32)[self.of_row]
 
     @cached_property
     def trips(self) -> list[Ints]:

@@ -14,6 +14,9 @@ from photodesk.model.area import to_plane
 from photodesk.model.arrays import Floats, Ids, Ints, run_starts
 from photodesk.model.query import Query
 
+_ROUGH_DEGREES = 0.02
+_UNNOTICED = 0.2  # Points that are nearer than this share of a cell may be merged before they are clustered.
+
 
 class Clusters(NamedTuple):
     points: Floats
@@ -22,54 +25,70 @@ class Clusters(NamedTuple):
     bounds: Floats  # The columns are south, west, north and east.
 
 
-class _Merged(NamedTuple):
-    """The last axis of each array runs over some points or groups of them."""
+class _Spots(NamedTuple):
+    """Each spot stands for some photos. The last axis of each array runs over the spots."""
 
-    sums: Floats
-    counts: Ints
+    middle: Floats  # These three have a row of latitudes and a row of longitudes.
     lowest: Floats
     highest: Floats
-    covers: Ints
+    counts: Ints
+    covers: Ints  # Each is a merit packed with a photo's id, so that the highest is the best cover.
 
-    def reduced(self, starts: Ints) -> "_Merged":
-        ways = np.add, np.add, np.minimum, np.maximum, np.maximum
-        return _Merged._make(way.reduceat(column, starts, -1) for way, column in zip(ways, self, strict=True))
+    @classmethod
+    def none(cls) -> "_Spots":
+        return cls(*np.empty((3, 2, 0)), *np.empty((2, 0), int))
+
+    def merged(self, starts: Ints) -> "_Spots":
+        counts = np.add.reduceat(self.counts, starts)
+        return _Spots(
+            np.add.reduceat(self.middle * self.counts, starts, -1) / counts,
+            np.minimum.reduceat(self.lowest, starts, -1),
+            np.maximum.reduceat(self.highest, starts, -1),
+            counts,
+            np.maximum.reduceat(self.covers, starts),
+        )
+
+    def thinned(self, degrees: float) -> "_Spots":
+        """Merge the spots that follow each other within one square of this size, as most of an event's do."""
+        rows, columns = np.floor(self.middle / degrees)
+        return self.merged(
+            np.flatnonzero(np.append(True, (rows[1:] != rows[:-1]) | (columns[1:] != columns[:-1])))
+        )
+
+    def on_plane(self) -> Floats:
+        return np.column_stack(to_plane(*self.middle))
 
 
 @dataclass(frozen=True)
 class MapPoints:
-    """These immutable points are the positions of some photos.
+    """These immutable points are the positions of some photos."""
 
-    A run of photos at one position is one point.
-    """
-
-    degrees: Floats = field(default_factory=lambda: np.empty((0, 2)))
-    points: Floats = field(default_factory=lambda: np.empty((0, 2)))
-    counts: Ints = field(default_factory=lambda: np.empty(0, int))
-    # Each is a merit packed with a photo's id, so that the highest is the best cover.
-    covers: Ints = field(default_factory=lambda: np.empty(0, int))
+    exact: _Spots = field(default_factory=_Spots.none)
+    rough: _Spots = field(default_factory=_Spots.none)  # These serve until the map is zoomed in to a town.
     route: Floats = field(default_factory=lambda: np.empty((0, 2)))  # It runs on past the date line.
+
+    def __len__(self) -> int:
+        return len(self.exact.counts)
 
     def clusters(self, cell: float) -> Clusters:
         """Group the points by a grid with cells of this size."""
-        columns, rows = (self.points.T / cell).astype(np.int64)
-        # Photos that follow each other are mostly in one cell, so merging those first leaves little to sort.
-        starts = run_starts(keys := columns * 2**31 + rows)
-        sums = self.points.T * self.counts
-        runs = _Merged(sums, self.counts, self.degrees.T, self.degrees.T, self.covers).reduced(starts)
-        order = np.argsort(keys[starts], kind="stable")
-        cells = _Merged._make(column[..., order] for column in runs).reduced(run_starts(keys[starts[order]]))
+        unnoticed = 360 * cell * _UNNOTICED
+        spots = self.rough if unnoticed >= _ROUGH_DEGREES else self.exact.thinned(unnoticed)
+        columns, rows = np.floor(spots.on_plane() / cell).astype(np.int64).T
+        order = np.argsort(keys := columns * 2**31 + rows)
+        cells = _Spots._make(column[..., order] for column in spots).merged(run_starts(keys[order]))
         bounds = np.vstack([cells.lowest, cells.highest]).T
-        return Clusters((cells.sums / cells.counts).T, cells.counts, cells.covers.astype(np.uint32), bounds)
+        return Clusters(cells.on_plane(), cells.counts, cells.covers.astype(np.uint32), bounds)
 
     def extent(self) -> tuple[float, float, float, float]:
         """Return the left, top, right and bottom of the points, going the short way round the globe."""
-        if not len(self.points):
+        if not len(self):
             return 0.05, 0.2, 0.95, 0.7
-        x = np.sort(self.points[:, 0])
+        x, y = to_plane(*np.hstack([self.rough.lowest, self.rough.highest]))
+        x = np.sort(x)
         widest = int(np.diff(x, append=x[0] + 1).argmax())
         left, right = (x[0], x[-1]) if widest == len(x) - 1 else (x[widest + 1], x[widest] + 1)
-        return float(left), float(self.points[:, 1].min()), float(right), float(self.points[:, 1].max())
+        return float(left), float(y.min()), float(right), float(y.max())
 
 
 def map_points(state: OpenLibrary, query: Query, with_route: bool) -> MapPoints:
@@ -79,14 +98,16 @@ def map_points(state: OpenLibrary, query: Query, with_route: bool) -> MapPoints:
     merits = (
         2 * index.columns.rating + 20 * index.columns.cover.view(np.int8) + (index.names.names_in_photo > 0)
     )
-    lat, lon = photos.lat[rows], photos.lon[rows]
-    starts = np.flatnonzero(np.append(True, (lat[1:] != lat[:-1]) | (lon[1:] != lon[:-1])))
-    covers = np.maximum.reduceat(pack(merits[rows], photos.ids[rows].astype(np.int64)), starts)
-    degrees = np.array([lat[starts], lon[starts]])
-    points = np.array(to_plane(*degrees)).T
-    route = points[photos.timed[rows[starts]]] if with_route else np.empty((0, 2))
-    route[:, 0] = np.unwrap(route[:, 0], period=1)
-    return MapPoints(degrees.T, points, np.diff(starts, append=len(rows)), covers, route)
+    degrees = np.array([photos.lat[rows], photos.lon[rows]])
+    covers = pack(merits[rows], photos.ids[rows].astype(np.int64))
+    exact = _Spots(degrees, degrees, degrees, np.broadcast_to(1, len(rows)), covers)
+    route = _route(degrees[:, photos.timed[rows]]) if with_route else np.empty((0, 2))
+    return MapPoints(exact, exact.thinned(_ROUGH_DEGREES), route)
+
+
+def _route(degrees: Floats) -> Floats:
+    x, y = to_plane(*degrees[:, np.diff(degrees, prepend=np.inf).any(axis=0)])
+    return np.column_stack([np.unwrap(x, period=1), y])
 
 
 class TownLabels(NamedTuple):

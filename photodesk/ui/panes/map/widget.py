@@ -143,7 +143,7 @@ class Map(QWidget):
                 layers.marker(marker, self._covers, bool(here is not None and marker.bounds.holds(*here)))
             if self.streets:
                 self._credit = layers.note(tiles.CREDIT)
-            elif len(self._session.view) and not len(self.locations.points):
+            elif len(self._session.view) and not len(self.locations):
                 layers.note(tr("No positions here. Drag photos onto the map."))
             if self.hasFocus():
                 icons.draw(painter, "plus", square(QRectF(self.rect()).center(), 28), colours.accent)
@@ -235,9 +235,7 @@ class Map(QWidget):
             self._backdrop.invalidate()
 
         locations, cell = self.locations, painting.CELL / self.camera.world
-        read = self._session.bridge.read_aside(
-            lambda: locations.clusters(cell) if len(locations.points) else None
-        )
+        read = self._session.bridge.read_aside(lambda: locations.clusters(cell) if len(locations) else None)
         self._clustering.replace(read).then(arrived)
 
     def _reload(self) -> None:
@@ -248,7 +246,7 @@ class Map(QWidget):
         def arrived(answer: tuple[browsing.MapPoints, TownLabels]) -> None:
             self.locations, self._labels = answer
             fresh, self._query = query != self._query, query
-            if (fresh or not self._moved_by_user) and len(self.locations.points):
+            if (fresh or not self._moved_by_user) and len(self.locations):
                 self.fit()
             self._cluster()
 
