@@ -1,5 +1,6 @@
 """This module reads one file, together with every source that describes it."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from photodesk.media import disk
@@ -13,7 +14,7 @@ from photodesk.media.stems import stem_of
 from photodesk.model.capture import TimeSource
 from photodesk.model.claims import Source
 from photodesk.model.errors import UnreadableFile
-from photodesk.model.photo import Companion, Fault, FoundFile, Metadata, Reading, Statement
+from photodesk.model.photo import Companion, Fault, FoundFile, Kind, Metadata, Reading, Statement
 
 
 def read_files(files: list[tuple[FoundFile, bytes | None]]) -> list[Reading]:
@@ -35,6 +36,9 @@ def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
         ]
         reading.animated = bool(attempt(reading, file.path, media.is_animated))
         reading.clip_offset = attempt(reading, file.path, media.clip_offset)
+        if media.kind == Kind.VIDEO:
+            with suppress(OSError, UnreadableFile):  # The stage that makes thumbnails reports any fault.
+                reading.thumbnail = pictures.thumbnail_of(media)
     reading.unfilled = disk.unfilled_length(file.path)
     if not disk.agrees(file.stamp, disk.stamp_of(file.path.stat(), with_inode=True)):
         raise UnreadableFile("it is still being written")

@@ -329,6 +329,7 @@ class Reading:
     of_namesakes: list[Metadata] = field(default_factory=list)
     unread: set[Source] = field(default_factory=set)  # These sources are there, but could not be read.
     unfilled: int = 0  # The file ends in this many zero bytes, as a copy that is under way leaves them.
+    thumbnail: bytes | None = None  # A video has this, since its first frame is decoded anyway.
     perceptual_hash: int | None = None  # This is computed only where a sidecar was written for other content.
 
     @property

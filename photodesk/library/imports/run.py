@@ -66,6 +66,8 @@ class ImportRun:
             self.stored_photos.update(stored.result())
             while self._scan_state.washed_out:
                 self.library.pictures.cache.discard(self._scan_state.washed_out.pop())
+            made = {each.digest: each.thumbnail for each, _ in arrivals if each.thumbnail}
+            self.library.pictures.cache.put(made)
             self.has_unshown_changes = True
 
     def show_if_due(self) -> None:

@@ -2,6 +2,7 @@
 
 import io
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from PIL import Image, ImageCms, ImageFile
 
 from photodesk.media.decoding import camera_previews, image_features
 from photodesk.media.decoding.geometry import fit_within, upright
+from photodesk.media.decoding.media_file import MediaFile
 from photodesk.media.decoding.opening import open_media
 from photodesk.media.decoding.transforms import transformed
 from photodesk.media.metadata import exif
@@ -52,8 +54,16 @@ def measure_thumbnails(sources: list[Path | bytes]) -> list[Measured]:
 
 def _thumbnail(path: Path) -> tuple[Thumbnail, Image.Image]:
     image, damage = _decode_what_is_left(path, THUMBNAIL_SIDE)
-    image.save(jpeg := io.BytesIO(), "JPEG", quality=85)
-    return Thumbnail(jpeg.getvalue(), damage), image
+    return Thumbnail(_encoded(image), damage), image
+
+
+def thumbnail_of(media: MediaFile) -> bytes:
+    return _encoded(_picture(media, THUMBNAIL_SIDE))
+
+
+def _encoded(thumbnail: Image.Image) -> bytes:
+    thumbnail.save(jpeg := io.BytesIO(), "JPEG", quality=85)
+    return jpeg.getvalue()
 
 
 def read_pixels(path: Path, side: int, transform: Transform, develop: bool = False) -> Pixels:
@@ -115,12 +125,16 @@ def decode(path: Path, side: int, develop: bool = False) -> Image.Image:
     With `develop`, a RAW file whose preview is too small is rendered from the sensor's data.
     """
     with open_media(path) as media:
-        whole = (side <= THUMBNAIL_SIDE and media.preview(side)) or media.picture(side)
-        if develop and media.develop and max(whole.size) < 0.95 * min(side, max(media.size)):
-            whole = media.develop(side)
-        resampling = Image.Resampling.BICUBIC if side > THUMBNAIL_SIDE else Image.Resampling.HAMMING
-        image = eight_bit(whole).resize(fit_within(whole.size, side), resampling, reducing_gap=3)
-        return _srgb(image, whole.info.get("icc_profile"))
+        return _picture(media, side, develop)
+
+
+def _picture(media: MediaFile, side: int, develop: bool = False) -> Image.Image:
+    whole = (side <= THUMBNAIL_SIDE and media.preview(side)) or media.picture(side)
+    if develop and media.develop and max(whole.size) < 0.95 * min(side, max(media.size)):
+        whole = media.develop(side)
+    resampling = Image.Resampling.BICUBIC if side > THUMBNAIL_SIDE else Image.Resampling.HAMMING
+    image = eight_bit(whole).resize(fit_within(whole.size, side), resampling, reducing_gap=3)
+    return _srgb(image, whole.info.get("icc_profile"))
 
 
 def decode_roughly(path: Path, least: int, most: int) -> Image.Image:
@@ -147,15 +161,19 @@ def eight_bit(image: Image.Image) -> Image.Image:
     return image if image.mode in ("RGB", "L", "CMYK") else image.convert("RGB")
 
 
+@lru_cache(16)
+def _to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
+    """Building a transform takes longer than applying it to a thumbnail, and few profiles are in use."""
+    with suppress(ImageCms.PyCMSError, OSError):  # A broken profile is no reason to show nothing.
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        if not ImageCms.getProfileDescription(source).startswith("sRGB"):
+            return ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB")
+    return None
+
+
 def _srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    if profile:
-        with suppress(ImageCms.PyCMSError, OSError):  # A broken profile is no reason to show nothing.
-            source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-            if not ImageCms.getProfileDescription(source).startswith("sRGB"):
-                image = (
-                    ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode="RGB")
-                    or image
-                )
+    if profile and (transform := _to_srgb(bytes(profile), image.mode)):
+        image = transform.apply(image)
     image = image.convert("RGB")
     image.info.clear()
     return image

@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PIL import Image
+from PIL import Image, ImageStat
 
 from photodesk.media.decoding import hdr, iso_boxes
 from photodesk.media.decoding.geometry import fit_within, upright, upright_size
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from av import VideoFrame
     from av.container import InputContainer
 
-POSTER_SECONDS = 1.0  # The poster frame is taken this far in, to be past a fade from black.
+# The first frame is the poster unless its levels vary less than this, as at the start of a fade.
+_BLANK_SPREAD = 12
+POSTER_SECONDS = 1.0  # The poster is then taken this far in.
 _STREAM_HEAD = 2**18
 
 
@@ -54,7 +56,10 @@ def open_video(path: Path, demuxer: str) -> Iterator[MediaFile]:
         duration = container.duration / 1e6 if container.duration else None
 
         def picture(side: int) -> Image.Image:
-            return upright_picture(container, _poster(container, duration or 0) or first, side)
+            opening = upright_picture(container, first, side)
+            if max(ImageStat.Stat(opening).stddev) >= _BLANK_SPREAD:
+                return opening
+            return upright_picture(container, _later_frame(container, duration or 0) or first, side)
 
         tags, head = dict(container.metadata), cache(partial(_head, path, demuxer))
         makers = [
@@ -112,7 +117,7 @@ def _list_tags(container: "InputContainer") -> Iterator[Tag]:
         yield from listing.of_directory(f"Track {number} ({stream.type})", facts | stream.metadata, {})
 
 
-def _poster(container: "InputContainer", duration: float) -> "VideoFrame | None":
+def _later_frame(container: "InputContainer", duration: float) -> "VideoFrame | None":
     import av
 
     wanted, frame = (container.start_time or 0) / 1e6 + min(POSTER_SECONDS, duration / 3), None
