@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from photodesk.library.edits import naming
+from photodesk.model.photo import THUMBNAIL_SIDE
 from photodesk.model.query import with_term
 from photodesk.ui.app import WindowManager, start_application
 from tests.benchmarks.launch import screen_is_full
@@ -180,4 +181,28 @@ def drop(library, camera_photos):
         times.append(seconds(session.move, photo) + seconds(viewer.repaint))
         assert viewer.images.get(session.current).image
     line("Next photo in the viewer, preloaded", spread(times, 100))
+    bench.manager.close()
+
+
+def pages(library, real_photos):
+    bench = Bench(library)
+    window, session, viewer = bench.window, bench.session, bench.window.central_view.viewer
+
+    def is_sharp():
+        return (loaded := viewer.images.get(session.current)) and loaded.side > THUMBNAIL_SIDE
+
+    bench.rest(3)
+    for action in ("faces", "people", "overview", "all-similar"):
+        line(
+            f"The page '{action}'", f"{seconds(window.dispatcher.run, action) + seconds(bench.settle):.2f} s"
+        )
+    line("Duplicates", f"{seconds(session.search, 'is:duplicate') + seconds(bench.settle):.2f} s")
+    for suffix in sorted({path.suffix for path in Path(real_photos).iterdir()}):
+        largest = max(Path(real_photos).glob(f"*{suffix}"), key=lambda path: path.stat().st_size)
+        session.search(f'path:"{largest}"')
+        bench.rest(0.3)
+        taken = seconds(window.dispatcher.run, "open")
+        taken += bench.until(is_sharp)
+        line(f"Opening a {suffix} file in the viewer", f"{taken:.2f} s")
+        window.dispatcher.run("back")
     bench.manager.close()
