@@ -10,7 +10,7 @@ import os
 import sys
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import av
@@ -61,8 +61,8 @@ def one_kind(source, scratch):
         round(FLOOR_SECONDS * os.cpu_count() / min(seconds(thumbnail, source) for _ in range(3))), 2000
     )
     paths = copies(source, scratch / "photos", count)
-    with ProcessPoolExecutor() as pool:
-        floor = seconds(lambda: list(pool.map(thumbnail, paths, chunksize=4)))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        floor = seconds(lambda: list(pool.map(thumbnail, paths)))
     taken = photodesk(scratch / "library", "import", scratch / "photos")
     line(f"{count} of {source.name}", f"{beside(taken, floor)}; {taken / count * 1000:.0f} ms each")
 

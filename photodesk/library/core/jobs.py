@@ -14,7 +14,7 @@ from photodesk.media.decoding.processes import PARALLEL
 A = TypeVar("A")
 B = TypeVar("B")
 
-_BATCH_FILES, _BATCH_BYTES = 32, 4 * 2**20
+_BATCH_FILES, _BATCH_BYTES = 32, 16 * 2**20
 
 
 class Progress(NamedTuple):

@@ -5,6 +5,7 @@ editor's mark, is whole, and begins with the same pixels as the preview.
 """
 
 import io
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -17,8 +18,11 @@ from photodesk.model.arrays import Ints
 
 _LEAST_REDUCTION = 2  # A preview that is nearer than this to the picture's size saves too little.
 _EDITORS_SEGMENTS = {"APP0", "APP13", "APP14"}  # Cameras write no JFIF, Photoshop or Adobe segment.
-_START_OF_SCAN, _END_OF_IMAGE = b"\xff\xda", b"\xff\xd9"
-_BAND_ROWS, _BAND_BYTES = 1 / 24, 1 / 10  # These shares of the picture are compared, and are decoded for it.
+_BASELINE_FRAME, _END_OF_IMAGE = b"\xff\xc0\x00\x11\x08", b"\xff\xd9"
+_BAND_ROWS, _BAND_BYTES = (
+    1 / 24,
+    1 / 10,
+)  # These shares of the rows are compared, and of the bytes kept for that.
 _BAND_CELLS = 24, 1
 _MOST_DIFFERENCE = 10  # In levels of 255, a cell of the two bands may differ this much.
 
@@ -66,14 +70,16 @@ def _has_shape(preview: Image.Image, image: Image.Image) -> bool:
 def _begins_alike(path: Path, image: JpegImagePlugin.JpegImageFile, preview: Image.Image) -> bool:
     """Compare the top of the picture with the preview's, which shows if either was turned or toned."""
     data = path.read_bytes()
-    scan = data.index(_START_OF_SCAN, sum(len(segment) + 4 for _, segment in image.applist))
-    length = data.rindex(_END_OF_IMAGE, scan) - scan  # This raises for a file that is cut short.
-    # At an early end marker, the decoder leaves the rest of the picture grey.
-    top = Image.open(io.BytesIO(data[: scan + int(length * _BAND_BYTES)] + _END_OF_IMAGE), formats=["JPEG"])
+    frame = data.index(_BASELINE_FRAME, sum(len(segment) + 4 for _, segment in image.applist))
+    end = data.rindex(_END_OF_IMAGE, frame)  # This raises for a file that is cut short.
+    # With a lower height in its header, the start of the file is a JPEG of just the band.
+    at, rows = frame + len(_BASELINE_FRAME), math.ceil(image.height * _BAND_ROWS)
+    band = data[:at] + rows.to_bytes(2) + data[at + 2 : at + int((end - at) * _BAND_BYTES)] + _END_OF_IMAGE
+    top = Image.open(io.BytesIO(band), formats=["JPEG"])
     top.draft(None, (1, 1))
-    return bool(abs(_band(top) - _band(preview)).max() <= _MOST_DIFFERENCE)
+    return bool(abs(_cells(top, 1) - _cells(preview, _BAND_ROWS)).max() <= _MOST_DIFFERENCE)
 
 
-def _band(image: Image.Image) -> Ints:
-    box = 0, 0, image.width, image.height * _BAND_ROWS
+def _cells(image: Image.Image, share: float) -> Ints:
+    box = 0, 0, image.width, image.height * share
     return np.asarray(image.resize(_BAND_CELLS, Image.Resampling.BOX, box), np.int16)

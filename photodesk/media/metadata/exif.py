@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -33,7 +34,8 @@ def orientation(exif: Image.Exif) -> int:
 
 
 def read_exif(exif: Image.Exif, edited: bool = False) -> Metadata:
-    return read_tags({**exif, **exif.get_ifd(IFD.Exif)}, exif.get_ifd(IFD.GPSInfo), edited)
+    # A chain decodes only the tags that are asked for, whereas a RAW file has long tables among the others.
+    return read_tags(ChainMap(exif.get_ifd(IFD.Exif), exif), exif.get_ifd(IFD.GPSInfo), edited)
 
 
 def read_tags(tags: Tags, gps: Tags, edited: bool = False) -> Metadata:
