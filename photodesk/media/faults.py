@@ -22,6 +22,7 @@ _PARSERS = frozenset(
         "piexif",
         "cv2",
         "onnxruntime",
+        "google",  # This is protobuf.
         "sentencepiece",
     }
 )

@@ -1,4 +1,4 @@
-"""This module makes a prepared picture tower twice as fast, with embeddings that stay comparable.
+"""This module makes a prepared picture tower faster, with embeddings that stay comparable.
 
 Weights quantized in blocks are exact, but their operator is slow. One scale for each output suits the
 processor's integer instructions. The text tower is left alone, since it loses too much that way.
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
 from photodesk.vision.scene_model import PICTURE_TOWER, SceneModel
+from photodesk.vision.token_merging import with_merging
 
 _LARGEST = 63  # With all eight bits, sums overflow on processors that lack VNNI.
 _SHARED = {"channels": np.array([1]), "least peak": np.array(0.1, np.float32)}
@@ -25,12 +26,15 @@ def tune(folder: Path) -> None:
     model = onnx.load_model_from_string((folder / PICTURE_TOWER).read_bytes())
     constants = {each.name: numpy_helper.to_array(each) for each in model.graph.initializer} | _SHARED
     nodes = [new for node in model.graph.node for new in _replaced(node, constants)]
+    scene_model = SceneModel.read(folder)
+    if not any(node.op_type == "TopK" for node in nodes):  # An interrupted run may have got this far.
+        nodes = with_merging(nodes, constants, (scene_model.side // scene_model.patch) ** 2)
     tensors = [numpy_helper.from_array(value, name) for name, value in constants.items()]
     graph = helper.make_graph(nodes, model.graph.name, model.graph.input, model.graph.output, tensors)
     tuned = helper.make_model(graph, opset_imports=model.opset_import, ir_version=model.ir_version)
     (draft := folder / f"{PICTURE_TOWER}.draft").write_bytes(tuned.SerializeToString())
     draft.replace(folder / PICTURE_TOWER)
-    SceneModel.read(folder)._replace(is_tuned=True).write()
+    scene_model._replace(is_tuned=True).write()
 
 
 def _replaced(node: onnx.NodeProto, constants: Constants) -> list[onnx.NodeProto]:

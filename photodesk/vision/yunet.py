@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from photodesk.model.arrays import Floats
+from photodesk.vision.free_shapes import without_shapes
 from photodesk.vision.runtime import open_session
 
 _STRIDES = 8, 16, 32
@@ -14,20 +16,14 @@ _OUTPUTS = [f"{part}_{stride}" for stride in _STRIDES for part in ("cls", "obj",
 
 class YuNet:
     def __init__(self, path: Path) -> None:
-        import onnx  # It is slow to load, and not every user of this package detects faces.
-
-        # The file declares one size of picture, though its convolutions take any.
-        model = onnx.load_model_from_string(path.read_bytes())
-        for end in (*model.graph.input, *model.graph.output):
-            end.type.tensor_type.ClearField("shape")
-        model.graph.ClearField("value_info")
-        self._session = open_session(model.SerializeToString())
+        self._session = open_session(without_shapes(path.read_bytes()))
 
     def candidates(self, rgb: NDArray[np.uint8], least_score: float) -> Floats:
         """Return rows of a corner, an extent, five landmarks and a score. A face may have several rows."""
         height, width = (side + -side % _STRIDES[-1] for side in rgb.shape[:2])
         planes = np.zeros((1, 3, height, width), np.float32)
-        planes[0, ::-1, : rgb.shape[0], : rgb.shape[1]] = rgb.transpose(2, 0, 1)  # It was trained on BGR.
+        for plane, colour in zip(planes[0, ::-1], cv2.split(rgb), strict=True):  # It was trained on BGR.
+            plane[: rgb.shape[0], : rgb.shape[1]] = colour
         outputs, found = iter(self._session.run(_OUTPUTS, {"input": planes})), []
         for stride in _STRIDES:
             is_face, is_object, boxes, landmarks = (next(outputs)[0] for _ in range(4))
