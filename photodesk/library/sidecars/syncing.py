@@ -1,5 +1,7 @@
 """This module writes XMP sidecars, from a queue that survives failures and restarts."""
 
+import itertools
+from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum, auto
 from functools import cache
 from pathlib import Path
@@ -19,8 +21,10 @@ from photodesk.media.volumes import Volumes
 from photodesk.media.writing.sidecars import SidecarWriter
 from photodesk.model.i18n import tr
 from photodesk.model.photo import Problem, SidecarNaming
+from photodesk.model.text import fold
 
 BATCH = 200
+WRITERS = 8  # Most of a write is waiting for the disk, which serves several at once.
 
 
 class SidecarMode(StrEnum):
@@ -91,17 +95,24 @@ class _Pass:
         library, report = self._library, self._report
         queue = library.background(lambda state: sidecars.pending(state.db)).result()
         tickets = {photo: ticket for photo, ticket in queue.items() if photo not in self.failed}
-        report.pending, seen, written = len(queue), 0, report.written
+        report.pending, seen, written = len(queue), itertools.count(1), report.written
+        results: dict[int, Result] = {}
+
+        def write(plans: list[Plan]) -> None:
+            for plan in plans:
+                self._job.report(tr("Writing sidecars"), next(seen), len(tickets))
+                results[plan.photo] = self._write(plan)
+
         for photos in batches(tickets, BATCH):
-            plans, results = library.background(sync_plans.begin, photos).result(), dict[int, Result]()
+            plans = library.background(sync_plans.begin, photos).result()
+            results.clear()
             try:
-                for plan in plans:
-                    self._job.report(tr("Writing sidecars"), seen := seen + 1, len(tickets))
-                    results[plan.photo] = self._write(plan)
+                with ThreadPoolExecutor(WRITERS, "sidecars") as pool:
+                    list(pool.map(write, _independent(plans)))
             finally:
                 self._writer.flush()
                 library.background(sync_plans.finish, plans, results, tickets).result()
-                report.written = written + self._writer.written
+                report.written = written + len(self._writer.written)
                 report.pending -= sum(result.done for result in results.values())
 
     def _write(self, plan: Plan) -> Result:
@@ -128,3 +139,13 @@ class _Pass:
                 self.changed.append(target.file.path)
             done &= not (outcome.problems or outcome.changed_elsewhere)
         return Result(claims, done, everywhere=len(reachable) == len(plan.targets))
+
+
+def _independent(plans: list[Plan]) -> list[list[Plan]]:
+    """Divide the plans so that those which may share a sidecar stay together, in their order."""
+    stems = [{fold(target.file.path.name).partition(".")[0] for target in plan.targets} for plan in plans]
+    tangled = {stem for some in stems if len(some) > 1 for stem in some}
+    groups: dict[str, list[Plan]] = {}
+    for plan, some in zip(plans, stems, strict=True):
+        groups.setdefault(min(some - tangled, default=""), []).append(plan)
+    return list(groups.values())

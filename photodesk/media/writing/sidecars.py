@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -33,13 +34,14 @@ class Outcome(NamedTuple):
 
 
 class SidecarWriter:
-    """A writer serves one run, since it lists each folder only once."""
+    """A writer serves one run, since it lists each folder once. Threads may write for different shots."""
 
     def __init__(self, naming: SidecarNaming) -> None:
         self._naming = naming
         self._folders: dict[Path, Folder] = {}
         self._unflushed: set[Path] = set()
-        self.written = 0
+        self._listing = threading.Lock()
+        self.written: list[Path] = []
 
     def write(
         self,
@@ -92,9 +94,11 @@ class SidecarWriter:
             files.flush_folder(self._unflushed.pop())
 
     def _folder(self, path: Path) -> Folder:
-        if path not in self._folders:
-            files.sweep(path)
-            self._folders[path] = Folder(path, os.listdir(path), None)  # noqa: PTH208 - only names are needed
+        with self._listing:
+            if path not in self._folders:
+                files.sweep(path)
+                names = os.listdir(path)  # noqa: PTH208 - only names are needed
+                self._folders[path] = Folder(path, names, None)
         return self._folders[path]
 
     def _new_sidecar(
@@ -134,7 +138,7 @@ class SidecarWriter:
                 shutil.copymode(sidecar, draft)
                 draft.replace(sidecar)
         self._unflushed.add(sidecar.parent)
-        self.written += 1
+        self.written.append(sidecar)
         return packet
 
 
