@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from photodesk.library.browsing import Record, present
@@ -12,10 +13,15 @@ from photodesk.library.operations import Job, Progress
 from photodesk.model.capture import offset_text, wall_time
 from photodesk.model.photo import Box, Kind
 from photodesk.model.text import shown
+from photodesk.model.transform import Transform
+
+_as_json = json.JSONEncoder(default=os.fspath, check_circular=False).encode
 
 
 def _printable(text: str) -> str:
     """Escape control characters, because file names may hold line breaks and terminal escapes."""
+    if text.replace("\t", "").isprintable():
+        return text
     return "".join(c if c.isprintable() or c == "\t" else repr(c)[1:-1] for c in text)
 
 
@@ -28,7 +34,11 @@ def warn(text: str) -> None:
 
 
 def emit(as_json: bool, fields: dict[str, Any], text: str) -> None:
-    say(json.dumps(fields, default=os.fspath) if as_json else text)
+    say(_as_json(fields) if as_json else text)
+
+
+def emit_record(as_json: bool, record: Record) -> None:
+    say(_as_json(record_fields(record)) if as_json else record_line(record))
 
 
 def record_fields(record: Record) -> dict[str, Any]:
@@ -66,12 +76,17 @@ def record_fields(record: Record) -> dict[str, Any]:
         "caption": record.caption,
         "camera": record.camera,
         "lens": record.lens,
-        "transform": json.loads(record.transform.text()),
+        "transform": _transform_fields(record.transform),
         "done": record.done,
         "people": [
             {"name": named.name, "box": _edges(record.shown_box(named.box))} for named in record.people
         ],
     }
+
+
+@lru_cache(16)
+def _transform_fields(transform: Transform) -> Any:
+    return json.loads(transform.text())
 
 
 def _edges(box: Box | None) -> list[float] | None:

@@ -14,7 +14,7 @@ from photodesk.cli.commands.common import (
     some_photos,
     writing,
 )
-from photodesk.cli.output import emit, record_fields, record_line, say
+from photodesk.cli.output import emit, emit_record, record_fields, record_line, say
 from photodesk.library import tagging
 from photodesk.library.opening import Library
 from photodesk.library.operations import OpenLibrary, batches
@@ -37,7 +37,7 @@ def _declare_list(parser: ArgumentParser) -> None:
 
 def _list(library: Library, options: Namespace) -> None:
     for record in matching(library, options.query, options.sort):
-        emit(options.json, record_fields(record), record_line(record))
+        emit_record(options.json, record)
 
 
 def _declare_suggest(parser: ArgumentParser) -> None:
