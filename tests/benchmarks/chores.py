@@ -20,7 +20,7 @@ def commands(library, real, scratch):
     chores = {
         "Listing every photo as JSON": ("list", "--json"),
         "Duplicates": ("list", "is:duplicate"),
-        "The best 20 of all": ("summarize", "-n", "20"),
+        "The best 20 of all": ("summarize", "--size", "20"),
         "Exporting the real photos as they are": ("export", query, scratch / "copies"),
         "The same at 2,048 pixels": ("export", "--size", "2048", query, scratch / "small"),
         "As a web page": ("export", "--as", "page", query, scratch / "page.html"),
