@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from av.container import OutputContainer
 
 _X264 = {"preset": "superfast", "crf": "21", "maxrate": "12M", "bufsize": "24M"}
+# On slow moves over a still, these tools would nearly double the time for hardly any gain.
+_X264["x264-params"] = "bframes=0:weightp=0:aq-mode=0:partitions=none"
 _BT709 = 1  # Players assume these colours for HD, so the frames are converted to them and labelled so.
 
 
@@ -39,6 +41,7 @@ class MovieFile:
         frame = self._converter.reformat(
             av.VideoFrame.from_numpy_buffer(pixels, "bgra"),
             format="yuv420p",
+            interpolation="AREA",
             dst_colorspace=_BT709,
             dst_color_range="MPEG",
         )
