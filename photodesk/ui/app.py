@@ -220,6 +220,8 @@ def run_app(library: Path, paths: list[Path], demo: bool, opened: Library | None
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
+        if opened:
+            opened.close()
         raise PhotodeskError(tr("There is no display to open the window on. For the commands, see --help."))
     app, manager = start_application(), WindowManager()
     manager.crash_handler.install()

@@ -35,6 +35,7 @@ class Bridge(QObject):
         self._in_flight: dict[Future[Any], Request[Any]] = {}
         self._open = True
         self._aside = ThreadPoolExecutor(2, "aside")
+        self._computing = ThreadPoolExecutor(1, "computing")
         self._posted.connect(self._run_posted, Qt.ConnectionType.QueuedConnection)
         library.listen(lambda notice: self.post(lambda: self.noticed.emit(notice)))
 
@@ -52,7 +53,7 @@ class Bridge(QObject):
 
     def read_aside(self, work: Callable[[], T]) -> Read[T]:
         """Work something out from values that never change, on a thread where it holds up no key."""
-        return self._track(Read(self._aside.submit(work), self.failed.emit))
+        return self._track(Read(self._computing.submit(work), self.failed.emit))
 
     def write(self, operation: Operation[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Write[T]:
         return self._track(Write(self.library.submit(operation, *args, **kwargs), self.failed.emit))
@@ -73,7 +74,8 @@ class Bridge(QObject):
     def close(self) -> None:
         self._open = False
         self.closing.emit()
-        self._aside.shutdown(wait=False, cancel_futures=True)
+        for pool in (self._aside, self._computing):
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def _track(self, request: R) -> R:
         self._in_flight[request.future] = request

@@ -48,6 +48,8 @@ class ViewLoader(QObject):
         self._bridge = bridge
         self.arrangement = browsing.STACKED
         self.summary: SummaryView | None = None  # It shows in place of the query's own photos.
+        # The library's thread calls this with each large view, for work that would stall the window's.
+        self.prepare: Callable[[View], object] = lambda view: None
         self._view = View()
         self._shown_query: str | None = None
         self._latest = LatestRead()
@@ -151,9 +153,15 @@ class ViewLoader(QObject):
     def _request(self, spec: ViewSpec, may_move: bool) -> None:
         self._latest_spec, self._latest_may_move = spec, may_move
         read = self._bridge.read if may_move else self._bridge.read_in_background
-        self._latest.replace(read(build_view, spec)).then(
+        self._latest.replace(read(self._build_and_prepare, spec)).then(
             partial(self._show, spec.query), partial(self._on_error, spec.query)
         )
+
+    def _build_and_prepare(self, state: OpenLibrary, spec: ViewSpec) -> View:
+        view = build_view(state, spec)
+        if len(view) > LARGE_VIEW:
+            self.prepare(view)
+        return view
 
     def _show(self, query: str, view: View) -> None:
         is_other_query = query != self._shown_query

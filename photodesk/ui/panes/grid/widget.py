@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from photodesk.library import browsing
-from photodesk.library.browsing import Grouping, Heading, Record
+from photodesk.library.browsing import Grouping, Heading, Record, View
 from photodesk.library.operations import OpenLibrary
 from photodesk.model.i18n import tr
 from photodesk.model.photo import THUMBNAIL_SIDE
@@ -60,6 +60,8 @@ class Grid(QAbstractScrollArea):
         self._session = session
         self.level = ROW_HEIGHTS.index(USUAL_HEIGHT)
         self.arrangement = Layout(session.view, 0, 1, 0)
+        self._prepared: Layout | None = None
+        session.views.prepare = self._prepare
         self._column: float | None = None  # Up and Down keep to this x through lines of other widths.
         self._wheel, self._composed = 0, ComposedTiles()
         self.pointer = GridPointer(session, self.viewport(), self)
@@ -264,9 +266,17 @@ class Grid(QAbstractScrollArea):
     def _arranged(self) -> Layout:
         width = max(self.viewport().width() - MARGIN - theme.XS, 100)
         old, view, height = self.arrangement, self._session.view, self.row_height
-        if old.view is view and (old.width, old.row_height) == (width, height):
-            return old
+        prepared, self._prepared = self._prepared, None
+        for layout in (old, prepared):
+            if layout and layout.view is view and (layout.width, layout.row_height) == (width, height):
+                return layout
         return Layout(view, width, height, heading_height())
+
+    def _prepare(self, view: View) -> None:
+        """Lay out a view that is on its way. This runs on the library's thread."""
+        old = self.arrangement
+        if old.width and not old.view.looks_like(view):
+            self._prepared = Layout(view, old.width, old.row_height, old.heading_height)
 
     def _rearrange(self, keep_place: bool = True) -> None:
         """Lay out the photos again.

@@ -78,21 +78,22 @@ class MapPainter:
         near = near[abs((labels.x[near] - camera.x + 0.5) % 1 - 0.5) < reach[0]]
         most = camera.width * camera.height // PIXELS_A_LABEL
         near, markers_end = near[: 4 * most], len(taken)
+        fonts = {True: theme.font(0.95, QFont.Weight.Medium), False: theme.font(0.85, QFont.Weight.Normal)}
         for town, (x, y) in zip(
             near.tolist(),
             camera.to_screen(np.column_stack([labels.x[near], labels.y[near]])).tolist(),
             strict=True,
         ):
-            large = labels.population[town] > 300_000
-            font = theme.font(0.95 if large else 0.85, QFont.Weight.Medium if large else QFont.Weight.Normal)
+            if len(taken) - markers_end == most:
+                break
+            font = fonts[large := bool(labels.population[town] > 300_000)]
             width = QFontMetricsF(font).horizontalAdvance(labels.names[town])
             area = QRectF(x - width / 2 - 1, y - 19, width + 2, 16)
             if marker := next((m for m in taken[:markers_end] if m.contains(x, y)), None):
                 if (QPointF(x, y) - marker.center()).manhattanLength() > 6 and camera.zoom < 9:
                     continue  # The label would be taken for the name of a place that is far from it.
                 area.moveCenter(QPointF(marker.center().x(), marker.bottom() + 10))
-            free = not any(map(area.intersects, taken)) and 0 < area.left() < camera.width - width
-            if free and len(taken) - markers_end < most:
+            if 0 < area.left() < camera.width - width and not any(map(area.intersects, taken)):
                 fill_rounded(painter, QRectF(x - 2, y - 2, 4, 4), self._colours.muted, 2)
                 draw_text(
                     painter,
