@@ -37,7 +37,7 @@ def read_file(file: FoundFile, digest: bytes | None = None) -> Reading:
         reading.animated = bool(attempt(reading, file.path, media.is_animated))
         reading.clip_offset = attempt(reading, file.path, media.clip_offset)
         if media.kind == Kind.VIDEO:
-            with suppress(OSError, UnreadableFile):  # The stage that makes thumbnails reports any fault.
+            with suppress(Exception):  # The stage that makes thumbnails reports any fault.
                 reading.thumbnail = pictures.thumbnail_of(media)
     reading.unfilled = disk.unfilled_length(file.path)
     if not disk.agrees(file.stamp, disk.stamp_of(file.path.stat(), with_inode=True)):

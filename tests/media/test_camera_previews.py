@@ -31,8 +31,8 @@ def without_jfif(data):
     return data[:2] + data[20:]
 
 
-def with_exif_preview(image, preview, orientation=1):
-    tags = {"0th": {274: orientation}, "1st": {259: 6}, "thumbnail": encoded(preview)}
+def with_exif_preview(image, preview, orientation=1, more=None):
+    tags = {"0th": {274: orientation} | (more or {}), "1st": {259: 6}, "thumbnail": encoded(preview)}
     return encoded(image, exif=piexif.dump(tags))
 
 
@@ -75,8 +75,19 @@ def test_only_a_second_picture_that_is_a_preview_is_used(folder, kind, is_used):
         without_jfif(with_exif_preview(PICTURE.point(lambda level: level // 2), marked(PICTURE))),
         without_jfif(with_exif_preview(PICTURE.crop((0, 0, 1600, 1000)), marked(PICTURE))),
         without_jfif(with_exif_preview(PICTURE, marked(PICTURE, (160, 120)))),
+        without_jfif(with_exif_preview(PICTURE, marked(PICTURE), more={305: "GIMP 2.10"})),
+        without_jfif(with_exif_preview(PICTURE, marked(PICTURE), more={306: "2024:01:01 10:00:00"})),
     ],
-    ids=["saved by an editor", "turned", "mirrored", "darkened", "cropped", "too small"],
+    ids=[
+        "saved by an editor",
+        "turned",
+        "mirrored",
+        "darkened",
+        "cropped",
+        "too small",
+        "an editor's name",
+        "changed later",
+    ],
 )
 def test_a_preview_that_may_differ_is_not_used(folder, data):
     assert not is_preview(thumbnail_of(folder, data)[0])

@@ -14,6 +14,7 @@ import numpy as np
 from PIL import ExifTags, Image, JpegImagePlugin, MpoImagePlugin
 
 from photodesk.media.decoding.geometry import fit_within
+from photodesk.media.metadata import exif
 from photodesk.model.arrays import Ints
 
 _LEAST_REDUCTION = 2  # A preview that is nearer than this to the picture's size saves too little.
@@ -41,7 +42,7 @@ def trusted_preview(path: Path, image: Image.Image, side: int) -> Image.Image | 
     if not _EDITORS_SEGMENTS.isdisjoint(name for name, _ in image.applist):
         return None
     with suppress(Exception):  # If anything is wrong with a preview, the picture itself is decoded.
-        for preview in _previews(path, image):
+        for preview in () if exif.shows_editing(image.getexif()) else _previews(path, image):
             if side <= max(preview.size) <= max(image.size) / _LEAST_REDUCTION and _has_shape(preview, image):
                 preview.draft(None, fit_within(preview.size, side))
                 preview.load()

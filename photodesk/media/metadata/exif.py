@@ -33,6 +33,13 @@ def orientation(exif: Image.Exif) -> int:
     return value if isinstance(value, int) and 1 <= value <= 8 else 1
 
 
+def shows_editing(exif: Image.Exif) -> bool:
+    """Return whether the tags say that a program has changed the picture since it was taken."""
+    tags = ChainMap(exif.get_ifd(IFD.Exif), exif)
+    changed, taken = _text(tags, Base.DateTime), _text(tags, Base.DateTimeOriginal)
+    return bool(_EDITOR.search(_text(tags, Base.Software))) or changed not in ("", taken)
+
+
 def read_exif(exif: Image.Exif, edited: bool = False) -> Metadata:
     # A chain decodes only the tags that are asked for, whereas a RAW file has long tables among the others.
     return read_tags(ChainMap(exif.get_ifd(IFD.Exif), exif), exif.get_ifd(IFD.GPSInfo), edited)
