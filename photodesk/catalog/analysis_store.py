@@ -33,6 +33,7 @@ class AnalysisStore:
         self._records, self._attachments = self._folder / "records", self._folder / "attachments"
         self._lock = filelock.FileLock(library / "findings.lock")
         self.about: dict[str, Any] = {}  # This describes the model that made the records, and their fields.
+        self._begun = self._stamp_of("about.json")  # Records that are deleted and made again get another.
         with suppress(OSError, ValueError):
             self.about = json.loads((self._folder / "about.json").read_bytes())
 
@@ -55,7 +56,7 @@ class AnalysisStore:
                 derived.unlink()
             self._folder.mkdir(parents=True, exist_ok=True)
             (self._folder / "about.json").write_text(json.dumps(wanted))
-            self.about, self.type = wanted, fields
+            self.about, self.type, self._begun = wanted, fields, self._stamp_of("about.json")
 
     def append(self, records: Records, attachments: Sequence[bytes] = ()) -> None:
         """Append records, each with an attachment if given, whose place is written into its record."""
@@ -122,16 +123,20 @@ class AnalysisStore:
 
     def stamp(self, name: str) -> str:
         """Return a text that changes whenever these arrays are saved."""
+        return self._stamp_of(f"{name}.npz")
+
+    def _stamp_of(self, file: str) -> str:
         with suppress(OSError):
-            status = (self._folder / f"{name}.npz").stat()
+            status = (self._folder / file).stat()
             return f"{status.st_size} {status.st_mtime_ns}"
         return ""
 
     def save_cache(self, name: str, arrays: Arrays) -> None:
-        """Save arrays that only spare the next start some work."""
+        """Save arrays that only spare the next start some work, unless their records have gone."""
         with self._lock:
-            array_files.write(draft := self._folder / "draft.arrays", arrays)
-            draft.replace(self._folder / f"{name}.arrays")
+            if self._stamp_of("about.json") == self._begun:
+                array_files.write(draft := self._folder / "draft.arrays", arrays)
+                draft.replace(self._folder / f"{name}.arrays")
 
     def load_cache(self, name: str) -> Arrays:
         return array_files.read(self._folder / f"{name}.arrays")

@@ -17,8 +17,9 @@ from numpy.typing import NDArray
 from photodesk import __version__
 from photodesk.model.arrays import Arrays
 
-# Between releases, raise this number with any change to what is saved, or to how it is worked out.
-_FORM = f"{__version__} 9"
+# Between releases, raise this number with any change to what is saved or how it is worked out, such as
+# the index's columns, the grouping, the towns or the beliefs about faces.
+_FORM = f"{__version__} 10"
 _LARGE = 4_000_000  # Hashing fewer bytes than this is quicker than starting threads.
 _log = logging.getLogger(__name__)
 

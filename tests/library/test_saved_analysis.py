@@ -1,12 +1,16 @@
 """What a large library saves of its faces and scenes gives the answers that working afresh would."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
 from photodesk.catalog import change_log
-from photodesk.library.analysis import believing, recognition, running
+from photodesk.catalog.analysis_store import AnalysisStore
+from photodesk.library.analysis import believing, face_guesses, recognition, running
 from photodesk.library.analysis.face_guesses import update_face_guesses
-from photodesk.library.core.jobs import Job
+from photodesk.library.core import backups
+from photodesk.library.core.jobs import Cancelled, Job
 from photodesk.library.core.library import Library
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits import faces as face_edits
@@ -92,3 +96,33 @@ def test_deleting_the_faces_deletes_what_was_saved_of_them(saved):
         scores(library, 7)
         library.call(running.forget_analysis, "faces")
     assert not caches(saved)
+
+
+def test_beliefs_from_before_a_restore_do_not_pass_to_whoever_gets_the_number(saved, monkeypatch):
+    with Library(saved) as library:
+        backup = backups.back_up(saved)
+        library.call(face_edits.name_face, 8, slot(0), person(library, "Cleo"))
+        update_face_guesses(library, Job())
+    backups.restore(saved, backup)
+    monkeypatch.setattr(face_guesses, "conclude", Mock(side_effect=Cancelled))
+    with Library(saved) as library:
+        update_face_guesses(library, Job())
+        assert library.call(recognition.detected_faces).beliefs is None
+
+
+def test_older_beliefs_serve_until_the_new_ones_are_worked_out(saved, monkeypatch):
+    with Library(saved) as library:
+        library.call(naming.tag, [8], "Cleo")
+    monkeypatch.setattr(face_guesses, "conclude", Mock(side_effect=Cancelled))
+    with Library(saved) as library:
+        update_face_guesses(library, Job())
+        found = library.call(recognition.detected_faces)
+        assert found.beliefs and found.is_behind
+
+
+def test_a_cache_is_not_saved_beside_records_that_were_made_again(tmp_path):
+    old, new = AnalysisStore(tmp_path, "scenes"), AnalysisStore(tmp_path, "scenes")
+    old.begin({"model": "a"}, np.dtype([("key", "<i8")]))
+    new.begin({"model": "other"}, np.dtype([("key", "<i8")]))
+    old.save_cache("rows", {"rows": np.arange(3)})
+    assert not new.load_cache("rows")

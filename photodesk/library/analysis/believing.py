@@ -25,15 +25,18 @@ class Evidence(NamedTuple):
     faces: Faces
     joined: Mask
     facts: UserFacts
+    revision: Ints
 
     def checksum(self) -> str:
-        return checksum(flattened(self).values())
+        """The revision is left out, since most edits have no bearing on the faces."""
+        return checksum([array for name, array in flattened(self).items() if name != "revision"])
 
 
 class Conclusion(NamedTuple):
     beliefs: Beliefs
     identity: str  # The beliefs are about the faces that have this identity.
     evidence: str  # This is the checksum of their evidence.
+    revision: Ints  # The people that they number are those of this revision's history.
 
     def save(self, store: AnalysisStore) -> None:
         store.save_cache(_CACHE, flattened(self))
@@ -61,4 +64,4 @@ def conclude(library: Path, evidence: Evidence) -> Conclusion | None:
         if FaceGraph.stamp_in(store) == graph.stamp:
             raise
         return None  # The face data was deleted while its embeddings were being read.
-    return Conclusion(beliefs, evidence.identity, evidence.checksum())
+    return Conclusion(beliefs, evidence.identity, evidence.checksum(), evidence.revision)

@@ -3,6 +3,7 @@
 from contextlib import closing, suppress
 from typing import NamedTuple
 
+from photodesk.catalog import change_log
 from photodesk.library.analysis import recognition as recognizing
 from photodesk.library.analysis.believing import Conclusion, Evidence, conclude
 from photodesk.library.analysis.models import FACES
@@ -12,6 +13,8 @@ from photodesk.library.core.library import Library
 from photodesk.library.core.notices import Analysed
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.media.decoding.processes import Decoders
+from photodesk.model.errors import PhotodeskError, UnreadableFile
+from photodesk.model.i18n import tr
 
 # With more faces than this, the work would hold up the window's thread and take much of its memory.
 IN_THIS_PROCESS = 50_000
@@ -30,15 +33,21 @@ def update_face_guesses(library: Library, job: Job) -> None:
         return
     found, edits, evidence = due
     if not found.beliefs and (saved := Conclusion.load(found.store, evidence.identity)):
-        is_current = saved.evidence == evidence.checksum()
-        library.background(_adopt, found, saved, edits if is_current else edits - 1, is_saved=True).result()
-        if is_current:
+        if saved.evidence == evidence.checksum():
+            library.background(_adopt, found, saved, edits, is_saved=True).result()
             return
+        library.background(_adopt_for_now, found, saved, edits).result()
     with suppress(Cancelled):
         if conclusion := _conclude(library, job, evidence):
             library.background(_adopt, found, conclusion, edits, is_saved=False).result()
         else:
             library.background(OpenLibrary.analysis_changed, FACES).result()
+
+
+def _adopt_for_now(state: OpenLibrary, found: Recognition, saved: Conclusion, edits: int) -> None:
+    """Use older beliefs as if they were one edit behind. After a restore, they may be of other people."""
+    if change_log.has_revision(state.db, tuple(saved.revision.tolist())):
+        _adopt(state, found, saved, edits - 1, is_saved=True)
 
 
 def _due(state: OpenLibrary) -> _Due | None:
@@ -51,7 +60,10 @@ def _conclude(library: Library, job: Job, evidence: Evidence) -> Conclusion | No
         return conclude(library.folder, evidence)
     with closing(Decoders(niceness=15)) as decoders:
         seconds = count / _SLOWEST_FACES_A_SECOND
-        return job.wait_for(lambda: decoders.run_slow(seconds, conclude, library.folder, evidence))
+        try:
+            return job.wait_for(lambda: decoders.run_slow(seconds, conclude, library.folder, evidence))
+        except UnreadableFile as error:
+            raise PhotodeskError(tr("Working out who the faces are has failed. Is memory short?")) from error
 
 
 def _adopt(

@@ -122,6 +122,7 @@ class Recognition:
         return True
 
     def save(self) -> None:
+        """The next start catches up by the change log, whose triggers cover every table that holds boxes."""
         if len(self.record) <= AT_ONCE or FaceGraph.stamp_in(self.store) != self._placed.graph_stamp:
             return
         if (revision := self._index.revision) != self._saved_revision:
@@ -155,7 +156,8 @@ class Recognition:
             group=faces.group.copy(), named=faces.named.copy(), refused=faces.refused.copy()
         )
         facts = UserFacts.of(self._index.names, self.boxed, self.analysed)
-        return Evidence(placed.identity, placed.graph_stamp, self.record, faces, self._joined.copy(), facts)
+        joined, revision = self._joined.copy(), np.array(self._index.revision)
+        return Evidence(placed.identity, placed.graph_stamp, self.record, faces, joined, facts, revision)
 
     def adopt(self, conclusion: Conclusion, edits: int, is_saved: bool = False) -> None:
         """Take beliefs that were computed after this many edits, unless newer ones are here."""

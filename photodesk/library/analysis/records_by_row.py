@@ -27,7 +27,7 @@ class RecordsByRow:
         self.of_row: Ints = np.full(len(columns.key), -1, np.int32)
         self._derived: Arrays = {}  # These have a number for each record, or NaN until it is asked for.
         self._is_saved = False
-        if (saved := store.load_cache(_CACHE)) and self._is_of_this_store(saved):
+        if (saved := store.load_cache(_CACHE)) and len(saved["keys"]) <= len(store):
             self._keys, self._records, self._derived = saved["keys"], saved["records"], part("derived", saved)
             if saved["photos"] == checksum([columns.key]):
                 self.of_row, self._is_saved = saved["of row"], True
@@ -82,13 +82,6 @@ class RecordsByRow:
             known[some] = work(self.store.take(some))
         self._is_saved = False
         return known.take(records)
-
-    def _is_of_this_store(self, saved: Arrays) -> bool:
-        """The records may have been deleted and made again, in another order, while this was being saved."""
-        last = [saved["records"].argmax()]
-        return len(saved["keys"]) <= len(self.store) and bool(
-            self.store.take(saved["records"][last])["key"] == saved["keys"][last]
-        )
 
     def _look_up(self, rows: Ints) -> None:
         if len(self):

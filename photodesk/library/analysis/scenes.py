@@ -20,6 +20,7 @@ from photodesk.library.index.columns import Columns
 from photodesk.library.index.update import Update
 from photodesk.media.decoding.processes import PARALLEL
 from photodesk.model.arrays import Floats, Ints, Mask, Records
+from photodesk.model.caching import clear_cached
 from photodesk.model.errors import PhotodeskError
 from photodesk.model.i18n import tr
 from photodesk.model.resources import read_toml
@@ -101,6 +102,7 @@ class Scenes:
     def read_new_records(self) -> None:
         self._records.read_new_records()
         self._scores = {}
+        clear_cached(self)
 
     def save(self) -> None:
         self._records.save()
