@@ -20,7 +20,7 @@ from photodesk.model.i18n import tr
 Vectors = Callable[[Ints], Floats]  # This gives a unit vector for each row, or zeros where there is none.
 
 _NEIGHBOURS = 48  # A photo is compared with this many before it and as many after it.
-_CHUNK = 128
+_CHUNK = 24
 _MOST_COMPARED = 2000  # Only this many of a question's likeliest photos are compared with neighbours.
 _SOFTNESS = 0.07  # A neighbour's vote falls by a factor of e when its cosine falls by this much.
 _CONTEXT_COSINE = 0.75  # The context votes like one neighbour with this cosine.
@@ -114,6 +114,6 @@ def _resemblances(rows: Ints, neighbours: Ints, vectors: Vectors) -> Iterator[tu
         at, column = np.nonzero((neighbours[some] >= 0) & (neighbours[some] != rows[some, None]))
         others = distinct(wanted := neighbours[some][at, column])
         cosines, cells = vectors(rows[some]) @ vectors(others).T, (at, np.searchsorted(others, wanted))
-        weights = np.zeros(cosines.shape)
+        weights = np.zeros(cosines.shape, np.float32)
         weights[cells] = np.exp((cosines[cells] - _CONTEXT_COSINE) / _SOFTNESS)
         yield some, others, weights

@@ -68,9 +68,8 @@ class SparseCounts:
 
     def renumber(self, members: Ints) -> None:
         """Replace each member by its entry in `members`, which must keep their order. -1 drops it."""
-        new = members[self._keys & _LOW]
-        self._keys &= ~_LOW
-        self._keys |= new
+        low_halves = self._keys.view(np.int32)[::2]  # All processors in use put the low half first.
+        low_halves[:] = new = members.take(low_halves)
         self._delete(np.flatnonzero(new < 0))
 
     def has(self, groups: Ints, people: Ints) -> Mask:

@@ -6,7 +6,7 @@ from photodesk.engine.timeline import OFFSET_REACH
 from photodesk.library.core.open_library import OpenLibrary
 from photodesk.library.edits.common import how_many, keys
 from photodesk.media.metadata.merging import zone_offset
-from photodesk.model.arrays import Floats, Ids, Ints, PhotoIds, nearest
+from photodesk.model.arrays import Floats, Ids, Ints, PhotoIds, mask_of, nearest
 from photodesk.model.capture import DAY, CaptureTime, TimeSource, wall_time
 from photodesk.model.change import Change, Row, RowChange, Table
 from photodesk.model.errors import PhotodeskError
@@ -69,7 +69,9 @@ def _retime(state: OpenLibrary, rows: Ints, wall: Floats, span: Floats) -> list[
     index, photos = state.index, state.index.photos
     check_years(wall.min(initial=0), (wall + span).max(initial=0) - 1)
     others = ~index.mask(photos.ids[rows])
-    lenders = np.sort(np.append(photos.wall[others & ~np.isnan(photos.offset)], np.inf))
+    low, high = (wall.min() - OFFSET_REACH, wall.max() + OFFSET_REACH) if len(wall) else (0, 0)
+    lends = others & (photos.wall >= low) & (photos.wall <= high) & ~np.isnan(photos.offset)
+    lenders = np.sort(np.append(photos.wall[lends], np.inf))
     alone = abs(lenders[nearest(lenders, wall)] - wall) > OFFSET_REACH
     wanted: dict[Row, Row] = {}
     for row, start, length, keeps in zip(
@@ -86,7 +88,7 @@ def _retime(state: OpenLibrary, rows: Ints, wall: Floats, span: Floats) -> list[
     leaving = (
         photos.timed[rows]
         & (abs(wall - photos.wall[rows]) > DAY)
-        & np.isin(index.events.of_row[rows], index.events.of_row[others])
+        & mask_of(index.events.of_row[others], len(photos) + 1)[index.events.of_row[rows]]
     )
     marks = dict.fromkeys((photo,) for photo in photos.ids[rows[leaving]].tolist())
     return state.changes(Table.TIMES, wanted) + state.changes(Table.EVENT_MARKS, marks)
