@@ -197,10 +197,7 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
     If the photo has several copies, one may add to what another's companions said, but not erase it.
     """
     found, beside = reading.metadata, reading.file.companions
-    (source,) = db.execute("SELECT time_source FROM photos WHERE id = ?", [photo]).fetchone()
-    if (time := found.taken) and (
-        only_file or not source or time.source.rank <= parse_source(source)[0].rank
-    ):
+    if (time := found.taken) and (only_file or _outranks_stored(db, photo, time)):
         db.execute(
             "UPDATE photos SET (taken, utc_offset, time_span, time_is_utc, time_source) = (?, ?, ?, ?, ?)"
             " WHERE id = ?",
@@ -235,8 +232,14 @@ def describe(db: Database, photo: int, reading: Reading, only_file: bool) -> Non
             "from_organizer": beside.from_organizer,
         },
     )
-    counts = Counter((name, is_comment) for name, is_comment in found.reactions)
-    db.executemany(
-        "REPLACE INTO found_reactions VALUES (?, ?, ?, ?)",
-        [(photo, name, counts[name, False], counts[name, True]) for name, _ in counts],
-    )
+    if found.reactions:
+        counts = Counter((name, is_comment) for name, is_comment in found.reactions)
+        db.executemany(
+            "REPLACE INTO found_reactions VALUES (?, ?, ?, ?)",
+            [(photo, name, counts[name, False], counts[name, True]) for name, _ in counts],
+        )
+
+
+def _outranks_stored(db: Database, photo: int, time: CaptureTime) -> bool:
+    (source,) = db.execute("SELECT time_source FROM photos WHERE id = ?", [photo]).fetchone()
+    return not source or time.source.rank <= parse_source(source)[0].rank

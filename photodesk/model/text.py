@@ -27,6 +27,8 @@ def fold(text: str) -> str:
 def tidy(text: str) -> str:
     """Return the text as one line in composed form, without control characters or stray spaces."""
     line = unicodedata.normalize("NFC", " ".join(text.split()))
+    if line.isprintable():
+        return line
     return "".join(
         c for c in line if unicodedata.category(c) not in ("Cc", "Cs") and c not in "\ufeff\uffff\ufffe"
     ).strip()

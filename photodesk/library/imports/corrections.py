@@ -75,9 +75,10 @@ class Merge:
             for name, box in now.boxes.items()
             if before.boxes.get(name) != box and name.casefold() in listed
         }
-        people.set_found_boxes(
-            db, photo, {self._names.find_or_add(photo, name): boxes[name] for name in boxes}
-        )
+        if boxes:
+            people.set_found_boxes(
+                db, photo, {self._names.find_or_add(photo, name): boxes[name] for name in boxes}
+            )
         repeats = {found.name for found in everything.names} - {path[-1] for path in everything.keyword_paths}
         words = [word for word in news.keywords if word not in old_keywords]
         repeated_people = {word: self._names.find(photo, word) if word in repeats else None for word in words}

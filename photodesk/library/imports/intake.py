@@ -73,6 +73,7 @@ def take_in(
         written = sidecars.written_values(db, photos)
         for arrival, file in zip(arrivals, batch, strict=True):
             intake.describe(file, provenance, written[file.photo], is_edited=arrival.edit is not None)
+        sidecars.enqueue(db, intake.for_sidecars)
         if (change := intake.step.change).rows:
             scan.step = intake.step.record(continuing=scan.step)
     report.include(intake.report)
@@ -88,6 +89,7 @@ class _Intake:
         self._new_photos: set[int] = set()  # Each of these has only the file that brought it.
         self._read_by_format_1: set[Slot] = set()
         self.first_added: int | None = None
+        self.for_sidecars: list[int] = []
         # Format 1 made these photos' thumbnails without mapping their colours.
         self.washed_out: list[bytes] = []
         self.step, self.report = journal.Step(db, STEP), ImportReport()
@@ -134,7 +136,7 @@ class _Intake:
         is_only_file = photo in self._new_photos or all(
             self._copies.state(other).is_gone for other in self._other_copies(photo, reading)
         )
-        if is_only_file:
+        if is_only_file and photo not in self._new_photos:
             ingest.clear_values(db, photo, self._marks_to_clear(file, accepted))
         if is_only_file and file.slot in self._read_by_format_1:
             misreadings.take_back(db, photo, reading)
@@ -159,7 +161,7 @@ class _Intake:
         self._report_changes(reading, merged.changes)
 
         if reading.file.companions.from_organizer and (merged.new_names or not beside):
-            sidecars.enqueue(db, [photo])
+            self.for_sidecars.append(photo)
         elif is_edited or (written and (not beside or any(map(_has_lost_names, beside)))):
             sidecars.enqueue_if_edited(db, [photo])
 

@@ -1,5 +1,6 @@
 """This is what runs in a decoder process. It must not load numpy before `serve` has set the threads."""
 
+import gc
 import importlib
 import logging
 import os
@@ -64,6 +65,7 @@ def serve(pipe: "Connection[Any, Any]", niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each core has a process of its own.
+    gc.set_threshold(20_000)  # A batch makes thousands of small objects, and next to no cycles.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)  # C libraries print warnings that name no file.

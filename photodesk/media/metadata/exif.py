@@ -85,7 +85,8 @@ def read_tags(tags: Tags, gps: Tags, edited: bool = False) -> Metadata:
 
 def _text(tags: Tags, tag: int) -> str:
     """Return a tag's text. Pillow decodes the bytes as Latin-1, whatever they are."""
-    value = tags.get(tag, "")
+    if (value := tags.get(tag)) is None:
+        return ""
     data = value if isinstance(value, bytes) else str(value).encode("latin-1", "replace")
     return tidy(decoded(data.partition(b"\0")[0].lstrip(b"\xfe\xff")))
 
