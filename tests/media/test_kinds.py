@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms
 
+from photodesk.media.decoding import raw
 from photodesk.media.decoding.pictures import make_thumbnail, read_pixels
 from photodesk.model.errors import UnreadableFile
 from photodesk.model.photo import Kind
@@ -164,3 +165,10 @@ def test_a_raw_files_rating_is_read_from_a_base_name_sidecar_unless_that_is_for_
     (folder / "a.xmp").write_bytes(xmp(attributes='xmp:Rating="4" photoshop:SidecarForExtension="DNG"'))
     paths = write_dng(folder / "a.DNG", "2020:02:03 04:05:06"), write_photo(folder / "a.JPG")
     assert [read(path).metadata.rating for path in paths] == [4, None]
+
+
+@pytest.mark.parametrize("magic", [b"*\0", b"RO", b"U\0"])
+def test_a_raw_files_tags_are_read_whatever_its_makers_magic_number(folder, magic):
+    data = write_dng(folder / "a.dng", "2024:05:12 10:00:00").read_bytes()
+    (folder / "a.dng").write_bytes(data[:2] + magic + data[4:])
+    assert "Acme" in [tag.value for tag in raw._list_tiff_tags(folder / "a.dng")]

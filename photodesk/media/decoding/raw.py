@@ -1,7 +1,6 @@
 """This module opens camera RAW files. LibRaw gives the size, and the embedded preview gives the picture."""
 
 import io
-import mmap
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -128,16 +127,21 @@ def _list_preview_tags(raw: Any) -> list[Tag]:
     return [tag._replace(group="Preview") for tag in listing.of_exif(preview.getexif())] if preview else []
 
 
+class _PlainTiff(io.BufferedReader):
+    """Olympus and Panasonic change TIFF's magic number, so this puts it back as the header is read."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        is_header, data = self.tell() == 0, super().read(size)
+        if is_header:
+            return data[:2] + (b"*\0" if data[:2] == b"II" else b"\0*") + data[4:]
+        return data
+
+
 @contextmanager
 def _tiff_tags(path: Path) -> Iterator[Image.Exif]:
-    """Read the TIFF tags.
-
-    Olympus and Panasonic change TIFF's magic number, so it is put back in a private copy.
-    """
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY) as data:
-        data[2:4] = b"*\0" if data[:2] == b"II" else b"\0*"
+    with _PlainTiff(io.FileIO(path)) as file:
         tags = Image.Exif()
-        tags.load_from_fp(data)  # type: ignore[arg-type]
+        tags.load_from_fp(file)
         yield tags
 
 
