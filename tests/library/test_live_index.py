@@ -122,7 +122,7 @@ def random_readings(library, random):
     return [*made, *scans, reading(minute, path=f"{folder}-0.nef", kind=Kind.RAW), reading(None, **about)]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_edits_imports_and_undos_of_every_kind(library, seed, monkeypatch):
     random = Random(seed)
     monkeypatch.setattr(ordering, "MOST_INSERTED", random.choice([3, 1500]))

@@ -11,7 +11,7 @@ from photodesk.library.edits import occasions
 from photodesk.library.queries import headings
 from photodesk.library.summaries.summary import Summary
 from photodesk.model.errors import PhotodeskError
-from photodesk.vision import siglip
+from photodesk.vision import siglip, tuning
 from photodesk.vision.scene_model import SceneModel
 from photodesk.vision.scenes import PictureEncoder, TextEncoder
 from tests.files import picture, write_photo
@@ -95,8 +95,9 @@ def test_a_folder_without_the_model_names_the_cause(model):
 @pytest.mark.skipif(
     not os.environ.get("PHOTODESK_TEST_DOWNLOADS"), reason="set PHOTODESK_TEST_DOWNLOADS to fetch 813 MB"
 )
-def test_the_real_model_agrees_with_the_reference():
+def test_the_real_model_agrees_with_the_reference(monkeypatch):
     """The values are from transformers 5.27.1, in 32 bits."""
+    monkeypatch.setattr(models, "_tune", lambda folder: None)
     try:
         models.download_model("scenes", Job())
     except PhotodeskError as error:
@@ -105,7 +106,10 @@ def test_the_real_model_agrees_with_the_reference():
         pytest.skip(str(error))
     model = SceneModel.read(models.ready("scenes"))
     y, x = np.mgrid[:224, :224]
-    pattern = PictureEncoder(model).encode(np.dstack([x, y, (x // 28 + y // 28) % 2 * 255]).astype(np.uint8))
+    pixels = np.dstack([x, y, (x // 28 + y // 28) % 2 * 255]).astype(np.uint8)
+    pattern = PictureEncoder(model).encode(pixels)
+    tuning.tune(model.folder)
+    assert PictureEncoder(model).encode(pixels) @ pattern > 0.9
     encoder = TextEncoder(model)
     models.remove_model("scenes")
     texts = np.array(
@@ -113,7 +117,7 @@ def test_the_real_model_agrees_with_the_reference():
     )
     assert encoder.tokens("two red stripes")[:5] == [395, 1226, 17256, 1, 1]
     assert texts[0, :6] == pytest.approx([0.0145, -0.0002, -0.0084, -0.0477, -0.0171, -0.0033], abs=0.004)
-    assert pattern[:6] == pytest.approx([0.0085, -0.0047, 0.0084, 0.0017, -0.017, 0.0044], abs=0.012)
+    assert pattern[:6] == pytest.approx([0.0085, -0.0047, 0.0084, 0.0017, -0.017, 0.0044], abs=0.004)
     assert texts @ pattern == pytest.approx([-0.0855, -0.0484, -0.0017], abs=0.012)
 
 
