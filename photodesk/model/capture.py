@@ -31,6 +31,7 @@ class TimeSource(Enum):
     # This time counts only where the file has none. Its braces have a number since values must differ.
     ORGANIZER_FALLBACK = "{0}"
     FILE_NAME = "the file's name"
+    PNG_CREATED = "when the PNG file was made"
     GPS = "the GPS clock"
     ORGANIZER_GUESS = "{}, which may only know when the file was made or sent"
     MODIFIED = "when the camera last wrote the file"

@@ -104,7 +104,8 @@ def test_a_thumbnail_file_dates_its_video_and_is_no_photo(library, folder):
 )
 def test_a_pngs_text_dates_it(folder, text):
     (info := PngImagePlugin.PngInfo()).add_text("Creation Time", text)
-    assert read(write_photo(folder / "a.png", pnginfo=info)).metadata.taken.wall == JULY
+    taken = read(write_photo(folder / "a.png", pnginfo=info)).metadata.taken
+    assert taken.wall == JULY and taken.is_guess
 
 
 @pytest.mark.parametrize(
@@ -166,7 +167,7 @@ def test_accents_survive_in_exif_and_iptc(folder, encoding):
 
 
 @pytest.mark.parametrize(
-    "filler", ["OLYMPUS DIGITAL CAMERA   ", "SONY DSC", "DCIM\\100GOPRO\\GOPR0001.JPG", "Acme One"]
+    "filler", ["OLYMPUS DIGITAL CAMERA   ", "SONY DSC", "DCF 1.0", "DCIM\\100GOPRO\\GOPR0001.JPG", "Acme One"]
 )
 def test_a_cameras_filler_is_no_caption(folder, filler):
     photo = write_with_tags(

@@ -10,7 +10,7 @@ from photodesk.model.capture import TimeSource
 from photodesk.model.photo import Metadata
 
 # ImageMagick's 'date:create' is left out, since it is only the file system's time.
-_TIMES = {"exif:DateTimeOriginal": TimeSource.XMP, "Creation Time": TimeSource.XMP_CREATED}
+_TIMES = {"exif:DateTimeOriginal": TimeSource.XMP, "Creation Time": TimeSource.PNG_CREATED}
 
 
 def read_text(image: PngImageFile) -> Metadata:

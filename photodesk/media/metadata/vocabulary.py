@@ -7,7 +7,7 @@ from photodesk.model.resources import read_toml
 from photodesk.model.text import fold
 
 _PROGRAMS_FILLER = re.compile(
-    r"[A-Z ]*(DIGITAL CAMERA|DSC|CAMERA PICTURES?)|DCIM\W.*|<.* / .*>|CREATOR: gd-jpeg.*"
+    r"[A-Z ]*(DIGITAL CAMERA|DSC|CAMERA PICTURES?)|DCIM\W.*|DCF \d\.\d|<.* / .*>|CREATOR: gd-jpeg.*"
     r"|(?i:default|exif_jpeg\w*|jpeg|binary comment|charset=\W?\w+\W?"
     r"|created with (the )?gimp|lead technologies.*)",
     re.DOTALL,
